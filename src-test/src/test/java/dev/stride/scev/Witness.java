@@ -71,8 +71,7 @@ final class Witness implements Tracer {
       complaints.add(
           what
               + ": "
-              + new SCEVInfixPrinter(evolution.algebra(), notation, notation::describeAsPosted)
-                  .of(expression)
+              + new SCEVInfixPrinter(evolution.algebra(), notation, true).of(expression)
               + " in iterations "
               + evaluation.iterations.values());
     }

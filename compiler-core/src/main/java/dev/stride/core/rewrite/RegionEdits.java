@@ -105,13 +105,12 @@ public final class RegionEdits {
       return false;
     }
     Value other = replacement.get();
-    for (Operation user : users) {
-      rewriter.modify(
-          user,
-          () ->
-              user.setOperands(
-                  user.operands().stream().map(each -> each == value ? other : each).toList()));
-    }
+    users.forEach(user -> replaceOperands(user, value, other, rewriter));
     return true;
+  }
+
+  public static void replaceOperands(Operation user, Value from, Value to, Rewriter rewriter) {
+    List<Value> operands = user.operands().stream().map(each -> each == from ? to : each).toList();
+    rewriter.modify(user, () -> user.setOperands(operands));
   }
 }

@@ -17,6 +17,12 @@ public interface RewriteContext {
    */
   void applied(Operation op, String code, String format, Object... arguments);
 
+  /** Like {@link #applied}, but also adds 1 to the counter that has the remark's code. */
+  default void countApplied(Operation op, String code, String format, Object... arguments) {
+    applied(op, code, format, arguments);
+    count(code, 1);
+  }
+
   /** Counts a candidate that was left alone, and remarks why. */
   void declined(Operation op, String code, String format, Object... arguments);
 }

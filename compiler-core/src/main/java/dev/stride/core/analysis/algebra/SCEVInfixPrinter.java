@@ -11,16 +11,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Prints SCEVs in infix form, such as {@code %obj + (%cond ? 42 : 24)} or {@code %n - 1}. */
-public final class SCEVInfixPrinter {
-  private final SCEVFactory factory;
-  private final Notation notation;
-  private final Function<Value, String> names;
-
-  /** Creates a printer that asks {@code names} for the name of each value. */
-  public SCEVInfixPrinter(SCEVFactory factory, Notation notation, Function<Value, String> names) {
-    this.factory = factory;
-    this.notation = notation;
-    this.names = names;
+public record SCEVInfixPrinter(SCEVFactory factory, Notation notation, boolean postedNames) {
+  /** Returns the name of a value as it was posted if {@code postedNames}, or else as it prints. */
+  public String nameOf(Value value) {
+    return postedNames ? notation.describeAsPosted(value) : notation.describe(value);
   }
 
   public String of(SCEV expr) {
@@ -30,7 +24,7 @@ public final class SCEVInfixPrinter {
       case CONSTANT ->
           expr.width() == 1 ? String.valueOf(!expr.isConstant(0)) : expr.number().toString();
       case VECTOR_SCALE -> "vscale";
-      case UNKNOWN -> names.apply(expr.value());
+      case UNKNOWN -> nameOf(expr.value());
       case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
           "%s(%s to i%d)".formatted(operator, of(expr.operand(0)), expr.width());
       case ADDRESS -> "ptrtoint(" + of(expr.operand(0)) + ")";
@@ -50,7 +44,7 @@ public final class SCEVInfixPrinter {
 
   public String nameOf(NestedLoop loop) {
     return loop.shape() instanceof NestedLoop.Counting counting
-        ? names.apply(counting.counter())
+        ? nameOf(counting.counter())
         : loop.name(notation);
   }
 

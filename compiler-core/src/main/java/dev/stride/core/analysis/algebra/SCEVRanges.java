@@ -133,7 +133,6 @@ public final class SCEVRanges {
 
   private static ConstantIntRanges ofMinMax(SCEV expr, Function<SCEV, ConstantIntRanges> operands) {
     boolean signed = expr.kind().isSigned();
-
     ConstantIntRanges any = operands.apply(expr.operand(0));
     Interval chosen = any.hull(signed);
     for (SCEV operand : expr.operands()) {

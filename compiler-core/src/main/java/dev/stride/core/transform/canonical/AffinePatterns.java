@@ -9,8 +9,9 @@ import dev.stride.core.dialect.affine.AffineParallelOp;
 import dev.stride.core.dialect.affine.AffineValidity;
 import dev.stride.core.dialect.affine.MapSite;
 import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineExpression.Literal;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.affine.IntegerSet;
@@ -29,37 +30,26 @@ final class AffinePatterns {
 
   static final List<RewritePattern> ALL =
       List.of(
-          new RewritePattern(
-              SIMPLIFY,
-              AffineAccessOps.ALL,
-              (op, rewriter) ->
-                  simplify(op, MapSite.SUBSCRIPTS, rewriter, UnaryOperator.identity())),
-          RewritePattern.of(
-              SIMPLIFY,
-              (op, rewriter) ->
-                  simplify(op, MapSite.APPLICATION, rewriter, UnaryOperator.identity()),
-              AffineDialect.APPLY),
+          simplifying(MapSite.SUBSCRIPTS, map -> map, AffineAccessOps.ALL),
+          simplifying(MapSite.APPLICATION, map -> map, List.of(AffineDialect.APPLY)),
           RewritePattern.of(
               SIMPLIFY,
               AffinePatterns::simplifyExtreme,
               AffineDialect.MINIMUM,
               AffineDialect.MAXIMUM),
-          RewritePattern.of(
-              SIMPLIFY,
-              (op, rewriter) -> simplify(op, MapSite.LOWER, rewriter, map -> extreme(map, false)),
-              AffineForOp.KIND),
-          RewritePattern.of(
-              SIMPLIFY,
-              (op, rewriter) -> simplify(op, MapSite.UPPER, rewriter, map -> extreme(map, true)),
-              AffineForOp.KIND),
-          RewritePattern.of(
-              SIMPLIFY,
-              (op, rewriter) -> simplify(op, MapSite.CONDITION, rewriter, UnaryOperator.identity()),
-              AffineDialect.IF),
+          simplifying(MapSite.LOWER, map -> extreme(map, false), List.of(AffineForOp.KIND)),
+          simplifying(MapSite.UPPER, map -> extreme(map, true), List.of(AffineForOp.KIND)),
+          simplifying(MapSite.CONDITION, map -> map, List.of(AffineDialect.IF)),
           RewritePattern.of(SIMPLIFY, AffinePatterns::simplifyParallel, AffineParallelOp.KIND),
           RewritePattern.of("known-branch", AffinePatterns::inlineKnownArm, AffineDialect.IF));
 
   private AffinePatterns() {}
+
+  private static RewritePattern simplifying(
+      MapSite site, UnaryOperator<AffineMap> finish, List<? extends OpKind> kinds) {
+    return new RewritePattern(
+        SIMPLIFY, kinds, (op, rewriter) -> simplify(op, site, rewriter, finish));
+  }
 
   private static AffineValueMap simplified(
       Operation op, AffineValueMap applied, Rewriter rewriter) {
@@ -108,26 +98,20 @@ final class AffinePatterns {
   private static AffineMap extreme(AffineMap map, boolean least) {
     LongStream numbers =
         map.results().stream()
-            .filter(AffineExpression.Literal.class::isInstance)
-            .mapToLong(each -> ((AffineExpression.Literal) each).value());
+            .filter(Literal.class::isInstance)
+            .mapToLong(each -> ((Literal) each).value());
     OptionalLong deciding = least ? numbers.min() : numbers.max();
     return map.withResults(
         map.results().stream()
             .distinct()
-            .filter(
-                each ->
-                    !(each instanceof AffineExpression.Literal) || each.is(deciding.orElseThrow()))
+            .filter(each -> !(each instanceof Literal) || each.is(deciding.orElseThrow()))
             .toList());
   }
 
   /** Simplifies an {@code affine.min} or {@code affine.max}, to an apply if one result is left. */
   private static Outcome simplifyExtreme(Operation op, Rewriter rewriter) {
-    Outcome outcome =
-        simplify(
-            op,
-            MapSite.APPLICATION,
-            rewriter,
-            map -> extreme(map, op.kind() == AffineDialect.MINIMUM));
+    boolean isMin = op.kind() == AffineDialect.MINIMUM;
+    Outcome outcome = simplify(op, MapSite.APPLICATION, rewriter, map -> extreme(map, isMin));
     AffineValueMap applied = MapSite.APPLICATION.get(op);
     AffineValidity validity = rewriter.affineValidity();
     if (applied.map().results().size() > 1
@@ -154,7 +138,7 @@ final class AffinePatterns {
     IntegerSet set = (IntegerSet) Ops.get(op, "condition");
     boolean known = true;
     for (int index = 0; index < set.equalities().size(); index++) {
-      if (!(set.constraints().result(index) instanceof AffineExpression.Literal number)) {
+      if (!(set.constraints().result(index) instanceof Literal number)) {
         known = false;
       } else if (set.equalities().get(index) ? number.value() != 0 : number.value() < 0) {
         return RegionEdits.inline(op, op.regions().get(1), List.of(), rewriter);

@@ -78,10 +78,7 @@ final class BranchPatterns {
     Block target = op.successor(0);
     if (target == op.block()
         || onlyEdgeInto(target) == null
-        || op.operands().stream()
-            .anyMatch(
-                operand ->
-                    operand instanceof BlockArgument argument && argument.owner() == target)) {
+        || op.operands().stream().anyMatch(operand -> isArgumentOf(target, operand))) {
       return Outcome.NO_MATCH;
     }
     rewriter.inlineBefore(op, target, op.operands());
@@ -146,14 +143,15 @@ final class BranchPatterns {
       Block block = targets.get(index);
       List<Value> passed = forwarded.get(index);
       UnaryOperator<Value> inPlace =
-          each ->
-              each instanceof BlockArgument argument && argument.owner() == block
-                  ? passed.get(argument.index())
-                  : each;
+          each -> isArgumentOf(block, each) ? passed.get(((BlockArgument) each).index()) : each;
       forwarded.set(index, block.terminator().operands().stream().map(inPlace).toList());
       targets.set(index, block.terminator().successor(0));
     }
     rewriter.modify(op, () -> SuccessorOperands.setForwarded(op.setSuccessors(targets), forwarded));
+  }
+
+  private static boolean isArgumentOf(Block block, Value value) {
+    return value instanceof BlockArgument argument && argument.owner() == block;
   }
 
   private static boolean onlyPassesOn(Block block) {
@@ -198,25 +196,14 @@ final class BranchPatterns {
     for (int side = 0; side < 2; side++) {
       Block block = op.successor(side);
       Value truth = null;
-      for (Operation user =
-              onlyEdgeInto(block) == null || block == op.block() ? null : block.first();
-          user != null;
-          user = user.next()) {
+      boolean isDecided = onlyEdgeInto(block) != null && block != op.block();
+      for (Operation user = isDecided ? block.first() : null; user != null; user = user.next()) {
         rewriter.context().budget().tick();
         if (user.operands().contains(condition)) {
-          Value known =
-              truth != null
-                  ? truth
-                  : RegionEdits.constant(op, IntegerAttribute.of(side == 0), rewriter);
-          Operation changed = user;
-          rewriter.modify(
-              user,
-              () ->
-                  changed.setOperands(
-                      changed.operands().stream()
-                          .map(each -> each == condition ? known : each)
-                          .toList()));
-          truth = known;
+          if (truth == null) {
+            truth = RegionEdits.constant(op, IntegerAttribute.of(side == 0), rewriter);
+          }
+          RegionEdits.replaceOperands(user, condition, truth, rewriter);
           outcome = Outcome.APPLIED;
         }
       }

@@ -20,6 +20,7 @@ import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Merges adjacent or nested {@code scf.if}s, and propagates the condition into the regions. */
@@ -38,12 +39,8 @@ final class ConditionalMerging {
     boolean changed = false;
     for (int arm = 0; arm < 2; arm++) {
       IntegerAttribute truth = IntegerAttribute.of(arm == 0);
-      changed |=
-          RegionEdits.replaceInside(
-              op.regions().get(arm),
-              op.operand(0),
-              () -> RegionEdits.constant(op, truth, rewriter),
-              rewriter);
+      Supplier<Value> known = () -> RegionEdits.constant(op, truth, rewriter);
+      changed |= RegionEdits.replaceInside(op.regions().get(arm), op.operand(0), known, rewriter);
     }
     return changed ? Outcome.APPLIED : Outcome.NO_MATCH;
   }
@@ -135,12 +132,8 @@ final class ConditionalMerging {
       }
     }
     // mlir-opt uses arith.andi, which is poison if %b is, even where %a is false.
-    Value both =
-        ConditionalPatterns.select(
-            op,
-            inner.operand(0),
-            RegionEdits.constant(op, IntegerAttribute.FALSE, rewriter),
-            rewriter);
+    Value never = RegionEdits.constant(op, IntegerAttribute.FALSE, rewriter);
+    Value both = ConditionalPatterns.select(op, inner.operand(0), never, rewriter);
     rewriter.modify(op, () -> op.setOperands(both));
     return RegionEdits.inline(inner, inner.body(), List.of(), rewriter);
   }

@@ -12,27 +12,20 @@ import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.math.Interval;
 import dev.stride.core.support.Budget;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Simplifies affine divisions and remainders by the bounds and steps of {@code affine.for}: with
  * {@code %i} from 0 to 8, {@code (%j * 8 + %i) floordiv 8} is {@code %j}.
  */
-final class InductionRanges {
-  private final AffineValueMap applied;
-  private final Budget budget;
-
-  private InductionRanges(AffineValueMap applied, Budget budget) {
-    this.applied = applied;
-    this.budget = budget;
-  }
+record InductionRanges(AffineValueMap applied, Budget budget) {
 
   static AffineMap simplify(AffineValueMap applied, Budget budget) {
     InductionRanges ranges = new InductionRanges(applied, budget);
     try {
-      return applied
-          .map()
-          .withResults(applied.map().results().stream().map(ranges::simplify).toList());
+      List<AffineExpression> results = applied.map().results();
+      return applied.map().withResults(results.stream().map(ranges::simplify).toList());
     } catch (ArithmeticException overflow) {
       return applied.map();
     }

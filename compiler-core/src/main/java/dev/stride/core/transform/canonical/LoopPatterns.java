@@ -92,11 +92,8 @@ final class LoopPatterns {
       rewriter.replace(loop, initial);
       return Outcome.APPLIED;
     } else if (trips == Trips.ONE && loop.kind() == SequentialLoops.FOR) {
-      return RegionEdits.inline(
-          loop,
-          loop.body(),
-          Stream.concat(Stream.of(loop.operand(0)), initial.stream()).toList(),
-          rewriter);
+      List<Value> arguments = Stream.concat(Stream.of(loop.operand(0)), initial.stream()).toList();
+      return RegionEdits.inline(loop, loop.body(), arguments, rewriter);
     }
     return RegionEdits.onlyYields(loop.body())
         ? replaceEmpty(loop, trips, rewriter)

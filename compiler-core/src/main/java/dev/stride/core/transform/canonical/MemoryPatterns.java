@@ -58,16 +58,14 @@ final class MemoryPatterns {
 
   /** Makes an access use the source of a {@code memref.cast}, whose type may be more static. */
   private static Outcome skipCasts(Operation op, Rewriter rewriter) {
-    int first =
-        op.kind() == AccessOps.COPY
-            ? 0
-            : ((DeclaredOp) op.kind()).layout().port("memref").start(op);
-    for (int index = first; index <= (op.kind() == AccessOps.COPY ? 1 : first); index++) {
+    boolean isCopy = op.kind() == AccessOps.COPY;
+    int first = isCopy ? 0 : ((DeclaredOp) op.kind()).layout().port("memref").start(op);
+    for (int index = first; index <= (isCopy ? 1 : first); index++) {
       Operation cast = Values.definedBy(op.operand(index), ViewOps.CAST);
       int operand = index;
       if (cast != null
           && MemRefType.of(cast.operand(0)).isRanked()
-          && (op.kind() != AccessOps.COPY
+          && (!isCopy
               || MemRefType.of(cast.operand(0))
                   .hasShapeCompatibleWith(MemRefType.of(op.operand(1 - index))))) {
         rewriter.modify(op, () -> op.setOperand(operand, cast.operand(0)));
@@ -139,9 +137,8 @@ final class MemoryPatterns {
       return Outcome.NO_MATCH;
     }
     long index = 0;
-    for (int dimension = 0;
-        !elements.isSplat() && dimension < elements.shaped().rank();
-        dimension++) {
+    int rank = elements.isSplat() ? 0 : elements.shaped().rank();
+    for (int dimension = 0; dimension < rank; dimension++) {
       long size = elements.shaped().shape().get(dimension);
       if (!(Ops.map(op, "map").result(dimension) instanceof AffineExpression.Literal subscript)
           || subscript.value() < 0

@@ -19,11 +19,11 @@ import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.transform.canonical.LoopPatterns.Trips;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Simplifies {@code scf.parallel} and {@code scf.forall}. */
 final class ParallelPatterns {
@@ -63,28 +63,20 @@ final class ParallelPatterns {
 
   /** Erases a loop with an empty dimension, and drops the dimensions with a single iteration. */
   private static Outcome dropTrivialDimensions(Operation loop, Rewriter rewriter) {
-    List<List<Value>> range =
-        IntStream.range(0, RANGE.size())
-            .mapToObj(part -> range(loop, part, rewriter.context()))
+    List<Value> lower = range(loop, 0, rewriter.context());
+    List<Value> upper = range(loop, 1, rewriter.context());
+    List<Value> step = range(loop, 2, rewriter.context());
+    List<Trips> trips =
+        IntStream.range(0, lower.size())
+            .mapToObj(at -> Trips.of(loop, lower.get(at), upper.get(at), step.get(at), false))
             .toList();
-    List<LoopPatterns.Trips> trips =
-        IntStream.range(0, range.get(0).size())
-            .mapToObj(
-                at ->
-                    LoopPatterns.Trips.of(
-                        loop,
-                        range.get(0).get(at),
-                        range.get(1).get(at),
-                        range.get(2).get(at),
-                        false))
-            .toList();
-    BitSet single = RegionEdits.where(trips.size(), at -> trips.get(at) == LoopPatterns.Trips.ONE);
+    BitSet single = RegionEdits.where(trips.size(), at -> trips.get(at) == Trips.ONE);
     if (loop.kind() == ParallelLoops.FORALL && !Ops.elements(loop, "mapping").isEmpty()) {
       return single.isEmpty()
           ? Outcome.NO_MATCH
           : Outcome.declined(
               "mapped-loop", "the dimensions of this %s are mapped to processors", loop);
-    } else if (trips.contains(LoopPatterns.Trips.NONE)) {
+    } else if (trips.contains(Trips.NONE)) {
       rewriter.replace(loop, Ops.values(loop, "initial"));
       return Outcome.APPLIED;
     } else if (single.isEmpty()
@@ -94,13 +86,11 @@ final class ParallelPatterns {
       return Outcome.NO_MATCH;
     }
     Block body = loop.body().entry();
-    single.stream()
-        .forEach(
-            at ->
-                rewriter.replaceUses(
-                    body.arguments().get(at),
-                    OperationFolder.place(range.get(0).get(at), loop, rewriter)));
-    rewriter.modify(loop, () -> dropDimensions(loop, range, single));
+    for (int at : single.stream().toArray()) {
+      rewriter.replaceUses(
+          body.arguments().get(at), OperationFolder.place(lower.get(at), loop, rewriter));
+    }
+    rewriter.modify(loop, () -> dropDimensions(loop, List.of(lower, upper, step), single));
     return single.cardinality() == trips.size() ? inline(loop, rewriter) : Outcome.APPLIED;
   }
 
@@ -112,10 +102,8 @@ final class ParallelPatterns {
           loop, RANGE.get(part), kept.stream().filter(LocalValue.class::isInstance).toList());
       if (loop.kind() == ParallelLoops.FORALL) {
         DynamicIndexList list = ParallelLoops.FORALL_RANGE.get(part);
-        Ops.set(
-            loop,
-            list.slot(),
-            DenseArray.of(IntegerType.I64, RegionEdits.without(list.numbers(loop), dropped)));
+        List<Long> numbers = RegionEdits.without(list.numbers(loop), dropped);
+        Ops.set(loop, list.slot(), DenseArray.of(IntegerType.I64, numbers));
       }
     }
   }
@@ -127,11 +115,8 @@ final class ParallelPatterns {
     List<Value> initial = Ops.values(loop, "initial");
     List<Value> results = new ArrayList<>();
     for (int index = 0; index < values.size(); index++) {
-      results.addAll(
-          rewriter.inlineBefore(
-              loop,
-              terminator.regions().get(index).entry(),
-              List.of(initial.get(index), values.get(index))));
+      List<Value> inputs = List.of(initial.get(index), values.get(index));
+      results.addAll(rewriter.inlineBefore(loop, terminator.regions().get(index).entry(), inputs));
     }
     rewriter.replace(loop, results);
     return Outcome.APPLIED;
@@ -149,23 +134,17 @@ final class ParallelPatterns {
       return Outcome.declined(
           "dependent-bounds", "the bounds of the inner %s depend on the outer one", loop);
     }
-    rewriter.modify(
-        loop,
-        () ->
-            RANGE.forEach(
-                part ->
-                    Ops.setOperands(
-                        loop,
-                        part,
-                        Stream.concat(
-                                Ops.values(loop, part).stream(), Ops.values(inner, part).stream())
-                            .toList())));
+    rewriter.modify(loop, () -> RANGE.forEach(part -> appendOperands(loop, inner, part)));
     List<Value> variables = new ArrayList<>();
-    inner
-        .body()
-        .entry()
-        .arguments()
-        .forEach(each -> variables.add(body.addArgument(rewriter.context(), each.type())));
+    for (Value variable : inner.body().entry().arguments()) {
+      variables.add(body.addArgument(rewriter.context(), variable.type()));
+    }
     return RegionEdits.inline(inner, inner.body(), variables, rewriter);
+  }
+
+  private static void appendOperands(Operation loop, Operation inner, String part) {
+    List<Value> operands = new ArrayList<>(Ops.values(loop, part));
+    operands.addAll(Ops.values(inner, part));
+    Ops.setOperands(loop, part, operands);
   }
 }

@@ -8,6 +8,7 @@ import dev.stride.core.dialect.memref.AllocationOps;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
@@ -25,24 +26,17 @@ import java.util.Map;
 
 /** Simplifies the operations that run one of their regions once. */
 final class RegionPatterns {
+  private static final List<OpKind> YIELDING =
+      List.of(ScfDialect.IF, ScfDialect.INDEX_SWITCH, ScfDialect.EXECUTE_REGION);
+
   static final List<RewritePattern> ALL =
       List.of(
           RewritePattern.of(
               "inline-region", RegionPatterns::inlineRegion, ScfDialect.EXECUTE_REGION),
           RewritePattern.of("inline-region", RegionPatterns::inlineScope, AllocationOps.SCOPE),
           RewritePattern.of("known-branch", RegionPatterns::inlineKnownArm, ScfDialect.IF),
-          RewritePattern.of(
-              "forward-result",
-              RegionPatterns::forwardResults,
-              ScfDialect.IF,
-              ScfDialect.INDEX_SWITCH,
-              ScfDialect.EXECUTE_REGION),
-          RewritePattern.of(
-              "unused-result",
-              RegionPatterns::dropUnusedResults,
-              ScfDialect.IF,
-              ScfDialect.INDEX_SWITCH,
-              ScfDialect.EXECUTE_REGION),
+          new RewritePattern("forward-result", YIELDING, RegionPatterns::forwardResults),
+          new RewritePattern("unused-result", YIELDING, RegionPatterns::dropUnusedResults),
           RewritePattern.of(
               "empty-else", RegionPatterns::dropEmptyElse, ScfDialect.IF, AffineDialect.IF));
 
@@ -65,13 +59,7 @@ final class RegionPatterns {
    */
   private static Outcome inlineScope(Operation op, Rewriter rewriter) {
     boolean[] allocates = {false};
-    op.body()
-        .walk(
-            inner ->
-                allocates[0] |=
-                    inner.kind() == AllocationOps.ALLOCA
-                        || inner.kind() == AllocaOp.KIND
-                        || inner.is(Trait.UNDECLARED));
+    op.body().walk(inner -> allocates[0] |= mayAllocate(inner));
     boolean endsWithParent =
         op.parent().is(Trait.ALLOCATION_SCOPE)
             && op.next() == op.block().last()
@@ -87,6 +75,12 @@ final class RegionPatterns {
     return op.operand(0).constantValue() instanceof IntegerAttribute truth
         ? RegionEdits.inline(op, op.regions().get(truth.is(0) ? 1 : 0), List.of(), rewriter)
         : Outcome.NO_MATCH;
+  }
+
+  private static boolean mayAllocate(Operation op) {
+    return op.kind() == AllocationOps.ALLOCA
+        || op.kind() == AllocaOp.KIND
+        || op.is(Trait.UNDECLARED);
   }
 
   private static List<Operation> yields(Operation op) {

@@ -21,7 +21,6 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.stream.Collectors;
 
 /** Simplifies {@code cf.switch} and {@code scf.index_switch}. */
 final class SwitchPatterns {
@@ -46,16 +45,10 @@ final class SwitchPatterns {
         && before.operand(0) == op.operand(0)) {
       known = ((DenseElements) Ops.get(before, SwitchCases.VALUES)).get(edge.index() - 1);
     }
-    return op.successorCount() == 1 || known instanceof IntegerAttribute
-        ? BranchPatterns.jump(
-            op,
-            1
-                + SwitchCases.values(op).stream()
-                    .map(TypedAttribute.class::cast)
-                    .collect(Collectors.toList())
-                    .indexOf(known),
-            rewriter)
-        : Outcome.NO_MATCH;
+    if (known instanceof IntegerAttribute value) {
+      return BranchPatterns.jump(op, 1 + SwitchCases.values(op).indexOf(value), rewriter);
+    }
+    return op.successorCount() == 1 ? BranchPatterns.jump(op, 0, rewriter) : Outcome.NO_MATCH;
   }
 
   /** Drops the cases that have the default's successor and operands. */
@@ -72,6 +65,7 @@ final class SwitchPatterns {
     if (cases.isEmpty() || new HashSet<>(values).size() < values.size()) {
       return Outcome.NO_MATCH;
     }
+    List<IntegerAttribute> kept = RegionEdits.without(values, cases);
     BitSet successors = RegionEdits.shifted(cases, 1);
     rewriter.modify(
         op,
@@ -79,10 +73,7 @@ final class SwitchPatterns {
           SuccessorOperands.setForwarded(
               op.setSuccessors(RegionEdits.without(op.successors(), successors)),
               RegionEdits.without(forwarded, successors));
-          Ops.set(
-              op,
-              SwitchCases.VALUES,
-              SwitchCases.pack(op.operand(0).type(), RegionEdits.without(values, cases)));
+          Ops.set(op, SwitchCases.VALUES, SwitchCases.pack(op.operand(0).type(), kept));
         });
     return Outcome.APPLIED;
   }
@@ -90,12 +81,10 @@ final class SwitchPatterns {
   /** {@code scf.index_switch %c2 case 2 { body } ...} becomes {@code body}. */
   private static Outcome inlineKnownCase(Operation op, Rewriter rewriter) {
     OptionalLong known = Values.integer(op.operand(0));
-    return known.isEmpty()
-        ? Outcome.NO_MATCH
-        : RegionEdits.inline(
-            op,
-            op.regions().get(1 + ScfDialect.caseValues(op).indexOf(known.getAsLong())),
-            List.of(),
-            rewriter);
+    if (known.isEmpty()) {
+      return Outcome.NO_MATCH;
+    }
+    int region = 1 + ScfDialect.caseValues(op).indexOf(known.getAsLong());
+    return RegionEdits.inline(op, op.regions().get(region), List.of(), rewriter);
   }
 }

@@ -16,7 +16,6 @@ import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -52,12 +51,10 @@ final class ViewPatterns {
   /** Folds two casts into one, if that one is legal. */
   private static Outcome skipCast(Operation op, Rewriter rewriter) {
     Operation first = Values.definedBy(op.operand(0), ViewOps.CAST);
-    MemRefType source = first == null ? null : MemRefType.of(first.operand(0));
     if (first == null
-        || source == null
         || first == op
-        || !source.isRanked()
-        || !ViewOps.canCast(source, MemRefType.of(op.result()))) {
+        || !MemRefType.of(first.operand(0)).isRanked()
+        || !ViewOps.canCast(MemRefType.of(first.operand(0)), MemRefType.of(op.result()))) {
       return Outcome.NO_MATCH;
     }
     rewriter.modify(op, () -> op.setOperands(first.operand(0)));
@@ -84,11 +81,8 @@ final class ViewPatterns {
           copy.setOperand(0, source);
           known.applyTo(copy);
         };
-    return narrow(
-        op,
-        known.typeIn(MemRefType.of(source), requireNonNull(Slices.dropped(op))),
-        change,
-        rewriter);
+    MemRefType type = known.typeIn(MemRefType.of(source), requireNonNull(Slices.dropped(op)));
+    return narrow(op, type, change, rewriter);
   }
 
   private static Outcome refineReinterpretation(Operation op, Rewriter rewriter) {
@@ -108,18 +102,15 @@ final class ViewPatterns {
       rewriter.modify(op, () -> op.setOperands(source));
       return Outcome.APPLIED;
     }
-    List<Long> numbers =
-        ViewOps.numbersOf(
-            MemRefType.of(source), requireNonNull(StridedLayout.of(MemRefType.of(source))));
-    BitSet known =
-        RegionEdits.where(
-            numbers.size(),
-            at -> numbers.get(at) != ShapedType.DYNAMIC && op.result(at + 1).isUsed());
-    known.stream()
-        .forEach(
-            at ->
-                rewriter.replaceUses(
-                    op.result(at + 1), RegionEdits.index(op, numbers.get(at), rewriter)));
-    return known.isEmpty() ? Outcome.NO_MATCH : Outcome.APPLIED;
+    MemRefType type = MemRefType.of(source);
+    List<Long> numbers = ViewOps.numbersOf(type, requireNonNull(StridedLayout.of(type)));
+    Outcome outcome = Outcome.NO_MATCH;
+    for (int at = 0; at < numbers.size(); at++) {
+      if (numbers.get(at) != ShapedType.DYNAMIC && op.result(at + 1).isUsed()) {
+        rewriter.replaceUses(op.result(at + 1), RegionEdits.index(op, numbers.get(at), rewriter));
+        outcome = Outcome.APPLIED;
+      }
+    }
+    return outcome;
   }
 }

@@ -10,12 +10,7 @@ import dev.stride.core.rewrite.FlowEditor;
 import org.jspecify.annotations.Nullable;
 
 /** Folds phis of a single value, and merges a block into its only predecessor. */
-final class BlockMerging {
-  private final BlockWorklist work;
-
-  BlockMerging(BlockWorklist work) {
-    this.work = work;
-  }
+record BlockMerging(BlockWorklist work) {
 
   boolean foldPhis(Block block) {
     boolean changed = false;

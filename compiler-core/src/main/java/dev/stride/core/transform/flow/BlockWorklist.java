@@ -67,8 +67,9 @@ final class BlockWorklist {
 
   /**
    * Applies the rules until none matches. Returns true if anything changed.
+   *
    * @param lastResort a rule that is tried after the others, on later blocks first, so that an edge
-   * skips a chain of empty blocks in one step
+   *     skips a chain of empty blocks in one step
    */
   boolean runRound(List<Predicate<Block>> rules, Predicate<Block> lastResort) {
     start();
@@ -157,8 +158,7 @@ final class BlockWorklist {
   }
 
   void report(CFGChange change, Operation op) {
-    context.applied(op, change.code(), change.message, op);
-    context.count(change.code(), 1);
+    context.countApplied(op, change.code(), change.message, op);
   }
 
   /** Returns a block's instructions but phis, debug records and terminator; null if too many. */

@@ -15,23 +15,15 @@ import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.transform.simplify.Simplifier;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Removes dead and redundant edges of a terminator, like {@code ConstantFoldTerminator}. */
-final class BranchFolding {
+record BranchFolding(BlockWorklist work, UnreachableBlocks deadEnds, Simplifier simplifier) {
   /** How many dominating branches are searched for one that implies the condition. */
   private static final int FARTHEST = 4;
-
-  private final BlockWorklist work;
-  private final UnreachableBlocks deadEnds;
-  private final Simplifier simplifier;
-
-  BranchFolding(BlockWorklist work, UnreachableBlocks deadEnds, Simplifier simplifier) {
-    this.work = work;
-    this.deadEnds = deadEnds;
-    this.simplifier = simplifier;
-  }
 
   boolean fold(Block block) {
     Operation op = block.terminator();
@@ -69,13 +61,12 @@ final class BranchFolding {
   /** Folds a condition with constant operands, which folding a phi often leaves behind. */
   private Value simplified(Value condition) {
     Operation op = condition.definingOp();
-    Value simpler =
-        op == null
-                || op.is(Trait.PHI)
-                || op.operands().stream().anyMatch(LocalValue.class::isInstance)
-            ? null
-            : simplifier.simplify(op);
-    return simpler == null ? condition : simpler;
+    if (op == null
+        || op.is(Trait.PHI)
+        || op.operands().stream().anyMatch(LocalValue.class::isInstance)) {
+      return condition;
+    }
+    return Objects.requireNonNullElse(simplifier.simplify(op), condition);
   }
 
   private static @Nullable Boolean impliedAbove(Value condition, Block start) {
@@ -93,13 +84,10 @@ final class BranchFolding {
   /** Removes the cases that lead to the default destination or to {@code unreachable}. */
   private boolean dropCases(Operation op) {
     work.ir.budget().tick(op.successorCount());
+    Predicate<Block> isNeeded = target -> target != op.successor(0) && !deadEnds.isDeadEnd(target);
     List<Integer> kept =
         IntStream.range(0, op.successorCount())
-            .filter(
-                index ->
-                    index == 0
-                        || (op.successor(index) != op.successor(0)
-                            && !deadEnds.isDeadEnd(op.successor(index))))
+            .filter(index -> index == 0 || isNeeded.test(op.successor(index)))
             .boxed()
             .toList();
     if (kept.size() == op.successorCount()) {

@@ -26,14 +26,7 @@ import java.util.List;
  *
  * <p>Unlike {@code and}, the select ignores poison in a condition that was not evaluated.
  */
-final class CommonDestFolding {
-  private final BlockWorklist work;
-  private final int bonus;
-
-  CommonDestFolding(BlockWorklist work, int bonus) {
-    this.work = work;
-    this.bonus = bonus;
-  }
+record CommonDestFolding(BlockWorklist work, int bonus) {
 
   boolean combine(Block block) {
     Operation first = block.terminator();

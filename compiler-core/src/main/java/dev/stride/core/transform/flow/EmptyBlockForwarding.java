@@ -13,20 +13,13 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.support.Lists;
 import java.util.List;
 
 /** Redirects edges past a block that computes nothing, to the successor that they would reach. */
-final class EmptyBlockForwarding {
+record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
   /** The number of incoming values that the phis of the successor may gain. */
   private static final int MOST_NEW_ENTRIES = 1000;
-
-  private final BlockWorklist work;
-  private final boolean keepsLoops;
-
-  EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
-    this.work = work;
-    this.keepsLoops = keepsLoops;
-  }
 
   /** Erases a block that has only phis and an unconditional branch. */
   boolean skipEmpty(Block block) {
@@ -95,10 +88,8 @@ final class EmptyBlockForwarding {
       int constant = outcome;
       List<BlockOperand> edges =
           FlowEditor.edgesInto(block).stream()
-              .filter(
-                  edge ->
-                      Values.is(Phis.valueFrom(phi, edge.source()), constant)
-                          && canLead(edge, target))
+              .filter(edge -> Values.is(Phis.valueFrom(phi, edge.source()), constant))
+              .filter(edge -> canLead(edge, target))
               .toList();
       // Another backedge to a header would split its loop in two.
       if (!edges.isEmpty()
@@ -136,13 +127,12 @@ final class EmptyBlockForwarding {
    * Returns true if an edge can move. An existing edge to the target must bring the same values.
    */
   private static boolean canLead(BlockOperand edge, Block target) {
-    return FlowEditor.canRedirect(edge)
-        && Phis.of(target).stream()
-            .allMatch(
-                phi -> {
-                  Value direct = Phis.find(phi, edge.source());
-                  return direct == null || direct == valueThrough(edge, phi);
-                });
+    return FlowEditor.canRedirect(edge) && Lists.all(Phis.of(target), phi -> agrees(edge, phi));
+  }
+
+  private static boolean agrees(BlockOperand edge, Operation phi) {
+    Value direct = Phis.find(phi, edge.source());
+    return direct == null || direct == valueThrough(edge, phi);
   }
 
   private static Value valueThrough(BlockOperand edge, Operation phi) {
@@ -161,7 +151,7 @@ final class EmptyBlockForwarding {
         work.editor.setLoopHints(edge.terminator(), hints);
       }
       work.editor.redirect(
-          edge, target, Phis.of(target).stream().map(phi -> valueThrough(edge, phi)).toList());
+          edge, target, Lists.map(Phis.of(target), phi -> valueThrough(edge, phi)));
     }
   }
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Speculates the arms of a small diamond or triangle, and turns its phis into selects. */
-final class IfConversion {
+record IfConversion(BlockWorklist work) {
   private static final int MOST_INSTRUCTIONS = 4;
   private static final int MOST_SELECTS = 3;
 
@@ -37,12 +37,6 @@ final class IfConversion {
     }
   }
 
-  private final BlockWorklist work;
-
-  IfConversion(BlockWorklist work) {
-    this.work = work;
-  }
-
   boolean flatten(Block block) {
     Choice choice = choiceAt(block);
     List<Operation> guarded = choice == null ? null : guarded(choice, MOST_INSTRUCTIONS);
@@ -56,9 +50,7 @@ final class IfConversion {
     List<Block> arms = choice.arms().toList();
     arms.forEach(arm -> work.speculate(arm, choice.branch));
     choice.differingPhis().forEach(phi -> select(choice, phi));
-    work.jumpTo(
-        block,
-        choice.whenTrue == block || choice.whenFalse == block ? choice.join : choice.whenTrue);
+    work.jumpTo(block, arms.size() == 2 ? choice.whenTrue : choice.join);
     work.editor.erase(arms.stream().filter(arm -> arm.firstIncoming() == null).toList());
     work.revisit(choice.join);
     return true;
@@ -71,23 +63,22 @@ final class IfConversion {
       return;
     }
     List<Operation> guarded = requireNonNullElse(guarded(choice, LONGEST_EXPLAINED), List.of());
-    guarded.stream()
-        .filter(op -> !Speculation.isSafe(op, work.memory))
-        .findFirst()
-        .ifPresentOrElse(
-            op ->
-                work.context.declined(
-                    op,
-                    "not-speculatable",
-                    "the branch around this %s stays: it has effects, or may be undefined where the branch skips it",
-                    op),
-            () ->
-                work.context.declined(
-                    choice.branch,
-                    "too-costly",
-                    "this branch stays: it guards a division, more than %s instructions or more than %s values",
-                    MOST_INSTRUCTIONS,
-                    MOST_SELECTS));
+    for (Operation op : guarded) {
+      if (!Speculation.isSafe(op, work.memory)) {
+        work.context.declined(
+            op,
+            "not-speculatable",
+            "the branch around this %s stays: it has effects, or may be undefined where the branch skips it",
+            op);
+        return;
+      }
+    }
+    work.context.declined(
+        choice.branch,
+        "too-costly",
+        "this branch stays: it guards a division, more than %s instructions or more than %s values",
+        MOST_INSTRUCTIONS,
+        MOST_SELECTS);
   }
 
   private static @Nullable Choice choiceAt(Block block) {

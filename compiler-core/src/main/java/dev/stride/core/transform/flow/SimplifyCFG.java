@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  *                ret i32 %v
  * </pre>
  *
- * <p>No rule uses dominance, which every edit would invalidate. A cycle that an edit cuts off
- * stays until the next round, so the rules must tolerate unreachable code.
+ * <p>No rule uses dominance, which every edit would invalidate. A cycle that an edit cuts off stays
+ * until the next round, so the rules must tolerate unreachable code.
  */
 public final class SimplifyCFG implements Pass.OnFunctions {
   private static final PassParameter.Count BONUS =
@@ -77,8 +77,7 @@ public final class SimplifyCFG implements Pass.OnFunctions {
     BlockWorklist work = new BlockWorklist(function.body(), context);
     UnreachableBlocks deadEnds = new UnreachableBlocks(work);
     deadEnds.cutAfterCalls();
-    IfConversion flattening = new IfConversion(work);
-    List<Predicate<Block>> rules = rules(work, deadEnds, flattening, simplifier);
+    List<Predicate<Block>> rules = rules(work, deadEnds, simplifier);
     EmptyBlockForwarding bypass = new EmptyBlockForwarding(work, arguments.get(KEEP_LOOPS));
     for (int round = 0; round < MOST_ROUNDS; round++) {
       deadEnds.eraseUnreachable();
@@ -88,7 +87,7 @@ public final class SimplifyCFG implements Pass.OnFunctions {
     }
     deadEnds.eraseUnreachable();
     if (speculates()) {
-      function.body().graph().reversePostorder().forEach(flattening::explain);
+      function.body().graph().reversePostorder().forEach(new IfConversion(work)::explain);
     }
   }
 
@@ -97,7 +96,7 @@ public final class SimplifyCFG implements Pass.OnFunctions {
   }
 
   private List<Predicate<Block>> rules(
-      BlockWorklist work, UnreachableBlocks deadEnds, IfConversion flattening, Simplifier values) {
+      BlockWorklist work, UnreachableBlocks deadEnds, Simplifier values) {
     BlockMerging merging = new BlockMerging(work);
     List<Predicate<Block>> rules =
         new ArrayList<>(
@@ -109,7 +108,7 @@ public final class SimplifyCFG implements Pass.OnFunctions {
                 deadEnds::avoidDeadEnd,
                 deadEnds::dropEmptyCleanup));
     if (speculates()) {
-      rules.add(flattening::flatten);
+      rules.add(new IfConversion(work)::flatten);
     }
     if (arguments.get(CONDITIONS)) {
       rules.add(new EmptyBlockForwarding(work, arguments.get(KEEP_LOOPS))::thread);

@@ -24,13 +24,14 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.DominatorTree;
 import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.support.Lists;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Erases unreachable code, and the edges that lead only to {@code unreachable}. */
-final class UnreachableBlocks {
+record UnreachableBlocks(BlockWorklist work) {
   /** The personalities that catch hardware faults, even in a {@code nounwind} callee. */
   private static final List<String> ASYNCHRONOUS =
       List.of("__C_specific_handler", "_except_handler3", "_except_handler4");
@@ -39,12 +40,6 @@ final class UnreachableBlocks {
    * How many instructions may precede an {@code unreachable} or a {@code resume} that is folded.
    */
   private static final int LONGEST = 16;
-
-  private final BlockWorklist work;
-
-  UnreachableBlocks(BlockWorklist work) {
-    this.work = work;
-  }
 
   /** Ends blocks after {@code noreturn} calls, and turns {@code nounwind} invokes into calls. */
   void cutAfterCalls() {
@@ -148,14 +143,15 @@ final class UnreachableBlocks {
   boolean isDeadEnd(Block block) {
     List<Operation> before =
         block.terminator().kind() == ExitOp.UNREACHABLE ? work.instructions(block, LONGEST) : null;
-    return before != null
-        && before.stream()
-            .allMatch(
-                op ->
-                    op.kind().isRemovable(op)
-                        || Accesses.isPlain(op)
-                        || Calls.isLifetimeMarker(op)
-                        || Calls.isCallTo(op, "llvm.assume"));
+    return before != null && Lists.all(before, UnreachableBlocks::alwaysContinues);
+  }
+
+  private static boolean alwaysContinues(Operation op) {
+    return isErasable(op) || Accesses.isPlain(op) || Calls.isCallTo(op, "llvm.assume");
+  }
+
+  private static boolean isErasable(Operation op) {
+    return op.kind().isRemovable(op) || Calls.isLifetimeMarker(op);
   }
 
   boolean avoidDeadEnd(Block block) {
@@ -194,15 +190,10 @@ final class UnreachableBlocks {
     if (pad.kind() != LandingPadOp.KIND
         || pad.operandCount() > 0
         || resume.operand(0) != pad.result()
-        || !before.stream()
-            .skip(1)
-            .allMatch(op -> op.kind().isRemovable(op) || Calls.isLifetimeMarker(op))) {
+        || !before.stream().skip(1).allMatch(UnreachableBlocks::isErasable)) {
       return false;
     }
-    FlowEditor.edgesInto(block).stream()
-        .map(BlockOperand::terminator)
-        .toList()
-        .forEach(this::stopCatching);
+    Lists.map(FlowEditor.edgesInto(block), BlockOperand::terminator).forEach(this::stopCatching);
     return true;
   }
 }

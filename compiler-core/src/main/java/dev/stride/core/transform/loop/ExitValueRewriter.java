@@ -58,9 +58,7 @@ final class ExitValueRewriter {
     this.context = context;
     this.nest = evolution.nest();
     this.expander = new SCEVExpander(function, evolution, context.rewriter());
-    this.spelling =
-        new SCEVInfixPrinter(
-            evolution.algebra(), context.notation(), context.notation()::describeAsPosted);
+    this.spelling = new SCEVInfixPrinter(evolution.algebra(), context.notation(), true);
   }
 
   void run() {
@@ -149,13 +147,8 @@ final class ExitValueRewriter {
     if (guarded == null && !admits(result, closed.isInvariantIn(loop) ? closed : null, loop, op)) {
       return false;
     }
-    return plans.add(
-        new Plan(
-            result,
-            uses,
-            closed,
-            op,
-            guarded != null ? guarded : () -> expander.expand(closed, result.type(), op)));
+    Supplier<Value> plain = () -> expander.expand(closed, result.type(), op);
+    return plans.add(new Plan(result, uses, closed, op, guarded != null ? guarded : plain));
   }
 
   /** Plans a select on a zero trip count, which needs no freeze of the step, or returns null. */
@@ -183,29 +176,26 @@ final class ExitValueRewriter {
 
   private boolean admits(
       LocalValue value, @Nullable SCEV closed, NestedLoop loop, Operation place) {
+    Operation op = definitionOf(value);
     CouldNotCompute obstacle = evolution.counts(loop).total().reason();
     if (closed == null && obstacle != null) {
       context.declined(
-          definitionOf(value),
+          op,
           "no-count",
           "%s stays, as the loop has no exact count: " + obstacle.explanation(),
           value);
     } else if (closed == null) {
       context.declined(
-          definitionOf(value),
+          op,
           "no-closed-form",
           "%s stays: it depends on a value in the loop that is no recurrence",
           value);
     } else if (closed.size() > MOST_NODES) {
       context.declined(
-          definitionOf(value),
-          "too-costly",
-          "%s stays: its closed form has %s nodes",
-          value,
-          closed.size());
+          op, "too-costly", "%s stays: its closed form has %s nodes", value, closed.size());
     } else if (!expander.canExpand(closed, place)) {
       context.declined(
-          definitionOf(value),
+          op,
           "not-expandable",
           "%s stays: %s cannot be computed safely outside the loop",
           value,
@@ -232,13 +222,12 @@ final class ExitValueRewriter {
     if (uses.isEmpty()) {
       return;
     }
-    context.applied(
+    context.countApplied(
         definitionOf(plan.value),
         IndVarSimplify.REPLACED,
         "after the loop, %s is %s",
         plan.value,
         spell(plan.closed));
-    context.count(IndVarSimplify.REPLACED, 1);
     Value replacement = plan.replacement.get();
     for (Use use : uses) {
       Operation user = use.owner();

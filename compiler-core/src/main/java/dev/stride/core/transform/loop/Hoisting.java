@@ -17,21 +17,10 @@ import dev.stride.core.pass.PassContext;
 import java.util.List;
 
 /** Hoists each invariant instruction to the preheader of the outermost loop that it can leave. */
-final class Hoisting {
+record Hoisting(
+    LoopMemoryInfo facts, boolean speculates, List<Runnable> refusals, PassContext context) {
   /** The most loops that one instruction leaves, which keeps the time linear in a deep nest. */
   private static final int MOST_LEVELS = 32;
-
-  private final LoopMemoryInfo facts;
-  private final boolean speculates;
-  private final List<Runnable> refusals;
-  private final PassContext context;
-
-  Hoisting(LoopMemoryInfo facts, boolean speculates, List<Runnable> refusals, PassContext context) {
-    this.facts = facts;
-    this.speculates = speculates;
-    this.refusals = refusals;
-    this.context = context;
-  }
 
   void run() {
     for (Block block : facts.body.graph().reversePostorder()) {
@@ -70,8 +59,7 @@ final class Hoisting {
       loop = loop.parent();
     }
     if (place != op) {
-      context.applied(op, LICM.HOISTED, "moved this %s out of the loop", op);
-      context.count(LICM.HOISTED, 1);
+      context.countApplied(op, LICM.HOISTED, "moved this %s out of the loop", op);
       if (isSpeculated) {
         Speculation.dropConditionalFacts(op);
       }
@@ -117,14 +105,8 @@ final class Hoisting {
   }
 
   private boolean refuse(Operation op, String code, String reason, Object argument) {
-    refusals.add(
-        () ->
-            context.declined(
-                op,
-                code,
-                "the operands of this %s do not change in the loop, but " + reason,
-                op,
-                argument));
+    String format = "the operands of this %s do not change in the loop, but ";
+    refusals.add(() -> context.declined(op, code, format + reason, op, argument));
     return false;
   }
 }

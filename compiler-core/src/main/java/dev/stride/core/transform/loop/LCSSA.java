@@ -94,10 +94,8 @@ public final class LCSSA implements Pass.OnFunctions {
       uses =
           added.stream()
               .flatMap(phi -> phi.opOperands().stream())
-              .filter(
-                  use ->
-                      use.value() == op.result()
-                          && isAfterLoop.test(Phis.readingBlock(use).index()))
+              .filter(use -> use.value() == op.result())
+              .filter(use -> isAfterLoop.test(Phis.readingBlock(use).index()))
               .toList();
     }
     return phis.values();
@@ -120,8 +118,7 @@ public final class LCSSA implements Pass.OnFunctions {
       Operation op, Block block, List<Operation> added, PassContext context) {
     Context ir = context.ir();
     OpResult value = op.result();
-    context.applied(op, PHIS, "passed %s through a phi on its way out of the loop", value);
-    context.count(PHIS, 1);
+    context.countApplied(op, PHIS, "passed %s through a phi on its way out of the loop", value);
     Operation phi = PhiOp.empty(ir, value.type()).setPosition(op.position());
     Name name = value.name();
     phi.result()
@@ -131,10 +128,8 @@ public final class LCSSA implements Pass.OnFunctions {
                 : ir.names().withSuffix(name, ".lcssa"));
     context.rewriter().insertBefore(requireNonNull(block.first()), phi);
     for (BlockOperand edge : FlowEditor.edgesInto(block)) {
-      Phis.add(
-          phi,
-          Dominance.isReachable(edge.source()) ? value : Constants.poison(ir, value.type()),
-          edge.source());
+      boolean isReachable = Dominance.isReachable(edge.source());
+      Phis.add(phi, isReachable ? value : Constants.poison(ir, value.type()), edge.source());
     }
     added.add(phi);
     return phi;

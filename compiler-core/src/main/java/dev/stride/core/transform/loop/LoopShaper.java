@@ -10,12 +10,12 @@ import dev.stride.core.ir.Region;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.EdgeSplitter;
 import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Puts loops into loop-simplify form. Each of its two steps plans all edits before making any. */
@@ -57,9 +57,7 @@ final class LoopShaper {
     loops.all().stream().map(loop -> planHeader(loops, loop)).toList().forEach(Runnable::run);
     // A new preheader or latch can be an exit block of another loop.
     LoopInfo shaped = context.analyses().get(LoopInfo.ANALYSIS, body);
-    body.graph().reversePostorder().stream()
-        .map(block -> planExit(shaped, block))
-        .toList()
+    Lists.map(body.graph().reversePostorder(), block -> planExit(shaped, block))
         .forEach(Runnable::run);
   }
 
@@ -78,13 +76,11 @@ final class LoopShaper {
 
   /** Plans a dedicated exit block for each loop that exits to a block with other predecessors. */
   private Runnable planExit(LoopInfo loops, Block block) {
-    Map<Optional<Loop>, List<BlockOperand>> byLoop =
-        FlowEditor.edgesInto(block).stream()
-            .collect(
-                Collectors.groupingBy(
-                    edge -> Optional.ofNullable(loops.loopOf(edge.source())),
-                    LinkedHashMap::new,
-                    Collectors.toList()));
+    Map<Optional<Loop>, List<BlockOperand>> byLoop = new LinkedHashMap<>();
+    for (BlockOperand edge : FlowEditor.edgesInto(block)) {
+      Optional<Loop> source = Optional.ofNullable(loops.loopOf(edge.source()));
+      byLoop.computeIfAbsent(source, key -> new ArrayList<>()).add(edge);
+    }
     List<EdgeSplitter.Group> groups = new ArrayList<>(0);
     byLoop.forEach(
         (source, edges) -> {
@@ -99,19 +95,14 @@ final class LoopShaper {
   }
 
   private boolean accept(List<BlockOperand> edges, String counter, String what) {
-    Optional<BlockOperand> fixed =
-        edges.stream().filter(edge -> !EdgeSplitter.canSplit(edge)).findFirst();
-    if (fixed.isPresent()) {
-      context.declined(
-          fixed.get().terminator(),
-          "fixed-edge",
-          "the loop cannot have %s: no block can be put on an edge of this %s",
-          what,
-          fixed.get().terminator());
-      return false;
+    for (BlockOperand edge : edges) {
+      if (!EdgeSplitter.canSplit(edge)) {
+        String format = "the loop cannot have %s: no block can be put on an edge of this %s";
+        context.declined(edge.terminator(), "fixed-edge", format, what, edge.terminator());
+        return false;
+      }
     }
-    context.applied(edges.get(0).terminator(), counter, "gave the loop %s", what);
-    context.count(counter, 1);
+    context.countApplied(edges.get(0).terminator(), counter, "gave the loop %s", what);
     return true;
   }
 

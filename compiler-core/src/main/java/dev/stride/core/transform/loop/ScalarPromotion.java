@@ -20,6 +20,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.DominatorTree;
 import dev.stride.core.pass.PassContext;
+import dev.stride.core.support.Lists;
 import dev.stride.core.transform.scalar.Mem2Reg;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,6 +31,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Keeps an unaliased location that a loop writes in a register, like LLVM's {@code
@@ -71,7 +73,7 @@ final class ScalarPromotion {
     }
     Mem2Reg.promoteTemporaries(
         facts.body,
-        variables.stream().map(variable -> requireNonNull(variable.definingOp())).toList(),
+        variables.stream().map(each -> requireNonNull(each.definingOp())).toList(),
         context);
     return !variables.isEmpty();
   }
@@ -146,11 +148,8 @@ final class ScalarPromotion {
 
   private static List<NamedAttribute> sharedTag(Place place) {
     return place.store().attributes().stream()
-        .filter(
-            each ->
-                each.name().is("tbaa")
-                    && place.accesses.stream()
-                        .allMatch(access -> access.attributes().contains(each)))
+        .filter(each -> each.name().is("tbaa"))
+        .filter(tag -> Lists.all(place.accesses, access -> access.attributes().contains(tag)))
         .toList();
   }
 
@@ -203,42 +202,32 @@ final class ScalarPromotion {
   private boolean storesBeforeExits(Place place, List<Block> exits) {
     DominatorTree tree = facts.body.graph().dominators();
     ir.budget().tick(exits.size() * place.stores.size());
-    return exits.stream()
-        .allMatch(
-            exit ->
-                place.stores.stream()
-                    .anyMatch(store -> tree.dominates(store.block().index(), exit.index())));
+    Predicate<Block> isAfterStore =
+        exit ->
+            place.stores.stream().anyMatch(op -> tree.dominates(op.block().index(), exit.index()));
+    return Lists.all(exits, isAfterStore);
   }
 
   private boolean refuse(Place place, String code, String reason, Object argument) {
-    refusals.add(
-        () ->
-            context.declined(
-                place.store(),
-                code,
-                "the address of this store does not change in the loop, but " + reason,
-                argument));
+    String format = "the address of this store does not change in the loop, but ";
+    refusals.add(() -> context.declined(place.store(), code, format + reason, argument));
     return false;
   }
 
   private void promote(Place place, List<Block> exits) {
-    context.applied(
+    context.countApplied(
         place.store(),
         LICM.PROMOTED,
         "kept what %s points to in a register during the loop",
         place.address);
-    context.count(LICM.PROMOTED, 1);
     Value variable = addVariable(place);
     if (place.stores.size() < place.accesses.size() || !storesBeforeExits(place, exits)) {
       copy(place, place.address, variable, preheaderOf(place).terminator());
     }
     exits.forEach(exit -> copy(place, variable, place.address, LoopMemoryInfo.startOf(exit)));
     for (Operation access : place.accesses) {
-      context
-          .rewriter()
-          .modify(
-              () ->
-                  access.setOperand(access.kind() == StoreOp.KIND ? StoreOp.ADDRESS : 0, variable));
+      int address = access.kind() == StoreOp.KIND ? StoreOp.ADDRESS : 0;
+      context.rewriter().modify(() -> access.setOperand(address, variable));
     }
   }
 

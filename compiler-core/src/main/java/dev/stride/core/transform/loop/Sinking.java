@@ -14,14 +14,7 @@ import dev.stride.core.rewrite.OpBuilder;
 import java.util.List;
 
 /** Sinks instructions that are used only after a loop into its exit block, if it has just one. */
-final class Sinking {
-  private final LoopMemoryInfo facts;
-  private final PassContext context;
-
-  Sinking(LoopMemoryInfo facts, PassContext context) {
-    this.facts = facts;
-    this.context = context;
-  }
+record Sinking(LoopMemoryInfo facts, PassContext context) {
 
   void run() {
     for (Loop loop : facts.loops.all()) {
@@ -69,9 +62,8 @@ final class Sinking {
 
   /** Sinks a copy and erases the original, so that debug records in the loop are salvaged. */
   private Operation sink(Operation op, Loop loop, Operation successor) {
-    context.applied(
+    context.countApplied(
         op, LICM.SUNK, "moved this %s after the loop, since only its last result is used", op);
-    context.count(LICM.SUNK, 1);
     Operation copy = OpBuilder.llvm(context.rewriter()).before(successor).clone(op, op.operands());
     for (Use use = op.result().firstUse(); use != null; use = op.result().firstUse()) {
       if (use.owner().is(Trait.PHI) && use.owner().block() == copy.block()) {

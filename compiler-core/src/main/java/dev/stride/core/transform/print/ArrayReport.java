@@ -9,7 +9,6 @@ import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.ir.Notation;
-import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.pass.PassContext;
@@ -17,12 +16,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The array shape of one access, from its memref type or by delinearization.
+ *
  * @param sizes the sizes of all dimensions but the outermost; null for a dynamic one
  */
 record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean isValid) {
@@ -45,12 +44,9 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
       subscripts.add(subscript);
     }
     List<@Nullable SCEV> sizes = new ArrayList<>();
-    MemRefType.of(access.address()).shape().stream()
-        .skip(1)
-        .forEach(
-            size ->
-                sizes.add(
-                    size < 0 ? null : evolution.algebra().constant(evolution.indexWidth(), size)));
+    for (long size : MemRefType.of(access.address()).shape().stream().skip(1).toList()) {
+      sizes.add(size < 0 ? null : evolution.algebra().constant(evolution.indexWidth(), size));
+    }
     return new ArrayReport(sizes, subscripts, true);
   }
 
@@ -70,18 +66,24 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
     return sizes.stream().map(size -> size == null ? "?" : spelling.of(size)).toList();
   }
 
-  static String baseOf(
-      LoopAccess access, SCEVInfixPrinter spelling, Function<Value, String> names) {
+  static String baseOf(LoopAccess access, SCEVInfixPrinter spelling) {
     ArrayAccess array = access.array();
-    return array != null ? spelling.of(array.base()) : names.apply(access.address());
+    return array != null ? spelling.of(array.base()) : spelling.nameOf(access.address());
   }
 
-  /** Returns the structured result for an access, with its shape if it has one. */
-  static Map<String, Object> asData(
+  /** Returns the structured result for each access, with its shape if it has one. */
+  static List<Map<String, Object>> asData(
+      List<LoopAccess> accesses,
+      ScalarEvolution evolution,
+      PassContext context,
+      boolean postedNames) {
+    return accesses.stream().map(each -> asData(each, evolution, context, postedNames)).toList();
+  }
+
+  private static Map<String, Object> asData(
       LoopAccess access, ScalarEvolution evolution, PassContext context, boolean postedNames) {
     Notation notation = context.notation();
-    Function<Value, String> names = DataNames.of(notation, postedNames);
-    SCEVInfixPrinter spelling = new SCEVInfixPrinter(evolution.algebra(), notation, names);
+    SCEVInfixPrinter spelling = new SCEVInfixPrinter(evolution.algebra(), notation, postedNames);
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("operation", notation.describe(access.op()));
     context.putLine(data, access.op());
@@ -89,7 +91,7 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
     data.put("loops", access.loops().stream().map(NestedLoop::index).toList());
     ArrayAccess array = access.array();
     if (array != null || access.subscripts() != null) {
-      data.put("base", baseOf(access, spelling, names));
+      data.put("base", baseOf(access, spelling));
     }
     if (array != null) {
       data.put("offset", spelling.of(array.function()));

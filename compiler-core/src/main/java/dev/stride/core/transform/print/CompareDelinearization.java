@@ -53,15 +53,11 @@ public final class CompareDelinearization implements Pass.OnFunctions {
 
   @Override
   public void run(Operation function, PassContext context) {
-    context
-        .output()
-        .append("Comparing delinearizations for function '")
-        .appendUnicode(context.notation().functionName(function))
-        .append("':\n");
+    context.output().append("Comparing delinearizations for function '");
+    context.output().appendUnicode(context.notation().functionName(function)).append("':\n");
     try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
       SCEVInfixPrinter spelling =
-          new SCEVInfixPrinter(
-              evolution.algebra(), context.notation(), context.notation()::describeAsPosted);
+          new SCEVInfixPrinter(evolution.algebra(), context.notation(), true);
       for (LoopAccess access : new DependenceAnalysis(function, evolution).accesses()) {
         ArrayAccess array = access.array();
         if (array != null && !access.loops().isEmpty()) {
@@ -131,11 +127,8 @@ public final class CompareDelinearization implements Pass.OnFunctions {
         sizes.add(algebra.constant(width, row.length()));
         type = row.element();
       }
-      subscripts.add(
-          algebra.resize(
-              evolution.atScope(evolution.of(index), evolution.nest().loopOf(op.block())),
-              width,
-              true));
+      SCEV subscript = evolution.atScope(evolution.of(index), evolution.nest().loopOf(op.block()));
+      subscripts.add(algebra.resize(subscript, width, true));
     }
     int first = (!sizes.isEmpty() && subscripts.get(0).isConstant(0)) ? 1 : 0;
     boolean fits =

@@ -1,8 +1,6 @@
 package dev.stride.core.transform.print;
 
 import dev.stride.core.ir.Language;
-import dev.stride.core.ir.Notation;
-import dev.stride.core.ir.Value;
 import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.pass.PassParameter;
@@ -19,10 +17,6 @@ final class DataNames {
           false);
 
   private DataNames() {}
-
-  static Function<Value, String> of(Notation notation, boolean posted) {
-    return posted ? notation::describeAsPosted : notation::describe;
-  }
 
   /** Defines a printing pass for both languages whose only parameter is {@link #POSTED}. */
   static PassDefinition define(String name, String description, Function<Boolean, Pass> factory) {

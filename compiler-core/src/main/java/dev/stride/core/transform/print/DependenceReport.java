@@ -16,7 +16,6 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
-import dev.stride.core.ir.Value;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.support.SourceLocation;
 import java.util.ArrayList;
@@ -24,7 +23,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -195,29 +193,17 @@ final class DependenceReport {
   }
 
   private String describe(LoopAccess access) {
-    Function<Value, String> names = notation::describeAsPosted;
+    SCEVInfixPrinter spelling = new SCEVInfixPrinter(evolution.algebra(), notation, true);
     boolean hasBase = access.array() != null || access.subscripts() != null;
-    String base =
-        hasBase
-            ? " on "
-                + ArrayReport.baseOf(
-                    access, new SCEVInfixPrinter(evolution.algebra(), notation, names), names)
-            : "";
+    String base = hasBase ? " on " + ArrayReport.baseOf(access, spelling) : "";
     SourceLocation source = notation.sourceOf(access.op());
-    return "the '"
-        + notation.describe(access.op())
-        + "'"
-        + base
-        + (source == null ? "" : " in line " + source.line());
+    String line = source == null ? "" : " in line " + source.line();
+    return "the '" + notation.describe(access.op()) + "'" + base + line;
   }
 
   Map<String, Object> asData() {
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put(
-        "accesses",
-        accesses.stream()
-            .map(access -> ArrayReport.asData(access, evolution, context, false))
-            .toList());
+    data.put("accesses", ArrayReport.asData(accesses, evolution, context, false));
     data.put("dependences", pairs.stream().map(this::asData).toList());
     data.put("loops", evolution.nest().all().stream().map(this::asData).toList());
     return data;

@@ -18,7 +18,6 @@ import dev.stride.core.support.TextBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,35 +48,25 @@ public final class PrintDelinearization implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     Notation notation = context.notation();
-    context
-        .output()
-        .append("Printing analysis 'Delinearization' for function '")
-        .appendUnicode(notation.functionName(function))
-        .append("':");
+    TextBuffer out = context.output().append("Printing analysis 'Delinearization' for function '");
+    out.appendUnicode(notation.functionName(function)).append("':");
     try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
       List<LoopAccess> accesses =
           new DependenceAnalysis(function, evolution)
               .accesses().stream()
-                  .filter(
-                      access ->
-                          !access.loops().isEmpty()
-                              && (access.array() != null || access.subscripts() != null))
+                  .filter(access -> !access.loops().isEmpty())
+                  .filter(access -> access.array() != null || access.subscripts() != null)
                   .toList();
-      SCEVPrinter spelling = new SCEVPrinter(evolution.algebra(), notation, context.output());
+      SCEVPrinter spelling = new SCEVPrinter(evolution.algebra(), notation, out);
       for (LoopAccess access : accesses) {
         ArrayReport report = ArrayReport.of(access, evolution);
         print(access, report, spelling, context);
         remark(access, report, evolution, context);
       }
-      context.output().append(accesses.isEmpty() ? "\n" : "");
+      out.append(accesses.isEmpty() ? "\n" : "");
       context.publish(
           function,
-          () ->
-              Map.of(
-                  "accesses",
-                  accesses.stream()
-                      .map(access -> ArrayReport.asData(access, evolution, context, postedNames))
-                      .toList()));
+          () -> Map.of("accesses", ArrayReport.asData(accesses, evolution, context, postedNames)));
     }
   }
 
@@ -95,21 +84,18 @@ public final class PrintDelinearization implements Pass.OnFunctions {
       return;
     }
     out.append("\nBase offset: ");
+    String element;
     if (array != null) {
       spelling.write(array.base());
+      element = array.elementSize() + " bytes";
     } else {
-      context.notation().write(access.address(), out);
+      Value memref = access.address();
+      context.notation().write(memref, out);
+      element = "type " + context.notation().describe(MemRefType.of(memref).element());
     }
     printBrackets("\nArrayDecl[UnknownSize]", report.sizes(), spelling, out);
-    String element =
-        array != null
-            ? array.elementSize() + " bytes"
-            : "type " + context.notation().describe(MemRefType.of(access.address()).element());
-    printBrackets(
-        " with elements of " + element + ".\nArrayRef",
-        new ArrayList<@Nullable SCEV>(report.subscripts()),
-        spelling,
-        out);
+    List<@Nullable SCEV> subscripts = new ArrayList<>(report.subscripts());
+    printBrackets(" with elements of " + element + ".\nArrayRef", subscripts, spelling, out);
     out.append("\nDelinearization validation: ")
         .append(report.isValid() ? "Succeeded\n" : "Failed\n");
   }
@@ -131,28 +117,25 @@ public final class PrintDelinearization implements Pass.OnFunctions {
       @Nullable ArrayReport report,
       ScalarEvolution evolution,
       PassContext context) {
+    Operation op = access.op();
     if (report == null) {
       context.declined(
-          access.op(),
-          "no-shape",
-          "this %s has no shape: the steps of its address give no sizes",
-          access.op());
+          op, "no-shape", "this %s has no shape: the steps of its address give no sizes", op);
       return;
     }
-    Function<Value, String> names = context.notation()::describeAsPosted;
-    SCEVInfixPrinter spelling =
-        new SCEVInfixPrinter(evolution.algebra(), context.notation(), names);
+
+    SCEVInfixPrinter spelling = new SCEVInfixPrinter(evolution.algebra(), context.notation(), true);
     Notation.Deferred shape =
         new Notation.Deferred(
-            () -> report.describe(ArrayReport.baseOf(access, spelling, names), spelling));
+            () -> report.describe(ArrayReport.baseOf(access, spelling), spelling));
     if (report.isValid()) {
-      context.applied(access.op(), "shape", "this %s accesses %s", access.op(), shape);
+      context.applied(op, "shape", "this %s accesses %s", op, shape);
     } else {
       context.declined(
-          access.op(),
+          op,
           "invalid-shape",
           "this %s may access %s, but a subscript may leave its row or the offset overflow",
-          access.op(),
+          op,
           shape);
     }
   }

@@ -59,11 +59,8 @@ public final class PrintDependences implements Pass.OnFunctions {
 
   @Override
   public void run(Operation function, PassContext context) {
-    context
-        .output()
-        .append("Printing analysis 'Dependence Analysis' for function '")
-        .appendUnicode(context.notation().functionName(function))
-        .append("':\n");
+    context.output().append("Printing analysis 'Dependence Analysis' for function '");
+    context.output().appendUnicode(context.notation().functionName(function)).append("':\n");
     try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
       DependenceAnalysis dependences = new DependenceAnalysis(function, evolution);
       List<LoopAccess> accesses =
@@ -96,11 +93,8 @@ public final class PrintDependences implements Pass.OnFunctions {
         LoopAccess target = accesses.get(second);
         Dependence dependence = dependences.between(source, target);
         texts.write("Src:", source.op());
-        texts
-            .write(" --> Dst:", target.op())
-            .append("\n  da analyze - ")
-            .append(spell(dependence, source.kindWith(target)))
-            .append("!\n");
+        texts.write(" --> Dst:", target.op()).append("\n  da analyze - ");
+        context.output().append(spell(dependence, source.kindWith(target))).append("!\n");
         report.add(first, second, dependence);
       }
     }

@@ -47,11 +47,8 @@ public final class PrintLoops implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     data.clear();
-    context
-        .output()
-        .append("Loop info for function '")
-        .appendUnicode(context.notation().functionName(function))
-        .append("':\n");
+    context.output().append("Loop info for function '");
+    context.output().appendUnicode(context.notation().functionName(function)).append("':\n");
     printRegion(function.body(), new Outer(0, ""), context);
     context.publish(function, () -> Map.of("loops", data.stream().map(Supplier::get).toList()));
   }
@@ -65,15 +62,11 @@ public final class PrintLoops implements Pass.OnFunctions {
     region.forEachOperation(
         op -> {
           if (!op.regions().isEmpty()) {
-            holders
-                .computeIfAbsent(
-                    Optional.ofNullable(loops.loopOf(op.block())), key -> new ArrayList<>())
-                .add(op);
+            Optional<Loop> loop = Optional.ofNullable(loops.loopOf(op.block()));
+            holders.computeIfAbsent(loop, key -> new ArrayList<>()).add(op);
           }
         });
-    holders
-        .getOrDefault(Optional.empty(), List.of())
-        .forEach(op -> printHolder(op, outer, context));
+    printHolders(holders.getOrDefault(Optional.empty(), List.of()), outer, context);
     for (Loop loop : loops.all()) {
       Loop parent = loop.parent();
       Outer around =
@@ -83,29 +76,23 @@ public final class PrintLoops implements Pass.OnFunctions {
                   outer.depth + parent.depth(), context.notation().describe(parent.header()));
       printNatural(loops, loop, around, context);
       Outer inner = new Outer(around.depth + 1, context.notation().describe(loop.header()));
-      holders
-          .getOrDefault(Optional.of(loop), List.of())
-          .forEach(op -> printHolder(op, inner, context));
+      printHolders(holders.getOrDefault(Optional.of(loop), List.of()), inner, context);
     }
   }
 
-  private void printHolder(Operation op, Outer outer, PassContext context) {
-    Outer inner = op.is(Trait.LOOP) ? printStructured(op, outer, context) : outer;
-    op.regions().forEach(region -> printRegion(region, inner, context));
+  private void printHolders(List<Operation> ops, Outer outer, PassContext context) {
+    for (Operation op : ops) {
+      Outer inner = op.is(Trait.LOOP) ? printStructured(op, outer, context) : outer;
+      op.regions().forEach(region -> printRegion(region, inner, context));
+    }
   }
 
   private Outer printStructured(Operation loop, Outer outer, PassContext context) {
     List<String> arguments =
         loop.body().entry().arguments().stream().map(context.notation()::describe).toList();
     String header = loop.kind().name() + "(" + String.join(", ", arguments) + ")";
-    context
-        .output()
-        .spaces(4 * outer.depth)
-        .append("Loop at depth ")
-        .append(outer.depth + 1)
-        .append(": ")
-        .append(header)
-        .append('\n');
+    TextBuffer out = context.output().spaces(4 * outer.depth);
+    out.append("Loop at depth ").append(outer.depth + 1).append(": ").append(header).append('\n');
     data.add(
         () -> {
           Map<String, Object> entry = entry(header, outer);
@@ -119,11 +106,9 @@ public final class PrintLoops implements Pass.OnFunctions {
   private void printNatural(LoopInfo loops, Loop loop, Outer outer, PassContext context) {
     List<Block> blocks = loops.blocks(loop);
     TextBuffer out = context.output().spaces(4 * outer.depth);
+    Predicate<Block> isLatch = block -> loops.isLatch(loop, block);
     out.append(
-        ParallelAnnotation.covers(
-                blocks, block -> loops.isLatch(loop, block), context.ir().budget())
-            ? "Parallel "
-            : "");
+        ParallelAnnotation.covers(blocks, isLatch, context.ir().budget()) ? "Parallel " : "");
     out.append("Loop at depth ").append(outer.depth + 1).append(" containing: ");
     for (Block block : blocks) {
       out.append(block == loop.header() ? "" : ",").append(context.notation().describe(block));

@@ -8,6 +8,7 @@ import dev.stride.core.analysis.scev.BackedgeTakenInfo;
 import dev.stride.core.analysis.scev.ExitLimit;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
@@ -17,6 +18,7 @@ import dev.stride.core.support.Lists;
 import dev.stride.core.support.TextBuffer;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -148,10 +150,8 @@ final class SCEVListing {
 
   private void printTotal(String sort, @Nullable SCEV count) {
     if (count == null) {
-      out.append("Unpredictable ")
-          .append(sort)
-          .append("backedge-taken count.")
-          .append(sort.isEmpty() ? "\n" : " \n");
+      out.append("Unpredictable ").append(sort).append("backedge-taken count.");
+      out.append(sort.isEmpty() ? "\n" : " \n");
     } else {
       out.append(sort).append("backedge-taken count is ");
       printCount(count);
@@ -161,18 +161,12 @@ final class SCEVListing {
   private void printExits(
       BackedgeTakenInfo counts, String sort, Function<ExitLimit, @Nullable SCEV> part) {
     if (counts.exits().size() > 1) {
-      counts
-          .exits()
-          .forEach(
-              (block, count) -> {
-                String name = notation.describe(block);
-                out.append("  ")
-                    .append(sort)
-                    .append("exit count for ")
-                    .appendUnicode(name.startsWith("%") ? name.substring(1) : name)
-                    .append(": ");
-                printCount(part.apply(count));
-              });
+      for (Map.Entry<Block, ExitLimit> exit : counts.exits().entrySet()) {
+        String name = notation.describe(exit.getKey());
+        out.append("  ").append(sort).append("exit count for ");
+        out.appendUnicode(name.startsWith("%") ? name.substring(1) : name).append(": ");
+        printCount(part.apply(exit.getValue()));
+      }
     }
   }
 

@@ -10,11 +10,11 @@ import dev.stride.core.analysis.scev.CouldNotCompute;
 import dev.stride.core.analysis.scev.ExitLimit;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
-import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
 import dev.stride.core.pass.PassContext;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class SCEVReport {
   private final PassContext context;
   private final Notation notation;
   private final List<LocalValue> values;
-  private final Function<Value, String> dataNames;
+
   private final SCEVInfixPrinter inData;
   private final SCEVInfixPrinter posted;
 
@@ -43,9 +43,8 @@ final class SCEVReport {
     this.context = context;
     this.notation = context.notation();
     this.values = values;
-    this.dataNames = DataNames.of(notation, postedNames);
-    this.inData = new SCEVInfixPrinter(evolution.algebra(), notation, dataNames);
-    this.posted = new SCEVInfixPrinter(evolution.algebra(), notation, notation::describeAsPosted);
+    this.inData = new SCEVInfixPrinter(evolution.algebra(), notation, postedNames);
+    this.posted = new SCEVInfixPrinter(evolution.algebra(), notation, true);
   }
 
   void remark() {
@@ -107,7 +106,7 @@ final class SCEVReport {
     SCEV expression = evolution.of(value);
     NestedLoop loop = evolution.loopOf(value);
     Map<String, Object> entry = new LinkedHashMap<>();
-    entry.put("value", dataNames.apply(value));
+    entry.put("value", inData.nameOf(value));
     Operation definition = value.definingOp();
     context.putLine(entry, definition != null ? definition : value.block().region().owner());
     put(entry, "expression", expression, inData::of);
@@ -137,13 +136,10 @@ final class SCEVReport {
     put(entry, "trips", counts.trips(), inData::ofCount);
     entry.put("tripMultiple", counts.tripMultiple());
     List<Map<String, Object>> exits = new ArrayList<>();
-    counts
-        .exits()
-        .forEach(
-            (block, count) ->
-                exits.add(
-                    putCount(
-                        new LinkedHashMap<>(Map.of("block", notation.describe(block))), count)));
+    for (Map.Entry<Block, ExitLimit> exit : counts.exits().entrySet()) {
+      String block = notation.describe(exit.getKey());
+      exits.add(putCount(new LinkedHashMap<>(Map.of("block", block)), exit.getValue()));
+    }
     entry.put("exits", exits);
     return entry;
   }

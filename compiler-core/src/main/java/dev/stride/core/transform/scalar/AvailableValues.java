@@ -20,6 +20,7 @@ import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
@@ -30,6 +31,7 @@ import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.ScopedMap;
 import dev.stride.core.transform.simplify.Simplifier;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The scoped tables of {@link EarlyCSE}, and the rewrites that apply them to an instruction. */
@@ -108,8 +110,7 @@ final class AvailableValues {
   private void visit(Operation op) {
     useConditions(op);
     if (!op.isUsed() && op.kind().isRemovable(op)) {
-      context.applied(op, EarlyCSE.REMOVED, "removed this %s, which nothing needs", op);
-      context.count(EarlyCSE.REMOVED, 1);
+      context.countApplied(op, EarlyCSE.REMOVED, "removed this %s, which nothing needs", op);
       rewriter.erase(op);
       return;
     }
@@ -130,16 +131,14 @@ final class AvailableValues {
           Types.isBoolean(op.operand(index).type()) ? conditions.get(op.operand(index)) : null;
       if (known != null) {
         int at = index;
-        context.applied(op, EarlyCSE.SIMPLIFIED, "%s is %s here", op.operand(index), known);
-        context.count(EarlyCSE.SIMPLIFIED, 1);
+        context.countApplied(op, EarlyCSE.SIMPLIFIED, "%s is %s here", op.operand(index), known);
         rewriter.modify(() -> op.setOperand(at, known));
       }
     }
   }
 
   private void replace(Operation op, Value replacement, String counter) {
-    context.applied(op, counter, "replaced this %s by %s", op, replacement);
-    context.count(counter, 1);
+    context.countApplied(op, counter, "replaced this %s by %s", op, replacement);
     rewriter.replace(op, replacement);
   }
 
@@ -175,17 +174,13 @@ final class AvailableValues {
   /** Intersects flags and metadata. With {@code !noundef}, the kept one's metadata has held. */
   private void merge(Operation kept, Operation dropped) {
     boolean isChecked = Attachments.find(kept, "noundef") != null;
-    rewriter.modify(
-        () ->
-            kept.setFlags(kept.flags() & dropped.flags())
-                .setAttributes(
-                    kept.attributes().stream()
-                        .filter(
-                            each ->
-                                isChecked
-                                    || dropped.attributes().contains(each)
-                                    || RESTRICTIONS.stream().noneMatch(each.name()::is))
-                        .toList()));
+    Predicate<NamedAttribute> isValid =
+        each ->
+            isChecked
+                || dropped.attributes().contains(each)
+                || RESTRICTIONS.stream().noneMatch(each.name()::is);
+    List<NamedAttribute> attributes = kept.attributes().stream().filter(isValid).toList();
+    rewriter.modify(() -> kept.setFlags(kept.flags() & dropped.flags()).setAttributes(attributes));
   }
 
   private @Nullable WriteHistory clobber(Earlier earlier, Operation reader) {
@@ -260,8 +255,7 @@ final class AvailableValues {
   }
 
   private void eraseStore(Operation store, String message) {
-    context.applied(store, EarlyCSE.STORES, message);
-    context.count(EarlyCSE.STORES, 1);
+    context.countApplied(store, EarlyCSE.STORES, message);
     rewriter.erase(store);
   }
 

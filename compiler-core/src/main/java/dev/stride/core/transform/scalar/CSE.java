@@ -7,6 +7,7 @@ import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
 import dev.stride.core.math.DominatorTree;
 import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassContext;
@@ -29,6 +30,7 @@ import dev.stride.core.pass.PassDefinition;
 public final class CSE implements Pass.OnScopes {
   private static final String REPLACED = "replaced";
   private static final String REMOVED = "removed";
+  private static final String SAME_READ = "this %s reads what %s read, but ";
 
   public static final PassDefinition DEFINITION =
       PassDefinition.of(
@@ -83,8 +85,7 @@ public final class CSE implements Pass.OnScopes {
       Operation next = op.next();
       context.ir().budget().tick();
       if (!op.isUsed() && op.kind().isRemovable(op)) {
-        context.applied(op, REMOVED, "removed this %s, which nothing needs", op);
-        context.count(REMOVED, 1);
+        context.countApplied(op, REMOVED, "removed this %s, which nothing needs", op);
         context.rewriter().erase(op);
       } else {
         if (!op.regions().isEmpty()) {
@@ -107,8 +108,7 @@ public final class CSE implements Pass.OnScopes {
     int hash = OperationEquivalence.hash(op);
     AvailableOperations.Entry earlier = available.find(op, hash, visible);
     if (earlier != null && (effects == Effect.NONE || readsTheSame(earlier, op, context))) {
-      context.applied(op, REPLACED, "replaced this %s by %s", op, earlier.op.result());
-      context.count(REPLACED, 1);
+      context.countApplied(op, REPLACED, "replaced this %s by %s", op, earlier.op.result());
       context.rewriter().replace(op, earlier.op.results());
     } else {
       available.add(op, hash, memoryState);
@@ -117,20 +117,12 @@ public final class CSE implements Pass.OnScopes {
 
   private boolean readsTheSame(
       AvailableOperations.Entry earlier, Operation op, PassContext context) {
+    Value read = earlier.op.result();
     if (earlier.op.block() != op.block()) {
-      context.declined(
-          op,
-          "other-block",
-          "this %s reads what %s read, but in another block",
-          op,
-          earlier.op.result());
+      context.declined(op, "other-block", SAME_READ + "in another block", op, read);
     } else if (earlier.memoryState != memoryState) {
       context.declined(
-          op,
-          "write-between",
-          "this %s reads what %s read, but something between them may write",
-          op,
-          earlier.op.result());
+          op, "write-between", SAME_READ + "something between them may write", op, read);
     }
     return earlier.op.block() == op.block() && earlier.memoryState == memoryState;
   }

@@ -109,8 +109,7 @@ public final class DCE implements Pass.OnScopes {
   }
 
   private void erase(Operation op, PassContext context) {
-    context.applied(op, REMOVED, "removed this %s, which nothing needs", op);
-    context.count(REMOVED, 1);
+    context.countApplied(op, REMOVED, "removed this %s, which nothing needs", op);
     Set<Operation> definitions = new LinkedHashSet<>();
     collectDefinitions(op, definitions);
     for (int index = 0; index < op.regions().size(); index++) {

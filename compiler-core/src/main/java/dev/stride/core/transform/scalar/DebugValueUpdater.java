@@ -40,8 +40,9 @@ import org.jspecify.annotations.Nullable;
 final class DebugValueUpdater {
   /**
    * A source variable that lives in the current alloca.
+   *
    * @param isWhole whether the alloca holds all that the record describes; if not, the variable
-   * becomes unknown wherever it changes
+   *     becomes unknown wherever it changes
    * @param atStores false under assignment tracking, where each store already has a record
    */
   private record Variable(
@@ -109,16 +110,11 @@ final class DebugValueUpdater {
     MetadataNode expression = subject.expression();
     int operators = DebugRecord.lengthBeforeFragment(elements);
     if (!isWhole && operators > 0) {
-      expression =
-          MetadataNode.unnumbered(
-              new MetadataNode.Expression(elements.subList(operators, elements.size())));
+      List<String> fragment = elements.subList(operators, elements.size());
+      expression = MetadataNode.unnumbered(new MetadataNode.Expression(fragment));
     }
-    variables.add(
-        new Variable(
-            new DebugRecord(subject.entity(), expression, false, null),
-            record.location(),
-            isWhole,
-            atStores));
+    DebugRecord plain = new DebugRecord(subject.entity(), expression, false, null);
+    variables.add(new Variable(plain, record.location(), isWhole, atStores));
   }
 
   /** Returns true if the alloca holds the variable or its address, which need no real memory. */

@@ -43,7 +43,7 @@ final class InterveningWrites {
         int source = graph.predecessors().target(node, index);
         if (source != dominator && graph.dominators().isReachable(source) && between.add(source)) {
           pending.add(source);
-          for (Operation writer : writersIn(source)) {
+          for (Operation writer : writers.computeIfAbsent(source, this::writersIn)) {
             history = new WriteHistory(writer, history);
             effort++;
           }
@@ -58,19 +58,16 @@ final class InterveningWrites {
   }
 
   private List<Operation> writersIn(int block) {
-    return writers.computeIfAbsent(
-        block,
-        key -> {
-          List<Operation> found = new ArrayList<>();
-          for (Operation op = graph.block(block).first();
-              op != null && found.size() <= WriteHistory.LONGEST;
-              op = op.next()) {
-            budget.tick();
-            if (!op.is(Trait.DEBUG) && (op.kind().effects(op) & Effect.WRITE) != 0) {
-              found.add(op);
-            }
-          }
-          return found;
-        });
+
+    List<Operation> found = new ArrayList<>();
+    for (Operation op = graph.block(block).first();
+        op != null && found.size() <= WriteHistory.LONGEST;
+        op = op.next()) {
+      budget.tick();
+      if (!op.is(Trait.DEBUG) && (op.kind().effects(op) & Effect.WRITE) != 0) {
+        found.add(op);
+      }
+    }
+    return found;
   }
 }

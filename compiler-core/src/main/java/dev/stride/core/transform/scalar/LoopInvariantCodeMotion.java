@@ -50,8 +50,7 @@ public final class LoopInvariantCodeMotion implements Pass.OnScopes {
       return;
     }
     if (op.kind().effects(op) == Effect.NONE && op.kind().isSpeculatable(op)) {
-      context.applied(op, HOISTED, "moved this %s out of the %s", op, loop);
-      context.count(HOISTED, 1);
+      context.countApplied(op, HOISTED, "moved this %s out of the %s", op, loop);
       context.rewriter().moveBefore(loop, op);
     } else if (op.resultCount() > 0) {
       explain(op, loop, context);

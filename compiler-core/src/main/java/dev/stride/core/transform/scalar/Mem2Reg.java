@@ -24,8 +24,9 @@ import java.util.List;
  *                ret i32 %v
  * </pre>
  *
- * <p>Promoting a variable that held another's address can make that one promotable, so the pass works
- * in rounds. A round takes time in proportion to its accesses, not to the size of the function.
+ * <p>Promoting a variable that held another's address can make that one promotable, so the pass
+ * works in rounds. A round takes time in proportion to its accesses, not to the size of the
+ * function.
  */
 public final class Mem2Reg implements Pass.OnFunctions {
   private static final String PROMOTED = "promoted";
@@ -46,16 +47,15 @@ public final class Mem2Reg implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     List<Operation> allocas = new ArrayList<>();
-    function
-        .body()
-        .forEachOperation(
-            op -> {
-              if (op.kind() == AllocaOp.KIND) {
-                allocas.add(op);
-              }
-            });
+    Region body = function.body();
+    body.forEachOperation(
+        op -> {
+          if (op.kind() == AllocaOp.KIND) {
+            allocas.add(op);
+          }
+        });
     if (!allocas.isEmpty()) {
-      promoteAll(function.body(), allocas, context);
+      promoteAll(body, allocas, context);
     }
     for (Operation alloca : allocas) {
       PromotionObstacle obstacle =

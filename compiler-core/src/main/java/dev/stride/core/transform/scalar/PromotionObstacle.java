@@ -98,12 +98,7 @@ record PromotionObstacle(Reason reason, Operation culprit) {
   }
 
   void report(Operation alloca, PassContext context) {
-    context.declined(
-        culprit,
-        reason.code,
-        reason.format,
-        alloca.result(),
-        culprit,
-        AllocaOp.allocatedType(alloca));
+    Type type = AllocaOp.allocatedType(alloca);
+    context.declined(culprit, reason.code, reason.format, alloca.result(), culprit, type);
   }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The operations that may have written memory on the way to a program point, newest first. Points
  * further down the dominator tree share the older entries.
+ *
  * @param writer null for any number of unknown writes
  */
 record WriteHistory(@Nullable Operation writer, @Nullable WriteHistory older) {

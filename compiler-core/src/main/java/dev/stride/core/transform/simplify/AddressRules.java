@@ -46,6 +46,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Simplifies GEPs, and loads from constant globals. */
 record AddressRules(Context context, DataLayout layout, boolean semanticInterposition) {
+  private static final int MAX_GEP_DEPTH = 8;
+
   @Nullable Value ofElementAddress(Operation op) {
     if (!Type.same(op.result().type(), op.operand(0).type())) {
       return null;
@@ -69,24 +71,19 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
             && Sizing.of(variable.valueType()) == Sizing.FIXED
             && address.offset() > 0
             && address.offset() <= layout.allocationSize(variable.valueType());
-    List<Constant> operands =
-        List.of(
-            global,
-            context.integer(IntegerType.of(layout.indexWidth(symbol.type())), address.offset()));
+    IntegerType index = IntegerType.of(layout.indexWidth(symbol.type()));
     return context.constant(
         new ConstantExpression(
             GetElementPtrOp.KIND,
             global.type(),
             isInside ? GetElementPtrOp.ALLOWED_FLAGS : 0,
             new GetElementPtrOp.Indexing(IntegerType.I8, ""),
-            operands));
+            List.of(global, context.integer(index, address.offset()))));
   }
 
   private static @Nullable VariableHeader variableOf(GlobalSymbol symbol) {
-    return symbol.definition() != null
-            && requireNonNull(symbol.definition()).properties() instanceof VariableHeader header
-        ? header
-        : null;
+    Operation op = symbol.definition();
+    return op != null && op.properties() instanceof VariableHeader header ? header : null;
   }
 
   @Nullable Value ofLoad(Operation load) {
@@ -164,12 +161,12 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
       return false;
     }
     Value base = pointer;
-    for (int step = 0;
-        step < Byte.SIZE
-            && Values.definedBy(base, GetElementPtrOp.KIND) != null
-            && requireNonNull(base.definingOp()).hasFlag(Flags.INBOUNDS);
-        step++) {
-      base = requireNonNull(base.definingOp()).operand(0);
+    for (int step = 0; step < MAX_GEP_DEPTH; step++) {
+      Operation gep = Values.definedBy(base, GetElementPtrOp.KIND);
+      if (gep == null || !gep.hasFlag(Flags.INBOUNDS)) {
+        break;
+      }
+      base = gep.operand(0);
     }
     Operation op = base.definingOp();
     if (base instanceof BlockArgument parameter) {

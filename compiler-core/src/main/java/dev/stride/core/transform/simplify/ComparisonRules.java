@@ -28,11 +28,9 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
   @Nullable Value ofComparison(Operation op) {
     ICmpPredicate condition = (ICmpPredicate) op.properties();
     boolean swaps = op.operand(0) instanceof Constant && !(op.operand(1) instanceof Constant);
-    return of(
-        op,
-        swaps ? condition.swapped() : condition,
-        op.operand(swaps ? 1 : 0),
-        op.operand(swaps ? 0 : 1));
+    return swaps
+        ? of(op, condition.swapped(), op.operand(1), op.operand(0))
+        : of(op, condition, op.operand(0), op.operand(1));
   }
 
   private @Nullable Value of(Operation op, ICmpPredicate condition, Value left, Value right) {
@@ -54,7 +52,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
 
   private @Nullable Boolean ofPointers(
       Operation op, ICmpPredicate condition, Value left, Value right) {
-    if (condition.compareTo(ICmpPredicate.NE) > 0) {
+    if (!condition.isEquality()) {
       return null;
     } else if (Constants.isZero(right)) {
       return AddressRules.isNonNull(left, op.parent()) ? condition.holds(1) : null;
@@ -71,20 +69,16 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
     KnownBits second = KnownBits.of(right);
     if (first == null || second == null) {
       return null;
-    } else if (condition.compareTo(ICmpPredicate.NE) <= 0) {
+    } else if (condition.isEquality()) {
       return ((first.ones() & second.zeros()) | (first.zeros() & second.ones())) != 0
           ? condition.holds(1)
           : null;
     }
     boolean unsigned = condition.compareTo(ICmpPredicate.ULT) >= 0;
     LongBinaryOperator order = unsigned ? Long::compareUnsigned : Long::compare;
-    boolean atLowest =
-        condition.holds((int) order.applyAsLong(first.least(unsigned), second.greatest(unsigned)));
-    return atLowest
-            == condition.holds(
-                (int) order.applyAsLong(first.greatest(unsigned), second.least(unsigned)))
-        ? atLowest
-        : null;
+    int lowest = (int) order.applyAsLong(first.least(unsigned), second.greatest(unsigned));
+    int highest = (int) order.applyAsLong(first.greatest(unsigned), second.least(unsigned));
+    return condition.holds(lowest) == condition.holds(highest) ? condition.holds(lowest) : null;
   }
 
   /** Folds a comparison whose left side is one of two constants, chosen by a condition. */
@@ -96,14 +90,12 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
         source != null && (kind == CastOp.ZEXT || kind == CastOp.SEXT || kind == SelectOp.KIND)
             ? source.operand(0)
             : left;
-    IntegerAttribute whenTrue =
-        source != null && kind == SelectOp.KIND
-            ? Constants.uniformInteger(source.operand(1))
-            : IntegerAttribute.of(bound.type(), kind == CastOp.ZEXT ? 1 : -1);
-    IntegerAttribute whenFalse =
-        source != null && kind == SelectOp.KIND
-            ? Constants.uniformInteger(source.operand(2))
-            : IntegerAttribute.of(bound.type(), 0);
+    IntegerAttribute whenTrue = IntegerAttribute.of(bound.type(), kind == CastOp.ZEXT ? 1 : -1);
+    IntegerAttribute whenFalse = IntegerAttribute.of(bound.type(), 0);
+    if (source != null && kind == SelectOp.KIND) {
+      whenTrue = Constants.uniformInteger(source.operand(1));
+      whenFalse = Constants.uniformInteger(source.operand(2));
+    }
     if (whenTrue == null || whenFalse == null || !Type.same(truth.type(), op.result().type())) {
       return null;
     }

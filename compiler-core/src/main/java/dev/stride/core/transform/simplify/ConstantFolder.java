@@ -33,6 +33,7 @@ import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -43,6 +44,8 @@ import org.jspecify.annotations.Nullable;
 final class ConstantFolder {
   /** Longer vectors and aggregates are not folded, because their text would be too large. */
   private static final int MOST_SCALARS = 256;
+
+  private static final Set<Nondeterminism> ROUNDING = Set.of(Nondeterminism.ROUNDING);
 
   private final Context context;
   private final DataLayout layout;
@@ -72,17 +75,13 @@ final class ConstantFolder {
     try {
       Set<Nondeterminism> freedoms = EnumSet.noneOf(Nondeterminism.class);
       ValueLayout form = program.form(op.result().type());
-      RuntimeValue datum =
-          isSmall(form)
-                  && op.operands(first, op.operandCount()).stream()
-                      .allMatch(each -> isSmall(program.form(each.type())))
-              ? program.evaluate(op, freedoms)
-              : null;
-      return datum != null
-              && (freedoms.isEmpty()
-                  || (op.kind() != CallOp.CALL && freedoms.equals(Set.of(Nondeterminism.ROUNDING))))
-          ? constant(datum, form)
-          : null;
+      List<Value> inputs = op.operands(first, op.operandCount());
+      if (!isSmall(form) || !Lists.all(inputs, each -> isSmall(program.form(each.type())))) {
+        return null;
+      }
+      RuntimeValue datum = program.evaluate(op, freedoms);
+      boolean onlyRounds = op.kind() != CallOp.CALL && freedoms.equals(ROUNDING);
+      return datum != null && (freedoms.isEmpty() || onlyRounds) ? constant(datum, form) : null;
     } catch (StopException unknown) {
       return null;
     }

@@ -78,8 +78,7 @@ public final class InstSimplify implements Pass.OnFunctions {
   private void visit(Operation op, Simplifier rules, PassContext context) {
     Value simpler = op.isUsed() ? rules.simplify(op) : null;
     if (simpler != null) {
-      context.applied(op, SIMPLIFIED, "replaced this %s by %s", op, simpler);
-      context.count(SIMPLIFIED, 1);
+      context.countApplied(op, SIMPLIFIED, "replaced this %s by %s", op, simpler);
       for (Use use = op.result().firstUse(); use != null; use = use.next()) {
         list(use.owner());
       }
@@ -87,8 +86,7 @@ public final class InstSimplify implements Pass.OnFunctions {
     }
     if (!op.isUsed() && op.kind().isRemovable(op)) {
       if (simpler == null) {
-        context.applied(op, REMOVED, "removed this %s, which nothing needs", op);
-        context.count(REMOVED, 1);
+        context.countApplied(op, REMOVED, "removed this %s, which nothing needs", op);
       }
       List<Value> operands = op.operands();
       context.rewriter().erase(op);

@@ -43,20 +43,20 @@ record IntegerRules(Context context) {
   /** Matches {@code x op known}, commuted too if allowed. Returns {@code x}, or else null. */
   private static @Nullable Value beside(Value value, BinaryOp kind, Value known) {
     Operation op = Values.definedBy(value, kind);
-    if (op == null) {
-      return null;
+    if (op == null || op.operand(1) == known) {
+      return op == null ? null : op.operand(0);
     }
-    return op.operand(1) == known
-        ? op.operand(0)
-        : op.operand(0) == known && requireNonNull(kind.operator()).isCommutative()
-            ? op.operand(1)
-            : null;
+    return op.operand(0) == known && kind.commutes() ? op.operand(1) : null;
   }
 
   /** Matches likewise, but only an operation that has a flag. */
   private static @Nullable Value beside(Value value, BinaryOp kind, int flag, Value known) {
     Value other = beside(value, kind, known);
     return other != null && requireNonNull(value.definingOp()).hasFlag(flag) ? other : null;
+  }
+
+  private static int noWrap(IntegerOperator operator) {
+    return operator.isUnsigned() ? Flags.NUW : Flags.NSW;
   }
 
   private static boolean isInverse(Value value, Value of) {
@@ -88,8 +88,7 @@ record IntegerRules(Context context) {
               ? left
               : left == right
                   ? number(left.type(), 1)
-                  : beside(
-                      left, BinaryOp.MUL, operator.isUnsigned() ? Flags.NUW : Flags.NSW, right);
+                  : beside(left, BinaryOp.MUL, noWrap(operator), right);
       default -> ofRemainder(op, operator, left, right);
     };
   }
@@ -129,7 +128,7 @@ record IntegerRules(Context context) {
         || (operator == IntegerOperator.SIGNED_SHIFT_RIGHT && is(left, -1))) {
       return left;
     } else if (operator != IntegerOperator.SHIFT_LEFT) {
-      return beside(left, BinaryOp.SHL, operator.isUnsigned() ? Flags.NUW : Flags.NSW, right);
+      return beside(left, BinaryOp.SHL, noWrap(operator), right);
     }
     Value shifted = beside(left, BinaryOp.LSHR, Flags.EXACT, right);
     return shifted != null ? shifted : beside(left, BinaryOp.ASHR, Flags.EXACT, right);
@@ -142,8 +141,7 @@ record IntegerRules(Context context) {
             || is(left, 0)
             || is(right, 1)
             || (!operator.isUnsigned() && is(right, -1))
-            || beside(left, BinaryOp.MUL, operator.isUnsigned() ? Flags.NUW : Flags.NSW, right)
-                != null;
+            || beside(left, BinaryOp.MUL, noWrap(operator), right) != null;
     return isMultiple
         ? number(left.type(), 0)
         : beside(left, (BinaryOp) op.kind(), right) != null ? left : null;

@@ -70,10 +70,9 @@ public final class Simplifier {
   }
 
   private static boolean usesFloats(Operation op) {
+    int input = op.kind() == CallOp.CALL ? op.operandCount() - 1 : 0;
     return Types.isFloatLike(op.result().type())
-        || (op.operandCount() > 0
-            && Types.isFloatLike(
-                op.operand(op.kind() == CallOp.CALL ? op.operandCount() - 1 : 0).type()));
+        || (op.operandCount() > 0 && Types.isFloatLike(op.operand(input).type()));
   }
 
   /** Returns true if the function may use another rounding mode, or flush denormals to zero. */
@@ -81,10 +80,9 @@ public final class Simplifier {
     AttributeSet attributes = FunctionHeader.of(op.parent()).signature().function();
     return attributes.has(AttributeKind.STRICTFP)
         || attributes.list().stream()
+            .map(each -> each.text())
             .anyMatch(
-                each ->
-                    each.text().startsWith("\"denormal-fp-math")
-                        && !each.text().endsWith("\"ieee,ieee\""));
+                text -> text.startsWith("\"denormal-fp-math") && !text.endsWith("\"ieee,ieee\""));
   }
 
   private static boolean passesPoisonOn(Operation op) {

@@ -1,7 +1,5 @@
 package dev.stride.core.transform.simplify;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.constant.Constants;
@@ -169,10 +167,10 @@ record ValueRules(Context context, DataLayout layout) {
           Calls.argument(call, 0) == Calls.argument(call, 1) ? Calls.argument(call, 0) : null;
       case "fabs", "floor", "ceil", "trunc", "round", "roundeven" ->
           innerCall(call, intrinsic) == null ? null : Calls.argument(call, 0);
-      case "bswap", "bitreverse" ->
-          innerCall(call, intrinsic) == null
-              ? null
-              : Calls.argument(requireNonNull(innerCall(call, intrinsic)), 0);
+      case "bswap", "bitreverse" -> {
+        Operation inner = innerCall(call, intrinsic);
+        yield inner == null ? null : Calls.argument(inner, 0);
+      }
       default -> null;
     };
   }
