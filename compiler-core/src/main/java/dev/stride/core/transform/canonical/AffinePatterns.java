@@ -34,11 +34,11 @@ final class AffinePatterns {
           simplifying(MapSite.APPLICATION, map -> map, List.of(AffineDialect.APPLY)),
           RewritePattern.of(
               SIMPLIFY,
-              AffinePatterns::simplifyExtreme,
+              AffinePatterns::simplifyMinMax,
               AffineDialect.MINIMUM,
               AffineDialect.MAXIMUM),
-          simplifying(MapSite.LOWER, map -> extreme(map, false), List.of(AffineForOp.KIND)),
-          simplifying(MapSite.UPPER, map -> extreme(map, true), List.of(AffineForOp.KIND)),
+          simplifying(MapSite.LOWER, map -> minMax(map, false), List.of(AffineForOp.KIND)),
+          simplifying(MapSite.UPPER, map -> minMax(map, true), List.of(AffineForOp.KIND)),
           simplifying(MapSite.CONDITION, map -> map, List.of(AffineDialect.IF)),
           RewritePattern.of(SIMPLIFY, AffinePatterns::simplifyParallel, AffineParallelOp.KIND),
           RewritePattern.of("known-branch", AffinePatterns::inlineKnownArm, AffineDialect.IF));
@@ -95,12 +95,12 @@ final class AffinePatterns {
   }
 
   /** Drops the duplicate results of a min or max, and all constants but the deciding one. */
-  private static AffineMap extreme(AffineMap map, boolean least) {
+  private static AffineMap minMax(AffineMap map, boolean isMin) {
     LongStream numbers =
         map.results().stream()
             .filter(Literal.class::isInstance)
             .mapToLong(each -> ((Literal) each).value());
-    OptionalLong deciding = least ? numbers.min() : numbers.max();
+    OptionalLong deciding = isMin ? numbers.min() : numbers.max();
     return map.withResults(
         map.results().stream()
             .distinct()
@@ -109,9 +109,9 @@ final class AffinePatterns {
   }
 
   /** Simplifies an {@code affine.min} or {@code affine.max}, to an apply if one result is left. */
-  private static Outcome simplifyExtreme(Operation op, Rewriter rewriter) {
+  private static Outcome simplifyMinMax(Operation op, Rewriter rewriter) {
     boolean isMin = op.kind() == AffineDialect.MINIMUM;
-    Outcome outcome = simplify(op, MapSite.APPLICATION, rewriter, map -> extreme(map, isMin));
+    Outcome outcome = simplify(op, MapSite.APPLICATION, rewriter, map -> minMax(map, isMin));
     AffineValueMap applied = MapSite.APPLICATION.get(op);
     AffineValidity validity = rewriter.affineValidity();
     if (applied.map().results().size() > 1

@@ -93,8 +93,8 @@ final class BranchPatterns {
   /** Folds a branch on a constant, or on the condition that its only predecessor has decided. */
   private static Outcome takeKnownBranch(Operation op, Rewriter rewriter) {
     Value condition = op.operand(0);
-    if (condition.constantValue() instanceof IntegerAttribute truth) {
-      return jump(op, truth.is(0) ? 1 : 0, rewriter);
+    if (condition.constantValue() instanceof IntegerAttribute constant) {
+      return jump(op, constant.is(0) ? 1 : 0, rewriter);
     }
     BlockOperand edge = onlyEdgeInto(op.block());
     return edge != null
@@ -123,7 +123,7 @@ final class BranchPatterns {
    */
   private static boolean shortenChain(Block start, Rewriter rewriter) {
     Set<Block> chain = new LinkedHashSet<>();
-    for (Block block = start; onlyPassesOn(block); block = block.terminator().successor(0)) {
+    for (Block block = start; onlyForwards(block); block = block.terminator().successor(0)) {
       rewriter.context().budget().tick();
       if (!chain.add(block)) {
         return false;
@@ -154,7 +154,7 @@ final class BranchPatterns {
     return value instanceof BlockArgument argument && argument.owner() == block;
   }
 
-  private static boolean onlyPassesOn(Block block) {
+  private static boolean onlyForwards(Block block) {
     if (block.first() != block.last() || block.terminator().kind() != CfDialect.BRANCH) {
       return false;
     }
@@ -183,7 +183,7 @@ final class BranchPatterns {
     List<Value> chosen = new ArrayList<>();
     for (int index = 0; index < target.arguments().size(); index++) {
       chosen.add(
-          ConditionalPatterns.select(
+          IfPatterns.select(
               op, forwarded.get(0).get(index), forwarded.get(1).get(index), rewriter));
     }
     return jump(op, target, chosen, rewriter);
@@ -195,15 +195,15 @@ final class BranchPatterns {
     Value condition = op.operand(0);
     for (int side = 0; side < 2; side++) {
       Block block = op.successor(side);
-      Value truth = null;
+      Value constant = null;
       boolean isDecided = onlyEdgeInto(block) != null && block != op.block();
       for (Operation user = isDecided ? block.first() : null; user != null; user = user.next()) {
         rewriter.context().budget().tick();
         if (user.operands().contains(condition)) {
-          if (truth == null) {
-            truth = RegionEdits.constant(op, IntegerAttribute.of(side == 0), rewriter);
+          if (constant == null) {
+            constant = RegionEdits.constant(op, IntegerAttribute.of(side == 0), rewriter);
           }
-          RegionEdits.replaceOperands(user, condition, truth, rewriter);
+          RegionEdits.replaceOperands(user, condition, constant, rewriter);
           outcome = Outcome.APPLIED;
         }
       }

@@ -58,9 +58,9 @@ record InductionRanges(AffineValueMap applied, Budget budget) {
     } else if (operator == Operator.MODULO) {
       return (range.isNonNegative() && range.max().longValue() < divisor) ? dividend : null;
     }
-    AffineExpression least = AffineExpression.of(range.min().longValue()).combine(operator, by);
-    return least.equals(AffineExpression.of(range.max().longValue()).combine(operator, by))
-        ? least
+    AffineExpression min = AffineExpression.of(range.min().longValue()).combine(operator, by);
+    return min.equals(AffineExpression.of(range.max().longValue()).combine(operator, by))
+        ? min
         : null;
   }
 

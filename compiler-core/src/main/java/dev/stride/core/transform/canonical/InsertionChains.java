@@ -66,13 +66,13 @@ final class InsertionChains {
       return insertions.get(last);
     }
 
-    private static int lastOf(@Nullable IntList places, int upTo) {
-      int index = places == null ? -1 : places.floorIndex(upTo);
-      return index < 0 ? 0 : requireNonNull(places).get(index);
+    private static int lastOf(@Nullable IntList positions, int upTo) {
+      int index = positions == null ? -1 : positions.floorIndex(upTo);
+      return index < 0 ? 0 : requireNonNull(positions).get(index);
     }
   }
 
-  private record Link(Chain chain, int place) {}
+  private record Link(Chain chain, int position) {}
 
   private final Map<Operation, Link> links = new HashMap<>();
 
@@ -92,7 +92,7 @@ final class InsertionChains {
       return Outcome.NO_MATCH;
     }
     Link link = rewriter.memo(InsertionChains.class, InsertionChains::new).linkOf(nearest);
-    Operation last = link.chain.lastToChange(path, link.place);
+    Operation last = link.chain.lastToChange(path, link.position);
     Operation reached = last.isAttached() ? last : nearest;
     Value source = overlap(pathOf(reached), path) ? reached.result() : reached.operand(0);
     if (source == extraction.operand(0)) {
@@ -115,7 +115,7 @@ final class InsertionChains {
     }
     Link known = earlier == null ? null : links.get(earlier);
     Chain chain =
-        (known != null && known.place == known.chain.insertions.size() - 1)
+        (known != null && known.position == known.chain.insertions.size() - 1)
             ? known.chain
             : new Chain();
     List<Operation> backwards = new ArrayList<>(fresh);

@@ -19,7 +19,7 @@ import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.transform.canonical.LoopPatterns.Trips;
+import dev.stride.core.transform.canonical.ForPatterns.Trips;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

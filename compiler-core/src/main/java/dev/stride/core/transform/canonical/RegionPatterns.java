@@ -72,8 +72,8 @@ final class RegionPatterns {
 
   /** {@code scf.if %true { body } else { ... }} becomes {@code body}. */
   private static Outcome inlineKnownArm(Operation op, Rewriter rewriter) {
-    return op.operand(0).constantValue() instanceof IntegerAttribute truth
-        ? RegionEdits.inline(op, op.regions().get(truth.is(0) ? 1 : 0), List.of(), rewriter)
+    return op.operand(0).constantValue() instanceof IntegerAttribute constant
+        ? RegionEdits.inline(op, op.regions().get(constant.is(0) ? 1 : 0), List.of(), rewriter)
         : Outcome.NO_MATCH;
   }
 

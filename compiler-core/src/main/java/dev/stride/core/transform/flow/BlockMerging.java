@@ -45,13 +45,13 @@ record BlockMerging(BlockWorklist work) {
     work.rewriter.replace(phi, value);
   }
 
-  boolean absorbSuccessor(Block block) {
+  boolean mergeSuccessor(Block block) {
     Block successor = FlowEditor.jumpTarget(block);
     if (successor == null
         || successor == block
         || FlowEditor.onlyPredecessor(successor) == null
         || successor.isAddressTaken()
-        || work.convergent.mustStayApart(successor)) {
+        || work.convergent.mustNotMerge(successor)) {
       return false;
     }
     Operation jump = block.terminator();

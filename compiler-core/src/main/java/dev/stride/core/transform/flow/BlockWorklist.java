@@ -41,8 +41,8 @@ final class BlockWorklist {
   final Dereferenceability memory;
   final ConvergentBlocks convergent;
 
-  private final Deque<Block> pending = new ArrayDeque<>();
-  private final Set<Block> listed = new HashSet<>();
+  private final Deque<Block> queue = new ArrayDeque<>();
+  private final Set<Block> queued = new HashSet<>();
   private final Set<Block> headers = new HashSet<>();
 
   /** The index of each block in the reverse postorder at the start of the round. */
@@ -60,8 +60,8 @@ final class BlockWorklist {
   }
 
   void revisit(Block block) {
-    if (listed.add(block)) {
-      pending.add(block);
+    if (queued.add(block)) {
+      queue.add(block);
     }
   }
 
@@ -76,10 +76,10 @@ final class BlockWorklist {
     TreeSet<Block> settled =
         new TreeSet<>(Comparator.<Block>comparingInt(block -> rank[block.index()]));
     boolean changed = false;
-    while (!pending.isEmpty() || !settled.isEmpty()) {
-      while (!pending.isEmpty()) {
-        Block block = pending.remove();
-        listed.remove(block);
+    while (!queue.isEmpty() || !settled.isEmpty()) {
+      while (!queue.isEmpty()) {
+        Block block = queue.remove();
+        queued.remove(block);
         changed |= apply(rules, block);
         settled.add(block);
       }
@@ -93,14 +93,14 @@ final class BlockWorklist {
 
   /** Queues the blocks in reverse postorder, and finds their ranks and the loop headers. */
   private void start() {
-    pending.clear();
-    listed.clear();
+    queue.clear();
+    queued.clear();
     headers.clear();
     rank = new int[body.graph().size()];
     for (Block block : body.graph().reversePostorder()) {
-      rank[block.index()] = pending.size();
+      rank[block.index()] = queue.size();
       revisit(block);
-      block.terminator().successors().stream().filter(listed::contains).forEach(headers::add);
+      block.terminator().successors().stream().filter(queued::contains).forEach(headers::add);
     }
   }
 
@@ -114,9 +114,9 @@ final class BlockWorklist {
       }
     }
     // The rules for a branch inspect the blocks whose only predecessor it is.
-    Block above = changed && block.isAttached() ? FlowEditor.onlyPredecessor(block) : null;
-    if (above != null) {
-      revisit(above);
+    Block predecessor = changed && block.isAttached() ? FlowEditor.onlyPredecessor(block) : null;
+    if (predecessor != null) {
+      revisit(predecessor);
     }
     return changed;
   }
@@ -127,7 +127,7 @@ final class BlockWorklist {
   }
 
   /** Returns true if an edge is a backedge. The answer is valid only during a round. */
-  boolean leadsBack(Block source, Block target) {
+  boolean isBackedge(Block source, Block target) {
     return isHeader(target) && rank[target.index()] <= rank[source.index()];
   }
 
@@ -140,7 +140,7 @@ final class BlockWorklist {
     if (FlowEditor.loopHints(old) != null) {
       Set<Block> kept = new HashSet<>(replacement.successors());
       if (old.successors().stream()
-          .anyMatch(target -> !kept.contains(target) && leadsBack(block, target))) {
+          .anyMatch(target -> !kept.contains(target) && isBackedge(block, target))) {
         editor.setLoopHints(old, null);
       }
     }
@@ -162,13 +162,13 @@ final class BlockWorklist {
   }
 
   /** Returns a block's instructions but phis, debug records and terminator; null if too many. */
-  @Nullable List<Operation> instructions(Block block, int most) {
+  @Nullable List<Operation> instructions(Block block, int max) {
     List<Operation> found = new ArrayList<>(0);
     for (Operation op = requireNonNull(block.first());
         op != block.last();
         op = requireNonNull(op.next())) {
       ir.budget().tick();
-      if (!op.is(Trait.PHI) && !op.is(Trait.DEBUG) && found.add(op) && found.size() > most) {
+      if (!op.is(Trait.PHI) && !op.is(Trait.DEBUG) && found.add(op) && found.size() > max) {
         return null;
       }
     }
@@ -185,7 +185,7 @@ final class BlockWorklist {
         op != block.last();
         op = requireNonNull(block.first())) {
       if (op.is(Trait.DEBUG)) {
-        forgetVariable(op, successor);
+        killVariable(op, successor);
         rewriter.discard(op);
       } else {
         Speculation.dropConditionalFacts(op);
@@ -196,16 +196,16 @@ final class BlockWorklist {
   }
 
   /** Inserts a poison copy of a debug record, so a debugger shows no value, not a wrong one. */
-  void forgetVariable(Operation record, Operation successor) {
+  void killVariable(Operation record, Operation successor) {
     if (record.kind() == DebugRecordOp.LABEL) {
       return;
     }
     Operation copy = record.bareCopy(ir);
     for (Value described : record.operands()) {
-      boolean isHome =
+      boolean isAlloca =
           record.kind() == DebugRecordOp.DECLARE
               && Values.definedBy(described, AllocaOp.KIND) != null;
-      copy.addOperand(isHome ? described : Constants.poison(ir, described.type()));
+      copy.addOperand(isAlloca ? described : Constants.poison(ir, described.type()));
     }
     rewriter.insertBefore(successor, copy);
   }

@@ -13,7 +13,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.rewrite.FlowEditor;
-import dev.stride.core.transform.simplify.Simplifier;
+import dev.stride.core.transform.simplify.InstSimplifier;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -21,31 +21,32 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Removes dead and redundant edges of a terminator, like {@code ConstantFoldTerminator}. */
-record BranchFolding(BlockWorklist work, UnreachableBlocks deadEnds, Simplifier simplifier) {
+record BranchFolding(BlockWorklist work, UnreachableBlocks unreachable, InstSimplifier simplifier) {
   /** How many dominating branches are searched for one that implies the condition. */
-  private static final int FARTHEST = 4;
+  private static final int MAX_DEPTH = 4;
 
   boolean fold(Block block) {
     Operation op = block.terminator();
     if (!FlowEditor.isConditionalBranch(op) && op.kind() != SwitchOp.KIND) {
       return false;
     }
-    Block taken = taken(op);
+    Block taken = knownSuccessor(op);
     if (taken != null) {
       work.report(CFGChange.FOLDED, op);
       work.jumpTo(block, taken);
       return true;
     }
-    return op.kind() == SwitchOp.KIND && (dropCases(op) || compareOnlyCase(op));
+    return op.kind() == SwitchOp.KIND && (dropCases(op) || turnIntoBranch(op));
   }
 
-  private @Nullable Block taken(Operation op) {
-    Value condition = simplified(op.operand(0));
+  private @Nullable Block knownSuccessor(Operation op) {
+    Value condition = foldConstants(op.operand(0));
     if (op.successors().stream().allMatch(successor -> successor == op.successor(0))) {
       return op.successor(0);
     }
     if (!(condition.constantValue() instanceof IntegerAttribute number)) {
-      Boolean implied = op.kind() == BranchOp.KIND ? impliedAbove(condition, op.block()) : null;
+      Boolean implied =
+          op.kind() == BranchOp.KIND ? impliedByPredecessors(condition, op.block()) : null;
       return implied == null ? null : op.successor(implied ? 0 : 1);
     }
     if (op.kind() == BranchOp.KIND) {
@@ -59,7 +60,7 @@ record BranchFolding(BlockWorklist work, UnreachableBlocks deadEnds, Simplifier 
   }
 
   /** Folds a condition with constant operands, which folding a phi often leaves behind. */
-  private Value simplified(Value condition) {
+  private Value foldConstants(Value condition) {
     Operation op = condition.definingOp();
     if (op == null
         || op.is(Trait.PHI)
@@ -69,9 +70,9 @@ record BranchFolding(BlockWorklist work, UnreachableBlocks deadEnds, Simplifier 
     return Objects.requireNonNullElse(simplifier.simplify(op), condition);
   }
 
-  private static @Nullable Boolean impliedAbove(Value condition, Block start) {
+  private static @Nullable Boolean impliedByPredecessors(Value condition, Block start) {
     Block block = start;
-    for (int step = 0; step < FARTHEST && block != null; step++) {
+    for (int step = 0; step < MAX_DEPTH && block != null; step++) {
       Boolean implied = ImpliedConditions.onEntry(condition, block);
       if (implied != null) {
         return implied;
@@ -84,7 +85,8 @@ record BranchFolding(BlockWorklist work, UnreachableBlocks deadEnds, Simplifier 
   /** Removes the cases that lead to the default destination or to {@code unreachable}. */
   private boolean dropCases(Operation op) {
     work.ir.budget().tick(op.successorCount());
-    Predicate<Block> isNeeded = target -> target != op.successor(0) && !deadEnds.isDeadEnd(target);
+    Predicate<Block> isNeeded =
+        target -> target != op.successor(0) && !unreachable.endsInUnreachable(target);
     List<Integer> kept =
         IntStream.range(0, op.successorCount())
             .filter(index -> index == 0 || isNeeded.test(op.successor(index)))
@@ -113,17 +115,17 @@ record BranchFolding(BlockWorklist work, UnreachableBlocks deadEnds, Simplifier 
     return kept.stream().mapToDouble(index -> weights[index]).toArray();
   }
 
-  private boolean compareOnlyCase(Operation op) {
+  private boolean turnIntoBranch(Operation op) {
     // Coroutine splitting recognises a suspend point by its switch.
     if (op.successorCount() != 2 || Coroutines.branchesOnSuspend(op)) {
       return false;
     }
     work.report(CFGChange.FOLDED, op);
-    Value test = work.builder.before(op).icmp(ICmpPredicate.EQ, op.operand(0), op.operand(1));
+    Value compare = work.builder.before(op).icmp(ICmpPredicate.EQ, op.operand(0), op.operand(1));
     Operation branch =
         new Operation(work.ir, BranchOp.KIND)
             .at(op)
-            .setOperands(test)
+            .setOperands(compare)
             .setSuccessors(op.successor(1), op.successor(0));
     double[] weights = BranchWeights.of(op);
     BranchWeights.set(work.ir, branch, op, weights[1], weights[0]);

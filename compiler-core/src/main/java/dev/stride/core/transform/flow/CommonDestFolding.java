@@ -33,45 +33,46 @@ record CommonDestFolding(BlockWorklist work, int bonus) {
     return FlowEditor.isConditionalBranch(first) && (combine(first, 0) || combine(first, 1));
   }
 
-  private boolean combine(Operation first, int way) {
-    Block next = first.successor(way);
-    Block shared = first.successor(1 - way);
+  private boolean combine(Operation first, int edge) {
+    Block next = first.successor(edge);
+    Block commonDest = first.successor(1 - edge);
     Operation second = next.terminator();
     if (next == first.block()
         || FlowEditor.onlyPredecessor(next) == null
         || !FlowEditor.isConditionalBranch(second)
         || Phis.exist(next)
-        || (second.successor(0) == shared) == (second.successor(1) == shared)
+        || (second.successor(0) == commonDest) == (second.successor(1) == commonDest)
         || FlowEditor.loopHints(first) != null
-        || (FlowEditor.loopHints(second) != null && work.leadsBack(next, shared))
+        || (FlowEditor.loopHints(second) != null && work.isBackedge(next, commonDest))
         || Coroutines.branchesOnSuspend(first)
         || !isCheap(next)
-        || !Phis.of(shared).stream()
+        || !Phis.of(commonDest).stream()
             .allMatch(phi -> Phis.valueFrom(phi, first.block()) == Phis.valueFrom(phi, next))) {
       return false;
     }
     work.report(CFGChange.COMBINED, second);
     work.speculate(next, first);
-    Value condition = join(first, way == 0, second.operand(0), second.successor(0) == shared);
+    Value condition =
+        combineConditions(first, edge == 0, second.operand(0), second.successor(0) == commonDest);
     Operation both =
         new Operation(work.ir, BranchOp.KIND)
             .at(second)
             .setOperands(condition)
             .setSuccessors(second.successors());
     BranchWeights.set(
-        work.ir, both, BranchWeights.areOn(second) ? second : first, weights(first, way, second));
+        work.ir, both, BranchWeights.areOn(second) ? second : first, weights(first, edge, second));
     work.replaceTerminator(next, both);
     work.jumpTo(first.block(), next);
     return true;
   }
 
   /** Combines the weights. The common destination is reached from either of the branches. */
-  private static double[] weights(Operation first, int way, Operation second) {
+  private static double[] weights(Operation first, int edge, Operation second) {
     double[] outer = BranchWeights.of(first);
     double[] inner = BranchWeights.of(second);
-    double[] weights = {outer[way] * inner[0], outer[way] * inner[1]};
-    weights[second.successor(0) == first.successor(1 - way) ? 0 : 1] +=
-        outer[1 - way] * (inner[0] + inner[1]);
+    double[] weights = {outer[edge] * inner[0], outer[edge] * inner[1]};
+    weights[second.successor(0) == first.successor(1 - edge) ? 0 : 1] +=
+        outer[1 - edge] * (inner[0] + inner[1]);
     return weights;
   }
 
@@ -83,25 +84,29 @@ record CommonDestFolding(BlockWorklist work, int bonus) {
   }
 
   /** Builds {@code first == reaches ? second : otherwise}, on the first branch's condition. */
-  private Value join(Operation first, boolean asks, Value second, boolean otherwise) {
+  private Value combineConditions(
+      Operation first, boolean reaches, Value second, boolean otherwise) {
     Value condition = first.operand(0);
     // Prefer "a ? b : false" and "a ? true : b", the forms that analyses recognise.
-    boolean asksOnTrue = (asks == otherwise && invert(condition)) ? !asks : asks;
+    boolean secondIfTrue = (reaches == otherwise && invert(condition)) ? !reaches : reaches;
     Value constant = work.ir.constant(IntegerAttribute.of(otherwise));
     OpResult select =
         work.builder
             .before(first)
-            .select(condition, asksOnTrue ? second : constant, asksOnTrue ? constant : second);
+            .select(condition, secondIfTrue ? second : constant, secondIfTrue ? constant : second);
     select.setName(first.block().name() == null ? null : work.ir.names().intern("or.cond"));
     return select;
   }
 
   private boolean invert(Value condition) {
-    Operation test = Values.definedBy(condition, CompareOp.ICMP);
-    if (test == null || !test.result().hasOneUse() || test.result().firstDebugUse() != null) {
+    Operation compare = Values.definedBy(condition, CompareOp.ICMP);
+    if (compare == null
+        || !compare.result().hasOneUse()
+        || compare.result().firstDebugUse() != null) {
       return false;
     }
-    work.rewriter.modify(() -> test.setProperties(((ICmpPredicate) test.properties()).inverse()));
+    work.rewriter.modify(
+        () -> compare.setProperties(((ICmpPredicate) compare.properties()).inverse()));
     return true;
   }
 }

@@ -14,8 +14,8 @@ import java.util.Set;
  * and stay valid because no rule adds a block, or a path between two operations.
  */
 final class ConvergentBlocks {
-  private final Set<Block> opened = new HashSet<>();
-  private final Set<Block> leading = new HashSet<>();
+  private final Set<Block> withIntrinsic = new HashSet<>();
+  private final Set<Block> reachingConvergent = new HashSet<>();
 
   ConvergentBlocks(Region body) {
     Deque<Block> pending = new ArrayDeque<>();
@@ -24,25 +24,25 @@ final class ConvergentBlocks {
           if (Convergence.mayBeConvergent(op)) {
             pending.add(op.block());
             if (Convergence.opensBlock(op)) {
-              opened.add(op.block());
+              withIntrinsic.add(op.block());
             }
           }
         });
     while (!pending.isEmpty()) {
       Block block = pending.remove();
-      if (leading.add(block)) {
+      if (reachingConvergent.add(block)) {
         FlowEditor.edgesInto(block).forEach(edge -> pending.add(edge.source()));
       }
     }
   }
 
   /** Returns true if a block has a convergence intrinsic that must come first in it. */
-  boolean mustStayApart(Block block) {
-    return opened.contains(block);
+  boolean mustNotMerge(Block block) {
+    return withIntrinsic.contains(block);
   }
 
   /** Returns true if a convergent operation is reachable from a block. */
   boolean leadsToConvergent(Block block) {
-    return leading.contains(block);
+    return reachingConvergent.contains(block);
   }
 }

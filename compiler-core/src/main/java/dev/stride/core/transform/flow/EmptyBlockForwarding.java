@@ -19,10 +19,10 @@ import java.util.List;
 /** Redirects edges past a block that computes nothing, to the successor that they would reach. */
 record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
   /** The number of incoming values that the phis of the successor may gain. */
-  private static final int MOST_NEW_ENTRIES = 1000;
+  private static final int MAX_NEW_ENTRIES = 1000;
 
   /** Erases a block that has only phis and an unconditional branch. */
-  boolean skipEmpty(Block block) {
+  boolean forward(Block block) {
     Block target = FlowEditor.jumpTarget(block);
     if (target == null
         || target == block
@@ -36,15 +36,16 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
     // The shape of a loop determines which threads reconverge in each iteration.
     if ((shapesLoop && (keepsLoops || work.convergent.leadsToConvergent(block)))
         || isTooLarge(edges, target)
-        || !phisOnlyPassOn(block)
-        || !edges.stream().allMatch(edge -> canLead(edge, target) && keepsHints(edge, target))) {
+        || !hasOnlyForwardedPhis(block)
+        || !edges.stream()
+            .allMatch(edge -> canRedirect(edge, target) && keepsHints(edge, target))) {
       return false;
     }
     work.report(CFGChange.BYPASSED, block.terminator());
     if (work.isHeader(block)) {
       work.markHeader(target);
     }
-    lead(edges, target);
+    redirect(edges, target);
     work.editor.erase(List.of(block));
     return true;
   }
@@ -57,11 +58,11 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
     Block block = edge.target();
     boolean isHinted = FlowEditor.loopHints(block.terminator()) != null;
     if (FlowEditor.loopHints(edge.terminator()) != null) {
-      return !isHinted && !work.leadsBack(block, target);
+      return !isHinted && !work.isBackedge(block, target);
     }
     return !isHinted
         || edge.terminator().successors().stream()
-            .allMatch(other -> other == block || !work.leadsBack(edge.source(), other));
+            .allMatch(other -> other == block || !work.isBackedge(edge.source(), other));
   }
 
   /**
@@ -79,7 +80,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
         || work.isHeader(block)
         || work.convergent.leadsToConvergent(block)
         || !work.isEmpty(block)
-        || !phisOnlyPassOn(block)) {
+        || !hasOnlyForwardedPhis(block)) {
       return false;
     }
     boolean changed = false;
@@ -89,7 +90,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
       List<BlockOperand> edges =
           FlowEditor.edgesInto(block).stream()
               .filter(edge -> Values.is(Phis.valueFrom(phi, edge.source()), constant))
-              .filter(edge -> canLead(edge, target))
+              .filter(edge -> canRedirect(edge, target))
               .toList();
       // Another backedge to a header would split its loop in two.
       if (!edges.isEmpty()
@@ -97,7 +98,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
           && target != block
           && !isTooLarge(edges, target)) {
         work.report(CFGChange.THREADED, branch);
-        lead(edges, target);
+        redirect(edges, target);
         changed = true;
       }
     }
@@ -107,11 +108,11 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
   private static boolean isTooLarge(List<BlockOperand> edges, Block target) {
     // The incoming values of the block's own phis only move, so they are subtracted.
     return (edges.size() - 1L) * (Phis.of(target).size() - Phis.of(edges.get(0).target()).size())
-        > MOST_NEW_ENTRIES;
+        > MAX_NEW_ENTRIES;
   }
 
   /** Returns true if the block's phis are used only by its terminator and on its outgoing edges. */
-  private boolean phisOnlyPassOn(Block block) {
+  private boolean hasOnlyForwardedPhis(Block block) {
     for (Operation phi : Phis.of(block)) {
       for (Use use = phi.result().firstUse(); use != null; use = use.next()) {
         work.ir.budget().tick();
@@ -126,7 +127,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
   /**
    * Returns true if an edge can move. An existing edge to the target must bring the same values.
    */
-  private static boolean canLead(BlockOperand edge, Block target) {
+  private static boolean canRedirect(BlockOperand edge, Block target) {
     return FlowEditor.canRedirect(edge) && Lists.all(Phis.of(target), phi -> agrees(edge, phi));
   }
 
@@ -141,9 +142,9 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
     return own != null && own.block() == edge.target() ? Phis.valueFrom(own, edge.source()) : value;
   }
 
-  private void lead(List<BlockOperand> edges, Block target) {
+  private void redirect(List<BlockOperand> edges, Block target) {
     Block block = edges.get(0).target();
-    forgetVariables(block, target);
+    killVariables(block, target);
     MetadataNode hints =
         FlowEditor.jumpTarget(block) == null ? null : FlowEditor.loopHints(block.terminator());
     for (BlockOperand edge : edges) {
@@ -158,10 +159,10 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
   /**
    * Marks the block's variables unknown, before the target's own records, which take precedence.
    */
-  private void forgetVariables(Block block, Block target) {
+  private void killVariables(Block block, Block target) {
     Operation start = Phis.after(target);
     for (Operation op = Phis.after(block); op.is(Trait.DEBUG); op = requireNonNull(op.next())) {
-      work.forgetVariable(op, start);
+      work.killVariable(op, start);
     }
   }
 }

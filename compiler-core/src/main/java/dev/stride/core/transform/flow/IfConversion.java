@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Speculates the arms of a small diamond or triangle, and turns its phis into selects. */
 record IfConversion(BlockWorklist work) {
-  private static final int MOST_INSTRUCTIONS = 4;
-  private static final int MOST_SELECTS = 3;
+  private static final int MAX_INSTRUCTIONS = 4;
+  private static final int MAX_SELECTS = 3;
 
   /** How many instructions a remark searches for one that cannot be speculated. */
-  private static final int LONGEST_EXPLAINED = 32;
+  private static final int MAX_EXPLAINED = 32;
 
   /** A branch whose arms rejoin at once. In a triangle, one arm is the branch's own block. */
-  private record Choice(Operation branch, Block whenTrue, Block whenFalse, Block join) {
+  private record Diamond(Operation branch, Block whenTrue, Block whenFalse, Block join) {
     Stream<Block> arms() {
       return Stream.of(whenTrue, whenFalse).filter(arm -> arm != branch.block());
     }
@@ -37,32 +37,32 @@ record IfConversion(BlockWorklist work) {
     }
   }
 
-  boolean flatten(Block block) {
-    Choice choice = choiceAt(block);
-    List<Operation> guarded = choice == null ? null : guarded(choice, MOST_INSTRUCTIONS);
-    if (choice == null
+  boolean convert(Block block) {
+    Diamond diamond = match(block);
+    List<Operation> guarded = diamond == null ? null : guarded(diamond, MAX_INSTRUCTIONS);
+    if (diamond == null
         || guarded == null
         || !guarded.stream().allMatch(op -> Speculation.isSafe(op, work.memory))
-        || isCostly(choice, guarded)) {
+        || isCostly(diamond, guarded)) {
       return false;
     }
-    work.report(CFGChange.FLATTENED, choice.branch);
-    List<Block> arms = choice.arms().toList();
-    arms.forEach(arm -> work.speculate(arm, choice.branch));
-    choice.differingPhis().forEach(phi -> select(choice, phi));
-    work.jumpTo(block, arms.size() == 2 ? choice.whenTrue : choice.join);
+    work.report(CFGChange.FLATTENED, diamond.branch);
+    List<Block> arms = diamond.arms().toList();
+    arms.forEach(arm -> work.speculate(arm, diamond.branch));
+    diamond.differingPhis().forEach(phi -> select(diamond, phi));
+    work.jumpTo(block, arms.size() == 2 ? diamond.whenTrue : diamond.join);
     work.editor.erase(arms.stream().filter(arm -> arm.firstIncoming() == null).toList());
-    work.revisit(choice.join);
+    work.revisit(diamond.join);
     return true;
   }
 
   /** Emits a remark on why a branch that chooses between values was not converted. */
   void explain(Block block) {
-    Choice choice = choiceAt(block);
-    if (choice == null || choice.differingPhis().isEmpty()) {
+    Diamond diamond = match(block);
+    if (diamond == null || diamond.differingPhis().isEmpty()) {
       return;
     }
-    List<Operation> guarded = requireNonNullElse(guarded(choice, LONGEST_EXPLAINED), List.of());
+    List<Operation> guarded = requireNonNullElse(guarded(diamond, MAX_EXPLAINED), List.of());
     for (Operation op : guarded) {
       if (!Speculation.isSafe(op, work.memory)) {
         work.context.declined(
@@ -74,14 +74,14 @@ record IfConversion(BlockWorklist work) {
       }
     }
     work.context.declined(
-        choice.branch,
+        diamond.branch,
         "too-costly",
         "this branch stays: it guards a division, more than %s instructions or more than %s values",
-        MOST_INSTRUCTIONS,
-        MOST_SELECTS);
+        MAX_INSTRUCTIONS,
+        MAX_SELECTS);
   }
 
-  private static @Nullable Choice choiceAt(Block block) {
+  private static @Nullable Diamond match(Block block) {
     Operation branch = block.terminator();
     if (!FlowEditor.isConditionalBranch(branch)
         || branch.successor(0) == branch.successor(1)
@@ -94,12 +94,12 @@ record IfConversion(BlockWorklist work) {
     Block afterFirst = afterArm(first, block);
     Block afterSecond = afterArm(second, block);
     if (afterFirst == second) {
-      return new Choice(branch, first, block, second);
+      return new Diamond(branch, first, block, second);
     } else if (afterSecond == first) {
-      return new Choice(branch, block, second, first);
+      return new Diamond(branch, block, second, first);
     }
     return afterFirst != null && afterFirst == afterSecond
-        ? new Choice(branch, first, second, afterFirst)
+        ? new Diamond(branch, first, second, afterFirst)
         : null;
   }
 
@@ -112,10 +112,10 @@ record IfConversion(BlockWorklist work) {
     return isArm ? FlowEditor.jumpTarget(arm) : null;
   }
 
-  private @Nullable List<Operation> guarded(Choice choice, int most) {
+  private @Nullable List<Operation> guarded(Diamond diamond, int max) {
     List<Operation> guarded = new ArrayList<>();
-    for (Block arm : choice.arms().toList()) {
-      List<Operation> own = work.instructions(arm, most - guarded.size());
+    for (Block arm : diamond.arms().toList()) {
+      List<Operation> own = work.instructions(arm, max - guarded.size());
       if (own == null) {
         return null;
       }
@@ -124,25 +124,25 @@ record IfConversion(BlockWorklist work) {
     return guarded;
   }
 
-  private static boolean isCostly(Choice choice, List<Operation> guarded) {
-    return choice.differingPhis().size() > MOST_SELECTS
+  private static boolean isCostly(Diamond diamond, List<Operation> guarded) {
+    return diamond.differingPhis().size() > MAX_SELECTS
         || guarded.stream().anyMatch(Speculation::isSlow);
   }
 
-  private void select(Choice choice, Operation phi) {
-    Value whenTrue = Phis.valueFrom(phi, choice.whenTrue);
-    Value whenFalse = Phis.valueFrom(phi, choice.whenFalse);
+  private void select(Diamond diamond, Operation phi) {
+    Value whenTrue = Phis.valueFrom(phi, diamond.whenTrue);
+    Value whenFalse = Phis.valueFrom(phi, diamond.whenFalse);
     OpResult select =
-        work.builder.before(choice.branch).select(choice.branch.operand(0), whenTrue, whenFalse);
+        work.builder.before(diamond.branch).select(diamond.branch.operand(0), whenTrue, whenFalse);
     select
         .owner()
         .setAttributes(
-            choice.branch.attributes().stream()
+            diamond.branch.attributes().stream()
                 .filter(each -> each.name().is("prof") || each.name().is("unpredictable"))
                 .toList());
     Name name = phi.result().name();
     select.setName(phi.operandCount() == 2 ? name : work.editor.derivedName(name, ".select"));
-    Phis.set(phi, choice.whenTrue, select);
-    Phis.set(phi, choice.whenFalse, select);
+    Phis.set(phi, diamond.whenTrue, select);
+    Phis.set(phi, diamond.whenFalse, select);
   }
 }

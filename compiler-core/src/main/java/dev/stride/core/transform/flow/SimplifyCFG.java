@@ -8,7 +8,7 @@ import dev.stride.core.pass.PassArguments;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.pass.PassParameter;
-import dev.stride.core.transform.simplify.Simplifier;
+import dev.stride.core.transform.simplify.InstSimplifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -62,10 +62,10 @@ public final class SimplifyCFG implements Pass.OnFunctions {
           SimplifyCFG::new);
 
   /** A round takes linear time, and two are enough for nearly all functions. */
-  private static final int MOST_ROUNDS = 8;
+  private static final int MAX_ROUNDS = 8;
 
   private final PassArguments arguments;
-  private @Nullable Simplifier simplifier;
+  private @Nullable InstSimplifier simplifier;
 
   private SimplifyCFG(PassArguments arguments) {
     this.arguments = arguments;
@@ -73,19 +73,19 @@ public final class SimplifyCFG implements Pass.OnFunctions {
 
   @Override
   public void run(Operation function, PassContext context) {
-    simplifier = simplifier == null ? new Simplifier(function) : simplifier;
+    simplifier = simplifier == null ? new InstSimplifier(function) : simplifier;
     BlockWorklist work = new BlockWorklist(function.body(), context);
-    UnreachableBlocks deadEnds = new UnreachableBlocks(work);
-    deadEnds.cutAfterCalls();
-    List<Predicate<Block>> rules = rules(work, deadEnds, simplifier);
-    EmptyBlockForwarding bypass = new EmptyBlockForwarding(work, arguments.get(KEEP_LOOPS));
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-      deadEnds.eraseUnreachable();
-      if (!work.runRound(rules, bypass::skipEmpty)) {
+    UnreachableBlocks unreachable = new UnreachableBlocks(work);
+    unreachable.applyCallAttributes();
+    List<Predicate<Block>> rules = rules(work, unreachable, simplifier);
+    EmptyBlockForwarding forwarding = new EmptyBlockForwarding(work, arguments.get(KEEP_LOOPS));
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+      unreachable.eraseUnreachable();
+      if (!work.runRound(rules, forwarding::forward)) {
         break;
       }
     }
-    deadEnds.eraseUnreachable();
+    unreachable.eraseUnreachable();
     if (speculates()) {
       function.body().graph().reversePostorder().forEach(new IfConversion(work)::explain);
     }
@@ -96,19 +96,19 @@ public final class SimplifyCFG implements Pass.OnFunctions {
   }
 
   private List<Predicate<Block>> rules(
-      BlockWorklist work, UnreachableBlocks deadEnds, Simplifier values) {
+      BlockWorklist work, UnreachableBlocks unreachable, InstSimplifier values) {
     BlockMerging merging = new BlockMerging(work);
     List<Predicate<Block>> rules =
         new ArrayList<>(
             List.of(
-                deadEnds::eraseOrphan,
+                unreachable::eraseOrphan,
                 merging::foldPhis,
-                new BranchFolding(work, deadEnds, values)::fold,
-                merging::absorbSuccessor,
-                deadEnds::avoidDeadEnd,
-                deadEnds::dropEmptyCleanup));
+                new BranchFolding(work, unreachable, values)::fold,
+                merging::mergeSuccessor,
+                unreachable::removeEdgesToUnreachable,
+                unreachable::dropEmptyCleanup));
     if (speculates()) {
-      rules.add(new IfConversion(work)::flatten);
+      rules.add(new IfConversion(work)::convert);
     }
     if (arguments.get(CONDITIONS)) {
       rules.add(new EmptyBlockForwarding(work, arguments.get(KEEP_LOOPS))::thread);

@@ -33,31 +33,31 @@ import java.util.stream.IntStream;
 /** Erases unreachable code, and the edges that lead only to {@code unreachable}. */
 record UnreachableBlocks(BlockWorklist work) {
   /** The personalities that catch hardware faults, even in a {@code nounwind} callee. */
-  private static final List<String> ASYNCHRONOUS =
+  private static final List<String> SEH_PERSONALITIES =
       List.of("__C_specific_handler", "_except_handler3", "_except_handler4");
 
   /**
    * How many instructions may precede an {@code unreachable} or a {@code resume} that is folded.
    */
-  private static final int LONGEST = 16;
+  private static final int MAX_SCANNED = 16;
 
   /** Ends blocks after {@code noreturn} calls, and turns {@code nounwind} invokes into calls. */
-  void cutAfterCalls() {
+  void applyCallAttributes() {
     boolean catchesFaults = catchesFaults(work.body.owner());
     for (Block block = work.body.first(); block != null; block = block.next()) {
       Operation last = block.terminator();
       if (last.kind() == CallOp.INVOKE
           && !catchesFaults
           && Calls.has(last, AttributeKind.NOUNWIND)) {
-        stopCatching(last);
+        changeToCall(last);
       }
       for (Operation op = block.first(); op != null; op = op.next()) {
         work.ir.budget().tick();
         if (op.kind() == CallOp.CALL
             && neverContinues(op)
-            && following(op).kind() != ExitOp.UNREACHABLE) {
+            && nextNonDebug(op).kind() != ExitOp.UNREACHABLE) {
           work.report(CFGChange.CUT, op);
-          work.editor.endAt(following(op));
+          work.editor.endAt(nextNonDebug(op));
         }
       }
     }
@@ -69,7 +69,7 @@ record UnreachableBlocks(BlockWorklist work) {
     Name name = symbol == null ? null : symbol.name();
     // The MSVC C++ personality catches faults too, under /EHa.
     return name != null
-        && (ASYNCHRONOUS.stream().anyMatch(name::is) || name.startsWith("__CxxFrameHandler"));
+        && (SEH_PERSONALITIES.stream().anyMatch(name::is) || name.startsWith("__CxxFrameHandler"));
   }
 
   private static boolean neverContinues(Operation call) {
@@ -79,7 +79,7 @@ record UnreachableBlocks(BlockWorklist work) {
             && CallSite.of(call).tail() != CallSite.Tail.MUSTTAIL;
   }
 
-  private static Operation following(Operation op) {
+  private static Operation nextNonDebug(Operation op) {
     Operation next = requireNonNull(op.next());
     while (next.is(Trait.DEBUG)) {
       next = requireNonNull(next.next());
@@ -88,7 +88,7 @@ record UnreachableBlocks(BlockWorklist work) {
   }
 
   /** Turns an {@code invoke} into a {@code call} and a branch, like LLVM's {@code changeToCall}. */
-  private void stopCatching(Operation invoke) {
+  private void changeToCall(Operation invoke) {
     work.report(CFGChange.FOLDED, invoke);
     Operation call =
         new Operation(work.ir, CallOp.CALL)
@@ -114,12 +114,12 @@ record UnreachableBlocks(BlockWorklist work) {
         IntStream.range(0, graph.size())
             .filter(node -> !tree.isReachable(node))
             .mapToObj(graph::block)
-            .filter(block -> !isRemnant(block))
+            .filter(block -> !isStub(block))
             .toList());
   }
 
   /** Returns true for the stub that remains of an erased block whose address is taken. */
-  private static boolean isRemnant(Block block) {
+  private static boolean isStub(Block block) {
     return block.isAddressTaken() && requireNonNull(block.first()).kind() == ExitOp.UNREACHABLE;
   }
 
@@ -127,7 +127,7 @@ record UnreachableBlocks(BlockWorklist work) {
     Block only = FlowEditor.onlyPredecessor(block);
     if (block == work.body.entry()
         || (block.firstIncoming() != null && only != block)
-        || isRemnant(block)) {
+        || isStub(block)) {
       return false;
     }
     erase(List.of(block));
@@ -140,9 +140,11 @@ record UnreachableBlocks(BlockWorklist work) {
   }
 
   /** Returns true if entering the block is undefined, as it runs into {@code unreachable}. */
-  boolean isDeadEnd(Block block) {
+  boolean endsInUnreachable(Block block) {
     List<Operation> before =
-        block.terminator().kind() == ExitOp.UNREACHABLE ? work.instructions(block, LONGEST) : null;
+        block.terminator().kind() == ExitOp.UNREACHABLE
+            ? work.instructions(block, MAX_SCANNED)
+            : null;
     return before != null && Lists.all(before, UnreachableBlocks::alwaysContinues);
   }
 
@@ -154,13 +156,13 @@ record UnreachableBlocks(BlockWorklist work) {
     return op.kind().isRemovable(op) || Calls.isLifetimeMarker(op);
   }
 
-  boolean avoidDeadEnd(Block block) {
+  boolean removeEdgesToUnreachable(Block block) {
     boolean changed = false;
     for (BlockOperand edge :
-        isDeadEnd(block) ? FlowEditor.edgesInto(block) : List.<BlockOperand>of()) {
+        endsInUnreachable(block) ? FlowEditor.edgesInto(block) : List.<BlockOperand>of()) {
       Operation branch = edge.terminator();
       if (branch.kind() == BranchOp.KIND && branch.isAttached()) {
-        leaveOut(branch, block);
+        removeEdge(branch, block);
         changed = true;
       } else if (branch.kind() == SwitchOp.KIND && edge.index() > 0) {
         // BranchFolding removes all such cases of the switch at once.
@@ -170,7 +172,7 @@ record UnreachableBlocks(BlockWorklist work) {
     return changed;
   }
 
-  private void leaveOut(Operation branch, Block avoided) {
+  private void removeEdge(Operation branch, Block avoided) {
     work.report(CFGChange.FOLDED, branch);
     Optional<Block> other =
         branch.successors().stream().filter(successor -> successor != avoided).findFirst();
@@ -182,7 +184,7 @@ record UnreachableBlocks(BlockWorklist work) {
   boolean dropEmptyCleanup(Block block) {
     Operation resume = block.terminator();
     List<Operation> before =
-        resume.kind() == ExitOp.RESUME ? work.instructions(block, LONGEST) : null;
+        resume.kind() == ExitOp.RESUME ? work.instructions(block, MAX_SCANNED) : null;
     if (before == null || before.isEmpty() || block.firstIncoming() == null) {
       return false;
     }
@@ -193,7 +195,7 @@ record UnreachableBlocks(BlockWorklist work) {
         || !before.stream().skip(1).allMatch(UnreachableBlocks::isErasable)) {
       return false;
     }
-    Lists.map(FlowEditor.edgesInto(block), BlockOperand::terminator).forEach(this::stopCatching);
+    Lists.map(FlowEditor.edgesInto(block), BlockOperand::terminator).forEach(this::changeToCall);
     return true;
   }
 }

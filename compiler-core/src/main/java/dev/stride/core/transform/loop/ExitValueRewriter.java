@@ -36,29 +36,25 @@ import org.jspecify.annotations.Nullable;
 /** Plans all exit value replacements, then makes them, like {@code rewriteLoopExitValues}. */
 final class ExitValueRewriter {
   /** A larger expression is likely to cost more than deleting the loop saves. */
-  private static final int MOST_NODES = 100;
+  private static final int MAX_NODES = 100;
 
   /** The uses of a value after one loop, and the exit value that replaces them. */
   private record Plan(
-      LocalValue value,
-      List<Use> uses,
-      SCEV closed,
-      Operation place,
-      Supplier<Value> replacement) {}
+      LocalValue value, List<Use> uses, SCEV exit, Operation place, Supplier<Value> replacement) {}
 
-  private final ScalarEvolution evolution;
+  private final ScalarEvolution scev;
   private final PassContext context;
   private final LoopNest nest;
   private final SCEVExpander expander;
-  private final SCEVInfixPrinter spelling;
+  private final SCEVInfixPrinter printer;
   private final List<Plan> plans = new ArrayList<>();
 
-  ExitValueRewriter(Operation function, ScalarEvolution evolution, PassContext context) {
-    this.evolution = evolution;
+  ExitValueRewriter(Operation function, ScalarEvolution scev, PassContext context) {
+    this.scev = scev;
     this.context = context;
-    this.nest = evolution.nest();
-    this.expander = new SCEVExpander(function, evolution, context.rewriter());
-    this.spelling = new SCEVInfixPrinter(evolution.algebra(), context.notation(), true);
+    this.nest = scev.nest();
+    this.expander = new SCEVExpander(function, scev, context.rewriter());
+    this.printer = new SCEVInfixPrinter(scev.algebra(), context.notation(), true);
   }
 
   void run() {
@@ -66,12 +62,13 @@ final class ExitValueRewriter {
       LocalValue value = step.value();
       if (value != null
           && value.isUsed()
-          && evolution.describes(value)
+          && scev.describes(value)
           && value.constantValue() == null) {
         if (!(value instanceof OpResult result
             && result.owner().is(Trait.LOOP)
             && planResult(result))) {
-          usesByLoopLeft(value, homeOf(value)).forEach((loop, uses) -> planUses(value, uses, loop));
+          usesByExitedLoop(value, loopOf(value))
+              .forEach((loop, uses) -> planUses(value, uses, loop));
         }
       }
     }
@@ -82,43 +79,44 @@ final class ExitValueRewriter {
   }
 
   /** Returns a value's loop. The argument of an exit block belongs to the loop that passes it. */
-  private @Nullable NestedLoop homeOf(LocalValue value) {
+  private @Nullable NestedLoop loopOf(LocalValue value) {
     Block source =
         value instanceof BlockArgument ? FlowEditor.onlyPredecessor(value.block()) : null;
     return nest.loopOf(source != null ? source : value.block());
   }
 
   /** Groups the uses of a value by the outermost natural loop that they lie outside of. */
-  private Map<NestedLoop, List<Use>> usesByLoopLeft(LocalValue value, @Nullable NestedLoop home) {
+  private Map<NestedLoop, List<Use>> usesByExitedLoop(
+      LocalValue value, @Nullable NestedLoop inner) {
     Map<NestedLoop, List<Use>> uses = new LinkedHashMap<>();
-    for (Use use = home == null ? null : value.firstUse(); use != null; use = use.next()) {
+    for (Use use = inner == null ? null : value.firstUse(); use != null; use = use.next()) {
       NestedLoop scope = nest.loopOf(use.owner().block());
-      NestedLoop left = null;
-      for (NestedLoop loop = home; loop != null && !loop.contains(scope); loop = loop.parent()) {
+      NestedLoop exited = null;
+      for (NestedLoop loop = inner; loop != null && !loop.contains(scope); loop = loop.parent()) {
         context.ir().budget().tick();
-        left = loop;
+        exited = loop;
       }
-      if (left != null
-          && left.shape() instanceof NestedLoop.Natural
+      if (exited != null
+          && exited.shape() instanceof NestedLoop.Natural
           && Dominance.isReachable(use.owner().block())) {
-        uses.computeIfAbsent(left, key -> new ArrayList<>()).add(use);
+        uses.computeIfAbsent(exited, key -> new ArrayList<>()).add(use);
       }
     }
     return uses;
   }
 
   private void planUses(LocalValue value, List<Use> uses, NestedLoop loop) {
-    SCEV closed = evolution.exitValue(evolution.of(value), loop);
-    Operation place = placeFor(loop);
-    if (admits(value, closed, loop, place)) {
-      SCEV form = requireNonNull(closed);
+    SCEV exit = scev.exitValue(scev.of(value), loop);
+    Operation place = insertionPoint(loop);
+    if (canRewrite(value, exit, loop, place)) {
+      SCEV form = requireNonNull(exit);
       plans.add(
           new Plan(value, uses, form, place, () -> expander.expand(form, value.type(), place)));
     }
   }
 
   /** Returns the insertion point: in the exit block if there is one exit, else before the loop. */
-  private Operation placeFor(NestedLoop loop) {
+  private Operation insertionPoint(NestedLoop loop) {
     List<Block> exits =
         loop.exiting().size() != 1
             ? List.of()
@@ -141,73 +139,74 @@ final class ExitValueRewriter {
     if (loop == null || loop.operation() != op) {
       return false;
     }
-    SCEV closed = evolution.of(result);
+    SCEV exit = scev.of(result);
     List<Use> uses = Stream.iterate(result.firstUse(), Objects::nonNull, Use::next).toList();
-    Supplier<Value> guarded = expander.canExpand(closed, op) ? null : unlessSkipped(result, loop);
-    if (guarded == null && !admits(result, closed.isInvariantIn(loop) ? closed : null, loop, op)) {
+    Supplier<Value> guarded =
+        expander.canExpand(exit, op) ? null : guardedByTripCount(result, loop);
+    if (guarded == null && !canRewrite(result, exit.isInvariantIn(loop) ? exit : null, loop, op)) {
       return false;
     }
-    Supplier<Value> plain = () -> expander.expand(closed, result.type(), op);
-    return plans.add(new Plan(result, uses, closed, op, guarded != null ? guarded : plain));
+    Supplier<Value> plain = () -> expander.expand(exit, result.type(), op);
+    return plans.add(new Plan(result, uses, exit, op, guarded != null ? guarded : plain));
   }
 
   /** Plans a select on a zero trip count, which needs no freeze of the step, or returns null. */
-  private @Nullable Supplier<Value> unlessSkipped(OpResult result, NestedLoop loop) {
-    SCEV trips = evolution.counts(loop).trips();
+  private @Nullable Supplier<Value> guardedByTripCount(OpResult result, NestedLoop loop) {
+    SCEV trips = scev.counts(loop).trips();
     if (trips == null
         || !(loop.shape() instanceof NestedLoop.Counting counting)
         || counting.flow().initial().isEmpty()) {
       return null;
     }
-    SCEVFactory algebra = evolution.algebra();
-    SCEV carried = evolution.of(loop.header().arguments().get(result.index() + 1));
+    SCEVFactory factory = scev.algebra();
+    SCEV carried = scev.of(loop.header().arguments().get(result.index() + 1));
     if (!carried.isAffineIn(loop)) {
       return null;
     }
     Value initial = counting.flow().initial().get(result.index());
-    SCEV travel = algebra.product(carried.step(), algebra.resize(trips, carried.width(), false));
+    SCEV offset = factory.product(carried.step(), factory.resize(trips, carried.width(), false));
     Operation op = loop.operation();
     boolean fits =
-        travel.size() <= MOST_NODES
-            && expander.canExpand(travel, op)
+        offset.size() <= MAX_NODES
+            && expander.canExpand(offset, op)
             && expander.canExpand(trips, op);
-    return fits ? () -> expander.expandAdvance(initial, travel, trips, op) : null;
+    return fits ? () -> expander.expandAdvance(initial, offset, trips, op) : null;
   }
 
-  private boolean admits(
-      LocalValue value, @Nullable SCEV closed, NestedLoop loop, Operation place) {
+  private boolean canRewrite(
+      LocalValue value, @Nullable SCEV exit, NestedLoop loop, Operation place) {
     Operation op = definitionOf(value);
-    CouldNotCompute obstacle = evolution.counts(loop).total().reason();
-    if (closed == null && obstacle != null) {
+    CouldNotCompute reason = scev.counts(loop).total().reason();
+    if (exit == null && reason != null) {
       context.declined(
           op,
           "no-count",
-          "%s stays, as the loop has no exact count: " + obstacle.explanation(),
+          "%s stays, as the loop has no exact count: " + reason.explanation(),
           value);
-    } else if (closed == null) {
+    } else if (exit == null) {
       context.declined(
           op,
           "no-closed-form",
           "%s stays: it depends on a value in the loop that is no recurrence",
           value);
-    } else if (closed.size() > MOST_NODES) {
+    } else if (exit.size() > MAX_NODES) {
       context.declined(
-          op, "too-costly", "%s stays: its closed form has %s nodes", value, closed.size());
-    } else if (!expander.canExpand(closed, place)) {
+          op, "too-costly", "%s stays: its closed form has %s nodes", value, exit.size());
+    } else if (!expander.canExpand(exit, place)) {
       context.declined(
           op,
           "not-expandable",
           "%s stays: %s cannot be computed safely outside the loop",
           value,
-          spell(closed));
+          format(exit));
     } else {
       return true;
     }
     return false;
   }
 
-  private Notation.Deferred spell(SCEV expression) {
-    return new Notation.Deferred(() -> spelling.of(expression));
+  private Notation.Deferred format(SCEV expr) {
+    return new Notation.Deferred(() -> printer.of(expr));
   }
 
   private static Operation definitionOf(LocalValue value) {
@@ -217,7 +216,7 @@ final class ExitValueRewriter {
   private void apply(Plan plan) {
     List<Use> uses =
         plan.uses.stream()
-            .filter(use -> use.owner().isAttached() && !eraseIfIdle(use.owner()))
+            .filter(use -> use.owner().isAttached() && !eraseDeadPhi(use.owner()))
             .toList();
     if (uses.isEmpty()) {
       return;
@@ -227,7 +226,7 @@ final class ExitValueRewriter {
         IndVarSimplify.REPLACED,
         "after the loop, %s is %s",
         plan.value,
-        spell(plan.closed));
+        format(plan.exit));
     Value replacement = plan.replacement.get();
     for (Use use : uses) {
       Operation user = use.owner();
@@ -236,16 +235,13 @@ final class ExitValueRewriter {
       } else {
         context.rewriter().modify(user, () -> user.setOperand(use.index(), replacement));
       }
-      eraseIfIdle(user);
+      eraseDeadPhi(user);
     }
   }
 
   /** Erases an unused LCSSA phi, unless it is an unknown that an exit value may still use. */
-  private boolean eraseIfIdle(Operation op) {
-    if (!op.is(Trait.PHI)
-        || op.operandCount() != 1
-        || op.isUsed()
-        || evolution.isUnknown(op.result())) {
+  private boolean eraseDeadPhi(Operation op) {
+    if (!op.is(Trait.PHI) || op.operandCount() != 1 || op.isUsed() || scev.isUnknown(op.result())) {
       return false;
     }
     context.rewriter().erase(op);

@@ -18,13 +18,13 @@ import java.util.List;
 
 /** Hoists each invariant instruction to the preheader of the outermost loop that it can leave. */
 record Hoisting(
-    LoopMemoryInfo facts, boolean speculates, List<Runnable> refusals, PassContext context) {
+    LoopMemoryInfo info, boolean speculates, List<Runnable> refusals, PassContext context) {
   /** The most loops that one instruction leaves, which keeps the time linear in a deep nest. */
-  private static final int MOST_LEVELS = 32;
+  private static final int MAX_LEVELS = 32;
 
   void run() {
-    for (Block block : facts.body.graph().reversePostorder()) {
-      Operation op = facts.loops.loopOf(block) == null ? block.terminator() : block.firstNonPhi();
+    for (Block block : info.body.graph().reversePostorder()) {
+      Operation op = info.loops.loopOf(block) == null ? block.terminator() : block.firstNonPhi();
       while (op != block.last()) {
         Operation next = requireNonNull(op.next());
         context.ir().budget().tick();
@@ -52,10 +52,10 @@ record Hoisting(
   private void hoist(Operation op) {
     Operation place = op;
     boolean isSpeculated = false;
-    Loop loop = facts.loops.loopOf(op.block());
-    for (int level = 0; loop != null && level < MOST_LEVELS && canLeave(op, loop, place); level++) {
-      isSpeculated |= !facts.alwaysReaches(loop, place);
-      place = requireNonNull(facts.of(loop).preheader).terminator();
+    Loop loop = info.loops.loopOf(op.block());
+    for (int level = 0; loop != null && level < MAX_LEVELS && canHoist(op, loop, place); level++) {
+      isSpeculated |= !info.mustExecute(loop, place);
+      place = requireNonNull(info.of(loop).preheader).terminator();
       loop = loop.parent();
     }
     if (place != op) {
@@ -69,35 +69,35 @@ record Hoisting(
   }
 
   /** Returns true if an instruction, already hoisted as far as {@code place}, can leave a loop. */
-  private boolean canLeave(Operation op, Loop loop, Operation place) {
+  private boolean canHoist(Operation op, Loop loop, Operation place) {
     for (int index = 0; index < op.operandCount(); index++) {
-      if (!facts.isInvariant(loop, op.operand(index))) {
+      if (!info.isInvariant(loop, op.operand(index))) {
         return false;
       }
     }
-    if (facts.of(loop).preheader == null
-        || (op.kind().effects(op) != Effect.NONE && !readsTheSame(op, loop))) {
+    if (info.of(loop).preheader == null
+        || (op.kind().effects(op) != Effect.NONE && !isUnclobbered(op, loop))) {
       return false;
     }
-    return facts.alwaysReaches(loop, place)
-        || (speculates && Speculation.isSafe(op, facts.memory))
+    return info.mustExecute(loop, place)
+        || (speculates && Speculation.isSafe(op, info.memory))
         || refuse(
             op, "not-speculatable", "the loop might not run it, and it may be undefined then", op);
   }
 
-  private boolean readsTheSame(Operation reader, Loop loop) {
-    List<Operation> writers = facts.of(loop).writers;
-    if (reader.kind() == LoadOp.KIND && facts.aliases.isConstant(reader)) {
+  private boolean isUnclobbered(Operation reader, Loop loop) {
+    List<Operation> writers = info.of(loop).writers;
+    if (reader.kind() == LoadOp.KIND && info.aliases.isConstant(reader)) {
       return true;
-    } else if (writers.size() > LoopMemoryInfo.MOST_LISTED) {
+    } else if (writers.size() > LoopMemoryInfo.MAX_LISTED) {
       return refuse(
           reader,
           "too-many-accesses",
           "the loop has more than %s writes to check",
-          LoopMemoryInfo.MOST_LISTED);
+          LoopMemoryInfo.MAX_LISTED);
     }
     for (Operation writer : writers) {
-      if (facts.aliases.mayClobber(writer, reader)) {
+      if (info.aliases.mayClobber(writer, reader)) {
         return refuse(reader, "may-alias", "a %s in the loop may change what it reads", writer);
       }
     }

@@ -42,10 +42,10 @@ public final class IndVarSimplify implements Pass.OnFunctions {
       if (context.analyses().get(LoopInfo.ANALYSIS, function.body()).all().isEmpty()) {
         return;
       }
-      new LoopShaper(function.body(), context).shape();
+      new LoopSimplifier(function.body(), context).run();
     }
-    try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
-      new ExitValueRewriter(function, evolution, context).run();
+    try (ScalarEvolution scev = new ScalarEvolution(function, context.analyses())) {
+      new ExitValueRewriter(function, scev, context).run();
     }
   }
 }

@@ -56,7 +56,7 @@ public final class LICM implements Pass.OnFunctions {
   /**
    * The limit on rounds of promotion. Promoting one location can make another's address invariant.
    */
-  private static final int MOST_ROUNDS = 4;
+  private static final int MAX_ROUNDS = 4;
 
   private final boolean speculates;
 
@@ -66,7 +66,7 @@ public final class LICM implements Pass.OnFunctions {
 
   @Override
   public void run(Operation function, PassContext context) {
-    new LoopShaper(function.body(), context).shape();
+    new LoopSimplifier(function.body(), context).run();
     LoopInfo loops = context.analyses().get(LoopInfo.ANALYSIS, function.body());
     if (loops.all().isEmpty()) {
       return;
@@ -76,9 +76,9 @@ public final class LICM implements Pass.OnFunctions {
     for (int round = 1; promoted; round++) {
       // Only the refusals of the last round become remarks.
       refusals.clear();
-      LoopMemoryInfo facts = new LoopMemoryInfo(function, loops);
-      new Hoisting(facts, speculates, refusals, context).run();
-      promoted = round <= MOST_ROUNDS && new ScalarPromotion(facts, refusals, context).run();
+      LoopMemoryInfo info = new LoopMemoryInfo(function, loops);
+      new Hoisting(info, speculates, refusals, context).run();
+      promoted = round <= MAX_ROUNDS && new ScalarPromotion(info, refusals, context).run();
     }
     refusals.forEach(Runnable::run);
     new Sinking(new LoopMemoryInfo(function, loops), context).run();

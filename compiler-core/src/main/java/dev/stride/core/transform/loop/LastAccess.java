@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 final class LastAccess {
   /** The search gives up after this many edges, which keeps the time linear. */
-  private static final int MOST_EDGES = 1000;
+  private static final int MAX_EDGES = 1000;
 
   private LastAccess() {}
 
@@ -42,7 +42,7 @@ final class LastAccess {
       for (BlockOperand edge = pending.remove().firstIncoming(); edge != null; edge = edge.next()) {
         budget.tick();
         Operation access = last.get(edge.source());
-        if (++edges > MOST_EDGES || (access != null && !allowed.contains(access))) {
+        if (++edges > MAX_EDGES || (access != null && !allowed.contains(access))) {
           return false;
         } else if (access == null && seen.add(edge.source())) {
           pending.add(edge.source());

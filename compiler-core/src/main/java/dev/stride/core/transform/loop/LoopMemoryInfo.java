@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
 /** The memory accesses, preheaders and exits of all loops. Hoisting and sinking keep it valid. */
 final class LoopMemoryInfo {
   /** A loop with more accesses or exit edges is not analysed, which keeps the time linear. */
-  static final int MOST_LISTED = 250;
+  static final int MAX_LISTED = 250;
 
-  /** A loop with its subloops. A list longer than {@link #MOST_LISTED} is incomplete. */
+  /** A loop with its subloops. A list longer than {@link #MAX_LISTED} is incomplete. */
   static final class Summary {
     final List<Operation> accesses = new ArrayList<>(0);
     final List<Operation> writers = new ArrayList<>(0);
     private final List<BlockOperand> exits = new ArrayList<>(0);
-    private boolean hasCountlessExits;
+    private boolean hasTooManyExits;
     @Nullable Operation diverging;
 
     /** In a coroutine, a call that may suspend it, hand it to another thread or destroy it. */
@@ -49,7 +49,7 @@ final class LoopMemoryInfo {
   final Dereferenceability memory;
   private final Budget budget;
   private final Map<Loop, Summary> summaries = new HashMap<>();
-  private final Map<Loop, MustExecute> firstIterations = new HashMap<>();
+  private final Map<Loop, MustExecute> mustExecute = new HashMap<>();
 
   LoopMemoryInfo(Operation function, LoopInfo loops) {
     this.body = function.body();
@@ -64,7 +64,7 @@ final class LoopMemoryInfo {
 
   private void summarize(Loop loop) {
     Summary summary = new Summary();
-    summary.preheader = LoopShaper.preheader(loops, loop);
+    summary.preheader = LoopSimplifier.preheader(loops, loop);
     for (Block block : loop.ownBlocks()) {
       for (Operation op = block.first(); op != null; op = op.next()) {
         budget.tick();
@@ -74,10 +74,10 @@ final class LoopMemoryInfo {
     }
     for (Loop child : loop.children()) {
       Summary inner = of(child);
-      inner.accesses.forEach(op -> list(summary.accesses, op));
-      inner.writers.forEach(op -> list(summary.writers, op));
+      inner.accesses.forEach(op -> addBounded(summary.accesses, op));
+      inner.writers.forEach(op -> addBounded(summary.writers, op));
       inner.exits.forEach(edge -> addExit(loop, summary, edge));
-      summary.hasCountlessExits |= inner.exits.size() > MOST_LISTED || inner.hasCountlessExits;
+      summary.hasTooManyExits |= inner.exits.size() > MAX_LISTED || inner.hasTooManyExits;
       summary.diverging = summary.diverging == null ? inner.diverging : summary.diverging;
       summary.suspending = summary.suspending == null ? inner.suspending : summary.suspending;
     }
@@ -87,10 +87,10 @@ final class LoopMemoryInfo {
   private void add(Summary summary, Operation op) {
     int effects = op.kind().effects(op);
     if ((effects & (Effect.READ | Effect.WRITE)) != 0) {
-      list(summary.accesses, op);
+      addBounded(summary.accesses, op);
     }
     if ((effects & Effect.WRITE) != 0) {
-      list(summary.writers, op);
+      addBounded(summary.writers, op);
     }
     if ((effects & Effect.DIVERGE) != 0 && summary.diverging == null) {
       summary.diverging = op;
@@ -105,13 +105,13 @@ final class LoopMemoryInfo {
 
   private void addExit(Loop loop, Summary summary, BlockOperand edge) {
     if (!contains(loop, edge.target())) {
-      list(summary.exits, edge);
+      addBounded(summary.exits, edge);
     }
   }
 
-  private <T> void list(List<T> list, T element) {
+  private <T> void addBounded(List<T> list, T element) {
     budget.tick();
-    if (list.size() <= MOST_LISTED) {
+    if (list.size() <= MAX_LISTED) {
       budget.allocate(Integer.BYTES);
       list.add(element);
     }
@@ -124,7 +124,7 @@ final class LoopMemoryInfo {
   /** Returns the exit blocks, or none unless all are known, dedicated and can take instructions. */
   List<Block> exitBlocks(Loop loop) {
     Summary summary = of(loop);
-    if (summary.hasCountlessExits || summary.exits.size() > MOST_LISTED) {
+    if (summary.hasTooManyExits || summary.exits.size() > MAX_LISTED) {
       return List.of();
     }
     List<Block> blocks = summary.exits.stream().map(BlockOperand::target).distinct().toList();
@@ -142,7 +142,7 @@ final class LoopMemoryInfo {
   }
 
   /** Returns the first insertion point of an exit block. */
-  static Operation startOf(Block exit) {
+  static Operation insertionPoint(Block exit) {
     Operation first = exit.firstNonPhi();
     return first.is(Trait.EXCEPTION_PAD) ? requireNonNull(first.next()) : Phis.after(exit);
   }
@@ -157,11 +157,9 @@ final class LoopMemoryInfo {
   }
 
   /** Returns true if an operation is guaranteed to execute once the loop is entered. */
-  boolean alwaysReaches(Loop loop, Operation op) {
+  boolean mustExecute(Loop loop, Operation op) {
     Block preheader = of(loop).preheader;
     return preheader != null
-        && firstIterations
-            .computeIfAbsent(loop, key -> new MustExecute(loop, preheader))
-            .reaches(op);
+        && mustExecute.computeIfAbsent(loop, key -> new MustExecute(loop, preheader)).reaches(op);
   }
 }

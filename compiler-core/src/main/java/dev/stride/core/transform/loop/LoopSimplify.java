@@ -34,6 +34,6 @@ public final class LoopSimplify implements Pass.OnFunctions {
 
   @Override
   public void run(Operation function, PassContext context) {
-    new LoopShaper(function.body(), context).shape();
+    new LoopSimplifier(function.body(), context).run();
   }
 }

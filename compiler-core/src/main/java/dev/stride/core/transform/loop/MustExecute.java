@@ -25,26 +25,26 @@ import org.jspecify.annotations.Nullable;
 final class MustExecute {
   private final Loop loop;
   private final Block preheader;
-  private final Set<Block> certain = new HashSet<>();
+  private final Set<Block> executed = new HashSet<>();
   private @Nullable Operation barrier;
 
   /** The targets of the edges followed so far. If there is only one, it must execute. */
-  private final Set<Block> ahead = new HashSet<>();
+  private final Set<Block> frontier = new HashSet<>();
 
   MustExecute(Loop loop, Block preheader) {
     this.loop = loop;
     this.preheader = preheader;
-    ahead.add(loop.header());
+    frontier.add(loop.header());
     for (Block block : loop.ownBlocks()) {
-      if (barrier == null && ahead.remove(block)) {
-        pass(block);
+      if (barrier == null && frontier.remove(block)) {
+        visit(block);
       }
     }
   }
 
-  private void pass(Block block) {
-    if (ahead.isEmpty()) {
-      certain.add(block);
+  private void visit(Block block) {
+    if (frontier.isEmpty()) {
+      executed.add(block);
     }
     for (Operation op = block.first(); op != null && barrier == null; op = op.next()) {
       block.region().context().budget().tick();
@@ -52,7 +52,7 @@ final class MustExecute {
     }
     Operation last = block.terminator();
     Boolean outcome = FlowEditor.isConditionalBranch(last) ? initialOutcome(last.operand(0)) : null;
-    ahead.addAll(outcome == null ? last.successors() : List.of(last.successor(outcome ? 0 : 1)));
+    frontier.addAll(outcome == null ? last.successors() : List.of(last.successor(outcome ? 0 : 1)));
   }
 
   private @Nullable Boolean initialOutcome(Value condition) {
@@ -71,7 +71,7 @@ final class MustExecute {
   }
 
   boolean reaches(Operation op) {
-    return certain.contains(op.block())
+    return executed.contains(op.block())
         && (barrier == null || barrier.block() != op.block() || op.isBefore(barrier));
   }
 }

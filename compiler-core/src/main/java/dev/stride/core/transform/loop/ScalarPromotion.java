@@ -39,22 +39,23 @@ import java.util.function.Predicate;
  * preheader, written back in the exits, and then promoted by {@link Mem2Reg}.
  */
 final class ScalarPromotion {
-  private final LoopMemoryInfo facts;
+  private final LoopMemoryInfo info;
   private final List<Runnable> refusals;
   private final PassContext context;
   private final Context ir;
   private final StackLifetimes lifetimes;
-  private final Set<Value> variables = new LinkedHashSet<>();
+  private final Set<Value> allocas = new LinkedHashSet<>();
 
   /** All accesses of a loop to one invariant address. */
-  private record Place(Loop loop, Value address, List<Operation> accesses, List<Operation> stores) {
+  private record Candidate(
+      Loop loop, Value address, List<Operation> accesses, List<Operation> stores) {
     Operation store() {
       return stores.get(0);
     }
   }
 
-  ScalarPromotion(LoopMemoryInfo facts, List<Runnable> refusals, PassContext context) {
-    this.facts = facts;
+  ScalarPromotion(LoopMemoryInfo info, List<Runnable> refusals, PassContext context) {
+    this.info = info;
     this.refusals = refusals;
     this.context = context;
     this.ir = context.ir();
@@ -63,200 +64,201 @@ final class ScalarPromotion {
 
   /** Returns true if anything was promoted. Outer loops go first, to load as seldom as possible. */
   boolean run() {
-    for (Loop loop : facts.loops.all()) {
-      List<Place> places = facts.of(loop).preheader == null ? List.of() : places(loop);
-      List<Block> exits = places.isEmpty() ? List.of() : facts.exitBlocks(loop);
-      places.stream()
-          .filter(place -> !exits.isEmpty() && isAlone(place, exits) && canDefer(place, exits))
+    for (Loop loop : info.loops.all()) {
+      List<Candidate> groups = info.of(loop).preheader == null ? List.of() : candidates(loop);
+      List<Block> exits = groups.isEmpty() ? List.of() : info.exitBlocks(loop);
+      groups.stream()
+          .filter(
+              group ->
+                  !exits.isEmpty() && isUnaliased(group, exits) && canMoveAccesses(group, exits))
           .toList()
-          .forEach(place -> promote(place, exits));
+          .forEach(group -> promote(group, exits));
     }
     Mem2Reg.promoteTemporaries(
-        facts.body,
-        variables.stream().map(each -> requireNonNull(each.definingOp())).toList(),
+        info.body,
+        allocas.stream().map(each -> requireNonNull(each.definingOp())).toList(),
         context);
-    return !variables.isEmpty();
+    return !allocas.isEmpty();
   }
 
-  private List<Place> places(Loop loop) {
-    Map<Value, Place> places = new LinkedHashMap<>();
-    for (Operation op : facts.of(loop).accesses) {
+  private List<Candidate> candidates(Loop loop) {
+    Map<Value, Candidate> groups = new LinkedHashMap<>();
+    for (Operation op : info.of(loop).accesses) {
       ir.budget().tick();
       if (Accesses.isPlain(op)
-          && facts.contains(loop, op.block())
-          && !variables.contains(Accesses.address(op))
-          && facts.isInvariant(loop, Accesses.address(op))) {
-        Place place =
-            places.computeIfAbsent(
+          && info.contains(loop, op.block())
+          && !allocas.contains(Accesses.address(op))
+          && info.isInvariant(loop, Accesses.address(op))) {
+        Candidate group =
+            groups.computeIfAbsent(
                 Accesses.address(op),
-                address -> new Place(loop, address, new ArrayList<>(), new ArrayList<>()));
-        place.accesses.add(op);
+                address -> new Candidate(loop, address, new ArrayList<>(), new ArrayList<>()));
+        group.accesses.add(op);
         if (op.kind() == StoreOp.KIND) {
-          place.stores.add(op);
+          group.stores.add(op);
         }
       }
     }
-    return places.values().stream()
-        .filter(place -> !place.stores.isEmpty() && hasOneType(place))
+    return groups.values().stream()
+        .filter(group -> !group.stores.isEmpty() && hasOneType(group))
         .toList();
   }
 
-  private static boolean hasOneType(Place place) {
-    Type type = Accesses.type(place.store());
+  private static boolean hasOneType(Candidate group) {
+    Type type = Accesses.type(group.store());
     return Sizing.of(type) == Sizing.FIXED
-        && place.accesses.stream().allMatch(access -> Type.same(Accesses.type(access), type));
+        && group.accesses.stream().allMatch(access -> Type.same(Accesses.type(access), type));
   }
 
-  private boolean isAlone(Place place, List<Block> exits) {
-    List<Operation> all = facts.of(place.loop).accesses;
-    if (all.size() > LoopMemoryInfo.MOST_LISTED) {
+  private boolean isUnaliased(Candidate group, List<Block> exits) {
+    List<Operation> all = info.of(group.loop).accesses;
+    if (all.size() > LoopMemoryInfo.MAX_LISTED) {
       return refuse(
-          place,
+          group,
           "too-many-accesses",
           "the loop has more than %s accesses to check",
-          LoopMemoryInfo.MOST_LISTED);
+          LoopMemoryInfo.MAX_LISTED);
     }
-    MemoryLocation location = facts.aliases.locationOf(place.store());
+    MemoryLocation location = info.aliases.locationOf(group.store());
     // TBAA covers only accesses that run, and private memory is written back even if none did.
-    boolean trustsTags = !sharedTag(place).isEmpty() && !facts.aliases.isPrivate(location);
-    Set<Operation> own = new HashSet<>(place.accesses);
+    boolean trustsTags = !sharedTag(group).isEmpty() && !info.aliases.isPrivate(location);
+    Set<Operation> own = new HashSet<>(group.accesses);
     List<Operation> foreignStores = new ArrayList<>();
     for (Operation other : all) {
       boolean isMoved =
-          !facts.contains(place.loop, other.block())
-              || (Accesses.isLoadOrStore(other) && variables.contains(Accesses.address(other)));
-      if (isMoved
-          || own.contains(other)
-          || facts.aliases.effectOn(other, location) == Effect.NONE) {
+          !info.contains(group.loop, other.block())
+              || (Accesses.isLoadOrStore(other) && allocas.contains(Accesses.address(other)));
+      if (isMoved || own.contains(other) || info.aliases.effectOn(other, location) == Effect.NONE) {
         continue;
       }
-      if (!trustsTags || !AliasAnalysis.areApartByType(other, place.store())) {
-        return refuse(place, "may-alias", "a %s in the loop may touch the same memory", other);
+      if (!trustsTags || !AliasAnalysis.areApartByType(other, group.store())) {
+        return refuse(group, "may-alias", "a %s in the loop may touch the same memory", other);
       } else if (other.kind() == StoreOp.KIND) {
         foreignStores.add(other);
       }
     }
     return foreignStores.isEmpty()
         || LastAccess.isAlwaysAmong(
-            place.accesses, foreignStores, preheaderOf(place), exits, ir.budget())
+            group.accesses, foreignStores, preheaderOf(group), exits, ir.budget())
         || refuse(
-            place,
+            group,
             "may-alias",
             "a later %s in the loop may reuse the memory for another type",
             foreignStores.get(0));
   }
 
-  private static List<NamedAttribute> sharedTag(Place place) {
-    return place.store().attributes().stream()
+  private static List<NamedAttribute> sharedTag(Candidate group) {
+    return group.store().attributes().stream()
         .filter(each -> each.name().is("tbaa"))
-        .filter(tag -> Lists.all(place.accesses, access -> access.attributes().contains(tag)))
+        .filter(tag -> Lists.all(group.accesses, access -> access.attributes().contains(tag)))
         .toList();
   }
 
   /** Returns true if loading in the preheader is safe, and storing in the exits is unobservable. */
-  private boolean canDefer(Place place, List<Block> exits) {
-    LoopMemoryInfo.Summary summary = facts.of(place.loop);
+  private boolean canMoveAccesses(Candidate group, List<Block> exits) {
+    LoopMemoryInfo.Summary summary = info.of(group.loop);
     if (summary.suspending != null) {
       return refuse(
-          place,
+          group,
           "may-suspend",
           "a %s in the loop may hand the coroutine over, and its exits may not write memory then",
           summary.suspending);
     }
     Operation diverging = summary.diverging;
-    boolean isPrivate = facts.aliases.isPrivate(facts.aliases.locationOf(place.store()));
+    boolean isPrivate = info.aliases.isPrivate(info.aliases.locationOf(group.store()));
     if (diverging != null && !isPrivate) {
       return refuse(
-          place,
+          group,
           "may-not-return",
           "a %s in the loop may throw or not return, and the memory would then be out of date",
           diverging);
     }
     boolean isReadable =
-        facts.memory.canReadEarly(place.store())
-            || place.accesses.stream().anyMatch(access -> facts.alwaysReaches(place.loop, access));
-    boolean isStored = storesBeforeExits(place, exits);
+        info.memory.canReadEarly(group.store())
+            || group.accesses.stream().anyMatch(access -> info.mustExecute(group.loop, access));
+    boolean isStored = storesBeforeExits(group, exits);
     return (isReadable
             && (isStored
-                || place.stores.stream().anyMatch(store -> facts.alwaysReaches(place.loop, store))
-                || (isPrivate && isAlive(place))))
-        || (isStored && place.stores.size() == place.accesses.size())
+                || group.stores.stream().anyMatch(store -> info.mustExecute(group.loop, store))
+                || (isPrivate && isAlive(group))))
+        || (isStored && group.stores.size() == group.accesses.size())
         || refuse(
-            place,
+            group,
             "not-speculatable",
             "the loop might be left without having run this %s",
-            place.store());
+            group.store());
   }
 
   /**
    * Checks the preheader only, as a lifetime marker in the loop would have counted as an access.
    */
-  private boolean isAlive(Place place) {
-    return lifetimes.isAliveAfter(facts.aliases.locationOf(place.store()), preheaderOf(place));
+  private boolean isAlive(Candidate group) {
+    return lifetimes.isAliveAfter(info.aliases.locationOf(group.store()), preheaderOf(group));
   }
 
-  private Block preheaderOf(Place place) {
-    return requireNonNull(facts.of(place.loop).preheader);
+  private Block preheaderOf(Candidate group) {
+    return requireNonNull(info.of(group.loop).preheader);
   }
 
-  private boolean storesBeforeExits(Place place, List<Block> exits) {
-    DominatorTree tree = facts.body.graph().dominators();
-    ir.budget().tick(exits.size() * place.stores.size());
+  private boolean storesBeforeExits(Candidate group, List<Block> exits) {
+    DominatorTree tree = info.body.graph().dominators();
+    ir.budget().tick(exits.size() * group.stores.size());
     Predicate<Block> isAfterStore =
         exit ->
-            place.stores.stream().anyMatch(op -> tree.dominates(op.block().index(), exit.index()));
+            group.stores.stream().anyMatch(op -> tree.dominates(op.block().index(), exit.index()));
     return Lists.all(exits, isAfterStore);
   }
 
-  private boolean refuse(Place place, String code, String reason, Object argument) {
+  private boolean refuse(Candidate group, String code, String reason, Object argument) {
     String format = "the address of this store does not change in the loop, but ";
-    refusals.add(() -> context.declined(place.store(), code, format + reason, argument));
+    refusals.add(() -> context.declined(group.store(), code, format + reason, argument));
     return false;
   }
 
-  private void promote(Place place, List<Block> exits) {
+  private void promote(Candidate group, List<Block> exits) {
     context.countApplied(
-        place.store(),
+        group.store(),
         LICM.PROMOTED,
         "kept what %s points to in a register during the loop",
-        place.address);
-    Value variable = addVariable(place);
-    if (place.stores.size() < place.accesses.size() || !storesBeforeExits(place, exits)) {
-      copy(place, place.address, variable, preheaderOf(place).terminator());
+        group.address);
+    Value temporary = addAlloca(group);
+    if (group.stores.size() < group.accesses.size() || !storesBeforeExits(group, exits)) {
+      copy(group, group.address, temporary, preheaderOf(group).terminator());
     }
-    exits.forEach(exit -> copy(place, variable, place.address, LoopMemoryInfo.startOf(exit)));
-    for (Operation access : place.accesses) {
+    exits.forEach(
+        exit -> copy(group, temporary, group.address, LoopMemoryInfo.insertionPoint(exit)));
+    for (Operation access : group.accesses) {
       int address = access.kind() == StoreOp.KIND ? StoreOp.ADDRESS : 0;
-      context.rewriter().modify(() -> access.setOperand(address, variable));
+      context.rewriter().modify(() -> access.setOperand(address, temporary));
     }
   }
 
-  private Value addVariable(Place place) {
+  private Value addAlloca(Candidate group) {
     Operation alloca =
         new Operation(ir, AllocaOp.KIND)
-            .setProperties(new AllocaOp.Allocation(Accesses.type(place.store()), 1))
-            .setPosition(place.store().position());
-    alloca.addResult(ir, place.address.type()).result().setName(ir.names().intern("promoted"));
-    context.rewriter().insertBefore(requireNonNull(facts.body.entry().first()), alloca);
-    variables.add(alloca.result());
+            .setProperties(new AllocaOp.Allocation(Accesses.type(group.store()), 1))
+            .setPosition(group.store().position());
+    alloca.addResult(ir, group.address.type()).result().setName(ir.names().intern("promoted"));
+    context.rewriter().insertBefore(requireNonNull(info.body.entry().first()), alloca);
+    allocas.add(alloca.result());
     return alloca.result();
   }
 
-  private void copy(Place place, Value from, Value to, Operation successor) {
-    Operation least =
-        Collections.min(place.accesses, Comparator.comparingLong(Accesses::alignment));
+  private void copy(Candidate group, Value from, Value to, Operation successor) {
+    Operation weakest =
+        Collections.min(group.accesses, Comparator.comparingLong(Accesses::alignment));
     Operation load =
-        new Operation(ir, LoadOp.KIND).setOperands(from).addResult(ir, Accesses.type(least));
+        new Operation(ir, LoadOp.KIND).setOperands(from).addResult(ir, Accesses.type(weakest));
     Operation store =
         new Operation(ir, StoreOp.KIND)
             .setOperands(load.result(), to)
-            .setLocation(place.stores.size() == 1 ? place.store().location() : null);
+            .setLocation(group.stores.size() == 1 ? group.store().location() : null);
     for (Operation access : List.of(load, store)) {
-      boolean isSure = !facts.aliases.isPrivate(facts.aliases.locationOf(least));
+      boolean keepsTag = !info.aliases.isPrivate(info.aliases.locationOf(weakest));
       access
-          .setProperties(least.properties())
-          .setPosition(least.position())
-          .setAttributes(isSure ? sharedTag(place) : List.of());
+          .setProperties(weakest.properties())
+          .setPosition(weakest.position())
+          .setAttributes(keepsTag ? sharedTag(group) : List.of());
       context.rewriter().insertBefore(successor, access);
     }
   }

@@ -14,14 +14,14 @@ import dev.stride.core.rewrite.OpBuilder;
 import java.util.List;
 
 /** Sinks instructions that are used only after a loop into its exit block, if it has just one. */
-record Sinking(LoopMemoryInfo facts, PassContext context) {
+record Sinking(LoopMemoryInfo info, PassContext context) {
 
   void run() {
-    for (Loop loop : facts.loops.all()) {
-      List<Block> exits = facts.exitBlocks(loop);
+    for (Loop loop : info.loops.all()) {
+      List<Block> exits = info.exitBlocks(loop);
       // After a coroutine has suspended, the operands can no longer be read from its frame.
       if (exits.size() == 1
-          && facts.of(loop).suspending == null
+          && info.of(loop).suspending == null
           && FlowEditor.onlyPredecessor(exits.get(0)) != null) {
         sinkAll(loop, exits.get(0));
       }
@@ -30,7 +30,7 @@ record Sinking(LoopMemoryInfo facts, PassContext context) {
 
   /** Sinks users before their operands, so that whole chains move. */
   private void sinkAll(Loop loop, Block exit) {
-    Operation successor = LoopMemoryInfo.startOf(exit);
+    Operation successor = LoopMemoryInfo.insertionPoint(exit);
     for (int index = loop.ownBlocks().size() - 1; index >= 0; index--) {
       Operation op = loop.ownBlocks().get(index).terminator().previous();
       while (op != null) {
@@ -53,11 +53,11 @@ record Sinking(LoopMemoryInfo facts, PassContext context) {
     }
     for (Use use = op.result().firstUse(); use != null; use = use.next()) {
       context.ir().budget().tick();
-      if (use.owner().block() != exit && facts.contains(loop, Phis.readingBlock(use))) {
+      if (use.owner().block() != exit && info.contains(loop, Phis.readingBlock(use))) {
         return false;
       }
     }
-    return facts.body.graph().dominators().dominates(op.block().index(), exit.index());
+    return info.body.graph().dominators().dominates(op.block().index(), exit.index());
   }
 
   /** Sinks a copy and erases the original, so that debug records in the loop are salvaged. */
@@ -74,7 +74,7 @@ record Sinking(LoopMemoryInfo facts, PassContext context) {
     }
     for (Use use = op.result().firstDebugUse(); use != null; ) {
       Use next = use.next();
-      if (!facts.contains(loop, use.owner().block())) {
+      if (!info.contains(loop, use.owner().block())) {
         use.set(copy.result());
       }
       use = next;

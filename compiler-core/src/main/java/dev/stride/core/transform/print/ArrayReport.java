@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean isValid) {
   /** Returns the shape of an access, or null if it has none. */
-  static @Nullable ArrayReport of(LoopAccess access, ScalarEvolution evolution) {
+  static @Nullable ArrayReport of(LoopAccess access, ScalarEvolution scev) {
     ArrayAccess array = access.array();
     AffineValueMap applied = access.subscripts();
     if (applied == null) {
@@ -37,7 +37,7 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
     }
     List<SCEV> subscripts = new ArrayList<>();
     for (AffineExpression result : applied.map().results()) {
-      SCEV subscript = evolution.of(result, applied);
+      SCEV subscript = scev.of(result, applied);
       if (subscript == null) {
         return null;
       }
@@ -45,45 +45,42 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
     }
     List<@Nullable SCEV> sizes = new ArrayList<>();
     for (long size : MemRefType.of(access.address()).shape().stream().skip(1).toList()) {
-      sizes.add(size < 0 ? null : evolution.algebra().constant(evolution.indexWidth(), size));
+      sizes.add(size < 0 ? null : scev.algebra().constant(scev.indexWidth(), size));
     }
     return new ArrayReport(sizes, subscripts, true);
   }
 
   /** Formats the access like {@code A[i][j] in [?][20]}. */
-  String describe(String base, SCEVInfixPrinter spelling) {
+  String describe(String base, SCEVInfixPrinter printer) {
     return base
-        + brackets(subscripts.stream().map(spelling::of).toList())
+        + brackets(subscripts.stream().map(printer::of).toList())
         + " in [?]"
-        + brackets(spelledSizes(spelling));
+        + brackets(formatSizes(printer));
   }
 
   private static String brackets(List<String> parts) {
     return parts.stream().map(part -> "[" + part + "]").collect(Collectors.joining());
   }
 
-  private List<String> spelledSizes(SCEVInfixPrinter spelling) {
-    return sizes.stream().map(size -> size == null ? "?" : spelling.of(size)).toList();
+  private List<String> formatSizes(SCEVInfixPrinter printer) {
+    return sizes.stream().map(size -> size == null ? "?" : printer.of(size)).toList();
   }
 
-  static String baseOf(LoopAccess access, SCEVInfixPrinter spelling) {
+  static String baseOf(LoopAccess access, SCEVInfixPrinter printer) {
     ArrayAccess array = access.array();
-    return array != null ? spelling.of(array.base()) : spelling.nameOf(access.address());
+    return array != null ? printer.of(array.base()) : printer.nameOf(access.address());
   }
 
   /** Returns the structured result for each access, with its shape if it has one. */
   static List<Map<String, Object>> asData(
-      List<LoopAccess> accesses,
-      ScalarEvolution evolution,
-      PassContext context,
-      boolean postedNames) {
-    return accesses.stream().map(each -> asData(each, evolution, context, postedNames)).toList();
+      List<LoopAccess> accesses, ScalarEvolution scev, PassContext context, boolean postedNames) {
+    return accesses.stream().map(each -> asData(each, scev, context, postedNames)).toList();
   }
 
   private static Map<String, Object> asData(
-      LoopAccess access, ScalarEvolution evolution, PassContext context, boolean postedNames) {
+      LoopAccess access, ScalarEvolution scev, PassContext context, boolean postedNames) {
     Notation notation = context.notation();
-    SCEVInfixPrinter spelling = new SCEVInfixPrinter(evolution.algebra(), notation, postedNames);
+    SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.algebra(), notation, postedNames);
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("operation", notation.describe(access.op()));
     context.putLine(data, access.op());
@@ -91,16 +88,16 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
     data.put("loops", access.loops().stream().map(NestedLoop::index).toList());
     ArrayAccess array = access.array();
     if (array != null || access.subscripts() != null) {
-      data.put("base", baseOf(access, spelling));
+      data.put("base", baseOf(access, printer));
     }
     if (array != null) {
-      data.put("offset", spelling.of(array.function()));
+      data.put("offset", printer.of(array.function()));
       data.put("elementSize", array.elementSize());
     }
-    ArrayReport report = of(access, evolution);
+    ArrayReport report = of(access, scev);
     if (report != null) {
-      data.put("sizes", report.spelledSizes(spelling));
-      data.put("subscripts", report.subscripts.stream().map(spelling::of).toList());
+      data.put("sizes", report.formatSizes(printer));
+      data.put("subscripts", report.subscripts.stream().map(printer::of).toList());
       data.put("valid", report.isValid);
     }
     return data;

@@ -55,17 +55,16 @@ public final class CompareDelinearization implements Pass.OnFunctions {
   public void run(Operation function, PassContext context) {
     context.output().append("Comparing delinearizations for function '");
     context.output().appendUnicode(context.notation().functionName(function)).append("':\n");
-    try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
-      SCEVInfixPrinter spelling =
-          new SCEVInfixPrinter(evolution.algebra(), context.notation(), true);
-      for (LoopAccess access : new DependenceAnalysis(function, evolution).accesses()) {
+    try (ScalarEvolution scev = new ScalarEvolution(function, context.analyses())) {
+      SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.algebra(), context.notation(), true);
+      for (LoopAccess access : new DependenceAnalysis(function, scev).accesses()) {
         ArrayAccess array = access.array();
         if (array != null && !access.loops().isEmpty()) {
           compare(
               access.op(),
               valid(array.shape()),
-              valid(fromType(access.op(), array, evolution)),
-              shape -> describe(shape, array, spelling),
+              valid(fromType(access.op(), array, scev)),
+              shape -> describe(shape, array, printer),
               context);
         }
       }
@@ -77,18 +76,18 @@ public final class CompareDelinearization implements Pass.OnFunctions {
   }
 
   private static String describe(
-      @Nullable DelinearizedAccess shape, ArrayAccess array, SCEVInfixPrinter spelling) {
+      @Nullable DelinearizedAccess shape, ArrayAccess array, SCEVInfixPrinter printer) {
     return shape == null
         ? "no valid shape"
         : new ArrayReport(new ArrayList<>(shape.sizes()), shape.subscripts(), true)
-            .describe(spelling.of(array.base()), spelling);
+            .describe(printer.of(array.base()), printer);
   }
 
   private static void compare(
       Operation op,
       @Nullable DelinearizedAccess bySteps,
       @Nullable DelinearizedAccess byType,
-      Function<@Nullable DelinearizedAccess, String> spelling,
+      Function<@Nullable DelinearizedAccess, String> printer,
       PassContext context) {
     String withoutType = (bySteps == null || bySteps.sizes().isEmpty()) ? NEITHER : STEPS;
     String outcome =
@@ -98,7 +97,7 @@ public final class CompareDelinearization implements Pass.OnFunctions {
     context.count(outcome, 1);
     if (!outcome.equals(SAME) && !outcome.equals(NEITHER)) {
       String both =
-          "steps give " + spelling.apply(bySteps) + "; the type gives " + spelling.apply(byType);
+          "steps give " + printer.apply(bySteps) + "; the type gives " + printer.apply(byType);
       context.notation().write(op, context.output().append(outcome).append(':'));
       context.output().append("\n  ").appendUnicode(both).append('\n');
       context.applied(op, outcome, "%s", both);
@@ -107,14 +106,14 @@ public final class CompareDelinearization implements Pass.OnFunctions {
 
   /** Returns the shape given by one GEP from the base, through arrays only, or else null. */
   private static @Nullable DelinearizedAccess fromType(
-      Operation op, ArrayAccess array, ScalarEvolution evolution) {
+      Operation op, ArrayAccess array, ScalarEvolution scev) {
     if (!(Formula.of(Accesses.address(op)) instanceof Formula.GEP address)
         || array.elementSize() == 0
-        || !address.inputs().stream().allMatch(evolution::describes)
-        || evolution.of(address.inputs().get(0)) != array.base()) {
+        || !address.inputs().stream().allMatch(scev::describes)
+        || scev.of(address.inputs().get(0)) != array.base()) {
       return null;
     }
-    SCEVFactory algebra = evolution.algebra();
+    SCEVFactory factory = scev.algebra();
     int width = array.function().width();
     List<SCEV> sizes = new ArrayList<>();
     List<SCEV> subscripts = new ArrayList<>();
@@ -124,17 +123,17 @@ public final class CompareDelinearization implements Pass.OnFunctions {
         if (!(type instanceof ArrayType row)) {
           return null;
         }
-        sizes.add(algebra.constant(width, row.length()));
+        sizes.add(factory.constant(width, row.length()));
         type = row.element();
       }
-      SCEV subscript = evolution.atScope(evolution.of(index), evolution.nest().loopOf(op.block()));
-      subscripts.add(algebra.resize(subscript, width, true));
+      SCEV subscript = scev.atScope(scev.of(index), scev.nest().loopOf(op.block()));
+      subscripts.add(factory.resize(subscript, width, true));
     }
     int first = (!sizes.isEmpty() && subscripts.get(0).isConstant(0)) ? 1 : 0;
     boolean fits =
         sizes.size() > first
             && Sizing.of(type) == Sizing.FIXED
-            && evolution.layout().allocationSize(type) == array.elementSize();
+            && scev.layout().allocationSize(type) == array.elementSize();
     return fits
         ? array.validated(
             sizes.subList(first, sizes.size()), subscripts.subList(first, subscripts.size()))

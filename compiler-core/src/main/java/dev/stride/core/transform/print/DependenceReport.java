@@ -32,7 +32,7 @@ final class DependenceReport {
   /** A dependence, with the indices of its two accesses. */
   private record Pair(int source, int target, Dependence dependence) {}
 
-  private final ScalarEvolution evolution;
+  private final ScalarEvolution scev;
   private final List<LoopAccess> accesses;
   private final Predicate<NestedLoop> isCovered;
   private final PassContext context;
@@ -44,12 +44,12 @@ final class DependenceReport {
 
   /** Creates a report that judges only covered loops, whose accesses are all in the list. */
   DependenceReport(
-      ScalarEvolution evolution,
+      ScalarEvolution scev,
       List<LoopAccess> accesses,
       Predicate<NestedLoop> isCovered,
       PassContext context) {
     this.isCovered = isCovered;
-    this.evolution = evolution;
+    this.scev = scev;
     this.accesses = accesses;
     this.context = context;
     this.notation = context.notation();
@@ -81,10 +81,10 @@ final class DependenceReport {
 
   /** Adds one carried dependence for each loop that has any, instead of testing all pairs. */
   void addOneForEachLoop(DependenceAnalysis dependences) {
-    Map<Operation, Integer> places = new HashMap<>();
+    Map<Operation, Integer> indices = new HashMap<>();
     Map<NestedLoop, List<LoopAccess>> members = new LinkedHashMap<>();
     for (LoopAccess access : accesses) {
-      places.put(access.op(), places.size());
+      indices.put(access.op(), indices.size());
       for (NestedLoop loop : isInert(access) ? List.<NestedLoop>of() : access.loops()) {
         context.ir().budget().tick();
         members.computeIfAbsent(loop, key -> new ArrayList<>()).add(access);
@@ -98,8 +98,8 @@ final class DependenceReport {
                   : CarriedDependenceSearch.in(dependences, own, own.get(0).loops().indexOf(loop));
           if (found != null) {
             add(
-                requireNonNull(places.get(found.source().op())),
-                requireNonNull(places.get(found.target().op())),
+                requireNonNull(indices.get(found.source().op())),
+                requireNonNull(indices.get(found.target().op())),
                 found.dependence());
           }
         });
@@ -107,19 +107,19 @@ final class DependenceReport {
 
   /** Prints a line for each loop, with what it carries. */
   void printVerdicts() {
-    for (NestedLoop loop : evolution.nest().all().stream().filter(isCovered).toList()) {
-      Pair pair = obstacleIn(loop);
+    for (NestedLoop loop : scev.nest().all().stream().filter(isCovered).toList()) {
+      Pair pair = carriedBy(loop);
       List<LocalValue> values = carriedValues(loop);
       String verdict =
           pair != null
-              ? "carries " + spell(pair) + " between " + describe(pair)
+              ? "carries " + format(pair) + " between " + describe(pair)
               : values.isEmpty() ? "parallel" : "carries " + notation.describe(values.get(0));
       context.output().appendUnicode("Loop " + loop.name(notation) + ": " + verdict + "\n");
     }
   }
 
   /** Returns a dependence that a loop carries, preferably one with a vector, or else null. */
-  private @Nullable Pair obstacleIn(NestedLoop loop) {
+  private @Nullable Pair carriedBy(NestedLoop loop) {
     List<Pair> own = carried.getOrDefault(loop, List.of()).stream().map(pairs::get).toList();
     return own.stream()
         .filter(pair -> pair.dependence instanceof Dependence.Vector)
@@ -140,13 +140,13 @@ final class DependenceReport {
       values = values.subList(first, first + counting.flow().initial().size());
     }
     return values.stream()
-        .filter(value -> !evolution.describes(value) || evolution.isUnknown(value))
+        .filter(value -> !scev.describes(value) || scev.isUnknown(value))
         .toList();
   }
 
   void remark() {
-    for (NestedLoop loop : evolution.nest().all().stream().filter(isCovered).toList()) {
-      Pair pair = obstacleIn(loop);
+    for (NestedLoop loop : scev.nest().all().stream().filter(isCovered).toList()) {
+      Pair pair = carriedBy(loop);
       List<LocalValue> values = carriedValues(loop);
       if (pair != null) {
         remarkOn(pair, loop);
@@ -176,13 +176,13 @@ final class DependenceReport {
           loop.landmark(),
           "carried-dependence",
           "the loop carries the dependence %s between %s",
-          spell(pair),
+          format(pair),
           both);
     }
   }
 
-  private String spell(Pair pair) {
-    return PrintDependences.spell(
+  private String format(Pair pair) {
+    return PrintDependences.format(
         pair.dependence, accesses.get(pair.source).kindWith(accesses.get(pair.target)));
   }
 
@@ -193,9 +193,9 @@ final class DependenceReport {
   }
 
   private String describe(LoopAccess access) {
-    SCEVInfixPrinter spelling = new SCEVInfixPrinter(evolution.algebra(), notation, true);
+    SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.algebra(), notation, true);
     boolean hasBase = access.array() != null || access.subscripts() != null;
-    String base = hasBase ? " on " + ArrayReport.baseOf(access, spelling) : "";
+    String base = hasBase ? " on " + ArrayReport.baseOf(access, printer) : "";
     SourceLocation source = notation.sourceOf(access.op());
     String line = source == null ? "" : " in line " + source.line();
     return "the '" + notation.describe(access.op()) + "'" + base + line;
@@ -203,9 +203,9 @@ final class DependenceReport {
 
   Map<String, Object> asData() {
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put("accesses", ArrayReport.asData(accesses, evolution, context, false));
+    data.put("accesses", ArrayReport.asData(accesses, scev, context, false));
     data.put("dependences", pairs.stream().map(this::asData).toList());
-    data.put("loops", evolution.nest().all().stream().map(this::asData).toList());
+    data.put("loops", scev.nest().all().stream().map(this::asData).toList());
     return data;
   }
 

@@ -22,7 +22,7 @@ final class FlatCFG {
   private static final int BYTES_PER_NODE = 320;
 
   /** An edge. For a two-way branch, {@code when} is the condition value that takes it. */
-  record Arrow(Node target, @Nullable Boolean when) {}
+  record Edge(Node target, @Nullable Boolean when) {}
 
   /** A sequence of consecutive operations in one block. */
   static final class Node {
@@ -30,7 +30,7 @@ final class FlatCFG {
     final Block block;
     final boolean startsBlock;
     final List<Operation> operations = new ArrayList<>();
-    final List<Arrow> arrows = new ArrayList<>();
+    final List<Edge> edges = new ArrayList<>();
 
     private Node(int index, Block block, boolean startsBlock) {
       this.index = index;
@@ -58,12 +58,12 @@ final class FlatCFG {
       ends.add(add(block));
     }
     ends.forEach(this::followBranch);
-    ends.removeIf(end -> !end.arrows.isEmpty());
+    ends.removeIf(end -> !end.edges.isEmpty());
     return ends;
   }
 
   private Node add(Block block) {
-    Node node = open(block, true);
+    Node node = newNode(block, true);
     starts.put(block, node);
     for (Operation op = block.first(); op != null; op = op.next()) {
       block.region().context().budget().tick();
@@ -71,13 +71,13 @@ final class FlatCFG {
         node.operations.add(op);
       }
       if (!op.regions().isEmpty() && !op.is(Trait.ISOLATED)) {
-        node = passThrough(op, node);
+        node = addRegions(op, node);
       }
     }
     return node;
   }
 
-  private Node open(Block block, boolean startsBlock) {
+  private Node newNode(Block block, boolean startsBlock) {
     block.region().context().budget().borrow(BYTES_PER_NODE);
     Node node = new Node(nodes.size(), block, startsBlock);
     nodes.add(node);
@@ -89,7 +89,7 @@ final class FlatCFG {
     List<Block> successors = last == null ? List.of() : last.successors();
     boolean tests = successors.size() == 2 && ConditionalBranch.ending(end.block) != null;
     for (int index = 0; index < successors.size(); index++) {
-      end.arrows.add(new Arrow(startOf(successors.get(index)), tests ? index == 0 : null));
+      end.edges.add(new Edge(startOf(successors.get(index)), tests ? index == 0 : null));
     }
   }
 
@@ -98,34 +98,34 @@ final class FlatCFG {
   }
 
   /** Adds the regions of an operation, and returns the node that follows it. */
-  private Node passThrough(Operation op, Node before) {
+  private Node addRegions(Operation op, Node before) {
     List<List<Node>> exits = op.regions().stream().map(this::add).toList();
-    Node after = open(before.block, false);
+    Node after = newNode(before.block, false);
     List<Node> entries =
         op.regions().stream()
             .map(region -> region.isEmpty() ? after : startOf(region.entry()))
             .toList();
     RegionFlow flow = RegionFlow.of(op);
     if (flow instanceof RegionFlow.Repeated) {
-      lead(List.of(before), entries.get(0), null);
-      lead(exits.get(0), entries.get(1), true);
-      lead(exits.get(0), after, false);
-      lead(exits.get(1), entries.get(0), null);
+      connect(List.of(before), entries.get(0), null);
+      connect(exits.get(0), entries.get(1), true);
+      connect(exits.get(0), after, false);
+      connect(exits.get(1), entries.get(0), null);
     } else if (flow instanceof RegionFlow.Counted) {
       for (List<Node> sources : List.of(List.of(before), exits.get(0))) {
-        lead(sources, entries.get(0), null);
-        lead(sources, after, null);
+        connect(sources, entries.get(0), null);
+        connect(sources, after, null);
       }
     } else {
       for (int index = 0; index < entries.size(); index++) {
-        lead(List.of(before), entries.get(index), flow == null ? null : index == 0);
-        lead(exits.get(index), after, null);
+        connect(List.of(before), entries.get(index), flow == null ? null : index == 0);
+        connect(exits.get(index), after, null);
       }
     }
     return after;
   }
 
-  private static void lead(List<Node> sources, Node target, @Nullable Boolean when) {
-    sources.forEach(source -> source.arrows.add(new Arrow(target, when)));
+  private static void connect(List<Node> sources, Node target, @Nullable Boolean when) {
+    sources.forEach(source -> source.edges.add(new Edge(target, when)));
   }
 }

@@ -46,8 +46,8 @@ public final class PrintCFG implements Pass.OnFunctions {
     List<FlatCFG.Node> nodes = new FlatCFG(function.body()).nodes();
     for (FlatCFG.Node node : nodes) {
       out.append("  [").append(node.index).append("] ").appendUnicode(nameOf(node, notation));
-      out.append(node.arrows.isEmpty() ? "" : " ->");
-      node.arrows.forEach(arrow -> out.append(' ').append(arrow.target().index));
+      out.append(node.edges.isEmpty() ? "" : " ->");
+      node.edges.forEach(edge -> out.append(' ').append(edge.target().index));
       out.append('\n');
     }
     context.publish(function, () -> asData(function, nodes, context));
@@ -56,11 +56,11 @@ public final class PrintCFG implements Pass.OnFunctions {
   /** Names a node. MLIR numbers blocks per region, so an inner entry is named after its owner. */
   private static String nameOf(FlatCFG.Node node, Notation notation) {
     Region region = node.block.region();
-    Operation holder = region.owner();
+    Operation owner = region.owner();
     String name =
-        (node.block == region.entry() && !(holder.kind() instanceof FunctionLike))
-            ? notation.describe(holder)
-                + (holder.regions().size() > 1 ? " #" + holder.regions().indexOf(region) : "")
+        (node.block == region.entry() && !(owner.kind() instanceof FunctionLike))
+            ? notation.describe(owner)
+                + (owner.regions().size() > 1 ? " #" + owner.regions().indexOf(region) : "")
             : notation.describe(node.block);
     return node.startsBlock ? name : name + ", continued";
   }
@@ -81,7 +81,7 @@ public final class PrintCFG implements Pass.OnFunctions {
     data.put("name", nameOf(node, notation));
     data.put("operations", node.operations.stream().map(op -> text(op, context)).toList());
     data.put("accesses", node.operations.stream().filter(DependenceAnalysis::isAccess).count());
-    data.put("successors", node.arrows.stream().map(PrintCFG::asData).toList());
+    data.put("successors", node.edges.stream().map(PrintCFG::asData).toList());
     NestedLoop loop = nest.loopOf(node.block);
     if (loop != null) {
       data.put("loop", loop.index());
@@ -98,10 +98,10 @@ public final class PrintCFG implements Pass.OnFunctions {
     return scratch.substring(from).strip();
   }
 
-  private static Map<String, Object> asData(FlatCFG.Arrow arrow) {
-    Map<String, Object> data = new LinkedHashMap<>(Map.of("node", arrow.target().index));
-    if (arrow.when() != null) {
-      data.put("when", arrow.when());
+  private static Map<String, Object> asData(FlatCFG.Edge edge) {
+    Map<String, Object> data = new LinkedHashMap<>(Map.of("node", edge.target().index));
+    if (edge.when() != null) {
+      data.put("when", edge.when());
     }
     return data;
   }

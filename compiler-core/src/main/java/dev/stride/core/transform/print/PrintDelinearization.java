@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PrintDelinearization implements Pass.OnFunctions {
   public static final PassDefinition DEFINITION =
-      DataNames.define(
+      PostedNamesOption.define(
           "print<delinearization>",
           "Prints the array subscripts behind each load and store in a loop.",
           PrintDelinearization::new);
@@ -50,34 +50,34 @@ public final class PrintDelinearization implements Pass.OnFunctions {
     Notation notation = context.notation();
     TextBuffer out = context.output().append("Printing analysis 'Delinearization' for function '");
     out.appendUnicode(notation.functionName(function)).append("':");
-    try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
+    try (ScalarEvolution scev = new ScalarEvolution(function, context.analyses())) {
       List<LoopAccess> accesses =
-          new DependenceAnalysis(function, evolution)
+          new DependenceAnalysis(function, scev)
               .accesses().stream()
                   .filter(access -> !access.loops().isEmpty())
                   .filter(access -> access.array() != null || access.subscripts() != null)
                   .toList();
-      SCEVPrinter spelling = new SCEVPrinter(evolution.algebra(), notation, out);
+      SCEVPrinter printer = new SCEVPrinter(scev.algebra(), notation, out);
       for (LoopAccess access : accesses) {
-        ArrayReport report = ArrayReport.of(access, evolution);
-        print(access, report, spelling, context);
-        remark(access, report, evolution, context);
+        ArrayReport report = ArrayReport.of(access, scev);
+        print(access, report, printer, context);
+        remark(access, report, scev, context);
       }
       out.append(accesses.isEmpty() ? "\n" : "");
       context.publish(
           function,
-          () -> Map.of("accesses", ArrayReport.asData(accesses, evolution, context, postedNames)));
+          () -> Map.of("accesses", ArrayReport.asData(accesses, scev, context, postedNames)));
     }
   }
 
   private static void print(
-      LoopAccess access, @Nullable ArrayReport report, SCEVPrinter spelling, PassContext context) {
+      LoopAccess access, @Nullable ArrayReport report, SCEVPrinter printer, PassContext context) {
     TextBuffer out = context.output().append("\nInst:");
     context.notation().write(access.op(), out);
     ArrayAccess array = access.array();
     if (array != null) {
       out.append("\nAccessFunction: ");
-      spelling.write(array.function());
+      printer.write(array.function());
     }
     if (report == null) {
       out.append("\nfailed to delinearize\n");
@@ -86,37 +86,34 @@ public final class PrintDelinearization implements Pass.OnFunctions {
     out.append("\nBase offset: ");
     String element;
     if (array != null) {
-      spelling.write(array.base());
+      printer.write(array.base());
       element = array.elementSize() + " bytes";
     } else {
       Value memref = access.address();
       context.notation().write(memref, out);
       element = "type " + context.notation().describe(MemRefType.of(memref).element());
     }
-    printBrackets("\nArrayDecl[UnknownSize]", report.sizes(), spelling, out);
+    printBrackets("\nArrayDecl[UnknownSize]", report.sizes(), printer, out);
     List<@Nullable SCEV> subscripts = new ArrayList<>(report.subscripts());
-    printBrackets(" with elements of " + element + ".\nArrayRef", subscripts, spelling, out);
+    printBrackets(" with elements of " + element + ".\nArrayRef", subscripts, printer, out);
     out.append("\nDelinearization validation: ")
         .append(report.isValid() ? "Succeeded\n" : "Failed\n");
   }
 
   private static void printBrackets(
-      String opening, List<@Nullable SCEV> parts, SCEVPrinter spelling, TextBuffer out) {
+      String opening, List<@Nullable SCEV> parts, SCEVPrinter printer, TextBuffer out) {
     out.appendUnicode(opening);
     for (SCEV part : parts) {
       out.append(part == null ? "[UnknownSize" : "[");
       if (part != null) {
-        spelling.write(part);
+        printer.write(part);
       }
       out.append(']');
     }
   }
 
   private static void remark(
-      LoopAccess access,
-      @Nullable ArrayReport report,
-      ScalarEvolution evolution,
-      PassContext context) {
+      LoopAccess access, @Nullable ArrayReport report, ScalarEvolution scev, PassContext context) {
     Operation op = access.op();
     if (report == null) {
       context.declined(
@@ -124,10 +121,9 @@ public final class PrintDelinearization implements Pass.OnFunctions {
       return;
     }
 
-    SCEVInfixPrinter spelling = new SCEVInfixPrinter(evolution.algebra(), context.notation(), true);
+    SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.algebra(), context.notation(), true);
     Notation.Deferred shape =
-        new Notation.Deferred(
-            () -> report.describe(ArrayReport.baseOf(access, spelling), spelling));
+        new Notation.Deferred(() -> report.describe(ArrayReport.baseOf(access, printer), printer));
     if (report.isValid()) {
       context.applied(op, "shape", "this %s accesses %s", op, shape);
     } else {

@@ -61,15 +61,14 @@ public final class PrintDependences implements Pass.OnFunctions {
   public void run(Operation function, PassContext context) {
     context.output().append("Printing analysis 'Dependence Analysis' for function '");
     context.output().appendUnicode(context.notation().functionName(function)).append("':\n");
-    try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
-      DependenceAnalysis dependences = new DependenceAnalysis(function, evolution);
+    try (ScalarEvolution scev = new ScalarEvolution(function, context.analyses())) {
+      DependenceAnalysis dependences = new DependenceAnalysis(function, scev);
       List<LoopAccess> accesses =
           dependences.accesses().stream()
               .filter(access -> chosenLoop < 0 || access.loops().stream().anyMatch(this::isChosen))
               .toList();
       DependenceReport report =
-          new DependenceReport(
-              evolution, accesses, loop -> covers(loop, evolution.nest()), context);
+          new DependenceReport(scev, accesses, loop -> covers(loop, scev.nest()), context);
       if (listsPairs) {
         listPairs(dependences, accesses, report, context);
       } else {
@@ -86,7 +85,7 @@ public final class PrintDependences implements Pass.OnFunctions {
       List<LoopAccess> accesses,
       DependenceReport report,
       PassContext context) {
-    OperationTexts texts = new OperationTexts(context);
+    OperationTextCache texts = new OperationTextCache(context);
     for (int first = 0; first < accesses.size(); first++) {
       for (int second = first; second < accesses.size(); second++) {
         LoopAccess source = accesses.get(first);
@@ -94,7 +93,7 @@ public final class PrintDependences implements Pass.OnFunctions {
         Dependence dependence = dependences.between(source, target);
         texts.write("Src:", source.op());
         texts.write(" --> Dst:", target.op()).append("\n  da analyze - ");
-        context.output().append(spell(dependence, source.kindWith(target))).append("!\n");
+        context.output().append(format(dependence, source.kindWith(target))).append("!\n");
         report.add(first, second, dependence);
       }
     }
@@ -110,7 +109,7 @@ public final class PrintDependences implements Pass.OnFunctions {
         || (chosenLoop < nest.all().size() && nest.all().get(chosenLoop).contains(loop));
   }
 
-  static String spell(Dependence dependence, String kind) {
+  static String format(Dependence dependence, String kind) {
     if (dependence instanceof Dependence.Vector vector) {
       return vector.entries().stream()
           .map(Object::toString)

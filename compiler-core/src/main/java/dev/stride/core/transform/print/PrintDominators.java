@@ -63,7 +63,7 @@ public final class PrintDominators implements Pass.OnFunctions {
   }
 
   /** Prints one tree. {@code owner} names the region's operation, and is empty for the body. */
-  private void print(Operation function, Region body, String holder, PassContext context) {
+  private void print(Operation function, Region body, String owner, PassContext context) {
     PostDominatorTree exits =
         post ? context.analyses().get(PostDominatorTree.ANALYSIS, body) : null;
     DominatorTree tree = exits != null ? exits.tree() : body.graph().dominators();
@@ -75,7 +75,7 @@ public final class PrintDominators implements Pass.OnFunctions {
     out.append(kind)
         .append("Tree for function: ")
         .appendUnicode(context.notation().functionName(function))
-        .appendUnicode(holder.isEmpty() ? "" : ", region of " + holder);
+        .appendUnicode(owner.isEmpty() ? "" : ", region of " + owner);
     out.append("\n=============================--------------------------------\n");
     out.append("Inorder ").append(kind).append(" Tree: DFSNumbers invalid: 0 slow queries.\n");
     printNodes(body.graph(), tree, context);
@@ -86,8 +86,8 @@ public final class PrintDominators implements Pass.OnFunctions {
         function,
         () -> {
           Map<String, Object> data = asData(body.graph(), tree, roots, context.notation());
-          if (!holder.isEmpty()) {
-            data.put("regionOf", holder);
+          if (!owner.isEmpty()) {
+            data.put("regionOf", owner);
           }
           return data;
         });

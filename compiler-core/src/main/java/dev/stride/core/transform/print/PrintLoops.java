@@ -58,15 +58,15 @@ public final class PrintLoops implements Pass.OnFunctions {
       return;
     }
     LoopInfo loops = context.analyses().get(LoopInfo.ANALYSIS, region);
-    Map<Optional<Loop>, List<Operation>> holders = new HashMap<>();
+    Map<Optional<Loop>, List<Operation>> owners = new HashMap<>();
     region.forEachOperation(
         op -> {
           if (!op.regions().isEmpty()) {
             Optional<Loop> loop = Optional.ofNullable(loops.loopOf(op.block()));
-            holders.computeIfAbsent(loop, key -> new ArrayList<>()).add(op);
+            owners.computeIfAbsent(loop, key -> new ArrayList<>()).add(op);
           }
         });
-    printHolders(holders.getOrDefault(Optional.empty(), List.of()), outer, context);
+    printNested(owners.getOrDefault(Optional.empty(), List.of()), outer, context);
     for (Loop loop : loops.all()) {
       Loop parent = loop.parent();
       Outer around =
@@ -76,11 +76,11 @@ public final class PrintLoops implements Pass.OnFunctions {
                   outer.depth + parent.depth(), context.notation().describe(parent.header()));
       printNatural(loops, loop, around, context);
       Outer inner = new Outer(around.depth + 1, context.notation().describe(loop.header()));
-      printHolders(holders.getOrDefault(Optional.of(loop), List.of()), inner, context);
+      printNested(owners.getOrDefault(Optional.of(loop), List.of()), inner, context);
     }
   }
 
-  private void printHolders(List<Operation> ops, Outer outer, PassContext context) {
+  private void printNested(List<Operation> ops, Outer outer, PassContext context) {
     for (Operation op : ops) {
       Outer inner = op.is(Trait.LOOP) ? printStructured(op, outer, context) : outer;
       op.regions().forEach(region -> printRegion(region, inner, context));

@@ -29,7 +29,7 @@ import java.util.List;
  */
 public final class PrintScalarEvolution implements Pass.OnFunctions {
   public static final PassDefinition DEFINITION =
-      DataNames.define(
+      PostedNamesOption.define(
           "print<scalar-evolution>",
           "Prints the closed form and range of each integer and pointer, and the counts of each loop.",
           PrintScalarEvolution::new);
@@ -42,12 +42,12 @@ public final class PrintScalarEvolution implements Pass.OnFunctions {
 
   @Override
   public void run(Operation function, PassContext context) {
-    try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
+    try (ScalarEvolution scev = new ScalarEvolution(function, context.analyses())) {
       List<LocalValue> values = new ArrayList<>();
       collect(function.body(), values);
-      new SCEVListing(evolution, context).print(function, values);
-      values.removeIf(value -> !evolution.describes(value));
-      SCEVReport report = new SCEVReport(evolution, context, values, postedNames);
+      new SCEVListing(scev, context).print(function, values);
+      values.removeIf(value -> !scev.describes(value));
+      SCEVReport report = new SCEVReport(scev, context, values, postedNames);
       report.remark();
       context.publish(function, report::asData);
     }

@@ -37,18 +37,18 @@ final class SCEVListing {
     }
   }
 
-  private final ScalarEvolution evolution;
+  private final ScalarEvolution scev;
   private final Notation notation;
   private final Budget budget;
   private final TextBuffer out;
-  private final SCEVPrinter spelling;
+  private final SCEVPrinter printer;
 
-  SCEVListing(ScalarEvolution evolution, PassContext context) {
-    this.evolution = evolution;
+  SCEVListing(ScalarEvolution scev, PassContext context) {
+    this.scev = scev;
     this.notation = context.notation();
     this.budget = context.ir().budget();
     this.out = context.output();
-    this.spelling = new SCEVPrinter(evolution.algebra(), notation, out);
+    this.printer = new SCEVPrinter(scev.algebra(), notation, out);
   }
 
   void print(Operation function, List<LocalValue> values) {
@@ -63,73 +63,71 @@ final class SCEVListing {
     out.append("Classifying expressions for: ").appendUnicode(symbol).append('\n');
     values.forEach(this::printValue);
     out.append("Determining loop execution counts for: ").appendUnicode(symbol).append('\n');
-    evolution.nest().innermostFirst().forEach(this::printLoop);
+    scev.nest().innermostFirst().forEach(this::printLoop);
   }
 
   private void printValue(LocalValue value) {
     notation.writeDefinition(value, out);
     out.append("\n  -->  ");
-    if (!evolution.describes(value)) {
+    if (!scev.describes(value)) {
       notation.write(value, out);
       out.append(" U: full-set S: full-set\n");
       return;
     }
-    SCEV expression = evolution.of(value);
-    NestedLoop loop = evolution.loopOf(value);
-    spelling.writeWithRanges(expression);
-    SCEV here = evolution.atScope(expression, loop);
-    if (here != expression) {
+    SCEV expr = scev.of(value);
+    NestedLoop loop = scev.loopOf(value);
+    printer.writeWithRanges(expr);
+    SCEV here = scev.atScope(expr, loop);
+    if (here != expr) {
       out.append("  -->  ");
-      spelling.writeWithRanges(here);
+      printer.writeWithRanges(here);
     }
     if (loop != null) {
       out.append("\t\tExits: ");
-      printOr(evolution.exitValue(expression, loop), "<<Unknown>>");
-      printDispositions(expression, loop);
+      printOr(scev.exitValue(expr, loop), "<<Unknown>>");
+      printDispositions(expr, loop);
     }
     out.append('\n');
   }
 
-  private void printOr(@Nullable SCEV expression, String otherwise) {
-    if (expression == null) {
+  private void printOr(@Nullable SCEV expr, String otherwise) {
+    if (expr == null) {
       out.append(otherwise);
     } else {
-      spelling.write(expression);
+      printer.write(expr);
     }
   }
 
-  private void printDispositions(SCEV expression, NestedLoop own) {
+  private void printDispositions(SCEV expr, NestedLoop own) {
     out.append("\t\tLoopDispositions: { ");
     for (NestedLoop loop = own; loop != null; loop = loop.parent()) {
-      printDisposition(expression, loop, loop == own ? "" : ", ");
+      printDisposition(expr, loop, loop == own ? "" : ", ");
     }
-    evolution.nest().inside(own).forEach(loop -> printDisposition(expression, loop, ", "));
+    scev.nest().inside(own).forEach(loop -> printDisposition(expr, loop, ", "));
     out.append(" }");
   }
 
-  private void printDisposition(SCEV expression, NestedLoop loop, String separator) {
+  private void printDisposition(SCEV expr, NestedLoop loop, String separator) {
     out.append(separator)
-        .appendUnicode(spelling.nameOf(loop))
+        .appendUnicode(printer.nameOf(loop))
         .append(": ")
-        .append(dispositionOf(expression, loop).word);
+        .append(dispositionOf(expr, loop).word);
   }
 
-  private Disposition dispositionOf(SCEV expression, NestedLoop loop) {
+  private Disposition dispositionOf(SCEV expr, NestedLoop loop) {
     budget.tick();
-    if (expression.isInvariantIn(loop)) {
+    if (expr.isInvariantIn(loop)) {
       return Disposition.INVARIANT;
-    } else if (expression.is(Kind.ADD_REC)) {
-      return expression.loop() == loop ? Disposition.COMPUTABLE : Disposition.VARIANT;
-    } else if (expression.is(Kind.UNKNOWN)) {
-      return loop.contains(evolution.loopOf(expression.value()))
-          ? Disposition.VARIANT
-          : Disposition.INVARIANT;
+    } else if (expr.is(Kind.ADD_REC)) {
+      return expr.loop() == loop ? Disposition.COMPUTABLE : Disposition.VARIANT;
+    } else if (expr.is(Kind.UNKNOWN)) {
+      return loop.contains(scev.loopOf(expr.value())) ? Disposition.VARIANT : Disposition.INVARIANT;
     }
-    return Collections.max(Lists.map(expression.operands(), each -> dispositionOf(each, loop)));
+    return Collections.max(Lists.map(expr.operands(), each -> dispositionOf(each, loop)));
   }
 
   private void printLoop(NestedLoop loop) {
-    BackedgeTakenInfo counts = evolution.counts(loop);
+    BackedgeTakenInfo counts = scev.counts(loop);
     boolean hasOneExit = counts.exits().size() == 1 || loop.shape() instanceof NestedLoop.Counting;
     startLine(loop).append(hasOneExit ? "" : "<multiple exits> ");
     printTotal("", counts.exact());
@@ -145,25 +143,25 @@ final class SCEVListing {
   }
 
   private TextBuffer startLine(NestedLoop loop) {
-    return out.append("Loop ").appendUnicode(spelling.nameOf(loop)).append(": ");
+    return out.append("Loop ").appendUnicode(printer.nameOf(loop)).append(": ");
   }
 
-  private void printTotal(String sort, @Nullable SCEV count) {
+  private void printTotal(String prefix, @Nullable SCEV count) {
     if (count == null) {
-      out.append("Unpredictable ").append(sort).append("backedge-taken count.");
-      out.append(sort.isEmpty() ? "\n" : " \n");
+      out.append("Unpredictable ").append(prefix).append("backedge-taken count.");
+      out.append(prefix.isEmpty() ? "\n" : " \n");
     } else {
-      out.append(sort).append("backedge-taken count is ");
+      out.append(prefix).append("backedge-taken count is ");
       printCount(count);
     }
   }
 
   private void printExits(
-      BackedgeTakenInfo counts, String sort, Function<ExitLimit, @Nullable SCEV> part) {
+      BackedgeTakenInfo counts, String prefix, Function<ExitLimit, @Nullable SCEV> part) {
     if (counts.exits().size() > 1) {
       for (Map.Entry<Block, ExitLimit> exit : counts.exits().entrySet()) {
         String name = notation.describe(exit.getKey());
-        out.append("  ").append(sort).append("exit count for ");
+        out.append("  ").append(prefix).append("exit count for ");
         out.appendUnicode(name.startsWith("%") ? name.substring(1) : name).append(": ");
         printCount(part.apply(exit.getValue()));
       }

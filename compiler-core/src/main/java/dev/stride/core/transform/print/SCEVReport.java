@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the remarks and the structured result of {@link PrintScalarEvolution}. */
 final class SCEVReport {
-  private final ScalarEvolution evolution;
+  private final ScalarEvolution scev;
   private final PassContext context;
   private final Notation notation;
   private final List<LocalValue> values;
@@ -35,26 +35,23 @@ final class SCEVReport {
   private final SCEVInfixPrinter posted;
 
   SCEVReport(
-      ScalarEvolution evolution,
-      PassContext context,
-      List<LocalValue> values,
-      boolean postedNames) {
-    this.evolution = evolution;
+      ScalarEvolution scev, PassContext context, List<LocalValue> values, boolean postedNames) {
+    this.scev = scev;
     this.context = context;
     this.notation = context.notation();
     this.values = values;
-    this.inData = new SCEVInfixPrinter(evolution.algebra(), notation, postedNames);
-    this.posted = new SCEVInfixPrinter(evolution.algebra(), notation, true);
+    this.inData = new SCEVInfixPrinter(scev.algebra(), notation, postedNames);
+    this.posted = new SCEVInfixPrinter(scev.algebra(), notation, true);
   }
 
   void remark() {
     for (LocalValue value : values) {
       if (value.type() instanceof PointerType) {
-        remarkOnChoice(value);
+        remarkOnSelect(value);
       }
     }
-    for (NestedLoop loop : evolution.nest().all()) {
-      ExitLimit total = evolution.counts(loop).total();
+    for (NestedLoop loop : scev.nest().all()) {
+      ExitLimit total = scev.counts(loop).total();
       SCEV exact = total.exact();
       if (exact != null) {
         context.applied(
@@ -63,33 +60,33 @@ final class SCEVReport {
             "the loop repeats %s times after its first iteration",
             new Notation.Deferred(() -> posted.ofCount(exact)));
       } else {
-        CouldNotCompute obstacle = requireNonNull(total.reason());
+        CouldNotCompute reason = requireNonNull(total.reason());
         context.declined(
-            placeOf(loop, obstacle),
-            obstacle.code(),
-            "the loop has no exact count: " + obstacle.explanation());
+            placeOf(loop, reason),
+            reason.code(),
+            "the loop has no exact count: " + reason.explanation());
       }
     }
   }
 
-  private void remarkOnChoice(LocalValue pointer) {
-    CouldNotCompute obstacle = evolution.whyUnknown(pointer);
-    SCEV expression = evolution.of(pointer);
+  private void remarkOnSelect(LocalValue pointer) {
+    CouldNotCompute reason = scev.whyUnknown(pointer);
+    SCEV expr = scev.of(pointer);
     Operation op = pointer.definingOp();
     Operation place = op != null ? op : requireNonNull(pointer.block().first());
-    if (obstacle != null) {
+    if (reason != null) {
       context.declined(
-          place, obstacle.code(), "%s has no closed form: " + obstacle.explanation(), pointer);
-    } else if (evolution.isPointerSelect(pointer)) {
+          place, reason.code(), "%s has no closed form: " + reason.explanation(), pointer);
+    } else if (scev.isPointerSelect(pointer)) {
       context.applied(
-          place, "choice", "%s is %s", pointer, new Notation.Deferred(() -> posted.of(expression)));
+          place, "choice", "%s is %s", pointer, new Notation.Deferred(() -> posted.of(expr)));
     }
   }
 
   /** Returns the terminator of the first exit that fails for a reason, or else the loop. */
-  private Operation placeOf(NestedLoop loop, CouldNotCompute obstacle) {
-    return evolution.counts(loop).exits().entrySet().stream()
-        .filter(exit -> exit.getValue().reason() == obstacle)
+  private Operation placeOf(NestedLoop loop, CouldNotCompute reason) {
+    return scev.counts(loop).exits().entrySet().stream()
+        .filter(exit -> exit.getValue().reason() == reason)
         .map(exit -> exit.getKey().terminator())
         .findFirst()
         .orElse(loop.landmark());
@@ -98,34 +95,33 @@ final class SCEVReport {
   Map<String, Object> asData() {
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("values", values.stream().map(this::asData).toList());
-    data.put("loops", evolution.nest().all().stream().map(this::asData).toList());
+    data.put("loops", scev.nest().all().stream().map(this::asData).toList());
     return data;
   }
 
   private Map<String, Object> asData(LocalValue value) {
-    SCEV expression = evolution.of(value);
-    NestedLoop loop = evolution.loopOf(value);
+    SCEV expr = scev.of(value);
+    NestedLoop loop = scev.loopOf(value);
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("value", inData.nameOf(value));
     Operation definition = value.definingOp();
     context.putLine(entry, definition != null ? definition : value.block().region().owner());
-    put(entry, "expression", expression, inData::of);
+    put(entry, "expression", expr, inData::of);
     for (boolean signed : List.of(false, true)) {
-      Interval numbers = evolution.algebra().hull(expression, signed);
+      Interval range = scev.algebra().hull(expr, signed);
       entry.put(
-          signed ? "signed" : "unsigned",
-          List.of(numbers.min().toString(), numbers.max().toString()));
+          signed ? "signed" : "unsigned", List.of(range.min().toString(), range.max().toString()));
     }
     if (loop != null) {
       entry.put("loop", loop.index());
-      put(entry, "exitValue", evolution.exitValue(expression, loop), inData::of);
+      put(entry, "exitValue", scev.exitValue(expr, loop), inData::of);
     }
-    put(entry, "reason", evolution.whyUnknown(value), CouldNotCompute::code);
+    put(entry, "reason", scev.whyUnknown(value), CouldNotCompute::code);
     return entry;
   }
 
   private Map<String, Object> asData(NestedLoop loop) {
-    BackedgeTakenInfo counts = evolution.counts(loop);
+    BackedgeTakenInfo counts = scev.counts(loop);
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("name", inData.nameOf(loop));
     NestedLoop parent = loop.parent();
@@ -153,9 +149,9 @@ final class SCEVReport {
   }
 
   private <T> void put(
-      Map<String, Object> entry, String key, @Nullable T known, Function<T, String> spelling) {
+      Map<String, Object> entry, String key, @Nullable T known, Function<T, String> printer) {
     if (known != null) {
-      String text = spelling.apply(known);
+      String text = printer.apply(known);
       context.ir().budget().borrow(Use.BYTES + 2L * text.length());
       entry.put(key, text);
     }

@@ -39,14 +39,14 @@ final class AllocaPromoter {
   private final DominatorTree tree;
   private final ReachingDefinitions reaching;
   private final Replacements replacements;
-  private final DebugValueUpdater descriptions;
+  private final DebugValueUpdater debugValues;
   private final NewPhis newPhis;
 
   /** The allocas of this round, which are erased together with their loads. */
   private final List<Operation> promoted = new ArrayList<>();
 
   /** The allocas whose address was stored in a promoted one, and which may now be promotable. */
-  private final List<Operation> uncovered = new ArrayList<>();
+  private final List<Operation> nextCandidates = new ArrayList<>();
 
   // The remaining fields describe the current alloca. The arrays are indexed by block.
   private final List<Operation> users = new ArrayList<>();
@@ -65,7 +65,7 @@ final class AllocaPromoter {
     this.tree = graph.dominators();
     this.reaching = new ReachingDefinitions(body, context.analyses());
     this.replacements = replacements;
-    this.descriptions = new DebugValueUpdater(ir, rewriter);
+    this.debugValues = new DebugValueUpdater(ir, rewriter);
     this.newPhis = new NewPhis(ir, rewriter);
     this.lastStored = new Value[graph.size()];
     this.phiAt = new Operation[graph.size()];
@@ -74,7 +74,7 @@ final class AllocaPromoter {
   /** Finds the value of each load and erases the stores. Loads stay until {@link #finishRound}. */
   void promote(Operation alloca) {
     Type type = AllocaOp.allocatedType(alloca);
-    descriptions.turnTo(alloca);
+    debugValues.start(alloca);
     collectAccesses(alloca, type);
     forwardWithinBlocks();
     if (!exposedLoads.isEmpty()) {
@@ -107,7 +107,7 @@ final class AllocaPromoter {
         dispose(user, alloca.result());
       } else if (tree.isReachable(user.block().index())) {
         inOrder &=
-            accesses.isEmpty() || compareByPlace(accesses.get(accesses.size() - 1), user) < 0;
+            accesses.isEmpty() || comparePositions(accesses.get(accesses.size() - 1), user) < 0;
         accesses.add(user);
       } else if (user.kind() == LoadOp.KIND) {
         replacements.add(user, Constants.poison(ir, type));
@@ -115,7 +115,7 @@ final class AllocaPromoter {
     }
     // Use lists are newest first, so the uses of parsed code are already in order.
     if (!inOrder) {
-      accesses.sort(AllocaPromoter::compareByPlace);
+      accesses.sort(AllocaPromoter::comparePositions);
     }
   }
 
@@ -135,7 +135,7 @@ final class AllocaPromoter {
     rewriter.erase(user);
   }
 
-  private static int compareByPlace(Operation left, Operation right) {
+  private static int comparePositions(Operation left, Operation right) {
     if (left.block() == right.block()) {
       return left == right ? 0 : left.isBefore(right) ? -1 : 1;
     }
@@ -204,7 +204,7 @@ final class AllocaPromoter {
       phi.result()
           .setName(stem == null ? ir.names().intern(suffix) : ir.names().withSuffix(stem, suffix));
       phiAt[phi.block().index()] = null;
-      descriptions.describeAtPhi(phi);
+      debugValues.describeAtPhi(phi);
       newPhis.add(phi);
     }
     phiBlocks.clear();
@@ -230,9 +230,9 @@ final class AllocaPromoter {
   private void eraseStore(Operation store) {
     Operation stored = StoreOp.storedValue(store).definingOp();
     if (stored != null && stored.kind() == AllocaOp.KIND) {
-      uncovered.add(stored);
+      nextCandidates.add(stored);
     }
-    descriptions.describeAtStore(store);
+    debugValues.describeAtStore(store);
     rewriter.erase(store);
   }
 
@@ -241,16 +241,16 @@ final class AllocaPromoter {
     replacements.apply(rewriter);
     promoted.forEach(rewriter::erase);
     promoted.clear();
-    newPhis.foldTrivialOnes();
+    newPhis.foldTrivial();
     List<Operation> candidates =
-        uncovered.isEmpty() ? List.of() : uncovered.stream().distinct().toList();
-    uncovered.clear();
+        nextCandidates.isEmpty() ? List.of() : nextCandidates.stream().distinct().toList();
+    nextCandidates.clear();
     return candidates;
   }
 
   /** Inserts the pending debug records, and returns how many of the new phis remain. */
   int finish() {
-    descriptions.placeAfterPhis();
+    debugValues.placeAfterPhis();
     return newPhis.remaining();
   }
 }

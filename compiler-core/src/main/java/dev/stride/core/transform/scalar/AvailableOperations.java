@@ -11,14 +11,14 @@ final class AvailableOperations {
   /** An operation, with the memory generation in which it ran. */
   static final class Entry {
     final Operation op;
-    final int memoryState;
+    final int generation;
     private final int hash;
     private final int rank;
     private @Nullable Entry older;
 
-    private Entry(Operation op, int memoryState, int hash, int rank) {
+    private Entry(Operation op, int generation, int hash, int rank) {
       this.op = op;
-      this.memoryState = memoryState;
+      this.generation = generation;
       this.hash = hash;
       this.rank = rank;
     }
@@ -43,19 +43,19 @@ final class AvailableOperations {
         entry != null && entry.rank >= mark;
         entry = entry.older) {
       budget.tick();
-      if (entry.hash == hash && OperationEquivalence.holds(entry.op, op)) {
+      if (entry.hash == hash && OperationEquivalence.isEquivalent(entry.op, op)) {
         return entry;
       }
     }
     return null;
   }
 
-  void add(Operation op, int hash, int memoryState) {
+  void add(Operation op, int hash, int generation) {
     if (entries.size() == buckets.length) {
       buckets = new Entry[4 * buckets.length];
       entries.forEach(this::link);
     }
-    Entry entry = new Entry(op, memoryState, hash, entries.size());
+    Entry entry = new Entry(op, generation, hash, entries.size());
     entries.add(entry);
     link(entry);
   }
@@ -65,7 +65,7 @@ final class AvailableOperations {
     buckets[entry.hash & (buckets.length - 1)] = entry;
   }
 
-  void forgetFrom(int mark) {
+  void popTo(int mark) {
     while (entries.size() > mark) {
       Entry entry = entries.remove(entries.size() - 1);
       buckets[entry.hash & (buckets.length - 1)] = entry.older;

@@ -29,7 +29,7 @@ import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.ScopedMap;
-import dev.stride.core.transform.simplify.Simplifier;
+import dev.stride.core.transform.simplify.InstSimplifier;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -40,44 +40,47 @@ final class AvailableValues {
   private static final List<String> RESTRICTIONS = List.of("range", "nonnull", "align", "fpmath");
 
   /** The state of the tables at the end of a block. */
-  record Mark(int expressions, int cells, int conditions, WriteHistory history) {}
+  record Mark(int expressions, int loads, int conditions, WriteHistory history) {}
 
   /** An available instruction, with the writes up to and including it. */
-  private record Earlier(Operation op, WriteHistory history) {}
+  private record Available(Operation op, WriteHistory history) {}
 
-  private record Cell(Value address, Type type) {}
+  private record Location(Value address, Type type) {}
 
   private final PassContext context;
   private final Rewriter rewriter;
-  private final Simplifier simplifier;
+  private final InstSimplifier simplifier;
   private final @Nullable AliasAnalysis aliases;
   private final boolean isCoroutine;
-  private final ScopedMap<ExpressionKey, Earlier> expressions = new ScopedMap<>();
-  private final ScopedMap<Cell, Earlier> cells = new ScopedMap<>();
+  private final ScopedMap<ExpressionKey, Available> expressions = new ScopedMap<>();
+  private final ScopedMap<Location, Available> loads = new ScopedMap<>();
   private final ScopedMap<Value, Value> conditions = new ScopedMap<>();
   private WriteHistory history = WriteHistory.unknown();
   private @Nullable EffectiveTypes types;
 
   /** The block's last store, if nothing since then may have read it. */
-  private @Nullable Operation unread;
+  private @Nullable Operation lastStore;
 
   AvailableValues(
-      Operation function, Simplifier simplifier, boolean asksAliases, PassContext context) {
+      Operation function,
+      InstSimplifier simplifier,
+      boolean usesAliasAnalysis,
+      PassContext context) {
     this.context = context;
     this.rewriter = context.rewriter();
     this.simplifier = simplifier;
-    this.aliases = asksAliases ? new AliasAnalysis(function) : null;
+    this.aliases = usesAliasAnalysis ? new AliasAnalysis(function) : null;
     this.isCoroutine =
         FunctionHeader.of(function).signature().function().has(AttributeKind.PRESPLITCOROUTINE);
   }
 
   Mark mark() {
-    return new Mark(expressions.mark(), cells.mark(), conditions.mark(), history);
+    return new Mark(expressions.mark(), loads.mark(), conditions.mark(), history);
   }
 
   void returnTo(Mark mark, WriteHistory since) {
     expressions.returnTo(mark.expressions);
-    cells.returnTo(mark.cells);
+    loads.returnTo(mark.loads);
     conditions.returnTo(mark.conditions);
     history = since;
   }
@@ -90,7 +93,7 @@ final class AvailableValues {
         && edge.terminator().operandCount() > 0) {
       assume(edge.terminator().operand(0), edge.index() == 0);
     }
-    unread = null;
+    lastStore = null;
     for (Operation op = block.first(); op != null; ) {
       Operation next = op.next();
       context.ir().budget().tick();
@@ -119,7 +122,7 @@ final class AvailableValues {
       replace(op, simpler, EarlyCSE.SIMPLIFIED);
     } else if (Accesses.isPlain(op)) {
       visitAccess(op);
-    } else if (!isRepeatable(op) || !reuse(op)) {
+    } else if (!canCSE(op) || !reuse(op)) {
       noteEffects(op);
     }
   }
@@ -145,7 +148,7 @@ final class AvailableValues {
   /**
    * Returns true if CSE applies. Not to calls in a coroutine, which may resume in another thread.
    */
-  private boolean isRepeatable(Operation op) {
+  private boolean canCSE(Operation op) {
     if (op.resultCount() == 0
         || op.is(Trait.TERMINATOR)
         || op.is(Trait.EXCEPTION_PAD)
@@ -160,14 +163,14 @@ final class AvailableValues {
 
   private boolean reuse(Operation op) {
     ExpressionKey expression = ExpressionKey.of(op);
-    Earlier earlier = expressions.get(expression);
+    Available earlier = expressions.get(expression);
     if (earlier != null
         && ((op.kind().effects(op) & Effect.READ) == 0 || isUnchangedSince(earlier, op))) {
       merge(earlier.op, op);
       replace(op, earlier.op.result(), EarlyCSE.REPLACED);
       return true;
     }
-    expressions.put(expression, new Earlier(op, history));
+    expressions.put(expression, new Available(op, history));
     return false;
   }
 
@@ -183,7 +186,7 @@ final class AvailableValues {
     rewriter.modify(() -> kept.setFlags(kept.flags() & dropped.flags()).setAttributes(attributes));
   }
 
-  private @Nullable WriteHistory clobber(Earlier earlier, Operation reader) {
+  private @Nullable WriteHistory clobber(Available earlier, Operation reader) {
     boolean isConstant =
         aliases != null && reader.kind() == LoadOp.KIND && aliases.isConstant(reader);
     return isConstant
@@ -192,7 +195,7 @@ final class AvailableValues {
             earlier.history, writer -> aliases == null || aliases.mayClobber(writer, reader));
   }
 
-  private boolean isUnchangedSince(Earlier earlier, Operation reader) {
+  private boolean isUnchangedSince(Available earlier, Operation reader) {
     WriteHistory clobber = clobber(earlier, reader);
     if (clobber != null && clobber.writer() == null) {
       context.declined(
@@ -213,10 +216,10 @@ final class AvailableValues {
   }
 
   private void visitAccess(Operation op) {
-    Cell cell = new Cell(Accesses.address(op), Accesses.type(op));
-    Earlier earlier = cells.get(cell);
+    Location location = new Location(Accesses.address(op), Accesses.type(op));
+    Available earlier = loads.get(location);
     if (op.kind() == StoreOp.KIND) {
-      visitStore(op, cell, earlier);
+      visitStore(op, location, earlier);
     } else if (earlier != null && isUnchangedSince(earlier, op)) {
       if (earlier.op.kind() == LoadOp.KIND) {
         merge(earlier.op, op);
@@ -224,26 +227,26 @@ final class AvailableValues {
       replace(op, Accesses.value(earlier.op), EarlyCSE.LOADS);
     } else {
       noteEffects(op);
-      cells.put(cell, new Earlier(op, history));
+      loads.put(location, new Available(op, history));
     }
   }
 
-  private void visitStore(Operation store, Cell cell, @Nullable Earlier earlier) {
-    if (earlier != null && changesNothing(store, earlier)) {
+  private void visitStore(Operation store, Location location, @Nullable Available earlier) {
+    if (earlier != null && isNoOpStore(store, earlier)) {
       eraseStore(store, "removed this store, which writes what is there already");
       return;
-    } else if (earlier != null && earlier.op == unread) {
+    } else if (earlier != null && earlier.op == lastStore) {
       eraseStore(earlier.op, "removed this store, which is overwritten before anything reads it");
     }
     noteEffects(store);
-    cells.put(cell, new Earlier(store, history));
-    unread = store;
+    loads.put(location, new Available(store, history));
+    lastStore = store;
   }
 
   /**
    * Returns true for a no-op store. Writes of any type count, as it may restore the memory's type.
    */
-  private boolean changesNothing(Operation store, Earlier earlier) {
+  private boolean isNoOpStore(Operation store, Available earlier) {
     if (Accesses.value(earlier.op) != Accesses.value(store)
         || history.clobberSince(
                 earlier.history, writer -> aliases == null || aliases.mayWrite(writer, store))
@@ -262,7 +265,7 @@ final class AvailableValues {
   private void noteEffects(Operation op) {
     int effects = op.kind().effects(op);
     if ((effects & (Effect.READ | Effect.DIVERGE)) != 0) {
-      unread = null;
+      lastStore = null;
     }
     Intrinsic intrinsic = Calls.intrinsic(op);
     if (intrinsic != null && intrinsic.is("assume")) {

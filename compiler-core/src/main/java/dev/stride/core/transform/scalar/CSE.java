@@ -43,7 +43,7 @@ public final class CSE implements Pass.OnScopes {
           .onlyFor(Language.MLIR);
 
   /** A counter that each operation that may write memory increments. */
-  private int memoryState;
+  private int generation;
 
   @Override
   public void run(Operation scope, PassContext context) {
@@ -61,7 +61,7 @@ public final class CSE implements Pass.OnScopes {
       } else if (!region.isEmpty()) {
         visitTree(region.graph(), available, inside, context);
       }
-      available.forgetFrom(mark);
+      available.popTo(mark);
     }
   }
 
@@ -72,7 +72,7 @@ public final class CSE implements Pass.OnScopes {
     for (int rank = 0; rank < tree.size(); rank++) {
       int node = tree.nodeAtRank(rank);
       if (rank > 0) {
-        available.forgetFrom(sizeAfter[tree.parent(node)]);
+        available.popTo(sizeAfter[tree.parent(node)]);
       }
       visitBlock(graph.block(node), available, visible, context);
       sizeAfter[node] = available.size();
@@ -101,29 +101,28 @@ public final class CSE implements Pass.OnScopes {
       Operation op, AvailableOperations available, int visible, PassContext context) {
     // If an equivalent loop has terminated before, this one terminates too.
     int effects = op.kind().effects(op) & ~(op.regions().isEmpty() ? Effect.NONE : Effect.DIVERGE);
-    memoryState += (effects & Effect.WRITE) != 0 ? 1 : 0;
+    generation += (effects & Effect.WRITE) != 0 ? 1 : 0;
     if ((effects & ~Effect.READ) != 0 || op.resultCount() == 0 || op.is(Trait.TERMINATOR)) {
       return;
     }
     int hash = OperationEquivalence.hash(op);
     AvailableOperations.Entry earlier = available.find(op, hash, visible);
-    if (earlier != null && (effects == Effect.NONE || readsTheSame(earlier, op, context))) {
+    if (earlier != null && (effects == Effect.NONE || isSameRead(earlier, op, context))) {
       context.countApplied(op, REPLACED, "replaced this %s by %s", op, earlier.op.result());
       context.rewriter().replace(op, earlier.op.results());
     } else {
-      available.add(op, hash, memoryState);
+      available.add(op, hash, generation);
     }
   }
 
-  private boolean readsTheSame(
-      AvailableOperations.Entry earlier, Operation op, PassContext context) {
+  private boolean isSameRead(AvailableOperations.Entry earlier, Operation op, PassContext context) {
     Value read = earlier.op.result();
     if (earlier.op.block() != op.block()) {
       context.declined(op, "other-block", SAME_READ + "in another block", op, read);
-    } else if (earlier.memoryState != memoryState) {
+    } else if (earlier.generation != generation) {
       context.declined(
           op, "write-between", SAME_READ + "something between them may write", op, read);
     }
-    return earlier.op.block() == op.block() && earlier.memoryState == memoryState;
+    return earlier.op.block() == op.block() && earlier.generation == generation;
   }
 }

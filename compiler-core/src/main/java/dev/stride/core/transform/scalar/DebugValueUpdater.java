@@ -46,7 +46,7 @@ final class DebugValueUpdater {
    * @param atStores false under assignment tracking, where each store already has a record
    */
   private record Variable(
-      DebugRecord subject, @Nullable Attribute location, boolean isWhole, boolean atStores) {}
+      DebugRecord data, @Nullable Attribute location, boolean isWhole, boolean atStores) {}
 
   private record AfterPhis(Block block, Operation record) {}
 
@@ -61,7 +61,7 @@ final class DebugValueUpdater {
   }
 
   /** Starts on an alloca, and removes the records that place variables in its memory. */
-  void turnTo(Operation alloca) {
+  void start(Operation alloca) {
     variables.clear();
     OpResult address = alloca.result();
     if (address.firstDebugUse() == null || !address.isUsed()) {
@@ -85,35 +85,34 @@ final class DebugValueUpdater {
 
   /** Turns a {@code #dbg_assign} into the {@code #dbg_value} that it includes. */
   private void untrack(Operation assign, Operation alloca) {
-    DebugRecord subject = DebugRecord.of(assign);
-    MetadataNode offset = requireNonNull(subject.assignment()).addressExpression();
+    DebugRecord data = DebugRecord.of(assign);
+    MetadataNode offset = requireNonNull(data.assignment()).addressExpression();
     boolean isWhole =
         List.of().equals(DebugRecord.elementsOf(offset))
-            && List.of().equals(DebugRecord.elementsOf(subject.expression()))
+            && List.of().equals(DebugRecord.elementsOf(data.expression()))
             && alloca.operandCount() == 0;
     add(assign, isWhole, false);
     Operation value =
         new Operation(ir, DebugRecordOp.VALUE)
             .setOperands(assign.operands().subList(0, assign.operandCount() - 1))
             .setProperties(
-                new DebugRecord(
-                    subject.entity(), subject.expression(), subject.argumentList(), null))
+                new DebugRecord(data.entity(), data.expression(), data.argumentList(), null))
             .setLocation(assign.location());
     rewriter.insertBefore(assign, value);
     rewriter.erase(assign);
   }
 
   private void add(Operation record, boolean isWhole, boolean atStores) {
-    DebugRecord subject = DebugRecord.of(record);
+    DebugRecord data = DebugRecord.of(record);
     List<String> elements =
-        Objects.requireNonNullElse(DebugRecord.elementsOf(subject.expression()), List.of());
-    MetadataNode expression = subject.expression();
+        Objects.requireNonNullElse(DebugRecord.elementsOf(data.expression()), List.of());
+    MetadataNode expression = data.expression();
     int operators = DebugRecord.lengthBeforeFragment(elements);
     if (!isWhole && operators > 0) {
       List<String> fragment = elements.subList(operators, elements.size());
       expression = MetadataNode.unnumbered(new MetadataNode.Expression(fragment));
     }
-    DebugRecord plain = new DebugRecord(subject.entity(), expression, false, null);
+    DebugRecord plain = new DebugRecord(data.entity(), expression, false, null);
     variables.add(new Variable(plain, record.location(), isWhole, atStores));
   }
 
@@ -152,14 +151,14 @@ final class DebugValueUpdater {
     Map<Block, Optional<Operation>> starts = new HashMap<>();
     for (AfterPhis entry : afterPhis) {
       starts
-          .computeIfAbsent(entry.block(), DebugValueUpdater::firstFreePlace)
+          .computeIfAbsent(entry.block(), DebugValueUpdater::insertionPoint)
           .ifPresentOrElse(
               place -> rewriter.insertBefore(place, entry.record()), entry.record()::setOperands);
     }
   }
 
   /** Returns the first insertion point, which a block with only a {@code catchswitch} lacks. */
-  private static Optional<Operation> firstFreePlace(Block block) {
+  private static Optional<Operation> insertionPoint(Block block) {
     Operation op = block.first();
     while (op != null && (op.is(Trait.PHI) || op.is(Trait.EXCEPTION_PAD))) {
       op = op.next();

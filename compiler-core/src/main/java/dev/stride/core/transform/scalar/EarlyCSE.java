@@ -9,7 +9,7 @@ import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.pass.PassParameter;
-import dev.stride.core.transform.simplify.Simplifier;
+import dev.stride.core.transform.simplify.InstSimplifier;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -48,28 +48,29 @@ public final class EarlyCSE implements Pass.OnFunctions {
           List.of(SIMPLIFIED, REPLACED, LOADS, STORES, REMOVED),
           arguments -> new EarlyCSE(arguments.get(MEMORY)));
 
-  private final boolean asksAliases;
-  private @Nullable Simplifier simplifier;
+  private final boolean usesAliasAnalysis;
+  private @Nullable InstSimplifier simplifier;
 
-  private EarlyCSE(boolean asksAliases) {
-    this.asksAliases = asksAliases;
+  private EarlyCSE(boolean usesAliasAnalysis) {
+    this.usesAliasAnalysis = usesAliasAnalysis;
   }
 
   @Override
   public void run(Operation function, PassContext context) {
-    simplifier = simplifier == null ? new Simplifier(function) : simplifier;
+    simplifier = simplifier == null ? new InstSimplifier(function) : simplifier;
     FlowGraph graph = function.body().graph();
     DominatorTree tree = graph.dominators();
-    AvailableValues known = new AvailableValues(function, simplifier, asksAliases, context);
-    InterveningWrites meetings = new InterveningWrites(graph, context.ir().budget());
+    AvailableValues available =
+        new AvailableValues(function, simplifier, usesAliasAnalysis, context);
+    InterveningWrites writes = new InterveningWrites(graph, context.ir().budget());
     AvailableValues.Mark[] atEnd = new AvailableValues.Mark[graph.size()];
     for (int node : inTreeOrder(graph)) {
       if (node != 0) {
-        AvailableValues.Mark above = atEnd[tree.parent(node)];
-        known.returnTo(above, meetings.atStartOf(node, above.history()));
+        AvailableValues.Mark parent = atEnd[tree.parent(node)];
+        available.returnTo(parent, writes.atStartOf(node, parent.history()));
       }
-      known.visit(graph.block(node));
-      atEnd[node] = known.mark();
+      available.visit(graph.block(node));
+      atEnd[node] = available.mark();
     }
   }
 

@@ -18,10 +18,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What an LLVM instruction computes, without flags and metadata, and in one operand order. */
-record ExpressionKey(OpKind kind, Type type, Object detail, List<Value> operands) {
+record ExpressionKey(OpKind kind, Type type, Object properties, List<Value> operands) {
   static ExpressionKey of(Operation op) {
     List<Value> operands = op.operands();
-    Object detail = op.properties();
+    Object properties = op.properties();
     if (op.is(Trait.PHI)) {
       Map<Block, Value> entries = new HashMap<>();
       IntStream.range(0, op.operandCount())
@@ -29,20 +29,20 @@ record ExpressionKey(OpKind kind, Type type, Object detail, List<Value> operands
       return new ExpressionKey(
           op.kind(), op.result().type(), List.of(op.block(), entries), List.of());
     } else if (operands.size() == 2 && operands.get(0).id() > operands.get(1).id()) {
-      if (detail instanceof ICmpPredicate condition) {
-        detail = condition.swapped();
+      if (properties instanceof ICmpPredicate predicate) {
+        properties = predicate.swapped();
         Collections.reverse(operands);
       } else if (op.kind() instanceof BinaryOp binary && binary.commutes()) {
         Collections.reverse(operands);
       }
     }
-    return new ExpressionKey(op.kind(), op.result().type(), detail, operands);
+    return new ExpressionKey(op.kind(), op.result().type(), properties, operands);
   }
 
   /** Mixes the operand ids, which are small and dense, and would collide in a list's hash. */
   @Override
   public int hashCode() {
-    long hash = kind.name().hashCode() + 31L * detail.hashCode() + type.hashCode();
+    long hash = kind.name().hashCode() + 31L * properties.hashCode() + type.hashCode();
     for (int index = 0; index < operands.size(); index++) {
       hash = Bytes.mix(hash) + operands.get(index).id();
     }
@@ -55,6 +55,6 @@ record ExpressionKey(OpKind kind, Type type, Object detail, List<Value> operands
         && kind == that.kind
         && operands.equals(that.operands)
         && Type.same(type, that.type)
-        && detail.equals(that.detail);
+        && properties.equals(that.properties);
   }
 }

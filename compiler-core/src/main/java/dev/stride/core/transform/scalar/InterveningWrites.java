@@ -48,7 +48,7 @@ final class InterveningWrites {
             effort++;
           }
         }
-        if (++effort > WriteHistory.LONGEST) {
+        if (++effort > WriteHistory.MAX_STEPS) {
           return WriteHistory.unknown();
         }
       }
@@ -61,7 +61,7 @@ final class InterveningWrites {
 
     List<Operation> found = new ArrayList<>();
     for (Operation op = graph.block(block).first();
-        op != null && found.size() <= WriteHistory.LONGEST;
+        op != null && found.size() <= WriteHistory.MAX_STEPS;
         op = op.next()) {
       budget.tick();
       if (!op.is(Trait.DEBUG) && (op.kind().effects(op) & Effect.WRITE) != 0) {

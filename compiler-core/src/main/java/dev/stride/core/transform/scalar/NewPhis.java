@@ -33,7 +33,7 @@ final class NewPhis {
     return remaining;
   }
 
-  void foldTrivialOnes() {
+  void foldTrivial() {
     while (!pending.isEmpty()) {
       Operation phi = pending.remove();
       Value only = phi.isAttached() ? PhiRules.onlyValue(phi, ir) : null;

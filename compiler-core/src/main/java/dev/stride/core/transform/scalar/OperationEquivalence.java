@@ -51,15 +51,15 @@ final class OperationEquivalence {
   }
 
   /** Returns true if two operations are equivalent. Regions of several blocks never are. */
-  static boolean holds(Operation left, Operation right) {
-    return holds(left, right, left.regions().isEmpty() ? Map.of() : new HashMap<>());
+  static boolean isEquivalent(Operation left, Operation right) {
+    return isEquivalent(left, right, left.regions().isEmpty() ? Map.of() : new HashMap<>());
   }
 
   /** Compares under a mapping from the values inside the left operation to those in the right. */
-  private static boolean holds(Operation left, Operation right, Map<Value, Value> counterparts) {
+  private static boolean isEquivalent(Operation left, Operation right, Map<Value, Value> mapping) {
     if (left.operandCount() != right.operandCount()
         || left.regions().size() != right.regions().size()
-        || !haveSameOperands(left, right, counterparts)
+        || !haveSameOperands(left, right, mapping)
         || !left.isLike(right)) {
       return false;
     }
@@ -68,7 +68,7 @@ final class OperationEquivalence {
       Region second = right.regions().get(index);
       if (first.blockCount() != second.blockCount()
           || first.blockCount() > 1
-          || (!first.isEmpty() && !holds(first.entry(), second.entry(), counterparts))) {
+          || (!first.isEmpty() && !isEquivalent(first.entry(), second.entry(), mapping))) {
         return false;
       }
     }
@@ -76,37 +76,37 @@ final class OperationEquivalence {
   }
 
   private static boolean haveSameOperands(
-      Operation left, Operation right, Map<Value, Value> counterparts) {
+      Operation left, Operation right, Map<Value, Value> mapping) {
     for (int index = 0; index < left.operandCount(); index++) {
-      if (counterpart(left, index, counterparts) != right.operand(index)) {
+      if (mapped(left, index, mapping) != right.operand(index)) {
         return commutes(left)
-            && counterpart(left, 0, counterparts) == right.operand(1)
-            && counterpart(left, 1, counterparts) == right.operand(0);
+            && mapped(left, 0, mapping) == right.operand(1)
+            && mapped(left, 1, mapping) == right.operand(0);
       }
     }
     return true;
   }
 
-  private static Value counterpart(Operation op, int index, Map<Value, Value> counterparts) {
-    return counterparts.getOrDefault(op.operand(index), op.operand(index));
+  private static Value mapped(Operation op, int index, Map<Value, Value> mapping) {
+    return mapping.getOrDefault(op.operand(index), op.operand(index));
   }
 
-  private static boolean holds(Block left, Block right, Map<Value, Value> counterparts) {
+  private static boolean isEquivalent(Block left, Block right, Map<Value, Value> mapping) {
     if (!Values.types(left.arguments()).equals(Values.types(right.arguments()))) {
       return false;
     }
     left.arguments()
-        .forEach(argument -> counterparts.put(argument, right.arguments().get(argument.index())));
+        .forEach(argument -> mapping.put(argument, right.arguments().get(argument.index())));
     Operation second = right.first();
     for (Operation first = left.first();
         first != null;
         first = first.next(), second = second.next()) {
       left.region().context().budget().tick();
-      if (second == null || !holds(first, second, counterparts)) {
+      if (second == null || !isEquivalent(first, second, mapping)) {
         return false;
       }
       for (int index = 0; index < first.resultCount(); index++) {
-        counterparts.put(first.result(index), second.result(index));
+        mapping.put(first.result(index), second.result(index));
       }
     }
     return second == null;

@@ -44,7 +44,7 @@ record PromotionObstacle(Reason reason, Operation culprit) {
     Type type = AllocaOp.allocatedType(alloca);
     for (Use use = alloca.result().firstUse(); use != null; use = use.next()) {
       budget.tick();
-      Reason reason = objectionTo(use, type, budget);
+      Reason reason = checkUse(use, type, budget);
       if (reason != null) {
         return new PromotionObstacle(reason, use.owner());
       }
@@ -52,25 +52,25 @@ record PromotionObstacle(Reason reason, Operation culprit) {
     return null;
   }
 
-  private static @Nullable Reason objectionTo(Use use, Type type, Budget budget) {
+  private static @Nullable Reason checkUse(Use use, Type type, Budget budget) {
     Operation user = use.owner();
     OpKind kind = user.kind();
     if (kind == LoadOp.KIND) {
-      return objectionToAccess(user, user.result(), type);
+      return checkAccess(user, user.result(), type);
     } else if (kind == StoreOp.KIND && use.index() == StoreOp.ADDRESS) {
-      return objectionToAccess(user, StoreOp.storedValue(user), type);
-    } else if (isDisposable(use)) {
+      return checkAccess(user, StoreOp.storedValue(user), type);
+    } else if (isDroppable(use)) {
       return null;
     } else if (kind == GetElementPtrOp.KIND) {
-      return GetElementPtrOp.hasOnlyZeroIndices(user) && isOnlyDisposablyUsed(user, budget)
+      return GetElementPtrOp.hasOnlyZeroIndices(user) && hasOnlyDroppableUses(user, budget)
           ? null
           : Reason.PARTIAL_ACCESS;
     }
     boolean isCast = kind == CastOp.BITCAST || kind == CastOp.ADDRSPACECAST;
-    return isCast && isOnlyDisposablyUsed(user, budget) ? null : Reason.ADDRESS_ESCAPES;
+    return isCast && hasOnlyDroppableUses(user, budget) ? null : Reason.ADDRESS_ESCAPES;
   }
 
-  private static @Nullable Reason objectionToAccess(Operation access, Value value, Type type) {
+  private static @Nullable Reason checkAccess(Operation access, Value value, Type type) {
     if (access.hasFlag(Flags.VOLATILE)) {
       return Reason.VOLATILE_ACCESS;
     }
@@ -78,7 +78,7 @@ record PromotionObstacle(Reason reason, Operation culprit) {
   }
 
   /** Returns true if a use is only a hint, such as a lifetime marker, which promotion may drop. */
-  private static boolean isDisposable(Use use) {
+  private static boolean isDroppable(Use use) {
     Operation user = use.owner();
     Intrinsic intrinsic = Calls.intrinsic(user);
     return user.kind() == CallOp.CALL
@@ -87,10 +87,10 @@ record PromotionObstacle(Reason reason, Operation culprit) {
             : Calls.isCallTo(user, "llvm.fake.use") && user.resultCount() == 0);
   }
 
-  private static boolean isOnlyDisposablyUsed(Operation op, Budget budget) {
+  private static boolean hasOnlyDroppableUses(Operation op, Budget budget) {
     for (Use use = op.result().firstUse(); use != null; use = use.next()) {
       budget.tick();
-      if (!isDisposable(use)) {
+      if (!isDroppable(use)) {
         return false;
       }
     }

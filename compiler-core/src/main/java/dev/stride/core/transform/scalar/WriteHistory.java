@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 record WriteHistory(@Nullable Operation writer, @Nullable WriteHistory older) {
   /** The limit on the writes, and on the edges above a join, that one query inspects. */
-  static final int LONGEST = 64;
+  static final int MAX_STEPS = 64;
 
   static WriteHistory unknown() {
     return new WriteHistory(null, null);
@@ -28,7 +28,7 @@ record WriteHistory(@Nullable Operation writer, @Nullable WriteHistory older) {
   @Nullable WriteHistory clobberSince(WriteHistory earlier, Predicate<Operation> mayClobber) {
     int steps = 0;
     for (WriteHistory entry = this; entry != earlier; entry = requireNonNull(entry.older)) {
-      if (entry.writer == null || ++steps > LONGEST) {
+      if (entry.writer == null || ++steps > MAX_STEPS) {
         return unknown();
       } else if (entry.writer.isAttached() && mayClobber.test(entry.writer)) {
         return entry;

@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
 record AddressRules(Context context, DataLayout layout, boolean semanticInterposition) {
   private static final int MAX_GEP_DEPTH = 8;
 
-  @Nullable Value ofElementAddress(Operation op) {
+  @Nullable Value ofGEP(Operation op) {
     if (!Type.same(op.result().type(), op.operand(0).type())) {
       return null;
     } else if (GetElementPtrOp.hasOnlyZeroIndices(op)) {

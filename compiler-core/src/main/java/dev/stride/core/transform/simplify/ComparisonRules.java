@@ -25,68 +25,68 @@ import org.jspecify.annotations.Nullable;
 
 /** Simplifies {@code icmp} and {@code select}. */
 record ComparisonRules(IntegerRules integers, DataLayout layout) {
-  @Nullable Value ofComparison(Operation op) {
-    ICmpPredicate condition = (ICmpPredicate) op.properties();
+  @Nullable Value ofICmp(Operation op) {
+    ICmpPredicate predicate = (ICmpPredicate) op.properties();
     boolean swaps = op.operand(0) instanceof Constant && !(op.operand(1) instanceof Constant);
     return swaps
-        ? of(op, condition.swapped(), op.operand(1), op.operand(0))
-        : of(op, condition, op.operand(0), op.operand(1));
+        ? of(op, predicate.swapped(), op.operand(1), op.operand(0))
+        : of(op, predicate, op.operand(0), op.operand(1));
   }
 
-  private @Nullable Value of(Operation op, ICmpPredicate condition, Value left, Value right) {
+  private @Nullable Value of(Operation op, ICmpPredicate predicate, Value left, Value right) {
     Boolean known =
         left == right
-            ? (Boolean) condition.holds(0)
+            ? (Boolean) predicate.holds(0)
             : left.type() instanceof PointerType
-                ? ofPointers(op, condition, left, right)
-                : byKnownBits(condition, left, right);
+                ? ofPointers(op, predicate, left, right)
+                : byKnownBits(predicate, left, right);
     if (known == null && Types.isBoolean(op.result().type())) {
       known = ImpliedConditions.onEntry(op.result(), op.block());
     }
     if (known != null) {
-      return integers.number(op.result().type(), known ? 1 : 0);
+      return integers.constant(op.result().type(), known ? 1 : 0);
     }
     IntegerAttribute bound = Constants.uniformInteger(right);
-    return bound == null ? null : ofTwoValues(op, condition, left, bound);
+    return bound == null ? null : ofTwoValues(op, predicate, left, bound);
   }
 
   private @Nullable Boolean ofPointers(
-      Operation op, ICmpPredicate condition, Value left, Value right) {
-    if (!condition.isEquality()) {
+      Operation op, ICmpPredicate predicate, Value left, Value right) {
+    if (!predicate.isEquality()) {
       return null;
     } else if (Constants.isZero(right)) {
-      return AddressRules.isNonNull(left, op.parent()) ? condition.holds(1) : null;
+      return AddressRules.isNonNull(left, op.parent()) ? predicate.holds(1) : null;
     }
     DecomposedGEP first = DecomposedGEP.of(left, layout);
     DecomposedGEP second = DecomposedGEP.of(right, layout);
     return (first.isNear(second) && first.isConstant())
-        ? condition.holds(Long.compare(first.offset(), second.offset()))
+        ? predicate.holds(Long.compare(first.offset(), second.offset()))
         : null;
   }
 
-  private static @Nullable Boolean byKnownBits(ICmpPredicate condition, Value left, Value right) {
+  private static @Nullable Boolean byKnownBits(ICmpPredicate predicate, Value left, Value right) {
     KnownBits first = KnownBits.of(left);
     KnownBits second = KnownBits.of(right);
     if (first == null || second == null) {
       return null;
-    } else if (condition.isEquality()) {
+    } else if (predicate.isEquality()) {
       return ((first.ones() & second.zeros()) | (first.zeros() & second.ones())) != 0
-          ? condition.holds(1)
+          ? predicate.holds(1)
           : null;
     }
-    boolean unsigned = condition.compareTo(ICmpPredicate.ULT) >= 0;
+    boolean unsigned = predicate.compareTo(ICmpPredicate.ULT) >= 0;
     LongBinaryOperator order = unsigned ? Long::compareUnsigned : Long::compare;
     int lowest = (int) order.applyAsLong(first.least(unsigned), second.greatest(unsigned));
     int highest = (int) order.applyAsLong(first.greatest(unsigned), second.least(unsigned));
-    return condition.holds(lowest) == condition.holds(highest) ? condition.holds(lowest) : null;
+    return predicate.holds(lowest) == predicate.holds(highest) ? predicate.holds(lowest) : null;
   }
 
   /** Folds a comparison whose left side is one of two constants, chosen by a condition. */
   private @Nullable Value ofTwoValues(
-      Operation op, ICmpPredicate condition, Value left, IntegerAttribute bound) {
+      Operation op, ICmpPredicate predicate, Value left, IntegerAttribute bound) {
     Operation source = left.definingOp();
     OpKind kind = source == null ? null : source.kind();
-    Value truth =
+    Value flag =
         source != null && (kind == CastOp.ZEXT || kind == CastOp.SEXT || kind == SelectOp.KIND)
             ? source.operand(0)
             : left;
@@ -96,13 +96,13 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
       whenTrue = Constants.uniformInteger(source.operand(1));
       whenFalse = Constants.uniformInteger(source.operand(2));
     }
-    if (whenTrue == null || whenFalse == null || !Type.same(truth.type(), op.result().type())) {
+    if (whenTrue == null || whenFalse == null || !Type.same(flag.type(), op.result().type())) {
       return null;
     }
-    boolean holds = condition.holds(whenTrue, bound);
-    return holds == condition.holds(whenFalse, bound)
-        ? integers.number(truth.type(), holds ? 1 : 0)
-        : holds ? truth : null;
+    boolean holds = predicate.holds(whenTrue, bound);
+    return holds == predicate.holds(whenFalse, bound)
+        ? integers.constant(flag.type(), holds ? 1 : 0)
+        : holds ? flag : null;
   }
 
   static @Nullable Value ofSelect(Operation op) {
@@ -114,11 +114,11 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
     if (whenTrue == whenFalse
         || IntegerRules.is(condition, 1)
         || Boolean.TRUE.equals(known)
-        || givesWay(whenFalse, whenTrue)) {
+        || canRefineTo(whenFalse, whenTrue)) {
       return whenTrue;
     } else if (IntegerRules.is(condition, 0)
         || Boolean.FALSE.equals(known)
-        || givesWay(whenTrue, whenFalse)) {
+        || canRefineTo(whenTrue, whenFalse)) {
       return whenFalse;
     } else if (Type.same(condition.type(), whenTrue.type())
         && (whenTrue == condition || IntegerRules.is(whenTrue, 1))
@@ -137,7 +137,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
   }
 
   /** Returns true if one arm may become the other. Undef may become anything but poison. */
-  private static boolean givesWay(Value arm, Value other) {
+  private static boolean canRefineTo(Value arm, Value other) {
     return Constants.isPoison(arm) || (Constants.isUndef(arm) && Poison.isRuledOut(other));
   }
 }

@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 /** Folds instructions with constant operands, by running them in the interpreter. */
 final class ConstantFolder {
   /** Longer vectors and aggregates are not folded, because their text would be too large. */
-  private static final int MOST_SCALARS = 256;
+  private static final int MAX_SCALARS = 256;
 
   private static final Set<Nondeterminism> ROUNDING = Set.of(Nondeterminism.ROUNDING);
 
@@ -73,22 +73,22 @@ final class ConstantFolder {
       return null;
     }
     try {
-      Set<Nondeterminism> freedoms = EnumSet.noneOf(Nondeterminism.class);
+      Set<Nondeterminism> choices = EnumSet.noneOf(Nondeterminism.class);
       ValueLayout form = program.form(op.result().type());
       List<Value> inputs = op.operands(first, op.operandCount());
       if (!isSmall(form) || !Lists.all(inputs, each -> isSmall(program.form(each.type())))) {
         return null;
       }
-      RuntimeValue datum = program.evaluate(op, freedoms);
-      boolean onlyRounds = op.kind() != CallOp.CALL && freedoms.equals(ROUNDING);
-      return datum != null && (freedoms.isEmpty() || onlyRounds) ? constant(datum, form) : null;
+      RuntimeValue value = program.evaluate(op, choices);
+      boolean onlyRounds = op.kind() != CallOp.CALL && choices.equals(ROUNDING);
+      return value != null && (choices.isEmpty() || onlyRounds) ? constant(value, form) : null;
     } catch (StopException unknown) {
       return null;
     }
   }
 
   private static boolean isSmall(ValueLayout form) {
-    return form.scalars() <= MOST_SCALARS && form.size() <= Elementwise.WIDEST / Byte.SIZE;
+    return form.scalars() <= MAX_SCALARS && form.size() <= Elementwise.WIDEST / Byte.SIZE;
   }
 
   private boolean dependsOnTarget(Operation op) {
@@ -107,7 +107,7 @@ final class ConstantFolder {
 
   private static boolean isPlain(Constant constant) {
     if (constant.value() instanceof AggregateConstant aggregate) {
-      return aggregate.elements().size() <= MOST_SCALARS
+      return aggregate.elements().size() <= MAX_SCALARS
           && aggregate.elements().stream()
               .allMatch(each -> !(each.value() instanceof AggregateConstant) && isPlain(each));
     } else if (constant.value() instanceof SplatConstant splat) {
@@ -118,12 +118,12 @@ final class ConstantFolder {
   }
 
   /** Converts a result to a constant. Returns null for a NaN, whose bits depend on the target. */
-  private @Nullable Constant constant(RuntimeValue datum, ValueLayout form) {
-    if (datum == RuntimeValue.POISON) {
+  private @Nullable Constant constant(RuntimeValue value, ValueLayout form) {
+    if (value == RuntimeValue.POISON) {
       return Constants.poison(context, form.type());
-    } else if (datum instanceof AggregateValue group) {
+    } else if (value instanceof AggregateValue aggregate) {
       List<Constant> members = new ArrayList<>();
-      for (RuntimeValue member : group.members()) {
+      for (RuntimeValue member : aggregate.members()) {
         Constant constant = constant(member, form.member(members.size()));
         if (constant == null) {
           return null;
@@ -131,15 +131,15 @@ final class ConstantFolder {
         members.add(constant);
       }
       return Constants.aggregate(context, form.type(), members);
-    } else if (form.type() instanceof IntegerType type && Numbers.isDefined(datum)) {
-      return context.constant(IntegerAttribute.of(type, Numbers.signed(datum)));
+    } else if (form.type() instanceof IntegerType type && Numbers.isDefined(value)) {
+      return context.constant(IntegerAttribute.of(type, Numbers.signed(value)));
     } else if (form.type() instanceof FloatType type
         && type != FloatType.PPC_FP128
-        && Numbers.isDefined(datum)) {
-      return Floats.isNaN(datum, type)
+        && Numbers.isDefined(value)) {
+      return Floats.isNaN(value, type)
           ? null
-          : context.constant(FloatAttribute.ofBits(type, Numbers.unsigned(datum, type.width())));
+          : context.constant(FloatAttribute.ofBits(type, Numbers.unsigned(value, type.width())));
     }
-    return datum.equals(Pointer.NULL) ? Constants.zero(context, form.type()) : null;
+    return value.equals(Pointer.NULL) ? Constants.zero(context, form.type()) : null;
   }
 }

@@ -19,7 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code instsimplify} pass. It applies {@link Simplifier}, and erases dead instructions.
+ * The {@code instsimplify} pass. It applies {@link InstSimplifier}, and erases dead instructions.
  *
  * <pre>
  * before:  %a = add i32 %x, 0         after:  ret i32 %x
@@ -45,22 +45,22 @@ public final class InstSimplify implements Pass.OnFunctions {
           .onlyFor(Language.LLVM);
 
   private final Deque<Operation> pending = new ArrayDeque<>();
-  private final BitSet listed = new BitSet();
-  private @Nullable Simplifier simplifier;
+  private final BitSet queued = new BitSet();
+  private @Nullable InstSimplifier simplifier;
 
   @Override
   public void run(Operation function, PassContext context) {
-    simplifier = simplifier == null ? new Simplifier(function) : simplifier;
+    simplifier = simplifier == null ? new InstSimplifier(function) : simplifier;
     FlowGraph graph = function.body().graph();
     // With definitions before their uses, most instructions are visited only once.
     for (Block block : graph.reversePostorder()) {
       for (Operation op = block.first(); op != null; op = op.next()) {
-        list(op);
+        enqueue(op);
       }
     }
     while (!pending.isEmpty()) {
       Operation op = pending.remove();
-      listed.clear(op.id());
+      queued.clear(op.id());
       context.ir().budget().tick();
       if (op.isAttached() && Dominance.isReachable(op.block())) {
         visit(op, simplifier, context);
@@ -68,19 +68,19 @@ public final class InstSimplify implements Pass.OnFunctions {
     }
   }
 
-  private void list(@Nullable Operation op) {
-    if (op != null && !op.is(Trait.DEBUG) && !listed.get(op.id())) {
-      listed.set(op.id());
+  private void enqueue(@Nullable Operation op) {
+    if (op != null && !op.is(Trait.DEBUG) && !queued.get(op.id())) {
+      queued.set(op.id());
       pending.add(op);
     }
   }
 
-  private void visit(Operation op, Simplifier rules, PassContext context) {
+  private void visit(Operation op, InstSimplifier rules, PassContext context) {
     Value simpler = op.isUsed() ? rules.simplify(op) : null;
     if (simpler != null) {
       context.countApplied(op, SIMPLIFIED, "replaced this %s by %s", op, simpler);
       for (Use use = op.result().firstUse(); use != null; use = use.next()) {
-        list(use.owner());
+        enqueue(use.owner());
       }
       context.rewriter().replaceUses(op.result(), simpler);
     }
@@ -92,7 +92,7 @@ public final class InstSimplify implements Pass.OnFunctions {
       context.rewriter().erase(op);
       operands.stream()
           .filter(each -> each instanceof OpResult result && !result.isUsed())
-          .forEach(each -> list(each.definingOp()));
+          .forEach(each -> enqueue(each.definingOp()));
     }
   }
 }

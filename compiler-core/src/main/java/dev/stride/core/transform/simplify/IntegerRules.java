@@ -27,7 +27,7 @@ record IntegerRules(Context context) {
   }
 
   /** Returns an integer constant of a type, which is a splat for a vector. */
-  Value number(Type type, long number) {
+  Value constant(Type type, long number) {
     Constant scalar = context.integer((IntegerType) type.scalar(), number);
     return type instanceof VectorType vector ? Constants.splat(context, vector, scalar) : scalar;
   }
@@ -41,7 +41,7 @@ record IntegerRules(Context context) {
   }
 
   /** Matches {@code x op known}, commuted too if allowed. Returns {@code x}, or else null. */
-  private static @Nullable Value beside(Value value, BinaryOp kind, Value known) {
+  private static @Nullable Value otherOperand(Value value, BinaryOp kind, Value known) {
     Operation op = Values.definedBy(value, kind);
     if (op == null || op.operand(1) == known) {
       return op == null ? null : op.operand(0);
@@ -50,8 +50,8 @@ record IntegerRules(Context context) {
   }
 
   /** Matches likewise, but only an operation that has a flag. */
-  private static @Nullable Value beside(Value value, BinaryOp kind, int flag, Value known) {
-    Value other = beside(value, kind, known);
+  private static @Nullable Value otherOperand(Value value, BinaryOp kind, int flag, Value known) {
+    Value other = otherOperand(value, kind, known);
     return other != null && requireNonNull(value.definingOp()).hasFlag(flag) ? other : null;
   }
 
@@ -59,8 +59,8 @@ record IntegerRules(Context context) {
     return operator.isUnsigned() ? Flags.NUW : Flags.NSW;
   }
 
-  private static boolean isInverse(Value value, Value of) {
-    Value mask = beside(value, BinaryOp.XOR, of);
+  private static boolean isNot(Value value, Value of) {
+    Value mask = otherOperand(value, BinaryOp.XOR, of);
     return mask != null && is(mask, -1);
   }
 
@@ -69,53 +69,53 @@ record IntegerRules(Context context) {
       case ADD ->
           is(right, 0)
               ? left
-              : isInverse(right, left)
-                  ? number(left.type(), -1)
-                  : beside(left, BinaryOp.SUB, right);
-      case SUBTRACT -> ofDifference(op, left, right);
+              : isNot(right, left)
+                  ? constant(left.type(), -1)
+                  : otherOperand(left, BinaryOp.SUB, right);
+      case SUBTRACT -> ofSub(op, left, right);
       case MULTIPLY -> is(right, 1) ? left : is(right, 0) ? right : null;
       case AND -> ofBitwise(left, right, 0);
       case OR -> ofBitwise(left, right, -1);
       case XOR ->
           is(right, 0)
               ? left
-              : left == right || isInverse(right, left)
-                  ? number(left.type(), left == right ? 0 : -1)
-                  : beside(left, BinaryOp.XOR, right);
+              : left == right || isNot(right, left)
+                  ? constant(left.type(), left == right ? 0 : -1)
+                  : otherOperand(left, BinaryOp.XOR, right);
       case SHIFT_LEFT, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT -> ofShift(operator, left, right);
       case SIGNED_DIVIDE, UNSIGNED_DIVIDE ->
           is(right, 1) || is(left, 0)
               ? left
               : left == right
-                  ? number(left.type(), 1)
-                  : beside(left, BinaryOp.MUL, noWrap(operator), right);
+                  ? constant(left.type(), 1)
+                  : otherOperand(left, BinaryOp.MUL, noWrap(operator), right);
       default -> ofRemainder(op, operator, left, right);
     };
   }
 
-  private @Nullable Value ofDifference(Operation op, Value left, Value right) {
+  private @Nullable Value ofSub(Operation op, Value left, Value right) {
     Operation inner = Values.definedBy(right, BinaryOp.SUB);
     if (is(right, 0) || (is(left, 0) && op.hasFlag(Flags.NUW))) {
       return left;
     } else if (left == right) {
-      return number(left.type(), 0);
+      return constant(left.type(), 0);
     }
     return inner != null && inner.operand(0) == left
         ? inner.operand(1)
-        : beside(left, BinaryOp.ADD, right);
+        : otherOperand(left, BinaryOp.ADD, right);
   }
 
   /** Simplifies an and, whose absorbing element is 0, or an or, for which it is -1. */
-  private @Nullable Value ofBitwise(Value left, Value right, long decisive) {
-    BinaryOp same = decisive == 0 ? BinaryOp.AND : BinaryOp.OR;
-    BinaryOp dual = decisive == 0 ? BinaryOp.OR : BinaryOp.AND;
+  private @Nullable Value ofBitwise(Value left, Value right, long absorber) {
+    BinaryOp same = absorber == 0 ? BinaryOp.AND : BinaryOp.OR;
+    BinaryOp dual = absorber == 0 ? BinaryOp.OR : BinaryOp.AND;
     if (left == right
-        || is(right, ~decisive)
-        || beside(right, dual, left) != null
-        || beside(left, same, right) != null) {
+        || is(right, ~absorber)
+        || otherOperand(right, dual, left) != null
+        || otherOperand(left, same, right) != null) {
       return left;
     }
-    return is(right, decisive) || isInverse(right, left) ? number(left.type(), decisive) : null;
+    return is(right, absorber) || isNot(right, left) ? constant(left.type(), absorber) : null;
   }
 
   private @Nullable Value ofShift(IntegerOperator operator, Value left, Value right) {
@@ -128,10 +128,10 @@ record IntegerRules(Context context) {
         || (operator == IntegerOperator.SIGNED_SHIFT_RIGHT && is(left, -1))) {
       return left;
     } else if (operator != IntegerOperator.SHIFT_LEFT) {
-      return beside(left, BinaryOp.SHL, noWrap(operator), right);
+      return otherOperand(left, BinaryOp.SHL, noWrap(operator), right);
     }
-    Value shifted = beside(left, BinaryOp.LSHR, Flags.EXACT, right);
-    return shifted != null ? shifted : beside(left, BinaryOp.ASHR, Flags.EXACT, right);
+    Value shifted = otherOperand(left, BinaryOp.LSHR, Flags.EXACT, right);
+    return shifted != null ? shifted : otherOperand(left, BinaryOp.ASHR, Flags.EXACT, right);
   }
 
   private @Nullable Value ofRemainder(
@@ -141,10 +141,10 @@ record IntegerRules(Context context) {
             || is(left, 0)
             || is(right, 1)
             || (!operator.isUnsigned() && is(right, -1))
-            || beside(left, BinaryOp.MUL, noWrap(operator), right) != null;
+            || otherOperand(left, BinaryOp.MUL, noWrap(operator), right) != null;
     return isMultiple
-        ? number(left.type(), 0)
-        : beside(left, (BinaryOp) op.kind(), right) != null ? left : null;
+        ? constant(left.type(), 0)
+        : otherOperand(left, (BinaryOp) op.kind(), right) != null ? left : null;
   }
 
   private @Nullable Value byKnownBits(Operation op, IntegerOperator operator) {
@@ -154,7 +154,7 @@ record IntegerRules(Context context) {
             && operator != IntegerOperator.MULTIPLY;
     KnownBits result = mayTell ? KnownBits.of(op.result()) : null;
     if (result == null || result.isConstant()) {
-      return result == null ? null : number(op.result().type(), result.ones());
+      return result == null ? null : constant(op.result().type(), result.ones());
     }
     KnownBits left = requireNonNull(KnownBits.of(op.operand(0)));
     KnownBits right = requireNonNull(KnownBits.of(op.operand(1)));

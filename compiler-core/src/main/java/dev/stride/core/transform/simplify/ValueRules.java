@@ -31,7 +31,7 @@ record ValueRules(Context context, DataLayout layout) {
   private static final int NO_NAN = Flags.BY_WORD.get("nnan");
 
   /** How many insertions an extraction looks through. */
-  private static final int LONGEST_CHAIN = 16;
+  private static final int MAX_CHAIN_LENGTH = 16;
 
   private static boolean is(Value value, double number) {
     Value scalar = value.constantValue() instanceof SplatConstant splat ? splat.element() : value;
@@ -102,35 +102,35 @@ record ValueRules(Context context, DataLayout layout) {
     return ((AggregateOp.MemberPath) op.properties()).indices();
   }
 
-  @Nullable Value ofExtraction(Operation op) {
+  @Nullable Value ofExtractValue(Operation op) {
     List<Long> path = path(op);
-    Value whole = op.operand(0);
-    for (int step = 0; step < LONGEST_CHAIN; step++) {
-      Operation insertion = Values.definedBy(whole, AggregateOp.INSERT);
+    Value base = op.operand(0);
+    for (int step = 0; step < MAX_CHAIN_LENGTH; step++) {
+      Operation insertion = Values.definedBy(base, AggregateOp.INSERT);
       if (insertion == null) {
-        return constantMember(whole, path, op.result().type());
+        return constantMember(base, path, op.result().type());
       }
       int shared = Math.min(path.size(), path(insertion).size());
       if (path.subList(0, shared).equals(path(insertion).subList(0, shared))) {
         return path.equals(path(insertion)) ? insertion.operand(1) : null;
       }
-      whole = insertion.operand(0);
+      base = insertion.operand(0);
     }
     return null;
   }
 
-  private @Nullable Value constantMember(Value whole, List<Long> path, Type type) {
+  private @Nullable Value constantMember(Value base, List<Long> path, Type type) {
     if (path.isEmpty()) {
-      return whole;
-    } else if (whole.constantValue() instanceof AggregateConstant aggregate) {
+      return base;
+    } else if (base.constantValue() instanceof AggregateConstant aggregate) {
       return constantMember(
           aggregate.elements().get(path.get(0).intValue()), path.subList(1, path.size()), type);
     }
-    return Constants.isUndef(whole) ? Constants.undef(context, type) : null;
+    return Constants.isUndef(base) ? Constants.undef(context, type) : null;
   }
 
   /** Folds an {@code insertvalue} of poison, or of a member extracted from the same position. */
-  static @Nullable Value ofInsertion(Operation op) {
+  static @Nullable Value ofInsertValue(Operation op) {
     Operation extraction = Values.definedBy(op.operand(1), AggregateOp.EXTRACT);
     if (Constants.isPoison(op.operand(1))) {
       return op.operand(0);
@@ -144,10 +144,10 @@ record ValueRules(Context context, DataLayout layout) {
         : null;
   }
 
-  static @Nullable Value ofLane(Operation op) {
+  static @Nullable Value ofExtractElement(Operation op) {
     Value vector = op.operand(0);
     OptionalLong lane = Values.integer(op.operand(1));
-    for (int step = 0; step < LONGEST_CHAIN; step++) {
+    for (int step = 0; step < MAX_CHAIN_LENGTH; step++) {
       Operation insertion = Values.definedBy(vector, VectorOp.INSERT);
       if (insertion == null || insertion.operand(2) == op.operand(1)) {
         return insertion == null ? null : insertion.operand(1);

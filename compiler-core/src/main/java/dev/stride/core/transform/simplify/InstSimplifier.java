@@ -30,7 +30,7 @@ import dev.stride.core.math.IntegerOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds an existing value to replace an instruction, like LLVM's {@code simplifyInstruction}. */
-public final class Simplifier {
+public final class InstSimplifier {
   private final Context context;
   private final ConstantFolder folder;
   private final IntegerRules integers;
@@ -38,7 +38,7 @@ public final class Simplifier {
   private final AddressRules addresses;
   private final ValueRules values;
 
-  public Simplifier(Operation function) {
+  public InstSimplifier(Operation function) {
     ModuleContents module = ModuleContents.of(function);
     DataLayout layout = module.target().layout();
     context = function.body().context();
@@ -60,9 +60,9 @@ public final class Simplifier {
       return PhiRules.onlyValue(op, context);
     } else if (op.kind() == LoadOp.KIND) {
       return addresses.ofLoad(op);
-    } else if (usesFloats(op) && hasOwnFloatRules(op)) {
+    } else if (usesFloats(op) && hasNonDefaultFPEnv(op)) {
       return null;
-    } else if (passesPoisonOn(op) && op.operands().stream().anyMatch(Constants::isPoison)) {
+    } else if (propagatesPoison(op) && op.operands().stream().anyMatch(Constants::isPoison)) {
       return Constants.poison(context, op.result().type());
     }
     Value folded = folder.fold(op);
@@ -76,7 +76,7 @@ public final class Simplifier {
   }
 
   /** Returns true if the function may use another rounding mode, or flush denormals to zero. */
-  private static boolean hasOwnFloatRules(Operation op) {
+  private static boolean hasNonDefaultFPEnv(Operation op) {
     AttributeSet attributes = FunctionHeader.of(op.parent()).signature().function();
     return attributes.has(AttributeKind.STRICTFP)
         || attributes.list().stream()
@@ -85,7 +85,7 @@ public final class Simplifier {
                 text -> text.startsWith("\"denormal-fp-math") && !text.endsWith("\"ieee,ieee\""));
   }
 
-  private static boolean passesPoisonOn(Operation op) {
+  private static boolean propagatesPoison(Operation op) {
     OpKind kind = op.kind();
     return kind instanceof BinaryOp
         || kind instanceof CastOp
@@ -105,16 +105,16 @@ public final class Simplifier {
     } else if (kind instanceof UnaryOp) {
       return ValueRules.ofUnary(op);
     } else if (kind instanceof AggregateOp) {
-      return kind == AggregateOp.EXTRACT ? values.ofExtraction(op) : ValueRules.ofInsertion(op);
+      return kind == AggregateOp.EXTRACT ? values.ofExtractValue(op) : ValueRules.ofInsertValue(op);
     } else if (kind == CompareOp.ICMP) {
-      return comparisons.ofComparison(op);
+      return comparisons.ofICmp(op);
     } else if (kind == SelectOp.KIND) {
       return ComparisonRules.ofSelect(op);
     } else if (kind == GetElementPtrOp.KIND) {
-      return addresses.ofElementAddress(op);
+      return addresses.ofGEP(op);
     }
     return kind == VectorOp.EXTRACT
-        ? ValueRules.ofLane(op)
+        ? ValueRules.ofExtractElement(op)
         : intrinsic == null ? null : ValueRules.ofIntrinsic(op, intrinsic);
   }
 }

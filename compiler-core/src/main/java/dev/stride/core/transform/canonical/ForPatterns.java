@@ -27,13 +27,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Simplifies {@code scf.for} and {@code affine.for}. */
-final class LoopPatterns {
+final class ForPatterns {
   static final List<RewritePattern> ALL =
       List.of(
           RewritePattern.of(
-              "trivial-loop", LoopPatterns::replaceTrivial, SequentialLoops.FOR, AffineForOp.KIND),
-          RewritePattern.of("forward-result", LoopPatterns::forwardUnchanged, SequentialLoops.FOR),
-          RewritePattern.of("unused-result", LoopPatterns::dropUnused, SequentialLoops.FOR));
+              "trivial-loop", ForPatterns::replaceTrivial, SequentialLoops.FOR, AffineForOp.KIND),
+          RewritePattern.of("forward-result", ForPatterns::forwardUnchanged, SequentialLoops.FOR),
+          RewritePattern.of("unused-result", ForPatterns::dropUnused, SequentialLoops.FOR));
 
   /** A loop's trip count, as precisely as the patterns need it. */
   enum Trips {
@@ -67,7 +67,7 @@ final class LoopPatterns {
     }
   }
 
-  private LoopPatterns() {}
+  private ForPatterns() {}
 
   private static Trips tripsOf(Operation loop) {
     if (loop.kind() == SequentialLoops.FOR) {

@@ -8,14 +8,14 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Formats each operation once, and copies that text when later lines repeat it. */
-final class OperationTexts {
+final class OperationTextCache {
   private record Span(int from, int length) {}
 
   private final Notation notation;
   private final TextBuffer out;
   private final Map<Operation, Span> spans = new HashMap<>();
 
-  OperationTexts(PassContext context) {
+  OperationTextCache(PassContext context) {
     this.notation = context.notation();
     this.out = context.output();
   }

@@ -19,7 +19,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Puts loops into loop-simplify form. Each of its two steps plans all edits before making any. */
-final class LoopShaper {
+final class LoopSimplifier {
   /** The latches that lose their {@code !llvm.loop}, and the node that the new block gets. */
   private record Hints(List<Operation> latches, @Nullable MetadataNode shared) {}
 
@@ -28,7 +28,7 @@ final class LoopShaper {
   private final EdgeSplitter splitter;
   private final FlowEditor editor;
 
-  LoopShaper(Region body, PassContext context) {
+  LoopSimplifier(Region body, PassContext context) {
     this.body = body;
     this.context = context;
     this.splitter = new EdgeSplitter(context.rewriter());
@@ -49,7 +49,7 @@ final class LoopShaper {
         .toList();
   }
 
-  void shape() {
+  void run() {
     LoopInfo loops = context.analyses().get(LoopInfo.ANALYSIS, body);
     if (loops.all().isEmpty()) {
       return;
@@ -64,12 +64,12 @@ final class LoopShaper {
   private Runnable planHeader(LoopInfo loops, Loop loop) {
     List<EdgeSplitter.Group> groups = new ArrayList<>(2);
     List<BlockOperand> entries = edges(loops, loop, false);
-    List<BlockOperand> returns = edges(loops, loop, true);
+    List<BlockOperand> backedges = edges(loops, loop, true);
     if (preheader(loops, loop) == null && accept(entries, LoopSimplify.PREHEADERS, "a preheader")) {
       groups.add(new EdgeSplitter.Group(entries, ".preheader", false));
     }
-    if (returns.size() > 1 && accept(returns, LoopSimplify.LATCHES, "a single latch")) {
-      groups.add(new EdgeSplitter.Group(returns, ".backedge", true));
+    if (backedges.size() > 1 && accept(backedges, LoopSimplify.LATCHES, "a single latch")) {
+      groups.add(new EdgeSplitter.Group(backedges, ".backedge", true));
     }
     return plan(loops, loop.header(), groups);
   }

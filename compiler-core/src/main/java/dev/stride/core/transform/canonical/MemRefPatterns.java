@@ -25,7 +25,7 @@ import java.util.Iterator;
 import java.util.List;
 
 /** Simplifies memref allocations and accesses. */
-final class MemoryPatterns {
+final class MemRefPatterns {
   static final List<RewritePattern> ALL =
       List.of(
           new RewritePattern(
@@ -38,23 +38,23 @@ final class MemoryPatterns {
                       AccessOps.PREFETCH,
                       AccessOps.COPY,
                       AllocationOps.DEALLOC)),
-              MemoryPatterns::skipCasts),
+              MemRefPatterns::skipCasts),
           RewritePattern.of(
               "unread-memory",
-              MemoryPatterns::eraseUnread,
+              MemRefPatterns::eraseUnread,
               AllocationOps.ALLOC,
               AllocationOps.ALLOCA),
           RewritePattern.of(
               "constant-sizes",
-              MemoryPatterns::useConstantSizes,
+              MemRefPatterns::useConstantSizes,
               AllocationOps.ALLOC,
               AllocationOps.ALLOCA,
               ViewOps.VIEW),
-          RewritePattern.of("idle-copy", MemoryPatterns::eraseIdleCopy, AccessOps.COPY),
+          RewritePattern.of("idle-copy", MemRefPatterns::eraseNoOpCopy, AccessOps.COPY),
           RewritePattern.of(
-              "constant-global", MemoryPatterns::loadFromConstant, AffineAccessOps.LOAD));
+              "constant-global", MemRefPatterns::loadFromConstant, AffineAccessOps.LOAD));
 
-  private MemoryPatterns() {}
+  private MemRefPatterns() {}
 
   /** Makes an access use the source of a {@code memref.cast}, whose type may be more static. */
   private static Outcome skipCasts(Operation op, Rewriter rewriter) {
@@ -115,7 +115,7 @@ final class MemoryPatterns {
   }
 
   /** Erases a copy of a memref onto itself, or of no elements. */
-  private static Outcome eraseIdleCopy(Operation op, Rewriter rewriter) {
+  private static Outcome eraseNoOpCopy(Operation op, Rewriter rewriter) {
     if (op.operand(0) != op.operand(1)
         && op.operands().stream().noneMatch(side -> MemRefType.of(side).shape().contains(0L))) {
       return Outcome.NO_MATCH;

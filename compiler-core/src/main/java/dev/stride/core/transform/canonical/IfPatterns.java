@@ -14,14 +14,13 @@ import dev.stride.core.rewrite.Rewriter;
 import java.util.List;
 
 /** Simplifies a single {@code scf.if} whose condition is not constant. */
-final class ConditionalPatterns {
+final class IfPatterns {
   static final List<RewritePattern> ALL =
       List.of(
-          RewritePattern.of("invert-if", ConditionalPatterns::invert, ScfDialect.IF),
-          RewritePattern.of(
-              "if-to-select", ConditionalPatterns::selectOutsideValues, ScfDialect.IF));
+          RewritePattern.of("invert-if", IfPatterns::invert, ScfDialect.IF),
+          RewritePattern.of("if-to-select", IfPatterns::selectOutsideValues, ScfDialect.IF));
 
-  private ConditionalPatterns() {}
+  private IfPatterns() {}
 
   /** Inserts a select on an operation's first operand before it, unless both values are equal. */
   static Value select(Operation op, Value whenTrue, Value whenFalse, Rewriter rewriter) {

@@ -9,14 +9,14 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** The option by which structured results name values as they were posted, not as they print. */
-final class DataNames {
+final class PostedNamesOption {
   static final PassParameter.Switch POSTED =
       new PassParameter.Switch(
           "posted-names",
           "In structured results, name values as the posted text does, not as they print.",
           false);
 
-  private DataNames() {}
+  private PostedNamesOption() {}
 
   /** Defines a printing pass for both languages whose only parameter is {@link #POSTED}. */
   static PassDefinition define(String name, String description, Function<Boolean, Pass> factory) {

@@ -24,22 +24,21 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Merges adjacent or nested {@code scf.if}s, and propagates the condition into the regions. */
-final class ConditionalMerging {
+final class IfMerging {
   static final List<RewritePattern> ALL =
       List.of(
-          RewritePattern.of("merge-ifs", ConditionalMerging::mergeWithNext, ScfDialect.IF),
-          RewritePattern.of(
-              "known-condition", ConditionalMerging::propagateCondition, ScfDialect.IF),
-          RewritePattern.of("merge-ifs", ConditionalMerging::mergeWithInner, ScfDialect.IF));
+          RewritePattern.of("merge-ifs", IfMerging::mergeWithNext, ScfDialect.IF),
+          RewritePattern.of("known-condition", IfMerging::propagateCondition, ScfDialect.IF),
+          RewritePattern.of("merge-ifs", IfMerging::mergeWithInner, ScfDialect.IF));
 
-  private ConditionalMerging() {}
+  private IfMerging() {}
 
   /** Replaces the condition with a constant inside each region. */
   private static Outcome propagateCondition(Operation op, Rewriter rewriter) {
     boolean changed = false;
     for (int arm = 0; arm < 2; arm++) {
-      IntegerAttribute truth = IntegerAttribute.of(arm == 0);
-      Supplier<Value> known = () -> RegionEdits.constant(op, truth, rewriter);
+      IntegerAttribute constant = IntegerAttribute.of(arm == 0);
+      Supplier<Value> known = () -> RegionEdits.constant(op, constant, rewriter);
       changed |= RegionEdits.replaceInside(op.regions().get(arm), op.operand(0), known, rewriter);
     }
     return changed ? Outcome.APPLIED : Outcome.NO_MATCH;
@@ -56,8 +55,7 @@ final class ConditionalMerging {
             || BitFolds.inverted(op.operand(0)) == next.operand(0);
     if (next.operand(0) != op.operand(0) && !opposite) {
       return Outcome.NO_MATCH;
-    } else if (op.results().stream().anyMatch(ConditionalMerging::mayGiveSymbols)
-        && holdsAffine(next)) {
+    } else if (op.results().stream().anyMatch(IfMerging::mayGiveSymbols) && holdsAffine(next)) {
       return Outcome.declined(
           "affine-symbol",
           "the next %s has affine operations, to which results of this one may be symbols",
@@ -119,8 +117,8 @@ final class ConditionalMerging {
     Operation inner = requireNonNull(body.first());
     if (inner.kind() != op.kind()
         || inner.next() != body.last()
-        || !hasIdleElse(op)
-        || !hasIdleElse(inner)) {
+        || !hasEmptyElse(op)
+        || !hasEmptyElse(inner)) {
       return Outcome.NO_MATCH;
     }
     List<Value> yielded = body.terminator().operands();
@@ -133,12 +131,12 @@ final class ConditionalMerging {
     }
     // mlir-opt uses arith.andi, which is poison if %b is, even where %a is false.
     Value never = RegionEdits.constant(op, IntegerAttribute.FALSE, rewriter);
-    Value both = ConditionalPatterns.select(op, inner.operand(0), never, rewriter);
+    Value both = IfPatterns.select(op, inner.operand(0), never, rewriter);
     rewriter.modify(op, () -> op.setOperands(both));
     return RegionEdits.inline(inner, inner.body(), List.of(), rewriter);
   }
 
-  private static boolean hasIdleElse(Operation op) {
+  private static boolean hasEmptyElse(Operation op) {
     return op.regions().get(1).isEmpty() || RegionEdits.onlyYields(op.regions().get(1));
   }
 }
