@@ -132,6 +132,7 @@ public final class SCEVFactory {
     return number == 0 ? expr : sum(constant(expr.width(), number), expr);
   }
 
+  /** Returns a product, like {@code getMulExpr}. */
   public SCEV product(List<SCEV> factors) {
     return fold(Kind.PRODUCT, factors, () -> new MulFolder(this).fold(factors));
   }
@@ -175,6 +176,7 @@ public final class SCEVFactory {
     return pointer.isPointer() ? new TruncateFolder(this).ptrToInt(pointer) : pointer;
   }
 
+  /** Returns an unsigned quotient, like {@code getUDivExpr}. */
   public SCEV quotient(SCEV dividend, SCEV divisor) {
     return fold(
         Kind.QUOTIENT,
@@ -223,9 +225,7 @@ public final class SCEVFactory {
     return new SelectFolder(this).of(condition, negated, value);
   }
 
-  /**
-   * Returns an addrec. Its operands must be invariant, but the last may be an addrec of the loop.
-   */
+  /** Returns an addrec. Operands must be invariant, but the last may be an addrec of the loop. */
   public SCEV recurrence(NestedLoop loop, List<SCEV> operands) {
     List<SCEV> flat = new ArrayList<>(operands);
     SCEV last = flat.get(flat.size() - 1);
@@ -239,7 +239,7 @@ public final class SCEVFactory {
     return flat.size() == 1 ? flat.get(0) : interner.of(Kind.ADD_REC, last.width(), flat, loop);
   }
 
-  /** Returns an affine addrec with the {@link NoWrapFlags} that the caller has proved. */
+  /** Returns an affine addrec with flags that the caller has proved, like {@code getAddRecExpr}. */
   public SCEV recurrence(NestedLoop loop, SCEV start, SCEV step, int flags) {
     SCEV result = recurrence(loop, List.of(start, step));
     if (result.isAffineIn(loop)) {

@@ -30,7 +30,7 @@ public record SCEVInfixPrinter(SCEVFactory factory, Notation notation, boolean p
       case ADDRESS -> "ptrtoint(" + of(expr.operand(0)) + ")";
       case FROZEN -> "freeze(" + of(expr.operand(0)) + ")";
       case SUM -> sum(expr);
-      case CHOICE -> choice(expr, factory.constant(expr.width(), 0));
+      case CHOICE -> select(expr, factory.constant(expr.width(), 0));
       case PRODUCT, QUOTIENT -> join(expr, this::factor, operator);
       case ADD_REC -> "{" + join(expr, this::of, ",+,") + "}<" + nameOf(expr.loop()) + ">";
       default -> operator.strip() + "(" + join(expr, this::of, ", ") + ")";
@@ -58,13 +58,13 @@ public record SCEVInfixPrinter(SCEVFactory factory, Notation notation, boolean p
         : of(operand);
   }
 
-  private String choice(SCEV choice, SCEV added) {
-    String chosen = of(factory.sum(added, choice.operand(1)));
+  private String select(SCEV select, SCEV added) {
+    String chosen = of(factory.sum(added, select.operand(1)));
     return "(%s ? %s : %s)"
         .formatted(
-            factor(choice.operand(0)),
-            choice.isNegated() ? of(added) : chosen,
-            choice.isNegated() ? chosen : of(added));
+            factor(select.operand(0)),
+            select.isNegated() ? of(added) : chosen,
+            select.isNegated() ? chosen : of(added));
   }
 
   /** Prints an add with the pointer first, and the constant last or in the arms of a select. */
@@ -84,7 +84,7 @@ public record SCEVInfixPrinter(SCEVFactory factory, Notation notation, boolean p
       text.append(text.isEmpty() ? "" : subtracts ? " - " : " + ");
       text.append(
           term == select
-              ? choice(term, sum.operand(0))
+              ? select(term, sum.operand(0))
               : shown.is(Kind.SUM) ? factor(shown) : of(shown));
     }
     return text.toString();

@@ -4,13 +4,13 @@ import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,12 +31,12 @@ public record ExitLimit(
   /** The limit of an exit that is never taken. */
   static final ExitLimit NEVER = couldNotCompute(CouldNotCompute.NO_EXIT);
 
-  static ExitLimit couldNotCompute(CouldNotCompute obstacle) {
-    return new ExitLimit(null, null, null, obstacle);
+  static ExitLimit couldNotCompute(CouldNotCompute reason) {
+    return new ExitLimit(null, null, null, reason);
   }
 
-  static ExitLimit atMost(SCEV most, CouldNotCompute obstacle) {
-    return new ExitLimit(null, most, most, obstacle);
+  static ExitLimit atMost(SCEV max, CouldNotCompute reason) {
+    return new ExitLimit(null, max, max, reason);
   }
 
   /** Returns an exact limit. {@code limit} is a maximum that the guards may not imply. */
@@ -45,9 +45,9 @@ public record ExitLimit(
     if (!SCEVFactory.isWithinLimits(count)) {
       return couldNotCompute(CouldNotCompute.TOO_COMPLEX);
     }
-    BigInteger most =
+    BigInteger max =
         limit == null ? guards.unsignedMax(count) : guards.unsignedMax(count).min(limit);
-    SCEV constant = count.isConstant() ? count : factory.constant(count.width(), most);
+    SCEV constant = count.isConstant() ? count : factory.constant(count.width(), max);
     return new ExitLimit(count, constant, count, null);
   }
 
@@ -63,30 +63,36 @@ public record ExitLimit(
       return counts.isEmpty() ? NEVER : counts.get(0);
     }
     Kind kind = sequential ? Kind.SEQUENTIAL_MINIMUM : Kind.UNSIGNED_MINIMUM;
-    CouldNotCompute obstacle =
+    CouldNotCompute reason =
         counts.stream().map(ExitLimit::reason).filter(Objects::nonNull).findFirst().orElse(null);
-    List<SCEV> maxima = known(counts, ExitLimit::constantMax).toList();
+    List<SCEV> maxima = known(counts, ExitLimit::constantMax);
     int width = maxima.stream().mapToInt(SCEV::width).max().orElse(0);
-    SCEV most =
+    SCEV max =
         maxima.stream()
             .map(each -> each.number(false))
             .min(Comparator.naturalOrder())
             .map(number -> factory.constant(width, number))
             .orElse(null);
     List<SCEV> bounds =
-        known(counts, ExitLimit::symbolicMax)
-            .map(each -> factory.resize(each, width, false))
-            .toList();
-    SCEV symbolicMost =
+        Lists.map(
+            known(counts, ExitLimit::symbolicMax), each -> factory.resize(each, width, false));
+    SCEV symbolic =
         (bounds.isEmpty() || bounds.size() > MAX_COMBINED) ? null : factory.extreme(kind, bounds);
-    if (most != null && (symbolicMost == null || !SCEVFactory.isWithinLimits(symbolicMost))) {
-      return atMost(most, CouldNotCompute.TOO_COMPLEX);
+    if (max != null && (symbolic == null || !SCEVFactory.isWithinLimits(symbolic))) {
+      return atMost(max, CouldNotCompute.TOO_COMPLEX);
     }
-    return new ExitLimit(obstacle == null ? symbolicMost : null, most, symbolicMost, obstacle);
+    return new ExitLimit(reason == null ? symbolic : null, max, symbolic, reason);
   }
 
-  private static Stream<SCEV> known(
+  private static List<SCEV> known(
       List<ExitLimit> limits, Function<ExitLimit, @Nullable SCEV> part) {
-    return limits.stream().map(part).filter(Objects::nonNull);
+    List<SCEV> known = new ArrayList<>();
+    for (ExitLimit limit : limits) {
+      SCEV count = part.apply(limit);
+      if (count != null) {
+        known.add(count);
+      }
+    }
+    return known;
   }
 }

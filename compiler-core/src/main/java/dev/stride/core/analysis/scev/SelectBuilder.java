@@ -90,7 +90,7 @@ final class SelectBuilder {
     if (!table.isIntegral(comparison.left().type()) || fact.left().width() > result.width) {
       return null;
     } else if (!fact.predicate().isEquality()) {
-      return extreme(fact.isLess() ? fact.swapped() : fact);
+      return minMax(fact.isLess() ? fact.swapped() : fact);
     }
     boolean equal = fact.predicate() == ICmpPredicate.EQ;
     return (fact.right().isConstant(0) && !whenTrue.isPointer())
@@ -99,7 +99,7 @@ final class SelectBuilder {
   }
 
   /** {@code a > b ? a + x : b + x} is {@code max(a, b) + x}. */
-  private @Nullable SCEV extreme(Fact greater) {
+  private @Nullable SCEV minMax(Fact greater) {
     boolean signed = greater.predicate().isSigned();
     UnaryOperator<SCEV> operand =
         side ->

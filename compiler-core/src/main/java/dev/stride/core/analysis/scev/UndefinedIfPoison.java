@@ -103,9 +103,7 @@ record UndefinedIfPoison(ValueTable table) {
     return first.region().graph().dominators().dominates(first.index(), second.index());
   }
 
-  /**
-   * Returns true if the value's poison causes undefined behaviour in a block that passes a test.
-   */
+  /** Returns true if the value's poison is undefined behaviour in a block that passes a test. */
   private boolean reaches(Value value, Predicate<Block> test) {
     Deque<Value> pending = new ArrayDeque<>(List.of(value));
     int steps = 0;

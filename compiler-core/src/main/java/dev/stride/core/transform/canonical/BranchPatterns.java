@@ -71,9 +71,7 @@ final class BranchPatterns {
     return Outcome.APPLIED;
   }
 
-  /**
-   * Merges the target of a {@code cf.br} into the branch's block, if it has no other predecessor.
-   */
+  /** Merges the target of a {@code cf.br} into the branch's block, if it has no other edge. */
   private static Outcome mergeBlocks(Operation op, Rewriter rewriter) {
     Block target = op.successor(0);
     if (target == op.block()

@@ -54,9 +54,7 @@ final class RegionPatterns {
     return RegionEdits.inline(op, op.body(), List.of(), rewriter);
   }
 
-  /**
-   * Inlines a {@code memref.alloca_scope} that allocates nothing, or ends with its parent scope.
-   */
+  /** Inlines a {@code memref.alloca_scope} that allocates nothing, or ends with its parent. */
   private static Outcome inlineScope(Operation op, Rewriter rewriter) {
     boolean[] allocates = {false};
     op.body().walk(inner -> allocates[0] |= mayAllocate(inner));

@@ -66,8 +66,8 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
   }
 
   /**
-   * Threads the edges that bring a constant past a block that only branches on a phi. Not before a
-   * convergent operation, which could observe that threads no longer reconverge there.
+   * Threads the edges that bring a constant past a block that only branches on a phi. It declines
+   * before a convergent operation, which could observe that threads no longer reconverge there.
    */
   boolean thread(Block block) {
     Operation branch = block.terminator();
@@ -124,9 +124,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
     return true;
   }
 
-  /**
-   * Returns true if an edge can move. An existing edge to the target must bring the same values.
-   */
+  /** Returns true if an edge can move. An existing edge to the target must bring equal values. */
   private static boolean canRedirect(BlockOperand edge, Block target) {
     return FlowEditor.canRedirect(edge) && Lists.all(Phis.of(target), phi -> agrees(edge, phi));
   }
@@ -156,9 +154,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
     }
   }
 
-  /**
-   * Marks the block's variables unknown, before the target's own records, which take precedence.
-   */
+  /** Marks the block's variables unknown. The target's own records follow, and override that. */
   private void killVariables(Block block, Block target) {
     Operation start = Phis.after(target);
     for (Operation op = Phis.after(block); op.is(Trait.DEBUG); op = requireNonNull(op.next())) {

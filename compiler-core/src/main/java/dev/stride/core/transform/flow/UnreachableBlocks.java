@@ -36,9 +36,7 @@ record UnreachableBlocks(BlockWorklist work) {
   private static final List<String> SEH_PERSONALITIES =
       List.of("__C_specific_handler", "_except_handler3", "_except_handler4");
 
-  /**
-   * How many instructions may precede an {@code unreachable} or a {@code resume} that is folded.
-   */
+  /** How many instructions may precede an {@code unreachable} or {@code resume} that is folded. */
   private static final int MAX_SCANNED = 16;
 
   /** Ends blocks after {@code noreturn} calls, and turns {@code nounwind} invokes into calls. */

@@ -53,9 +53,7 @@ public final class LICM implements Pass.OnFunctions {
               LCSSA.PHIS),
           arguments -> new LICM(arguments.get(SPECULATE)));
 
-  /**
-   * The limit on rounds of promotion. Promoting one location can make another's address invariant.
-   */
+  /** The limit on rounds. Promoting one location can make the address of another invariant. */
   private static final int MAX_ROUNDS = 4;
 
   private final boolean speculates;

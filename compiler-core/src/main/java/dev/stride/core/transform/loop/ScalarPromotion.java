@@ -189,9 +189,7 @@ final class ScalarPromotion {
             group.store());
   }
 
-  /**
-   * Checks the preheader only, as a lifetime marker in the loop would have counted as an access.
-   */
+  /** Checks only the preheader, as a lifetime marker in the loop would count as an access. */
   private boolean isAlive(Candidate group) {
     return lifetimes.isAliveAfter(info.aliases.locationOf(group.store()), preheaderOf(group));
   }

@@ -146,7 +146,8 @@ final class AvailableValues {
   }
 
   /**
-   * Returns true if CSE applies. Not to calls in a coroutine, which may resume in another thread.
+   * Returns true if an instruction may reuse an earlier result. A call in a coroutine may not,
+   * because the coroutine can resume in another thread.
    */
   private boolean canCSE(Operation op) {
     if (op.resultCount() == 0
@@ -244,7 +245,8 @@ final class AvailableValues {
   }
 
   /**
-   * Returns true for a no-op store. Writes of any type count, as it may restore the memory's type.
+   * Returns true if a store writes the value that is already there. An earlier write of any type
+   * prevents that, because the store may be needed to restore the memory's effective type.
    */
   private boolean isNoOpStore(Operation store, Available earlier) {
     if (Accesses.value(earlier.op) != Accesses.value(store)

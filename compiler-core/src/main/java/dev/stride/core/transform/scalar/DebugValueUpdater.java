@@ -142,7 +142,7 @@ final class DebugValueUpdater {
   private Operation record(Variable variable, Value value) {
     return new Operation(ir, DebugRecordOp.VALUE)
         .setOperands(variable.isWhole() ? value : Constants.poison(ir, value.type()))
-        .setProperties(variable.subject())
+        .setProperties(variable.data())
         .setLocation(variable.location());
   }
 
