@@ -68,7 +68,7 @@ class RoundTripTest {
     ScalarEvolution first = new ScalarEvolution(function, analyses);
     assertThat(first.of(original).has(part -> part.is(Kind.CHOICE))).isTrue();
     Value expanded =
-        new SCEVExpander(function, first, new Rewriter(module.context(), analyses, function))
+        new SCEVExpander(function, first, new Rewriter(module.context()))
             .expand(first.of(original), original.type(), exit);
 
     List<Operation> added =
@@ -96,7 +96,7 @@ class RoundTripTest {
     Operation exit = function.body().entry().terminator();
     ScalarEvolution first = new ScalarEvolution(function, analyses);
     Value expanded =
-        new SCEVExpander(function, first, new Rewriter(module.context(), analyses, function))
+        new SCEVExpander(function, first, new Rewriter(module.context()))
             .expand(first.of(exit.operand(0)), PointerType.DEFAULT, exit);
     ScalarEvolution second = new ScalarEvolution(function, analyses);
     assertThat(second.of(expanded)).isSameAs(second.of(exit.operand(0)));

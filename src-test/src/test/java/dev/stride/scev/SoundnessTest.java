@@ -192,8 +192,7 @@ class SoundnessTest {
   private static Map<Value, Value> expandAll(Operation function, AnalysisManager analyses) {
     ScalarEvolution evolution = new ScalarEvolution(function, analyses);
     SCEVExpander expander =
-        new SCEVExpander(
-            function, evolution, new Rewriter(function.body().context(), analyses, function));
+        new SCEVExpander(function, evolution, new Rewriter(function.body().context()));
     Map<Value, Operation> places = new LinkedHashMap<>();
     described(evolution)
         .filter(

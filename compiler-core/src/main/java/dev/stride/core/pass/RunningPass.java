@@ -53,7 +53,7 @@ final class RunningPass implements PassContext {
 
   /** Runs the pass's work on one operation of the current module, and notes any change. */
   void runOn(Operation scope, Runnable work) {
-    Rewriter edits = new Rewriter(ir(), analyses(), scope, symbols);
+    Rewriter edits = new Rewriter(ir(), symbols);
     rewriter = edits;
     work.run();
     unit.budget().repayDownTo(0);

@@ -1,6 +1,5 @@
 package dev.stride.core.rewrite;
 
-import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.dialect.affine.AffineValidity;
 import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.ir.Block;
@@ -19,9 +18,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Edits one function or module for a pass, and keeps analyses, debug records and counts in step.
- */
+/** Edits one function or module for a pass, and keeps debug records and counts in step. */
 public final class Rewriter {
   /** Hears of each edit. */
   interface Listener {
@@ -36,8 +33,6 @@ public final class Rewriter {
   }
 
   private final Context context;
-  private final AnalysisManager analyses;
-  private final Operation scope;
   private final SymbolTableCollection symbols;
   private @Nullable Map<Class<?>, Object> memos;
   private @Nullable AffineValidity validity;
@@ -45,18 +40,14 @@ public final class Rewriter {
   private boolean changed;
   private int growth;
 
-  /** {@code scope} is the function, or the module, that the edits stay inside. */
-  public Rewriter(Context context, AnalysisManager analyses, Operation scope) {
-    this(context, analyses, scope, new SymbolTableCollection());
+  public Rewriter(Context context) {
+    this(context, new SymbolTableCollection());
   }
 
   /** The rewriters of a module's functions share its symbols, or each would index them anew. */
-  public Rewriter(
-      Context context, AnalysisManager analyses, Operation scope, SymbolTableCollection symbols) {
+  public Rewriter(Context context, SymbolTableCollection symbols) {
     this.symbols = symbols;
     this.context = context;
-    this.analyses = analyses;
-    this.scope = scope;
   }
 
   public Context context() {
@@ -272,6 +263,5 @@ public final class Rewriter {
   private void noteChange() {
     context.budget().tick();
     changed = true;
-    analyses.operationsChanged(scope);
   }
 }

@@ -11,10 +11,6 @@ import dev.stride.core.support.Budget;
 import org.junit.jupiter.api.Test;
 
 class AnalysisManagerTest {
-  private static final AnalysisKey<Object> ON_OPERATIONS =
-      new AnalysisKey<>(
-          Object.class, AnalysisKey.Input.OPERATIONS, (region, analyses) -> new Object());
-
   private final IrModule module =
       Fixtures.read(
           """
@@ -26,25 +22,16 @@ class AnalysisManagerTest {
           exit:
             ret void
           }
-          define void @g() { ret void }
           """);
 
   private final AnalysisManager analyses = new AnalysisManager(Budget.unlimited());
   private final Region body = module.functions().get(0).body();
-  private final Rewriter rewriter = new Rewriter(module.context(), analyses, body.owner());
+  private final Rewriter rewriter = new Rewriter(module.context());
 
   @Test
-  void anEditDropsOnlyWhatDependsOnThatFunctionsOperations() {
-    Region other = module.functions().get(1).body();
+  void anEditThatKeepsTheControlFlowKeepsTheResult() {
     LoopInfo loops = analyses.get(LoopInfo.ANALYSIS, body);
-    Object before = analyses.get(ON_OPERATIONS, body);
-    Object elsewhere = analyses.get(ON_OPERATIONS, other);
-    assertThat(analyses.get(ON_OPERATIONS, body)).isSameAs(before);
-
     rewriter.erase(body.entry().first());
-
-    assertThat(analyses.get(ON_OPERATIONS, body)).isNotSameAs(before);
-    assertThat(analyses.get(ON_OPERATIONS, other)).isSameAs(elsewhere);
     assertThat(analyses.get(LoopInfo.ANALYSIS, body)).isSameAs(loops);
   }
 

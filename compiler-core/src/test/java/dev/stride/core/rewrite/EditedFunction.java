@@ -1,7 +1,6 @@
 package dev.stride.core.rewrite;
 
 import dev.stride.core.Fixtures;
-import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.dialect.MlirVerifier;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
@@ -33,9 +32,7 @@ record EditedFunction(IrModule module, Language language, Rewriter rewriter) {
   }
 
   private static EditedFunction of(IrModule module, Language language) {
-    AnalysisManager analyses = new AnalysisManager(Budget.unlimited());
-    return new EditedFunction(
-        module, language, new Rewriter(module.context(), analyses, module.functions().get(0)));
+    return new EditedFunction(module, language, new Rewriter(module.context()));
   }
 
   Region body() {

@@ -20,7 +20,6 @@ public final class DominanceFrontiers {
   public static final AnalysisKey<DominanceFrontiers> ANALYSIS =
       new AnalysisKey<>(
           DominanceFrontiers.class,
-          AnalysisKey.Input.CONTROL_FLOW,
           (region, analyses) -> new DominanceFrontiers(region.graph(), analyses.budget()));
 
   /** The list with no members. Any other list is the number of its first cell. */

@@ -20,7 +20,6 @@ public final class PostDominatorTree {
   public static final AnalysisKey<PostDominatorTree> ANALYSIS =
       new AnalysisKey<>(
           PostDominatorTree.class,
-          AnalysisKey.Input.CONTROL_FLOW,
           (region, analyses) -> new PostDominatorTree(region.graph(), Set.of(), analyses.budget()));
 
   private final List<Block> roots = new ArrayList<>();

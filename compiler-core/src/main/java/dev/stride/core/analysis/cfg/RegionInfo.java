@@ -27,9 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class RegionInfo {
   public static final AnalysisKey<RegionInfo> ANALYSIS =
       new AnalysisKey<>(
-          RegionInfo.class,
-          AnalysisKey.Input.CONTROL_FLOW,
-          (region, analyses) -> new RegionInfo(region, Set.of(), analyses));
+          RegionInfo.class, (region, analyses) -> new RegionInfo(region, Set.of(), analyses));
 
   private final FlowGraph graph;
   private final Set<Block> ignored;

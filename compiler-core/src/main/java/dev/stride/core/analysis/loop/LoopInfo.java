@@ -22,9 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class LoopInfo {
   public static final AnalysisKey<LoopInfo> ANALYSIS =
       new AnalysisKey<>(
-          LoopInfo.class,
-          AnalysisKey.Input.CONTROL_FLOW,
-          (region, analyses) -> new LoopInfo(region.graph(), analyses.budget()));
+          LoopInfo.class, (region, analyses) -> new LoopInfo(region.graph(), analyses.budget()));
 
   private final FlowGraph graph;
   private final Budget budget;

@@ -6,6 +6,7 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
@@ -71,7 +72,7 @@ record UnreachableBlocks(BlockWorklist work) {
   }
 
   private static boolean neverContinues(Operation call) {
-    return Calls.isCallTo(call, "llvm.assume")
+    return Calls.is(call, Intrinsic.Family.ASSUME)
         ? Values.is(Calls.argument(call, 0), 0)
         : Calls.has(call, AttributeKind.NORETURN)
             && CallSite.of(call).tail() != CallSite.Tail.MUSTTAIL;
@@ -147,7 +148,7 @@ record UnreachableBlocks(BlockWorklist work) {
   }
 
   private static boolean alwaysContinues(Operation op) {
-    return isErasable(op) || Accesses.isPlain(op) || Calls.isCallTo(op, "llvm.assume");
+    return isErasable(op) || Accesses.isPlain(op) || Calls.is(op, Intrinsic.Family.ASSUME);
   }
 
   private static boolean isErasable(Operation op) {

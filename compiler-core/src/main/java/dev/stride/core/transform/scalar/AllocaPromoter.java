@@ -125,7 +125,7 @@ final class AllocaPromoter {
       return;
     }
     Intrinsic intrinsic = Calls.intrinsic(user);
-    if (intrinsic != null && intrinsic.is("assume")) {
+    if (intrinsic != null && intrinsic.family() == Intrinsic.Family.ASSUME) {
       rewriter.modify(() -> Calls.dropAssumptions(ir, user, address));
       return;
     }

@@ -270,7 +270,7 @@ final class AvailableValues {
       lastStore = null;
     }
     Intrinsic intrinsic = Calls.intrinsic(op);
-    if (intrinsic != null && intrinsic.is("assume")) {
+    if (intrinsic != null && intrinsic.family() == Intrinsic.Family.ASSUME) {
       assume(Calls.argument(op, 0), true);
     } else if ((effects & Effect.WRITE) != 0) {
       history = new WriteHistory(op, history);

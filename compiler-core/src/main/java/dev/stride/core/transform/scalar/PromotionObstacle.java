@@ -83,7 +83,7 @@ record PromotionObstacle(Reason reason, Operation culprit) {
     Intrinsic intrinsic = Calls.intrinsic(user);
     return user.kind() == CallOp.CALL
         && (intrinsic != null
-            ? intrinsic.isLifetimeMarker() || intrinsic.is("assume")
+            ? intrinsic.isLifetimeMarker() || intrinsic.family() == Intrinsic.Family.ASSUME
             : Calls.isCallTo(user, "llvm.fake.use") && user.resultCount() == 0);
   }
 
