@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,15 +85,14 @@ public final class AffineValidity {
   public static boolean needsKernelScopes(Operation module, Budget budget) {
     VerifierContext surroundings = new VerifierContext(budget);
     surroundings.memo(AffineValidity.class, () -> new AffineValidity(budget, true, false));
+    Consumer<Operation> verify =
+        op -> {
+          if (op.kind() instanceof DeclaredOp kind && kind.name().startsWith("affine.")) {
+            kind.verifyAround(op, surroundings);
+          }
+        };
     try {
-      module
-          .body()
-          .walk(
-              op -> {
-                if (op.kind() instanceof DeclaredOp kind && kind.name().startsWith("affine.")) {
-                  kind.verifyAround(op, surroundings);
-                }
-              });
+      module.body().walk(verify);
       return false;
     } catch (VerifierException invalid) {
       return true;

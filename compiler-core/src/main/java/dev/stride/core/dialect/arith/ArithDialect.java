@@ -11,8 +11,6 @@ import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Enumeration;
-import dev.stride.core.dialect.declare.OpReader;
-import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.type.Types;
@@ -55,7 +53,6 @@ public final class ArithDialect {
               "value",
               AttributeRules.of("a number or elements with a type", ArithDialect::isConstant))
           .result("result", TypeRule.sameAs("value"))
-          .part("value", ArithDialect::readValue, (op, out) -> out.attribute(Ops.get(op, "value")))
           .format("$attributes $value")
           .named(op -> List.of(nameOf(Ops.get(op, "value"))))
           .constant(op -> (TypedAttribute) op.slot(0))
@@ -65,12 +62,10 @@ public final class ArithDialect {
 
   /** A method, because the families use the fields above while they are being set up. */
   public static Dialect dialect() {
-    return new Dialect(
-        "arith",
+    List<DeclaredOp> ops =
         Dialect.join(
-            List.of(CONSTANT), IntegerOps.ALL, FloatOps.ALL, ConversionOps.ALL, ComparisonOps.ALL),
-        List.of(FAST_MATH, OVERFLOW),
-        ArithDialect::constant);
+            List.of(CONSTANT), IntegerOps.ALL, FloatOps.ALL, ConversionOps.ALL, ComparisonOps.ALL);
+    return new Dialect("arith", ops, List.of(FAST_MATH, OVERFLOW), ArithDialect::constant);
   }
 
   /** As {@link Dialect.Constants#create}, also for the dialects that use these constants. */
@@ -86,10 +81,6 @@ public final class ArithDialect {
 
   static Declaration overflow(Declaration declaration) {
     return declaration.flags("overflowFlags", OVERFLOW.asBracketed(), OVERFLOW.mask());
-  }
-
-  private static void readValue(OpReader in, OperationState draft) {
-    draft.set("value", in.attribute());
   }
 
   private static boolean isConstant(Attribute value) {

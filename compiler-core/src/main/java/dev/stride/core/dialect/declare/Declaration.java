@@ -17,7 +17,6 @@ import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.interfaces.AllocationOpInterface;
 import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.ir.interfaces.Formula;
-import dev.stride.core.ir.interfaces.MemoryEffectOpInterface;
 import dev.stride.core.ir.interfaces.RegionFlow;
 import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
 import dev.stride.core.machine.Executable;
@@ -400,9 +399,7 @@ public final class Declaration {
   /** Adds the effects of the operations in its regions to its own, which then default to none. */
   public Declaration effectsOfRegions() {
     hasRecursiveEffects = true;
-    return speculatableIf(
-        op ->
-            MemoryEffectOpInterface.of(op) == Effect.NONE && RecursiveEffects.areSpeculatable(op));
+    return this;
   }
 
   public Declaration speculatableIf(Predicate<Operation> test) {

@@ -59,10 +59,9 @@ public final class Ops {
           .map(element -> ((IntegerAttribute) element).value())
           .toList();
     }
-    return (attribute instanceof DenseElements dense
-            ? dense.numbers()
-            : ((DenseArray) attribute).numbers())
-        .longs();
+    return attribute instanceof DenseElements dense
+        ? dense.numbers().longs()
+        : ((DenseArray) attribute).numbers().longs();
   }
 
   /** The elements of an array; none if the slot is empty. */

@@ -13,17 +13,14 @@ public final class RecursiveEffects {
   /** Those of the operations inside it. A cycle of blocks may never end. */
   public static int of(Operation op) {
     int[] effects = {Effect.NONE};
-    // Once something writes, nobody asks for more.
-    boolean complete =
-        allInside(
-            op,
-            inner -> {
-              effects[0] |=
-                  inner.kind().effects(inner)
-                      | (branchesBack(inner) ? Effect.DIVERGE : Effect.NONE);
-              return (effects[0] & Effect.WRITE) == 0;
-            });
-    return complete ? effects[0] : Effect.ANY;
+    Predicate<Operation> accumulate =
+        inner -> {
+          effects[0] |= inner.kind().effects(inner);
+          effects[0] |= branchesBack(inner) ? Effect.DIVERGE : Effect.NONE;
+          return (effects[0] & Effect.WRITE) == 0;
+        };
+    // The walk stops at the first write, because callers then assume the worst anyway.
+    return allInside(op, accumulate) ? effects[0] : Effect.ANY;
   }
 
   /** Every cycle has a branch to a block that is no later than its own. */

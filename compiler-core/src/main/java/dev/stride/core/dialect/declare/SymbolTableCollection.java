@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,19 +58,16 @@ public final class SymbolTableCollection {
 
   private static Map<String, Operation> index(Operation table) {
     Map<String, Operation> symbols = new HashMap<>();
-    table
-        .body()
-        .forEachOperation(
-            op -> {
-              String name = stringOf(op, NAME);
-              if (name != null && symbols.put(name, op) != null && table.is(Trait.SYMBOL_TABLE)) {
-                throw new VerifierException(
-                    op,
-                    ErrorCode.REDEFINITION,
-                    "the symbol '@%s' is defined twice",
-                    StringAttribute.decode(name));
-              }
-            });
+    Consumer<Operation> add =
+        op -> {
+          String name = stringOf(op, NAME);
+          if (name != null && symbols.put(name, op) != null && table.is(Trait.SYMBOL_TABLE)) {
+            String format = "the symbol '@%s' is defined twice";
+            throw new VerifierException(
+                op, ErrorCode.REDEFINITION, format, StringAttribute.decode(name));
+          }
+        };
+    table.body().forEachOperation(add);
     return symbols;
   }
 

@@ -64,7 +64,6 @@ public final class EnzymeDialect {
           .requires(OpFamilies::regionsTakeNothing, "cannot have arguments in its region")
           .means(EnzymeDialect::kernel)
           .effectsOfRegions()
-          .speculatableIf(op -> false)
           .build();
 
   public static final Dialect DIALECT =

@@ -96,9 +96,8 @@ public final class SignatureSyntax {
 
   /** The attribute of this name on a function's parameter. */
   public static @Nullable Attribute attributeOf(BlockArgument parameter, String name) {
-    return entries(
-            Ops.elements(parameter.owner().region().owner(), OF_ARGUMENTS), parameter.index())
-        .stream()
+    List<Attribute> all = Ops.elements(parameter.owner().region().owner(), OF_ARGUMENTS);
+    return entries(all, parameter.index()).stream()
         .filter(entry -> entry.name().is(name))
         .map(NamedAttribute::value)
         .findFirst()
@@ -132,11 +131,11 @@ public final class SignatureSyntax {
   /** Prints the signature of a function, whose parameters have names if it has a body. */
   public static void printFunction(
       Operation op, FunctionalType type, boolean variadic, OpPrinter out) {
+    List<Attribute> attached = Ops.elements(op, OF_ARGUMENTS);
     out.text('(');
     if (op.body().isEmpty()) {
-      printAttributed(type.inputs(), Ops.elements(op, OF_ARGUMENTS), out);
+      printAttributed(type.inputs(), attached, out);
     } else {
-      List<Attribute> attached = Ops.elements(op, OF_ARGUMENTS);
       out.list(
           op.body().entry().arguments(),
           each -> out.parameter(each, entries(attached, each.index())));
@@ -173,9 +172,8 @@ public final class SignatureSyntax {
 
   private static void printAttributed(List<Type> types, List<Attribute> attached, OpPrinter out) {
     for (int index = 0; index < types.size(); index++) {
-      out.text(index == 0 ? "" : ", ")
-          .type(types.get(index))
-          .optionalDictionary(entries(attached, index));
+      out.text(index == 0 ? "" : ", ").type(types.get(index));
+      out.optionalDictionary(entries(attached, index));
     }
   }
 

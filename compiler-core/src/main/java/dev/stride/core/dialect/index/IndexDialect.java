@@ -11,6 +11,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.EnumAttribute;
 import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
@@ -148,20 +149,15 @@ public final class IndexDialect {
   }
 
   private static DeclaredOp binary(String name, IntegerOperator operator) {
-    return Declaration.of("index." + name)
-        .operand("lhs", TypeRule.INDEX)
-        .operand("rhs", TypeRule.INDEX)
-        .result("result", TypeRule.INDEX)
+    Declaration declaration = OpFamilies.binary(Declaration.of("index." + name), TypeRule.INDEX);
+    IntegerIdentities.declare(declaration, operator)
         .format(" $lhs, $rhs$attributes")
-        .with(declaration -> IntegerIdentities.declare(declaration, operator))
-        .with(
-            declaration ->
-                operator.divides() ? declaration.speculatableIf(op -> false) : declaration)
-        .folds((op, context) -> ofConstants(op, op.operand(0), operator, context))
-        .folds(
-            (op, context) ->
-                operator.isCommutative() ? gatherConstants(op, operator, context) : null)
-        .build();
+        .speculatableIf(op -> !operator.divides())
+        .folds((op, context) -> ofConstants(op, op.operand(0), operator, context));
+    if (operator.isCommutative()) {
+      declaration.folds((op, context) -> gatherConstants(op, operator, context));
+    }
+    return declaration.build();
   }
 
   /** Applies the operator to {@code left} and the second operand. */
@@ -169,14 +165,14 @@ public final class IndexDialect {
       Operation op, Value left, IntegerOperator operator, Context context) {
     IntegerAttribute first = numberOf(left, op);
     IntegerAttribute second = numberOf(op.operand(1), op);
-    if (first != null && second != null) {
-      IntegerAttribute wide = Elementwise.apply(operator, first, second);
-      return wide != null
-              && narrow(wide).equals(Elementwise.apply(operator, narrow(first), narrow(second)))
-          ? indexConstant(wide, context)
-          : null;
+    if (first == null || second == null) {
+      return null;
     }
-    return null;
+    IntegerAttribute wide = Elementwise.apply(operator, first, second);
+    return wide != null
+            && narrow(wide).equals(Elementwise.apply(operator, narrow(first), narrow(second)))
+        ? indexConstant(wide, context)
+        : null;
   }
 
   /** {@code (a op c) op d} is {@code a op (c op d)}. */

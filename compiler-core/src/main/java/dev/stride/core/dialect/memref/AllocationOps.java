@@ -103,7 +103,6 @@ public final class AllocationOps {
           .format(" $types $body$attributes")
           .requires(OpFamilies::regionsTakeNothing, "cannot have arguments in its region")
           .effectsOfRegions()
-          .speculatableIf(op -> false)
           .build();
 
   static final List<DeclaredOp> ALL =

@@ -92,10 +92,8 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
     try {
       long last = offset;
       for (int dimension = 0; dimension < sizes.size(); dimension++) {
-        last =
-            Math.addExact(
-                last,
-                Math.max(0, Math.multiplyExact(sizes.get(dimension) - 1, strides.get(dimension))));
+        long span = Math.multiplyExact(sizes.get(dimension) - 1, strides.get(dimension));
+        last = Math.addExact(last, Math.max(0, span));
       }
       return sizes.contains(0L) ? 0 : Math.multiplyExact(last + 1, element.stride());
     } catch (ArithmeticException overflow) {
@@ -158,9 +156,7 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
     return count() == 0
         || (ShapedType.areCompatible(layout.offset(), offset)
             && IntStream.range(0, sizes.size())
-                .allMatch(
-                    at ->
-                        sizes.get(at) == 1
-                            || ShapedType.areCompatible(expected.get(at), strides.get(at))));
+                .filter(at -> sizes.get(at) != 1)
+                .allMatch(at -> ShapedType.areCompatible(expected.get(at), strides.get(at))));
   }
 }

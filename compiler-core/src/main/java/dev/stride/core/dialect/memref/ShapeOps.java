@@ -89,11 +89,7 @@ public final class ShapeOps {
               .result("result", TypeRule.INDEX)
               .format(" $source$attributes : type($source)")
               .pure()
-              .folds(
-                  (op, context) ->
-                      MemRefType.of(op.operand(0)).isRanked()
-                          ? context.integer(IndexType.INDEX, MemRefType.of(op.operand(0)).rank())
-                          : null)
+              .folds(ShapeOps::foldRank)
               .build(),
           Declaration.of("memref.extract_aligned_pointer_as_index")
               .operand("source", TypeRule.ANY_MEMREF)
@@ -110,6 +106,11 @@ public final class ShapeOps {
   public static int dimensionOf(Operation dim) {
     long index = Values.integer(dim.operand(1)).orElse(-1);
     return index >= 0 && index < MemRefType.of(dim.operand(0)).rank() ? (int) index : -1;
+  }
+
+  private static @Nullable Value foldRank(Operation op, Context context) {
+    MemRefType type = MemRefType.of(op.operand(0));
+    return type.isRanked() ? context.integer(IndexType.INDEX, type.rank()) : null;
   }
 
   private static @Nullable Value ofSize(Operation op, Context context) {

@@ -72,12 +72,11 @@ public final class Slices {
       List<Long> steps = new ArrayList<>();
       long offset = layout.offset();
       for (int at = 0; at < source.rank(); at++) {
-        offset =
-            StridedLayout.sum(
-                offset, StridedLayout.product(offsets.get(at), layout.strides().get(at)));
+        long stride = layout.strides().get(at);
+        offset = StridedLayout.sum(offset, StridedLayout.product(offsets.get(at), stride));
         if (!dropped.get(at)) {
           shape.add(sizes.get(at));
-          steps.add(StridedLayout.product(strides.get(at), layout.strides().get(at)));
+          steps.add(StridedLayout.product(strides.get(at), stride));
         }
       }
       return source.arranged(List.copyOf(shape), new StridedLayout(List.copyOf(steps), offset));

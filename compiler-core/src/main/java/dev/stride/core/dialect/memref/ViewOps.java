@@ -182,18 +182,18 @@ public final class ViewOps {
     }
     StridedLayout first = StridedLayout.of(from);
     StridedLayout second = StridedLayout.of(to);
-    return from.hasShapeCompatibleWith(to)
-        && (Objects.equals(from.layout(), to.layout())
-            || (first != null
-                && second != null
-                && ShapedType.areCompatible(first.offset(), second.offset())
-                && IntStream.range(0, from.rank())
-                    .allMatch(
-                        at ->
-                            from.shape().get(at) == 1
-                                || to.shape().get(at) == 1
-                                || ShapedType.areCompatible(
-                                    first.strides().get(at), second.strides().get(at)))));
+    if (!from.hasShapeCompatibleWith(to)) {
+      return false;
+    } else if (Objects.equals(from.layout(), to.layout())) {
+      return true;
+    }
+    return first != null
+        && second != null
+        && ShapedType.areCompatible(first.offset(), second.offset())
+        && IntStream.range(0, from.rank())
+            .filter(at -> from.shape().get(at) != 1 && to.shape().get(at) != 1)
+            .allMatch(
+                at -> ShapedType.areCompatible(first.strides().get(at), second.strides().get(at)));
   }
 
   private static boolean changesOnlySpace(Operation op) {

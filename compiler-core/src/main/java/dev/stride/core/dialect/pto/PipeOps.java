@@ -117,9 +117,8 @@ final class PipeOps {
     Pointer target = (Pointer) Numbers.require(in[1], "the target");
     for (long row = 0; row < numbers[1]; row++) {
       frame.machine().meter().spend(1);
-      frame
-          .memory()
-          .copy(target.plus(row * numbers[3]), source.plus(row * numbers[2]), numbers[0], true);
+      Pointer from = source.plus(row * numbers[2]);
+      frame.memory().copy(target.plus(row * numbers[3]), from, numbers[0], true);
     }
   }
 }

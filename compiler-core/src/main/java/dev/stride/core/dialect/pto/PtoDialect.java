@@ -15,6 +15,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Numbers;
@@ -34,7 +35,6 @@ public final class PtoDialect {
           .requires(OpFamilies::regionsTakeNothing, "cannot have arguments in its region")
           .means((op, code) -> code.region(op.body(), exit -> {}))
           .effectsOfRegions()
-          .speculatableIf(op -> false)
           .build();
 
   /** It adds a signed number of elements. */
@@ -88,14 +88,10 @@ public final class PtoDialect {
 
   /** The scope that an operation is in, within its function. */
   public static @Nullable Operation scopeAround(Operation op) {
-    for (Operation inner = op;
-        inner.isAttached() && !inner.is(Trait.ISOLATED);
-        inner = inner.parent()) {
-      if (inner.parent().kind() == SCOPE) {
-        return inner.parent();
-      }
+    if (!op.isAttached() || op.is(Trait.ISOLATED)) {
+      return null;
     }
-    return null;
+    return op.parent().kind() == SCOPE ? op.parent() : scopeAround(op.parent());
   }
 
   /** Whether it is a copy or a synchronisation, which other units than the vector unit perform. */
@@ -134,19 +130,18 @@ public final class PtoDialect {
     boolean isIntoBuffer =
         op.result().type() instanceof PtoType.Address address
             && address.space().equals(PtoType.Address.BUFFER);
-    code.compute(
-        op,
-        Lanes.strict(
-            (machine, in) -> {
-              if (in[0] instanceof Pointer pointer) {
-                return to.kind() == ValueLayout.Kind.POINTER
-                    ? pointer
-                    : Numbers.of(numberOf(pointer, buffer, machine), to.width());
-              }
-              long address = Numbers.unsigned(in[0], from.width()).longValue();
-              Pointer known = machine.memory().pointerTo(address);
-              return (isIntoBuffer && known.object() == null) ? buffer.at(address) : known;
-            }));
+    Computation convert =
+        (machine, in) -> {
+          if (in[0] instanceof Pointer pointer) {
+            return to.kind() == ValueLayout.Kind.POINTER
+                ? pointer
+                : Numbers.of(numberOf(pointer, buffer, machine), to.width());
+          }
+          long address = Numbers.unsigned(in[0], from.width()).longValue();
+          Pointer known = machine.memory().pointerTo(address);
+          return (isIntoBuffer && known.object() == null) ? buffer.at(address) : known;
+        };
+    code.compute(op, Lanes.strict(convert));
   }
 
   private static long numberOf(Pointer pointer, MemoryObject buffer, Machine machine) {

@@ -12,6 +12,7 @@ import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.RecursiveEffects;
 import dev.stride.core.dialect.declare.RegionArgument;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
@@ -52,6 +53,7 @@ public final class ParallelLoops {
           .checks(ParallelLoops::checkReductions)
           .checksAround(OpFamilies::yieldsResults)
           .effectsOfRegions()
+          .speculatableIf(RecursiveEffects::areSpeculatable)
           .build();
 
   private static final DeclaredOp REDUCE_RETURN =
@@ -64,7 +66,6 @@ public final class ParallelLoops {
 
   public static final DeclaredOp PARALLEL =
       OpFamilies.loop("scf.parallel", REDUCE)
-          .speculatableIf(op -> false)
           .operands("lower", TypeRule.INDEX)
           .operands("upper", TypeRule.INDEX)
           .operands("step", TypeRule.INDEX)
@@ -86,11 +87,11 @@ public final class ParallelLoops {
           .format(" $body$attributes")
           .requires(OpFamilies::regionsTakeNothing, "cannot have arguments")
           .effectsOfRegions()
+          .speculatableIf(RecursiveEffects::areSpeculatable)
           .build();
 
   public static final DeclaredOp FORALL =
       OpFamilies.loop("scf.forall", IN_PARALLEL)
-          .speculatableIf(op -> false)
           .with(FORALL_RANGE.get(0)::declare)
           .with(FORALL_RANGE.get(1)::declare)
           .with(FORALL_RANGE.get(2)::declare)

@@ -53,7 +53,6 @@ public final class ScfDialect {
               op -> !op.body().isEmpty() && OpFamilies.regionsTakeNothing(op),
               "needs a body without arguments")
           .effectsOfRegions()
-          .speculatableIf(op -> false)
           .build();
 
   /** Region 0 is the default, and the cases follow. */
@@ -70,7 +69,6 @@ public final class ScfDialect {
           .checks(ScfDialect::checkCases)
           .means(ScfSemantics::indexSwitch)
           .effectsOfRegions()
-          .speculatableIf(op -> false)
           .build();
 
   private ScfDialect() {}

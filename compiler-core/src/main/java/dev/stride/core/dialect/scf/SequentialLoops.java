@@ -71,7 +71,6 @@ public final class SequentialLoops {
           .runs(op -> new RegionFlow.Repeated())
           .effectsOfRegions()
           .effects(op -> WhileTermination.isCertain(op) ? Effect.NONE : Effect.DIVERGE)
-          .speculatableIf(op -> false)
           .build();
 
   static final List<DeclaredOp> ALL = List.of(FOR, CONDITION, WHILE);

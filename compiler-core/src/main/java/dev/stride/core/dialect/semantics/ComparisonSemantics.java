@@ -41,13 +41,12 @@ public final class ComparisonSemantics {
           return Bits.of(condition.holds(order(in[0], in[1], lane.width(), unsigned)));
         };
     Computation any = Lanes.flagged(op.flags(), Lanes.of(op.result(), code), defined);
-    Lanes.emit(
-        op,
-        code,
+    Computation compare =
         (machine, in) ->
             isEquality && !sameSign && differInKnownBits(in[0], in[1], lane)
                 ? Bits.of(condition.holds(1))
-                : any.apply(machine, in));
+                : any.apply(machine, in);
+    Lanes.emit(op, code, compare);
   }
 
   private static boolean isLocal(Pointer pointer) {
