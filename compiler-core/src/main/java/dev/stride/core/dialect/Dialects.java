@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The registry of MLIR's dialects: a new one is added here and nowhere else. */
+/** Lists every MLIR dialect that we know, like {@code mlir::DialectRegistry}. */
 public final class Dialects {
   public static final List<Dialect> ALL =
       List.of(
@@ -57,7 +57,7 @@ public final class Dialects {
     }
   }
 
-  /** All operations by their full names. */
+  /** Maps the full name of each declared operation to its kind. */
   public static final WordTable<DeclaredOp> OPS = new WordTable<>(OPS_BY_NAME);
 
   private Dialects() {}
@@ -66,7 +66,7 @@ public final class Dialects {
     return BY_NAME.get(name);
   }
 
-  /** Whether a dialect is known, and not just some of its operations. */
+  /** Returns true if the dialect is registered and not {@linkplain Dialect#partial partial}. */
   public static boolean isWhole(String name) {
     Dialect dialect = find(name);
     return dialect != null && !dialect.isPartial();
@@ -80,7 +80,7 @@ public final class Dialects {
     return ENUMERATIONS.get(name);
   }
 
-  /** For an operation of an MLIR module, also if it is one that LLVM IR has; null if undeclared. */
+  /** Returns the declaration of an MLIR op or a shared LLVM instruction; null if unregistered. */
   public static @Nullable DeclaredOp declarationOf(Operation op) {
     OpKind kind = op.kind();
     return kind instanceof DeclaredOp declared
@@ -88,7 +88,7 @@ public final class Dialects {
         : kind.is(Trait.UNDECLARED) ? null : findOp(kind.name());
   }
 
-  /** The dialect of a declared operation. */
+  /** Returns the dialect of an operation, which must be a declared one. */
   public static Dialect of(Operation op) {
     String name = op.kind().name();
     return requireNonNull(find(name.substring(0, name.indexOf('.'))));

@@ -18,29 +18,30 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Checks an MLIR module: the structure of regions, each operation's declaration, dominance and
- * isolation, and then the rules that involve other operations, such as those of symbols.
+ * Verifies an MLIR module, like {@code mlir::verify}. It first checks terminators, each op's
+ * declaration, dominance and isolation. It then runs the late verifiers, which may look at other
+ * ops, such as the definitions of symbols.
  */
 public final class MlirVerifier implements ModuleVerifier {
   private final Budget budget;
-  private final VerifierContext surroundings;
-  private final List<Operation> lookingAround = new ArrayList<>();
+  private final VerifierContext context;
+  private final List<Operation> lateVerified = new ArrayList<>();
   private int count;
 
-  /** It indexes a module's symbols once for all functions, so make a new one after an edit. */
+  /** Creates a verifier. It caches symbol tables, so it must not be reused after an edit. */
   public MlirVerifier(Budget budget) {
-    this.surroundings = new VerifierContext(budget);
+    this.context = new VerifierContext(budget);
     this.budget = budget;
   }
 
   @Override
   public int verify(Operation op) {
     count = 0;
-    lookingAround.clear();
+    lateVerified.clear();
     verifyOperation(op);
-    for (Operation each : lookingAround) {
+    for (Operation each : lateVerified) {
       budget.tick();
-      requireNonNull(Dialects.declarationOf(each)).verifyAround(each, surroundings);
+      requireNonNull(Dialects.declarationOf(each)).verifyAround(each, context);
     }
     return count;
   }
@@ -50,7 +51,7 @@ public final class MlirVerifier implements ModuleVerifier {
     if (kind != null) {
       kind.verify(op, budget);
       if (kind.looksAround()) {
-        lookingAround.add(op);
+        lateVerified.add(op);
       }
     }
     List<Region> regions = op.regions();

@@ -1,2 +1,2 @@
-/** The dialects, one package each, and their registry. */
+/** Holds the registry and the verifier of MLIR's dialects. Each dialect is a subpackage. */
 package dev.stride.core.dialect;

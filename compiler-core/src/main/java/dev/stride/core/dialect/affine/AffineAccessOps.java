@@ -18,17 +18,17 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.List;
 
-/** Loads, stores and prefetches whose subscripts are affine. */
+/** Declares the loads, stores and prefetch of {@code affine}. */
 public final class AffineAccessOps {
   private static final TypeRule VECTOR =
       TypeRule.of("a vector", type -> ShapedType.of(type) instanceof MultiVectorType);
-  private static final String PLACE = "$memref$indices";
+  private static final String ADDRESS = "$memref$indices";
 
   public static final DeclaredOp LOAD =
       access(Declaration.of("affine.load"))
           .result("result", TypeRule.elementOf("memref"))
           .accesses(MapSite.SUBSCRIPTS::get)
-          .format(" " + PLACE + "$attributes : type($memref)")
+          .format(" " + ADDRESS + "$attributes : type($memref)")
           .means(AffineSemantics::load)
           .effects(Effect.READ)
           .build();
@@ -36,7 +36,7 @@ public final class AffineAccessOps {
   public static final DeclaredOp STORE =
       access(Declaration.of("affine.store").operand("value", TypeRule.elementOf("memref")))
           .accesses(MapSite.SUBSCRIPTS::get)
-          .format(" $value, " + PLACE + "$attributes : type($memref)")
+          .format(" $value, " + ADDRESS + "$attributes : type($memref)")
           .means(AffineSemantics::store)
           .effects(Effect.WRITE)
           .build();
@@ -45,7 +45,7 @@ public final class AffineAccessOps {
       access(Declaration.of("affine.prefetch"))
           .with(AccessOps::prefetching)
           .means(ControlSemantics::nothing)
-          .format(" " + PLACE + AccessOps.PREFETCH_SYNTAX)
+          .format(" " + ADDRESS + AccessOps.PREFETCH_SYNTAX)
           .build();
 
   public static final List<DeclaredOp> ALL =
@@ -84,7 +84,7 @@ public final class AffineAccessOps {
 
   private static Declaration vector(Declaration declaration, String start) {
     return declaration
-        .format(start + PLACE + "$attributes : type($memref), type($value)")
+        .format(start + ADDRESS + "$attributes : type($memref), type($value)")
         .requires(
             op -> Ops.value(op, "value").type().scalar().equals(memRefType(op).element()),
             "needs a vector of its memref's elements");
@@ -94,9 +94,9 @@ public final class AffineAccessOps {
     return MemRefType.of(Ops.value(op, "memref"));
   }
 
-  private static void read(OpReader in, OperationState draft) {
-    AffineValueMap applied = readSubscripts(in);
-    draft.set(AffineDialect.MAP, applied.map()).operands("indices", applied.operands());
+  private static void read(OpReader in, OperationState state) {
+    AffineValueMap valueMap = readSubscripts(in);
+    state.set(AffineDialect.MAP, valueMap.map()).operands("indices", valueMap.operands());
   }
 
   static AffineValueMap readSubscripts(OpReader in) {
@@ -116,7 +116,7 @@ public final class AffineAccessOps {
     in.expect(closing);
   }
 
-  static void printSubscripts(AffineValueMap applied, OpPrinter out) {
-    out.text('[').list(applied.map().results(), each -> out.subscript(each, applied)).text(']');
+  static void printSubscripts(AffineValueMap valueMap, OpPrinter out) {
+    out.text('[').list(valueMap.map().results(), each -> out.subscript(each, valueMap)).text(']');
   }
 }

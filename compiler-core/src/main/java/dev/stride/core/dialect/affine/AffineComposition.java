@@ -23,80 +23,81 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
- * Brings a map and its operands into their simplest form: the maps of {@code affine.apply} operands
- * composed into it, constants in place, each operand once and a symbol if it can be one.
+ * Simplifies a map with its operands, like MLIR's {@code fullyComposeAffineMapAndOperands} followed
+ * by {@code canonicalizeMapAndOperands}. It composes {@code affine.apply} operands into the map,
+ * inlines constants, merges duplicate operands and promotes dimensions to symbols.
  */
 public final class AffineComposition {
   /** Composing may double an expression at each step, so it stops at this many nodes. */
-  private static final int LARGEST = 256;
+  private static final int MAX_SIZE = 256;
 
-  /** What an input of the map under construction stands for. */
+  /** An operand of the map under construction. */
   private record Input(Value value, boolean isSymbol) {}
 
   private final Operation user;
   private final Budget budget;
   private final AffineValidity validity;
 
-  /** Until the end, each input is the dimension or symbol whose index is its place in this list. */
+  /** Until {@link #finish}, each dimension or symbol is numbered by its position in this list. */
   private final List<Input> inputs = new ArrayList<>();
 
   private List<AffineExpression> results;
 
   private AffineComposition(
-      Operation user, AffineValueMap applied, AffineValidity validity, Budget budget) {
+      Operation user, AffineValueMap valueMap, AffineValidity validity, Budget budget) {
     this.user = user;
     this.budget = budget;
     this.validity = validity;
-    this.results = adopt(applied, false);
+    this.results = addInputs(valueMap, false);
   }
 
-  /** The map with the values of its constant operands in their places, and the same inputs. */
-  public static AffineMap withConstants(AffineValueMap applied) {
+  /** Returns the map with its constant operands inlined. Its inputs stay the same. */
+  public static AffineMap withConstants(AffineValueMap valueMap) {
     UnaryOperator<AffineExpression> replacement =
         input -> {
           OptionalLong value =
-              Values.integer(applied.operands().get(applied.map().positionOf(input)));
+              Values.integer(valueMap.operands().get(valueMap.map().positionOf(input)));
           return value.isPresent() ? AffineExpression.of(value.getAsLong()) : input;
         };
-    AffineMap map = applied.map();
+    AffineMap map = valueMap.map();
     return map.withResults(
         map.results().stream().map(result -> result.substitute(replacement)).toList());
   }
 
-  /** The same function of the same values, for use by {@code user}. */
+  /** Returns an equivalent, simpler map whose operands are valid for {@code user}. */
   public static AffineValueMap simplify(
-      Operation user, AffineValueMap applied, AffineValidity validity, Budget budget) {
-    if (AffineOverflow.isKnown(applied, user)) {
-      return applied;
+      Operation user, AffineValueMap valueMap, AffineValidity validity, Budget budget) {
+    if (AffineOverflow.isKnown(valueMap, user)) {
+      return valueMap;
     }
-    AffineValueMap simpler = composed(user, applied, validity, budget);
-    return AffineOverflow.isKnown(simpler, user) ? applied : simpler;
+    AffineValueMap simpler = composed(user, valueMap, validity, budget);
+    return AffineOverflow.isKnown(simpler, user) ? valueMap : simpler;
   }
 
   private static AffineValueMap composed(
-      Operation user, AffineValueMap applied, AffineValidity validity, Budget budget) {
-    AffineComposition composition = new AffineComposition(user, applied, validity, budget);
+      Operation user, AffineValueMap valueMap, AffineValidity validity, Budget budget) {
+    AffineComposition composition = new AffineComposition(user, valueMap, validity, budget);
     for (int index = 0; index < composition.inputs.size(); index++) {
       composition.compose(index);
     }
     AffineValueMap once = composition.finish();
-    // As in mlir-opt, constraints keep the order of their terms unless inputs are joined.
+    // As in mlir-opt, constraints keep the order of their terms unless operands are merged.
     if (user.kind() == AffineDialect.IF
-        && composition.inputs.size() == Set.copyOf(applied.operands()).size()) {
+        && composition.inputs.size() == Set.copyOf(valueMap.operands()).size()) {
       return once;
     }
     // Terms that cancel may leave operands unused.
-    AffineValueMap gathered = composition.gathered(once);
-    return gathered.map().equals(once.map())
+    AffineValueMap flattened = composition.flattened(once);
+    return flattened.map().equals(once.map())
         ? once
-        : new AffineComposition(user, gathered, validity, budget).finish();
+        : new AffineComposition(user, flattened, validity, budget).finish();
   }
 
-  private List<AffineExpression> adopt(AffineValueMap applied, boolean asSymbols) {
+  private List<AffineExpression> addInputs(AffineValueMap valueMap, boolean asSymbols) {
     int first = inputs.size();
-    AffineMap map = withConstants(applied);
+    AffineMap map = withConstants(valueMap);
     for (int index = 0; index < map.inputCount(); index++) {
-      inputs.add(new Input(applied.operands().get(index), asSymbols || index >= map.dimensions()));
+      inputs.add(new Input(valueMap.operands().get(index), asSymbols || index >= map.dimensions()));
     }
     return substitute(map.results(), input -> placeholder(first + map.positionOf(input)));
   }
@@ -122,21 +123,21 @@ public final class AffineComposition {
     Input input = inputs.get(index);
     Operation apply = Values.definedBy(input.value, AffineDialect.APPLY);
     if (apply == null
-        || inputs.size() > LARGEST
-        || !canStandIn(apply, input.isSymbol)
+        || inputs.size() > MAX_SIZE
+        || !canCompose(apply, input.isSymbol)
         || AffineOverflow.isKnown(MapSite.APPLICATION.get(apply), apply)) {
       return;
     }
-    AffineExpression inner = adopt(MapSite.APPLICATION.get(apply), input.isSymbol).get(0);
+    AffineExpression inner = addInputs(MapSite.APPLICATION.get(apply), input.isSymbol).get(0);
     List<AffineExpression> composed =
         substitute(results, each -> indexOf(each) == index ? inner : each);
-    if (composed.stream().allMatch(result -> result.size() <= LARGEST)) {
+    if (composed.stream().allMatch(result -> result.size() <= MAX_SIZE)) {
       results = composed;
     }
   }
 
-  /** An {@code affine.apply} takes any operands, but the user may not. */
-  private boolean canStandIn(Operation apply, boolean asSymbol) {
+  /** Returns true if the operands of an {@code affine.apply} would be valid for the user. */
+  private boolean canCompose(Operation apply, boolean asSymbol) {
     int dimensions = asSymbol ? 0 : Ops.map(apply, AffineDialect.MAP).dimensions();
     boolean takesAny =
         user.kind() == AffineDialect.APPLY
@@ -153,16 +154,15 @@ public final class AffineComposition {
     return true;
   }
 
-  private AffineValueMap gathered(AffineValueMap applied) {
+  private AffineValueMap flattened(AffineValueMap valueMap) {
     List<AffineExpression> sums =
-        applied.map().results().stream().map(result -> AffineSum.simplify(result, budget)).toList();
-    return new AffineValueMap(applied.map().withResults(sums), applied.operands());
+        valueMap.map().results().stream()
+            .map(result -> AffineSum.simplify(result, budget))
+            .toList();
+    return new AffineValueMap(valueMap.map().withResults(sums), valueMap.operands());
   }
 
-  /**
-   * Numbers the inputs that are used: dimensions, then symbols, then dimensions that became
-   * symbols.
-   */
+  /** Numbers the used inputs: dimensions, then symbols, then dimensions promoted to symbols. */
   private AffineValueMap finish() {
     BitSet used = new BitSet();
     results.forEach(result -> result.forEachInput(input -> used.set(indexOf(input))));

@@ -26,9 +26,7 @@ import java.util.List;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * {@code affine}: maps applied to values, and conditions. Loops and accesses have their own files.
- */
+/** Declares {@code affine.apply}, {@code min}, {@code max}, {@code if} and {@code yield}. */
 public final class AffineDialect {
   static final String MAP = "map";
 
@@ -42,11 +40,11 @@ public final class AffineDialect {
       application("affine.apply")
           .requires(op -> Ops.map(op, MAP).results().size() == 1, "needs a map with one result")
           .checksAround(AffineDialect::checkSymbols)
-          .folds((op, context) -> ofExtreme(op, context, Math::min))
+          .folds((op, context) -> foldMinMax(op, context, Math::min))
           .build();
 
-  public static final DeclaredOp MINIMUM = extreme("affine.min", Math::min);
-  public static final DeclaredOp MAXIMUM = extreme("affine.max", Math::max);
+  public static final DeclaredOp MINIMUM = minMax("affine.min", Math::min);
+  public static final DeclaredOp MAXIMUM = minMax("affine.max", Math::max);
 
   public static final DeclaredOp IF =
       ScfDialect.conditional(Declaration.of("affine.if"), YIELD)
@@ -62,7 +60,7 @@ public final class AffineDialect {
 
   private AffineDialect() {}
 
-  /** A method, because the families use the fields above while they are being set up. */
+  /** Returns the dialect. It is no constant, because its op classes initialise from this one. */
   public static Dialect dialect() {
     List<DeclaredOp> own =
         List.of(YIELD, APPLY, MINIMUM, MAXIMUM, IF, AffineForOp.KIND, AffineParallelOp.KIND);
@@ -90,16 +88,16 @@ public final class AffineDialect {
         .speculatableIf(AffineSpeculation::ofApplication);
   }
 
-  private static DeclaredOp extreme(String name, LongBinaryOperator choose) {
+  private static DeclaredOp minMax(String name, LongBinaryOperator choose) {
     return application(name)
         .requires(op -> !Ops.map(op, MAP).results().isEmpty(), "needs a map with a result")
-        .folds((op, context) -> ofExtreme(op, context, choose))
+        .folds((op, context) -> foldMinMax(op, context, choose))
         .build();
   }
 
-  /** The operands of {@code affine.apply} may be anything, but a mere dimension is no symbol. */
-  private static void checkSymbols(Operation op, VerifierContext surroundings) {
-    AffineValidity validity = AffineValidity.lenient(surroundings);
+  /** Verifies that {@code affine.apply} uses no value as a symbol that is only a dimension. */
+  private static void checkSymbols(Operation op, VerifierContext verifier) {
+    AffineValidity validity = AffineValidity.lenient(verifier);
     for (Value operand : op.operands(Ops.map(op, MAP).dimensions(), op.operandCount())) {
       if (validity.isDimension(operand, op) && !validity.isSymbol(operand, op)) {
         throw VerifierException.of(
@@ -108,7 +106,7 @@ public final class AffineDialect {
     }
   }
 
-  private static @Nullable Value ofExtreme(
+  private static @Nullable Value foldMinMax(
       Operation op, Context context, LongBinaryOperator choose) {
     AffineMap map = Ops.map(op, MAP);
     if (map.results().size() == 1

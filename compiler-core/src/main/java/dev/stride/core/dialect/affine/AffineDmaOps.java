@@ -22,8 +22,8 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /**
- * {@code affine.dma_start} and {@code affine.dma_wait}. Their operands are memrefs, each with the
- * inputs of its map, and then a count and perhaps two for a stride.
+ * Declares {@code affine.dma_start} and {@code affine.dma_wait}. Their operands are memrefs, each
+ * followed by the operands of its map, then an element count and optionally two for a stride.
  */
 final class AffineDmaOps {
   static final List<DeclaredOp> ALL =
@@ -38,25 +38,25 @@ final class AffineDmaOps {
         .operands("operands", TypeRule.ANY)
         .required(String.join(" ", maps), AttributeRules.MAP)
         .withoutProperties()
-        .part("transfer", (in, draft) -> read(in, draft, maps), (op, out) -> print(op, maps, out))
+        .part("transfer", (in, state) -> read(in, state, maps), (op, out) -> print(op, maps, out))
         .format(" $transfer")
         .checks(op -> check(op, maps, trailingCounts))
-        .checksAround((op, surroundings) -> checkInputs(op, maps, surroundings))
+        .checksAround((op, verifier) -> checkInputs(op, maps, verifier))
         .build();
   }
 
-  private static void read(OpReader in, OperationState draft, List<String> maps) {
+  private static void read(OpReader in, OperationState state, List<String> maps) {
     List<UnresolvedOperand> memrefs = new ArrayList<>();
     List<List<Value>> inputs = new ArrayList<>();
     for (String map : maps) {
       memrefs.add(in.operand());
-      AffineValueMap applied = AffineAccessOps.readSubscripts(in);
-      draft.set(map, applied.map());
-      inputs.add(applied.operands());
+      AffineValueMap valueMap = AffineAccessOps.readSubscripts(in);
+      state.set(map, valueMap.map());
+      inputs.add(valueMap.operands());
       in.expect(',');
     }
     List<Value> trailing = in.resolve(in.list(in::operand), IndexType.INDEX);
-    draft.attributes(in.optionalDictionary());
+    state.attributes(in.optionalDictionary());
     in.expect(':');
     List<Value> resolved = in.resolve(memrefs, in.list(in::type));
     List<Value> operands = new ArrayList<>();
@@ -65,16 +65,16 @@ final class AffineDmaOps {
       operands.addAll(inputs.get(index));
     }
     operands.addAll(trailing);
-    draft.operands("operands", operands);
+    state.operands("operands", operands);
   }
 
-  /** Visits each memref with its subscripts, and gives the operands after them. */
+  /** Visits each memref with its subscripts, and returns the operands after the last. */
   private static List<Value> visit(
       Operation op, List<String> maps, BiConsumer<Value, AffineValueMap> visitor) {
     int start = 0;
     for (String slot : maps) {
       AffineMap map = Ops.map(op, slot);
-      int end = DmaOps.afterPlace(op, start, type -> map.inputCount());
+      int end = DmaOps.endOfIndices(op, start, type -> map.inputCount());
       visitor.accept(op.operand(start), new AffineValueMap(map, op.operands(start + 1, end)));
       start = end;
     }
@@ -103,8 +103,8 @@ final class AffineDmaOps {
         "%s needs an index as its count, and only a start may have two more for a stride");
   }
 
-  private static void checkInputs(Operation op, List<String> maps, VerifierContext surroundings) {
-    AffineValidity validity = AffineValidity.lenient(surroundings);
+  private static void checkInputs(Operation op, List<String> maps, VerifierContext verifier) {
+    AffineValidity validity = AffineValidity.lenient(verifier);
     visit(
         op,
         maps,

@@ -18,8 +18,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Computes the results of affine maps. A divisor of 0 is undefined, and a negative one gives
- * poison.
+ * Evaluates affine maps at run time. A divisor of 0 is undefined behaviour, and a negative divisor
+ * gives poison.
  */
 final class AffineEvaluation {
   private final AffineMap map;
@@ -35,22 +35,22 @@ final class AffineEvaluation {
     this.machine = machine;
   }
 
-  /** Emits the step that applies a map, and gives a value for each result. */
-  static List<Value> emit(Operation op, AffineValueMap applied, Assembler code) {
-    List<AffineExpression> expressions = applied.map().results();
+  /** Emits the step that evaluates a map, and returns a temporary for each result. */
+  static List<Value> emit(Operation op, AffineValueMap valueMap, Assembler code) {
+    List<AffineExpression> expressions = valueMap.map().results();
     List<Value> results =
         expressions.stream().map(each -> RegionSemantics.temporary(op, IndexType.INDEX)).toList();
     int width = code.linker().form(IndexType.INDEX).width();
     code.perform(
         results,
-        applied.operands(),
+        valueMap.operands(),
         (frame, inputs) -> {
           List<RuntimeValue> values = new ArrayList<>(expressions.size());
           for (AffineExpression expression : expressions) {
             frame.machine().meter().spend(expression.size() / 4);
             AffineEvaluation evaluation =
-                new AffineEvaluation(applied.map(), inputs, frame.machine(), width);
-            long value = evaluation.of(expression);
+                new AffineEvaluation(valueMap.map(), inputs, frame.machine(), width);
+            long value = evaluation.evaluate(expression);
             values.add(evaluation.poisoned ? RuntimeValue.POISON : new Bits(value));
           }
           return values;
@@ -58,19 +58,19 @@ final class AffineEvaluation {
     return results;
   }
 
-  private long of(AffineExpression expression) {
+  private long evaluate(AffineExpression expression) {
     if (expression instanceof AffineExpression.Literal literal) {
       return wrapped(literal.value(), false);
     } else if (expression instanceof AffineExpression.Binary binary) {
-      long left = of(binary.left());
+      long left = evaluate(binary.left());
       boolean wasPoisoned = poisoned;
       poisoned = false;
-      long right = of(binary.right());
+      long right = evaluate(binary.right());
       if (binary.operator().divides()) {
         requireDivisor(poisoned ? RuntimeValue.POISON : new Bits(right));
       }
       poisoned |= wasPoisoned;
-      return of(binary.operator(), left, right);
+      return evaluate(binary.operator(), left, right);
     } else if (inputs[map.positionOf(expression)] instanceof Bits input) {
       return input.value();
     }
@@ -78,7 +78,7 @@ final class AffineEvaluation {
     return 0;
   }
 
-  private long of(AffineExpression.Operator operator, long left, long right) {
+  private long evaluate(AffineExpression.Operator operator, long left, long right) {
     if (operator.divides() && right < 0) {
       poisoned = true;
       return 0;
@@ -94,7 +94,7 @@ final class AffineEvaluation {
     };
   }
 
-  /** The lowered code divides, so it may trap. */
+  /** Returns a divisor. Zero or poison is undefined behaviour, since the lowered code divides. */
   static long requireDivisor(RuntimeValue divisor) {
     long number = Numbers.requireLong(divisor, "the divisor");
     if (number == 0) {

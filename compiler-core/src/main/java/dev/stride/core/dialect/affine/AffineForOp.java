@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** {@code affine.for %i = max #lower(...) to min #upper(...) step 2 iter_args(...) -> (...)}. */
+/** Declares {@code affine.for %i = max #lower(...) to min #upper(...) step 2 iter_args(...)}. */
 public final class AffineForOp {
   public static final DeclaredOp KIND =
       OpFamilies.loop("affine.for", AffineDialect.YIELD)
@@ -48,7 +48,7 @@ public final class AffineForOp {
           .with(MapSite.UPPER::declare)
           .means(AffineSemantics::forLoop)
           .runs(AffineForOp::regionFlow)
-          .checks(op -> OpFamilies.checkCarried(op, List.of(IndexType.INDEX)))
+          .checks(op -> OpFamilies.checkIterArgs(op, List.of(IndexType.INDEX)))
           .speculatableIf(AffineSpeculation::ofFor)
           .build();
 
@@ -57,13 +57,13 @@ public final class AffineForOp {
 
   private AffineForOp() {}
 
-  /** The lower or the upper bound of a loop, if it is a number. */
+  /** Returns the lower or upper bound of a loop if it is a constant that fits in an index. */
   public static OptionalLong constantBound(Operation loop, MapSite side) {
     AffineValueMap bound = side.get(loop);
     return AffineOverflow.isKnown(bound, loop) ? OptionalLong.empty() : bound.map().constantValue();
   }
 
-  /** The loop whose variable a value is, if it is one. */
+  /** Returns the {@code affine.for} whose induction variable a value is, or null. */
   public static @Nullable Operation ofVariable(Value value) {
     return value instanceof BlockArgument variable
             && variable.index() == 0
@@ -72,7 +72,10 @@ public final class AffineForOp {
         : null;
   }
 
-  /** What an index can be, if it is a constant or the variable of a loop with constant bounds. */
+  /**
+   * Returns the range of a constant, or of the induction variable of a loop with constant bounds.
+   * For any other index it returns the full 64-bit range.
+   */
   public static Interval rangeOf(Value index) {
     Operation loop = ofVariable(index);
     OptionalLong lower = loop == null ? OptionalLong.empty() : constantBound(loop, MapSite.LOWER);
@@ -86,7 +89,7 @@ public final class AffineForOp {
         : Interval.ofWidth(Long.SIZE, true);
   }
 
-  /** The step of a loop, as an {@code index} holds it. */
+  /** Returns the step of a loop, wrapped to the width of an index. */
   public static long step(Operation loop) {
     return IndexType.wrapAt(Ops.number(loop, "step"), loop);
   }
@@ -107,32 +110,32 @@ public final class AffineForOp {
         false);
   }
 
-  private static void read(OpReader in, OperationState draft) {
+  private static void read(OpReader in, OperationState state) {
     UnresolvedOperand variable = in.operand();
     in.expect('=');
-    readBound(in, draft, MapSite.LOWER, "max");
+    readBound(in, state, MapSite.LOWER, "max");
     in.expect("to");
-    readBound(in, draft, MapSite.UPPER, "min");
-    draft.set("step", IntegerAttribute.of(IndexType.INDEX, in.accept("step") ? in.integer() : 1));
-    List<RegionArgument> parameters = OpFamilies.readCarried(in, draft, "iter_args");
-    parameters.add(0, new RegionArgument(variable, IndexType.INDEX));
-    draft.readRegion(in, 0, parameters);
+    readBound(in, state, MapSite.UPPER, "min");
+    state.set("step", IntegerAttribute.of(IndexType.INDEX, in.accept("step") ? in.integer() : 1));
+    List<RegionArgument> arguments = OpFamilies.readIterArgs(in, state, "iter_args");
+    arguments.add(0, new RegionArgument(variable, IndexType.INDEX));
+    state.readRegion(in, 0, arguments);
   }
 
-  private static void readBound(OpReader in, OperationState draft, MapSite site, String keyword) {
+  private static void readBound(OpReader in, OperationState state, MapSite site, String keyword) {
     int position = in.position();
     boolean combines = in.accept(keyword);
     if (in.peek() == '%') {
-      draft.set(site.slot(), SYMBOL).refer(site.group(), List.of(in.operand()));
+      state.set(site.slot(), SYMBOL).refer(site.group(), List.of(in.operand()));
       return;
     }
     Attribute bound = in.attribute();
     if (bound instanceof IntegerAttribute number) {
-      draft.set(site.slot(), AffineMap.constant(number.value()));
+      state.set(site.slot(), AffineMap.constant(number.value()));
     } else if (!combines && bound instanceof AffineMap map && map.results().size() > 1) {
       throw in.error(position, "a bound with several results needs '%s' before it", keyword);
     } else {
-      site.readOperands(in, draft, bound);
+      site.readOperands(in, state, bound);
     }
   }
 
@@ -143,7 +146,7 @@ public final class AffineForOp {
     if (Ops.number(op, "step") != 1) {
       out.text(" step ").number(Ops.number(op, "step"));
     }
-    OpFamilies.printCarried(op, "iter_args", out);
+    OpFamilies.printIterArgs(op, "iter_args", out);
     out.text(' ').region(op.body(), OpPrinter.RegionStyle.BARE);
   }
 

@@ -9,35 +9,29 @@ import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Maps are simplified in whole numbers, with a check against overflow of 64 bits. This is that
- * check for a narrower {@code index}.
- */
+/** Detects overflow of an {@code index} under 64 bits, which map simplification would miss. */
 public final class AffineOverflow {
   private AffineOverflow() {}
 
-  /**
-   * Whether a number in a map, or one that its constant operands make of a part of it, is too wide
-   * for {@code index} at an operation.
-   */
-  public static boolean isKnown(AffineValueMap applied, Operation op) {
+  /** Returns true if a part of the map that folds to a constant does not fit in an index. */
+  public static boolean isKnown(AffineValueMap valueMap, Operation op) {
     int width = IndexWidths.at(op);
     return width < Long.SIZE
-        && applied.map().results().stream()
-            .anyMatch(result -> withConstants(result, applied, IntegerType.of(width)) == null);
+        && valueMap.map().results().stream()
+            .anyMatch(result -> withConstants(result, valueMap, IntegerType.of(width)) == null);
   }
 
-  /** Null if a part does not fit the type. */
+  /** Folds the constant operands into an expression. Returns null if a part does not fit. */
   private static @Nullable AffineExpression withConstants(
-      AffineExpression expression, AffineValueMap applied, IntegerType type) {
+      AffineExpression expression, AffineValueMap valueMap, IntegerType type) {
     AffineExpression result = expression;
     if (expression instanceof AffineExpression.Binary binary) {
-      AffineExpression left = withConstants(binary.left(), applied, type);
-      AffineExpression right = withConstants(binary.right(), applied, type);
+      AffineExpression left = withConstants(binary.left(), valueMap, type);
+      AffineExpression right = withConstants(binary.right(), valueMap, type);
       result = (left == null || right == null) ? null : left.combine(binary.operator(), right);
     } else if (!(expression instanceof AffineExpression.Literal)) {
       OptionalLong number =
-          Values.integer(applied.operands().get(applied.map().positionOf(expression)));
+          Values.integer(valueMap.operands().get(valueMap.map().positionOf(expression)));
       result = number.isPresent() ? AffineExpression.of(number.getAsLong()) : expression;
     }
     return result instanceof AffineExpression.Literal literal

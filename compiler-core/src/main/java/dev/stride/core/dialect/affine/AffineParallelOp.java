@@ -31,18 +31,18 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** {@code affine.parallel (%i) = (0) to (min(%n, 8)) step (2) reduce ("addf") -> (f32)}. */
+/** Declares {@code affine.parallel (%i) = (0) to (min(%n, 8)) step (2) reduce ("addf")}. */
 public final class AffineParallelOp {
-  /** One side of the range: a map, and for each dimension how many of its results are combined. */
+  /** Names the attributes of one side: its map, and how many results each dimension combines. */
   record Bounds(String map, String groups, String keyword) {
-    List<Value> read(OpReader in, OperationState draft) {
+    List<Value> read(OpReader in, OperationState state) {
       OpReader.Subscripts expressions = in.subscripts();
       List<IntegerAttribute> sizes =
           in.list('(', () -> IntegerAttribute.of(IntegerType.I32, readGroup(in, expressions)), ')');
-      AffineValueMap applied = expressions.finish();
+      AffineValueMap valueMap = expressions.finish();
       TensorType type = TensorType.of(List.of((long) sizes.size()), IntegerType.I32);
-      draft.set(map, applied.map()).set(groups, DenseElements.of(type, sizes));
-      return applied.operands();
+      state.set(map, valueMap.map()).set(groups, DenseElements.of(type, sizes));
+      return valueMap.operands();
     }
 
     private int readGroup(OpReader in, OpReader.Subscripts expressions) {
@@ -67,19 +67,19 @@ public final class AffineParallelOp {
       return all;
     }
 
-    List<AffineValueMap> split(Operation op, AffineValueMap applied) {
-      return split(op, applied.map().results()).stream()
-          .map(group -> new AffineValueMap(applied.map().withResults(group), applied.operands()))
+    List<AffineValueMap> split(Operation op, AffineValueMap valueMap) {
+      return split(op, valueMap.map().results()).stream()
+          .map(group -> new AffineValueMap(valueMap.map().withResults(group), valueMap.operands()))
           .toList();
     }
 
-    void print(Operation op, AffineValueMap applied, OpPrinter out) {
+    void print(Operation op, AffineValueMap valueMap, OpPrinter out) {
       Consumer<List<AffineExpression>> printGroup =
           group ->
               out.text(group.size() == 1 ? "" : keyword + "(")
-                  .list(group, each -> out.subscript(each, applied))
+                  .list(group, each -> out.subscript(each, valueMap))
                   .text(group.size() == 1 ? "" : ")");
-      out.text('(').list(split(op, applied.map().results()), printGroup).text(')');
+      out.text('(').list(split(op, valueMap.map().results()), printGroup).text(')');
     }
 
     boolean fits(Operation op, int rank) {
@@ -93,7 +93,7 @@ public final class AffineParallelOp {
   static final Bounds LOWER = new Bounds("lowerBoundsMap", "lowerBoundsGroups", "max");
   static final Bounds UPPER = new Bounds("upperBoundsMap", "upperBoundsGroups", "min");
   private static final Enumeration.Coding REDUCTION =
-      AccessOps.COMBINATIONS.asInteger(IntegerType.I64, "\"", "\"");
+      AccessOps.RMW_KINDS.asInteger(IntegerType.I64, "\"", "\"");
 
   public static final DeclaredOp KIND =
       OpFamilies.loop("affine.parallel", AffineDialect.YIELD)
@@ -111,15 +111,14 @@ public final class AffineParallelOp {
           .means(AffineSemantics::parallel)
           .runs(AffineParallelOp::regionFlow)
           .checksAround(
-              (op, surroundings) ->
-                  bounds(op)
-                      .forEach(side -> AffineValidity.lenient(surroundings).require(op, side)))
+              (op, verifier) ->
+                  bounds(op).forEach(side -> AffineValidity.lenient(verifier).require(op, side)))
           .speculatableIf(AffineSpeculation::ofParallel)
           .build();
 
   private AffineParallelOp() {}
 
-  /** The lower and the upper bounds. */
+  /** Returns the map of the lower bounds and the map of the upper bounds. */
   public static List<AffineValueMap> bounds(Operation op) {
     AffineMap lower = Ops.map(op, LOWER.map);
     return List.of(
@@ -128,7 +127,7 @@ public final class AffineParallelOp {
             Ops.map(op, UPPER.map), op.operands(lower.inputCount(), op.operandCount())));
   }
 
-  /** Each map must have as many results as before. */
+  /** Replaces both maps. Each must have as many results as before. */
   public static void setBounds(Operation op, List<AffineValueMap> bounds) {
     Ops.set(op, LOWER.map, bounds.get(0).map());
     Ops.set(op, UPPER.map, bounds.get(1).map());
@@ -146,22 +145,22 @@ public final class AffineParallelOp {
         List.of());
   }
 
-  private static void read(OpReader in, OperationState draft) {
+  private static void read(OpReader in, OperationState state) {
     List<UnresolvedOperand> variables = in.list('(', in::operand, ')');
     in.expect('=');
-    List<Value> operands = new ArrayList<>(LOWER.read(in, draft));
+    List<Value> operands = new ArrayList<>(LOWER.read(in, state));
     in.expect("to");
-    operands.addAll(UPPER.read(in, draft));
+    operands.addAll(UPPER.read(in, state));
     List<Attribute> steps =
         in.accept("step")
             ? readSteps(in)
             : Collections.nCopies(variables.size(), IntegerAttribute.of(IntegerType.I64, 1));
-    draft.operands("operands", operands).set("steps", new ArrayAttribute(steps));
+    state.operands("operands", operands).set("steps", new ArrayAttribute(steps));
     List<Attribute> reductions =
         in.accept("reduce") ? in.list('(', () -> REDUCTION.read(in), ')') : List.of();
-    draft.set("reductions", new ArrayAttribute(reductions));
-    ScfDialect.readResultTypes(in, draft);
-    draft.readRegion(in, 0, OpFamilies.indexParameters(in, variables));
+    state.set("reductions", new ArrayAttribute(reductions));
+    ScfDialect.readResultTypes(in, state);
+    state.readRegion(in, 0, OpFamilies.withIndexType(in, variables));
   }
 
   private static List<Attribute> readSteps(OpReader in) {
@@ -208,7 +207,7 @@ public final class AffineParallelOp {
     boolean applicable =
         reductions.size() == op.resultCount()
             && IntStream.range(0, reductions.size())
-                .allMatch(at -> AccessOps.combines(reductions.get(at), op.result(at).type()));
+                .allMatch(at -> AccessOps.appliesTo(reductions.get(at), op.result(at).type()));
     Ops.require(op, applicable, "%s needs for each result a reduction that applies to its type");
   }
 }

@@ -22,17 +22,17 @@ import java.util.function.Consumer;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
 
-/** What the operations of {@code affine} do. Parallel loops run in order. */
+/** Executes the operations of {@code affine}. Parallel loops run sequentially. */
 final class AffineSemantics {
   private AffineSemantics() {}
 
-  /** The least or the greatest of some indices. */
-  private static Value extreme(Operation op, List<Value> values, boolean greatest, Assembler code) {
+  /** Emits the signed minimum or maximum of some indices, and returns it. */
+  private static Value minMax(Operation op, List<Value> values, boolean isMax, Assembler code) {
     if (values.size() == 1) {
       return values.get(0);
     }
     Computation choose =
-        operator(greatest ? IntegerOperator.SIGNED_MAXIMUM : IntegerOperator.SIGNED_MINIMUM, code);
+        operator(isMax ? IntegerOperator.SIGNED_MAXIMUM : IntegerOperator.SIGNED_MINIMUM, code);
     Value result = RegionSemantics.temporary(op, IndexType.INDEX);
     code.compute(
         result,
@@ -44,12 +44,12 @@ final class AffineSemantics {
     return result;
   }
 
-  private static Value extreme(Operation op, MapSite site, boolean greatest, Assembler code) {
-    return extreme(op, AffineEvaluation.emit(op, site.get(op), code), greatest, code);
+  private static Value minMax(Operation op, MapSite site, boolean isMax, Assembler code) {
+    return minMax(op, AffineEvaluation.emit(op, site.get(op), code), isMax, code);
   }
 
   static void apply(Operation op, Assembler code) {
-    Value result = extreme(op, MapSite.APPLICATION, op.kind() == AffineDialect.MAXIMUM, code);
+    Value result = minMax(op, MapSite.APPLICATION, op.kind() == AffineDialect.MAXIMUM, code);
     code.move(List.of(result), op.results());
   }
 
@@ -74,18 +74,18 @@ final class AffineSemantics {
 
   static void forLoop(Operation op, Assembler code) {
     Value variable = op.body().entry().arguments().get(0);
-    Value lower = extreme(op, MapSite.LOWER, true, code);
-    Value upper = extreme(op, MapSite.UPPER, false, code);
+    Value lower = minMax(op, MapSite.LOWER, true, code);
+    Value upper = minMax(op, MapSite.UPPER, false, code);
     Value step = index(op, Ops.number(op, "step"));
-    RegionSemantics.carrying(
-        op, new RegionSemantics.Count(variable, lower, upper, step, false), code);
+    RegionSemantics.forLoop(
+        op, new RegionSemantics.Counter(variable, lower, upper, step, false), code);
   }
 
   private static List<Value> bounds(Operation op, boolean lower, Assembler code) {
     List<Value> all =
         AffineEvaluation.emit(op, AffineParallelOp.bounds(op).get(lower ? 0 : 1), code);
     AffineParallelOp.Bounds side = lower ? AffineParallelOp.LOWER : AffineParallelOp.UPPER;
-    return side.split(op, all).stream().map(group -> extreme(op, group, lower, code)).toList();
+    return side.split(op, all).stream().map(group -> minMax(op, group, lower, code)).toList();
   }
 
   static void parallel(Operation op, Assembler code) {
@@ -100,7 +100,7 @@ final class AffineSemantics {
     code.perform(
         op.results(),
         List.of(),
-        (frame, in) -> reductions.stream().map(ReductionKind::neutral).toList());
+        (frame, in) -> reductions.stream().map(ReductionKind::identity).toList());
     Consumer<Operation> reduce =
         exit -> {
           for (int at = 0; at < reductions.size(); at++) {

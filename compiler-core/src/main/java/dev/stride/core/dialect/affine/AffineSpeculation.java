@@ -10,8 +10,8 @@ import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.List;
 
 /**
- * Which affine operations may run where the program would not have run them. A division by a symbol
- * is lowered to one that traps on 0, although MLIR calls the operations pure.
+ * Decides which affine operations are speculatable. MLIR calls a division by a symbol pure, but it
+ * is lowered to code that traps on 0, so we require a positive constant divisor.
  */
 final class AffineSpeculation {
   private AffineSpeculation() {}
@@ -29,7 +29,7 @@ final class AffineSpeculation {
     return ofBranching(op, List.of(MapSite.CONDITION.get(op)));
   }
 
-  /** With another step than 1 the variable may overflow, which is undefined. */
+  /** Requires a step of 1, since with another the variable may overflow, which is undefined. */
   static boolean ofFor(Operation op) {
     return Ops.number(op, "step") == 1
         && ofBranching(op, List.of(MapSite.LOWER.get(op), MapSite.UPPER.get(op)));
@@ -41,30 +41,32 @@ final class AffineSpeculation {
   }
 
   private static boolean ofBranching(Operation op, List<AffineValueMap> maps) {
-    return maps.stream().allMatch(applied -> dividesSafely(applied, op))
+    return maps.stream().allMatch(valueMap -> dividesSafely(valueMap, op))
         && RegionSemantics.isSpeculatable(
-            op, maps.stream().flatMap(applied -> applied.operands().stream()).toList());
+            op, maps.stream().flatMap(valueMap -> valueMap.operands().stream()).toList());
   }
 
-  private static boolean dividesSafely(AffineValueMap applied, Operation op) {
-    return applied.map().results().stream().allMatch(result -> dividesSafely(result, applied, op));
+  private static boolean dividesSafely(AffineValueMap valueMap, Operation op) {
+    return valueMap.map().results().stream()
+        .allMatch(result -> dividesSafely(result, valueMap, op));
   }
 
   private static boolean dividesSafely(
-      AffineExpression part, AffineValueMap applied, Operation op) {
+      AffineExpression part, AffineValueMap valueMap, Operation op) {
     return !(part instanceof AffineExpression.Binary binary)
-        || (dividesSafely(binary.left(), applied, op)
+        || (dividesSafely(binary.left(), valueMap, op)
             && (binary.operator().divides()
-                ? isPositive(binary.right(), applied, op)
-                : dividesSafely(binary.right(), applied, op)));
+                ? isPositive(binary.right(), valueMap, op)
+                : dividesSafely(binary.right(), valueMap, op)));
   }
 
   private static boolean isPositive(
-      AffineExpression divisor, AffineValueMap applied, Operation op) {
+      AffineExpression divisor, AffineValueMap valueMap, Operation op) {
     if (divisor instanceof AffineExpression.Literal literal) {
       return IndexType.wrapAt(literal.value(), op) > 0;
     }
     return !(divisor instanceof AffineExpression.Binary)
-        && Values.integer(applied.operands().get(applied.map().positionOf(divisor))).orElse(0) > 0;
+        && Values.integer(valueMap.operands().get(valueMap.map().positionOf(divisor))).orElse(0)
+            > 0;
   }
 }

@@ -34,13 +34,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which values may be the dimensions and symbols of an affine operation. A symbol does not change
- * within the affine scope, which is usually the function; a dimension may also be an affine
- * function of the loops' induction variables. It remembers its answers, so it must be told to
- * {@link #forget} each operation that changes.
+ * Decides which values may be dimensions and symbols, like MLIR's {@code isValidDim} and {@code
+ * isValidSymbol}. A symbol is invariant in its affine scope, which is usually the function. A
+ * dimension may also be an affine function of induction variables. Answers are cached, so call
+ * {@link #forget} for each operation that changes.
  */
 public final class AffineValidity {
-  /** What a value is good for in one scope. */
+  /** Says what a value may be used as in one scope, from weakest to strongest. */
   private enum Role {
     NONE,
     DIMENSION,
@@ -54,10 +54,8 @@ public final class AffineValidity {
   private final boolean kernelsAreScopes;
   private Map<Value, Answer> answers = new HashMap<>();
 
-  /**
-   * Whether an answer rests on the size of a memref, from which no chain of indices leads to it.
-   */
-  private boolean restsOnSizes;
+  /** True if an answer depends on a memref's size, where {@link #forget} cannot trace it. */
+  private boolean dependsOnSizes;
 
   private AffineValidity(Budget budget, boolean lenient, boolean kernelsAreScopes) {
     this.kernelsAreScopes = kernelsAreScopes;
@@ -65,30 +63,30 @@ public final class AffineValidity {
     this.lenient = lenient;
   }
 
-  /** For checking input, where an undeclared operation may be a scope to the tool that made it. */
-  static AffineValidity lenient(VerifierContext surroundings) {
-    return surroundings.memo(
-        AffineValidity.class, () -> new AffineValidity(surroundings.budget(), true, true));
+  /** Returns the verifier's instance, which lets unregistered ops and kernels be scopes. */
+  static AffineValidity lenient(VerifierContext verifier) {
+    return verifier.memo(
+        AffineValidity.class, () -> new AffineValidity(verifier.budget(), true, true));
   }
 
-  /** For rewrites, whose results must be valid whatever undeclared operations are. */
+  /** Returns an instance for rewrites, which assumes nothing about unregistered ops. */
   public static AffineValidity strict(Budget budget) {
     return new AffineValidity(budget, false, false);
   }
 
-  /** Likewise, for the tools to which a kernel is a scope. */
+  /** Returns a {@linkplain #strict strict} instance to which a GPU kernel is an affine scope. */
   public static AffineValidity strictWithKernels(Budget budget) {
     return new AffineValidity(budget, false, true);
   }
 
-  /** Whether a valid module would be invalid if its kernels were no scopes. */
+  /** Returns true if a valid module would be invalid if its kernels were not affine scopes. */
   public static boolean needsKernelScopes(Operation module, Budget budget) {
-    VerifierContext surroundings = new VerifierContext(budget);
-    surroundings.memo(AffineValidity.class, () -> new AffineValidity(budget, true, false));
+    VerifierContext verifier = new VerifierContext(budget);
+    verifier.memo(AffineValidity.class, () -> new AffineValidity(budget, true, false));
     Consumer<Operation> verify =
         op -> {
           if (op.kind() instanceof DeclaredOp kind && kind.name().startsWith("affine.")) {
-            kind.verifyAround(op, surroundings);
+            kind.verifyAround(op, verifier);
           }
         };
     try {
@@ -99,7 +97,7 @@ public final class AffineValidity {
     }
   }
 
-  /** Whether a value, of whatever type, is defined directly in the scope or outside it. */
+  /** Returns true if a value of any type is defined at the top of the user's scope or outside. */
   public boolean isTopLevel(Value value, Operation user) {
     return isAtOrAbove(value, scopeOf(user));
   }
@@ -108,20 +106,20 @@ public final class AffineValidity {
     return roleOf(value, scopeOf(user)) == Role.SYMBOL;
   }
 
-  /** Every symbol is one too. */
+  /** Returns true if the value is a valid dimension, which every valid symbol is too. */
   public boolean isDimension(Value value, Operation user) {
     return roleOf(value, scopeOf(user)) != Role.NONE;
   }
 
-  /** Drops the answers that rest on an operation, which has moved or has other operands. */
+  /** Drops the cached answers that depend on an operation that moved or has new operands. */
   public void forget(Operation changed) {
     Deque<Operation> pending = new ArrayDeque<>(List.of(changed));
     while (!pending.isEmpty()) {
       budget.tick();
       for (Value result : pending.pop().results()) {
-        if (restsOnSizes && result.type() instanceof MemRefType) {
+        if (dependsOnSizes && result.type() instanceof MemRefType) {
           answers = new HashMap<>();
-          restsOnSizes = false;
+          dependsOnSizes = false;
         } else if (answers.remove(result) != null) {
           ((LocalValue) result).uses().stream().map(Use::owner).forEach(pending::push);
         }
@@ -129,9 +127,9 @@ public final class AffineValidity {
     }
   }
 
-  /** Throws unless each operand is good for its place in the map. */
-  void require(Operation op, AffineValueMap applied) {
-    require(op, applied.operands(), applied.map().dimensions());
+  /** Verifies that each operand is a valid dimension or symbol, as its position demands. */
+  void require(Operation op, AffineValueMap valueMap) {
+    require(op, valueMap.operands(), valueMap.map().dimensions());
   }
 
   void require(Operation op, List<Value> operands, int dimensions) {
@@ -160,21 +158,21 @@ public final class AffineValidity {
     return op.block().region();
   }
 
-  /** Chains of operations may be of any length, so this keeps its own stack. */
+  /** Classifies a value. It uses an explicit stack, because def chains may be of any length. */
   private Role roleOf(Value root, Region scope) {
-    Role plain = plainRole(root, scope);
-    if (plain != null) {
-      return plain;
+    Role direct = directRole(root, scope);
+    if (direct != null) {
+      return direct;
     }
     Deque<Value> pending = new ArrayDeque<>(List.of(root));
-    Set<Value> opened = new HashSet<>();
+    Set<Value> expanded = new HashSet<>();
     while (!pending.isEmpty()) {
       budget.tick();
       Value value = pending.element();
       Role known = knownRole(value, scope);
-      Role role = known != null ? known : plainRole(value, scope);
-      if (role == null && opened.add(value)) {
-        inputsOf(value).stream().filter(input -> !opened.contains(input)).forEach(pending::push);
+      Role role = known != null ? known : directRole(value, scope);
+      if (role == null && expanded.add(value)) {
+        inputsOf(value).stream().filter(input -> !expanded.contains(input)).forEach(pending::push);
       } else {
         answers.put(
             pending.pop(), new Answer(scope, role != null ? role : combinedRole(value, scope)));
@@ -188,8 +186,8 @@ public final class AffineValidity {
     return (answer != null && answer.scope == scope) ? answer.role : null;
   }
 
-  /** Null if it depends on the operands of the value's definition. */
-  private @Nullable Role plainRole(Value value, Region scope) {
+  /** Classifies a value by itself, or returns null if that depends on its operands. */
+  private @Nullable Role directRole(Value value, Region scope) {
     if (value.type() != IndexType.INDEX) {
       return Role.NONE;
     } else if (value.constantValue() != null || isAtOrAbove(value, scope)) {
@@ -202,12 +200,12 @@ public final class AffineValidity {
     }
     Operation op = requireNonNull(value.definingOp());
     if (op.kind() == ShapeOps.DIM) {
-      restsOnSizes = true;
+      dependsOnSizes = true;
       return isAtOrAbove(op.operand(0), scope)
           ? Role.SYMBOL
           : sizeOperand(op) == null ? Role.NONE : null;
     }
-    // MLIR takes remainders and some quotients to be pure, whatever their divisors.
+    // MLIR treats remainders and some quotients as pure whatever their divisors are.
     return op.kind().effects(op) == Effect.NONE
             && (lenient || isAffine(op) || op.kind().isSpeculatable(op))
         ? null
@@ -215,8 +213,8 @@ public final class AffineValidity {
   }
 
   private static boolean isAtOrAbove(Value value, Region scope) {
-    Region home = ((LocalValue) value).block().region();
-    return home == scope || home.owner().holds(scope.owner());
+    Region region = ((LocalValue) value).block().region();
+    return region == scope || region.owner().holds(scope.owner());
   }
 
   private static @Nullable Value sizeOperand(Operation dim) {
@@ -235,14 +233,14 @@ public final class AffineValidity {
   }
 
   private Role combinedRole(Value value, Region scope) {
-    Role least =
+    Role weakest =
         inputsOf(value).stream()
             .map(input -> Objects.requireNonNullElse(knownRole(input, scope), Role.NONE))
             .min(Comparator.naturalOrder())
             .orElse(Role.SYMBOL);
-    return least == Role.DIMENSION && !isAffine(requireNonNull(value.definingOp()))
+    return weakest == Role.DIMENSION && !isAffine(requireNonNull(value.definingOp()))
         ? Role.NONE
-        : least;
+        : weakest;
   }
 
   private static boolean isAffine(Operation op) {

@@ -21,9 +21,7 @@ import dev.stride.core.ir.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Between one index and the several that it stands for. The basis may leave out the outermost size.
- */
+/** Declares the ops that linearize and delinearize indices. A basis may omit its first size. */
 public final class LinearizeOps {
   public static final DynamicIndexList BASIS =
       new DynamicIndexList("basis", "static_basis", '(', ')');
@@ -49,7 +47,7 @@ public final class LinearizeOps {
           .speculatableIf(AffineSpeculation::ofDelinearization)
           .build();
 
-  /** Its {@code disjoint} is a unit attribute when set, and {@code false} when not. */
+  /** Its {@code disjoint} is a unit attribute when it is set, and {@code false} otherwise. */
   private static final DeclaredOp LINEARIZE =
       Declaration.of("affine.linearize_index")
           .operands("indices", TypeRule.INDEX)
@@ -57,13 +55,13 @@ public final class LinearizeOps {
           .result("result", TypeRule.INDEX)
           .defaulted(
               "disjoint",
-              AttributeRules.spelt(
+              AttributeRules.withSyntax(
                   UNIT_OR_BOOLEAN, 'd', in -> UnitAttribute.UNIT, (value, out) -> {}),
               IntegerAttribute.FALSE)
           .format("` disjoint$disjoint` [$indices] by $basis$attributes : type($result)")
           .checks(op -> checkBasis(op, Ops.values(op, "indices").size()))
           .pure()
-          .folds(LinearizeOps::ofLinearization)
+          .folds(LinearizeOps::foldLinearize)
           .means(AffineSemantics::linearize)
           .build();
 
@@ -71,7 +69,7 @@ public final class LinearizeOps {
 
   private LinearizeOps() {}
 
-  /** The sizes of all dimensions but the outermost. */
+  /** Returns the sizes of all dimensions but the outermost. */
   static List<Value> innerSizes(Operation op, int dimensions) {
     List<Value> basis = BASIS.values(op, RegionSemantics.contextOf(op));
     return basis.subList(Math.min(basis.size(), basis.size() - dimensions + 1), basis.size());
@@ -83,7 +81,7 @@ public final class LinearizeOps {
         op, spare == 0 || spare == 1, "%s needs a size for each index, or for each but the first");
   }
 
-  private static @Nullable Value ofLinearization(Operation op, Context context) {
+  private static @Nullable Value foldLinearize(Operation op, Context context) {
     List<Value> indices = Ops.values(op, "indices");
     List<Long> sizes = BASIS.knownNumbers(op, 1);
     if (indices.size() == 1) {

@@ -18,7 +18,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Where an operation applies a map, or the constraints of a set: a slot and a group of operands.
+ * Names the attribute and the operand group with which an op applies an affine map or integer set.
+ * As a format element, it reads and prints {@code #map(%dimensions)[%symbols]}.
  */
 public record MapSite(String slot, String group) implements FormatElement {
   public static final MapSite APPLICATION = new MapSite("map", "operands");
@@ -35,28 +36,27 @@ public record MapSite(String slot, String group) implements FormatElement {
     return new AffineValueMap(mapOf(Ops.get(op, slot)), Ops.values(op, group));
   }
 
-  /** For a set, the new map must have a result for each constraint. */
-  public void set(Operation op, AffineValueMap applied) {
-    AffineMap map = applied.map();
+  /** Replaces the map and its operands. For a set, the map needs one result per constraint. */
+  public void set(Operation op, AffineValueMap valueMap) {
+    AffineMap map = valueMap.map();
     Ops.set(
         op,
         slot,
         Ops.get(op, slot) instanceof IntegerSet set ? new IntegerSet(map, set.equalities()) : map);
-    Ops.setOperands(op, group, applied.operands());
+    Ops.setOperands(op, group, valueMap.operands());
   }
 
-  /** Declares that the operands must be as many as the inputs, and valid dimensions and symbols. */
+  /** Adds verifiers that the map has one valid operand for each dimension and symbol. */
   Declaration declare(Declaration declaration) {
     return declaration
         .checks(this::checkCount)
-        .checksAround(
-            (op, surroundings) -> AffineValidity.lenient(surroundings).require(op, get(op)));
+        .checksAround((op, verifier) -> AffineValidity.lenient(verifier).require(op, get(op)));
   }
 
   void checkCount(Operation op) {
-    AffineValueMap applied = get(op);
-    int inputs = applied.map().inputCount();
-    int operands = applied.operands().size();
+    AffineValueMap valueMap = get(op);
+    int inputs = valueMap.map().inputCount();
+    int operands = valueMap.operands().size();
     if (inputs != operands) {
       throw VerifierException.of(
           op, "'%s' of %s has %s inputs, but %s operands", slot, op, inputs, operands);
@@ -64,12 +64,12 @@ public record MapSite(String slot, String group) implements FormatElement {
   }
 
   @Override
-  public void read(OpReader in, OperationState draft) {
-    readOperands(in, draft, in.attribute());
+  public void read(OpReader in, OperationState state) {
+    readOperands(in, state, in.attribute());
   }
 
   /** Reads the {@code (%dimensions)[%symbols]} that follow the map or set. */
-  void readOperands(OpReader in, OperationState draft, Attribute attribute) {
+  void readOperands(OpReader in, OperationState state, Attribute attribute) {
     int position = in.position();
     if (!(attribute instanceof AffineMap || attribute instanceof IntegerSet)) {
       throw in.error(position, "expected an affine map or set before this");
@@ -82,7 +82,7 @@ public record MapSite(String slot, String group) implements FormatElement {
       String format = "expected %s dimensions in parentheses and %s symbols in brackets";
       throw in.error(position, format, map.dimensions(), map.symbols());
     }
-    draft.set(slot, attribute).refer(group, operands);
+    state.set(slot, attribute).refer(group, operands);
   }
 
   @Override

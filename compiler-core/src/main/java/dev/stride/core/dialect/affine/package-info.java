@@ -1,2 +1,2 @@
-/** The affine dialect. */
+/** Defines MLIR's {@code affine} dialect. The maps themselves are in {@code ir.affine}. */
 package dev.stride.core.dialect.affine;

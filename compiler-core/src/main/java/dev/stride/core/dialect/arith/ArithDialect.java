@@ -27,7 +27,7 @@ import dev.stride.core.ir.interfaces.Flags;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code arith}: its constants, and what its families of operations share. */
+/** Declares {@code arith.constant} and the flags that the other {@code arith} operations share. */
 public final class ArithDialect {
   static final TypeRule INTEGERS = TypeRule.INTEGER_OR_INDEX.elementwise();
   static final TypeRule FLOATS = TypeRule.FLOAT.elementwise();
@@ -42,7 +42,7 @@ public final class ArithDialect {
       Enumeration.flags("arith.overflow", ", ", "nsw nuw", Flags.BY_WORD::get);
   static final AttributeRule FAST_MATH_RULE = FAST_MATH.asBracketed();
 
-  /** For a format. */
+  /** The part of a format that reads and prints the fast-math flags. */
   public static final String FAST_MATH_SYNTAX = "` fastmath$fastmath`";
 
   static final String OVERFLOW_SYNTAX = "` overflow$overflowFlags`";
@@ -60,7 +60,7 @@ public final class ArithDialect {
 
   private ArithDialect() {}
 
-  /** A method, because the families use the fields above while they are being set up. */
+  /** Returns the dialect. It is no constant, because its op classes initialise from this one. */
   public static Dialect dialect() {
     List<DeclaredOp> ops =
         Dialect.join(
@@ -68,7 +68,7 @@ public final class ArithDialect {
     return new Dialect("arith", ops, List.of(FAST_MATH, OVERFLOW), ArithDialect::constant);
   }
 
-  /** As {@link Dialect.Constants#create}, also for the dialects that use these constants. */
+  /** Returns a detached {@code arith.constant} or {@code ub.poison}, or null if neither fits. */
   public static @Nullable Operation constant(Context context, TypedAttribute value) {
     return isConstant(value)
         ? CONSTANT.draft(context).set("value", value).finish()
@@ -110,7 +110,7 @@ public final class ArithDialect {
         .toString();
   }
 
-  /** A detached operation in the place of another, with the type of its result. */
+  /** Returns the result of a new detached operation at the location of {@code model}. */
   static Value create(
       Context context, Operation model, DeclaredOp kind, Type type, Value... operands) {
     return kind.draft(context).at(model).operands(operands).result(type).finish().result();

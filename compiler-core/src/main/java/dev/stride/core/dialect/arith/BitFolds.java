@@ -11,44 +11,44 @@ import dev.stride.core.ir.interfaces.ICmpPredicate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Folds bitwise operations whose operands are computed in telling ways. */
+/** Folds {@code andi}, {@code ori} and {@code xori} by looking at their operands' definitions. */
 public final class BitFolds {
   private BitFolds() {}
 
-  /** The value whose bits this one inverts, if it does that. */
+  /** Returns {@code x} if the value is {@code x ^ -1}, or else null. */
   public static @Nullable Value inverted(Value value) {
     Operation not = Values.definedBy(value, IntegerOps.XOR);
     return not != null && Values.is(not.operand(1), -1) ? not.operand(0) : null;
   }
 
-  /** A detached operation that inverts the bits of a value of a type that has constants. */
+  /** Returns a detached {@code value ^ -1}. The type must be one that we fold constants of. */
   public static Value invert(Context context, Operation model, Value value) {
     Value ones = requireNonNull(Elementwise.uniform(context, value.type(), -1));
     return ArithDialect.create(context, model, IntegerOps.XOR, value.type(), value, ones);
   }
 
-  private static boolean hasOpposites(Operation op) {
+  private static boolean hasComplements(Operation op) {
     return inverted(op.operand(0)) == op.operand(1) || inverted(op.operand(1)) == op.operand(0);
   }
 
-  static @Nullable Value ofAnd(Operation op, Context context) {
+  static @Nullable Value foldAnd(Operation op, Context context) {
     for (int side = 0; side < 2; side++) {
-      // (a & b) & a
+      // (a & b) & a -> a & b
       Operation inner = Values.definedBy(op.operand(side), IntegerOps.AND);
       if (inner != null && inner.operands().contains(op.operand(1 - side))) {
         return inner.result();
       }
     }
-    return hasOpposites(op) ? Elementwise.uniform(context, op.result().type(), 0) : null;
+    return hasComplements(op) ? Elementwise.uniform(context, op.result().type(), 0) : null;
   }
 
-  static @Nullable Value ofOr(Operation op, Context context) {
-    return hasOpposites(op) ? Elementwise.uniform(context, op.result().type(), -1) : null;
+  static @Nullable Value foldOr(Operation op, Context context) {
+    return hasComplements(op) ? Elementwise.uniform(context, op.result().type(), -1) : null;
   }
 
-  static @Nullable Value ofXor(Operation op, Context context) {
+  static @Nullable Value foldXor(Operation op, Context context) {
     for (int side = 0; side < 2; side++) {
-      // (a ^ b) ^ a
+      // (a ^ b) ^ a -> b
       Operation inner = Values.definedBy(op.operand(side), IntegerOps.XOR);
       Value remaining = Values.otherOperand(inner, op.operand(1 - side));
       if (remaining != null) {
@@ -59,13 +59,13 @@ public final class BitFolds {
     if (comparison == null || !Values.is(op.operand(1), -1)) {
       return null;
     }
-    ICmpPredicate inverse = ComparisonOps.condition(comparison).inverse();
+    ICmpPredicate inverse = ComparisonOps.predicate(comparison).inverse();
     return ComparisonOps.compare(
         context, op, inverse, comparison.operand(0), comparison.operand(1));
   }
 
-  /** Both operands are extended in the same way, so the result can be instead. */
-  static @Nullable Value ofExtensions(Operation op, Context context) {
+  /** Folds {@code ext(a) op ext(b)} to {@code ext(a op b)} if both extensions are alike. */
+  static @Nullable Value foldExtensions(Operation op, Context context) {
     List<Value> narrow = ConversionOps.beforeSameExtension(op);
     if (narrow.isEmpty()) {
       return null;

@@ -18,34 +18,34 @@ final class CmpFIntToFPFold {
 
   static @Nullable Value fold(Operation op, Context context) {
     Operation conversion = op.operand(0).definingOp();
-    boolean unsigned = conversion != null && conversion.kind() == ConversionOps.FROM_UNSIGNED;
+    boolean unsigned = conversion != null && conversion.kind() == ConversionOps.UITOFP;
     if (conversion == null
-        || (!unsigned && conversion.kind() != ConversionOps.FROM_SIGNED)
+        || (!unsigned && conversion.kind() != ConversionOps.SITOFP)
         || !(op.operand(1).constantValue() instanceof FloatAttribute constant)
         || !isAmongExactIntegers(constant)
         || !Elementwise.canHold(conversion.operand(0).type())) {
       return null;
     }
-    FCmpPredicate condition = ComparisonOps.floatPredicate(op);
+    FCmpPredicate predicate = ComparisonOps.floatPredicate(op);
     double bound = constant.doubleValue();
-    long whole = (long) bound;
+    long truncated = (long) bound;
     IntegerAttribute number =
-        IntegerAttribute.of((IntegralType) conversion.operand(0).type(), whole);
-    boolean below = condition.holds(whole - 1.0, bound);
-    boolean at = condition.holds((double) whole, bound);
-    boolean above = condition.holds(whole + 1.0, bound);
+        IntegerAttribute.of((IntegralType) conversion.operand(0).type(), truncated);
+    boolean below = predicate.holds(truncated - 1.0, bound);
+    boolean at = predicate.holds((double) truncated, bound);
+    boolean above = predicate.holds(truncated + 1.0, bound);
     if (!(unsigned ? number.unsignedValue() : number.signedValue())
-        .equals(BigInteger.valueOf(whole))) {
-      return context.constant(IntegerAttribute.of(whole < 0 ? above : below));
+        .equals(BigInteger.valueOf(truncated))) {
+      return context.constant(IntegerAttribute.of(truncated < 0 ? above : below));
     } else if (below == at && at == above) {
       return context.constant(IntegerAttribute.of(at));
     }
-    ICmpPredicate predicate = conditionFor(below, at, above, unsigned);
+    ICmpPredicate onIntegers = predicateFor(below, at, above, unsigned);
     return ComparisonOps.compare(
-        context, op, predicate, conversion.operand(0), context.constant(number));
+        context, op, onIntegers, conversion.operand(0), context.constant(number));
   }
 
-  /** Around such a number the conversion is exact, and further out it keeps the order. */
+  /** Returns true if integers near the constant convert exactly. The others keep their order. */
   private static boolean isAmongExactIntegers(FloatAttribute constant) {
     return constant.type().existsInLlvm()
         && constant.type().width() <= Long.SIZE
@@ -53,7 +53,7 @@ final class CmpFIntToFPFold {
             < Math.scalb(1.0, constant.type().format().fractionBits());
   }
 
-  private static ICmpPredicate conditionFor(
+  private static ICmpPredicate predicateFor(
       boolean below, boolean at, boolean above, boolean unsigned) {
     return Arrays.stream(ICmpPredicate.values())
         .filter(each -> each.isEquality() || each.isSigned() != unsigned)

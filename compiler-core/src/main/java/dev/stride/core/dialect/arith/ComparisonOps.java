@@ -31,19 +31,19 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Comparisons, and the choice that they feed. Predicates are numbered as LLVM's conditions are. */
+/** Declares {@code cmpi}, {@code cmpf} and {@code select}. Predicates are stored as ordinals. */
 public final class ComparisonOps {
   public static final String INTEGER_PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge";
 
-  /** Those between {@code false} and {@code true}. */
+  /** Lists the float predicates between {@code false} and {@code true}, in order. */
   public static final String FLOAT_PREDICATES =
       "oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno";
 
   static final DeclaredOp INTEGERS =
       comparison("arith.cmpi", ArithDialect.INTEGERS, INTEGER_PREDICATES, "")
-          .folds(ComparisonOps::ofIntegers)
-          .computes(op -> new Formula.Comparison(condition(op), op.operand(0), op.operand(1)))
-          .means((op, code) -> ComparisonSemantics.ofIntegers(op, condition(op), code))
+          .folds(ComparisonOps::foldCmpI)
+          .computes(op -> new Formula.Comparison(predicate(op), op.operand(0), op.operand(1)))
+          .means((op, code) -> ComparisonSemantics.ofIntegers(op, predicate(op), code))
           .build();
 
   public static final DeclaredOp SELECT =
@@ -61,8 +61,8 @@ public final class ComparisonOps {
           .requires(
               ComparisonOps::hasFittingCondition, "needs one condition, or one for each element")
           .pure()
-          .folds(SelectFolds::toOperand)
-          .folds(SelectFolds::toSimpler)
+          .folds(SelectFolds::foldToOperand)
+          .folds(SelectFolds::simplify)
           .means(Lanes::select)
           .computes(Formula.Select::of)
           .build();
@@ -74,7 +74,7 @@ public final class ComparisonOps {
               "false " + FLOAT_PREDICATES + " true",
               ArithDialect.FAST_MATH_SYNTAX)
           .with(ArithDialect::fastMath)
-          .folds(ComparisonOps::ofFloats)
+          .folds(ComparisonOps::foldCmpF)
           .folds(CmpFIntToFPFold::fold)
           .means((op, code) -> ComparisonSemantics.ofFloats(op, floatPredicate(op), code))
           .build();
@@ -100,10 +100,10 @@ public final class ComparisonOps {
         || type.equals(ShapedType.like(select.result().type(), IntegerType.I1));
   }
 
-  private static void readSelectTypes(OpReader in, OperationState draft) {
+  private static void readSelectTypes(OpReader in, OperationState state) {
     Type first = in.type();
     boolean both = in.accept(',');
-    draft
+    state
         .type("condition", both ? first : IntegerType.I1)
         .type("whenTrue", both ? in.type() : first);
   }
@@ -115,7 +115,7 @@ public final class ComparisonOps {
     out.type(op.result().type());
   }
 
-  static ICmpPredicate condition(Operation comparison) {
+  static ICmpPredicate predicate(Operation comparison) {
     return ICmpPredicate.values()[(int) Ops.number(comparison, "predicate")];
   }
 
@@ -123,28 +123,28 @@ public final class ComparisonOps {
     return FCmpPredicate.values()[(int) Ops.number(comparison, "predicate")];
   }
 
-  /** A detached comparison of integers. */
+  /** Returns the result of a detached {@code cmpi} at the location of {@code model}. */
   static Value compare(
-      Context context, Operation model, ICmpPredicate condition, Value left, Value right) {
-    Attribute predicate = IntegerAttribute.of(IntegerType.I64, condition.ordinal());
-    OperationState state = INTEGERS.draft(context).at(model).set("predicate", predicate);
+      Context context, Operation model, ICmpPredicate predicate, Value left, Value right) {
+    Attribute ordinal = IntegerAttribute.of(IntegerType.I64, predicate.ordinal());
+    OperationState state = INTEGERS.draft(context).at(model).set("predicate", ordinal);
     return state.operands(left, right).finish().result();
   }
 
-  private static @Nullable Value ofIntegers(Operation op, Context context) {
-    ICmpPredicate condition = condition(op);
+  private static @Nullable Value foldCmpI(Operation op, Context context) {
+    ICmpPredicate predicate = predicate(op);
     Value left = op.operand(0);
     Value right = op.operand(1);
     if (left == right) {
-      return Elementwise.uniform(context, op.result().type(), condition.holds(0) ? 1 : 0);
+      return Elementwise.uniform(context, op.result().type(), predicate.holds(0) ? 1 : 0);
     } else if (left.constantValue() != null && right.constantValue() == null) {
-      Ops.set(op, "predicate", IntegerAttribute.of(IntegerType.I64, condition.swapped().ordinal()));
+      Ops.set(op, "predicate", IntegerAttribute.of(IntegerType.I64, predicate.swapped().ordinal()));
       return op.setOperands(right, left).result();
     }
-    Value folded = Elementwise.fold(op, context, in -> evaluate(condition, in));
-    return folded != null || !condition.isEquality()
+    Value folded = Elementwise.fold(op, context, in -> evaluate(predicate, in));
+    return folded != null || !predicate.isEquality()
         ? folded
-        : ofEquality(op, condition == ICmpPredicate.EQ);
+        : foldEquality(op, predicate == ICmpPredicate.EQ);
   }
 
   private static IntegerAttribute evaluate(ICmpPredicate predicate, List<TypedAttribute> in) {
@@ -152,10 +152,10 @@ public final class ComparisonOps {
         predicate.holds((IntegerAttribute) in.get(0), (IntegerAttribute) in.get(1)));
   }
 
-  private static @Nullable Value ofEquality(Operation op, boolean equal) {
+  private static @Nullable Value foldEquality(Operation op, boolean equal) {
     Value left = op.operand(0);
     Value narrow = Objects.requireNonNullElse(ConversionOps.beforeExtension(left), left);
-    // A truth value is unequal to 0, extended or not, and equal to true.
+    // For a boolean b, b != 0 and ext(b) != 0 are b, and so is b == true.
     if (Type.same(narrow.type(), op.result().type())
         && (equal ? narrow == left && Values.is(op.operand(1), 1) : Values.is(op.operand(1), 0))) {
       return narrow;
@@ -164,8 +164,8 @@ public final class ComparisonOps {
     return both.isEmpty() ? null : op.setOperands(both).result();
   }
 
-  private static @Nullable Value ofFloats(Operation op, Context context) {
-    FCmpPredicate condition = floatPredicate(op);
+  private static @Nullable Value foldCmpF(Operation op, Context context) {
+    FCmpPredicate predicate = floatPredicate(op);
     if (((FloatType) op.operand(0).type().scalar()).width() > Long.SIZE) {
       return null;
     }
@@ -173,11 +173,11 @@ public final class ComparisonOps {
       if (Values.uniform(operand) instanceof FloatAttribute number
           && Double.isNaN(number.doubleValue())) {
         return Elementwise.uniform(
-            context, op.result().type(), condition.holds(Double.NaN, 0) ? 1 : 0);
+            context, op.result().type(), predicate.holds(Double.NaN, 0) ? 1 : 0);
       }
     }
     return Elementwise.fold(
-        op, context, in -> IntegerAttribute.of(condition.holds(toDouble(in, 0), toDouble(in, 1))));
+        op, context, in -> IntegerAttribute.of(predicate.holds(toDouble(in, 0), toDouble(in, 1))));
   }
 
   private static double toDouble(List<TypedAttribute> numbers, int index) {

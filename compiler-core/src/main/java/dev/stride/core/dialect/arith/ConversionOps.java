@@ -30,7 +30,7 @@ import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Conversions between types of numbers. */
+/** Declares and folds the casts of {@code arith}. */
 public final class ConversionOps {
   private static final TypeRule INTEGERS = TypeRule.INTEGER.elementwise();
   private static final TypeRule FLOATS = ArithDialect.FLOATS;
@@ -42,23 +42,23 @@ public final class ConversionOps {
   private static final String ROUNDING_SYNTAX = "` $roundingmode`" + ArithDialect.FAST_MATH_SYNTAX;
 
   public static final DeclaredOp ZERO_EXTEND =
-      resize(widening("extui", INTEGERS, ""), false).folds(ConversionOps::ofExtension).build();
+      resize(widening("extui", INTEGERS, ""), false).folds(ConversionOps::foldExt).build();
   public static final DeclaredOp SIGN_EXTEND =
-      resize(widening("extsi", INTEGERS, ""), true).folds(ConversionOps::ofExtension).build();
-  private static final DeclaredOp TRUNCATE =
+      resize(widening("extsi", INTEGERS, ""), true).folds(ConversionOps::foldExt).build();
+  private static final DeclaredOp TRUNCI =
       resize(narrowing("trunci", INTEGERS, ArithDialect.OVERFLOW_SYNTAX), true)
           .with(ArithDialect::overflow)
-          .folds(ConversionOps::ofTruncation)
+          .folds(ConversionOps::foldTruncI)
           .build();
-  private static final DeclaredOp FLOAT_EXTEND =
+  private static final DeclaredOp EXTF =
       widening("extf", FLOATS, ArithDialect.FAST_MATH_SYNTAX)
           .means(CastSemantics::betweenFloats)
           .optional("fastmath", ArithDialect.FAST_MATH_RULE)
-          .folds(Elementwise.folder(ConversionOps::ofExactFloat))
+          .folds(Elementwise.folder(ConversionOps::convertExactly))
           .build();
 
-  static final DeclaredOp FROM_SIGNED = intToFloat("sitofp", true);
-  static final DeclaredOp FROM_UNSIGNED = intToFloat("uitofp", false);
+  static final DeclaredOp SITOFP = intToFloat("sitofp", true);
+  static final DeclaredOp UITOFP = intToFloat("uitofp", false);
   public static final DeclaredOp INDEX_CAST = indexCast("index_cast", SIGN_EXTEND);
   public static final DeclaredOp UNSIGNED_INDEX_CAST = indexCast("index_castui", ZERO_EXTEND);
 
@@ -66,12 +66,12 @@ public final class ConversionOps {
       List.of(
           ZERO_EXTEND,
           SIGN_EXTEND,
-          TRUNCATE,
-          FLOAT_EXTEND,
+          TRUNCI,
+          EXTF,
           narrowing("truncf", FLOATS, ROUNDING_SYNTAX)
               .with(ConversionOps::rounding)
-              .folds(Elementwise.folder(ConversionOps::ofExactFloat))
-              .folds(ConversionOps::ofFloatTruncation)
+              .folds(Elementwise.folder(ConversionOps::convertExactly))
+              .folds(ConversionOps::foldTruncF)
               .means(ConversionOps::truncate)
               .build(),
           scaling(widening("scaling_extf", FLOATS, ""), ArithDialect.FAST_MATH_SYNTAX)
@@ -80,15 +80,15 @@ public final class ConversionOps {
           scaling(narrowing("scaling_truncf", FLOATS, ""), ROUNDING_SYNTAX)
               .with(ConversionOps::rounding)
               .build(),
-          FROM_SIGNED,
-          FROM_UNSIGNED,
+          SITOFP,
+          UITOFP,
           floatToInt("fptosi", true),
           floatToInt("fptoui", false),
           INDEX_CAST,
           UNSIGNED_INDEX_CAST,
           conversion("bitcast", BITS, BITS, "")
-              .requires(op -> growth(op) == 0, "must keep the number of bits")
-              .folds(ConversionOps::ofBitcast)
+              .requires(op -> widthChange(op) == 0, "must keep the number of bits")
+              .folds(ConversionOps::foldBitcast)
               .means(CastSemantics::reinterpreting)
               .build());
 
@@ -118,7 +118,7 @@ public final class ConversionOps {
         : IndexType.sized((IntegralType) element, op).width();
   }
 
-  private static int growth(Operation op) {
+  private static int widthChange(Operation op) {
     return widthOf(op.result(), op) - widthOf(op.operand(0), op);
   }
 
@@ -128,13 +128,13 @@ public final class ConversionOps {
         .result("out", to)
         .format(" $in" + flags + "$attributes : type($in) to type($out)")
         .requires(
-            op -> haveOneShape(op.operand(0).type(), op.result().type()),
+            op -> haveSameShape(op.operand(0).type(), op.result().type()),
             "must keep the shape of its operand")
         .pure();
   }
 
-  /** Whether both are scalars, or of one kind and of shapes that may be equal. */
-  public static boolean haveOneShape(Type left, Type right) {
+  /** Returns true if both are scalars, or the same kind of type with compatible shapes. */
+  public static boolean haveSameShape(Type left, Type right) {
     ShapedType first = ShapedType.of(left);
     ShapedType second = ShapedType.of(right);
     if (first == null || second == null || first instanceof MultiVectorType) {
@@ -147,12 +147,12 @@ public final class ConversionOps {
 
   private static Declaration widening(String name, TypeRule rule, String flags) {
     return conversion(name, rule, rule, flags)
-        .requires(op -> growth(op) > 0, "must give a wider type than it takes");
+        .requires(op -> widthChange(op) > 0, "must give a wider type than it takes");
   }
 
   private static Declaration narrowing(String name, TypeRule rule, String flags) {
     return conversion(name, rule, rule, flags)
-        .requires(op -> growth(op) < 0, "must give a narrower type than it takes");
+        .requires(op -> widthChange(op) < 0, "must give a narrower type than it takes");
   }
 
   private static Declaration rounding(Declaration declaration) {
@@ -174,16 +174,16 @@ public final class ConversionOps {
                 (elementOf(op.operand(0).type()) == IndexType.INDEX)
                     != (elementOf(op.result().type()) == IndexType.INDEX),
             "must convert between an integer and an index")
-        .folds((op, context) -> ofIndexCast(op, extension))
+        .folds((op, context) -> foldIndexCast(op, extension))
         .with(cast -> resize(cast, extension == SIGN_EXTEND))
         .build();
   }
 
-  /** There and back changes nothing, unless the way there drops bits. */
-  private static @Nullable Value ofIndexCast(Operation op, DeclaredOp extension) {
+  /** Folds a round trip that loses no bits, and skips an extension of the same signedness. */
+  private static @Nullable Value foldIndexCast(Operation op, DeclaredOp extension) {
     Operation first = op.operand(0).definingOp();
     if (first != null && first.kind() == op.kind()) {
-      return growth(first) >= 0 && Type.same(first.operand(0).type(), op.result().type())
+      return widthChange(first) >= 0 && Type.same(first.operand(0).type(), op.result().type())
           ? first.operand(0)
           : null;
     }
@@ -243,8 +243,8 @@ public final class ConversionOps {
     return valueOf(result, signed).equals(value) ? result : null;
   }
 
-  /** Converts a constant only if nothing is lost, so that the rounding mode does not matter. */
-  private static @Nullable FloatAttribute ofExactFloat(Operation op, List<TypedAttribute> in) {
+  /** Converts a constant only if that is exact, so that the rounding mode does not matter. */
+  private static @Nullable FloatAttribute convertExactly(Operation op, List<TypedAttribute> in) {
     FloatAttribute number = (FloatAttribute) in.get(0);
     double value = number.doubleValue();
     FloatAttribute converted =
@@ -256,12 +256,12 @@ public final class ConversionOps {
     return isExact ? converted : null;
   }
 
-  private static @Nullable Value ofFloatTruncation(Operation op, Context unused) {
-    Operation extension = Values.definedBy(op.operand(0), FLOAT_EXTEND);
+  private static @Nullable Value foldTruncF(Operation op, Context unused) {
+    Operation extension = Values.definedBy(op.operand(0), EXTF);
     if (extension == null || !Type.same(extension.operand(0).type(), op.result().type())) {
       return null;
     }
-    // Not every wider format holds all numbers of a narrower one.
+    // A format of fewer than 32 bits may not represent every value of a narrower one.
     return widthOf(extension.result(), op) >= Float.SIZE ? extension.operand(0) : null;
   }
 
@@ -270,15 +270,13 @@ public final class ConversionOps {
     return op != null && (op.kind() == ZERO_EXTEND || op.kind() == SIGN_EXTEND) ? op : null;
   }
 
-  /** What a value was before it was extended, if it was. */
+  /** Returns the operand of the extension that defines a value, or null if none does. */
   static @Nullable Value beforeExtension(Value value) {
     Operation extension = extension(value);
     return extension == null ? null : extension.operand(0);
   }
 
-  /**
-   * What the two operands were, if both were extended in one way from one type; or else nothing.
-   */
+  /** Returns both operands before their extension if it is of one kind and type, else none. */
   static List<Value> beforeSameExtension(Operation op) {
     Operation left = extension(op.operand(0));
     Operation right = extension(op.operand(1));
@@ -290,8 +288,8 @@ public final class ConversionOps {
         : List.of();
   }
 
-  /** After a zero extension the sign is 0, so any extension goes on with zeros. */
-  private static @Nullable Value ofExtension(Operation op, Context context) {
+  /** Merges two extensions, except a zero extension of a sign extension. */
+  private static @Nullable Value foldExt(Operation op, Context context) {
     Operation first = extension(op.operand(0));
     return first == null || (first.kind() == SIGN_EXTEND && op.kind() == ZERO_EXTEND)
         ? null
@@ -299,21 +297,21 @@ public final class ConversionOps {
             context, op, (DeclaredOp) first.kind(), op.result().type(), first.operand(0));
   }
 
-  private static @Nullable Value ofTruncation(Operation op, Context context) {
+  private static @Nullable Value foldTruncI(Operation op, Context context) {
     Operation first = op.operand(0).definingOp();
-    if (first == null || (first.kind() != TRUNCATE && extension(op.operand(0)) == null)) {
+    if (first == null || (first.kind() != TRUNCI && extension(op.operand(0)) == null)) {
       return null;
     }
     Value source = first.operand(0);
-    int growth = widthOf(op.result(), op) - widthOf(source, op);
-    if (growth == 0) {
+    int change = widthOf(op.result(), op) - widthOf(source, op);
+    if (change == 0) {
       return Type.same(source.type(), op.result().type()) ? source : null;
     }
     return ArithDialect.create(
-        context, op, growth < 0 ? TRUNCATE : (DeclaredOp) first.kind(), op.result().type(), source);
+        context, op, change < 0 ? TRUNCI : (DeclaredOp) first.kind(), op.result().type(), source);
   }
 
-  private static @Nullable Value ofBitcast(Operation op, Context context) {
+  private static @Nullable Value foldBitcast(Operation op, Context context) {
     Type type = op.result().type();
     Operation first = Values.definedBy(op.operand(0), op.kind());
     if (Type.same(type, op.operand(0).type())) {

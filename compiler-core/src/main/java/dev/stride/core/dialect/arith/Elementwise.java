@@ -25,18 +25,18 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Evaluates an operation on constants: on numbers, or on each element of vectors and tensors. */
+/** Folds operations on scalar and dense constants, like MLIR's {@code constFoldBinaryOp}. */
 public final class Elementwise {
-  /** Arithmetic on wider numbers takes too long to be interrupted in time. */
+  /** Arithmetic on wider integers could not be interrupted at the deadline. */
   public static final int WIDEST = 4096;
 
   private Elementwise() {}
 
   /**
-   * Folds an operation whose operands are all constants.
+   * Folds an operation whose operands are all constants, or returns null. Poison propagates.
    *
-   * @param function gives the result for one number from each operand, or null to give up. It gets
-   *     and gives an {@code index} in its {@linkplain IndexType#sized sized} type
+   * @param function maps one element of each operand to a result element, or to null to give up. It
+   *     gets and returns an {@code index} in its {@linkplain IndexType#sized sized} type
    */
   public static @Nullable Value fold(
       Operation op,
@@ -83,7 +83,7 @@ public final class Elementwise {
             || (constant instanceof DenseElements dense && dense.numbers().size() > 0));
   }
 
-  /** Whether there are constants of a type that we compute with. */
+  /** Returns true if we fold constants of this type: it has a static shape and a usable scalar. */
   public static boolean canHold(Type type) {
     return !(type instanceof ShapedType shaped && !shaped.isStatic())
         && (type.scalar() instanceof IntegralType integer
@@ -103,7 +103,7 @@ public final class Elementwise {
     return elements;
   }
 
-  /** The constant of a type that has this number in every element, if there is one. */
+  /** Returns an integer constant or its splat, or null if we do not fold that type. */
   public static @Nullable Value uniform(Context context, Type type, BigInteger number) {
     if (!canHold(type)) {
       return null;
@@ -123,13 +123,13 @@ public final class Elementwise {
     return (op, context) -> fold(op, context, numbers -> function.apply(op, numbers));
   }
 
-  /** Folds a function of two integers. */
+  /** Returns a folder that applies an operator to two integer constants. */
   public static Declaration.Folder integers(IntegerOperator operator) {
     return folder(
         (op, in) -> apply(operator, (IntegerAttribute) in.get(0), (IntegerAttribute) in.get(1)));
   }
 
-  /** Null if the result is undefined or poison. */
+  /** Applies an operator, or returns null if the result is undefined or poison. */
   public static @Nullable IntegerAttribute apply(
       IntegerOperator operator, IntegerAttribute left, IntegerAttribute right) {
     BigInteger result =
@@ -138,14 +138,17 @@ public final class Elementwise {
   }
 
   /**
-   * Folds a function of floating-point numbers in double precision. For the basic operations,
-   * rounding that once more to a narrower type gives the right result.
+   * Returns a folder that computes in doubles. For the basic operations, rounding that result again
+   * to a narrower type is correct.
    */
   public static Declaration.Folder floats(ToDoubleFunction<double[]> function) {
     return (op, context) -> fold(op, context, numbers -> applyToFloats(function, numbers));
   }
 
-  /** A double cannot hold the wider types, and the narrowest have no common arithmetic. */
+  /**
+   * Returns true if we fold this type in doubles. A double cannot hold the wider types, and those
+   * of up to 8 bits have no common arithmetic.
+   */
   public static boolean isComputedInDoubles(FloatType type) {
     return type.width() > Byte.SIZE && type.width() <= Long.SIZE;
   }
@@ -156,7 +159,7 @@ public final class Elementwise {
     double[] operands =
         numbers.stream().mapToDouble(number -> ((FloatAttribute) number).doubleValue()).toArray();
     double result = function.applyAsDouble(operands);
-    // Which NaN results is left to the target.
+    // The payload of a NaN is up to the target, so a NaN is not folded.
     return !isComputedInDoubles(type) || Double.isNaN(result)
         ? null
         : FloatAttribute.nearest(type, result);

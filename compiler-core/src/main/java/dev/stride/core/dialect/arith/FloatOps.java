@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Arithmetic on floating-point numbers. */
+/** Declares and folds the floating-point arithmetic of {@code arith}. */
 final class FloatOps {
   private static final int NO_NAN_OR_SIGN = Flags.BY_WORD.get("nnan") | Flags.BY_WORD.get("nsz");
 
-  private static final DeclaredOp NEGATE =
+  private static final DeclaredOp NEGF =
       OpFamilies.unary(Declaration.of("arith.negf"), ArithDialect.FLOATS)
           .with(ArithDialect::fastMath)
           .format(" $operand" + ArithDialect.FAST_MATH_SYNTAX + "$attributes : type($operand)")
@@ -31,28 +31,28 @@ final class FloatOps {
 
   static final List<DeclaredOp> ALL =
       List.of(
-          NEGATE,
-          binary("addf", Double::sum).is(Trait.COMMUTATIVE).folds(neutral(-0.0)).build(),
-          binary("subf", (left, right) -> left - right).folds(neutral(0.0)).build(),
+          NEGF,
+          binary("addf", Double::sum).is(Trait.COMMUTATIVE).folds(identity(-0.0)).build(),
+          binary("subf", (left, right) -> left - right).folds(identity(0.0)).build(),
           binary("mulf", (left, right) -> left * right)
               .is(Trait.COMMUTATIVE)
-              .folds(neutral(1))
-              .folds(FloatOps::ofProductWithZero)
-              .folds(FloatOps::ofNegations)
+              .folds(identity(1))
+              .folds(FloatOps::foldMulByZero)
+              .folds(FloatOps::foldNegations)
               .build(),
           binary("divf", (left, right) -> left / right)
-              .folds(neutral(1))
-              .folds(FloatOps::ofNegations)
+              .folds(identity(1))
+              .folds(FloatOps::foldNegations)
               .build(),
           binary("remf", (left, right) -> left % right).build(),
-          extreme("maximumf", Math::max, Double.NEGATIVE_INFINITY),
-          extreme("minimumf", Math::min, Double.POSITIVE_INFINITY),
-          extreme("maxnumf", Math::max, Double.NaN),
-          extreme("minnumf", Math::min, Double.NaN));
+          minMax("maximumf", Math::max, Double.NEGATIVE_INFINITY),
+          minMax("minimumf", Math::min, Double.POSITIVE_INFINITY),
+          minMax("maxnumf", Math::max, Double.NaN),
+          minMax("minnumf", Math::min, Double.NaN));
 
   private FloatOps() {}
 
-  /** LLVM has {@code fadd} for {@code addf}, and {@code maxnum} for {@code maxnumf}. */
+  /** Returns LLVM's name: {@code fadd} for {@code addf}, {@code maxnum} for {@code maxnumf}. */
   private static String llvmName(String name) {
     String stem = name.substring(0, name.length() - 1);
     return stem.length() == 3 ? "f" + stem : stem;
@@ -67,15 +67,15 @@ final class FloatOps {
         .means(FloatFunctions.of(llvmName(name)));
   }
 
-  private static DeclaredOp extreme(String name, DoubleBinaryOperator function, double neutral) {
+  private static DeclaredOp minMax(String name, DoubleBinaryOperator function, double identity) {
     return binary(name, function)
         .is(Trait.COMMUTATIVE)
         .folds((op, context) -> op.operand(0) == op.operand(1) ? op.operand(0) : null)
-        .folds(neutral(neutral))
+        .folds(identity(identity))
         .build();
   }
 
-  /** Compares bits, so zeros of different signs differ; all NaNs are alike. */
+  /** Returns true if the value is this constant. Signed zeros differ, and all NaNs are equal. */
   private static boolean is(Value value, double number) {
     return Values.uniform(value) instanceof FloatAttribute constant
         && Double.compare(constant.doubleValue(), number) == 0
@@ -83,21 +83,21 @@ final class FloatOps {
             || constant.equals(FloatAttribute.nearest(constant.type(), number)));
   }
 
-  private static Declaration.Folder neutral(double number) {
+  private static Declaration.Folder identity(double number) {
     return (op, context) -> is(op.operand(1), number) ? op.operand(0) : null;
   }
 
-  private static @Nullable Value ofProductWithZero(Operation op, Context unused) {
+  private static @Nullable Value foldMulByZero(Operation op, Context unused) {
     boolean isZero = is(op.operand(1), 0.0) || is(op.operand(1), -0.0);
     return isZero && (op.flags() & NO_NAN_OR_SIGN) == NO_NAN_OR_SIGN ? op.operand(1) : null;
   }
 
   private static @Nullable Value negated(Value value) {
-    Operation negation = Values.definedBy(value, NEGATE);
+    Operation negation = Values.definedBy(value, NEGF);
     return negation == null ? null : negation.operand(0);
   }
 
-  private static @Nullable Value ofNegations(Operation op, Context unused) {
+  private static @Nullable Value foldNegations(Operation op, Context unused) {
     Value left = negated(op.operand(0));
     Value right = negated(op.operand(1));
     return left == null || right == null ? null : op.setOperands(left, right).result();

@@ -15,11 +15,11 @@ import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
-/** What follows from an {@link IntegerOperator} alone, in whichever dialect. */
+/** Declares what follows from an {@link IntegerOperator} alone, for any dialect. */
 public final class IntegerIdentities {
   private IntegerIdentities() {}
 
-  /** Declares the traits, effects and identities of an operation on two integers. */
+  /** Declares the traits, effects, semantics and identities of a binary integer operation. */
   public static Declaration declare(Declaration declaration, IntegerOperator operator) {
     return (operator.isCommutative() ? declaration.is(Trait.COMMUTATIVE) : declaration)
         .effects(Effect.NONE)
@@ -27,8 +27,9 @@ public final class IntegerIdentities {
         .computes(Formula.Binary.of(operator))
         .speculatableIf(op -> !operator.divides() || isSafeDivisor(op.operand(1), operator))
         .folds(
-            (op, context) -> op.operand(0) == op.operand(1) ? ofEqual(op, operator, context) : null)
-        .folds((op, context) -> ofConstant(op, operator, context));
+            (op, context) ->
+                op.operand(0) == op.operand(1) ? foldSameOperands(op, operator, context) : null)
+        .folds((op, context) -> foldConstantRhs(op, operator, context));
   }
 
   private static boolean isSafeDivisor(Value value, IntegerOperator operator) {
@@ -37,7 +38,8 @@ public final class IntegerIdentities {
         && (operator.isUnsigned() || !divisor.is(-1));
   }
 
-  private static @Nullable Value ofEqual(Operation op, IntegerOperator operator, Context context) {
+  private static @Nullable Value foldSameOperands(
+      Operation op, IntegerOperator operator, Context context) {
     return switch (operator) {
       case SUBTRACT, XOR -> Elementwise.uniform(context, op.result().type(), 0);
       case AND, OR, SIGNED_MAXIMUM, UNSIGNED_MAXIMUM, SIGNED_MINIMUM, UNSIGNED_MINIMUM ->
@@ -46,8 +48,8 @@ public final class IntegerIdentities {
     };
   }
 
-  /** A constant on the right may leave the left operand as it is, or decide the result alone. */
-  private static @Nullable Value ofConstant(
+  /** Folds a right operand that is the operator's identity or decides the result alone. */
+  private static @Nullable Value foldConstantRhs(
       Operation op, IntegerOperator operator, Context context) {
     Value left = op.operand(0);
     Value right = op.operand(1);
@@ -55,7 +57,7 @@ public final class IntegerIdentities {
       return null;
     }
     IntegerAttribute number = IndexType.sized(stored, op);
-    // In i1 the bits of 1 are -1 to a signed operation.
+    // In i1, the constant 1 reads as -1 when it is sign-extended.
     boolean isOne = number.is(1) || (number.type().width() == 1 && number.is(-1));
     return switch (operator) {
       case ADD, SUBTRACT, XOR, SHIFT_LEFT, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT ->
@@ -65,14 +67,14 @@ public final class IntegerIdentities {
           isOne ? Elementwise.uniform(context, left.type(), 0) : null;
       case AND, UNSIGNED_MINIMUM -> number.is(-1) ? left : number.is(0) ? right : null;
       case OR, UNSIGNED_MAXIMUM -> number.is(0) ? left : number.is(-1) ? right : null;
-      case SIGNED_MAXIMUM -> isExtreme(number, -1) ? left : isExtreme(number, 1) ? right : null;
-      case SIGNED_MINIMUM -> isExtreme(number, 1) ? left : isExtreme(number, -1) ? right : null;
+      case SIGNED_MAXIMUM -> isLimit(number, -1) ? left : isLimit(number, 1) ? right : null;
+      case SIGNED_MINIMUM -> isLimit(number, 1) ? left : isLimit(number, -1) ? right : null;
       default -> isOne ? left : null;
     };
   }
 
-  /** Whether a step in this direction would leave the signed numbers of the type. */
-  private static boolean isExtreme(IntegerAttribute number, int direction) {
+  /** Returns true for the signed maximum if the direction is 1, or the minimum if it is -1. */
+  private static boolean isLimit(IntegerAttribute number, int direction) {
     return number.signedValue().add(BigInteger.valueOf(direction)).bitLength()
         >= number.type().width();
   }

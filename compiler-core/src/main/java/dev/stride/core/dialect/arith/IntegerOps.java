@@ -14,25 +14,28 @@ import dev.stride.core.machine.Assembler;
 import dev.stride.core.math.IntegerOperator;
 import java.util.List;
 
-/** Arithmetic on integers. */
+/** Declares the integer arithmetic of {@code arith}. */
 public final class IntegerOps {
   public static final DeclaredOp ADD =
-      wrapping("addi", IntegerOperator.ADD).folds(SumFolds::ofSum).build();
+      wrapping("addi", IntegerOperator.ADD).folds(SumFolds::foldAdd).build();
   public static final DeclaredOp SUBTRACT =
-      wrapping("subi", IntegerOperator.SUBTRACT).folds(SumFolds::ofDifference).build();
+      wrapping("subi", IntegerOperator.SUBTRACT).folds(SumFolds::foldSub).build();
   public static final DeclaredOp MULTIPLY =
-      wrapping("muli", IntegerOperator.MULTIPLY).folds(SumFolds::ofProduct).build();
+      wrapping("muli", IntegerOperator.MULTIPLY).folds(SumFolds::foldMul).build();
   public static final DeclaredOp AND =
       plain("andi", IntegerOperator.AND)
-          .folds(BitFolds::ofAnd)
-          .folds(BitFolds::ofExtensions)
+          .folds(BitFolds::foldAnd)
+          .folds(BitFolds::foldExtensions)
           .build();
   public static final DeclaredOp OR =
-      plain("ori", IntegerOperator.OR).folds(BitFolds::ofOr).folds(BitFolds::ofExtensions).build();
+      plain("ori", IntegerOperator.OR)
+          .folds(BitFolds::foldOr)
+          .folds(BitFolds::foldExtensions)
+          .build();
   public static final DeclaredOp XOR =
       plain("xori", IntegerOperator.XOR)
-          .folds(BitFolds::ofXor)
-          .folds(BitFolds::ofExtensions)
+          .folds(BitFolds::foldXor)
+          .folds(BitFolds::foldExtensions)
           .build();
 
   public static final DeclaredOp ADD_EXTENDED =
@@ -55,7 +58,7 @@ public final class IntegerOps {
                   .format(" $lhs, $rhs$attributes : type($lhs)")
                   .named(op -> List.of("low", "high"))
                   .pure()
-                  .means((op, code) -> multiplyFully(op, name.startsWith("arith.mulsi"), code)));
+                  .means((op, code) -> multiplyExtended(op, name.startsWith("arith.mulsi"), code)));
 
   static final List<DeclaredOp> ALL =
       Dialect.join(
@@ -66,10 +69,10 @@ public final class IntegerOps {
               exact("shrsi", IntegerOperator.SIGNED_SHIFT_RIGHT).build(),
               exact("shrui", IntegerOperator.UNSIGNED_SHIFT_RIGHT).build(),
               exact("divsi", IntegerOperator.SIGNED_DIVIDE)
-                  .folds((op, context) -> SumFolds.ofQuotient(op, Flags.NSW))
+                  .folds((op, context) -> SumFolds.foldDiv(op, Flags.NSW))
                   .build(),
               exact("divui", IntegerOperator.UNSIGNED_DIVIDE)
-                  .folds((op, context) -> SumFolds.ofQuotient(op, Flags.NUW))
+                  .folds((op, context) -> SumFolds.foldDiv(op, Flags.NUW))
                   .build(),
               plain("ceildivsi", IntegerOperator.SIGNED_CEILING_DIVIDE).build(),
               plain("ceildivui", IntegerOperator.UNSIGNED_CEILING_DIVIDE).build(),
@@ -88,7 +91,7 @@ public final class IntegerOps {
     Lanes.emitPair(op, code, Lanes.strict(sum.bitsFrom(0)), Lanes.strict(sum.overflows()));
   }
 
-  private static void multiplyFully(Operation op, boolean signed, Assembler code) {
+  private static void multiplyExtended(Operation op, boolean signed, Assembler code) {
     int width = Lanes.of(op.result(), code).width();
     Unbounded exact = new Unbounded(IntegerOperator.MULTIPLY, signed, width);
     Lanes.emitPair(op, code, Lanes.strict(exact.bitsFrom(0)), Lanes.strict(exact.bitsFrom(width)));

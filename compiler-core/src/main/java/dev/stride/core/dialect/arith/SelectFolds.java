@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class SelectFolds {
   private SelectFolds() {}
 
-  static @Nullable Value toOperand(Operation op, Context context) {
+  static @Nullable Value foldToOperand(Operation op, Context context) {
     Value condition = op.operand(0);
     Value whenTrue = op.operand(1);
     Value whenFalse = op.operand(2);
@@ -28,17 +28,19 @@ final class SelectFolds {
         && Values.is(whenFalse, 0)) {
       return condition;
     }
-    // Where the two are equal, it does not matter which is chosen.
+    // select(a == b, a, b) is b, because where a is chosen it equals b. Likewise for !=.
     Operation comparison = Values.definedBy(condition, ComparisonOps.INTEGERS);
     if (comparison != null && comparison.operands().containsAll(List.of(whenTrue, whenFalse))) {
-      ICmpPredicate test = ComparisonOps.condition(comparison);
-      return test == ICmpPredicate.EQ ? whenFalse : test == ICmpPredicate.NE ? whenTrue : null;
+      ICmpPredicate predicate = ComparisonOps.predicate(comparison);
+      return predicate == ICmpPredicate.EQ
+          ? whenFalse
+          : predicate == ICmpPredicate.NE ? whenTrue : null;
     }
     return Elementwise.fold(
         op, context, numbers -> numbers.get(numbers.get(0).equals(IntegerAttribute.TRUE) ? 1 : 2));
   }
 
-  static @Nullable Value toSimpler(Operation op, Context context) {
+  static @Nullable Value simplify(Operation op, Context context) {
     Value condition = op.operand(0);
     Value opposite = BitFolds.inverted(condition);
     if (opposite != null) {
@@ -52,11 +54,11 @@ final class SelectFolds {
       }
     }
     return op.result().type() instanceof IntegerType type && type.width() > 0
-        ? ofZeroAndOne(op, type, context)
+        ? foldZeroAndOne(op, type, context)
         : null;
   }
 
-  private static @Nullable Value ofZeroAndOne(Operation op, IntegerType type, Context context) {
+  private static @Nullable Value foldZeroAndOne(Operation op, IntegerType type, Context context) {
     boolean inverts = Values.is(op.operand(1), 0) && Values.is(op.operand(2), 1);
     if (!inverts && !(Values.is(op.operand(1), 1) && Values.is(op.operand(2), 0))) {
       return null;

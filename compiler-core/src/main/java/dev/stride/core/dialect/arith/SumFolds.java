@@ -15,61 +15,61 @@ import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Folds sums, differences and products whose operands are such again. */
+/** Folds chains of integer additions, subtractions, multiplications and divisions. */
 final class SumFolds {
-  /** A value as {@code term + constant}, or if negated as {@code constant - term}. */
-  private record Shifted(Value term, boolean negated, BigInteger constant) {
-    static @Nullable Shifted of(@Nullable Operation op) {
+  /** Describes a value as {@code term + constant}, or if negated as {@code constant - term}. */
+  private record Offset(Value term, boolean negated, BigInteger constant) {
+    static @Nullable Offset of(@Nullable Operation op) {
       if (op == null || (op.kind() != IntegerOps.ADD && op.kind() != IntegerOps.SUBTRACT)) {
         return null;
       }
       boolean subtracts = op.kind() == IntegerOps.SUBTRACT;
       if (op.operand(1).constantValue() instanceof IntegerAttribute right) {
-        return new Shifted(
+        return new Offset(
             op.operand(0), false, subtracts ? right.signedValue().negate() : right.signedValue());
       }
       return subtracts && op.operand(0).constantValue() instanceof IntegerAttribute left
-          ? new Shifted(op.operand(1), true, left.signedValue())
+          ? new Offset(op.operand(1), true, left.signedValue())
           : null;
     }
   }
 
   private SumFolds() {}
 
-  static @Nullable Value ofSum(Operation op, Context context) {
+  static @Nullable Value foldAdd(Operation op, Context context) {
     for (int side = 0; side < 2; side++) {
       Value other = op.operand(1 - side);
-      // (a - b) + b
+      // (a - b) + b -> a
       Operation difference = Values.definedBy(op.operand(side), IntegerOps.SUBTRACT);
       if (difference != null && difference.operand(1) == other) {
         return difference.operand(0);
       }
     }
-    Value gathered = gatherConstants(op, context);
-    for (int side = 1; gathered == null && side >= 0; side--) {
-      // a + b * -1
+    Value merged = reassociate(op, context);
+    for (int side = 1; merged == null && side >= 0; side--) {
+      // a + b * -1 -> a - b
       Operation product = Values.definedBy(op.operand(side), IntegerOps.MULTIPLY);
       if (product != null && Values.is(product.operand(1), -1)) {
         return create(context, op, IntegerOps.SUBTRACT, op.operand(1 - side), product.operand(0));
       }
     }
-    return gathered;
+    return merged;
   }
 
-  static @Nullable Value ofDifference(Operation op, Context context) {
+  static @Nullable Value foldSub(Operation op, Context context) {
     Value left = op.operand(0);
     Value right = op.operand(1);
-    // (a + b) - b
+    // (a + b) - b -> a
     Value remaining = Values.otherOperand(Values.definedBy(left, IntegerOps.ADD), right);
     if (remaining != null) {
       return remaining;
     }
-    // a - (a - b)
+    // a - (a - b) -> b
     Operation inner = Values.definedBy(right, IntegerOps.SUBTRACT);
     if (inner != null && inner.operand(0) == left) {
       return inner.operand(1);
     }
-    // (a - b) - a
+    // (a - b) - a -> 0 - b
     inner = Values.definedBy(left, IntegerOps.SUBTRACT);
     Value zero =
         inner != null && inner.operand(0) == right
@@ -77,14 +77,14 @@ final class SumFolds {
             : null;
     return inner != null && zero != null
         ? create(context, op, IntegerOps.SUBTRACT, zero, inner.operand(1))
-        : gatherConstants(op, context);
+        : reassociate(op, context);
   }
 
-  /** Two additions or subtractions of constants become one. */
-  private static @Nullable Value gatherConstants(Operation op, Context context) {
-    Shifted outer = Shifted.of(op);
+  /** Merges two successive additions or subtractions of constants into one. */
+  private static @Nullable Value reassociate(Operation op, Context context) {
+    Offset outer = Offset.of(op);
     Operation first = outer == null ? null : outer.term.definingOp();
-    Shifted inner = Shifted.of(first);
+    Offset inner = Offset.of(first);
     if (outer == null || first == null || inner == null || !canJoinConstants(op)) {
       return null;
     }
@@ -105,8 +105,8 @@ final class SumFolds {
         : sum;
   }
 
-  /** {@code (a * c) * d}. */
-  static @Nullable Value ofProduct(Operation op, Context context) {
+  /** Folds {@code (a * c) * d} to {@code a * (c * d)} for constants c and d. */
+  static @Nullable Value foldMul(Operation op, Context context) {
     Operation first = Values.definedBy(op.operand(0), IntegerOps.MULTIPLY);
     if (first != null
         && canJoinConstants(op)
@@ -119,7 +119,7 @@ final class SumFolds {
     return null;
   }
 
-  /** A promise that both made still holds, unless combining the two constants breaks it. */
+  /** Keeps each no-wrap flag that both ops have, unless combining their constants wraps. */
   private static Value keepFlags(
       Value combined, Operation outer, Operation inner, IntegerOperator operator) {
     IntegerAttribute left = sizedConstant(inner);
@@ -135,8 +135,8 @@ final class SumFolds {
     return combined;
   }
 
-  /** {@code (a * b) / b}, if the product has the flag that says it did not wrap. */
-  static @Nullable Value ofQuotient(Operation op, int flag) {
+  /** Folds {@code (a * b) / b} to {@code a} if the product has this no-wrap flag. */
+  static @Nullable Value foldDiv(Operation op, int flag) {
     Operation product = Values.definedBy(op.operand(0), IntegerOps.MULTIPLY);
     return product != null && product.hasFlag(flag)
         ? Values.otherOperand(product, op.operand(1))
@@ -147,7 +147,7 @@ final class SumFolds {
     return IndexType.sized((IntegerAttribute) requireNonNull(op.operand(1).constantValue()), op);
   }
 
-  /** An {@code index} of more than 64 bits has values that no constant can hold. */
+  /** Returns false for unfoldable types, and for an {@code index} too wide for its constants. */
   private static boolean canJoinConstants(Operation op) {
     return op.result().type() instanceof IntegralType type
         && Elementwise.canHold(type)

@@ -1,2 +1,2 @@
-/** The arith dialect, and the evaluation of constants that other dialects share with it. */
+/** Defines MLIR's {@code arith} dialect, and the constant folding that other dialects share. */
 package dev.stride.core.dialect.arith;

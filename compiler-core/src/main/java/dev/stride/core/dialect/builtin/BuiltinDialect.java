@@ -19,7 +19,7 @@ import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
 
-/** {@code builtin}. */
+/** Declares {@code builtin.module} and {@code builtin.unrealized_conversion_cast}. */
 public final class BuiltinDialect {
   public static final DeclaredOp MODULE =
       Declaration.of("builtin.module")
@@ -31,7 +31,7 @@ public final class BuiltinDialect {
           .format("` $sym_name`$keyedAttributes $body")
           .requires(OpFamilies::regionsTakeNothing, "cannot have arguments")
           .checks(op -> requireDialects(op, op.attributes()))
-          .checksAround((op, surroundings) -> surroundings.symbols().inside(op))
+          .checksAround((op, verifier) -> verifier.symbols().inside(op))
           .build();
 
   public static final DeclaredOp UNREALIZED_CAST =
@@ -48,9 +48,7 @@ public final class BuiltinDialect {
 
   private BuiltinDialect() {}
 
-  /**
-   * Only the casts that lowering leaves between integers of one width are known to change nothing.
-   */
+  /** Executes a cast only if it keeps the types, or is between integers of the same width. */
   private static void cast(Operation op, Assembler code) {
     boolean keepsBits =
         op.operandCount() == 1
@@ -64,7 +62,7 @@ public final class BuiltinDialect {
     ControlSemantics.forwarding(op, code);
   }
 
-  /** Modules and parameters may only carry attributes that belong to some dialect. */
+  /** Verifies that each attribute has a dialect prefix, as on modules and function arguments. */
   public static void requireDialects(Operation op, List<NamedAttribute> attributes) {
     for (NamedAttribute attribute : attributes) {
       if (attribute.name().asBytes().indexOf('.') < 0) {

@@ -1,2 +1,2 @@
-/** The operations of the builtin dialect. */
+/** Defines the operations of MLIR's builtin dialect. Its types and attributes are subpackages. */
 package dev.stride.core.dialect.builtin;

@@ -17,7 +17,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.StopException;
 
-/** {@code cf}: branches between blocks. */
+/** Declares the branches and the assertion of the {@code cf} dialect. */
 public final class CfDialect {
   public static final DeclaredOp BRANCH = branch("cf.br").build();
   public static final DeclaredOp CONDITIONAL_BRANCH = conditionalBranch("cf.cond_br").build();
@@ -26,10 +26,10 @@ public final class CfDialect {
       SwitchCases.declare(Declaration.of("cf.switch"), TypeRule.ANY_INTEGER)
           .means(ControlSemantics::switchOnCases)
           .printableIf(SwitchCases.hasPlainNamesIn("otherwise"))
-          .part("line", (in, draft) -> {}, (op, out) -> out.newLine())
+          .part("line", (in, state) -> {}, (op, out) -> out.newLine())
           .part(
               "cases",
-              (in, draft) -> SwitchCases.read(in, draft, in.accept(',')),
+              (in, state) -> SwitchCases.read(in, state, in.accept(',')),
               CfDialect::printCases)
           .format(" $flag : type($flag), [$line  default: $otherwise$cases]$attributes")
           .build();
@@ -40,7 +40,7 @@ public final class CfDialect {
           .operand("condition", TypeRule.I1)
           .required("msg", AttributeRules.STRING)
           .format(" $condition, $msg$attributes")
-          .means(CfDialect::require)
+          .means(CfDialect::translateAssert)
           .build();
 
   public static final Dialect DIALECT =
@@ -48,7 +48,7 @@ public final class CfDialect {
 
   private CfDialect() {}
 
-  private static void require(Operation op, Assembler code) {
+  private static void translateAssert(Operation op, Assembler code) {
     code.act(
         op.operands(),
         (frame, in) -> {
@@ -59,7 +59,7 @@ public final class CfDialect {
         });
   }
 
-  /** The llvm dialect has the same. */
+  /** Declares an unconditional branch, for this dialect or for {@code llvm}. */
   public static Declaration branch(String name) {
     return Declaration.of(name)
         .successor("target")
@@ -68,7 +68,7 @@ public final class CfDialect {
         .pure();
   }
 
-  /** The llvm dialect has the same. */
+  /** Declares a conditional branch, for this dialect or for {@code llvm}. */
   public static Declaration conditionalBranch(String name) {
     return Declaration.of(name)
         .conditional()
@@ -80,7 +80,7 @@ public final class CfDialect {
         .pure();
   }
 
-  /** Declares how likely each successor is. */
+  /** Declares the optional {@code branch_weights}, which has one weight for each successor. */
   public static Declaration weighted(Declaration declaration) {
     return declaration
         .optional("branch_weights", AttributeRules.I32_ARRAY)

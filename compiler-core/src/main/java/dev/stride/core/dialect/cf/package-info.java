@@ -1,2 +1,2 @@
-/** The cf dialect. */
+/** Defines MLIR's {@code cf} dialect, for unstructured control flow. */
 package dev.stride.core.dialect.cf;

@@ -2,9 +2,9 @@ package dev.stride.core.dialect.declare;
 
 import dev.stride.core.ir.Attribute;
 
-/** Which attributes a slot may hold, and how custom syntax writes one. */
+/** Constrains an inherent attribute and gives its custom syntax, like ODS's {@code Attr}. */
 public interface AttributeRule {
-  /** Completes "must be ...". */
+  /** Returns the text that completes "must be ..." in a verifier error. */
   String description();
 
   boolean accepts(Attribute attribute);
@@ -13,6 +13,6 @@ public interface AttributeRule {
 
   void print(Attribute attribute, OpPrinter out);
 
-  /** Whether one comes next, for syntax in which it is optional. */
+  /** Returns true if such an attribute starts at the reader's position. */
   boolean isNext(OpReader in);
 }

@@ -25,14 +25,14 @@ import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 
-/** The rules for builtin attributes. */
+/** Provides the constraints on builtin attributes. */
 public final class AttributeRules {
   private static final BiConsumer<Attribute, OpPrinter> PRINT_IN_FULL =
       (value, out) -> out.attribute(value);
 
   public static final AttributeRule ANY = of("an attribute", attribute -> true);
   public static final AttributeRule UNIT =
-      new Spelt(
+      new Impl(
           "a unit attribute",
           UnitAttribute.class::isInstance,
           '#',
@@ -50,16 +50,16 @@ public final class AttributeRules {
   public static final AttributeRule DICTIONARIES =
       arrayOf(of("a dictionary", DictionaryAttribute.class::isInstance));
   public static final AttributeRule STRING =
-      new Spelt(
+      new Impl(
           "a string",
           StringAttribute.class::isInstance,
           '"',
           in -> in.peek() == '"' ? new StringAttribute(in.string()) : in.attribute(),
           PRINT_IN_FULL);
 
-  /** A string that is written as {@code @name}. */
+  /** Accepts a string, which custom syntax writes as {@code @name}. */
   public static final AttributeRule SYMBOL_NAME =
-      new Spelt(
+      new Impl(
           "a string",
           StringAttribute.class::isInstance,
           '@',
@@ -69,7 +69,7 @@ public final class AttributeRules {
   public static final AttributeRule SYMBOL = symbol("a symbol", Integer.MAX_VALUE);
   public static final AttributeRule FLAT_SYMBOL = symbol("a symbol without '::'", 1);
 
-  private record Spelt(
+  private record Impl(
       String description,
       Predicate<Attribute> test,
       char first,
@@ -100,20 +100,20 @@ public final class AttributeRules {
   private AttributeRules() {}
 
   public static AttributeRule of(String description, Predicate<Attribute> test) {
-    return new Spelt(description, test, '#', OpReader::attribute, PRINT_IN_FULL);
+    return new Impl(description, test, '#', OpReader::attribute, PRINT_IN_FULL);
   }
 
-  /** The attributes of another rule, with syntax of their own that starts with {@code first}. */
-  public static AttributeRule spelt(
+  /** Returns the same constraint with a custom syntax that starts with {@code first}. */
+  public static AttributeRule withSyntax(
       AttributeRule rule,
       char first,
       Function<OpReader, Attribute> reader,
       BiConsumer<Attribute, OpPrinter> printer) {
-    return new Spelt(rule.description(), rule::accepts, first, reader, printer);
+    return new Impl(rule.description(), rule::accepts, first, reader, printer);
   }
 
   public static AttributeRule typeThat(TypeRule rule) {
-    return new Spelt(
+    return new Impl(
         rule.description(),
         attribute -> attribute instanceof TypeAttribute value && rule.test().test(value.type()),
         '!',
@@ -121,13 +121,13 @@ public final class AttributeRules {
         PRINT_IN_FULL);
   }
 
-  /** A number of one type, which custom syntax leaves out. */
+  /** Accepts an integer or float of one type. Custom syntax omits the type. */
   public static AttributeRule number(Type type) {
     String name =
         type instanceof IntegerType integer
             ? "i" + integer.width()
             : type instanceof FloatType floating ? floating.mlirName() : "index";
-    return new Spelt(
+    return new Impl(
         "a number of type " + name,
         attribute ->
             (attribute instanceof IntegerAttribute || attribute instanceof FloatAttribute)
@@ -137,10 +137,10 @@ public final class AttributeRules {
         (value, out) -> out.number((TypedAttribute) value));
   }
 
-  /** The integers of another rule that pass a test. */
+  /** Accepts those integers of another constraint that pass a test. */
   public static AttributeRule integerThat(
       AttributeRule rule, String description, LongPredicate test) {
-    return new Spelt(
+    return new Impl(
         rule.description() + " that is " + description,
         attribute -> rule.accepts(attribute) && test.test(((IntegerAttribute) attribute).value()),
         '-',
@@ -152,7 +152,7 @@ public final class AttributeRules {
     return integerThat(rule, "a power of two", value -> value > 0 && Long.bitCount(value) == 1);
   }
 
-  /** Returns the rule for dense elements whose element type passes a test. */
+  /** Accepts dense elements whose element type passes a test. */
   public static AttributeRule denseElements(String description, Predicate<Type> test) {
     return of(
         description,
@@ -168,7 +168,7 @@ public final class AttributeRules {
   }
 
   private static AttributeRule denseArray(IntegerType type) {
-    return new Spelt(
+    return new Impl(
         "an array<i" + type.width() + ">",
         attribute ->
             attribute instanceof DenseArray array && Type.same(array.numbers().type(), type),
@@ -182,12 +182,12 @@ public final class AttributeRules {
     Predicate<Attribute> test =
         attribute ->
             attribute instanceof SymbolReference symbol && symbol.path().size() <= maxLength;
-    return new Spelt(description, test, '@', OpReader::attribute, PRINT_IN_FULL);
+    return new Impl(description, test, '@', OpReader::attribute, PRINT_IN_FULL);
   }
 
-  /** A {@link NodeAttribute} of one name, which custom syntax leaves out. */
+  /** Accepts a {@link NodeAttribute} with this name. Custom syntax omits the name. */
   public static AttributeRule node(String name) {
-    return new Spelt(
+    return new Impl(
         "a #" + name,
         attribute -> attribute instanceof NodeAttribute node && node.name().equals(name),
         '<',

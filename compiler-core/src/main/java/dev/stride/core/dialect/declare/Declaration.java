@@ -38,7 +38,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Describes one operation of a dialect; {@link DeclaredOp} does the rest.
+ * Defines one operation, as an ODS record does in MLIR, but in Java. {@link #build} turns it into a
+ * {@link DeclaredOp}, which reads, prints, verifies and folds the operation from it. A method that
+ * takes several attribute names in one string expects spaces between them.
  *
  * <pre>{@code
  * Declaration.of("index.add")
@@ -49,13 +51,13 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Declaration {
-  /** The slot that says how many operands each group has, where several groups can vary. */
+  /** Names the attribute that holds the size of each operand group if several are variadic. */
   public static final String SEGMENTS = "operandSegmentSizes";
 
-  /** Among the names of results, it stands for a number of the result's own. */
+  /** As a result name, makes the printer give that result a number of its own. */
   public static final String NUMBERED = "#";
 
-  /** How many blocks a region may have. */
+  /** Limits the number of blocks in a region. */
   public enum Blocks {
     ONE,
     AT_MOST_ONE,
@@ -64,44 +66,45 @@ public final class Declaration {
 
   record RegionPlan(String name, Blocks blocks, OpPrinter.RegionStyle style) {}
 
-  /** Gives the simpler value of an operation's one result, or null if it knows of none. */
+  /** Simplifies an operation that has one result, like the {@code fold} hook of MLIR. */
   @FunctionalInterface
   public interface Folder {
     /**
-     * Folds an operation. It may give an existing value, a {@link Constant}, the result of a new
-     * detached operation, or the operation's own result after changing it in place. Operands that
-     * it sets may be constants and detached results too; the caller puts them all into the block.
+     * Returns the folded value, or null if there is none. It may be an existing value, a {@link
+     * Constant}, the result of a new detached operation, or the operation's own result after a
+     * change in place. New operands may be constants or detached results too; the caller inserts
+     * them all into the block.
      */
     @Nullable Value fold(Operation op, Context context);
   }
 
   final String name;
   final Set<Trait> traits = EnumSet.noneOf(Trait.class);
-  final List<ValueGroup.Plan> operands = new ArrayList<>();
-  final List<ValueGroup.Plan> results = new ArrayList<>();
+  final List<ValueGroup.Plan> operandGroups = new ArrayList<>();
+  final List<ValueGroup.Plan> resultGroups = new ArrayList<>();
   final Map<String, InherentAttribute> slots = new TreeMap<>();
   final List<RegionPlan> regions = new ArrayList<>();
   final List<String> successors = new ArrayList<>();
-  final Map<String, FormatElement> parts = new HashMap<>();
-  final Set<String> spelt = new HashSet<>(Set.of(SEGMENTS));
+  final Map<String, FormatElement> customElements = new HashMap<>();
+  final Set<String> elided = new HashSet<>(Set.of(SEGMENTS));
   final Set<String> outsideDictionary = new HashSet<>();
-  final List<Consumer<Operation>> checks = new ArrayList<>();
-  final List<BiConsumer<Operation, VerifierContext>> lateChecks = new ArrayList<>();
+  final List<Consumer<Operation>> verifiers = new ArrayList<>();
+  final List<BiConsumer<Operation, VerifierContext>> lateVerifiers = new ArrayList<>();
   final List<Folder> folders = new ArrayList<>();
   final List<String> parents = new ArrayList<>();
   @Nullable String format;
   @Nullable OpKind shared;
-  @Nullable Consumer<OperationState> sharing;
-  @Nullable Blocks furtherRegions;
-  @Nullable String furtherSuccessorSizes;
+  @Nullable Consumer<OperationState> onCreate;
+  @Nullable Blocks variadicRegions;
+  @Nullable String successorSizes;
   @Nullable DeclaredOp terminator;
-  @Nullable Function<Operation, @Nullable TypedAttribute> constant;
+  @Nullable Function<Operation, @Nullable TypedAttribute> constantValue;
   @Nullable Function<Operation, List<String>> resultNames;
   @Nullable ToIntFunction<Operation> effects;
   boolean hasRecursiveEffects;
   Predicate<Operation> speculatable = op -> false;
   Predicate<Operation> printable = op -> true;
-  Executable meaning = Executable.NONE;
+  Executable semantics = Executable.NONE;
   Formula.Source formula = op -> null;
   RegionFlow.Source regionFlow = op -> null;
   @Nullable Function<Operation, AffineValueMap> subscripts;
@@ -121,9 +124,7 @@ public final class Declaration {
     return new Declaration(name);
   }
 
-  /**
-   * MLIR's syntax and rules for an instruction of LLVM IR, which also says what its effects are.
-   */
+  /** Declares MLIR's syntax and rules for an LLVM instruction, which keeps its own effects. */
   public static Declaration sharing(OpKind instruction) {
     Declaration declaration = new Declaration(instruction.name());
     declaration.shared = instruction;
@@ -134,7 +135,7 @@ public final class Declaration {
     return new DeclaredOp(this);
   }
 
-  /** Applies what a family of operations has in common. */
+  /** Applies a function that declares what several operations have in common. */
   public Declaration with(UnaryOperator<Declaration> common) {
     return common.apply(this);
   }
@@ -144,39 +145,39 @@ public final class Declaration {
     return this;
   }
 
-  /** It may stand directly inside these operations only. */
+  /** Requires the direct parent to have one of these names, like ODS's {@code ParentOneOf}. */
   public Declaration inside(String... names) {
     parents.addAll(List.of(names));
     return this;
   }
 
   public Declaration operand(String group, TypeRule rule) {
-    operands.add(new ValueGroup.Plan(group, ValueGroup.Arity.ONE, rule));
+    operandGroups.add(new ValueGroup.Plan(group, ValueGroup.Arity.ONE, rule));
     return this;
   }
 
   public Declaration optionalOperand(String group, TypeRule rule) {
-    operands.add(new ValueGroup.Plan(group, ValueGroup.Arity.OPTIONAL, rule));
+    operandGroups.add(new ValueGroup.Plan(group, ValueGroup.Arity.OPTIONAL, rule));
     return this;
   }
 
   public Declaration operands(String group, TypeRule rule) {
-    operands.add(new ValueGroup.Plan(group, ValueGroup.Arity.MANY, rule));
+    operandGroups.add(new ValueGroup.Plan(group, ValueGroup.Arity.VARIADIC, rule));
     return this;
   }
 
   public Declaration result(String group, TypeRule rule) {
-    results.add(new ValueGroup.Plan(group, ValueGroup.Arity.ONE, rule));
+    resultGroups.add(new ValueGroup.Plan(group, ValueGroup.Arity.ONE, rule));
     return this;
   }
 
   public Declaration optionalResult(String group, TypeRule rule) {
-    results.add(new ValueGroup.Plan(group, ValueGroup.Arity.OPTIONAL, rule));
+    resultGroups.add(new ValueGroup.Plan(group, ValueGroup.Arity.OPTIONAL, rule));
     return this;
   }
 
   public Declaration results(String group, TypeRule rule) {
-    results.add(new ValueGroup.Plan(group, ValueGroup.Arity.MANY, rule));
+    resultGroups.add(new ValueGroup.Plan(group, ValueGroup.Arity.VARIADIC, rule));
     return this;
   }
 
@@ -184,15 +185,17 @@ public final class Declaration {
       String names,
       AttributeRule rule,
       InherentAttribute.Presence presence,
-      @Nullable Attribute usual) {
+      @Nullable Attribute defaultValue) {
     for (String each : names.strip().split("\\s+", -1)) {
       slots.put(
-          each, new InherentAttribute(each, 0, rule, presence, usual, InherentAttribute.Own.OWN));
+          each,
+          new InherentAttribute(
+              each, 0, rule, presence, defaultValue, InherentAttribute.InSlot.IN_SLOT));
     }
     return this;
   }
 
-  /** Slots that must be filled. Like the methods below, it takes names with spaces between them. */
+  /** Declares attributes that every operation of this kind must have. */
   public Declaration required(String names, AttributeRule rule) {
     return slots(names, rule, InherentAttribute.Presence.REQUIRED, null);
   }
@@ -201,43 +204,43 @@ public final class Declaration {
     return slots(names, rule, InherentAttribute.Presence.OPTIONAL, null);
   }
 
-  /** Optional slots with a value that custom syntax leaves out. */
-  public Declaration optional(String names, AttributeRule rule, Attribute usual) {
-    return slots(names, rule, InherentAttribute.Presence.OPTIONAL, usual);
+  /** Declares optional attributes. Custom syntax omits one that has the given value. */
+  public Declaration optional(String names, AttributeRule rule, Attribute defaultValue) {
+    return slots(names, rule, InherentAttribute.Presence.OPTIONAL, defaultValue);
   }
 
-  /** Slots that get a value if the text has none. Custom syntax leaves that value out. */
-  public Declaration defaulted(String names, AttributeRule rule, Attribute usual) {
-    return slots(names, rule, InherentAttribute.Presence.DEFAULTED, usual);
+  /** Declares attributes that get a default value if absent. Custom syntax omits that value. */
+  public Declaration defaulted(String names, AttributeRule rule, Attribute defaultValue) {
+    return slots(names, rule, InherentAttribute.Presence.DEFAULTED, defaultValue);
   }
 
   public Declaration units(String names) {
     return optional(names, AttributeRules.UNIT);
   }
 
-  private Declaration keep(String slot, InherentAttribute.Home home) {
-    slots.put(slot, requireNonNull(slots.get(slot)).storedAt(0, home));
+  private Declaration keep(String slot, InherentAttribute.Storage where) {
+    slots.put(slot, requireNonNull(slots.get(slot)).storedAt(0, where));
     return this;
   }
 
-  /** A unit attribute that is kept as a bit of {@link Operation#flags}. */
+  /** Declares a unit attribute that is stored as one bit of {@link Operation#flags}. */
   public Declaration flag(String slot, int bit) {
     IntFunction<@Nullable Attribute> get = bits -> bits == 0 ? null : UnitAttribute.UNIT;
     return units(slot).keep(slot, new InherentAttribute.InFlags(bit, get, unit -> bit));
   }
 
   /**
-   * A set of flags that is kept in {@link Operation#flags}.
+   * Declares a bit enum attribute that is stored in {@link Operation#flags}.
    *
-   * @param bits for each bit of the attribute from the lowest up, its flag; none if they are equal
+   * @param bits the flag for each bit of the attribute, lowest first; empty if they are the same
    */
   public Declaration flags(String slot, Enumeration.Coding coding, int mask, int... bits) {
-    InherentAttribute.InFlags home =
+    InherentAttribute.InFlags where =
         new InherentAttribute.InFlags(
             mask,
             flags -> coding.encode(translate(flags, bits, true)),
             value -> translate(coding.decode(value), bits, false));
-    return defaulted(slot, coding, coding.encode(0)).keep(slot, home);
+    return defaulted(slot, coding, coding.encode(0)).keep(slot, where);
   }
 
   private static int translate(int value, int[] bits, boolean fromFlags) {
@@ -250,26 +253,24 @@ public final class Declaration {
     return translated;
   }
 
-  /** A slot that was declared already is worked out from what LLVM IR keeps. */
+  /** Makes an attribute that is already declared a view of what the LLVM instruction stores. */
   public Declaration derives(String slot, Function<Operation, @Nullable Attribute> get) {
-    return keep(slot, new InherentAttribute.Shared(get));
+    return keep(slot, new InherentAttribute.Derived(get));
   }
 
-  /** Completes each new operation, as with the properties that LLVM IR has for derived slots. */
+  /** Sets a hook that completes each new operation, as by storing its derived attributes. */
   public Declaration stores(Consumer<OperationState> store) {
-    sharing = store;
+    onCreate = store;
     return this;
   }
 
-  /**
-   * An entry of this name in the dictionary of attributes is just an attribute, and not the slot.
-   */
+  /** Treats an attribute dictionary's entry of this name as discardable, not as inherent. */
   public Declaration notInDictionary(String slot) {
     outsideDictionary.add(slot);
     return this;
   }
 
-  /** The generic form has its slots among the other attributes. */
+  /** Makes the generic form print inherent attributes in the dictionary, not as properties. */
   public Declaration withoutProperties() {
     propertiesAsAttributes = true;
     return this;
@@ -280,56 +281,54 @@ public final class Declaration {
     return this;
   }
 
-  /** Any number of regions may follow the named ones. */
+  /** Allows any number of regions after the named ones. */
   public Declaration furtherRegions(Blocks blocks) {
-    furtherRegions = blocks;
+    variadicRegions = blocks;
     return this;
   }
 
-  /** Its regions end in this operation, which custom syntax may leave out if it has no operands. */
+  /** Requires each region to end in this op, like {@code SingleBlockImplicitTerminator}. */
   public Declaration endsIn(DeclaredOp implicit) {
     terminator = implicit;
     return this;
   }
 
-  /** Inside its regions, operations of this dialect are written without the dialect's name. */
+  /** Lets operations of this dialect omit their prefix inside the regions. */
   public Declaration defaultDialect(String dialect) {
     defaultDialect = dialect;
     return this;
   }
 
-  /** A successor, with an operand group of the same name for what it is passed. */
+  /** Declares a successor, and an operand group of the same name for its block arguments. */
   public Declaration successor(String group) {
     successors.add(group);
     return is(Trait.TERMINATOR).operands(group, TypeRule.ANY);
   }
 
-  /**
-   * Any number of successors may follow. A slot says how many of the group's operands each gets.
-   */
+  /** Allows any number of further successors. {@code sizes} divides the group among them. */
   public Declaration furtherSuccessors(String group, String sizes) {
-    furtherSuccessorSizes = sizes;
+    successorSizes = sizes;
     return is(Trait.TERMINATOR)
         .operands(group, TypeRule.ANY)
         .required(sizes, AttributeRules.I32_ARRAY)
         .spells(sizes);
   }
 
-  /** The custom syntax after the operation's name, as {@link AssemblyFormat} describes it. */
+  /** Sets the custom syntax after the operation's name; see {@link AssemblyFormat}. */
   public Declaration format(String text) {
     format = text;
     return this;
   }
 
-  /** An operation that fails the test is printed in the generic form. */
+  /** Makes an operation that fails the test print in the generic form. */
   public Declaration printableIf(Predicate<Operation> test) {
     printable = test;
     return this;
   }
 
-  /** Gives {@code $name} in the format a meaning. */
-  public Declaration part(String variable, FormatElement part) {
-    parts.put(variable, part);
+  /** Defines {@code $variable} in the format, like a {@code custom} directive of ODS. */
+  public Declaration part(String variable, FormatElement element) {
+    customElements.put(variable, element);
     return this;
   }
 
@@ -340,33 +339,31 @@ public final class Declaration {
     return part(variable, FormatElement.of(reader, printer));
   }
 
-  /** Custom parts write these slots, so {@code $attributes} does not. */
+  /** Leaves these attributes out of {@code $attributes}, because custom elements print them. */
   public Declaration spells(String names) {
-    spelt.addAll(List.of(names.split(" ")));
+    elided.addAll(List.of(names.split(" ")));
     return this;
   }
 
-  /** What custom syntax calls the first result, in place of a number. */
+  /** Names the first result in custom syntax, like {@code getAsmResultNames}. */
   public Declaration named(String result) {
     List<String> names = List.of(result);
     return named(op -> names);
   }
 
-  /** A name for each result; an empty one, or none, makes it part of the group before it. */
+  /** Names each result. A result with an empty or no name joins the group before it. */
   public Declaration named(Function<Operation, List<String>> names) {
     resultNames = names;
     return this;
   }
 
-  /**
-   * A rule beyond the declared types. It may take those for granted, but nothing inside or around.
-   */
+  /** Adds a verifier. It may rely on the declared types, but not on nested or outer ops. */
   public Declaration checks(Consumer<Operation> check) {
-    checks.add(check);
+    verifiers.add(check);
     return this;
   }
 
-  /** A rule that must hold. The message follows the operation's name. */
+  /** Adds a verifier from a predicate. The message follows the operation's name. */
   public Declaration requires(Predicate<Operation> rule, String message) {
     return checks(
         op -> {
@@ -376,13 +373,13 @@ public final class Declaration {
         });
   }
 
-  /** A rule that looks at other operations. It runs once all have passed their own checks. */
+  /** Adds a verifier that may inspect other ops. It runs after all ops have passed their own. */
   public Declaration checksAround(BiConsumer<Operation, VerifierContext> check) {
-    lateChecks.add(check);
+    lateVerifiers.add(check);
     return this;
   }
 
-  /** No effects, and never undefined. */
+  /** Declares that the operation has no effects and no undefined behaviour. */
   public Declaration pure() {
     return effects(Effect.NONE).speculatableIf(op -> true);
   }
@@ -407,25 +404,25 @@ public final class Declaration {
     return this;
   }
 
-  /** It is pure, and its result is this value. */
+  /** Declares a pure operation whose result is this constant, like {@code ConstantLike}. */
   public Declaration constant(Function<Operation, @Nullable TypedAttribute> value) {
-    constant = value;
+    constantValue = value;
     return pure();
   }
 
-  /** What it does when it runs. An operation that does not say cannot be executed. */
+  /** Sets how the interpreter executes the operation. Without this it refuses to. */
   public Declaration means(Executable steps) {
-    meaning = steps;
+    semantics = steps;
     return this;
   }
 
-  /** What analyses may know of its result. */
+  /** Tells analyses what the operation's result is as a {@link Formula}. */
   public Declaration computes(Formula.Source source) {
     formula = source;
     return this;
   }
 
-  /** What analyses may know of when its regions run. */
+  /** Tells analyses when and how often the operation's regions run. */
   public Declaration runs(RegionFlow.Source source) {
     regionFlow = source;
     return this;
@@ -461,7 +458,7 @@ public final class Declaration {
     return operand("condition", TypeRule.I1);
   }
 
-  /** Adds a way to fold it. They are tried in order. */
+  /** Adds a folder. Folders are tried in order until one returns a value. */
   public Declaration folds(Folder folder) {
     folders.add(folder);
     return this;

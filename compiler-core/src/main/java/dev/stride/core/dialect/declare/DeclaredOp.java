@@ -31,7 +31,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A kind of MLIR operation, made from its {@link Declaration}. */
+/** A kind of MLIR operation. It answers every op interface from its {@link Declaration}. */
 public class DeclaredOp extends OpKind
     implements Executable,
         Formula.Source,
@@ -43,7 +43,7 @@ public class DeclaredOp extends OpKind
         CallOpInterface,
         BranchOpInterface {
   private final Declaration declaration;
-  private final OpSchema layout;
+  private final OpSchema schema;
   private final List<InherentAttribute> unwritten;
   private final FormatElement @Nullable [] syntax;
   private final int addressIndex;
@@ -51,28 +51,28 @@ public class DeclaredOp extends OpKind
   protected DeclaredOp(Declaration declaration) {
     super(declaration.name, declaration.traits.toArray(Trait[]::new));
     this.declaration = declaration;
-    this.layout = new OpSchema(declaration);
-    this.addressIndex = declaration.subscripts == null ? -1 : layout.port("memref").index;
+    this.schema = new OpSchema(declaration);
+    this.addressIndex = declaration.subscripts == null ? -1 : schema.port("memref").index;
     String format = declaration.format;
-    AssemblyFormat compiler = new AssemblyFormat(Objects.toString(format, ""), layout, declaration);
+    AssemblyFormat compiler = new AssemblyFormat(Objects.toString(format, ""), schema, declaration);
     this.unwritten = compiler.unwritten();
     this.syntax = format == null ? null : compiler.compile(format).toArray(FormatElement[]::new);
   }
 
-  /** The kind of the operations that it makes: itself, or the instruction that it shares. */
+  /** Returns the kind that its operations have: this one, or the shared LLVM instruction. */
   public final OpKind kind() {
     return declaration.shared == null ? this : declaration.shared;
   }
 
   public final OpSchema layout() {
-    return layout;
+    return schema;
   }
 
   final Declaration declaration() {
     return declaration;
   }
 
-  /** Starts a new operation. */
+  /** Returns the state from which a new operation of this kind is built. */
   public final OperationState draft(Context context) {
     return new OperationState(context, this);
   }
@@ -85,65 +85,65 @@ public class DeclaredOp extends OpKind
     return syntax != null && declaration.printable.test(op);
   }
 
-  /** Whether the generic form has its slots in {@code <{...}>}. */
+  /** Returns true if the generic form prints the inherent attributes in {@code <{...}>}. */
   public final boolean hasProperties() {
     return !declaration.propertiesAsAttributes;
   }
 
-  /** The slots that custom syntax leaves to the dictionary of attributes. */
+  /** Returns the inherent attributes that custom syntax prints in the attribute dictionary. */
   public final List<InherentAttribute> unwrittenSlots() {
     return unwritten;
   }
 
-  /** The dialect whose name is left out inside its regions, or an empty string. */
+  /** Returns the dialect whose prefix is omitted inside the regions, or an empty string. */
   public final String defaultDialect() {
     return declaration.defaultDialect;
   }
 
-  /** The terminator that custom syntax may leave out of its regions. */
+  /** Returns the terminator that custom syntax may omit from the regions, or null. */
   public final @Nullable DeclaredOp implicitTerminator() {
     return declaration.terminator;
   }
 
-  /** Reads what follows the operation's name. */
-  public final void read(OpReader in, OperationState draft) {
-    for (FormatElement part : requireNonNull(syntax)) {
-      part.read(in, draft);
+  /** Reads the custom syntax that follows the operation's name. */
+  public final void read(OpReader in, OperationState state) {
+    for (FormatElement element : requireNonNull(syntax)) {
+      element.read(in, state);
     }
-    draft.resolve(in);
+    state.resolve(in);
   }
 
-  /** Prints what follows the operation's name. */
+  /** Prints the custom syntax that follows the operation's name. */
   public final void print(Operation op, OpPrinter out) {
-    for (FormatElement part : requireNonNull(syntax)) {
-      part.print(op, out);
+    for (FormatElement element : requireNonNull(syntax)) {
+      element.print(op, out);
     }
   }
 
-  /** What custom syntax calls the results, as {@link Declaration#named} has it. */
+  /** Returns the names of the results in custom syntax; see {@link Declaration#named}. */
   public final List<String> resultNames(Operation op) {
     return declaration.resultNames == null ? List.of() : declaration.resultNames.apply(op);
   }
 
   @Override
   public final void verify(Operation op, Budget budget) {
-    layout.check(op);
+    schema.check(op);
     StructureVerifier.check(op, this);
-    List<Consumer<Operation>> checks = declaration.checks;
-    for (int index = 0; index < checks.size(); index++) {
-      checks.get(index).accept(op);
+    List<Consumer<Operation>> verifiers = declaration.verifiers;
+    for (int index = 0; index < verifiers.size(); index++) {
+      verifiers.get(index).accept(op);
     }
   }
 
   public final boolean looksAround() {
-    return !declaration.lateChecks.isEmpty();
+    return !declaration.lateVerifiers.isEmpty();
   }
 
-  /** Checks the rules that involve other operations. */
-  public final void verifyAround(Operation op, VerifierContext surroundings) {
-    List<BiConsumer<Operation, VerifierContext>> checks = declaration.lateChecks;
-    for (int index = 0; index < checks.size(); index++) {
-      checks.get(index).accept(op, surroundings);
+  /** Runs the verifiers that inspect other operations. */
+  public final void verifyAround(Operation op, VerifierContext verifier) {
+    List<BiConsumer<Operation, VerifierContext>> verifiers = declaration.lateVerifiers;
+    for (int index = 0; index < verifiers.size(); index++) {
+      verifiers.get(index).accept(op, verifier);
     }
   }
 
@@ -157,7 +157,7 @@ public class DeclaredOp extends OpKind
   @Override
   public final int ownEffects(Operation op) {
     boolean isDefinition =
-        !op.regions().isEmpty() && layout.findSlot(SymbolTableCollection.NAME) != null;
+        !op.regions().isEmpty() && schema.findSlot(SymbolTableCollection.NAME) != null;
     return isDefinition ? Effect.NONE : declaredEffects(op);
   }
 
@@ -173,15 +173,16 @@ public class DeclaredOp extends OpKind
     return declaration.speculatable.test(op);
   }
 
-  /** A symbol may be used from elsewhere, however little it does. */
+  /** Returns false for a symbol, which may be referred to although it has no uses or effects. */
   @Override
   public final boolean isRemovable(Operation op) {
-    return super.isRemovable(op) && layout.findSlot(SymbolTableCollection.NAME) == null;
+    return super.isRemovable(op) && schema.findSlot(SymbolTableCollection.NAME) == null;
   }
 
   @Override
   public final @Nullable TypedAttribute constantValue(Operation op) {
-    TypedAttribute value = declaration.constant == null ? null : declaration.constant.apply(op);
+    TypedAttribute value =
+        declaration.constantValue == null ? null : declaration.constantValue.apply(op);
     return value instanceof IntegerAttribute number && op.result().type() == IndexType.INDEX
         ? IntegerAttribute.of(IndexType.INDEX, IndexType.wrapAt(number.value(), op))
         : value;
@@ -191,7 +192,7 @@ public class DeclaredOp extends OpKind
     return !declaration.folders.isEmpty();
   }
 
-  /** As {@link Declaration.Folder#fold}. */
+  /** Returns the value from the first {@link Declaration.Folder} that succeeds, or null. */
   public final @Nullable Value fold(Operation op, Context context) {
     for (int index = 0; index < declaration.folders.size(); index++) {
       Value folded = declaration.folders.get(index).fold(op, context);
@@ -224,7 +225,7 @@ public class DeclaredOp extends OpKind
 
   @Override
   public final long alignment(Operation op) {
-    InherentAttribute slot = layout.findSlot("alignment");
+    InherentAttribute slot = schema.findSlot("alignment");
     return (slot != null && slot.get(op) instanceof IntegerAttribute bytes) ? bytes.value() : 0;
   }
 
@@ -260,6 +261,6 @@ public class DeclaredOp extends OpKind
 
   @Override
   public void translate(Operation op, Assembler code) {
-    declaration.meaning.translate(op, code);
+    declaration.semantics.translate(op, code);
   }
 }

@@ -11,12 +11,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A dialect of MLIR.
+ * A named set of operations and attributes, like {@code mlir::Dialect}.
  *
- * @param enumerations its attributes that are words
- * @param constants makes the operation for a value that one of its operations folds to
- * @param types null unless the dialect is partial: then its other operations, types and attributes
- *     are kept as those of an unknown dialect are
+ * @param enumerations its enum attributes
+ * @param constants materializes the constants that its operations fold to
+ * @param types null unless the dialect is {@linkplain #partial partial}
  */
 public record Dialect(
     String name,
@@ -28,10 +27,7 @@ public record Dialect(
   /** Reads the types of a partial dialect. */
   @FunctionalInterface
   public interface Types {
-    /**
-     * Reads what follows the name. For a name that it does not know, it reads nothing and gives
-     * null.
-     */
+    /** Reads what follows a type's name. Returns null, reading nothing, for an unknown name. */
     @Nullable Type read(String name, OpReader in);
   }
 
@@ -45,7 +41,7 @@ public record Dialect(
     return new Dialect(name, List.of(ops), List.of(), (context, value) -> null);
   }
 
-  /** Some operations of another project's dialect. */
+  /** Returns a dialect whose other ops, types and attributes are kept as unregistered ones. */
   public static Dialect partial(String name, List<DeclaredOp> ops, Types types) {
     return new Dialect(name, ops, List.of(), (context, value) -> null, types);
   }
@@ -54,14 +50,14 @@ public record Dialect(
     return types != null;
   }
 
-  /** Makes detached operations for constants. */
+  /** Creates operations for constants, like {@code Dialect::materializeConstant} in MLIR. */
   @FunctionalInterface
   public interface Constants {
-    /** Null if the dialect cannot express the value. */
+    /** Returns a detached operation, or null if the dialect cannot express the value. */
     @Nullable Operation create(Context context, TypedAttribute value);
   }
 
-  /** Takes the operations in families, each a list. */
+  /** Concatenates lists of operations. */
   @SafeVarargs
   public static List<DeclaredOp> join(List<DeclaredOp>... families) {
     List<DeclaredOp> all = new ArrayList<>();
@@ -71,7 +67,7 @@ public record Dialect(
     return List.copyOf(all);
   }
 
-  /** One operation for each of some names with spaces between them. */
+  /** Declares one operation for each of the space-separated names. */
   public static List<DeclaredOp> family(String names, Function<String, Declaration> declare) {
     return Arrays.stream(names.strip().split("\\s+"))
         .map(name -> declare.apply(name).build())

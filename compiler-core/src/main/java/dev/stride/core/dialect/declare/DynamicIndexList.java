@@ -16,12 +16,13 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * A list such as {@code [%n, 4]}: the numbers are in a dense array, in which {@link
- * ShapedType#DYNAMIC} stands for the next operand of a group.
+ * A list of integers and operands such as {@code [%n, 4]}, like MLIR's {@code DynamicIndexList}
+ * directive. It is stored as a dense array in which each {@link ShapedType#DYNAMIC} stands for the
+ * next operand of a group.
  */
 public record DynamicIndexList(String group, String slot, char opening, char closing)
     implements FormatElement {
-  /** Declares the group, the slot, and the part {@code $group} that writes both. */
+  /** Declares the operand group, the attribute, and {@code $group}, which prints both. */
   public Declaration declare(Declaration declaration) {
     return declaration
         .operands(group, TypeRule.INDEX)
@@ -34,7 +35,7 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
   }
 
   @Override
-  public void read(OpReader in, OperationState draft) {
+  public void read(OpReader in, OperationState state) {
     List<UnresolvedOperand> dynamic = new ArrayList<>();
     Supplier<Long> entry =
         () -> {
@@ -44,8 +45,8 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
           dynamic.add(in.operand());
           return DYNAMIC;
         };
-    draft.set(slot, DenseArray.of(IntegerType.I64, in.list(opening, entry, closing)));
-    draft.refer(group, dynamic);
+    state.set(slot, DenseArray.of(IntegerType.I64, in.list(opening, entry, closing)));
+    state.refer(group, dynamic);
   }
 
   @Override
@@ -68,7 +69,7 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
     return Ops.numbers(op, slot);
   }
 
-  /** All entries, with a {@link Constant} for each number. */
+  /** Returns all entries as values, with a {@link Constant} for each static one. */
   public List<Value> values(Operation op, Context context) {
     Iterator<Value> dynamic = Ops.values(op, group).iterator();
     List<Value> values = new ArrayList<>();
@@ -81,18 +82,18 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
     return values;
   }
 
-  /** The numbers, with the values of constant operands in them that are at least {@code least}. */
-  public List<Long> knownNumbers(Operation op, long least) {
+  /** Returns the entries, with each constant operand of at least {@code min} made static. */
+  public List<Long> knownNumbers(Operation op, long min) {
     Iterator<Value> dynamic = Ops.values(op, group).iterator();
     List<Long> known = new ArrayList<>();
     for (long number : numbers(op)) {
       long value = number == DYNAMIC ? Values.integer(dynamic.next()).orElse(number) : number;
-      known.add(value >= least ? value : number);
+      known.add(value >= min ? value : number);
     }
     return known;
   }
 
-  /** Replaces operands by the numbers that {@link #knownNumbers} gave. */
+  /** Replaces operands by the static entries that {@link #knownNumbers} returned. */
   public void setNumbers(Operation op, List<Long> known) {
     List<Long> before = numbers(op);
     Iterator<Value> dynamic = Ops.values(op, group).iterator();

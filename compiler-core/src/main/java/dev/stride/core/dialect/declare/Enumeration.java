@@ -15,7 +15,7 @@ import java.util.StringJoiner;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Words that stand for numbers: one of several, or for a set of flags any number of them. */
+/** Maps keywords to integers, like an ODS enum, or to flags that combine, like a bit enum. */
 public final class Enumeration {
   private final String name;
   private final String opening;
@@ -37,10 +37,10 @@ public final class Enumeration {
   }
 
   /**
-   * One of several words.
+   * Creates an enum whose value is exactly one of the keywords.
    *
-   * @param name of the attribute, with its dialect
-   * @param words in the order of their numbers from 0, with {@code _} for a number that has none
+   * @param name the attribute's name, with its dialect
+   * @param words the keywords for 0, 1 and so on, with {@code _} for an unused value
    */
   public static Enumeration of(String name, String words) {
     Map<String, Integer> values = new LinkedHashMap<>();
@@ -53,9 +53,9 @@ public final class Enumeration {
   }
 
   /**
-   * A set of flags, or {@code none}.
+   * Creates a bit enum, whose empty set is {@code none}.
    *
-   * @param words in the order that they print in, so one for several flags comes before those
+   * @param words the keywords in printing order, so a keyword for several bits comes before theirs
    */
   public static Enumeration flags(
       String name, String separator, String words, ToIntFunction<String> bits) {
@@ -68,17 +68,17 @@ public final class Enumeration {
     return name;
   }
 
-  /** The same words, in an attribute that prints as {@code #dialect<name word>}. */
+  /** Returns the same enum for an attribute that prints as {@code #dialect<name word>}. */
   public Enumeration withNameInBrackets() {
     return new Enumeration(name, "#" + name.replace('.', '<') + " ", values, separator);
   }
 
-  /** What the attribute prints before its words. */
+  /** Returns the text that the attribute prints before its keywords. */
   public String opening() {
     return opening;
   }
 
-  /** All bits of a set of flags. */
+  /** Returns the union of all bits of a bit enum. */
   public int mask() {
     return mask;
   }
@@ -107,7 +107,7 @@ public final class Enumeration {
     return joined.toString();
   }
 
-  /** Reads a word, which may be in quotes, or for flags several. */
+  /** Reads one keyword, which may be quoted, or for a bit enum a list of them. */
   public int read(OpReader in) {
     int value = 0;
     do {
@@ -121,27 +121,27 @@ public final class Enumeration {
     return value;
   }
 
-  /** As an {@link EnumAttribute}, which custom syntax writes as the bare word. */
+  /** Stores the value as an {@link EnumAttribute}, and writes the bare keyword. */
   public Coding asWord() {
     return new Coding(null, "", "");
   }
 
-  /** As an {@link EnumAttribute}, which custom syntax writes in angle brackets. */
+  /** Stores the value as an {@link EnumAttribute}, and writes it in angle brackets. */
   public Coding asBracketed() {
     return new Coding(null, "<", ">");
   }
 
-  /** As an integer, which custom syntax writes as the bare word. */
+  /** Stores the value as an integer attribute, and writes the bare keyword. */
   public Coding asInteger(IntegerType type) {
     return new Coding(type, "", "");
   }
 
-  /** As an integer, which custom syntax writes as the word between two marks. */
+  /** Stores the value as an integer attribute, and writes the keyword between delimiters. */
   public Coding asInteger(IntegerType type, String opening, String closing) {
     return new Coding(type, opening, closing);
   }
 
-  /** One way to hold the enumeration in an attribute and to write it. */
+  /** Says how a value of the enum is stored in an attribute and written in custom syntax. */
   public final class Coding implements AttributeRule {
     private final @Nullable IntegerType type;
     private final String opening;

@@ -3,18 +3,18 @@ package dev.stride.core.dialect.declare;
 import dev.stride.core.ir.Operation;
 import java.util.function.BiConsumer;
 
-/** A piece of custom syntax, read and printed in one place. */
+/** Reads and prints one element of an operation's custom syntax. */
 public interface FormatElement {
-  void read(OpReader in, OperationState draft);
+  void read(OpReader in, OperationState state);
 
   void print(Operation op, OpPrinter out);
 
-  /** Whether the operation has anything for it to print. Asked in an optional group. */
+  /** Returns true if the optional group that this element anchors should be printed. */
   default boolean isPresent(Operation op) {
     return true;
   }
 
-  /** Whether it comes next in the text. Asked of the first piece of an optional group. */
+  /** Returns true if the optional group that starts with this element should be read. */
   default boolean isNext(OpReader in) {
     return true;
   }
@@ -23,8 +23,8 @@ public interface FormatElement {
       BiConsumer<OpReader, OperationState> reader, BiConsumer<Operation, OpPrinter> printer) {
     return new FormatElement() {
       @Override
-      public void read(OpReader in, OperationState draft) {
-        reader.accept(in, draft);
+      public void read(OpReader in, OperationState state) {
+        reader.accept(in, state);
       }
 
       @Override

@@ -6,14 +6,14 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Characters;
 import java.util.List;
 
-/** The pieces that a {@link AssemblyFormat} is made of. */
+/** Holds the built-in elements of an {@link AssemblyFormat}. */
 final class FormatElements {
   private FormatElements() {}
 
-  /** Words and punctuation: printed as written, and read whatever the spacing. */
+  /** Prints keywords and punctuation as written, and reads them with any spacing. */
   record Text(String printed, List<String> tokens) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState draft) {
+    public void read(OpReader in, OperationState state) {
       for (int index = 0; index < tokens.size(); index++) {
         String token = tokens.get(index);
         if (isPunctuation(token)) {
@@ -40,14 +40,14 @@ final class FormatElements {
     }
   }
 
-  /** Pieces that are there only if {@code anchor} is present, and start with {@code first}. */
-  record Group(List<FormatElement> parts, FormatElement first, FormatElement anchor)
+  /** An optional group: printed if {@code anchor} is present, read if {@code first} is next. */
+  record Group(List<FormatElement> elements, FormatElement first, FormatElement anchor)
       implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState draft) {
+    public void read(OpReader in, OperationState state) {
       if (first.isNext(in)) {
-        for (int index = 0; index < parts.size(); index++) {
-          parts.get(index).read(in, draft);
+        for (int index = 0; index < elements.size(); index++) {
+          elements.get(index).read(in, state);
         }
       }
     }
@@ -55,34 +55,34 @@ final class FormatElements {
     @Override
     public void print(Operation op, OpPrinter out) {
       if (anchor.isPresent(op)) {
-        for (int index = 0; index < parts.size(); index++) {
-          parts.get(index).print(op, out);
+        for (int index = 0; index < elements.size(); index++) {
+          elements.get(index).print(op, out);
         }
       }
     }
   }
 
-  record Operands(ValueGroup port) implements FormatElement {
+  record Operands(ValueGroup group) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState draft) {
-      if (port.arity == ValueGroup.Arity.MANY) {
-        draft.refer(port, in.operands());
+    public void read(OpReader in, OperationState state) {
+      if (group.arity == ValueGroup.Arity.VARIADIC) {
+        state.refer(group, in.operands());
       } else {
-        draft.refer(port, in.operand());
+        state.refer(group, in.operand());
       }
     }
 
     @Override
     public void print(Operation op, OpPrinter out) {
-      int start = port.start(op);
-      for (int index = 0, count = port.count(op); index < count; index++) {
+      int start = group.start(op);
+      for (int index = 0, count = group.count(op); index < count; index++) {
         (index == 0 ? out : out.text(", ")).value(op.operand(start + index));
       }
     }
 
     @Override
     public boolean isPresent(Operation op) {
-      return port.count(op) > 0;
+      return group.count(op) > 0;
     }
 
     @Override
@@ -91,38 +91,38 @@ final class FormatElements {
     }
   }
 
-  record Types(ValueGroup port) implements FormatElement {
+  record Types(ValueGroup group) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState draft) {
-      if (port.arity == ValueGroup.Arity.MANY) {
-        draft.types(port, in.list(in::type));
+    public void read(OpReader in, OperationState state) {
+      if (group.arity == ValueGroup.Arity.VARIADIC) {
+        state.types(group, in.list(in::type));
       } else {
-        draft.type(port, in.type());
+        state.type(group, in.type());
       }
     }
 
     @Override
     public void print(Operation op, OpPrinter out) {
-      int start = port.start(op);
-      for (int index = 0, count = port.count(op); index < count; index++) {
-        (index == 0 ? out : out.text(", ")).type(port.at(op, start + index).type());
+      int start = group.start(op);
+      for (int index = 0, count = group.count(op); index < count; index++) {
+        (index == 0 ? out : out.text(", ")).type(group.at(op, start + index).type());
       }
     }
 
     @Override
     public boolean isPresent(Operation op) {
-      return port.count(op) > 0;
+      return group.count(op) > 0;
     }
   }
 
-  /** {@code (operand types) -> result types}. */
+  /** Reads and prints {@code (operand types) -> result types}. */
   enum Signature implements FormatElement {
     SIGNATURE;
 
     @Override
-    public void read(OpReader in, OperationState draft) {
+    public void read(OpReader in, OperationState state) {
       int position = in.position();
-      draft.signature(in.functionalType(), in, position);
+      state.signature(in.functionalType(), in, position);
     }
 
     @Override
@@ -131,11 +131,11 @@ final class FormatElements {
     }
   }
 
-  /** The results' types as they follow an arrow. */
-  record Results(ValueGroup port) implements FormatElement {
+  /** Reads and prints the result types as they follow an arrow. */
+  record Results(ValueGroup group) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState draft) {
-      draft.types(port, in.resultTypes());
+    public void read(OpReader in, OperationState state) {
+      state.types(group, in.resultTypes());
     }
 
     @Override
@@ -149,10 +149,10 @@ final class FormatElements {
     }
   }
 
-  record SlotValue(InherentAttribute slot) implements FormatElement {
+  record AttributeValue(InherentAttribute slot) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState draft) {
-      draft.set(slot, slot.rule().read(in));
+    public void read(OpReader in, OperationState state) {
+      state.set(slot, slot.rule().read(in));
     }
 
     @Override
@@ -171,12 +171,12 @@ final class FormatElements {
     }
   }
 
-  /** The attributes that no other piece writes, after {@code attributes} if {@code keyword}. */
+  /** Handles the attribute dictionary, like ODS's {@code attr-dict} with or without keyword. */
   record Dictionary(List<InherentAttribute> slots, boolean keyword) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState draft) {
+    public void read(OpReader in, OperationState state) {
       if (keyword ? in.accept("attributes") : in.peek() == '{') {
-        draft.attributes(in.dictionary());
+        state.attributes(in.dictionary());
       }
     }
 
@@ -186,12 +186,12 @@ final class FormatElements {
     }
   }
 
-  /** A successor with the operands that it is passed. */
+  /** Reads and prints a successor with the operands for its block arguments. */
   record Successor(int index, ValueGroup forwarded) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState draft) {
-      draft.successor(in.successor());
-      draft.operands(forwarded, in.forwardedOperands());
+    public void read(OpReader in, OperationState state) {
+      state.successor(in.successor());
+      state.operands(forwarded, in.forwardedOperands());
     }
 
     @Override
@@ -200,11 +200,11 @@ final class FormatElements {
     }
   }
 
-  /** A region. If it has a style that leaves the terminator out, the reader puts it back. */
+  /** Reads and prints a region. Reading restores a terminator that the style omits. */
   record Body(int index, OpPrinter.RegionStyle style) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState draft) {
-      draft.readRegion(in, index, List.of());
+    public void read(OpReader in, OperationState state) {
+      state.readRegion(in, index, List.of());
     }
 
     @Override

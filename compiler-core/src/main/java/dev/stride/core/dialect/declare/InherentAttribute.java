@@ -10,11 +10,12 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An attribute that is part of an operation's meaning, which MLIR calls a property. Most are kept
- * in {@link Operation#slot}; those that LLVM IR has too are kept as it keeps them.
+ * Describes an attribute that belongs to an operation's definition, which MLIR stores as a
+ * property. Most live in a slot of the operation, {@link Operation#slot}. Those that LLVM IR has
+ * too are stored as the LLVM instruction stores them.
  *
- * @param index its place among the operation's slots, which are sorted by name
- * @param usual the value that custom syntax leaves out
+ * @param index its position among the operation's inherent attributes, which are sorted by name
+ * @param usual the default value, which custom syntax omits
  */
 public record InherentAttribute(
     String name,
@@ -22,57 +23,60 @@ public record InherentAttribute(
     AttributeRule rule,
     Presence presence,
     @Nullable Attribute usual,
-    Home home) {
-  /** What it means if the text has none. */
+    Storage storage) {
+  /** Says what happens if the attribute is absent. */
   public enum Presence {
     REQUIRED,
     OPTIONAL,
-    /** It gets its usual value. */
+    /** An absent attribute gets its default value. */
     DEFAULTED
   }
 
-  /** Where an operation keeps the attribute. */
-  public sealed interface Home {}
+  /** Says where an operation stores the attribute. */
+  public sealed interface Storage {}
 
-  /** In {@link Operation#slot}. */
-  enum Own implements Home {
-    OWN
+  /** The attribute is stored in {@link Operation#slot}. */
+  enum InSlot implements Storage {
+    IN_SLOT
   }
 
-  /** As some bits of {@link Operation#flags}. */
+  /** The attribute is stored as some bits of {@link Operation#flags}. */
   record InFlags(int mask, IntFunction<@Nullable Attribute> get, ToIntFunction<Attribute> bits)
-      implements Home {}
+      implements Storage {}
 
-  /** In the properties or operands that it shares with LLVM IR. */
-  record Shared(Function<Operation, @Nullable Attribute> get) implements Home {}
+  /** The attribute is computed from the properties or operands of an LLVM instruction. */
+  record Derived(Function<Operation, @Nullable Attribute> get) implements Storage {}
 
-  InherentAttribute storedAt(int newIndex, Home newHome) {
-    return new InherentAttribute(name, newIndex, rule, presence, usual, newHome);
+  InherentAttribute storedAt(int newIndex, Storage newStorage) {
+    return new InherentAttribute(name, newIndex, rule, presence, usual, newStorage);
   }
 
   public @Nullable Attribute get(Operation op) {
-    if (home == Own.OWN) {
+    if (storage == InSlot.IN_SLOT) {
       return op.slot(index);
     }
-    if (home instanceof InFlags flags) {
+    if (storage instanceof InFlags flags) {
       return flags.get.apply(op.flags() & flags.mask);
     }
-    Attribute derived = ((Shared) home).get.apply(op);
+    Attribute derived = ((Derived) storage).get.apply(op);
     return derived != null ? derived : op.slot(index);
   }
 
-  /** LLVM IR cannot tell an alignment of 0 or an empty scope from none, so those are kept too. */
-  boolean isKeptItself(Attribute value) {
-    return home == Own.OWN
-        || (home instanceof Shared
+  /**
+   * Returns true if the value goes into a slot. That includes an optional derived 0 or empty
+   * string, because LLVM IR cannot tell such an alignment or sync scope from an absent one.
+   */
+  boolean needsSlot(Attribute value) {
+    return storage == InSlot.IN_SLOT
+        || (storage instanceof Derived
             && presence == Presence.OPTIONAL
             && ((value instanceof IntegerAttribute number && number.is(0))
                 || (value instanceof StringAttribute string && string.value().isEmpty())));
   }
 
-  /** Its value, unless custom syntax leaves that out. */
+  /** Returns the value, or null if it is absent or the default that custom syntax omits. */
   public @Nullable Attribute unusual(Operation op) {
-    if (home instanceof InFlags flags && !op.hasFlag(flags.mask)) {
+    if (storage instanceof InFlags flags && !op.hasFlag(flags.mask)) {
       return null;
     }
     Attribute value = get(op);

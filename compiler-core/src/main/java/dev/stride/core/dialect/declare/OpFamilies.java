@@ -12,11 +12,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** What operations of several dialects have in common. */
+/** Declares what operations of several dialects share, like the base classes of ODS. */
 public final class OpFamilies {
   private OpFamilies() {}
 
-  /** {@code %result = op %lhs, %rhs}, all of one type. */
+  /** Declares {@code lhs}, {@code rhs} and {@code result}, which all have one type. */
   public static Declaration binary(Declaration declaration, TypeRule rule) {
     return declaration
         .operand("lhs", rule)
@@ -24,7 +24,7 @@ public final class OpFamilies {
         .result("result", TypeRule.sameAs("lhs"));
   }
 
-  /** {@code %result = op %operand}, both of one type. */
+  /** Declares {@code operand} and {@code result}, which have the same type. */
   public static Declaration unary(Declaration declaration, TypeRule rule) {
     return declaration.operand("operand", rule).result("result", TypeRule.sameAs("operand"));
   }
@@ -61,16 +61,16 @@ public final class OpFamilies {
         .effectsOfRegions();
   }
 
-  /** A late check that a terminator's operands are the results of the operation around it. */
+  /** Verifies that a terminator's operands have the types of its parent's results. */
   public static void yieldsResults(Operation op, VerifierContext unused) {
     List<Type> results = Values.types(op.parent().results());
     Values.requireTypes(
         op, "operands", op.operands(), "results of the operation around it", results);
   }
 
-  /** {@code (%a = %x, %b = %y)}: names for a region's arguments, and their first values. */
+  /** Reads {@code (%a = %x, %b = %y)}. Puts the values into the group, and returns the names. */
   public static List<UnresolvedOperand> readAssignments(
-      OpReader in, OperationState draft, String group) {
+      OpReader in, OperationState state, String group) {
     List<UnresolvedOperand> values = new ArrayList<>();
     Supplier<UnresolvedOperand> assignment =
         () -> {
@@ -80,7 +80,7 @@ public final class OpFamilies {
           return name;
         };
     List<UnresolvedOperand> names = in.list('(', assignment, ')');
-    draft.refer(group, values);
+    state.refer(group, values);
     return names;
   }
 
@@ -94,41 +94,41 @@ public final class OpFamilies {
     out.text(')');
   }
 
-  /** Gives each name its type. */
-  public static List<RegionArgument> parameters(
+  /** Pairs each name with its type. Throws if the two lists differ in length. */
+  public static List<RegionArgument> withTypes(
       OpReader in, List<UnresolvedOperand> names, List<Type> types) {
     if (names.size() != types.size()) {
       String format = "there are %s values before this, but %s types";
       throw in.error(in.position(), format, names.size(), types.size());
     }
-    List<RegionArgument> parameters = new ArrayList<>(names.size() + 1);
+    List<RegionArgument> arguments = new ArrayList<>(names.size() + 1);
     for (int index = 0; index < names.size(); index++) {
-      parameters.add(new RegionArgument(names.get(index), types.get(index)));
+      arguments.add(new RegionArgument(names.get(index), types.get(index)));
     }
-    return parameters;
+    return arguments;
   }
 
-  public static List<RegionArgument> indexParameters(OpReader in, List<UnresolvedOperand> names) {
-    return parameters(in, names, Collections.nCopies(names.size(), IndexType.INDEX));
+  public static List<RegionArgument> withIndexType(OpReader in, List<UnresolvedOperand> names) {
+    return withTypes(in, names, Collections.nCopies(names.size(), IndexType.INDEX));
   }
 
   /**
-   * Reads {@code keyword(%a = %x) -> (types)} if it comes next: the values that a loop carries,
-   * which are its groups {@code initial} and {@code results}.
+   * Reads {@code keyword(%a = %x) -> (types)} if it comes next, into the groups {@code initial} and
+   * {@code results}. Returns the block arguments that carry those values.
    */
-  public static List<RegionArgument> readCarried(
-      OpReader in, OperationState draft, String keyword) {
+  public static List<RegionArgument> readIterArgs(
+      OpReader in, OperationState state, String keyword) {
     if (!in.accept(keyword)) {
       return new ArrayList<>();
     }
-    List<UnresolvedOperand> names = readAssignments(in, draft, "initial");
+    List<UnresolvedOperand> names = readAssignments(in, state, "initial");
     in.expect("->");
     List<Type> types = in.resultTypes();
-    draft.types("initial", types).types("results", types);
-    return parameters(in, names, types);
+    state.types("initial", types).types("results", types);
+    return withTypes(in, names, types);
   }
 
-  public static void printCarried(Operation loop, String keyword, OpPrinter out) {
+  public static void printIterArgs(Operation loop, String keyword, OpPrinter out) {
     if (loop.resultCount() > 0) {
       out.text(' ').text(keyword);
       printAssignments(loop.body().entry().arguments(), Ops.values(loop, "initial"), out);
@@ -136,10 +136,8 @@ public final class OpFamilies {
     }
   }
 
-  /**
-   * Throws unless the body takes these types and then the carried values, which are the results.
-   */
-  public static void checkCarried(Operation loop, List<Type> inductionTypes) {
+  /** Verifies that the body takes the induction variables and then a value for each result. */
+  public static void checkIterArgs(Operation loop, List<Type> inductionTypes) {
     List<Type> types = new ArrayList<>(Values.types(loop.results()));
     Values.requireTypes(loop, "initial values", Ops.values(loop, "initial"), "results", types);
     types.addAll(0, inductionTypes);

@@ -18,16 +18,16 @@ import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** What the custom syntax of an operation is printed with. */
+/** Prints the custom syntax of an operation, like {@code mlir::OpAsmPrinter}. */
 public interface OpPrinter {
-  /** How much of a region is printed. */
+  /** Selects which parts of a region are printed. */
   enum RegionStyle {
     WHOLE,
-    /** The entry block's arguments were printed before it. */
+    /** Omits the entry block's arguments, which the operation has already printed. */
     WITHOUT_ARGUMENTS,
-    /** Nor is the terminator printed, if the reader would put the same one back. */
+    /** Omits the entry block's arguments, and a terminator that the reader would restore. */
     BARE,
-    /** The entry block's arguments are printed, but not a terminator that the reader would add. */
+    /** Omits only a terminator that the reader would restore. */
     WITHOUT_TERMINATOR
   }
 
@@ -45,33 +45,33 @@ public interface OpPrinter {
 
   OpPrinter attribute(Attribute attribute);
 
-  /** A number without its type. */
+  /** Prints a number without its type. */
   OpPrinter number(TypedAttribute number);
 
-  /** Dense, sparse or resource elements without their type. */
+  /** Prints dense, sparse or resource elements without their type. */
   OpPrinter elements(TypedAttribute elements);
 
-  /** A {@link NodeAttribute} without its name, or as its alias. */
+  /** Prints a {@link NodeAttribute} without its name, or as its alias. */
   OpPrinter node(NodeAttribute node);
 
-  /** After {@code opening}, the slots that are worth printing and all other attributes, if any. */
+  /** Prints {@code opening}, the non-default slots and the discardable attributes, if any. */
   OpPrinter attributes(Operation op, List<InherentAttribute> slots, String opening);
 
   OpPrinter bareMap(AffineMap map);
 
-  /** An affine expression with operands in place of a map's inputs. */
-  OpPrinter subscript(AffineExpression expression, AffineValueMap applied);
+  /** Prints an affine expression with the operands in place of its dimensions and symbols. */
+  OpPrinter subscript(AffineExpression expression, AffineValueMap valueMap);
 
   OpPrinter value(Value value);
 
-  /** {@code %name: type}, then the attributes if there are any, and the location if wanted. */
+  /** Prints {@code %name: type}, any attributes, and the location if locations are wanted. */
   OpPrinter parameter(BlockArgument argument, List<NamedAttribute> attributes);
 
   OpPrinter block(Block block);
 
   OpPrinter region(Region region, RegionStyle style);
 
-  /** Starts a line that is indented as the operation is. */
+  /** Starts a line that is indented like the operation. */
   OpPrinter newLine();
 
   default <T> OpPrinter list(List<T> items, Consumer<T> item) {
@@ -96,7 +96,7 @@ public interface OpPrinter {
     return list(values, value -> type(value.type()));
   }
 
-  /** {@code %a, %b : i32, f32}, or nothing. */
+  /** Prints {@code %a, %b : i32, f32}, or nothing for an empty list. */
   default OpPrinter typedValues(List<Value> values) {
     return values.isEmpty() ? this : values(values).text(" : ").typesOf(values);
   }
@@ -106,7 +106,7 @@ public interface OpPrinter {
     return forwarded.isEmpty() ? this : text('(').typedValues(forwarded).text(')');
   }
 
-  /** What follows an arrow. */
+  /** Prints the types after an arrow, in parentheses unless there is one non-function type. */
   default OpPrinter resultTypes(List<Type> types) {
     return types.size() == 1 && !(types.get(0) instanceof FunctionalType)
         ? type(types.get(0))
@@ -117,7 +117,7 @@ public interface OpPrinter {
     return text('(').types(inputs).text(") -> ").resultTypes(results);
   }
 
-  /** A dictionary after a space, unless it is empty. */
+  /** Prints a space and a dictionary, or nothing if there are no entries. */
   default OpPrinter optionalDictionary(List<NamedAttribute> entries) {
     return entries.isEmpty() ? this : text(' ').attribute(new DictionaryAttribute(entries));
   }

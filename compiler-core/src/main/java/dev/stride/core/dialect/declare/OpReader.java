@@ -22,40 +22,43 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What the custom syntax of an operation is read with. Every method skips the space after it. */
+/**
+ * Reads the custom syntax of an operation, like {@code mlir::OpAsmParser}. Every method that
+ * consumes text also skips the whitespace after it.
+ */
 public interface OpReader {
   Context context();
 
   int position();
 
-  /** The next character, or 0 at the end. */
+  /** Returns the next character without consuming it, or 0 at the end of the input. */
   char peek();
 
-  /** Whether a whole word, or the arrow, comes next. */
+  /** Returns true if this keyword, or {@code ->}, comes next. */
   boolean isNext(String word);
 
   boolean accept(char punctuation);
 
-  /** Takes a whole word, or the arrow. */
+  /** Consumes this keyword, or {@code ->}, and returns true if it comes next. */
   boolean accept(String word);
 
-  /** Takes a word of the table. */
+  /** Consumes a keyword of the table and returns its value, or returns null. */
   <T> @Nullable T accept(WordTable<T> words);
 
-  /** The error to throw if what comes next is wrong. */
+  /** Returns the error to throw if something else than {@code what} comes next. */
   InvalidInputException expected(String what);
 
-  /** An error with a message as {@link Notation#format} makes it. */
+  /** Returns an error whose message is formatted by {@link Notation#format}. */
   InvalidInputException error(int position, String format, Object... arguments);
 
   String string();
 
   String symbolName();
 
-  /** Any word. {@code what} is for the error if there is none. */
+  /** Reads any keyword. {@code what} describes it in the error if there is none. */
   String word(String what);
 
-  /** A size and the {@code x} after it. */
+  /** Reads the size of a dimension and the {@code x} after it. */
   long dimension();
 
   BigInteger bigInteger();
@@ -66,29 +69,29 @@ public interface OpReader {
 
   Attribute attribute();
 
-  /** A number whose type is known and so not written. */
+  /** Reads a number of a known type, which is not written. */
   TypedAttribute number(Type type);
 
-  /** Dense, sparse or resource elements whose type is known and so not written. */
+  /** Reads dense, sparse or resource elements of a known type, which is not written. */
   Attribute elements(Type type);
 
-  /** A {@link NodeAttribute} whose name is known, and so may be left out. */
+  /** Reads a {@link NodeAttribute} with a known name, which may be omitted. */
   Attribute node(String name);
 
-  /** {@code {a = 1, b}}, sorted by name. */
+  /** Reads {@code {a = 1, b}}, and returns the entries sorted by name. */
   List<NamedAttribute> dictionary();
 
-  /** {@code loc(...)}, if it comes next. */
+  /** Reads {@code loc(...)}, or returns null if none comes next. */
   @Nullable Attribute location();
 
-  /** An affine map without {@code affine_map<>} around it. */
+  /** Reads an affine map that has no {@code affine_map<>} around it. */
   AffineMap bareMap();
 
   /** Reads affine expressions over values, such as {@code %i + symbol(%n)}, into one map. */
   interface Subscripts {
     void readExpression();
 
-    /** From here on, a value may be a dimension though it was a symbol, or the other way round. */
+    /** Forgets which values were dimensions and which symbols, so that each may change role. */
     void forgetRoles();
 
     int count();
@@ -104,8 +107,8 @@ public interface OpReader {
 
   Block successor();
 
-  /** Reads a region in braces. Without parameters, its entry block may name its own arguments. */
-  void region(Region region, List<RegionArgument> parameters);
+  /** Reads a region in braces. Without given arguments, its entry block may declare its own. */
+  void region(Region region, List<RegionArgument> arguments);
 
   default void expect(char punctuation) {
     if (!accept(punctuation)) {
@@ -119,7 +122,7 @@ public interface OpReader {
     }
   }
 
-  /** One item or more, with commas between them. */
+  /** Reads one or more comma-separated items. */
   default <T> List<T> list(Supplier<T> item) {
     List<T> items = new ArrayList<>(4);
     do {
@@ -128,7 +131,7 @@ public interface OpReader {
     return items;
   }
 
-  /** Any number of items in brackets. */
+  /** Reads zero or more comma-separated items between two delimiters. */
   default <T> List<T> list(char opening, Supplier<T> item, char closing) {
     expect(opening);
     if (accept(closing)) {
@@ -139,7 +142,7 @@ public interface OpReader {
     return items;
   }
 
-  /** Any number of operands. A comma that is followed by something else is an error. */
+  /** Reads zero or more operands. A comma that no operand follows is an error. */
   default List<UnresolvedOperand> operands() {
     return peek() == '%' ? list(this::operand) : List.of();
   }
@@ -161,7 +164,7 @@ public interface OpReader {
     return resolve(references, Collections.nCopies(references.size(), type));
   }
 
-  /** {@code %a, %b : i32, f32}, or nothing. */
+  /** Reads {@code %a, %b : i32, f32}, or nothing if no operand comes next. */
   default List<Value> typedOperands() {
     List<UnresolvedOperand> references = operands();
     if (references.isEmpty()) {
@@ -171,7 +174,7 @@ public interface OpReader {
     return resolve(references, list(this::type));
   }
 
-  /** {@code (%a, %b : i32, f32)} after a successor, or nothing. */
+  /** Reads the {@code (%a, %b : i32, f32)} after a successor, if it is there. */
   default List<Value> forwardedOperands() {
     if (!accept('(')) {
       return List.of();
@@ -181,7 +184,7 @@ public interface OpReader {
     return values;
   }
 
-  /** What follows an arrow: one type, or any number in parentheses. */
+  /** Reads the types after an arrow: one type, or any number in parentheses. */
   default List<Type> resultTypes() {
     return peek() == '(' ? list('(', this::type, ')') : List.of(type());
   }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The operand groups, result groups and slots of a kind of operation, by name and in order. */
+/** Indexes the operand groups, result groups and inherent attributes of a kind of operation. */
 public final class OpSchema {
   final ValueGroup[] operands;
   final ValueGroup[] results;
@@ -23,42 +23,44 @@ public final class OpSchema {
   final InherentAttribute[] slotArray;
   private final List<InherentAttribute> slots;
   private final Map<String, InherentAttribute> slotsByName = new HashMap<>();
-  private final Map<String, ValueGroup> portsByName = new HashMap<>();
+  private final Map<String, ValueGroup> groupsByName = new HashMap<>();
 
   OpSchema(Declaration declaration) {
-    if (declaration.operands.stream().filter(plan -> plan.arity() != ValueGroup.Arity.ONE).count()
+    if (declaration.operandGroups.stream()
+            .filter(plan -> plan.arity() != ValueGroup.Arity.ONE)
+            .count()
         > 1) {
       declaration.required(Declaration.SEGMENTS, AttributeRules.I32_ARRAY);
     }
     List<InherentAttribute> numbered = new ArrayList<>();
     for (InherentAttribute plan : declaration.slots.values()) {
-      numbered.add(plan.storedAt(numbered.size(), plan.home()));
+      numbered.add(plan.storedAt(numbered.size(), plan.storage()));
     }
     slots = List.copyOf(numbered);
     slotArray = numbered.toArray(InherentAttribute[]::new);
     slots.forEach(slot -> slotsByName.put(slot.name(), slot));
     segments = slotsByName.get(Declaration.SEGMENTS);
-    operands = ports(declaration.operands, false, segments, portsByName);
-    results = ports(declaration.results, true, null, portsByName);
-    for (ValueGroup port : portsByName.values()) {
-      port.source = portsByName.get(port.rule.source());
+    operands = groups(declaration.operandGroups, false, segments, groupsByName);
+    results = groups(declaration.resultGroups, true, null, groupsByName);
+    for (ValueGroup group : groupsByName.values()) {
+      group.source = groupsByName.get(group.rule.source());
     }
   }
 
-  private static ValueGroup[] ports(
+  private static ValueGroup[] groups(
       List<ValueGroup.Plan> plans,
       boolean areResults,
       @Nullable InherentAttribute sizes,
       Map<String, ValueGroup> byName) {
-    ValueGroup[] ports = new ValueGroup[plans.size()];
-    for (int index = 0; index < ports.length; index++) {
-      ports[index] = new ValueGroup(plans, index, areResults, sizes);
-      byName.put(ports[index].name, ports[index]);
+    ValueGroup[] groups = new ValueGroup[plans.size()];
+    for (int index = 0; index < groups.length; index++) {
+      groups[index] = new ValueGroup(plans, index, areResults, sizes);
+      byName.put(groups[index].name, groups[index]);
     }
-    return ports;
+    return groups;
   }
 
-  /** Sorted by name. */
+  /** Returns the inherent attributes, sorted by name. */
   public List<InherentAttribute> slots() {
     return slots;
   }
@@ -81,10 +83,10 @@ public final class OpSchema {
   }
 
   public ValueGroup port(String name) {
-    return requireNonNull(portsByName.get(name), name);
+    return requireNonNull(groupsByName.get(name), name);
   }
 
-  /** Throws unless the operands and results are as many, and of the types, that were declared. */
+  /** Verifies the number and the types of the operands and results. */
   void check(Operation op) {
     if (segments == null) {
       checkCount(op, operands, op.operandCount(), "operands");
@@ -96,20 +98,20 @@ public final class OpSchema {
     checkTypes(op, results);
   }
 
-  private static void checkCount(Operation op, ValueGroup[] ports, int count, String what) {
-    if (count == ports.length) {
+  private static void checkCount(Operation op, ValueGroup[] groups, int count, String what) {
+    if (count == groups.length) {
       return;
     }
-    int least = 0;
-    int most = ports.length;
-    for (ValueGroup port : ports) {
-      least += port.arity == ValueGroup.Arity.ONE ? 1 : 0;
-      most = port.arity == ValueGroup.Arity.MANY ? Integer.MAX_VALUE : most;
+    int min = 0;
+    int max = groups.length;
+    for (ValueGroup group : groups) {
+      min += group.arity == ValueGroup.Arity.ONE ? 1 : 0;
+      max = group.arity == ValueGroup.Arity.VARIADIC ? Integer.MAX_VALUE : max;
     }
-    if (count < least || count > most) {
-      String bound = least == most ? "" : count < least ? "at least " : "at most ";
+    if (count < min || count > max) {
+      String bound = min == max ? "" : count < min ? "at least " : "at most ";
       throw VerifierException.of(
-          op, "%s has %s %s, but takes %s%s", op, count, what, bound, count < least ? least : most);
+          op, "%s has %s %s, but takes %s%s", op, count, what, bound, count < min ? min : max);
     }
   }
 
@@ -122,7 +124,7 @@ public final class OpSchema {
       fits =
           size == 1
               || (arity != ValueGroup.Arity.ONE && size == 0)
-              || (arity == ValueGroup.Arity.MANY && size > 0);
+              || (arity == ValueGroup.Arity.VARIADIC && size > 0);
       total += size;
     }
     if (!fits || total != op.operandCount()) {
@@ -132,34 +134,34 @@ public final class OpSchema {
     }
   }
 
-  private void checkTypes(Operation op, ValueGroup[] ports) {
-    for (ValueGroup port : ports) {
-      int start = port.start(op);
-      int end = start + port.count(op);
-      Type implied = start == end ? null : impliedType(op, port);
+  private void checkTypes(Operation op, ValueGroup[] groups) {
+    for (ValueGroup group : groups) {
+      int start = group.start(op);
+      int end = start + group.count(op);
+      Type implied = start == end ? null : impliedType(op, group);
       for (int index = start; index < end; index++) {
-        Type type = port.at(op, index).type();
-        if (implied == null ? !port.allows(type) : !Type.same(implied, type)) {
-          throw wrongType(op, port, implied == null ? port.rule.description() : implied, type);
+        Type type = group.at(op, index).type();
+        if (implied == null ? !group.allows(type) : !Type.same(implied, type)) {
+          throw wrongType(op, group, implied == null ? group.rule.description() : implied, type);
         }
       }
     }
   }
 
   private static VerifierException wrongType(
-      Operation op, ValueGroup port, Object expected, Type actual) {
-    String role = port.isResult ? "result" : "operand";
+      Operation op, ValueGroup group, Object expected, Type actual) {
+    String role = group.isResult ? "result" : "operand";
     return VerifierException.ofType(
-        op, "the %s '%s' of %s must be %s, not %s", role, port.name, op, expected, actual);
+        op, "the %s '%s' of %s must be %s, not %s", role, group.name, op, expected, actual);
   }
 
-  private @Nullable Type impliedType(Operation op, ValueGroup port) {
-    String name = port.rule.source();
+  private @Nullable Type impliedType(Operation op, ValueGroup group) {
+    String name = group.rule.source();
     if (name == null) {
-      return port.rule.fixed();
+      return group.rule.fixed();
     }
-    ValueGroup source = port.source;
-    return port.derive(
+    ValueGroup source = group.source;
+    return group.derive(
         op,
         source == null
             ? ((TypedAttribute) requireNonNull(slot(name).get(op))).type()

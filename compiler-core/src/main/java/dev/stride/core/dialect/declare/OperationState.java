@@ -25,10 +25,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** An operation that is being put together, by a reader or by a pass. */
+/** Collects the parts of an operation that is being built, like {@code mlir::OperationState}. */
 public final class OperationState {
-  /** What is known so far of one group of operands or results. Most have one, and need no lists. */
-  private static final class Group {
+  /** Holds one operand or result group. Most have one value, and then need no list. */
+  private static final class Pending {
     @Nullable UnresolvedOperand only;
     @Nullable Type type;
     @Nullable Value value;
@@ -47,21 +47,21 @@ public final class OperationState {
 
   private final Context context;
   private final DeclaredOp kind;
-  private final OpSchema layout;
+  private final OpSchema schema;
   private final Operation op;
   private final @Nullable Attribute[] slots;
-  private final Group[] groups;
+  private final Pending[] groups;
   private List<Block> successors = List.of();
 
   OperationState(Context context, DeclaredOp kind) {
     this.context = context;
     this.kind = kind;
-    this.layout = kind.layout();
+    this.schema = kind.layout();
     this.op = new Operation(context, kind.kind());
-    this.slots = new Attribute[layout.slotArray.length];
-    this.groups = new Group[layout.operands.length + layout.results.length];
+    this.slots = new Attribute[schema.slotArray.length];
+    this.groups = new Pending[schema.operands.length + schema.results.length];
     for (int index = 0; index < groups.length; index++) {
-      groups[index] = new Group();
+      groups[index] = new Pending();
     }
   }
 
@@ -69,75 +69,73 @@ public final class OperationState {
     return context;
   }
 
-  /** The operation, which is whole only after {@link #finish}. */
+  /** Returns the operation, which is complete only after {@link #finish}. */
   public Operation op() {
     return op;
   }
 
-  /** Takes the position and the location of the operation that it stands in for. */
+  /** Copies the source position and the location of another operation. */
   public OperationState at(Operation model) {
     op.at(model);
     return this;
   }
 
-  private Group group(ValueGroup port) {
-    return groups[port.isResult ? layout.operands.length + port.index : port.index];
+  private Pending pending(ValueGroup group) {
+    return groups[group.isResult ? schema.operands.length + group.index : group.index];
   }
 
-  /** For a group that has exactly one operand. */
-  void refer(ValueGroup port, UnresolvedOperand reference) {
-    group(port).only = reference;
+  void refer(ValueGroup group, UnresolvedOperand reference) {
+    pending(group).only = reference;
   }
 
-  /** For a group that has exactly one value. */
-  void type(ValueGroup port, Type type) {
-    group(port).type = type;
+  void type(ValueGroup group, Type type) {
+    pending(group).type = type;
   }
 
-  void refer(ValueGroup port, List<UnresolvedOperand> references) {
-    group(port).references = references;
+  void refer(ValueGroup group, List<UnresolvedOperand> references) {
+    pending(group).references = references;
   }
 
-  /** Operands whose types come later in the text, or follow from their rule. */
-  public OperationState refer(String port, List<UnresolvedOperand> references) {
-    refer(layout.port(port), references);
+  /** Names operands whose types come later in the text or follow from their constraint. */
+  public OperationState refer(String name, List<UnresolvedOperand> references) {
+    refer(schema.port(name), references);
     return this;
   }
 
-  void types(ValueGroup port, List<Type> types) {
-    group(port).types = types;
+  void types(ValueGroup group, List<Type> types) {
+    pending(group).types = types;
   }
 
-  public OperationState types(String port, List<Type> types) {
-    types(layout.port(port), types);
+  public OperationState types(String name, List<Type> types) {
+    types(schema.port(name), types);
     return this;
   }
 
-  public OperationState type(String port, Type type) {
-    type(layout.port(port), type);
+  public OperationState type(String name, Type type) {
+    type(schema.port(name), type);
     return this;
   }
 
-  /** The type that has been read for a group of one. */
-  public Type type(String port) {
-    return typeOf(layout.port(port));
+  /** Returns the type of a group's values, as it was set or as its constraint implies. */
+  public Type type(String name) {
+    return typeOf(schema.port(name));
   }
 
-  /** The types that have been read for a group. */
-  public List<Type> types(String port) {
-    return Objects.requireNonNullElse(group(layout.port(port)).types, List.of());
+  /** Returns the list of types that was set for a group, or an empty list. */
+  public List<Type> types(String name) {
+    return Objects.requireNonNullElse(pending(schema.port(name)).types, List.of());
   }
 
-  void operands(ValueGroup port, List<? extends Value> values) {
-    group(port).values = values;
+  void operands(ValueGroup group, List<? extends Value> values) {
+    pending(group).values = values;
   }
 
-  public OperationState operands(String port, List<? extends Value> values) {
-    operands(layout.port(port), values);
+  public OperationState operands(String name, List<? extends Value> values) {
+    operands(schema.port(name), values);
     return this;
   }
 
-  /** One operand for each of the first groups. */
+  /** Sets one operand for each of the first groups, in order. */
   public OperationState operands(Value... values) {
     for (int index = 0; index < values.length; index++) {
       groups[index].value = values[index];
@@ -145,20 +143,20 @@ public final class OperationState {
     return this;
   }
 
-  /** The type of the first group of results. */
+  /** Sets the type of the first result group. */
   public OperationState result(Type type) {
-    type(layout.results[0], type);
+    type(schema.results[0], type);
     return this;
   }
 
-  /** Hands the types of a function type out among the groups, in order. */
+  /** Distributes the inputs and results of a function type over the groups, in order. */
   void signature(FunctionalType type, OpReader in, int position) {
     int taken = 0;
-    for (ValueGroup port : layout.operands) {
-      Group group = group(port);
-      int end = taken + (group.only != null ? 1 : group.references.size());
+    for (ValueGroup group : schema.operands) {
+      Pending pending = pending(group);
+      int end = taken + (pending.only != null ? 1 : pending.references.size());
       if (end <= type.inputs().size()) {
-        group.types = type.inputs().subList(taken, end);
+        pending.types = type.inputs().subList(taken, end);
       }
       taken = end;
     }
@@ -166,8 +164,8 @@ public final class OperationState {
       throw in.error(
           position, "there are %s operands here, but %s types", taken, type.inputs().size());
     }
-    if (layout.results.length == 1) {
-      types(layout.results[0], type.results());
+    if (schema.results.length == 1) {
+      types(schema.results[0], type.results());
     } else if (!type.results().isEmpty()) {
       throw in.error(position, "%s has no results", op);
     }
@@ -183,14 +181,14 @@ public final class OperationState {
 
   public OperationState set(String slot, @Nullable Attribute value) {
     if (value != null) {
-      set(layout.slot(slot), value);
+      set(schema.slot(slot), value);
     }
     return this;
   }
 
-  /** Empties a slot if it has the value that custom syntax leaves out. */
+  /** Removes an attribute if it has its default value. */
   public void dropUsual(String name) {
-    InherentAttribute slot = layout.slot(name);
+    InherentAttribute slot = schema.slot(name);
     slots[slot.index()] =
         Objects.equals(slots[slot.index()], slot.usual()) ? null : slots[slot.index()];
   }
@@ -200,16 +198,16 @@ public final class OperationState {
   }
 
   public @Nullable Attribute get(String slot) {
-    return slots[layout.slot(slot).index()];
+    return slots[schema.slot(slot).index()];
   }
 
-  /** Fills the slots that are named in a sorted dictionary, and attaches the other entries. */
+  /** Sets the inherent attributes of a sorted dictionary. The other entries stay discardable. */
   public OperationState attributes(List<NamedAttribute> entries) {
     op.setAttributes(fill(entries, kind.declaration().outsideDictionary));
     return this;
   }
 
-  /** Fills the slots that are named in a dictionary, and gives the other entries back. */
+  /** Sets the inherent attributes of a dictionary, and returns its other entries. */
   public List<NamedAttribute> properties(List<NamedAttribute> entries) {
     return fill(entries, Set.of());
   }
@@ -220,8 +218,8 @@ public final class OperationState {
       NamedAttribute entry = entries.get(index);
       InherentAttribute slot =
           entry.name().is("operand_segment_sizes")
-              ? layout.segments
-              : layout.findSlot(entry.name());
+              ? schema.segments
+              : schema.findSlot(entry.name());
       if (slot == null || excluded.contains(slot.name())) {
         others = others.isEmpty() ? new ArrayList<>() : others;
         others.add(entry);
@@ -238,7 +236,7 @@ public final class OperationState {
     return this;
   }
 
-  /** The region with this index, which is made along with those before it if need be. */
+  /** Returns the region with this index, creating it and those before it if necessary. */
   public Region region(int index) {
     while (op.regions().size() <= index) {
       op.addRegion(context);
@@ -246,10 +244,10 @@ public final class OperationState {
     return op.regions().get(index);
   }
 
-  /** Reads a region, and ends it with the implicit terminator if it has none. */
-  public void readRegion(OpReader in, int index, List<RegionArgument> parameters) {
+  /** Reads a region, and appends the implicit terminator if the region has no terminator. */
+  public void readRegion(OpReader in, int index, List<RegionArgument> arguments) {
     Region region = region(index);
-    in.region(region, parameters);
+    in.region(region, arguments);
     DeclaredOp terminator = kind.implicitTerminator();
     if (region.isEmpty()
         && (terminator != null || kind.is(Trait.UNORDERED) || kind.is(Trait.NO_TERMINATOR))) {
@@ -270,42 +268,42 @@ public final class OperationState {
     return finish();
   }
 
-  /** Looks up the operands that were only named, now that all types have been read. */
+  /** Resolves the operands that were only named, now that all types have been read. */
   void resolve(OpReader in) {
-    for (ValueGroup port : layout.operands) {
-      Group group = group(port);
-      if (group.only != null) {
-        group.value = in.resolve(group.only, typeOf(port));
-      } else if (group.values == null && group.types != null) {
-        group.values = in.resolve(group.references, group.types);
-      } else if (group.values == null && !group.references.isEmpty()) {
-        group.values = in.resolve(group.references, typeOf(port));
+    for (ValueGroup group : schema.operands) {
+      Pending pending = pending(group);
+      if (pending.only != null) {
+        pending.value = in.resolve(pending.only, typeOf(group));
+      } else if (pending.values == null && pending.types != null) {
+        pending.values = in.resolve(pending.references, pending.types);
+      } else if (pending.values == null && !pending.references.isEmpty()) {
+        pending.values = in.resolve(pending.references, typeOf(group));
       }
     }
   }
 
-  /** The one type of a group: the first that was given, or else what its rule implies. */
-  private Type typeOf(ValueGroup port) {
-    Group group = group(port);
-    if (group.type != null) {
-      return group.type;
-    } else if (group.types != null && !group.types.isEmpty()) {
-      return group.types.get(0);
-    } else if (group.size() > 0) {
-      return group.get(0).type();
+  /** Returns the first type that was given for a group, or else what its constraint implies. */
+  private Type typeOf(ValueGroup group) {
+    Pending pending = pending(group);
+    if (pending.type != null) {
+      return pending.type;
+    } else if (pending.types != null && !pending.types.isEmpty()) {
+      return pending.types.get(0);
+    } else if (pending.size() > 0) {
+      return pending.get(0).type();
     }
-    String name = port.rule.source();
+    String name = group.rule.source();
     if (name == null) {
-      return requireNonNull(port.rule.fixed(), port.name);
+      return requireNonNull(group.rule.fixed(), group.name);
     }
-    return port.derive(
+    return group.derive(
         op,
-        port.source == null
+        group.source == null
             ? ((TypedAttribute) requireNonNull(get(name))).type()
-            : typeOf(port.source));
+            : typeOf(group.source));
   }
 
-  /** The operation, with the operands and results that were given group by group. */
+  /** Builds the detached operation from the groups. Throws if an attribute is invalid. */
   public Operation finish() {
     setOperands();
     int regions = kind.declaration().regions.size();
@@ -313,14 +311,14 @@ public final class OperationState {
       region(regions - 1);
     }
     checkSlots();
-    for (ValueGroup port : layout.results) {
-      addResults(port);
+    for (ValueGroup group : schema.results) {
+      addResults(group);
     }
     return store();
   }
 
   private void setOperands() {
-    int[] sizes = new int[layout.operands.length];
+    int[] sizes = new int[schema.operands.length];
     int count = 0;
     for (int index = 0; index < sizes.length; index++) {
       sizes[index] = groups[index].size();
@@ -333,28 +331,28 @@ public final class OperationState {
       }
     }
     op.setOperands(all);
-    if (layout.segments != null) {
-      slots[layout.segments.index()] = DenseArray.of(sizes);
+    if (schema.segments != null) {
+      slots[schema.segments.index()] = DenseArray.of(sizes);
     }
   }
 
-  private void addResults(ValueGroup port) {
-    List<Type> types = group(port).types;
-    if (types == null && (port.arity == ValueGroup.Arity.ONE || group(port).type != null)) {
-      op.addResult(context, typeOf(port));
+  private void addResults(ValueGroup group) {
+    List<Type> types = pending(group).types;
+    if (types == null && (group.arity == ValueGroup.Arity.ONE || pending(group).type != null)) {
+      op.addResult(context, typeOf(group));
     }
     for (int index = 0; types != null && index < types.size(); index++) {
       op.addResult(context, types.get(index));
     }
   }
 
-  /** The operation, whose operands, results and regions were set on {@link #op} itself. */
+  /** Completes an operation whose operands, results and regions were set on {@link #op}. */
   public Operation finishGeneric() {
-    if (layout.segments != null
-        && slots[layout.segments.index()] == null
+    if (schema.segments != null
+        && slots[schema.segments.index()] == null
         && op.operandCount() == 0) {
-      slots[layout.segments.index()] =
-          DenseArray.of(IntegerType.I32, Collections.nCopies(layout.operands.length, 0));
+      slots[schema.segments.index()] =
+          DenseArray.of(IntegerType.I32, Collections.nCopies(schema.operands.length, 0));
     }
     checkSlots();
     return store();
@@ -362,7 +360,7 @@ public final class OperationState {
 
   private void checkSlots() {
     for (int index = 0; index < slots.length; index++) {
-      InherentAttribute slot = layout.slotArray[index];
+      InherentAttribute slot = schema.slotArray[index];
       Attribute value = slots[index];
       if (value == null) {
         if (slot.presence() == InherentAttribute.Presence.REQUIRED) {
@@ -378,22 +376,23 @@ public final class OperationState {
     }
   }
 
-  /** Puts each slot where the operation keeps it. */
+  /** Stores each inherent attribute in its slot, flags or properties, and sets the successors. */
   private Operation store() {
-    Consumer<OperationState> sharing = kind.declaration().sharing;
-    if (sharing != null) {
-      sharing.accept(this);
+    Consumer<OperationState> onCreate = kind.declaration().onCreate;
+    if (onCreate != null) {
+      onCreate.accept(this);
     }
     boolean keepsAny = false;
     for (int index = 0; index < slots.length; index++) {
-      InherentAttribute slot = layout.slotArray[index];
+      InherentAttribute slot = schema.slotArray[index];
       Attribute value = slots[index];
       if (value == null) {
         continue;
-      } else if (value != slot.usual() && slot.home() instanceof InherentAttribute.InFlags flags) {
+      } else if (value != slot.usual()
+          && slot.storage() instanceof InherentAttribute.InFlags flags) {
         op.setFlags(op.flags() | flags.bits().applyAsInt(value));
       }
-      slots[index] = slot.isKeptItself(value) ? value : null;
+      slots[index] = slot.needsSlot(value) ? value : null;
       keepsAny |= slots[index] != null;
     }
     if (keepsAny) {

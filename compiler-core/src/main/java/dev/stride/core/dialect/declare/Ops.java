@@ -20,17 +20,17 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of an operation whose kind is a {@link DeclaredOp}, by their declared names. */
+/** Accesses the attributes, operands and results of a {@link DeclaredOp} by their names. */
 public final class Ops {
   private Ops() {}
 
-  private static OpSchema layout(Operation op) {
+  private static OpSchema schema(Operation op) {
     return ((DeclaredOp) op.kind()).layout();
   }
 
-  /** A slot that may be empty. */
+  /** Returns an inherent attribute, or null if it is absent. */
   public static @Nullable Attribute find(Operation op, String slot) {
-    return layout(op).slot(slot).get(op);
+    return schema(op).slot(slot).get(op);
   }
 
   public static boolean has(Operation op, String slot) {
@@ -45,7 +45,7 @@ public final class Ops {
     return ((IntegerAttribute) get(op, slot)).value();
   }
 
-  /** The integers of a dense array, of an array of attributes, or of dense elements. */
+  /** Returns the integers of a dense array, an array attribute or dense elements. */
   public static List<Long> numbers(Operation op, String slot) {
     return numbers(get(op, slot));
   }
@@ -64,7 +64,7 @@ public final class Ops {
         : ((DenseArray) attribute).numbers().longs();
   }
 
-  /** The elements of an array; none if the slot is empty. */
+  /** Returns the elements of an array attribute, or none if it is absent. */
   public static List<Attribute> elements(Operation op, String slot) {
     return find(op, slot) instanceof ArrayAttribute array ? array.elements() : List.of();
   }
@@ -81,37 +81,37 @@ public final class Ops {
     return (AffineMap) get(op, slot);
   }
 
-  /** For a slot that the operation keeps itself. */
+  /** Sets an attribute that lives in a slot, not in flags or LLVM's properties. Null removes it. */
   public static void set(Operation op, String slot, @Nullable Attribute value) {
-    op.setSlot(layout(op).slot(slot).index(), value);
+    op.setSlot(schema(op).slot(slot).index(), value);
   }
 
-  /** A group of operands or results. */
-  public static List<Value> values(Operation op, String group) {
-    return layout(op).port(group).values(op);
+  /** Returns the values of an operand or result group. */
+  public static List<Value> values(Operation op, String name) {
+    return schema(op).port(name).values(op);
   }
 
-  /** A group that has one value. */
-  public static Value value(Operation op, String group) {
-    ValueGroup port = layout(op).port(group);
-    return port.at(op, port.start(op));
+  /** Returns the value of a group that has exactly one. */
+  public static Value value(Operation op, String name) {
+    ValueGroup group = schema(op).port(name);
+    return group.at(op, group.start(op));
   }
 
-  public static void setOperands(Operation op, String group, List<? extends Value> values) {
-    OpSchema layout = layout(op);
+  public static void setOperands(Operation op, String name, List<? extends Value> values) {
+    OpSchema schema = schema(op);
     List<List<? extends Value>> groups = new ArrayList<>();
     List<Value> all = new ArrayList<>();
-    for (ValueGroup port : layout.operands) {
-      groups.add(port.name.equals(group) ? values : port.values(op));
-      all.addAll(groups.get(port.index));
+    for (ValueGroup group : schema.operands) {
+      groups.add(group.name.equals(name) ? values : group.values(op));
+      all.addAll(groups.get(group.index));
     }
     op.setOperands(all);
-    if (layout.segments != null) {
-      op.setSlot(layout.segments.index(), SuccessorOperands.sizesOf(groups));
+    if (schema.segments != null) {
+      op.setSlot(schema.segments.index(), SuccessorOperands.sizesOf(groups));
     }
   }
 
-  /** The operands of a region's one terminator. */
+  /** Returns the operands of the terminator of a region's entry block. */
   public static List<Value> yielded(Region region) {
     return region.entry().terminator().operands();
   }

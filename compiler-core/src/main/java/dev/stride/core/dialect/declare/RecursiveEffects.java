@@ -6,11 +6,11 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import java.util.function.Predicate;
 
-/** What an operation does that only runs its regions. */
+/** Sums up the operations inside an op's regions, like MLIR's {@code RecursiveMemoryEffects}. */
 public final class RecursiveEffects {
   private RecursiveEffects() {}
 
-  /** Those of the operations inside it. A cycle of blocks may never end. */
+  /** Returns the union of the nested effects. A cycle of blocks counts as possibly endless. */
   public static int of(Operation op) {
     int[] effects = {Effect.NONE};
     Predicate<Operation> accumulate =
@@ -23,7 +23,7 @@ public final class RecursiveEffects {
     return allInside(op, accumulate) ? effects[0] : Effect.ANY;
   }
 
-  /** Every cycle has a branch to a block that is no later than its own. */
+  /** Returns true for a branch to its own or an earlier block, which every cycle contains. */
   private static boolean branchesBack(Operation op) {
     return op.successorCount() > 0
         && op.successors().stream().anyMatch(target -> target.index() <= op.block().index());

@@ -4,7 +4,7 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Type;
 import org.jspecify.annotations.Nullable;
 
-/** An argument of a region's entry block that is written before the region. */
+/** An entry block argument that is named before its region, like {@code OpAsmParser::Argument}. */
 public record RegionArgument(UnresolvedOperand name, Type type, @Nullable Attribute location) {
   public RegionArgument(UnresolvedOperand name, Type type) {
     this(name, type, null);

@@ -10,7 +10,7 @@ import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
 
-/** Holds an operation's place, regions and successors to its declaration. */
+/** Verifies an operation's parent, regions and successors against its declaration. */
 final class StructureVerifier {
   private StructureVerifier() {}
 
@@ -21,15 +21,15 @@ final class StructureVerifier {
       String parents = "'" + String.join("' or '", declaration.parents) + "'";
       throw VerifierException.of(op, "%s must be directly inside %s", op, parents);
     }
-    boolean variadic = declaration.furtherRegions != null;
-    requireCount(op, "regions", op.regions().size(), declaration.regions.size(), variadic);
+    boolean moreRegions = declaration.variadicRegions != null;
+    requireCount(op, "regions", op.regions().size(), declaration.regions.size(), moreRegions);
     for (int index = 0; index < op.regions().size(); index++) {
       checkRegion(op, index, declaration);
     }
-    boolean open = declaration.furtherSuccessorSizes != null;
-    requireCount(op, "successors", op.successorCount(), declaration.successors.size(), open);
-    if (open) {
-      checkFurtherSizes(op, kind);
+    boolean variadic = declaration.successorSizes != null;
+    requireCount(op, "successors", op.successorCount(), declaration.successors.size(), variadic);
+    if (variadic) {
+      checkSuccessorSizes(op, kind);
     }
     if (op.successorCount() > 0) {
       checkForwarded(op);
@@ -37,10 +37,16 @@ final class StructureVerifier {
   }
 
   private static void requireCount(
-      Operation op, String what, int count, int declared, boolean open) {
-    if (count < declared || (count > declared && !open)) {
+      Operation op, String what, int count, int declared, boolean variadic) {
+    if (count < declared || (count > declared && !variadic)) {
       throw VerifierException.of(
-          op, "%s has %s %s, but takes %s%s", op, count, what, open ? "at least " : "", declared);
+          op,
+          "%s has %s %s, but takes %s%s",
+          op,
+          count,
+          what,
+          variadic ? "at least " : "",
+          declared);
     }
   }
 
@@ -49,7 +55,7 @@ final class StructureVerifier {
     Declaration.Blocks blocks =
         index < declaration.regions.size()
             ? declaration.regions.get(index).blocks()
-            : declaration.furtherRegions;
+            : declaration.variadicRegions;
     if (blocks != Declaration.Blocks.ANY
         && (region.blockCount() > 1 || (region.isEmpty() && blocks == Declaration.Blocks.ONE))) {
       throw VerifierException.of(
@@ -65,14 +71,14 @@ final class StructureVerifier {
     }
   }
 
-  private static void checkFurtherSizes(Operation op, DeclaredOp kind) {
-    String slot = requireNonNull(kind.declaration().furtherSuccessorSizes);
+  private static void checkSuccessorSizes(Operation op, DeclaredOp kind) {
+    String slot = requireNonNull(kind.declaration().successorSizes);
     List<Long> sizes = Ops.numbers(op, slot);
     int named = kind.declaration().successors.size();
     if (sizes.size() != op.successorCount() - named
         || sizes.stream().anyMatch(size -> size < 0)
         || sizes.stream().mapToLong(size -> size).sum()
-            != SuccessorOperands.furtherPort(kind).count(op)) {
+            != SuccessorOperands.variadicGroup(kind).count(op)) {
       throw VerifierException.of(
           op, "'%s' must divide the operands of %s among its successors", slot, op);
     }

@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code 1: ^bb1(%a : i32)} of a switch on an integer, which two dialects have. */
+/** Handles the cases of {@code cf.switch} and {@code llvm.switch}: {@code 1: ^bb1(%a : i32)}. */
 public final class SwitchCases {
   public static final String VALUES = "case_values";
   private static final String SIZES = "case_operand_segments";
@@ -38,7 +38,8 @@ public final class SwitchCases {
   }
 
   /**
-   * mlir-opt cannot read back a {@code %name#1} in some places of a switch, though it prints it.
+   * Tests that no operand of the group prints as {@code %name#1}. mlir-opt prints that in some
+   * places of a switch where it cannot read it back.
    */
   public static Predicate<Operation> hasPlainNamesIn(String group) {
     return op ->
@@ -57,23 +58,23 @@ public final class SwitchCases {
     }
   }
 
-  /** The value for each successor after the first. */
+  /** Returns the case value of each successor after the default. */
   public static List<IntegerAttribute> values(Operation op) {
     return IntStream.range(0, op.successorCount() - 1)
         .mapToObj(index -> (IntegerAttribute) ((DenseElements) Ops.get(op, VALUES)).get(index))
         .toList();
   }
 
-  /** Null for no values. */
+  /** Returns the attribute for these case values, or null if there are none. */
   public static @Nullable DenseElements pack(Type type, List<IntegerAttribute> values) {
     return values.isEmpty()
         ? null
         : DenseElements.of(new VectorType(values.size(), false, type), values);
   }
 
-  /** Reads cases with commas between them, if {@code any}. */
-  public static void read(OpReader in, OperationState draft, boolean any) {
-    if (!(draft.type("flag") instanceof IntegralType type) || type.width() > Short.MAX_VALUE) {
+  /** Reads comma-separated cases, or none unless {@code any} is true. */
+  public static void read(OpReader in, OperationState state, boolean any) {
+    if (!(state.type("flag") instanceof IntegralType type) || type.width() > Short.MAX_VALUE) {
       throw in.error(
           in.position(), "a switch needs an integer of at most %s bits", Short.MAX_VALUE);
     }
@@ -83,16 +84,14 @@ public final class SwitchCases {
       in.context().budget().allocate(type.width() / Byte.SIZE);
       values.add(IntegerAttribute.of(type, in.bigInteger()));
       in.expect(':');
-      draft.successor(in.successor());
+      state.successor(in.successor());
       forwarded.add(in.forwardedOperands());
     }
-    draft.operands("cases", forwarded.stream().flatMap(List::stream).toList());
-    draft.set(SIZES, SuccessorOperands.sizesOf(forwarded)).set(VALUES, pack(type, values));
+    state.operands("cases", forwarded.stream().flatMap(List::stream).toList());
+    state.set(SIZES, SuccessorOperands.sizesOf(forwarded)).set(VALUES, pack(type, values));
   }
 
-  /**
-   * Prints each case on a new line, with a comma after the line before it from {@code first} on.
-   */
+  /** Prints each case on a new line. From index {@code first} on, a comma precedes it. */
   public static void print(
       Operation op, OpPrinter out, int first, Function<IntegerAttribute, BigInteger> number) {
     List<IntegerAttribute> values = values(op);

@@ -17,7 +17,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds operations by their symbol names. It indexes each table once, so the IR must not change.
+ * Looks up symbols, like {@code mlir::SymbolTableCollection}. It indexes each table on first use
+ * and never updates the index, so the IR must not change meanwhile.
  */
 public final class SymbolTableCollection {
   public static final String NAME = "sym_name";
@@ -26,7 +27,7 @@ public final class SymbolTableCollection {
 
   private final Map<Operation, Map<String, Operation>> tables = new HashMap<>();
 
-  /** A slot, property or attribute of this name that is a string. */
+  /** Returns the string attribute or property with this name, or null if there is none. */
   public static @Nullable String stringOf(Operation op, String key) {
     InherentAttribute slot =
         op.kind() instanceof DeclaredOp kind ? kind.layout().findSlot(key) : null;
@@ -51,7 +52,7 @@ public final class SymbolTableCollection {
     return null;
   }
 
-  /** The symbols directly inside an operation. Throws if two have one name. */
+  /** Returns the symbols directly inside an op. Throws if a symbol table defines one twice. */
   public Map<String, Operation> inside(Operation table) {
     return tables.computeIfAbsent(table, SymbolTableCollection::index);
   }
@@ -72,9 +73,8 @@ public final class SymbolTableCollection {
   }
 
   /**
-   * What a symbol in a slot of {@code user} stands for. Throws if it is not defined.
-   *
-   * @return null if an undeclared operation is around the user, which may be a table of its own
+   * Returns the definition of a symbol that {@code user} refers to, or throws if there is none.
+   * Returns null if an unregistered op encloses the user, because that may be a symbol table.
    */
   public @Nullable Operation resolve(Operation user, Attribute symbol) {
     Operation found = user;
@@ -95,7 +95,7 @@ public final class SymbolTableCollection {
     return found;
   }
 
-  /** As the other {@code resolve}, but it also throws if the symbol is none of these operations. */
+  /** Resolves a symbol, and also throws if its definition has none of these op names. */
   public @Nullable Operation resolve(Operation user, Attribute symbol, String... kinds) {
     Operation found = resolve(user, symbol);
     if (found != null && !Arrays.asList(kinds).contains(found.kind().name())) {
@@ -105,7 +105,7 @@ public final class SymbolTableCollection {
     return found;
   }
 
-  /** Declares the name of a symbol, and the rules of all symbols. */
+  /** Declares the attribute {@code sym_name} and the verifier that all symbols share. */
   public static Declaration symbol(Declaration declaration) {
     return declaration
         .required(NAME, AttributeRules.SYMBOL_NAME)

@@ -12,12 +12,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which types an operand or a result may have. If the type follows from the rule, custom syntax
- * need not write it.
+ * Constrains the type of an operand or result, like ODS's {@code TypeConstraint}. Custom syntax
+ * need not write a type that is fixed or derived.
  *
- * @param description completes "must be ..."
- * @param fixed the one type that it always has
- * @param source the operand, result or attribute whose type gives this one through {@code derive}
+ * @param description completes "must be ..." in a verifier error
+ * @param fixed the only allowed type, if there is just one
+ * @param source the operand, result or attribute from whose type {@code derive} computes this one
  */
 public record TypeRule(
     String description,
@@ -60,7 +60,7 @@ public record TypeRule(
     return derived(source, SAME);
   }
 
-  /** The function gives null for a type from which none follows. */
+  /** Derives the type from that of {@code source}. A null from the function is an error. */
   public static TypeRule derived(String source, Function<Type, @Nullable Type> derive) {
     return new TypeRule("", type -> true, null, source, derive);
   }
@@ -74,12 +74,12 @@ public record TypeRule(
     return shaped == null ? null : shaped.element();
   }
 
-  /** {@code i1} in the shape of another type. */
+  /** Requires {@code i1}, or a vector or tensor of it, in the shape of {@code source}. */
   public static TypeRule truthOf(String source) {
     return derived(source, type -> ShapedType.like(type, IntegerType.I1));
   }
 
-  /** Such a type, or a vector or tensor of it. */
+  /** Returns a constraint that also accepts vectors and tensors of the allowed types. */
   public TypeRule elementwise() {
     return of(description + ", or a vector or tensor of such", type -> test.test(type.scalar()));
   }

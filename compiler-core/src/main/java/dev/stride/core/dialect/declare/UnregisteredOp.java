@@ -11,28 +11,28 @@ import dev.stride.core.machine.Executable;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.support.Budget;
 
-/** The kind of an operation that we know only in its generic form. It may do anything. */
+/** A kind of operation that is known only in its generic form, and may have any effect. */
 public final class UnregisteredOp extends OpKind implements Executable {
-  /** What stood in its angle brackets. */
+  /** Holds the properties that were written in {@code <...>}, so that they print back. */
   public record Kept(Attribute properties) implements Properties {}
 
-  /** The name has one character for each byte. */
+  /** Creates a kind whose name has one character for each byte. */
   public UnregisteredOp(String name) {
     super(name, Trait.UNDECLARED);
   }
 
   @Override
   public void verify(Operation op, Budget budget) {
-    // It has no rules that we could know.
+    // No rules are known for it.
   }
 
   @Override
   public void translate(Operation op, Assembler code) {
-    // Without regions and successors it is like a call of a function outside the module.
+    // Unless it has regions or ends its block, it runs like a call of an external function.
     if (!op.regions().isEmpty() || op.next() == null) {
       throw Assembler.refusal(op);
     }
-    RuntimeValue standIn = code.linker().outside(name());
-    code.call(op, frame -> standIn, op.operands(), CallDescriptor.NO_UNWINDING);
+    RuntimeValue external = code.linker().outside(name());
+    code.call(op, frame -> external, op.operands(), CallDescriptor.NO_UNWINDING);
   }
 }

@@ -2,5 +2,5 @@ package dev.stride.core.dialect.declare;
 
 import dev.stride.core.ir.Name;
 
-/** A value as the text names it, before its type is known: {@code %name#index}. */
+/** Names a value as {@code %name#index} before its type is known, as in {@code OpAsmParser}. */
 public record UnresolvedOperand(Name name, int index, int position) {}

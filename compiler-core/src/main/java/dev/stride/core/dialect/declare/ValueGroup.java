@@ -13,13 +13,12 @@ import dev.stride.core.ir.VerifierException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A named group of an operation's operands or results. */
+/** A named operand or result of a declaration, which may be optional or variadic. */
 public final class ValueGroup {
-  /** How many values the group has. */
   enum Arity {
     ONE,
     OPTIONAL,
-    MANY
+    VARIADIC
   }
 
   final String name;
@@ -27,24 +26,24 @@ public final class ValueGroup {
   final Arity arity;
   final TypeRule rule;
 
-  /** Among the operand groups, or among the result groups. */
+  /** The position among the operand groups, or among the result groups. */
   final int index;
 
-  /** The group whose type gives this one's, if it is a group. The layout sets it once. */
+  /** The group from whose type this one's is derived, or null. {@link OpSchema} sets it once. */
   @Nullable ValueGroup source;
 
-  /** The rule's answers for the types that nearly all values have. */
+  /** These cache the constraint's answers for the most common types. */
   private final boolean allowsPointer;
 
   private final boolean allowsIntegers;
   private final int groupCount;
 
-  /** The first group that need not have one value, or {@code groupCount}. */
+  /** The index of the first optional or variadic group, or {@code groupCount} if none is. */
   private final int firstVariable;
 
   private final @Nullable InherentAttribute segments;
 
-  /** A group as it is declared, before its neighbours are known. */
+  /** Describes a group as it is declared, before its position is known. */
   record Plan(String name, Arity arity, TypeRule rule) {}
 
   ValueGroup(List<Plan> plans, int index, boolean isResult, @Nullable InherentAttribute segments) {
@@ -69,7 +68,7 @@ public final class ValueGroup {
         || rule.test().test(type);
   }
 
-  /** The type that follows from that of the rule's source. */
+  /** Returns the type that the constraint derives from {@code model}, or throws if none. */
   Type derive(Operation op, Type model) {
     Type implied = rule.derive() == TypeRule.SAME ? model : rule.derive().apply(model);
     if (implied == null) {
@@ -79,7 +78,7 @@ public final class ValueGroup {
     return implied;
   }
 
-  /** The index of its first value among the operands or results. */
+  /** Returns the index of the group's first value among all operands or results. */
   public int start(Operation op) {
     if (index <= firstVariable) {
       return index;
@@ -109,7 +108,7 @@ public final class ValueGroup {
     return ((DenseArray) requireNonNull(requireNonNull(segments).get(op))).numbers();
   }
 
-  /** By its index among all operands or results. */
+  /** Returns the value at a position among all operands or results, not just this group's. */
   Value at(Operation op, int position) {
     return isResult ? op.result(position) : op.operand(position);
   }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Questions about values that declarations ask again and again. */
+/** Answers common questions about the types, definitions and constants of MLIR values. */
 public final class Values {
   private Values() {}
 
@@ -29,14 +29,14 @@ public final class Values {
     return types;
   }
 
-  /** Without the constants that LLVM IR has as operands and MLIR as attributes. */
+  /** Returns the operands except the constants of LLVM IR, which MLIR writes as attributes. */
   public static List<Value> writtenOperands(Operation op) {
     List<Value> operands = op.operands();
     operands.removeIf(Constant.class::isInstance);
     return operands;
   }
 
-  /** The operation that defines a value, if it is of this kind. */
+  /** Returns the operation that defines a value if it has this kind, or else null. */
   public static @Nullable Operation definedBy(Value value, OpKind kind) {
     Operation definition = value.definingOp();
     return definition != null && definition.kind() == kind ? definition : null;
@@ -49,18 +49,17 @@ public final class Values {
         : op.operand(op.operand(1) == operand ? 0 : 1);
   }
 
-  /** Whether a value is a result of this operation. */
   public static boolean isDefinedBy(Value value, Operation op) {
     return value.definingOp() == op;
   }
 
-  /** Whether a value is defined somewhere in the regions of an operation. */
+  /** Returns true if a value is defined at any depth in the regions of an operation. */
   public static boolean isDefinedInside(Value value, Operation op) {
     Operation owner = value instanceof LocalValue local ? local.block().region().owner() : null;
     return owner != null && (owner == op || op.holds(owner));
   }
 
-  /** The value of a constant, or of each element of one whose elements are all equal. */
+  /** Returns a value's constant, or the element of a dense splat; null if it has neither. */
   public static @Nullable TypedAttribute uniform(Value value) {
     TypedAttribute constant = value.constantValue();
     if (!(constant instanceof DenseElements dense)) {
@@ -75,13 +74,13 @@ public final class Values {
         : element;
   }
 
-  /** Whether it is this integer, in every element. */
+  /** Returns true if the value is this integer, or a splat of it. */
   public static boolean is(Value value, long number) {
     return uniform(value) instanceof IntegerAttribute integer
         && integer.is(integer.type().wrap(number));
   }
 
-  /** The value of a scalar integer constant that a long can hold. */
+  /** Returns the value of a scalar integer constant if it fits in a long. */
   public static OptionalLong integer(Value value) {
     return value.constantValue() instanceof IntegerAttribute integer && integer.fitsInLong()
         ? OptionalLong.of(integer.value())
@@ -93,7 +92,7 @@ public final class Values {
         && constant.keyword() == KeywordConstant.Keyword.POISON;
   }
 
-  /** Throws unless the values have these types. The two descriptions are plural nouns. */
+  /** Throws unless the values have these types. The two strings are plural nouns for the error. */
   public static void requireTypes(
       Operation op, String what, List<? extends Value> values, String model, List<Type> types) {
     if (values.size() != types.size()) {

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** What the checks of one verification share, so that each look-up is made once. */
+/** Holds the caches that the late verifiers of one module share. */
 public final class VerifierContext {
   private final Budget budget;
   private final SymbolTableCollection symbols = new SymbolTableCollection();
@@ -23,7 +23,7 @@ public final class VerifierContext {
     return symbols;
   }
 
-  /** The one object of a class in which a dialect remembers what it has worked out. */
+  /** Returns a dialect's cache object of this class, creating it on first use. */
   public <T> T memo(Class<T> type, Supplier<T> create) {
     return type.cast(memos.computeIfAbsent(type, key -> create.get()));
   }

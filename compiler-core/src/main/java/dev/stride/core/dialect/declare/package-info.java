@@ -1,5 +1,5 @@
 /**
- * What the operations of MLIR's dialects are declared with. One {@link Declaration} gives an
- * operation's parts, syntax, rules, effects and folding.
+ * Provides the means to define MLIR operations, in place of ODS. One {@link Declaration} gives an
+ * operation's operands, attributes, syntax, verifiers, effects, semantics and folders.
  */
 package dev.stride.core.dialect.declare;

@@ -22,14 +22,12 @@ import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 
-/** Four operations of {@code enzymexla}. They have only the generic syntax. */
+/** Declares four operations of {@code enzymexla}. They have only the generic syntax. */
 public final class EnzymeDialect {
   private static final TypeRule POINTER =
       TypeRule.of("an !llvm.ptr", PointerType.class::isInstance);
 
-  /**
-   * A view: element 0 is at the pointer, and a leading {@code ?} bounds it in neither direction.
-   */
+  /** Views a pointer as a memref. A leading {@code ?} is unbounded in both directions. */
   public static final DeclaredOp VIEW =
       Declaration.of("enzymexla.pointer2memref")
           .operand("source", POINTER)
@@ -39,7 +37,7 @@ public final class EnzymeDialect {
           .pure()
           .build();
 
-  /** The address of a memref's first element. */
+  /** Gives the address of a memref's first element. */
   public static final DeclaredOp ADDRESS =
       Declaration.of("enzymexla.memref2pointer")
           .operand("source", TypeRule.MEMREF)
@@ -49,11 +47,11 @@ public final class EnzymeDialect {
           .pure()
           .build();
 
-  /** Several operations of the dialect end in it. */
+  /** Ends the regions of several operations of the dialect. */
   private static final DeclaredOp YIELD =
       OpFamilies.terminator("enzymexla.polygeist_yield").pure().build();
 
-  /** It runs its block once, and gives the status 0. */
+  /** Wraps a GPU kernel. The interpreter runs its block once, and yields the status 0. */
   public static final DeclaredOp KERNEL =
       Declaration.of("enzymexla.gpu_wrapper")
           .is(Trait.KERNEL, Trait.ALLOCATION_SCOPE)
@@ -90,7 +88,7 @@ public final class EnzymeDialect {
   }
 
   private static void kernel(Operation op, Assembler code) {
-    MemRefSemantics.releasing(code, () -> code.region(op.body(), exit -> {}));
+    MemRefSemantics.withStackScope(code, () -> code.region(op.body(), exit -> {}));
     op.results().forEach(status -> code.compute(status, List.of(), (machine, in) -> new Bits(0)));
   }
 }

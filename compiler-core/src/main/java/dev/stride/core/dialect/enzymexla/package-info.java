@@ -1,2 +1,2 @@
-/** The operations of Enzyme-JAX's dialect that turn pointers into memrefs, and its GPU kernels. */
+/** Defines the ops of Enzyme-JAX that cast between pointers and memrefs, and its GPU wrapper. */
 package dev.stride.core.dialect.enzymexla;

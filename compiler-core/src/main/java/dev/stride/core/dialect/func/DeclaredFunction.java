@@ -17,11 +17,11 @@ import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.ErrorCode;
 import java.util.function.Function;
 
-/** A kind of MLIR operation that defines a function. */
+/** A kind of MLIR operation that defines a function, like {@code mlir::FunctionOpInterface}. */
 public final class DeclaredFunction extends DeclaredOp implements FunctionLike {
   public static final String TYPE = "function_type";
 
-  /** {@code signature} gives the parameters and results of an operation of this kind. */
+  /** Adds the symbol and body to a declaration. {@code signature} gives an op's function type. */
   public DeclaredFunction(Declaration declaration, Function<Operation, FunctionalType> signature) {
     super(
         declaration
@@ -35,8 +35,8 @@ public final class DeclaredFunction extends DeclaredOp implements FunctionLike {
   }
 
   private static void check(Operation op, FunctionalType type) {
-    checkAttributes(op, SignatureSyntax.OF_ARGUMENTS, type.inputs().size());
-    checkAttributes(op, SignatureSyntax.OF_RESULTS, type.results().size());
+    checkAttributes(op, SignatureSyntax.ARG_ATTRS, type.inputs().size());
+    checkAttributes(op, SignatureSyntax.RES_ATTRS, type.results().size());
     if (!op.body().isEmpty()) {
       Ops.requireArguments(op, "entry block's arguments", op.body(), "parameters", type.inputs());
     }

@@ -24,7 +24,7 @@ import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.interfaces.CallOpInterface.Call;
 import java.util.List;
 
-/** {@code func}. */
+/** Declares the functions, calls and returns of the {@code func} dialect. */
 public final class FuncDialect {
   private static final TypeRule FUNCTION =
       TypeRule.of("a function", FunctionalType.class::isInstance);
@@ -103,10 +103,10 @@ public final class FuncDialect {
     return !op.body().isEmpty() || (visibility != null && !visibility.equals("public"));
   }
 
-  private static void readVisibility(OpReader in, OperationState draft) {
+  private static void readVisibility(OpReader in, OperationState state) {
     for (String word : SymbolTableCollection.VISIBILITIES) {
       if (in.accept(word)) {
-        draft.set(SymbolTableCollection.VISIBILITY, new StringAttribute(word));
+        state.set(SymbolTableCollection.VISIBILITY, new StringAttribute(word));
         return;
       }
     }
@@ -118,10 +118,10 @@ public final class FuncDialect {
     }
   }
 
-  private static void readFunction(OpReader in, OperationState draft) {
-    SignatureSyntax signature = SignatureSyntax.read(in, draft, false);
-    draft.set(DeclaredFunction.TYPE, new TypeAttribute(signature.type()));
-    signature.readRest(draft, false);
+  private static void readFunction(OpReader in, OperationState state) {
+    SignatureSyntax signature = SignatureSyntax.read(in, state, false);
+    state.set(DeclaredFunction.TYPE, new TypeAttribute(signature.type()));
+    signature.readRest(state, false);
   }
 
   private static void printFunction(Operation op, OpPrinter out) {
@@ -129,12 +129,12 @@ public final class FuncDialect {
     SignatureSyntax.printRest(op, out);
   }
 
-  private static void readCalleeType(OpReader in, OperationState draft) {
+  private static void readCalleeType(OpReader in, OperationState state) {
     int position = in.position();
     if (!(in.type() instanceof FunctionalType type)) {
       throw in.error(position, "expected a function type");
     }
-    draft.type("callee", type).types("arguments", type.inputs()).types("results", type.results());
+    state.type("callee", type).types("arguments", type.inputs()).types("results", type.results());
   }
 
   private static void checkReturn(Operation op) {
@@ -142,8 +142,8 @@ public final class FuncDialect {
     Values.requireTypes(op, "operands", op.operands(), "results of the function", results);
   }
 
-  private static void checkCallee(Operation op, VerifierContext surroundings) {
-    Operation callee = surroundings.symbols().resolve(op, Ops.get(op, "callee"), FUNC.name());
+  private static void checkCallee(Operation op, VerifierContext verifier) {
+    Operation callee = verifier.symbols().resolve(op, Ops.get(op, "callee"), FUNC.name());
     if (callee != null) {
       checkCall(op, signature(callee));
     }
@@ -155,8 +155,8 @@ public final class FuncDialect {
     Values.requireTypes(op, "results", op.results(), "results of the callee", type.results());
   }
 
-  private static void checkConstant(Operation op, VerifierContext surroundings) {
-    Operation function = surroundings.symbols().resolve(op, Ops.get(op, "value"), FUNC.name());
+  private static void checkConstant(Operation op, VerifierContext verifier) {
+    Operation function = verifier.symbols().resolve(op, Ops.get(op, "value"), FUNC.name());
     if (function != null && !signature(function).equals(op.result().type())) {
       throw VerifierException.ofType(
           op, "the function has type %s, not %s", signature(function), op.result().type());

@@ -24,10 +24,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code (%a: i32 {attributes}, ...) -> (i32 {attributes})}, of a function or of a call. */
+/** Reads and prints a signature, such as {@code (%a: i32 {attributes}, ...) -> i32}. */
 public final class SignatureSyntax {
-  static final String OF_ARGUMENTS = "arg_attrs";
-  static final String OF_RESULTS = "res_attrs";
+  static final String ARG_ATTRS = "arg_attrs";
+  static final String RES_ATTRS = "res_attrs";
 
   private final OpReader in;
   private final List<RegionArgument> parameters = new ArrayList<>();
@@ -40,15 +40,15 @@ public final class SignatureSyntax {
     this.in = in;
   }
 
-  /** Declares the slots for the attributes of arguments and results. */
+  /** Declares {@code arg_attrs} and {@code res_attrs}. */
   public static Declaration declare(Declaration declaration) {
     return declaration
-        .optional(OF_ARGUMENTS + " " + OF_RESULTS, AttributeRules.DICTIONARIES)
-        .spells(OF_ARGUMENTS + " " + OF_RESULTS);
+        .optional(ARG_ATTRS + " " + RES_ATTRS, AttributeRules.DICTIONARIES)
+        .spells(ARG_ATTRS + " " + RES_ATTRS);
   }
 
-  /** Reads a signature, and puts its attributes into their slots. */
-  public static SignatureSyntax read(OpReader in, OperationState draft, boolean mayBeVariadic) {
+  /** Reads a signature, and sets the attributes of its arguments and results on the state. */
+  public static SignatureSyntax read(OpReader in, OperationState state, boolean mayBeVariadic) {
     SignatureSyntax signature = new SignatureSyntax(in);
     in.expect('(');
     if (in.peek() != ')') {
@@ -57,12 +57,12 @@ public final class SignatureSyntax {
       } while (!signature.variadic && signature.input() && in.accept(','));
     }
     in.expect(')');
-    draft.set(OF_ARGUMENTS, signature.takeAttributes());
+    state.set(ARG_ATTRS, signature.takeAttributes());
     if (in.accept("->")) {
       signature.results.addAll(
           in.peek() == '(' ? in.list('(', signature::attributed, ')') : List.of(in.type()));
     }
-    draft.set(OF_RESULTS, signature.takeAttributes());
+    state.set(RES_ATTRS, signature.takeAttributes());
     return signature;
   }
 
@@ -94,9 +94,9 @@ public final class SignatureSyntax {
     return array;
   }
 
-  /** The attribute of this name on a function's parameter. */
+  /** Returns the attribute with this name on a function's argument, or null. */
   public static @Nullable Attribute attributeOf(BlockArgument parameter, String name) {
-    List<Attribute> all = Ops.elements(parameter.owner().region().owner(), OF_ARGUMENTS);
+    List<Attribute> all = Ops.elements(parameter.owner().region().owner(), ARG_ATTRS);
     return entries(all, parameter.index()).stream()
         .filter(entry -> entry.name().is(name))
         .map(NamedAttribute::value)
@@ -112,26 +112,24 @@ public final class SignatureSyntax {
     return variadic;
   }
 
-  /**
-   * Reads what follows a function's signature: its other attributes, and its body if it has one.
-   */
-  public void readRest(OperationState draft, boolean mayBeEmpty) {
+  /** Reads the attributes and body after a signature. An empty body is an error unless allowed. */
+  public void readRest(OperationState state, boolean mayBeEmpty) {
     if (in.accept("attributes")) {
-      draft.attributes(in.dictionary());
+      state.attributes(in.dictionary());
     }
     int position = in.position();
     if (in.peek() == '{') {
-      draft.readRegion(in, 0, parameters);
-      if (draft.region(0).isEmpty() && !mayBeEmpty) {
+      state.readRegion(in, 0, parameters);
+      if (state.region(0).isEmpty() && !mayBeEmpty) {
         throw in.error(position, "the body of a function cannot be empty");
       }
     }
   }
 
-  /** Prints the signature of a function, whose parameters have names if it has a body. */
+  /** Prints the signature of a function, whose arguments have names if it has a body. */
   public static void printFunction(
       Operation op, FunctionalType type, boolean variadic, OpPrinter out) {
-    List<Attribute> attached = Ops.elements(op, OF_ARGUMENTS);
+    List<Attribute> attached = Ops.elements(op, ARG_ATTRS);
     out.text('(');
     if (op.body().isEmpty()) {
       printAttributed(type.inputs(), attached, out);
@@ -156,12 +154,12 @@ public final class SignatureSyntax {
 
   /** Prints the signature of a call. */
   public static void printCall(Operation op, List<Value> arguments, OpPrinter out) {
-    printAttributed(Values.types(arguments), Ops.elements(op, OF_ARGUMENTS), out.text('('));
+    printAttributed(Values.types(arguments), Ops.elements(op, ARG_ATTRS), out.text('('));
     printResults(op, Values.types(op.results()), out.text(')'));
   }
 
   private static void printResults(Operation op, List<Type> types, OpPrinter out) {
-    List<Attribute> attached = Ops.elements(op, OF_RESULTS);
+    List<Attribute> attached = Ops.elements(op, RES_ATTRS);
     if (types.size() == 1 && entries(attached, 0).isEmpty()) {
       out.text(" -> ").resultTypes(types);
     } else {

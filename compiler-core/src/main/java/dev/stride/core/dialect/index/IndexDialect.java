@@ -36,8 +36,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code index}. It leaves the width open, so a fold must be right for 32 and for 64 bits, unless
- * the layout states a width other than 64.
+ * Declares the {@code index} dialect. It leaves the width of {@code index} open, so a fold must be
+ * right for both 32 and 64 bits, unless the data layout states a width other than 64.
  */
 public final class IndexDialect {
   private static final Enumeration PREDICATES =
@@ -50,7 +50,7 @@ public final class IndexDialect {
       constant("index.constant", AttributeRules.INDEX, TypeRule.INDEX)
           .named(op -> List.of("idx" + Ops.number(op, "value")))
           .build();
-  private static final DeclaredOp TRUTH =
+  private static final DeclaredOp BOOL_CONSTANT =
       constant("index.bool.constant", AttributeRules.BOOLEAN, TypeRule.I1)
           .named(op -> List.of(Ops.number(op, "value") == 0 ? "false" : "true"))
           .build();
@@ -58,7 +58,7 @@ public final class IndexDialect {
   private static final List<DeclaredOp> OPS =
       List.of(
           CONSTANT,
-          TRUTH,
+          BOOL_CONSTANT,
           binary("add", IntegerOperator.ADD),
           binary("sub", IntegerOperator.SUBTRACT),
           binary("mul", IntegerOperator.MULTIPLY),
@@ -94,9 +94,9 @@ public final class IndexDialect {
               .result("result", TypeRule.I1)
               .format(" $pred($lhs, $rhs)$attributes")
               .pure()
-              .folds(IndexDialect::ofComparison)
-              .computes(op -> new Formula.Comparison(condition(op), op.operand(0), op.operand(1)))
-              .means((op, code) -> ComparisonSemantics.ofIntegers(op, condition(op), code))
+              .folds(IndexDialect::foldCmp)
+              .computes(op -> new Formula.Comparison(predicate(op), op.operand(0), op.operand(1)))
+              .means((op, code) -> ComparisonSemantics.ofIntegers(op, predicate(op), code))
               .build());
 
   public static final Dialect DIALECT =
@@ -104,7 +104,7 @@ public final class IndexDialect {
 
   private IndexDialect() {}
 
-  private static ICmpPredicate condition(Operation comparison) {
+  private static ICmpPredicate predicate(Operation comparison) {
     return ICmpPredicate.values()[((EnumAttribute) Ops.get(comparison, "pred")).value()];
   }
 
@@ -118,7 +118,9 @@ public final class IndexDialect {
 
   private static @Nullable Operation constant(Context context, TypedAttribute value) {
     DeclaredOp kind =
-        value.type() == IndexType.INDEX ? CONSTANT : Types.isBoolean(value.type()) ? TRUTH : null;
+        value.type() == IndexType.INDEX
+            ? CONSTANT
+            : Types.isBoolean(value.type()) ? BOOL_CONSTANT : null;
     return kind == null || !(value instanceof IntegerAttribute)
         ? null
         : kind.draft(context).set("value", value).finish();
@@ -129,14 +131,14 @@ public final class IndexDialect {
     code.compute(op, (machine, in) -> Numbers.of(width, width));
   }
 
-  /** A {@linkplain IndexType#sized sized} number on the narrowest target that it may be on. */
+  /** Truncates a {@linkplain IndexType#sized sized} index to 32 bits if its width is open. */
   private static IntegerAttribute narrow(IntegerAttribute number) {
     return number.type() == IndexType.INDEX
         ? IntegerAttribute.of(IntegerType.I32, number.value())
         : number;
   }
 
-  /** A constant operand in its {@linkplain IndexType#sized sized} type, or null. */
+  /** Returns a constant operand in its {@linkplain IndexType#sized sized} type, or null. */
   private static @Nullable IntegerAttribute numberOf(Value value, Operation op) {
     return value.constantValue() instanceof IntegerAttribute number
         ? IndexType.sized(number, op)
@@ -153,15 +155,15 @@ public final class IndexDialect {
     IntegerIdentities.declare(declaration, operator)
         .format(" $lhs, $rhs$attributes")
         .speculatableIf(op -> !operator.divides())
-        .folds((op, context) -> ofConstants(op, op.operand(0), operator, context));
+        .folds((op, context) -> foldConstants(op, op.operand(0), operator, context));
     if (operator.isCommutative()) {
-      declaration.folds((op, context) -> gatherConstants(op, operator, context));
+      declaration.folds((op, context) -> reassociate(op, operator, context));
     }
     return declaration.build();
   }
 
-  /** Applies the operator to {@code left} and the second operand. */
-  private static @Nullable Value ofConstants(
+  /** Folds {@code left} with the second operand if both widths agree on the result. */
+  private static @Nullable Value foldConstants(
       Operation op, Value left, IntegerOperator operator, Context context) {
     IntegerAttribute first = numberOf(left, op);
     IntegerAttribute second = numberOf(op.operand(1), op);
@@ -175,30 +177,30 @@ public final class IndexDialect {
         : null;
   }
 
-  /** {@code (a op c) op d} is {@code a op (c op d)}. */
-  private static @Nullable Value gatherConstants(
+  /** Folds {@code (a op c) op d} to {@code a op (c op d)} for constants c and d. */
+  private static @Nullable Value reassociate(
       Operation op, IntegerOperator operator, Context context) {
     Operation first = Values.definedBy(op.operand(0), op.kind());
-    Value both = first == null ? null : ofConstants(op, first.operand(1), operator, context);
+    Value both = first == null ? null : foldConstants(op, first.operand(1), operator, context);
     return first == null || both == null ? null : op.setOperands(first.operand(0), both).result();
   }
 
-  private static @Nullable Value ofComparison(Operation op, Context context) {
-    ICmpPredicate condition = condition(op);
+  private static @Nullable Value foldCmp(Operation op, Context context) {
+    ICmpPredicate predicate = predicate(op);
     IntegerAttribute left = numberOf(op.operand(0), op);
     IntegerAttribute right = numberOf(op.operand(1), op);
     if (left != null && right != null) {
-      boolean holds = condition.holds(left, right);
-      return holds == condition.holds(narrow(left), narrow(right))
+      boolean holds = predicate.holds(left, right);
+      return holds == predicate.holds(narrow(left), narrow(right))
           ? context.constant(IntegerAttribute.of(holds))
           : null;
     }
     return op.operand(0) == op.operand(1)
-        ? context.constant(IntegerAttribute.of(condition.holds(0)))
+        ? context.constant(IntegerAttribute.of(predicate.holds(0)))
         : null;
   }
 
-  private static DeclaredOp cast(String name, Function<IntegerAttribute, BigInteger> reading) {
+  private static DeclaredOp cast(String name, Function<IntegerAttribute, BigInteger> extend) {
     return Declaration.of("index." + name)
         .operand("input", CASTABLE)
         .result("output", CASTABLE)
@@ -209,24 +211,24 @@ public final class IndexDialect {
                     != (op.result().type() == IndexType.INDEX),
             "must convert between an integer and an index")
         .pure()
-        .folds((op, context) -> ofCast(op, reading, context))
+        .folds((op, context) -> foldCast(op, extend, context))
         .means(CastSemantics.resizing(name.equals("casts")))
         .computes(Formula.Resize.of(name.equals("casts")))
         .build();
   }
 
-  private static @Nullable Value ofCast(
-      Operation op, Function<IntegerAttribute, BigInteger> reading, Context context) {
+  private static @Nullable Value foldCast(
+      Operation op, Function<IntegerAttribute, BigInteger> extend, Context context) {
     IntegralType type = (IntegralType) op.result().type();
     IntegerAttribute number = numberOf(op.operand(0), op);
     if (number == null || !Elementwise.canHold(type) || !Elementwise.canHold(number.type())) {
       return null;
     }
-    IntegerAttribute result = IntegerAttribute.of(IndexType.sized(type, op), reading.apply(number));
+    IntegerAttribute result = IntegerAttribute.of(IndexType.sized(type, op), extend.apply(number));
     if (type == IndexType.INDEX) {
       return indexConstant(result, context);
     }
-    return result.equals(IntegerAttribute.of(type, reading.apply(narrow(number))))
+    return result.equals(IntegerAttribute.of(type, extend.apply(narrow(number))))
         ? context.constant(result)
         : null;
   }

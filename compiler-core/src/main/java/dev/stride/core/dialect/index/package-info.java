@@ -1,2 +1,2 @@
-/** The index dialect. */
+/** Defines MLIR's {@code index} dialect. */
 package dev.stride.core.dialect.index;

@@ -42,7 +42,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** {@code math}. A function folds only to its exact or correctly rounded value. */
+/** Declares the {@code math} dialect. An op folds only to an exact or correctly rounded value. */
 public final class MathDialect {
   private static final TypeRule FLOATS = TypeRule.FLOAT.elementwise();
   private static final TypeRule INTEGERS = TypeRule.INTEGER_OR_INDEX.elementwise();
@@ -92,7 +92,7 @@ public final class MathDialect {
               .means(FloatFunctions.of(FloatFunctions::integerPower))
               .result("result", TypeRule.sameAs("base"))
               .requires(
-                  op -> ConversionOps.haveOneShape(op.operand(0).type(), op.operand(1).type()),
+                  op -> ConversionOps.haveSameShape(op.operand(0).type(), op.operand(1).type()),
                   "needs operands of one shape")
               .build());
 
@@ -165,28 +165,28 @@ public final class MathDialect {
     return bits == null ? null : FloatAttribute.ofBits(type, bits);
   }
 
-  private static DeclaredOp exact(String name, String meaning, DoubleUnaryOperator function) {
+  private static DeclaredOp exact(String name, String llvmName, DoubleUnaryOperator function) {
     return unary(name)
-        .means(FloatFunctions.of(meaning))
+        .means(FloatFunctions.of(llvmName))
         .folds(Elementwise.floats(operands -> function.applyAsDouble(operands[0])))
         .build();
   }
 
-  private static DeclaredOp binary(String name, String meaning, Declaration.Folder folder) {
+  private static DeclaredOp binary(String name, String llvmName, Declaration.Folder folder) {
     return OpFamilies.binary(floats(name, " $lhs, $rhs", "type($lhs)"), FLOATS)
-        .means(FloatFunctions.of(meaning))
+        .means(FloatFunctions.of(llvmName))
         .folds(folder)
         .build();
   }
 
-  private static DeclaredOp ternary(String name, String operands, Executable meaning) {
+  private static DeclaredOp ternary(String name, String operands, Executable semantics) {
     TypeRule same = TypeRule.sameAs("a");
     return floats(name, operands, "type($a)")
         .operand("a", FLOATS)
         .operand("b", same)
         .operand("c", same)
         .result("result", same)
-        .means(meaning)
+        .means(semantics)
         .build();
   }
 
@@ -221,11 +221,11 @@ public final class MathDialect {
     return IntegerAttribute.of(number.type(), function.apply(number.unsignedValue()));
   }
 
-  /** A negative power of 0 divides by zero. */
+  /** Returns true if {@code ipowi} cannot take a negative power of 0, which divides by zero. */
   private static boolean isSafePower(Operation op) {
     return (Values.uniform(op.operand(0)) instanceof IntegerAttribute base
             && !base.is(0)
-            && !PoisonSources.reach(op.operands(1, 2)))
+            && !PoisonSources.mayReach(op.operands(1, 2)))
         || (Values.uniform(op.operand(1)) instanceof IntegerAttribute exponent
             && exponent.signedValue().signum() >= 0);
   }
@@ -240,7 +240,7 @@ public final class MathDialect {
             base.signedValue().modPow(exponent, BigInteger.ONE.shiftLeft(base.type().width())));
   }
 
-  /** The meaning of {@code math.ipowi}. A negative exponent divides, and rounds towards zero. */
+  /** Executes {@code math.ipowi}. A negative exponent divides, rounding towards zero. */
   private static void translatePower(Operation op, Assembler code) {
     int width = Lanes.of(op.result(), code).width();
     Computation power =

@@ -1,2 +1,2 @@
-/** The math dialect. */
+/** Defines MLIR's {@code math} dialect. */
 package dev.stride.core.dialect.math;

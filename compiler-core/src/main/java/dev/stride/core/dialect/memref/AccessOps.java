@@ -29,15 +29,15 @@ import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Operations that read and write memory through a memref. */
+/** Declares the operations that read and write memory through a memref. */
 public final class AccessOps {
-  /** The ways to combine two numbers, for atomic updates and for reductions. */
-  public static final Enumeration COMBINATIONS =
+  /** Lists the kinds of atomic updates and reductions, like {@code arith::AtomicRMWKind}. */
+  public static final Enumeration RMW_KINDS =
       Enumeration.of(
           "",
           "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori");
 
-  /** What follows the subscripts of a prefetch, in this dialect and in {@code affine}. */
+  /** The format after the subscripts of a prefetch, in this dialect and in {@code affine}. */
   public static final String PREFETCH_SYNTAX =
       ", $isWrite, locality<$localityHint>, $isDataCache$attributes : type($memref)";
 
@@ -103,13 +103,13 @@ public final class AccessOps {
                   Declaration.of("memref.atomic_rmw")
                       .operand("value", TypeRule.elementOf("memref")),
                   MEMREF_OF_NUMBERS)
-              .required("kind", COMBINATIONS.asInteger(IntegerType.I64))
+              .required("kind", RMW_KINDS.asInteger(IntegerType.I64))
               .result("result", TypeRule.sameAs("value"))
               .means(MemRefSemantics::update)
               .format(
                   " $kind $value, $memref[$indices]$attributes : (type($value), type($memref)) -> type($result)")
               .requires(
-                  op -> combines(Ops.number(op, "kind"), op.result().type()),
+                  op -> appliesTo(Ops.number(op, "kind"), op.result().type()),
                   "cannot combine numbers of this type in this way")
               .effects(Effect.READ | Effect.WRITE)
               .build(),
@@ -120,7 +120,7 @@ public final class AccessOps {
               .means(MemRefSemantics::updateByRegion)
               .checks(AccessOps::checkAtomicBody)
               .checksAround(
-                  (op, surroundings) -> op.body().forEachOperation(AccessOps::requireNoEffects))
+                  (op, verifier) -> op.body().forEachOperation(AccessOps::requireNoEffects))
               .effects(Effect.READ | Effect.WRITE)
               .build(),
           DmaOps.START,
@@ -152,7 +152,7 @@ public final class AccessOps {
         .optional("alignment", AllocationOps.ALIGNMENT);
   }
 
-  /** Declares what a prefetch says about its access. */
+  /** Declares the attributes of a prefetch: read or write, locality, and which cache. */
   public static Declaration prefetching(Declaration declaration) {
     return declaration
         .required("isWrite", either("read", "write"))
@@ -165,16 +165,16 @@ public final class AccessOps {
 
   private static AttributeRule either(String whenFalse, String whenTrue) {
     Enumeration words = Enumeration.of("", whenFalse + " " + whenTrue);
-    return AttributeRules.spelt(
+    return AttributeRules.withSyntax(
         AttributeRules.BOOLEAN,
         whenFalse.charAt(0),
         in -> IntegerAttribute.of(words.read(in) == 1),
         (value, out) -> out.text(value.equals(IntegerAttribute.TRUE) ? whenTrue : whenFalse));
   }
 
-  /** Whether one of the {@link #COMBINATIONS} applies to a type. */
-  public static boolean combines(long combination, Type type) {
-    String word = COMBINATIONS.spell((int) combination);
+  /** Returns true if this one of the {@link #RMW_KINDS} applies to the type. */
+  public static boolean appliesTo(long kind, Type type) {
+    String word = RMW_KINDS.spell((int) kind);
     return word.equals("assign")
         || (word.endsWith("f")
             ? type instanceof FloatType

@@ -34,13 +34,13 @@ import dev.stride.core.ir.interfaces.AllocationOpInterface.Storage;
 import java.util.Collections;
 import java.util.List;
 
-/** Operations that make, name and release memory. */
+/** Declares the operations that allocate and free memrefs, and global memrefs. */
 public final class AllocationOps {
   static final AttributeRule ALIGNMENT = AttributeRules.powerOfTwo(AttributeRules.I64);
 
   private static final TypeRule STATIC =
       TypeRule.memRefThat("a memref of static shape", MemRefType::isStatic);
-  private static final TypeRule ROW =
+  private static final TypeRule ONE_DIMENSIONAL =
       TypeRule.memRefThat(
           "a memref of one dimension without a layout",
           type -> type.rank() == 1 && type.layout() == null);
@@ -53,7 +53,7 @@ public final class AllocationOps {
 
   public static final DeclaredOp DEALLOC =
       Declaration.of("memref.dealloc")
-          .means(MemRefSemantics::release)
+          .means(MemRefSemantics::free)
           .operand("memref", TypeRule.ANY_MEMREF)
           .format(" $memref$attributes : type($memref)")
           .effects(Effect.WRITE)
@@ -115,9 +115,9 @@ public final class AllocationOps {
           SCOPE,
           SCOPE_RETURN,
           Declaration.of("memref.realloc")
-              .operand("source", ROW)
+              .operand("source", ONE_DIMENSIONAL)
               .optionalOperand("size", TypeRule.INDEX)
-              .result("result", ROW)
+              .result("result", ONE_DIMENSIONAL)
               .optional("alignment", ALIGNMENT)
               .format(" $source`($size)`$attributes : type($source) to type($result)")
               .with(ViewOps::keepsElementsAndSpace)
@@ -156,7 +156,7 @@ public final class AllocationOps {
     return type.layout() instanceof AffineMap map ? map.symbols() : 0;
   }
 
-  /** An undeclared operation may be a function. */
+  /** Returns true if an allocation scope encloses the op. An unregistered op may be one. */
   private static boolean hasScope(Operation op) {
     return op.isAttached()
         && (op.parent().is(Trait.ALLOCATION_SCOPE)
@@ -170,10 +170,10 @@ public final class AllocationOps {
         : type;
   }
 
-  private static void readInitialValue(OpReader in, OperationState draft) {
+  private static void readInitialValue(OpReader in, OperationState state) {
     if (in.accept('=')) {
-      Type type = tensorOf(((TypeAttribute) requireNonNull(draft.get("type"))).type());
-      draft.set(
+      Type type = tensorOf(((TypeAttribute) requireNonNull(state.get("type"))).type());
+      state.set(
           "initial_value", in.accept("uninitialized") ? UnitAttribute.UNIT : in.elements(type));
     }
   }
@@ -197,8 +197,8 @@ public final class AllocationOps {
         : TensorType.of(given.shape(), given.element()).equals(tensorOf(Ops.type(op, "type")));
   }
 
-  private static void checkGlobal(Operation op, VerifierContext surroundings) {
-    Operation global = surroundings.symbols().resolve(op, Ops.get(op, "name"), GLOBAL.name());
+  private static void checkGlobal(Operation op, VerifierContext verifier) {
+    Operation global = verifier.symbols().resolve(op, Ops.get(op, "name"), GLOBAL.name());
     if (global != null && !Ops.type(global, "type").equals(op.result().type())) {
       throw VerifierException.ofType(
           op, "the global has type %s, not %s", Ops.type(global, "type"), op.result().type());

@@ -16,12 +16,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
 
-/** {@code memref.dma_start} and {@code memref.dma_wait}, whose operands are told apart by rank. */
+/** Declares {@code memref.dma_start} and {@code dma_wait}. Ranks delimit their operands. */
 public final class DmaOps {
-  /** A memref with its indices, before the types are known. */
-  private record Place(UnresolvedOperand memref, List<UnresolvedOperand> indices) {
-    static Place read(OpReader in) {
-      return new Place(in.operand(), in.list('[', in::operand, ']'));
+  /** Holds a memref and its indices until their types have been read. */
+  private record Indexed(UnresolvedOperand memref, List<UnresolvedOperand> indices) {
+    static Indexed read(OpReader in) {
+      return new Indexed(in.operand(), in.list('[', in::operand, ']'));
     }
 
     void resolve(OpReader in, List<Value> operands) {
@@ -30,9 +30,7 @@ public final class DmaOps {
     }
   }
 
-  /**
-   * Source and indices, target and indices, count, tag and indices, and perhaps two for a stride.
-   */
+  /** Takes source and indices, target and indices, a count, tag and indices, and any stride. */
   static final DeclaredOp START =
       Declaration.of("memref.dma_start")
           .operands("operands", TypeRule.ANY)
@@ -54,17 +52,17 @@ public final class DmaOps {
 
   private DmaOps() {}
 
-  private static void readStart(OpReader in, OperationState draft) {
-    Place source = Place.read(in);
+  private static void readStart(OpReader in, OperationState state) {
+    Indexed source = Indexed.read(in);
     in.expect(',');
-    Place target = Place.read(in);
+    Indexed target = Indexed.read(in);
     in.expect(',');
     Value count = in.resolve(in.operand(), IndexType.INDEX);
     in.expect(',');
-    Place tag = Place.read(in);
+    Indexed tag = Indexed.read(in);
     List<Value> stride =
         in.accept(',') ? in.resolve(in.list(in::operand), IndexType.INDEX) : List.of();
-    draft.attributes(in.optionalDictionary());
+    state.attributes(in.optionalDictionary());
     List<Value> operands = new ArrayList<>();
     in.expect(':');
     source.resolve(in, operands);
@@ -74,14 +72,11 @@ public final class DmaOps {
     in.expect(',');
     tag.resolve(in, operands);
     operands.addAll(stride);
-    draft.operands("operands", operands);
+    state.operands("operands", operands);
   }
 
-  /**
-   * The index after the memref at {@code start} and {@code indices} more operands, which are
-   * checked.
-   */
-  public static int afterPlace(Operation op, int start, ToIntFunction<MemRefType> indices) {
+  /** Verifies a memref operand at {@code start} and its indices, and returns where they end. */
+  public static int endOfIndices(Operation op, int start, ToIntFunction<MemRefType> indices) {
     if (start < op.operandCount()
         && op.operand(start).type() instanceof MemRefType type
         && type.isRanked()) {
@@ -98,13 +93,13 @@ public final class DmaOps {
     return values.stream().allMatch(value -> value.type() == IndexType.INDEX);
   }
 
-  private static int afterPlace(Operation op, int start) {
-    return afterPlace(op, start, MemRefType::rank);
+  private static int endOfIndices(Operation op, int start) {
+    return endOfIndices(op, start, MemRefType::rank);
   }
 
   private static void checkStart(Operation op) {
-    int count = afterPlace(op, afterPlace(op, 0));
-    List<Value> stride = op.operands(afterPlace(op, count + 1), op.operandCount());
+    int count = endOfIndices(op, endOfIndices(op, 0));
+    List<Value> stride = op.operands(endOfIndices(op, count + 1), op.operandCount());
     if (op.operand(count).type() != IndexType.INDEX
         || !areIndices(stride)
         || (!stride.isEmpty() && stride.size() != 2)) {
@@ -114,12 +109,12 @@ public final class DmaOps {
   }
 
   private static void printStart(Operation op, OpPrinter out) {
-    int target = afterPlace(op, 0);
-    int count = afterPlace(op, target);
-    int stride = afterPlace(op, count + 1);
-    printPlace(op, 0, target, out).text(", ");
-    printPlace(op, target, count, out).text(", ").value(op.operand(count)).text(", ");
-    printPlace(op, count + 1, stride, out)
+    int target = endOfIndices(op, 0);
+    int count = endOfIndices(op, target);
+    int stride = endOfIndices(op, count + 1);
+    printIndexed(op, 0, target, out).text(", ");
+    printIndexed(op, target, count, out).text(", ").value(op.operand(count)).text(", ");
+    printIndexed(op, count + 1, stride, out)
         .text(stride < op.operandCount() ? ", " : "")
         .values(op.operands(stride, op.operandCount()));
     out.optionalDictionary(op.attributes())
@@ -127,7 +122,7 @@ public final class DmaOps {
         .typesOf(List.of(op.operand(0), op.operand(target), op.operand(count + 1)));
   }
 
-  private static OpPrinter printPlace(Operation op, int start, int end, OpPrinter out) {
+  private static OpPrinter printIndexed(Operation op, int start, int end, OpPrinter out) {
     return out.value(op.operand(start)).text('[').values(op.operands(start + 1, end)).text(']');
   }
 }

@@ -17,12 +17,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The value of a memref. The offset and the strides count elements. In a view of a pointer the
- * first size may be {@link ShapedType#DYNAMIC}, and then any index is allowed there.
+ * The run-time value of a memref, like the descriptor that MLIR lowers it to. The offset and the
+ * strides count elements. In a view of a pointer the first size may be {@link ShapedType#DYNAMIC},
+ * which allows any index in that dimension.
  */
 public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List<Long> strides)
     implements RuntimeValue {
-  /** Rows that lie one after the other. */
+  /** Returns a descriptor with row-major strides. */
   public static MemRefDescriptor contiguous(Pointer base, long offset, List<Long> sizes) {
     Long[] strides = new Long[sizes.size()];
     long stride = 1;
@@ -34,8 +35,8 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
   }
 
   /**
-   * A view with what the type states of its layout; the rest is as if the rows lay one after the
-   * other.
+   * Returns a descriptor with the static strides and offset of the type. A dynamic stride is chosen
+   * as in a row-major layout, and a dynamic offset is 0.
    */
   public static MemRefDescriptor of(MemRefType type, Pointer base, List<Long> sizes) {
     MemRefDescriptor plain = contiguous(base, 0, sizes);
@@ -57,8 +58,8 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
         base, layout.offset() == ShapedType.DYNAMIC ? 0 : layout.offset(), sizes, strides);
   }
 
-  static MemRefDescriptor require(RuntimeValue datum) {
-    if (!(datum instanceof MemRefDescriptor view)) {
+  static MemRefDescriptor require(RuntimeValue value) {
+    if (!(value instanceof MemRefDescriptor view)) {
       throw StopException.undefined("the memref is not defined");
     }
     return view;
@@ -68,7 +69,7 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
     return sizes.isEmpty() || sizes.get(0) != ShapedType.DYNAMIC;
   }
 
-  /** Itself, for those who need its sizes. */
+  /** Returns this descriptor, or throws if it is a view of a pointer with no known size. */
   MemRefDescriptor bounded() {
     if (!isBounded()) {
       throw StopException.unsupported("a view of a pointer has no size");
@@ -76,7 +77,7 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
     return this;
   }
 
-  /** The address of its first element. */
+  /** Returns the address of the first element. */
   public Pointer start(ValueLayout element) {
     return base.plus(offset * element.stride());
   }
@@ -85,9 +86,7 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
     return new MemRefDescriptor(otherBase, offset, sizes, strides);
   }
 
-  /**
-   * The bytes from the base to the end of the last element, or -1 if they are too many to count.
-   */
+  /** Returns the bytes from the base to the end of the last element, or -1 on overflow. */
   public long extent(ValueLayout element) {
     try {
       long last = offset;
@@ -101,12 +100,12 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
     }
   }
 
-  /** How many elements it has, up to the largest long. */
+  /** Returns the number of elements, saturated at the largest long. */
   public long count() {
     return TensorType.of(sizes, IndexType.INDEX).elementCount();
   }
 
-  /** The address of an element, counting row by row. */
+  /** Returns the address of the element with this row-major number. */
   public Pointer element(long number, ValueLayout element) {
     long linear = offset;
     long rest = number;
@@ -117,7 +116,7 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
     return base.plus(linear * element.stride());
   }
 
-  /** The address for the indices from {@code first} on, which must be within the sizes. */
+  /** Returns the address for the indices from operand {@code first} on. Checks their bounds. */
   Pointer element(RuntimeValue[] operands, int first, ValueLayout element, Machine machine) {
     long linear = offset;
     for (int dimension = 0; dimension < sizes.size(); dimension++) {
@@ -135,7 +134,7 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
     return base.plus(linear * element.stride());
   }
 
-  /** An index so large that its bytes wrap names the element that a pointer would reach. */
+  /** Maps an index whose byte offset wraps to the element that a pointer would reach. */
   private static long wrapped(long index, long bytes, Machine machine) {
     long offset = index * bytes;
     if (bytes == 0 || offset / bytes == index || offset % bytes != 0) {
@@ -145,7 +144,7 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
     return offset / bytes;
   }
 
-  /** Whether it is as the type says, wherever that says something. */
+  /** Returns true if the sizes, strides and offset agree with all that the type fixes. */
   public boolean suits(MemRefType type) {
     StridedLayout layout = StridedLayout.of(type);
     if (!type.isRanked() || layout == null || !ShapedType.areCompatible(type.shape(), sizes)) {

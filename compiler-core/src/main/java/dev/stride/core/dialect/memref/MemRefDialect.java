@@ -5,7 +5,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import java.util.List;
 
-/** {@code memref}. */
+/** Assembles the {@code memref} dialect from its families of operations. */
 public final class MemRefDialect {
   private static final List<DeclaredOp> OPS =
       Dialect.join(AllocationOps.ALL, AccessOps.ALL, ViewOps.ALL, ShapeOps.ALL);

@@ -23,7 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What the operations do that allocate memrefs, and read and write through them. */
+/** Executes the operations that allocate memrefs, and that read and write through them. */
 public final class MemRefSemantics {
   private MemRefSemantics() {}
 
@@ -35,34 +35,34 @@ public final class MemRefSemantics {
     return Stream.concat(Stream.of(first), rest.stream()).toList();
   }
 
-  /** A vector is read from consecutive elements. */
+  /** Emits a load at these indices. A vector is read from consecutive elements. */
   public static void load(Operation op, List<Value> indices, Assembler code) {
     ValueLayout element = elementOf(op.operand(0), code);
-    ValueLayout form = accessed(op, op.result(), op.operand(0), code);
+    ValueLayout layout = accessed(op, op.result(), op.operand(0), code);
     code.compute(
         op.result(),
         joined(op.operand(0), indices),
         (machine, in) ->
             machine
                 .memory()
-                .load(MemRefDescriptor.require(in[0]).element(in, 1, element, machine), form, 1));
+                .load(MemRefDescriptor.require(in[0]).element(in, 1, element, machine), layout, 1));
   }
 
   public static void store(Operation op, List<Value> indices, Assembler code) {
     ValueLayout element = elementOf(op.operand(1), code);
-    ValueLayout form = accessed(op, op.operand(0), op.operand(1), code);
-    emitStore(joined(op.operand(0), joined(op.operand(1), indices)), element, form, code);
+    ValueLayout layout = accessed(op, op.operand(0), op.operand(1), code);
+    emitStore(joined(op.operand(0), joined(op.operand(1), indices)), element, layout, code);
   }
 
   /** Emits a store whose operands are the value, the memref and the indices. */
   private static void emitStore(
-      List<Value> operands, ValueLayout element, ValueLayout form, Assembler code) {
+      List<Value> operands, ValueLayout element, ValueLayout layout, Assembler code) {
     code.act(
         operands,
         (frame, in) -> {
           Pointer address =
               MemRefDescriptor.require(in[1]).element(in, 2, element, frame.machine());
-          frame.memory().store(address, form, 1, in[0]);
+          frame.memory().store(address, layout, 1, in[0]);
         });
   }
 
@@ -75,26 +75,26 @@ public final class MemRefSemantics {
   }
 
   static void update(Operation op, Assembler code) {
-    ValueLayout form = code.form(op.result());
-    Computation combine = ReductionKind.of(Ops.number(op, "kind"), form).combine();
+    ValueLayout layout = code.form(op.result());
+    Computation combine = ReductionKind.of(Ops.number(op, "kind"), layout).combine();
     code.compute(
         op,
         (machine, in) -> {
-          Pointer address = MemRefDescriptor.require(in[1]).element(in, 2, form, machine);
-          RuntimeValue old = machine.memory().load(address, form, 1);
+          Pointer address = MemRefDescriptor.require(in[1]).element(in, 2, layout, machine);
+          RuntimeValue old = machine.memory().load(address, layout, 1);
           RuntimeValue combined = combine.apply(machine, new RuntimeValue[] {old, in[0]});
-          machine.memory().store(address, form, 1, combined);
+          machine.memory().store(address, layout, 1, combined);
           return old;
         });
   }
 
-  /** As it is lowered, it gives the value that it read. */
+  /** Executes {@code generic_atomic_rmw}. As in its lowering, the result is the old value. */
   static void updateByRegion(Operation op, Assembler code) {
-    ValueLayout form = code.form(op.result());
+    ValueLayout layout = code.form(op.result());
     load(op, Ops.values(op, "indices"), code);
     code.move(op.results(), op.body().entry().arguments());
     code.region(
-        op.body(), exit -> emitStore(joined(exit.operand(0), op.operands()), form, form, code));
+        op.body(), exit -> emitStore(joined(exit.operand(0), op.operands()), layout, layout, code));
   }
 
   static void copy(Operation op, Assembler code) {
@@ -115,7 +115,7 @@ public final class MemRefSemantics {
         });
   }
 
-  /** The sizes of a type, with operands from {@code first} on for its dynamic ones. */
+  /** Returns the sizes of a type, taking the dynamic ones from operand {@code first} on. */
   static List<Long> sizes(MemRefType type, RuntimeValue[] operands, int first) {
     List<Long> sizes = new ArrayList<>();
     int next = first;
@@ -168,7 +168,7 @@ public final class MemRefSemantics {
         });
   }
 
-  static void release(Operation op, Assembler code) {
+  static void free(Operation op, Assembler code) {
     code.act(
         op.operands(), (frame, in) -> frame.memory().free(MemRefDescriptor.require(in[0]).base()));
   }
@@ -182,11 +182,11 @@ public final class MemRefSemantics {
   }
 
   static void scope(Operation op, Assembler code) {
-    releasing(code, () -> RegionSemantics.once(op, code));
+    withStackScope(code, () -> RegionSemantics.once(op, code));
   }
 
-  /** The stack memory that the steps of {@code body} allocate is released after them. */
-  public static void releasing(Assembler code, Runnable body) {
+  /** Emits the steps of {@code body}, and then frees the stack memory that they allocate. */
+  public static void withStackScope(Assembler code, Runnable body) {
     int mark = code.temporary();
     code.emit(frame -> frame.set(mark, new Bits(frame.stackMark())));
     body.run();

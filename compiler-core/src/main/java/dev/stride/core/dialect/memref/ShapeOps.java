@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Operations that tell, or regroup, the dimensions of a memref. */
+/** Declares the operations that query, collapse or expand the shape of a memref. */
 public final class ShapeOps {
   private static final String GROUPS = "reassociation";
   static final DynamicIndexList OUTPUT_SHAPE =
@@ -43,7 +43,7 @@ public final class ShapeOps {
           .named("dim")
           .effects(Effect.NONE)
           .speculatableIf(op -> dimensionOf(op) >= 0)
-          .folds(ShapeOps::ofSize)
+          .folds(ShapeOps::foldDim)
           .means(ViewSemantics::dimension)
           .build();
 
@@ -61,12 +61,12 @@ public final class ShapeOps {
           .build();
 
   private static final DeclaredOp COLLAPSE =
-      regrouping("collapse_shape", "")
+      reassociating("collapse_shape", "")
           .means(ViewSemantics::collapse)
           .checks(op -> checkGroups(op, op.operand(0), op.result()))
           .build();
   private static final DeclaredOp EXPAND =
-      regrouping("expand_shape", " output_shape $output_shape")
+      reassociating("expand_shape", " output_shape $output_shape")
           .with(OUTPUT_SHAPE::declare)
           .means(ViewSemantics::expand)
           .checks(op -> checkGroups(op, op.result(), op.operand(0)))
@@ -102,7 +102,7 @@ public final class ShapeOps {
 
   private ShapeOps() {}
 
-  /** The dimension that a {@code memref.dim} asks for, or -1 unless it is a constant in range. */
+  /** Returns the dimension that a {@code memref.dim} asks for; -1 unless constant and in range. */
   public static int dimensionOf(Operation dim) {
     long index = Values.integer(dim.operand(1)).orElse(-1);
     return index >= 0 && index < MemRefType.of(dim.operand(0)).rank() ? (int) index : -1;
@@ -113,26 +113,26 @@ public final class ShapeOps {
     return type.isRanked() ? context.integer(IndexType.INDEX, type.rank()) : null;
   }
 
-  private static @Nullable Value ofSize(Operation op, Context context) {
+  private static @Nullable Value foldDim(Operation op, Context context) {
     int dimension = dimensionOf(op);
     Value size = dimension < 0 ? null : size(op.operand(0), dimension, context);
     Operation cast = Values.definedBy(op.operand(0), ViewOps.CAST);
     return size == null && cast != null && MemRefType.of(cast.operand(0)).rank() > 0
-        ? ViewOps.skip(op, ViewOps.CAST)
+        ? ViewOps.bypass(op, ViewOps.CAST)
         : size;
   }
 
-  /** The size of a dimension, if the type or the operation that made the memref gives it. */
+  /** Returns the size of a dimension from the memref's type or its defining op, or else null. */
   public static @Nullable Value size(Value memref, int dimension, Context context) {
     List<Long> shape = MemRefType.of(memref).shape();
-    Operation maker = memref.definingOp();
-    OpKind kind = maker == null ? null : maker.kind();
+    Operation definition = memref.definingOp();
+    OpKind kind = definition == null ? null : definition.kind();
     if (shape.get(dimension) != ShapedType.DYNAMIC) {
       return context.integer(IndexType.INDEX, shape.get(dimension));
-    } else if (maker == null) {
+    } else if (definition == null) {
       return null;
     } else if (kind == ViewOps.REINTERPRET) {
-      return Slices.SIZES.values(maker, context).get(dimension);
+      return Slices.SIZES.values(definition, context).get(dimension);
     }
     boolean listsDynamicSizes =
         kind == AllocationOps.ALLOC
@@ -140,7 +140,7 @@ public final class ShapeOps {
             || kind == ViewOps.VIEW
             || kind == ViewOps.SUBVIEW;
     return listsDynamicSizes
-        ? Ops.values(maker, "sizes")
+        ? Ops.values(definition, "sizes")
             .get(Collections.frequency(shape.subList(0, dimension), ShapedType.DYNAMIC))
         : null;
   }
@@ -161,7 +161,7 @@ public final class ShapeOps {
     Values.requireTypes(op, "results", op.results(), "parts of its source", types);
   }
 
-  private static Declaration regrouping(String name, String middle) {
+  private static Declaration reassociating(String name, String middle) {
     return Declaration.of("memref." + name)
         .operand("source", TypeRule.MEMREF)
         .result("result", TypeRule.MEMREF)
@@ -172,8 +172,8 @@ public final class ShapeOps {
         .named(name)
         .views(op -> View.INJECTIVE)
         .pure()
-        .folds(ViewOps::ofNoChange)
-        .folds(ShapeOps::ofRoundTrip);
+        .folds(ViewOps::foldSameType)
+        .folds(ShapeOps::foldRoundTrip);
   }
 
   static List<List<Long>> groups(Operation op) {
@@ -181,26 +181,27 @@ public final class ShapeOps {
   }
 
   private static void checkGroups(Operation op, Value expanded, Value collapsed) {
-    List<Long> fine = MemRefType.of(expanded).shape();
-    List<Long> coarse = MemRefType.of(collapsed).shape();
+    List<Long> expandedShape = MemRefType.of(expanded).shape();
+    List<Long> collapsedShape = MemRefType.of(collapsed).shape();
     List<List<Long>> groups = groups(op);
     List<Long> all = groups.stream().flatMap(List::stream).toList();
     boolean covers =
-        coarse.isEmpty()
-            ? Collections.frequency(fine, 1L) == fine.size()
-            : all.size() == fine.size()
+        collapsedShape.isEmpty()
+            ? Collections.frequency(expandedShape, 1L) == expandedShape.size()
+            : all.size() == expandedShape.size()
                 && IntStream.range(0, all.size()).allMatch(at -> all.get(at) == at);
     Ops.require(
         op,
-        groups.size() == coarse.size() && !groups.contains(List.of()) && covers,
+        groups.size() == collapsedShape.size() && !groups.contains(List.of()) && covers,
         "the groups of %s must list the finer dimensions in order, one group for each coarser one");
     for (int index = 0; index < groups.size(); index++) {
-      List<Long> sizes = groups.get(index).stream().map(at -> fine.get(at.intValue())).toList();
+      List<Long> sizes =
+          groups.get(index).stream().map(at -> expandedShape.get(at.intValue())).toList();
       long size =
           sizes.contains(ShapedType.DYNAMIC)
               ? ShapedType.DYNAMIC
               : sizes.stream().reduce(1L, StridedLayout::product);
-      if (size != coarse.get(index)) {
+      if (size != collapsedShape.get(index)) {
         String format =
             "the sizes in group %s of %s do not multiply to the size that they stand for";
         throw VerifierException.ofType(op, format, index, op);
@@ -208,8 +209,8 @@ public final class ShapeOps {
     }
   }
 
-  /** With more than one dynamic size, the way back might divide the elements otherwise. */
-  private static @Nullable Value ofRoundTrip(Operation op, Context unused) {
+  /** Folds a collapse and expand that cancel. With two dynamic sizes, they might not. */
+  private static @Nullable Value foldRoundTrip(Operation op, Context unused) {
     Operation first = Values.definedBy(op.operand(0), op.kind() == EXPAND ? COLLAPSE : EXPAND);
     return first != null
             && first.operand(0).type().equals(op.result().type())

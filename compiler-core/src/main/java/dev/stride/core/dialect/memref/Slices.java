@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The offsets, sizes and strides of {@code memref.subview} and {@code memref.reinterpret_cast}. */
+/** Handles the offsets, sizes and strides of {@code subview} and {@code reinterpret_cast}. */
 public final class Slices {
   public static final DynamicIndexList OFFSETS =
       new DynamicIndexList("offsets", "static_offsets", '[', ']');
@@ -30,13 +30,13 @@ public final class Slices {
 
   private static final long DYNAMIC = ShapedType.DYNAMIC;
 
-  /** The three lists as numbers, in which {@link ShapedType#DYNAMIC} is an unknown one. */
+  /** Holds the three lists as integers, with {@link ShapedType#DYNAMIC} for an unknown one. */
   public record Slice(List<Long> offsets, List<Long> sizes, List<Long> strides) {
     public static Slice of(Operation op) {
       return new Slice(OFFSETS.numbers(op), SIZES.numbers(op), STRIDES.numbers(op));
     }
 
-    /** With what constant operands add to that. */
+    /** Returns the slice of an operation with its constant operands made static. */
     public static Slice known(Operation op) {
       return new Slice(
           OFFSETS.knownNumbers(op, 0),
@@ -44,14 +44,14 @@ public final class Slices {
           STRIDES.knownNumbers(op, DYNAMIC + 1));
     }
 
-    /** Replaces operands by the numbers that are known here. */
+    /** Replaces an operation's operands by the static entries of this slice. */
     public void applyTo(Operation op) {
       OFFSETS.setNumbers(op, offsets);
       SIZES.setNumbers(op, sizes);
       STRIDES.setNumbers(op, strides);
     }
 
-    /** Whether nothing is known to lie outside a shape. */
+    /** Returns false if the slice is known to reach outside the shape. */
     public boolean fitsIn(List<Long> shape) {
       return IntStream.range(0, shape.size())
           .allMatch(at -> fits(shape.get(at), offsets.get(at), sizes.get(at), strides.get(at)));
@@ -65,7 +65,7 @@ public final class Slices {
       return offset < extent && last >= 0 && last < extent;
     }
 
-    /** The type of this slice of a strided memref, less the dimensions that are dropped. */
+    /** Returns the type of this slice of a strided memref, without the dropped dimensions. */
     public MemRefType typeIn(MemRefType source, BitSet dropped) {
       StridedLayout layout = requireNonNull(StridedLayout.of(source));
       List<Long> shape = new ArrayList<>();
@@ -97,23 +97,24 @@ public final class Slices {
             "cannot have a negative offset or size");
   }
 
-  /** The dimensions of size 1 that a subview's result leaves out; null if it is no such type. */
+  /** Returns the unit dimensions that a subview drops, or null if its result type is wrong. */
   public static @Nullable BitSet dropped(Operation subview) {
-    MemRefType whole = Slice.of(subview).typeIn(MemRefType.of(subview.operand(0)), new BitSet());
+    MemRefType unreduced =
+        Slice.of(subview).typeIn(MemRefType.of(subview.operand(0)), new BitSet());
     MemRefType result = MemRefType.of(subview.result());
-    StridedLayout expected = (StridedLayout) requireNonNull(whole.layout());
+    StridedLayout expected = (StridedLayout) requireNonNull(unreduced.layout());
     StridedLayout actual = StridedLayout.of(result);
     if (actual == null || actual.offset() != expected.offset()) {
       return null;
     }
     BitSet dropped = new BitSet();
     int kept = 0;
-    for (int at = 0; at < whole.rank(); at++) {
+    for (int at = 0; at < unreduced.rank(); at++) {
       if (kept < result.rank()
-          && whole.shape().get(at).equals(result.shape().get(kept))
+          && unreduced.shape().get(at).equals(result.shape().get(kept))
           && expected.strides().get(at).equals(actual.strides().get(kept))) {
         kept++;
-      } else if (whole.shape().get(at) == 1) {
+      } else if (unreduced.shape().get(at) == 1) {
         dropped.set(at);
       } else {
         return null;
@@ -164,7 +165,7 @@ public final class Slices {
     return layout != null && layout.offset() != DYNAMIC && !layout.strides().contains(DYNAMIC);
   }
 
-  /** Whether a subview is known to take all of its source. */
+  /** Returns true if a subview is known to cover all of its source. */
   public static boolean isWhole(Operation subview) {
     MemRefType source = MemRefType.of(subview.operand(0));
     List<Long> zeros = Collections.nCopies(source.rank(), 0L);

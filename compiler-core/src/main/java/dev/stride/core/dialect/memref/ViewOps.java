@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Operations that give another view of the same memory. */
+/** Declares the operations that yield another view of the same memory. */
 public final class ViewOps {
   private static final String TYPES = "$attributes : type($source) to type($result)";
 
@@ -38,10 +38,9 @@ public final class ViewOps {
           .requires(
               op -> canCast(MemRefType.of(op.operand(0)), MemRefType.of(op.result())),
               "needs two types that may describe the same view")
-          // A cast to a rank reads a descriptor of that rank, which may be longer than the real
-          // one.
+          // Casting an unranked memref to a rank may read past the end of its descriptor.
           .speculatableIf(op -> MemRefType.of(op.operand(0)).isRanked())
-          .folds(ViewOps::ofNoChange)
+          .folds(ViewOps::foldSameType)
           .build();
 
   public static final DeclaredOp SUBVIEW =
@@ -56,7 +55,7 @@ public final class ViewOps {
                       ? View.INJECTIVE
                       : View.ARBITRARY)
           .means(ViewSemantics::subview)
-          .folds((op, context) -> Slices.isWhole(op) ? ofNoChange(op, context) : null)
+          .folds((op, context) -> Slices.isWhole(op) ? foldSameType(op, context) : null)
           .build();
 
   public static final DeclaredOp REINTERPRET =
@@ -68,7 +67,7 @@ public final class ViewOps {
           .with(ViewOps::keepsElementsAndSpace)
           .checks(Slices::checkReinterpretation)
           .means(ViewSemantics::reinterpret)
-          .folds(ViewOps::ofReinterpretation)
+          .folds(ViewOps::foldReinterpretCast)
           .build();
 
   public static final DeclaredOp VIEW =
@@ -85,8 +84,8 @@ public final class ViewOps {
           .named("memspacecast")
           .means(ViewSemantics::cast)
           .requires(ViewOps::changesOnlySpace, "may change nothing but the memory space")
-          .folds(ViewOps::ofNoChange)
-          .folds((op, context) -> skip(op, op.kind()))
+          .folds(ViewOps::foldSameType)
+          .folds((op, context) -> bypass(op, op.kind()))
           .build();
 
   static final List<DeclaredOp> ALL =
@@ -99,7 +98,7 @@ public final class ViewOps {
           view("transpose", TypeRule.MEMREF, " $permutation")
               .required(
                   "permutation",
-                  AttributeRules.spelt(
+                  AttributeRules.withSyntax(
                       AttributeRules.MAP,
                       '(',
                       OpReader::bareMap,
@@ -110,7 +109,7 @@ public final class ViewOps {
               .means(ViewSemantics::transpose)
               .folds(
                   (op, context) ->
-                      Ops.map(op, "permutation").isIdentity() ? ofNoChange(op, context) : null)
+                      Ops.map(op, "permutation").isIdentity() ? foldSameType(op, context) : null)
               .build(),
           view("reshape", TypeRule.ANY_MEMREF, "")
               .operand("shape", TypeRule.MEMREF)
@@ -126,9 +125,9 @@ public final class ViewOps {
               .named("assume_align")
               .views(op -> View.INJECTIVE)
               .means(ViewSemantics::cast)
-              // It is lowered to llvm.assume, which is undefined where the alignment does not hold.
+              // It is not speculatable, as its llvm.assume is undefined if the alignment is wrong.
               .effects(Effect.NONE)
-              .folds(ViewOps::ofRepeatedAssumption)
+              .folds(ViewOps::foldRepeatedAssumption)
               .build(),
           Declaration.of("memref.distinct_objects")
               .views(op -> View.DISTINCT)
@@ -137,7 +136,7 @@ public final class ViewOps {
               .results("results", TypeRule.MEMREF)
               .part(
                   "same",
-                  (in, draft) -> draft.types("results", draft.types("operands")),
+                  (in, state) -> state.types("results", state.types("operands")),
                   (op, out) -> {})
               .format(" $operands$attributes : type($operands)$same")
               .requires(op -> op.operandCount() > 0, "needs an operand")
@@ -145,7 +144,7 @@ public final class ViewOps {
                   op ->
                       Values.requireTypes(
                           op, "results", op.results(), "operands", Values.types(op.operands())))
-              // It is undefined if two of them alias.
+              // It is not speculatable, because it is undefined if two operands alias.
               .effects(Effect.NONE)
               .build());
 
@@ -175,7 +174,7 @@ public final class ViewOps {
         && MemRefType.of(left).hasShapeCompatibleWith(MemRefType.of(right));
   }
 
-  /** Whether shapes and layouts agree wherever both are known. */
+  /** Returns true if the shapes and layouts agree wherever both are static. */
   public static boolean canCast(MemRefType from, MemRefType to) {
     if (!from.isRanked() || !to.isRanked()) {
       return from.isRanked() || to.isRanked();
@@ -258,12 +257,12 @@ public final class ViewOps {
     }
   }
 
-  static @Nullable Value ofNoChange(Operation op, Context unused) {
+  static @Nullable Value foldSameType(Operation op, Context unused) {
     return op.operand(0).type().equals(op.result().type()) ? op.operand(0) : null;
   }
 
-  /** Reads the source of an operation of this kind in place of its result. */
-  static @Nullable Value skip(Operation op, OpKind kind) {
+  /** Bypasses an operation of this kind that defines operand 0. Returns null if none does. */
+  static @Nullable Value bypass(Operation op, OpKind kind) {
     Operation first = Values.definedBy(op.operand(0), kind);
     if (first == null || first == op) {
       return null;
@@ -272,30 +271,30 @@ public final class ViewOps {
     return op.result();
   }
 
-  /** It starts from the memory's base, so the views on the way there do not matter. */
-  private static @Nullable Value ofReinterpretation(Operation op, Context context) {
+  /** Folds {@code reinterpret_cast}. It starts from the base, so earlier casts do not matter. */
+  private static @Nullable Value foldReinterpretCast(Operation op, Context context) {
     Operation first = op.operand(0).definingOp();
     if (first != null
         && (first.kind() == REINTERPRET
             || first.kind() == CAST
             || first.kind() == ShapeOps.METADATA)) {
-      return skip(op, first.kind());
+      return bypass(op, first.kind());
     }
     return op.operandCount() == 1
             && MemRefType.of(op.result()).isStatic()
             && Slices.hasStaticLayout(op.result())
-        ? ofNoChange(op, context)
+        ? foldSameType(op, context)
         : null;
   }
 
-  private static @Nullable Value ofRepeatedAssumption(Operation op, Context unused) {
+  private static @Nullable Value foldRepeatedAssumption(Operation op, Context unused) {
     Operation first = Values.definedBy(op.operand(0), op.kind());
     return first != null && Ops.number(first, "alignment") == Ops.number(op, "alignment")
         ? first.result()
         : null;
   }
 
-  /** The source of a cast that only forgets what its type said, or else the value itself. */
+  /** Returns the source of a cast that only makes static information dynamic, or the value. */
   public static Value beforeForgetting(Value memref) {
     Operation cast = Values.definedBy(memref, CAST);
     StridedLayout exact = cast == null ? null : StridedLayout.of(MemRefType.of(cast.operand(0)));
@@ -308,7 +307,7 @@ public final class ViewOps {
     return Slices.describes(after, before) ? cast.operand(0) : memref;
   }
 
-  /** The offset, the sizes and the strides. */
+  /** Returns the offset, the sizes and the strides as one list. */
   public static List<Long> numbersOf(MemRefType type, StridedLayout layout) {
     return Stream.of(List.of(layout.offset()), type.shape(), layout.strides())
         .flatMap(List::stream)

@@ -27,20 +27,18 @@ import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/**
- * What the operations do that give another view of a memref, or describe one. They never fail, but
- * may give poison.
- */
+/** Executes the operations that create or query views. An invalid view is poison. */
 final class ViewSemantics {
-  /** A function of a view and of indices, which are all defined. */
+  /** Computes a result from a descriptor and index operands, none of which is poison or undef. */
   @FunctionalInterface
-  private interface OfView {
+  private interface ViewFunction {
     RuntimeValue apply(MemRefDescriptor view, List<Long> indices);
   }
 
   private ViewSemantics() {}
 
-  private static void emit(Operation op, List<Value> indices, Assembler code, OfView function) {
+  private static void emit(
+      Operation op, List<Value> indices, Assembler code, ViewFunction function) {
     boolean needsSizes =
         op.kind() != ViewOps.SUBVIEW
             && op.kind() != ViewOps.REINTERPRET
@@ -78,7 +76,7 @@ final class ViewSemantics {
           if (!(in[0] instanceof MemRefDescriptor view && view.suits(type))) {
             return RuntimeValue.POISON;
           }
-          // A view of a pointer learns its size, if the type has one.
+          // An unbounded view of a pointer takes its size from a static type.
           return (view.isBounded() || !type.isStatic())
               ? view
               : new MemRefDescriptor(view.base(), view.offset(), type.shape(), view.strides());
@@ -93,7 +91,7 @@ final class ViewSemantics {
 
   static void subview(Operation op, Assembler code) {
     BitSet dropped = requireNonNull(Slices.dropped(op));
-    OfView function =
+    ViewFunction function =
         (view, numbers) -> {
           int rank = view.sizes().size();
           long offset = view.offset();
@@ -120,7 +118,7 @@ final class ViewSemantics {
 
   static void reinterpret(Operation op, Assembler code) {
     int rank = MemRefType.of(op.result()).rank();
-    OfView function =
+    ViewFunction function =
         (view, numbers) ->
             new MemRefDescriptor(
                 view.base(),
@@ -131,7 +129,7 @@ final class ViewSemantics {
   }
 
   static void view(Operation op, Assembler code) {
-    OfView function =
+    ViewFunction function =
         (view, numbers) -> {
           Iterator<Long> dynamic = numbers.listIterator(1);
           List<Long> sizes =
@@ -145,7 +143,7 @@ final class ViewSemantics {
 
   static void transpose(Operation op, Assembler code) {
     AffineMap map = Ops.map(op, "permutation");
-    OfView function =
+    ViewFunction function =
         (view, indices) ->
             new MemRefDescriptor(
                 view.base(),
@@ -172,10 +170,10 @@ final class ViewSemantics {
         });
   }
 
-  /** Dimensions of size 1 aside, the strides of a group must follow from its innermost. */
+  /** Executes {@code collapse_shape}, which is poison unless each group is contiguous. */
   static void collapse(Operation op, Assembler code) {
     List<List<Long>> groups = ShapeOps.groups(op);
-    OfView function =
+    ViewFunction function =
         (view, indices) -> {
           List<Long> sizes = new ArrayList<>();
           List<Long> strides = new ArrayList<>();
@@ -199,7 +197,7 @@ final class ViewSemantics {
 
   static void expand(Operation op, Assembler code) {
     List<List<Long>> groups = ShapeOps.groups(op);
-    OfView function =
+    ViewFunction function =
         (view, sizes) -> {
           List<Long> strides = new ArrayList<>(Collections.nCopies(sizes.size(), 1L));
           for (int index = 0; index < groups.size(); index++) {
@@ -219,7 +217,7 @@ final class ViewSemantics {
   }
 
   static void dimension(Operation op, Assembler code) {
-    OfView function =
+    ViewFunction function =
         (view, index) ->
             index.get(0) >= 0 && index.get(0) < view.sizes().size()
                 ? asIndex(view.sizes().get(index.get(0).intValue()), op)

@@ -1,2 +1,2 @@
-/** The memref dialect. */
+/** Defines MLIR's {@code memref} dialect. */
 package dev.stride.core.dialect.memref;

@@ -26,13 +26,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
-/** One execution of a {@link VectorAccess}, at the address that it has worked out. */
+/** Executes one {@link VectorAccess}, whose effective address has been computed. */
 record AccessExecution(
     Operation op, Machine machine, Pointer address, List<RuntimeValue> operands) {
   private static final int MASK_BITS = PtoType.VECTOR_BYTES;
 
   static void translate(
-      Operation op, Assembler code, Function<AccessExecution, List<RuntimeValue>> meaning) {
+      Operation op, Assembler code, Function<AccessExecution, List<RuntimeValue>> semantics) {
     VectorAccess access = requireNonNull(VectorAccess.of(op));
     int base = access.baseIndex(op);
     int offset = access.offsetIndex(op);
@@ -51,21 +51,21 @@ record AccessExecution(
               (element != null && in[base] instanceof MemRefDescriptor view)
                   ? view.start(element)
                   : in[base];
-          RuntimeValue moved =
-              offset < in.length ? moved(start, in[offset], unit, access.offset()) : start;
-          RuntimeValue address = (isPlain && access.offset().displaces()) ? moved : start;
+          RuntimeValue advanced =
+              offset < in.length ? advanced(start, in[offset], unit, access.offset()) : start;
+          RuntimeValue address = (isPlain && access.offset().displaces()) ? advanced : start;
           Pointer pointer = (Pointer) Numbers.require(address, "the address");
           AccessExecution execution =
               new AccessExecution(op, frame.machine(), pointer, List.of(in));
-          List<RuntimeValue> results = new ArrayList<>(meaning.apply(execution));
+          List<RuntimeValue> results = new ArrayList<>(semantics.apply(execution));
           if (!isPlain) {
-            results.add(moved);
+            results.add(advanced);
           }
           return results;
         });
   }
 
-  private static RuntimeValue moved(
+  private static RuntimeValue advanced(
       RuntimeValue start, RuntimeValue offset, long unit, VectorAccess.Offset kind) {
     if (!(start instanceof Pointer pointer && offset instanceof Bits amount)) {
       return RuntimeValue.POISON;
@@ -104,7 +104,7 @@ record AccessExecution(
         StringAttribute.decode(distribution()));
   }
 
-  private ValueLayout formOf(Value value) {
+  private ValueLayout layoutOf(Value value) {
     return machine.linker().form(value.type());
   }
 
@@ -120,8 +120,9 @@ record AccessExecution(
     machine.memory().store(to, row(lanes.size(), element), 1, new AggregateValue(lanes));
   }
 
-  /** Visits each stretch of lanes, from one up to another, that the mask has on. */
-  private void forEachActive(ValueLayout vector, int from, int to, Pointer base, Stretch visitor) {
+  /** Visits each run of active lanes in {@code [from, to)}. Lane {@code from} is at the base. */
+  private void forEachActive(
+      ValueLayout vector, int from, int to, Pointer base, RunVisitor visitor) {
     AggregateValue mask = (AggregateValue) operand("mask");
     long bytes = bytes(vector.lane().width());
     int start = from;
@@ -137,7 +138,7 @@ record AccessExecution(
   }
 
   List<RuntimeValue> load() {
-    ValueLayout vector = formOf(op.result());
+    ValueLayout vector = layoutOf(op.result());
     if (distribution().equals("NORM")) {
       return List.of(machine.memory().load(address, vector, 1));
     } else if (!distribution().equals("BRC_B" + vector.lane().width())) {
@@ -148,7 +149,7 @@ record AccessExecution(
   }
 
   List<RuntimeValue> store() {
-    ValueLayout vector = formOf(Ops.value(op, "value"));
+    ValueLayout vector = layoutOf(Ops.value(op, "value"));
     List<RuntimeValue> lanes = storedLanes();
     Type element = vector.lane().type();
     if (distribution().startsWith("1PT_")) {
@@ -159,18 +160,18 @@ record AccessExecution(
           0,
           lanes.size(),
           address,
-          (place, from, to) -> write(place, lanes.subList(from, to), element));
+          (at, from, to) -> write(at, lanes.subList(from, to), element));
     } else {
       throw unknownDistribution();
     }
     return List.of();
   }
 
-  private interface Stretch {
-    void visit(Pointer place, int from, int to);
+  private interface RunVisitor {
+    void visit(Pointer at, int from, int to);
   }
 
-  private void forEachBlock(ValueLayout vector, Stretch visitor) {
+  private void forEachBlock(ValueLayout vector, RunVisitor visitor) {
     long stride =
         Bits.zeroExtend(Numbers.requireLong(operand("stride"), "the block stride"), Short.SIZE);
     int length = (int) (VectorAccess.BLOCK_BYTES / bytes(vector.lane().width()));
@@ -182,26 +183,26 @@ record AccessExecution(
   }
 
   List<RuntimeValue> storeBlocks() {
-    ValueLayout vector = formOf(Ops.value(op, "value"));
+    ValueLayout vector = layoutOf(Ops.value(op, "value"));
     List<RuntimeValue> lanes = storedLanes();
     forEachBlock(
-        vector, (place, from, to) -> write(place, lanes.subList(from, to), vector.lane().type()));
+        vector, (at, from, to) -> write(at, lanes.subList(from, to), vector.lane().type()));
     return List.of();
   }
 
   List<RuntimeValue> loadBlocks() {
-    ValueLayout vector = formOf(op.result());
+    ValueLayout vector = layoutOf(op.result());
     List<RuntimeValue> lanes = new ArrayList<>(((AggregateValue) vector.zero()).members());
     forEachBlock(
         vector,
-        (place, from, to) ->
+        (at, from, to) ->
             Collections.copy(
-                lanes.subList(from, to), read(place, to - from, vector.lane().type()).members()));
+                lanes.subList(from, to), read(at, to - from, vector.lane().type()).members()));
     return List.of(new AggregateValue(lanes));
   }
 
   List<RuntimeValue> loadPair() {
-    ValueLayout vector = formOf(op.result());
+    ValueLayout vector = layoutOf(op.result());
     if (!distribution().equals("DINTLV_B" + vector.lane().width())) {
       throw unknownDistribution();
     }
@@ -237,7 +238,7 @@ record AccessExecution(
     return List.of();
   }
 
-  /** No operation that we know sets the register, so it holds 0. */
+  /** Stores 0, because no operation that we declare sets the special register. */
   List<RuntimeValue> storeRegister() {
     write(address, List.of(Bits.ZERO), IntegerType.I32);
     return List.of();
@@ -249,12 +250,12 @@ record AccessExecution(
   }
 
   List<RuntimeValue> loadUnaligned() {
-    return List.of(machine.memory().load(address, formOf(op.result()), 1), operand("state"));
+    return List.of(machine.memory().load(address, layoutOf(op.result()), 1), operand("state"));
   }
 
-  /** It writes at once, so a stream holds nothing back. */
+  /** Appends to an unaligned stream. We write at once, so the stream buffers nothing. */
   List<RuntimeValue> append() {
-    ValueLayout vector = formOf(Ops.value(op, "value"));
+    ValueLayout vector = layoutOf(Ops.value(op, "value"));
     long amount = Numbers.requireLong(operand("offset"), "the amount");
     if (amount < 0 || amount > vector.count()) {
       throw StopException.undefined("it appends %s of %s elements", amount, vector.count());

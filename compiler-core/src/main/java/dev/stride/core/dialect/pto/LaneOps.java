@@ -27,7 +27,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 
-/** The operations that compute lane by lane. A lane that is masked off gives zero. */
+/** Declares the lane-wise arithmetic of {@code pto}. An inactive lane yields zero. */
 final class LaneOps {
   private static final TypeRule SCALAR = TypeRule.of("a number", type -> PtoType.widthOf(type) > 0);
 
@@ -72,7 +72,10 @@ final class LaneOps {
         .pure();
   }
 
-  /** {@code arith} has no constants of {@code ui32}, so an integer of that width will do. */
+  /**
+   * Requires a scalar of the element type. Any integer of the same width is accepted too, because
+   * {@code arith} has no constants of types such as {@code ui32}.
+   */
   private static Declaration takesElement(Declaration declaration) {
     return declaration.requires(
         op -> {
@@ -122,7 +125,7 @@ final class LaneOps {
                 }));
   }
 
-  /** A function of two numbers. For an operation on one vector the second is zero. */
+  /** Returns the function of two lanes. For a unary operation, the second is zero. */
   private static Computation functionOf(Operation op, String name, Type element, ValueLayout lane) {
     if (element instanceof FloatType type) {
       String function =
@@ -156,7 +159,7 @@ final class LaneOps {
           default -> throw Assembler.refusal(op);
         };
     boolean negates = signed && name.equals("vabs");
-    // The operations are pure, so a division by zero gives poison and does not trap.
+    // These operations are pure, so a division by zero yields poison and does not trap.
     return Lanes.flagged(
         operator.divides() ? Flags.EXACT : 0,
         lane,

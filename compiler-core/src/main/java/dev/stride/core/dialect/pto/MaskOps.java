@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The operations that make masks, for lanes of 8, 16 and 32 bits. */
+/** Declares the operations that create masks for lanes of 8, 16 and 32 bits. */
 final class MaskOps {
   private static final Pattern FIRST_LANES = Pattern.compile("PAT_VL(\\d{1,3})");
 
@@ -56,7 +56,7 @@ final class MaskOps {
     };
   }
 
-  /** It also gives what is left of the count. A negative one counts as 0. */
+  /** Declares {@code plt}, which also yields the remaining count. A negative count acts as 0. */
   private static Declaration byCount(int width) {
     return PtoRules.declare("plt_b" + width)
         .operand("count", TypeRule.I32)

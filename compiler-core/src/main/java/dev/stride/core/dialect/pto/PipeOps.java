@@ -20,14 +20,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Copies between global memory and the buffer, and the synchronisation of the pipes. */
+/** Declares the copies between global memory and the buffer, and the pipe synchronisation. */
 final class PipeOps {
-  /**
-   * {@code "PIPE_V"}. PTOAS prints {@code <PIPE_V>}, and in the generic form an attribute of its
-   * own.
-   */
+  /** Accepts {@code "PIPE_V"}, and PTOAS's {@code <PIPE_V>} or its attribute in generic form. */
   private static final AttributeRule WORD =
-      AttributeRules.spelt(
+      AttributeRules.withSyntax(
           AttributeRules.of(
               "a string",
               value -> value instanceof StringAttribute || value instanceof OpaqueAttribute),
@@ -36,7 +33,7 @@ final class PipeOps {
           (value, out) -> out.attribute(value));
 
   private static final AttributeRule PIPE =
-      AttributeRules.spelt(
+      AttributeRules.withSyntax(
           WORD,
           '#',
           in ->
@@ -62,7 +59,7 @@ final class PipeOps {
     return word;
   }
 
-  /** A run in order has nothing to wait for. */
+  /** Declares a synchronisation, which does nothing when operations run in program order. */
   private static Declaration synchronising(String name) {
     return PtoRules.declare(name)
         .requires(op -> PtoDialect.scopeAround(op) == null, "cannot be inside 'pto.vecscope'")
@@ -76,7 +73,7 @@ final class PipeOps {
         .build();
   }
 
-  /** The further groups of operands, for loops and padding, are kept in the generic form. */
+  /** Declares a copy. With further operands, for loops or padding, it prints in generic form. */
   private static DeclaredOp copy(
       String name, String from, String to, String numbers, int furtherGroups) {
     Declaration declaration =

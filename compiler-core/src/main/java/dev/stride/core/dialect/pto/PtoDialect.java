@@ -24,9 +24,9 @@ import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code pto}: its scopes and pointers. The other families have files of their own. */
+/** Declares the vector scope and the pointer operations of {@code pto}. */
 public final class PtoDialect {
-  /** It runs its block once. */
+  /** Groups code for the vector unit. It runs its block once. */
   public static final DeclaredOp SCOPE =
       PtoRules.declare("vecscope")
           .is(Trait.NO_TERMINATOR)
@@ -37,7 +37,7 @@ public final class PtoDialect {
           .effectsOfRegions()
           .build();
 
-  /** It adds a signed number of elements. */
+  /** Adds a signed number of elements to a pointer. */
   public static final DeclaredOp ADD_POINTER =
       PtoRules.declare("addptr")
           .operand("base", PtoRules.POINTER)
@@ -60,7 +60,7 @@ public final class PtoDialect {
                   || type instanceof IntegralType
                   || type instanceof MemRefType);
 
-  private static final DeclaredOp CAST_POINTER =
+  private static final DeclaredOp CASTPTR =
       PtoRules.declare("castptr")
           .operand("input", POINTER_OR_INTEGER)
           .result("result", POINTER_OR_INTEGER)
@@ -76,7 +76,7 @@ public final class PtoDialect {
       Dialect.partial(
           "pto",
           Dialect.join(
-              List.of(SCOPE, ADD_POINTER, CAST_POINTER),
+              List.of(SCOPE, ADD_POINTER, CASTPTR),
               VectorAccess.kinds(),
               StreamOps.ALL,
               MaskOps.ALL,
@@ -86,7 +86,7 @@ public final class PtoDialect {
 
   private PtoDialect() {}
 
-  /** The scope that an operation is in, within its function. */
+  /** Returns the innermost {@code pto.vecscope} around an op within its function, or null. */
   public static @Nullable Operation scopeAround(Operation op) {
     if (!op.isAttached() || op.is(Trait.ISOLATED)) {
       return null;
@@ -94,16 +94,16 @@ public final class PtoDialect {
     return op.parent().kind() == SCOPE ? op.parent() : scopeAround(op.parent());
   }
 
-  /** Whether it is a copy or a synchronisation, which other units than the vector unit perform. */
+  /** Returns true for a copy or a synchronisation, which the vector unit does not perform. */
   public static boolean isOfOtherPipe(Operation op) {
     return op.kind() instanceof DeclaredOp kind && PipeOps.ALL.contains(kind);
   }
 
-  /** PTOAS prints {@code <f32, ub>} here, without the type's name. */
-  private static void readPointers(OpReader in, OperationState draft) {
-    draft.type("base", in.peek() == '<' ? PtoType.readAddress(in) : in.type());
+  /** Reads the two pointer types. PTOAS prints them as {@code <f32, ub>}, without a name. */
+  private static void readPointers(OpReader in, OperationState state) {
+    state.type("base", in.peek() == '<' ? PtoType.readAddress(in) : in.type());
     in.expect("->");
-    draft.type("result", in.peek() == '<' ? PtoType.readAddress(in) : in.type());
+    state.type("result", in.peek() == '<' ? PtoType.readAddress(in) : in.type());
   }
 
   private static boolean isValidCast(Operation op) {
@@ -119,7 +119,7 @@ public final class PtoDialect {
         op, Lanes.strict((machine, in) -> ((Pointer) in[0]).plus(bytes * Numbers.low(in[1]))));
   }
 
-  /** The vector unit's buffer has its own addresses, from 0 on. */
+  /** Executes {@code pto.castptr}. The vector unit's buffer has its own addresses from 0 on. */
   private static void cast(Operation op, Assembler code) {
     if (op.operand(0).type() instanceof MemRefType) {
       throw Assembler.refusal(op);
@@ -152,7 +152,7 @@ public final class PtoDialect {
     return pointer.address();
   }
 
-  /** Whether it is a vector scope, PTOAS's isolated form included, which we keep undeclared. */
+  /** Returns true for a vector scope, including the unregistered {@code pto.strict_vecscope}. */
   public static boolean isAnyScope(Operation op) {
     return op.kind() == SCOPE || op.kind().name().equals("pto.strict_vecscope");
   }

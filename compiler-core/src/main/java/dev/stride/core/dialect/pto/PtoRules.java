@@ -6,7 +6,7 @@ import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.ir.IntegerType;
 import java.util.Collections;
 
-/** The types that the operations of {@code pto} take. */
+/** Holds the type constraints that the operations of {@code pto} share. */
 final class PtoRules {
   static final TypeRule POINTER = TypeRule.of("a !pto.ptr", PtoType.Address.class::isInstance);
   static final TypeRule VECTOR = TypeRule.of("a !pto.vreg", PtoType.Register.class::isInstance);
@@ -15,7 +15,7 @@ final class PtoRules {
   static final TypeRule I16 = TypeRule.exactly(IntegerType.of(Short.SIZE));
   static final TypeRule I64 = TypeRule.exactly(IntegerType.I64);
 
-  /** What the vector unit can load from and store to. */
+  /** Accepts what the vector unit can load from and store to. */
   static final TypeRule BASE =
       TypeRule.of(
           "a memref, or a !pto.ptr outside gm",
@@ -32,7 +32,7 @@ final class PtoRules {
         type -> type instanceof PtoType.Address address && address.space().equals(space));
   }
 
-  /** Several results each get a number of their own, as PTOAS gives each a name. */
+  /** Starts a declaration. Each result gets its own number, as PTOAS names each separately. */
   static Declaration declare(String name) {
     return Declaration.of("pto." + name)
         .named(op -> Collections.nCopies(op.resultCount(), Declaration.NUMBERED));

@@ -15,11 +15,11 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The types of {@code pto}. */
+/** A type of the {@code pto} dialect. */
 public sealed interface PtoType extends DialectType {
   int VECTOR_BYTES = 256;
 
-  /** {@code !pto.ptr<f32, ub>}: an address in bytes. */
+  /** A byte address in a memory space, written {@code !pto.ptr<f32, ub>}. */
   record Address(Type element, String space) implements PtoType {
     public static final String GLOBAL = "gm";
     public static final String BUFFER = "ub";
@@ -37,7 +37,7 @@ public sealed interface PtoType extends DialectType {
     }
   }
 
-  /** {@code !pto.vreg<64xf32>}. */
+  /** A vector register, written {@code !pto.vreg<64xf32>}. */
   record Register(long lanes, Type element) implements PtoType {
     @Override
     public void print(Consumer<String> text, Consumer<Type> type) {
@@ -53,7 +53,7 @@ public sealed interface PtoType extends DialectType {
     }
   }
 
-  /** {@code !pto.mask<b32>}: a bit for each byte of a vector, of which a lane's lowest counts. */
+  /** A mask, {@code !pto.mask<b32>}. It has one bit per byte, and a lane's lowest bit counts. */
   record Mask(int laneWidth) implements PtoType {
     @Override
     public void print(Consumer<String> text, Consumer<Type> type) {
@@ -66,7 +66,7 @@ public sealed interface PtoType extends DialectType {
     }
   }
 
-  /** The types without parameters: the state of an unaligned stream, and small floats. */
+  /** Lists the types without parameters: the state of an unaligned stream, and small floats. */
   enum Plain implements PtoType {
     ALIGN("align", 64),
     HIF8("hif8", 8),
@@ -93,7 +93,7 @@ public sealed interface PtoType extends DialectType {
     }
   }
 
-  /** The bits of an element; 0 if that is not known. */
+  /** Returns the width of an element type in bits, or 0 if it is not known. */
   static int widthOf(Type element) {
     if (element instanceof Plain plain) {
       return plain.width;
@@ -105,12 +105,12 @@ public sealed interface PtoType extends DialectType {
             : 0;
   }
 
-  /** Whether values of a type exist only in the vector unit. */
+  /** Returns true if values of the type exist only in the vector unit. */
   static boolean isVectorState(Type type) {
     return type instanceof Register || type instanceof Mask || type == Plain.ALIGN;
   }
 
-  /** Reads what follows {@code !pto.name}; null for a name that is not known here. */
+  /** Reads what follows {@code !pto.name}, or returns null if the name is not known. */
   static @Nullable Type read(String name, OpReader in) {
     return switch (name) {
       case "ptr" -> readAddress(in);

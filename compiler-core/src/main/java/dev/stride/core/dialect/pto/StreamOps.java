@@ -10,9 +10,7 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 
-/**
- * The operations that open and close unaligned streams. Each stream is a new one, so none merge.
- */
+/** Declares the ops that open and close unaligned streams. Opening allocates, so none merge. */
 final class StreamOps {
   static final List<DeclaredOp> ALL =
       List.of(
@@ -42,8 +40,8 @@ final class StreamOps {
   private StreamOps() {}
 
   /**
-   * Which bytes the hardware holds back is not known, and here it is none. So a flush writes
-   * nothing, but traces and comparisons see its address.
+   * Flushes a stream. We do not know which bytes the hardware buffers, and buffer none. So a flush
+   * writes nothing, but traces and comparisons see its address.
    */
   static void flush(RuntimeValue base, Machine machine) {
     RuntimeValue address = base instanceof MemRefDescriptor view ? view.base() : base;

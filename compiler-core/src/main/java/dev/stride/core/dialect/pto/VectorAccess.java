@@ -24,37 +24,37 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A load or a store with two forms. The plain one accesses {@code base + offset}. The post-update
- * one accesses {@code base}, and gives {@code base + offset} as a further result.
+ * Describes a vector load or store, which has two forms. The plain form accesses {@code base +
+ * offset}. The post-update form accesses {@code base}, and also yields {@code base + offset}.
  *
- * @param plainResults how many results the plain form has
+ * @param plainResults the number of results of the plain form
  */
 public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainResults) {
-  /** What the offset counts. */
+  /** Says what the offset counts. */
   public enum Unit {
     POINTER_ELEMENT,
-    /** A load's result may have other elements than its pointer. */
+    /** Counts elements of a load's result, which may differ from those of its pointer. */
     RESULT_ELEMENT,
     BYTE,
     WORD,
     BLOCK,
-    /** The bytes that a mask is aligned to. They depend on the target. */
+    /** Counts units of a mask's alignment, which depends on the target. */
     MASK
   }
 
-  /** What kind of operand the offset is. */
+  /** Says what kind of operand the offset is. */
   public enum Offset {
     INDEX(TypeRule.INDEX),
-    /** It must be a constant. */
+    /** The offset must be a constant. */
     IMMEDIATE(TypeRule.INDEX),
     SIGNED(TypeRule.I32),
-    /** It must be a constant of 8 bits. */
+    /** The offset must be a constant of 8 bits. */
     SHORT_IMMEDIATE(TypeRule.I32),
-    /** It is read as unsigned. */
+    /** The offset is read as unsigned. */
     REPEAT(PtoRules.I16),
-    /** Only the post-update form has it. */
+    /** Only the post-update form has the offset. */
     STEP_ONLY(TypeRule.INDEX),
-    /** How much is stored. The plain form does not add it. */
+    /** The offset is the number of elements stored. The plain form does not add it. */
     AMOUNT(TypeRule.I32);
 
     @SuppressWarnings("ImmutableEnumChecker") // Its functions have no state.
@@ -68,7 +68,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
       return requireNonNull(rule.fixed());
     }
 
-    /** Whether the plain form adds it to the base. */
+    /** Returns true if the plain form adds the offset to the base. */
     public boolean displaces() {
       return this != STEP_ONLY && this != AMOUNT;
     }
@@ -76,7 +76,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
 
   static final int BLOCK_BYTES = 32;
 
-  private static final List<VectorAccess> ROWS =
+  private static final List<VectorAccess> ALL =
       List.of(
           new Syntax("vlds", " $base[$offset]", "B", "v")
               .declare(Unit.RESULT_ELEMENT, Offset.INDEX, AccessExecution::load),
@@ -108,10 +108,10 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               .declare(Unit.POINTER_ELEMENT, Offset.AMOUNT, AccessExecution::append));
 
   private static final Map<OpKind, VectorAccess> BY_KIND =
-      ROWS.stream().collect(Collectors.toMap(VectorAccess::kind, Function.identity()));
+      ALL.stream().collect(Collectors.toMap(VectorAccess::kind, Function.identity()));
 
   static List<DeclaredOp> kinds() {
-    return ROWS.stream().map(VectorAccess::kind).toList();
+    return ALL.stream().map(VectorAccess::kind).toList();
   }
 
   public static @Nullable VectorAccess of(Operation op) {
@@ -153,7 +153,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
    */
   private record Syntax(String name, String operands, String typed, String results) {
     VectorAccess declare(
-        Unit unit, Offset offset, Function<AccessExecution, List<RuntimeValue>> meaning) {
+        Unit unit, Offset offset, Function<AccessExecution, List<RuntimeValue>> semantics) {
       Declaration declaration = PtoRules.declare(name);
       for (MatchResult match : Pattern.compile("\\$(\\w+)").matcher(operands).results().toList()) {
         declareVariable(match.group(1), offset, declaration);
@@ -179,7 +179,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               .optionalResult("updated", TypeRule.sameAs("base"))
               .format(operands + "$attributes : " + operandTypes + resultTypes)
               .effects(loads ? Effect.READ : Effect.WRITE)
-              .means((op, code) -> AccessExecution.translate(op, code, meaning))
+              .means((op, code) -> AccessExecution.translate(op, code, semantics))
               .build();
       return new VectorAccess(kind, unit, offset, results.length());
     }
@@ -214,7 +214,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
         .collect(Collectors.joining(", "));
   }
 
-  /** Of a pointer or a memref. */
+  /** Returns the element type of a pointer or a memref. */
   public static Type elementOf(Value base) {
     return base.type() instanceof PtoType.Address address
         ? address.element()
@@ -229,12 +229,12 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
     return kind.layout().port("base").start(op);
   }
 
-  /** Where the offset is, or would be. */
+  /** Returns the operand index that the offset has, or would have if it is absent. */
   public int offsetIndex(Operation op) {
     return kind.layout().port("offset").start(op);
   }
 
-  /** The bits of its unit; 0 if they are not known. That of a mask is as on the target a5. */
+  /** Returns the offset's unit in bits, or 0 if unknown. A mask's unit is that of target a5. */
   public long unitWidth(Operation op) {
     return switch (unit) {
       case POINTER_ELEMENT -> PtoType.widthOf(elementOf(op.operand(baseIndex(op))));

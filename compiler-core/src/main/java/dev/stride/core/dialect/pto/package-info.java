@@ -1,2 +1,2 @@
-/** The vector operations of the {@code pto} dialect of PTOAS, with its pointers and copies. */
+/** Defines the vector operations, pointers and copies of PTOAS's {@code pto} dialect. */
 package dev.stride.core.dialect.pto;

@@ -30,9 +30,9 @@ import dev.stride.core.support.ErrorCode;
 import java.util.Collections;
 import java.util.List;
 
-/** {@code scf.parallel} and {@code scf.forall}, with their terminators. */
+/** Declares {@code scf.parallel} and {@code scf.forall}, with their terminators. */
 public final class ParallelLoops {
-  /** The lower bounds, upper bounds and steps of {@code scf.forall}. */
+  /** Holds the lower bounds, upper bounds and steps of {@code scf.forall}, in that order. */
   public static final List<DynamicIndexList> FORALL_RANGE =
       List.of(
           new DynamicIndexList("lower", "staticLowerBound", '(', ')'),
@@ -111,14 +111,14 @@ public final class ParallelLoops {
 
   private ParallelLoops() {}
 
-  /** One of the lists of {@link #FORALL_RANGE}. */
+  /** Returns the values of the list with this index in {@link #FORALL_RANGE}. */
   static List<Value> range(Operation forall, int list) {
     return FORALL_RANGE.get(list).values(forall, RegionSemantics.contextOf(forall));
   }
 
-  private static void readReductions(OpReader in, OperationState draft) {
+  private static void readReductions(OpReader in, OperationState state) {
     for (int index = 0; index == 0 ? in.peek() == '{' : in.accept(','); index++) {
-      in.region(draft.region(index), List.of());
+      in.region(state.region(index), List.of());
     }
   }
 
@@ -136,19 +136,19 @@ public final class ParallelLoops {
     }
   }
 
-  private static void readParallel(OpReader in, OperationState draft) {
+  private static void readParallel(OpReader in, OperationState state) {
     List<UnresolvedOperand> variables = in.list('(', in::operand, ')');
     in.expect('=');
-    draft.refer("lower", in.list('(', in::operand, ')'));
+    state.refer("lower", in.list('(', in::operand, ')'));
     in.expect("to");
-    draft.refer("upper", in.list('(', in::operand, ')'));
+    state.refer("upper", in.list('(', in::operand, ')'));
     in.expect("step");
-    draft.refer("step", in.list('(', in::operand, ')'));
-    draft.refer("initial", in.accept("init") ? in.list('(', in::operand, ')') : List.of());
-    ScfDialect.readResultTypes(in, draft);
-    draft
-        .types("initial", draft.types("results"))
-        .readRegion(in, 0, OpFamilies.indexParameters(in, variables));
+    state.refer("step", in.list('(', in::operand, ')'));
+    state.refer("initial", in.accept("init") ? in.list('(', in::operand, ')') : List.of());
+    ScfDialect.readResultTypes(in, state);
+    state
+        .types("initial", state.types("results"))
+        .readRegion(in, 0, OpFamilies.withIndexType(in, variables));
   }
 
   private static void printParallel(Operation op, OpPrinter out) {
@@ -178,21 +178,20 @@ public final class ParallelLoops {
         op, "initial values", Ops.values(op, "initial"), "results", Values.types(op.results()));
   }
 
-  private static void readForall(OpReader in, OperationState draft) {
-    List<RegionArgument> parameters =
-        OpFamilies.indexParameters(in, in.list('(', in::operand, ')'));
+  private static void readForall(OpReader in, OperationState state) {
+    List<RegionArgument> arguments = OpFamilies.withIndexType(in, in.list('(', in::operand, ')'));
     if (in.accept("in")) {
-      FORALL_RANGE.get(1).read(in, draft);
-      draft.set(FORALL_RANGE.get(0).slot(), repeated(0, parameters.size()));
-      draft.set(FORALL_RANGE.get(2).slot(), repeated(1, parameters.size()));
+      FORALL_RANGE.get(1).read(in, state);
+      state.set(FORALL_RANGE.get(0).slot(), repeated(0, arguments.size()));
+      state.set(FORALL_RANGE.get(2).slot(), repeated(1, arguments.size()));
     } else {
       for (int index = 0; index < FORALL_RANGE.size(); index++) {
         in.expect(List.of("=", "to", "step").get(index));
-        FORALL_RANGE.get(index).read(in, draft);
+        FORALL_RANGE.get(index).read(in, state);
       }
     }
-    parameters.addAll(OpFamilies.readCarried(in, draft, "shared_outs"));
-    draft.readRegion(in, 0, parameters);
+    arguments.addAll(OpFamilies.readIterArgs(in, state, "shared_outs"));
+    state.readRegion(in, 0, arguments);
   }
 
   private static DenseArray repeated(int value, int count) {
@@ -210,7 +209,7 @@ public final class ParallelLoops {
         FORALL_RANGE.get(index).print(op, out.text(List.of(" = ", " to ", " step ").get(index)));
       }
     }
-    OpFamilies.printCarried(op, "shared_outs", out);
+    OpFamilies.printIterArgs(op, "shared_outs", out);
     OpPrinter.RegionStyle style =
         op.resultCount() == 0
             ? OpPrinter.RegionStyle.BARE
@@ -222,6 +221,6 @@ public final class ParallelLoops {
     int rank = FORALL_RANGE.get(0).numbers(op).size();
     boolean complete = FORALL_RANGE.stream().allMatch(list -> list.numbers(op).size() == rank);
     Ops.require(op, complete, "%s needs two bounds and a step for each dimension");
-    OpFamilies.checkCarried(op, Collections.nCopies(rank, IndexType.INDEX));
+    OpFamilies.checkIterArgs(op, Collections.nCopies(rank, IndexType.INDEX));
   }
 }

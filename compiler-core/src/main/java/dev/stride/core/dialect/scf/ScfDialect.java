@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 
-/** {@code scf}: structured control flow. The loops have files of their own. */
+/** Declares the operations of {@code scf} other than its loops. */
 public final class ScfDialect {
   public static final DeclaredOp YIELD =
       OpFamilies.yielding("scf.yield")
@@ -55,7 +55,7 @@ public final class ScfDialect {
           .effectsOfRegions()
           .build();
 
-  /** Region 0 is the default, and the cases follow. */
+  /** Its region 0 is the default, and one region for each case follows. */
   public static final DeclaredOp INDEX_SWITCH =
       Declaration.of("scf.index_switch")
           .operand("selector", TypeRule.INDEX)
@@ -73,7 +73,7 @@ public final class ScfDialect {
 
   private ScfDialect() {}
 
-  /** A method, because the loops use the fields above while they are being set up. */
+  /** Returns the dialect. It is no constant, because the loops initialise from this class. */
   public static Dialect dialect() {
     List<DeclaredOp> own = List.of(YIELD, IF, EXECUTE_REGION, INDEX_SWITCH);
     List<DeclaredOp> ops = Dialect.join(own, SequentialLoops.ALL, ParallelLoops.ALL);
@@ -94,40 +94,40 @@ public final class ScfDialect {
         .effectsOfRegions();
   }
 
-  /** {@code -> types}, if it comes next. */
-  public static void readResultTypes(OpReader in, OperationState draft) {
-    draft.types("results", in.accept("->") ? in.resultTypes() : List.of());
+  /** Reads {@code -> types} if it comes next. */
+  public static void readResultTypes(OpReader in, OperationState state) {
+    state.types("results", in.accept("->") ? in.resultTypes() : List.of());
   }
 
-  /** {@code -> (types)}, with parentheses even for one, if there are results. */
+  /** Prints {@code -> (types)} if there are results, with parentheses even for one. */
   public static void printResultTypes(Operation op, OpPrinter out) {
     if (op.resultCount() > 0) {
       out.text(" -> (").typesOf(op.results()).text(')');
     }
   }
 
-  /** The values of the cases of an {@code scf.index_switch}, as an {@code index} holds them. */
+  /** Returns the cases of an {@code scf.index_switch}, wrapped to the width of an index. */
   public static List<Long> caseValues(Operation op) {
     return Ops.numbers(op, "cases").stream().map(each -> IndexType.wrapAt(each, op)).toList();
   }
 
-  private static void checkYield(Operation op, VerifierContext surroundings) {
+  private static void checkYield(Operation op, VerifierContext verifier) {
     if (op.parent().kind() == SequentialLoops.WHILE) {
       List<Type> types = Values.types(op.parent().operands());
       Values.requireTypes(op, "operands", op.operands(), "initial values of the loop", types);
     } else {
-      OpFamilies.yieldsResults(op, surroundings);
+      OpFamilies.yieldsResults(op, verifier);
     }
   }
 
-  private static void readCases(OpReader in, OperationState draft) {
+  private static void readCases(OpReader in, OperationState state) {
     List<Long> values = new ArrayList<>();
     while (in.accept("case")) {
       values.add(in.integer());
-      in.region(draft.region(values.size()), List.of());
+      in.region(state.region(values.size()), List.of());
     }
     in.expect("default");
-    draft.set("cases", DenseArray.of(IntegerType.I64, values));
+    state.set("cases", DenseArray.of(IntegerType.I64, values));
   }
 
   private static void printCases(Operation op, OpPrinter out) {

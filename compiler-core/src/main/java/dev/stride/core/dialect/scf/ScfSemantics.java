@@ -14,16 +14,16 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 import java.util.List;
 
-/** What the operations of {@code scf} do. Parallel loops run in order. */
+/** Executes the operations of {@code scf}. Parallel loops run sequentially. */
 final class ScfSemantics {
   private ScfSemantics() {}
 
   static void forLoop(Operation op, Assembler code) {
     Value variable = op.body().entry().arguments().get(0);
-    RegionSemantics.Count count =
-        new RegionSemantics.Count(
+    RegionSemantics.Counter count =
+        new RegionSemantics.Counter(
             variable, op.operand(0), op.operand(1), op.operand(2), Ops.has(op, "unsignedCmp"));
-    RegionSemantics.carrying(op, count, code);
+    RegionSemantics.forLoop(op, count, code);
   }
 
   static void whileLoop(Operation op, Assembler code) {
@@ -77,7 +77,7 @@ final class ScfSemantics {
     }
   }
 
-  /** Shared tensors are written by operations of a dialect that we do not know. */
+  /** Refuses a loop with shared outputs, since only unregistered ops could write them. */
   static void forall(Operation op, Assembler code) {
     if (op.resultCount() > 0) {
       throw Assembler.refusal(op);

@@ -25,7 +25,7 @@ import dev.stride.core.ir.interfaces.RegionFlow;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
 
-/** {@code scf.for} and {@code scf.while}. */
+/** Declares {@code scf.for} and {@code scf.while}. */
 public final class SequentialLoops {
   public static final DeclaredOp FOR =
       OpFamilies.loop("scf.for", ScfDialect.YIELD)
@@ -35,12 +35,11 @@ public final class SequentialLoops {
           .operands("initial", TypeRule.ANY)
           .units("unsignedCmp")
           .means(ScfSemantics::forLoop)
-          .runs(SequentialLoops::flowOfFor)
+          .runs(SequentialLoops::regionFlow)
           .part("loop", SequentialLoops::readFor, SequentialLoops::printFor)
           .format("` unsigned$unsignedCmp` $loop$attributes")
-          .checks(op -> OpFamilies.checkCarried(op, List.of(op.operand(0).type())))
-          // Another step may not be positive, or make the variable overflow, and both are
-          // undefined.
+          .checks(op -> OpFamilies.checkIterArgs(op, List.of(op.operand(0).type())))
+          // A step other than 1 may be non-positive or overflow, which is undefined behaviour.
           .speculatableIf(
               op ->
                   Values.integer(op.operand(2)).orElse(0) == 1
@@ -77,7 +76,7 @@ public final class SequentialLoops {
 
   private SequentialLoops() {}
 
-  private static RegionFlow flowOfFor(Operation op) {
+  private static RegionFlow regionFlow(Operation op) {
     RegionFlow.Dimension counter =
         new RegionFlow.Dimension(
             Formula.MinMax.of(op.operand(0)),
@@ -87,37 +86,37 @@ public final class SequentialLoops {
     return new RegionFlow.Counted(List.of(counter), Ops.values(op, "initial"));
   }
 
-  private static void readFor(OpReader in, OperationState draft) {
+  private static void readFor(OpReader in, OperationState state) {
     UnresolvedOperand variable = in.operand();
     in.expect('=');
-    draft.refer("lower", List.of(in.operand()));
+    state.refer("lower", List.of(in.operand()));
     in.expect("to");
-    draft.refer("upper", List.of(in.operand()));
+    state.refer("upper", List.of(in.operand()));
     in.expect("step");
-    draft.refer("step", List.of(in.operand()));
-    List<RegionArgument> parameters = OpFamilies.readCarried(in, draft, "iter_args");
+    state.refer("step", List.of(in.operand()));
+    List<RegionArgument> arguments = OpFamilies.readIterArgs(in, state, "iter_args");
     Type type = in.accept(':') ? in.type() : IndexType.INDEX;
-    parameters.add(0, new RegionArgument(variable, type));
-    draft.type("lower", type).readRegion(in, 0, parameters);
+    arguments.add(0, new RegionArgument(variable, type));
+    state.type("lower", type).readRegion(in, 0, arguments);
   }
 
   private static void printFor(Operation op, OpPrinter out) {
     out.value(op.body().entry().arguments().get(0)).text(" = ").value(op.operand(0));
     out.text(" to ").value(op.operand(1)).text(" step ").value(op.operand(2));
-    OpFamilies.printCarried(op, "iter_args", out);
+    OpFamilies.printIterArgs(op, "iter_args", out);
     if (op.operand(0).type() != IndexType.INDEX) {
       out.text("  : ").type(op.operand(0).type());
     }
     out.text(' ').region(op.body(), OpPrinter.RegionStyle.BARE);
   }
 
-  private static void readWhile(OpReader in, OperationState draft) {
+  private static void readWhile(OpReader in, OperationState state) {
     List<UnresolvedOperand> names =
-        in.peek() == '(' ? OpFamilies.readAssignments(in, draft, "initial") : List.of();
+        in.peek() == '(' ? OpFamilies.readAssignments(in, state, "initial") : List.of();
     in.expect(':');
     FunctionalType type = in.functionalType();
-    draft.types("initial", type.inputs()).types("results", type.results());
-    draft.readRegion(in, 0, OpFamilies.parameters(in, names, type.inputs()));
+    state.types("initial", type.inputs()).types("results", type.results());
+    state.readRegion(in, 0, OpFamilies.withTypes(in, names, type.inputs()));
   }
 
   private static void printWhile(Operation op, OpPrinter out) {

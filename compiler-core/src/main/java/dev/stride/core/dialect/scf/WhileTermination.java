@@ -18,14 +18,14 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells the {@code scf.while} loops that are sure to end, because they test a counter. MLIR does
- * not require progress, so any other must keep running even if it does nothing.
+ * Proves that an {@code scf.while} terminates because it tests a counter. MLIR does not assume
+ * forward progress, so any other loop must be kept even if it has no effects.
  */
 final class WhileTermination {
-  /** How many conditions deep a conjunction is searched. */
-  private static final int DEEPEST = 4;
+  /** Limits how deep a conjunction of conditions is searched. */
+  private static final int MAX_DEPTH = 4;
 
-  /** A value as {@code base + amount}. It has {@code flags} if that must not wrap. */
+  /** Describes a value as {@code base + amount}, with the no-wrap flags of that addition. */
   private record Offset(Value base, BigInteger amount, int flags) {}
 
   private final Operation loop;
@@ -40,7 +40,7 @@ final class WhileTermination {
 
   static boolean isCertain(Operation loop) {
     WhileTermination termination = new WhileTermination(loop);
-    return termination.becomesFalse(termination.before.terminator().operand(0), DEEPEST);
+    return termination.becomesFalse(termination.before.terminator().operand(0), MAX_DEPTH);
   }
 
   private boolean becomesFalse(Value condition, int depth) {
@@ -55,11 +55,11 @@ final class WhileTermination {
   }
 
   /**
-   * A counter whose step is an odd multiple of 2^k takes every 2^k-th value as it wraps. So it
-   * meets any 2^k neighbouring values that end the loop. If it must not wrap, going on is
-   * undefined.
+   * Returns true if the comparison must eventually fail. As it wraps, a counter whose step is an
+   * odd multiple of 2^k takes every 2^k-th value, so it hits any 2^k consecutive exit values. With
+   * a no-wrap flag, running forever would be undefined behaviour.
    */
-  private boolean stops(Value tested, ICmpPredicate condition, Value bound) {
+  private boolean stops(Value tested, ICmpPredicate predicate, Value bound) {
     Offset step = stepOf(offsetOf(tested).base);
     if (step == null
         || step.amount.signum() == 0
@@ -67,13 +67,13 @@ final class WhileTermination {
       return false;
     }
     return (step.flags & (Flags.NSW | Flags.NUW)) != 0
-        || ending(condition, bound).bitLength() > step.amount.getLowestSetBit();
+        || exitValueCount(predicate, bound).bitLength() > step.amount.getLowestSetBit();
   }
 
-  /** The least number of neighbouring values that fail a comparison with a bound. */
-  private BigInteger ending(ICmpPredicate condition, Value bound) {
+  /** Returns a lower bound on the number of consecutive values that fail the comparison. */
+  private BigInteger exitValueCount(ICmpPredicate predicate, Value bound) {
     int width = IndexType.sized((IntegralType) bound.type(), loop).width();
-    boolean signed = condition.compareTo(ICmpPredicate.ULT) < 0;
+    boolean signed = predicate.compareTo(ICmpPredicate.ULT) < 0;
     Interval all = Interval.ofWidth(width, signed);
     Interval bounds =
         bound.constantValue() instanceof IntegerAttribute number
@@ -82,7 +82,7 @@ final class WhileTermination {
             : all;
     BigInteger above = all.max().subtract(bounds.max());
     BigInteger below = bounds.min().subtract(all.min());
-    return switch (condition) {
+    return switch (predicate) {
       case EQ -> all.length();
       case NE -> BigInteger.ONE;
       case SLT, ULT -> above.add(BigInteger.ONE);
@@ -92,20 +92,20 @@ final class WhileTermination {
     };
   }
 
-  /** What each iteration adds to an argument of the first region; null if it is no counter. */
+  /** Returns what each iteration adds to an argument of the first region; null if not constant. */
   private @Nullable Offset stepOf(Value counter) {
     if (!(counter instanceof BlockArgument argument && argument.owner() == before)
         || !(counter.type() instanceof IntegralType)
         || !Elementwise.canHold(counter.type())) {
       return null;
     }
-    Value next = passed(after.terminator().operand(argument.index()));
+    Value next = forwarded(after.terminator().operand(argument.index()));
     Offset step = offsetOf(next);
-    return passed(step.base) == counter ? step : null;
+    return forwarded(step.base) == counter ? step : null;
   }
 
-  /** An argument of the second region is what the condition passes on. */
-  private Value passed(Value value) {
+  /** Maps an argument of the second region to what {@code scf.condition} passes for it. */
+  private Value forwarded(Value value) {
     return value instanceof BlockArgument argument && argument.owner() == after
         ? before.terminator().operand(1 + argument.index())
         : value;

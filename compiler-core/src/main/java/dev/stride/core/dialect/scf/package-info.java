@@ -1,2 +1,2 @@
-/** The scf dialect. */
+/** Defines MLIR's {@code scf} dialect, for structured control flow. */
 package dev.stride.core.dialect.scf;

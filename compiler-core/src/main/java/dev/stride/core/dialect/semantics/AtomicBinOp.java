@@ -3,7 +3,7 @@ package dev.stride.core.dialect.semantics;
 import java.util.Locale;
 
 /**
- * How an atomic update combines the old value with its operand, like {@code
+ * Lists how {@code atomicrmw} combines the old value with its operand, like {@code
  * llvm::AtomicRMWInst::BinOp}. Each is written as its name in lower case.
  */
 public enum AtomicBinOp {

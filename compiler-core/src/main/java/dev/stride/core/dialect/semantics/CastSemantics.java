@@ -20,11 +20,11 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 
-/** The meanings of conversions between types of numbers. */
+/** Executes the casts between integer and floating-point types, for all dialects. */
 public final class CastSemantics {
   private CastSemantics() {}
 
-  /** To another width; {@code signed} says how it is extended. */
+  /** Returns the semantics of an integer truncation, or of a sign or zero extension. */
   public static Executable resizing(boolean signed) {
     return (op, code) -> {
       int from = integerWidth(op.operand(0), code);
@@ -38,13 +38,13 @@ public final class CastSemantics {
     return (machine, in) -> {
       if (in[0] instanceof PartialBits partial) {
         RuntimeValue unknown = resize(Numbers.of(partial.unknown(), from), from, to, signed);
-        boolean mayBreak = flags != 0 && partial.unknown().bitLength() > safeBits;
-        return mayBreak || breaks(flags, partial.sample(), from, to)
+        boolean mayViolate = flags != 0 && partial.unknown().bitLength() > safeBits;
+        return mayViolate || violates(flags, partial.sample(), from, to)
             ? RuntimeValue.POISON
             : PartialBits.of(
                 resize(partial.sample(), from, to, signed), Numbers.unsigned(unknown, to));
       }
-      return in[0] == RuntimeValue.POISON || breaks(flags, in[0], from, to)
+      return in[0] == RuntimeValue.POISON || violates(flags, in[0], from, to)
           ? RuntimeValue.POISON
           : resize(in[0], from, to, signed);
     };
@@ -58,7 +58,7 @@ public final class CastSemantics {
     return lane.width();
   }
 
-  private static boolean breaks(int flags, RuntimeValue value, int from, int to) {
+  private static boolean violates(int flags, RuntimeValue value, int from, int to) {
     if (flags == 0) {
       return false;
     }
@@ -68,7 +68,7 @@ public final class CastSemantics {
         || ((flags & Flags.NUW) != 0 && Numbers.unsigned(value, from).bitLength() > to);
   }
 
-  /** Of a defined integer or pointer. */
+  /** Truncates or extends an integer or pointer that is neither poison nor undef. */
   public static RuntimeValue resize(RuntimeValue value, int from, int to, boolean signed) {
     if (from <= Long.SIZE && to <= Long.SIZE) {
       return Bits.of(signed ? Numbers.low(value) : Bits.zeroExtend(Numbers.low(value), from), to);
@@ -84,20 +84,20 @@ public final class CastSemantics {
       Computation convert =
           (machine, in) -> {
             BigInteger number = signed ? Numbers.signed(in[0]) : Numbers.unsigned(in[0], width);
-            if (breaks(op.flags(), in[0], width, width)) {
+            if (violates(op.flags(), in[0], width, width)) {
               return RuntimeValue.POISON;
             }
             boolean fitsDouble = number.bitLength() <= FloatType.DOUBLE.format().fractionBits();
             return fitsDouble
                 ? Floats.of(number.doubleValue(), type)
                 : Floats.of(
-                    new BigDecimal(IntegerArithmetic.multiplied(number, machine)), false, type);
+                    new BigDecimal(IntegerArithmetic.chargeMultiply(number, machine)), false, type);
           };
       Lanes.emit(op, code, Lanes.flagged(op.flags(), lane, convert));
     };
   }
 
-  /** Rounds towards zero. What does not fit is poison. */
+  /** Returns the semantics of {@code fptosi} or {@code fptoui}. Overflow gives poison. */
   public static Executable toInteger(boolean signed) {
     return (op, code) -> {
       FloatType type = Floats.typeOf(code.form(op.operand(0)));
@@ -106,29 +106,29 @@ public final class CastSemantics {
     };
   }
 
-  /** If it {@code saturates}, what does not fit gives the nearest that does, and a NaN gives 0. */
+  /** Rounds towards zero. If it {@code saturates}, it clamps the result and maps NaN to 0. */
   public static Computation toInteger(
       FloatType type, int width, boolean signed, boolean saturates) {
     return (machine, in) -> {
-      double rough = Floats.standIn(in[0], type);
-      BigInteger whole;
+      double rough = Floats.surrogate(in[0], type);
+      BigInteger integer;
       if (!Floats.isWide(type) && Math.abs(rough) < 0x1p62) {
-        whole = BigInteger.valueOf((long) rough);
+        integer = BigInteger.valueOf((long) rough);
       } else {
         BigDecimal exact = Floats.exact(in[0], type, machine);
-        whole =
+        integer =
             exact != null
                 ? exact.toBigInteger()
                 : BigInteger.valueOf((long) Math.signum(rough)).shiftLeft(width + 1);
       }
-      BigInteger nearest = IntegerFunctions.clamp(whole, signed, width);
-      return saturates || (nearest.equals(whole) && !Double.isNaN(rough))
+      BigInteger nearest = IntegerFunctions.clamp(integer, signed, width);
+      return saturates || (nearest.equals(integer) && !Double.isNaN(rough))
           ? Numbers.of(nearest, width)
           : RuntimeValue.POISON;
     };
   }
 
-  /** {@code lround}, {@code lrint} and their like. What does not fit may give any number. */
+  /** Computes {@code lround}, {@code lrint} and so on. Overflow gives an unspecified value. */
   public static Computation toNearestInteger(String name, FloatType type, int width) {
     Computation round = FloatFunctions.named(name.endsWith("rint") ? "rint" : "round", type);
     Computation convert = toInteger(type, width, true, false);
@@ -142,7 +142,7 @@ public final class CastSemantics {
     };
   }
 
-  /** To another floating-point type, rounding to the nearest. */
+  /** Executes a conversion between floating-point types, which rounds to nearest. */
   public static void betweenFloats(Operation op, Assembler code) {
     FloatType from = Floats.typeOf(code.form(op.operand(0)));
     FloatType to = Floats.typeOf(code.form(op.result()));
@@ -156,7 +156,7 @@ public final class CastSemantics {
     FloatFunctions.emit(op, op.operands(), code, convert);
   }
 
-  /** The same bits as another type. */
+  /** Executes a bitcast. Exposing the bits of a NaN counts as a nondeterministic choice. */
   public static void reinterpreting(Operation op, Assembler code) {
     ValueLayout from = code.form(op.operand(0));
     ValueLayout to = code.form(op.result());
@@ -173,7 +173,7 @@ public final class CastSemantics {
         op,
         (machine, in) -> {
           for (RuntimeValue lane :
-              in[0] instanceof AggregateValue group ? group.members() : List.of(in[0])) {
+              in[0] instanceof AggregateValue vector ? vector.members() : List.of(in[0])) {
             if (showsBits
                 && Numbers.isDefined(lane)
                 && Floats.isNaN(lane, from.lane().floatType())) {
@@ -189,10 +189,10 @@ public final class CastSemantics {
         });
   }
 
-  /** Between a pointer and a vector of one. */
+  /** Converts between a pointer and a vector of one pointer. */
   private static RuntimeValue rewrap(RuntimeValue pointer) {
-    return pointer instanceof AggregateValue group
-        ? group.get(0)
+    return pointer instanceof AggregateValue vector
+        ? vector.get(0)
         : new AggregateValue(List.of(pointer));
   }
 }

@@ -10,13 +10,13 @@ import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.function.BinaryOperator;
 
-/** The ways in which atomic updates and reductions combine two scalars. */
+/** Combines two scalars for atomic updates and reductions. */
 public final class CombiningKinds {
   private CombiningKinds() {}
 
-  public static Computation of(AtomicBinOp combination, ValueLayout scalar) {
+  public static Computation of(AtomicBinOp binOp, ValueLayout scalar) {
     int width = scalar.width();
-    return switch (combination) {
+    return switch (binOp) {
       case XCHG -> (machine, in) -> in[1];
       case ADD -> integer(IntegerOperator.ADD, scalar);
       case SUB -> integer(IntegerOperator.SUBTRACT, scalar);

@@ -17,15 +17,15 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 
-/** The meanings of comparisons. */
+/** Executes comparisons, for all dialects. */
 public final class ComparisonSemantics {
   private ComparisonSemantics() {}
 
-  /** Of integers or of pointers. */
-  public static void ofIntegers(Operation op, ICmpPredicate condition, Assembler code) {
+  /** Executes a comparison of integers or pointers. */
+  public static void ofIntegers(Operation op, ICmpPredicate predicate, Assembler code) {
     ValueLayout lane = Lanes.of(op.operand(0), code);
-    boolean isEquality = condition.isEquality();
-    boolean unsigned = !isEquality && !condition.isSigned();
+    boolean isEquality = predicate.isEquality();
+    boolean unsigned = !isEquality && !predicate.isSigned();
     boolean sameSign = op.hasFlag(Flags.SAMESIGN);
     Computation defined =
         (machine, in) -> {
@@ -38,13 +38,13 @@ public final class ComparisonSemantics {
               && (isLocal(left) || isLocal(right))) {
             machine.use(Nondeterminism.VALUE);
           }
-          return Bits.of(condition.holds(order(in[0], in[1], lane.width(), unsigned)));
+          return Bits.of(predicate.holds(order(in[0], in[1], lane.width(), unsigned)));
         };
     Computation any = Lanes.flagged(op.flags(), Lanes.of(op.result(), code), defined);
     Computation compare =
         (machine, in) ->
             isEquality && !sameSign && differInKnownBits(in[0], in[1], lane)
-                ? Bits.of(condition.holds(1))
+                ? Bits.of(predicate.holds(1))
                 : any.apply(machine, in);
     Lanes.emit(op, code, compare);
   }
@@ -71,7 +71,7 @@ public final class ComparisonSemantics {
         != 0;
   }
 
-  /** The sign of {@code left - right}, for defined integers or pointers. */
+  /** Returns the sign of {@code left - right}, for defined integers or pointers. */
   public static int order(RuntimeValue left, RuntimeValue right, int width, boolean unsigned) {
     if (width > Long.SIZE) {
       return unsigned
@@ -83,14 +83,14 @@ public final class ComparisonSemantics {
     return unsigned ? Long.compareUnsigned(first, second) : Long.compare(first, second);
   }
 
-  public static void ofFloats(Operation op, FCmpPredicate condition, Assembler code) {
+  public static void ofFloats(Operation op, FCmpPredicate predicate, Assembler code) {
     FloatType type = Floats.typeOf(code.form(op.operand(0)));
     Computation compare =
-        (machine, in) -> Bits.of(condition.holds(Floats.order(in[0], in[1], type), 0));
+        (machine, in) -> Bits.of(predicate.holds(Floats.order(in[0], in[1], type), 0));
     FloatFunctions.emit(op, op.operands(), code, compare);
   }
 
-  /** Whether a number is in one of some classes, given as {@link Floats#classOf} has them. */
+  /** Executes a test of whether a float is in a mask of {@link Floats#classOf} bits. */
   public static void ofClasses(Operation op, Value number, long classes, Assembler code) {
     FloatType type = Floats.typeOf(code.form(number));
     Computation test = (machine, in) -> Bits.of((Floats.classOf(in[0], type) & classes) != 0);

@@ -25,16 +25,16 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** The meanings of branches, returns and calls, for every dialect that has them. */
+/** Executes branches, returns and calls, for all dialects. */
 public final class ControlSemantics {
   private ControlSemantics() {}
 
-  /** A condition that the behaviour depends on. */
+  /** Returns true if a condition is true. Poison or undef is undefined behaviour here. */
   public static boolean holds(RuntimeValue condition) {
     return Numbers.requireLong(condition, "the condition") != 0;
   }
 
-  /** A jump for each successor. */
+  /** Returns a jump for each successor, which passes its block arguments. */
   public static List<Jump> edges(Operation op, Assembler code) {
     List<List<Value>> passed =
         op.kind() instanceof BranchOpInterface
@@ -45,7 +45,7 @@ public final class ControlSemantics {
         .toList();
   }
 
-  /** With two successors, the first operand chooses. */
+  /** Executes a branch. If it has two successors, its first operand is the condition. */
   public static void branch(Operation op, Assembler code) {
     List<Jump> edges = edges(op, code);
     if (edges.size() == 1) {
@@ -60,7 +60,7 @@ public final class ControlSemantics {
     code.emit(frame -> (holds(frame.get(register)) ? whenTrue : whenFalse).run(frame));
   }
 
-  /** The first jump is the default, and one for each value follows. */
+  /** Emits a multiway branch. The first jump is the default, and one for each value follows. */
   public static void dispatch(
       Value selector, List<IntegerAttribute> values, List<Jump> jumps, Assembler code) {
     Map<RuntimeValue, Jump> cases = new HashMap<>();
@@ -76,17 +76,17 @@ public final class ControlSemantics {
         });
   }
 
-  /** Translates a terminator that is declared by {@link SwitchCases}. */
+  /** Executes a terminator that is declared by {@link SwitchCases}. */
   public static void switchOnCases(Operation op, Assembler code) {
     dispatch(op.operand(0), SwitchCases.values(op), edges(op, code), code);
   }
 
-  /** The meaning of an MLIR function. */
+  /** Executes the body of an MLIR function. */
   public static void body(Operation function, Assembler code) {
     code.region(function.body(), exit -> Executable.NONE.translate(exit, code));
   }
 
-  /** Returns the operands. */
+  /** Executes a return of the operation's operands. */
   public static void leave(Operation op, Assembler code) {
     code.act(op.operands(), (frame, results) -> frame.machine().leave(Arrays.asList(results)));
   }
@@ -98,13 +98,13 @@ public final class ControlSemantics {
         });
   }
 
-  /** The callee that a value holds. */
+  /** Returns a function that reads the callee of an indirect call from a frame. */
   public static Function<StackFrame, RuntimeValue> through(Value callee, Assembler code) {
     int register = code.register(callee);
     return frame -> frame.get(register);
   }
 
-  /** Translates a call of MLIR. If it has successors, the second is the one that it unwinds to. */
+  /** Executes a call in MLIR. If it has successors, the second is the one that it unwinds to. */
   public static void call(Operation op, Assembler code) {
     CallOpInterface.Call call = requireNonNull(CallOpInterface.of(op));
     Function<StackFrame, RuntimeValue> callee;
@@ -120,12 +120,12 @@ public final class ControlSemantics {
     edges.stream().findFirst().ifPresent(code::emit);
   }
 
-  /** The meaning of an operation that only tells the optimiser or the processor something. */
+  /** Executes an operation that is only a hint to the optimiser or the processor. */
   public static void nothing(Operation op, Assembler code) {
-    // It has no steps.
+    // A hint needs no steps.
   }
 
-  /** The meaning of an operation whose results are its first operands. */
+  /** Executes an operation whose results are its first operands. */
   public static void forwarding(Operation op, Assembler code) {
     code.move(op.operands(0, op.resultCount()), op.results());
   }

@@ -9,21 +9,18 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 
-/** What the fast-math flags do to a computation. */
+/** Applies the fast-math flags to the operands and result of a computation. */
 public final class FastMath {
   private static final int NO_NAN = Flags.BY_WORD.get("nnan");
   private static final int NO_INFINITY = Flags.BY_WORD.get("ninf");
   private static final int NO_SIGNED_ZERO = Flags.BY_WORD.get("nsz");
 
-  /** The flags that allow another rounding. */
+  /** The flags that allow a differently rounded result. */
   static final int INEXACT = Flags.FAST & ~(NO_NAN | NO_INFINITY | NO_SIGNED_ZERO);
 
   private FastMath() {}
 
-  /**
-   * Gives a function of defined scalars all that an operation's flags, poison and {@code undef}
-   * mean for it.
-   */
+  /** Extends a function of defined scalars to poison, undef and these fast-math flags. */
   public static Computation around(
       int allFlags, List<ValueLayout> operands, ValueLayout result, Computation defined) {
     int flags = allFlags & Flags.FAST;
@@ -46,13 +43,13 @@ public final class FastMath {
     } else if (!Numbers.isDefined(value)) {
       return RuntimeValue.POISON;
     }
-    double rough = Floats.standIn(value, type);
+    double rough = Floats.surrogate(value, type);
     if (((flags & NO_NAN) != 0 && Double.isNaN(rough))
         || ((flags & NO_INFINITY) != 0 && Double.isInfinite(rough))) {
       return RuntimeValue.POISON;
     }
     return (flags & (rough == 0 ? NO_SIGNED_ZERO | INEXACT : INEXACT)) != 0
-        ? Floats.loosely(value, type, machine)
+        ? Floats.perturb(value, type, machine)
         : value;
   }
 }

@@ -26,19 +26,15 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The functions from floating-point numbers of one type to another of that type, by LLVM's names.
- */
+/** Computes the floating-point functions whose operands and result have one type, by LLVM name. */
 public final class FloatFunctions {
-  /** Far more digits than the widest format has, so that rounding twice changes nothing. */
+  /** This is far more digits than the widest format has, so rounding twice changes nothing. */
   private static final MathContext DIGITS = new MathContext(120);
 
-  /** A function on defined scalars. */
+  /** Describes a function of defined scalars, which is specialised for each float type. */
   public record Entry(int arity, Function<FloatType, Computation> forType) {}
 
-  /**
-   * Doubles serve the narrower formats too: for the basic operations, rounding once more is right.
-   */
+  /** Computes in doubles. For basic operations, rounding again to a narrower type is correct. */
   @FunctionalInterface
   private interface OfDoubles {
     double apply(double x, double y, double z);
@@ -57,22 +53,22 @@ public final class FloatFunctions {
     all.put("frem", new Entry(2, FloatFunctions::remainder));
     all.put("sqrt", exact(1, (x, y, z) -> Math.sqrt(x), in -> in[0].round(DIGITS).sqrt(DIGITS)));
     all.put("canonicalize", exact(1, (x, y, z) -> x, in -> in[0]));
-    all.put("floor", whole(Math::floor, RoundingMode.FLOOR));
-    all.put("ceil", whole(Math::ceil, RoundingMode.CEILING));
-    all.put("trunc", whole(x -> x < 0 ? Math.ceil(x) : Math.floor(x), RoundingMode.DOWN));
-    all.put("round", whole(RealFunction::round, RoundingMode.HALF_UP));
+    all.put("floor", toIntegral(Math::floor, RoundingMode.FLOOR));
+    all.put("ceil", toIntegral(Math::ceil, RoundingMode.CEILING));
+    all.put("trunc", toIntegral(x -> x < 0 ? Math.ceil(x) : Math.floor(x), RoundingMode.DOWN));
+    all.put("round", toIntegral(RealFunction::round, RoundingMode.HALF_UP));
     List.of("rint", "nearbyint", "roundeven")
-        .forEach(name -> all.put(name, whole(Math::rint, RoundingMode.HALF_EVEN)));
-    all.put("fma", new Entry(3, FloatFunctions::fused));
-    all.put("fmuladd", new Entry(3, FloatFunctions::perhapsFused));
+        .forEach(name -> all.put(name, toIntegral(Math::rint, RoundingMode.HALF_EVEN)));
+    all.put("fma", new Entry(3, FloatFunctions::fma));
+    all.put("fmuladd", new Entry(3, FloatFunctions::fmuladd));
     all.put("fneg", new Entry(1, type -> (machine, in) -> negate(in[0], type)));
     all.put("fabs", new Entry(1, type -> (machine, in) -> withSign(in[0], false, type)));
     all.put("copysign", new Entry(2, FloatFunctions::copySign));
     for (String side : List.of("min", "max")) {
       boolean max = side.equals("max");
-      all.put(side + "imum", new Entry(2, type -> extreme(type, max, true)));
-      all.put(side + "num", new Entry(2, type -> extreme(type, max, false)));
-      all.put(side + "imumnum", new Entry(2, type -> extreme(type, max, false)));
+      all.put(side + "imum", new Entry(2, type -> minMax(type, max, true)));
+      all.put(side + "num", new Entry(2, type -> minMax(type, max, false)));
+      all.put(side + "imumnum", new Entry(2, type -> minMax(type, max, false)));
     }
     Arrays.stream(RealFunction.values())
         .forEach(function -> all.put(function.spelling(), approximate(function)));
@@ -87,7 +83,7 @@ public final class FloatFunctions {
     return requireNonNull(find(name)).forType.apply(type);
   }
 
-  /** The meaning of an operation that applies a function to its operands. */
+  /** Returns the semantics of an operation that applies the named function to its operands. */
   public static Executable of(String name) {
     return of(type -> named(name, type));
   }
@@ -98,7 +94,7 @@ public final class FloatFunctions {
         emit(op, op.operands(), code, forType.apply(Floats.typeOf(code.form(op.result()))));
   }
 
-  /** Emits a function of defined scalars, under the operation's fast-math flags. */
+  /** Emits a lane-wise function of defined scalars under the operation's fast-math flags. */
   public static void emit(Operation op, List<Value> operands, Assembler code, Computation defined) {
     ValueLayout result = code.form(op.result());
     Computation scalar = FastMath.around(op.flags(), code.forms(operands), result.lane(), defined);
@@ -111,7 +107,7 @@ public final class FloatFunctions {
         type -> Floats.isWide(type) ? inDecimals(type, narrow, wide) : inDoubles(type, narrow));
   }
 
-  private static Entry whole(DoubleUnaryOperator narrow, RoundingMode mode) {
+  private static Entry toIntegral(DoubleUnaryOperator narrow, RoundingMode mode) {
     return exact(1, (x, y, z) -> narrow.applyAsDouble(x), in -> in[0].setScale(0, mode));
   }
 
@@ -128,15 +124,13 @@ public final class FloatFunctions {
     };
   }
 
-  /**
-   * Doubles that stand in for the operands decide the infinities, the NaNs and the sign of a zero.
-   */
+  /** Computes exactly, but lets doubles decide infinities, NaNs and the sign of a zero. */
   private static Computation inDecimals(
       FloatType type, OfDoubles special, Function<BigDecimal[], BigDecimal> function) {
     return (machine, in) -> {
       double[] rough =
           Arrays.copyOf(
-              Arrays.stream(in).mapToDouble(each -> Floats.standIn(each, type)).toArray(), 3);
+              Arrays.stream(in).mapToDouble(each -> Floats.surrogate(each, type)).toArray(), 3);
       double guess = special.apply(rough[0], rough[1], rough[2]);
       if (!Double.isFinite(guess) || !Arrays.stream(rough).allMatch(Double::isFinite)) {
         return Floats.of(guess, type);
@@ -154,13 +148,13 @@ public final class FloatFunctions {
     Computation finite =
         exact(2, (x, y, z) -> x % y, in -> in[0].remainder(in[1])).forType.apply(type);
     return (machine, in) ->
-        Double.isInfinite(Floats.standIn(in[1], type))
-                && Double.isFinite(Floats.standIn(in[0], type))
+        Double.isInfinite(Floats.surrogate(in[1], type))
+                && Double.isFinite(Floats.surrogate(in[0], type))
             ? in[0]
             : finite.apply(machine, in);
   }
 
-  private static Computation fused(FloatType type) {
+  private static Computation fma(FloatType type) {
     return switch (type) {
       case DOUBLE -> inDoubles(type, Math::fma);
       case FLOAT -> inDoubles(type, (x, y, z) -> Math.fma((float) x, (float) y, (float) z));
@@ -168,13 +162,13 @@ public final class FloatFunctions {
     };
   }
 
-  /** The first variant rounds the product, as a processor without the instruction does. */
-  private static Computation perhapsFused(FloatType type) {
-    Computation fused = fused(type);
+  /** Computes {@code fmuladd}. Even machine variants round the product; odd ones fuse it. */
+  private static Computation fmuladd(FloatType type) {
+    Computation fma = fma(type);
     Computation multiply = named("fmul", type);
     Computation add = named("fadd", type);
     return (machine, in) -> {
-      RuntimeValue once = fused.apply(machine, in);
+      RuntimeValue once = fma.apply(machine, in);
       RuntimeValue product = multiply.apply(machine, new RuntimeValue[] {in[0], in[1]});
       RuntimeValue twice = add.apply(machine, new RuntimeValue[] {product, in[2]});
       if (!once.equals(twice)) {
@@ -203,16 +197,16 @@ public final class FloatFunctions {
     };
   }
 
-  private static Computation extreme(FloatType type, boolean greatest, boolean prefersNaN) {
+  private static Computation minMax(FloatType type, boolean isMax, boolean prefersNaN) {
     return (machine, in) -> {
       double order = Floats.order(in[0], in[1], type);
       if (Double.isNaN(order)) {
         return in[Floats.isNaN(in[0], type) == prefersNaN ? 0 : 1];
       } else if (order == 0 && !prefersNaN && !in[0].equals(in[1])) {
-        // Targets disagree on which zero it is.
+        // Targets disagree on whether this is +0 or -0.
         machine.use(Nondeterminism.ROUNDING);
       }
-      return in[(order == 0 ? Floats.isNegative(in[1], type) : order > 0) == greatest ? 0 : 1];
+      return in[(order == 0 ? Floats.isNegative(in[1], type) : order > 0) == isMax ? 0 : 1];
     };
   }
 
@@ -222,7 +216,7 @@ public final class FloatFunctions {
         type -> {
           requireNarrow(function, type);
           Computation nearest = inDoubles(type, (x, y, z) -> function.apply(x, y));
-          return (machine, in) -> Floats.loosely(nearest.apply(machine, in), type, machine);
+          return (machine, in) -> Floats.perturb(nearest.apply(machine, in), type, machine);
         });
   }
 
@@ -232,17 +226,17 @@ public final class FloatFunctions {
     }
   }
 
-  /** A number to the power of an integer. */
+  /** Computes {@code powi}: a float to the power of an integer. */
   public static Computation integerPower(FloatType type) {
     requireNarrow(RealFunction.POW, type);
     return (machine, in) -> {
       double exponent = Numbers.signed(in[1]).doubleValue();
       double power = RealFunction.POW.apply(Floats.value(in[0], type), exponent);
-      return Floats.loosely(Floats.of(power, type), type, machine);
+      return Floats.perturb(Floats.of(power, type), type, machine);
     };
   }
 
-  /** A number times two to the power of an integer. */
+  /** Computes {@code ldexp}: a float times two to the power of an integer. */
   public static Computation scaled(FloatType type) {
     return (machine, in) -> {
       BigDecimal exact = Floats.exact(in[0], type, machine);

@@ -14,37 +14,37 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and makes floating-point data. Every NaN that arithmetic makes is the same one. */
+/** Converts and inspects floating-point runtime values. Arithmetic yields one canonical NaN. */
 public final class Floats {
   private Floats() {}
 
-  /** Whether a double cannot hold every number of the type. */
+  /** Returns true if a double cannot represent every value of the type. */
   static boolean isWide(FloatType type) {
     return type.width() > Long.SIZE;
   }
 
-  /** Throws for the one type whose arithmetic we do not have. */
-  public static FloatType typeOf(ValueLayout form) {
-    if (form.lane().type() == FloatType.PPC_FP128) {
-      throw StopException.unsupported("arithmetic on %s cannot be executed", form.type());
+  /** Returns the scalar float type. Throws for {@code ppc_fp128}, which we cannot compute in. */
+  public static FloatType typeOf(ValueLayout layout) {
+    if (layout.lane().type() == FloatType.PPC_FP128) {
+      throw StopException.unsupported("arithmetic on %s cannot be executed", layout.type());
     }
-    return form.lane().floatType();
+    return layout.lane().floatType();
   }
 
-  /** The nearest double. */
-  public static double value(RuntimeValue datum, FloatType type) {
+  /** Returns the nearest double. */
+  public static double value(RuntimeValue number, FloatType type) {
     return switch (type) {
-      case DOUBLE -> Double.longBitsToDouble(((Bits) datum).value());
-      case FLOAT -> Float.intBitsToFloat((int) ((Bits) datum).value());
+      case DOUBLE -> Double.longBitsToDouble(((Bits) number).value());
+      case FLOAT -> Float.intBitsToFloat((int) ((Bits) number).value());
       case HALF, BFLOAT ->
           Double.longBitsToDouble(
               (type == FloatType.HALF ? NarrowFloat.HALF : NarrowFloat.BFLOAT)
-                  .widen(Bits.zeroExtend(((Bits) datum).value(), Short.SIZE)));
-      default -> type.format().toDouble(Numbers.unsigned(datum, type.width()));
+                  .widen(Bits.zeroExtend(((Bits) number).value(), Short.SIZE)));
+      default -> type.format().toDouble(Numbers.unsigned(number, type.width()));
     };
   }
 
-  /** The nearest number of the type. */
+  /** Returns the nearest value of the type. */
   public static RuntimeValue of(double value, FloatType type) {
     return switch (type) {
       case DOUBLE -> new Bits(Double.doubleToLongBits(value));
@@ -53,44 +53,44 @@ public final class Floats {
     };
   }
 
-  /** The nearest number of the type; {@code negative} gives a zero its sign. */
+  /** Returns the nearest value of the type. {@code negative} gives the sign of a zero. */
   public static RuntimeValue of(BigDecimal exact, boolean negative, FloatType type) {
     return Numbers.of(
         type.format().round(exact.signum() == 0 ? negative : exact.signum() < 0, exact.abs()),
         type.width());
   }
 
-  /** Null for an infinity or a NaN. */
-  public static @Nullable BigDecimal exact(RuntimeValue datum, FloatType type) {
-    BigDecimal magnitude = type.format().magnitude(Numbers.unsigned(datum, type.width()));
-    return magnitude != null && isNegative(datum, type) ? magnitude.negate() : magnitude;
+  /** Returns the exact value, or null for an infinity or a NaN. */
+  public static @Nullable BigDecimal exact(RuntimeValue number, FloatType type) {
+    BigDecimal magnitude = type.format().magnitude(Numbers.unsigned(number, type.width()));
+    return magnitude != null && isNegative(number, type) ? magnitude.negate() : magnitude;
   }
 
-  /** As {@link #exact(Datum, FloatType)}, and pays for the digits, which may be thousands. */
-  static @Nullable BigDecimal exact(RuntimeValue datum, FloatType type, Machine machine) {
-    BigDecimal exact = exact(datum, type);
+  /** Returns the exact value and charges the machine for its digits, which may be thousands. */
+  static @Nullable BigDecimal exact(RuntimeValue number, FloatType type, Machine machine) {
+    BigDecimal exact = exact(number, type);
     machine.meter().spend(exact == null ? 1 : 32 + exact.unscaledValue().bitLength());
     return exact;
   }
 
-  public static boolean isNegative(RuntimeValue datum, FloatType type) {
-    return type.format().isNegative(Numbers.unsigned(datum, type.width()));
+  public static boolean isNegative(RuntimeValue number, FloatType type) {
+    return type.format().isNegative(Numbers.unsigned(number, type.width()));
   }
 
-  /** A double that is a zero, an infinity or a NaN if the number is, and else has its sign. */
-  static double standIn(RuntimeValue datum, FloatType type) {
-    BigDecimal exact = isWide(type) ? exact(datum, type) : null;
-    return exact == null || exact.signum() == 0 ? value(datum, type) : exact.signum();
+  /** Returns a double with the value's sign that is zero, infinite or NaN exactly if it is. */
+  static double surrogate(RuntimeValue number, FloatType type) {
+    BigDecimal exact = isWide(type) ? exact(number, type) : null;
+    return exact == null || exact.signum() == 0 ? value(number, type) : exact.signum();
   }
 
-  public static boolean isNaN(RuntimeValue datum, FloatType type) {
-    return Double.isNaN(standIn(datum, type));
+  public static boolean isNaN(RuntimeValue number, FloatType type) {
+    return Double.isNaN(surrogate(number, type));
   }
 
-  /** The number's class, as one of the ten bits that {@code llvm.is.fpclass} tests. */
-  public static int classOf(RuntimeValue datum, FloatType type) {
-    double rough = standIn(datum, type);
-    BigInteger bits = Numbers.unsigned(datum, type.width());
+  /** Returns the value's class as one of the ten bits that {@code llvm.is.fpclass} tests. */
+  public static int classOf(RuntimeValue number, FloatType type) {
+    double rough = surrogate(number, type);
+    BigInteger bits = Numbers.unsigned(number, type.width());
     int exponentBits = type.format().exponentBits();
     if (Double.isNaN(rough)) {
       return bits.testBit(type.format().fractionBits() - 1) ? 2 : 1;
@@ -99,27 +99,27 @@ public final class Floats {
         bits.shiftRight(type.width() - 1 - exponentBits).and(Numbers.ones(exponentBits)).signum()
             == 0;
     int distance = Double.isInfinite(rough) ? 3 : rough == 0 ? 0 : isSubnormal ? 1 : 2;
-    return isNegative(datum, type) ? 1 << (5 - distance) : 1 << (6 + distance);
+    return isNegative(number, type) ? 1 << (5 - distance) : 1 << (6 + distance);
   }
 
-  /** A number with the sign of {@code left - right}, or a NaN if they have no order. */
+  /** Returns a double with the sign of {@code left - right}, or NaN if they are unordered. */
   static double order(RuntimeValue left, RuntimeValue right, FloatType type) {
     BigDecimal first = isWide(type) ? exact(left, type) : null;
     BigDecimal second = isWide(type) ? exact(right, type) : null;
     if (first != null && second != null) {
       return first.compareTo(second);
     }
-    double roughLeft = standIn(left, type);
-    double roughRight = standIn(right, type);
+    double roughLeft = surrogate(left, type);
+    double roughRight = surrogate(right, type);
     return roughLeft == roughRight ? 0 : roughLeft - roughRight;
   }
 
-  /** A result whose last bits are not prescribed. A variant of the machine changes them. */
-  static RuntimeValue loosely(RuntimeValue datum, FloatType type, Machine machine) {
+  /** Marks a result whose last bit is unspecified. Machine variants above 0 change it. */
+  static RuntimeValue perturb(RuntimeValue number, FloatType type, Machine machine) {
     machine.use(Nondeterminism.ROUNDING);
-    double rough = machine.variant() == 0 ? Double.NaN : standIn(datum, type);
+    double rough = machine.variant() == 0 ? Double.NaN : surrogate(number, type);
     if (!Double.isFinite(rough)) {
-      return datum;
+      return number;
     } else if (rough == 0) {
       return of(-rough, type);
     }
@@ -127,7 +127,7 @@ public final class Floats {
         machine.variant() == 1
             || (machine.variant() > 2 && (Bytes.mix(machine.meter().steps()) & 1) == 0);
     RuntimeValue moved =
-        Numbers.of(Numbers.signed(datum).add(BigInteger.valueOf(up ? 1 : -1)), type.width());
-    return Double.isFinite(standIn(moved, type)) ? moved : datum;
+        Numbers.of(Numbers.signed(number).add(BigInteger.valueOf(up ? 1 : -1)), type.width());
+    return Double.isFinite(surrogate(moved, type)) ? moved : number;
   }
 }

@@ -15,33 +15,33 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One part of what a {@code getelementptr} adds: some bytes times an index, or with none, just
- * those bytes.
+ * One term of a {@code getelementptr}'s offset: {@code index * bytes}, or just {@code bytes} for a
+ * struct member, which has no index.
  *
- * @param isScalable whether they are multiplied by the vector length too
+ * @param isScalable whether the term is also multiplied by {@code vscale}
  */
 public record GEPOffset(@Nullable Value index, long bytes, boolean isScalable) {
-  /** Null if the sizes are not known. */
+  /** Returns one term for each index, or null if the layout or the type's size is unknown. */
   public static @Nullable List<GEPOffset> of(Formula.GEP address, DataLayout layout) {
     Type type = address.source();
     if (!layout.isCertain() || Sizing.of(type) == Sizing.UNSIZED) {
       return null;
     }
-    List<GEPOffset> strides = new ArrayList<>(address.inputs().size());
+    List<GEPOffset> terms = new ArrayList<>(address.inputs().size());
     for (int at = 1; at < address.inputs().size(); at++) {
       Value index = address.inputs().get(at);
       if (at > 1 && type instanceof StructType struct) {
         int member = (int) requireNonNull(Constants.uniformInteger(index)).value();
-        strides.add(
+        terms.add(
             new GEPOffset(
                 null, layout.memberOffset(struct, member), Sizing.of(struct) == Sizing.SCALABLE));
         type = struct.members().get(member);
       } else {
         type = at == 1 ? type : type instanceof ArrayType array ? array.element() : type.scalar();
-        strides.add(
+        terms.add(
             new GEPOffset(index, layout.allocationSize(type), Sizing.of(type) == Sizing.SCALABLE));
       }
     }
-    return strides;
+    return terms;
   }
 }

@@ -15,16 +15,13 @@ import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An {@link IntegerOperator} on two scalars, with the {@link Flags} that can make its result
- * poison.
- */
+/** Applies an {@link IntegerOperator} to two scalars. Violated {@link Flags} give poison. */
 public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
     implements Computation {
-  /** A product or quotient of longer numbers cannot be interrupted in time. */
-  private static final int LONGEST_MULTIPLIED = 1 << 17;
+  /** A product or quotient of wider integers could not be interrupted at the deadline. */
+  private static final int MAX_MULTIPLIED_BITS = 1 << 17;
 
-  /** The meaning of an operation that applies an operator to its two operands. */
+  /** Returns the semantics of an operation that applies an operator to its two operands. */
   public static Executable of(IntegerOperator operator) {
     return (op, code) -> {
       int width = Lanes.of(op.result(), code).width();
@@ -32,11 +29,11 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
     };
   }
 
-  /** Accounts for multiplying or dividing a number. */
-  static BigInteger multiplied(BigInteger number, Machine machine) {
-    if (number.bitLength() > LONGEST_MULTIPLIED) {
+  /** Charges the machine for multiplying or dividing this integer, and returns it. */
+  static BigInteger chargeMultiply(BigInteger number, Machine machine) {
+    if (number.bitLength() > MAX_MULTIPLIED_BITS) {
       throw StopException.exhausted(
-          "it multiplies or divides numbers of more than %s bits", LONGEST_MULTIPLIED);
+          "it multiplies or divides numbers of more than %s bits", MAX_MULTIPLIED_BITS);
     }
     long words = number.bitLength() / Long.SIZE;
     machine.meter().spend(words * words / 16);
@@ -46,7 +43,7 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
   @Override
   public RuntimeValue apply(Machine machine, RuntimeValue[] operands) {
     if (operands[0] instanceof Bits left && operands[1] instanceof Bits right) {
-      RuntimeValue result = ofNarrow(left.value(), right.value());
+      RuntimeValue result = applyToLongs(left.value(), right.value());
       if (result != null) {
         return result;
       }
@@ -60,7 +57,7 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
         && Numbers.signed(operands[1]).equals(BigInteger.ONE.negate())) {
       throw StopException.undefined("the signed division of poison by -1 may overflow");
     } else if (Lanes.areDefined(operands)) {
-      return ofAny(Numbers.signed(operands[0]), Numbers.signed(operands[1]), machine);
+      return applyToBig(Numbers.signed(operands[0]), Numbers.signed(operands[1]), machine);
     }
     RuntimeValue sample =
         Lanes.hasPoison(operands) ? RuntimeValue.POISON : apply(machine, Lanes.samples(operands));
@@ -75,26 +72,26 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
     return (flags & flag) != 0;
   }
 
-  private RuntimeValue unless(boolean broken, long result) {
-    return broken ? RuntimeValue.POISON : Bits.of(result, width);
+  private RuntimeValue poisonIf(boolean violated, long result) {
+    return violated ? RuntimeValue.POISON : Bits.of(result, width);
   }
 
   /**
-   * The usual cases, without large numbers; null for the rest. Repeating the top bit keeps the
-   * unsigned order.
+   * Computes the common cases in longs, and returns null for the others. Operands are
+   * sign-extended, which preserves their unsigned order.
    */
-  private @Nullable RuntimeValue ofNarrow(long left, long right) {
+  private @Nullable RuntimeValue applyToLongs(long left, long right) {
     return switch (operator) {
       case ADD -> {
         long sum = Bits.wrap(left + right, width);
-        yield unless(
+        yield poisonIf(
             (has(Flags.NSW) && ((left ^ sum) & (right ^ sum)) < 0)
                 || (has(Flags.NUW) && Long.compareUnsigned(sum, left) < 0),
             sum);
       }
       case SUBTRACT -> {
         long difference = Bits.wrap(left - right, width);
-        yield unless(
+        yield poisonIf(
             (has(Flags.NSW) && ((left ^ right) & (left ^ difference)) < 0)
                 || (has(Flags.NUW) && Long.compareUnsigned(left, right) < 0),
             difference);
@@ -102,7 +99,7 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
       case MULTIPLY ->
           flags == 0 || isSmallProduct(left, right) ? Bits.of(left * right, width) : null;
       case AND -> new Bits(left & right);
-      case OR -> unless(has(Flags.DISJOINT) && (left & right) != 0, left | right);
+      case OR -> poisonIf(has(Flags.DISJOINT) && (left & right) != 0, left | right);
       case XOR -> new Bits(left ^ right);
       case SHIFT_LEFT, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT ->
           shift(left, Bits.zeroExtend(right, width));
@@ -133,20 +130,20 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
     }
     long unsigned = Bits.zeroExtend(value, width);
     if (operator != IntegerOperator.SHIFT_LEFT) {
-      return unless(
+      return poisonIf(
           has(Flags.EXACT) && (value & ~(-1L << amount)) != 0,
           operator == IntegerOperator.SIGNED_SHIFT_RIGHT ? value >> amount : unsigned >>> amount);
     }
     long shifted = Bits.wrap(value << amount, width);
-    return unless(
+    return poisonIf(
         (has(Flags.NSW) && shifted >> amount != value)
             || (has(Flags.NUW) && Bits.zeroExtend(shifted, width) >>> amount != unsigned),
         shifted);
   }
 
-  private RuntimeValue ofAny(BigInteger left, BigInteger right, Machine machine) {
+  private RuntimeValue applyToBig(BigInteger left, BigInteger right, Machine machine) {
     if (operator == IntegerOperator.MULTIPLY || operator.divides()) {
-      multiplied(
+      chargeMultiply(
           operator.isUnsigned() || has(Flags.NUW)
               ? unsigned(left).max(unsigned(right))
               : left.abs().max(right.abs()),
@@ -156,7 +153,7 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
     if (exact == null && operator.divides()) {
       throw StopException.undefined("the signed division overflows");
     }
-    return exact == null || breaksFlags(left, right, exact)
+    return exact == null || violatesFlags(left, right, exact)
         ? RuntimeValue.POISON
         : Numbers.of(exact, width);
   }
@@ -165,7 +162,7 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
     return IntegerOperator.unsigned(number, width);
   }
 
-  private boolean breaksFlags(BigInteger left, BigInteger right, BigInteger exact) {
+  private boolean violatesFlags(BigInteger left, BigInteger right, BigInteger exact) {
     if (has(Flags.EXACT)) {
       BigInteger product =
           operator.shifts()
@@ -184,41 +181,38 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
         || asUnsigned.bitLength() > width;
   }
 
-  /**
-   * The bits of the result that undefined bits of the operands reach; null if they could make it
-   * poison.
-   */
+  /** Returns the result bits that undef operand bits reach; null if they may cause poison. */
   private @Nullable BigInteger unknownBits(RuntimeValue left, RuntimeValue right) {
-    BigInteger leftOpen = PartialBits.unknownOf(left);
-    BigInteger rightOpen = PartialBits.unknownOf(right);
+    BigInteger leftUndef = PartialBits.unknownOf(left);
+    BigInteger rightUndef = PartialBits.unknownOf(right);
     BigInteger leftBits = Numbers.unsigned(PartialBits.sampleOf(left), width);
     BigInteger rightBits = Numbers.unsigned(PartialBits.sampleOf(right), width);
-    BigInteger either = leftOpen.or(rightOpen);
-    BigInteger maybeBoth = leftBits.or(leftOpen).and(rightBits.or(rightOpen));
+    BigInteger either = leftUndef.or(rightUndef);
+    BigInteger maybeBoth = leftBits.or(leftUndef).and(rightBits.or(rightUndef));
     return switch (operator) {
       case AND -> either.and(maybeBoth);
       case OR ->
           flags != 0 && maybeBoth.signum() != 0
               ? null
-              : either.andNot(leftBits.andNot(leftOpen)).andNot(rightBits.andNot(rightOpen));
+              : either.andNot(leftBits.andNot(leftUndef)).andNot(rightBits.andNot(rightUndef));
       case XOR -> either;
       case SHIFT_LEFT, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT ->
-          rightOpen.signum() != 0 ? null : shiftUnknown(leftOpen, rightBits.intValue());
+          rightUndef.signum() != 0 ? null : shiftUnknown(leftUndef, rightBits.intValue());
       case ADD, SUBTRACT, MULTIPLY ->
           flags != 0 ? null : Numbers.ones(width).shiftLeft(either.getLowestSetBit());
       default -> flags != 0 ? null : Numbers.ones(width);
     };
   }
 
-  private @Nullable BigInteger shiftUnknown(BigInteger open, int amount) {
+  private @Nullable BigInteger shiftUnknown(BigInteger undef, int amount) {
     if (operator == IntegerOperator.SHIFT_LEFT) {
-      return flags != 0 && open.bitLength() + amount > width - (has(Flags.NSW) ? 1 : 0)
+      return flags != 0 && undef.bitLength() + amount > width - (has(Flags.NSW) ? 1 : 0)
           ? null
-          : open.shiftLeft(amount);
-    } else if (flags != 0 && open.getLowestSetBit() < amount) {
+          : undef.shiftLeft(amount);
+    } else if (flags != 0 && undef.getLowestSetBit() < amount) {
       return null;
     }
-    return (operator.isUnsigned() ? open : Numbers.signed(Numbers.of(open, width)))
+    return (operator.isUnsigned() ? undef : Numbers.signed(Numbers.of(undef, width)))
         .shiftRight(amount);
   }
 }

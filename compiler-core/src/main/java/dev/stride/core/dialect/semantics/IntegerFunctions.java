@@ -14,15 +14,11 @@ import java.math.BigInteger;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The functions of integers beyond the operators, on defined scalars of one width, by LLVM's names.
- */
+/** Computes LLVM's integer intrinsics on defined scalars of one width. */
 public final class IntegerFunctions {
   private IntegerFunctions() {}
 
-  /**
-   * {@code abs}, {@code ctlz}, {@code cttz}, {@code ctpop}, {@code bswap} or {@code bitreverse}.
-   */
+  /** Computes the intrinsic abs, ctlz, cttz, ctpop, bswap or bitreverse. */
   public static Computation unary(String name, int width) {
     UnaryOperator<BigInteger> function = onBits(name, width);
     return (machine, in) -> Numbers.of(function.apply(Numbers.unsigned(in[0], width)), width);
@@ -42,7 +38,7 @@ public final class IntegerFunctions {
     };
   }
 
-  /** The meaning of an operation that is one of those. */
+  /** Returns the semantics of an operation that applies a {@link #unary} function. */
   public static Executable of(String name) {
     return (op, code) -> {
       ValueLayout lane = Lanes.of(op.result(), code);
@@ -62,7 +58,7 @@ public final class IntegerFunctions {
     return new BigInteger(1, highestFirst);
   }
 
-  /** Shifts the first two operands, joined, by the third, and takes the upper or the lower half. */
+  /** Computes {@code fshl} or {@code fshr}, which shift the concatenation of two operands. */
   public static Computation funnelShift(boolean left, int width) {
     return (machine, operands) -> {
       int amount = Numbers.unsigned(operands[2], width).mod(BigInteger.valueOf(width)).intValue();
@@ -74,14 +70,14 @@ public final class IntegerFunctions {
     };
   }
 
-  /** Adding, subtracting, multiplying or shifting left without any wrapping. */
+  /** Adds, subtracts, multiplies or shifts left exactly, without wrapping. */
   public record Unbounded(IntegerOperator operator, boolean signed, int width) {
-    /** Null for a shift by the width or more. */
+    /** Returns the exact result, or null for a shift by the width or more. */
     private @Nullable BigInteger exact(Machine machine, RuntimeValue[] operands) {
       BigInteger left = read(operands[0]);
       BigInteger right = read(operands[1]);
       if (operator == IntegerOperator.MULTIPLY) {
-        IntegerArithmetic.multiplied(left.abs().max(right.abs()), machine);
+        IntegerArithmetic.chargeMultiply(left.abs().max(right.abs()), machine);
       }
       return operator.apply(left, right, width);
     }
@@ -90,7 +86,7 @@ public final class IntegerFunctions {
       return signed ? Numbers.signed(operand) : Numbers.unsigned(operand, width);
     }
 
-    /** The bits of the result from {@code first} up. */
+    /** Computes {@code width} bits of the exact result, starting at bit {@code first}. */
     public Computation bitsFrom(int first) {
       return (machine, operands) ->
           Numbers.of(requireNonNull(exact(machine, operands)).shiftRight(first), width);
@@ -111,9 +107,9 @@ public final class IntegerFunctions {
     }
   }
 
-  /** The nearest number that the width can hold. */
+  /** Returns the nearest integer that fits in the width. */
   static BigInteger clamp(BigInteger number, boolean signed, int width) {
-    BigInteger greatest = Numbers.ones(Math.max(0, signed ? width - 1 : width));
-    return number.min(greatest).max(signed ? greatest.not() : BigInteger.ZERO);
+    BigInteger max = Numbers.ones(Math.max(0, signed ? width - 1 : width));
+    return number.min(max).max(signed ? max.not() : BigInteger.ZERO);
   }
 }

@@ -15,20 +15,18 @@ import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import java.util.Arrays;
 
-/** Makes functions of defined scalars into functions of vectors, poison and {@code undef}. */
+/** Lifts functions of defined scalars to vectors, poison and undef. */
 public final class Lanes {
   private Lanes() {}
 
-  /**
-   * Applies a function to each lane if the result is a vector. A scalar operand serves every lane.
-   */
+  /** Applies a function to each lane if the result is a vector. Scalars are broadcast. */
   public static Computation over(ValueLayout result, Computation scalar) {
     return result.kind() == ValueLayout.Kind.VECTOR
         ? (machine, operands) -> each(machine, operands, scalar)
         : scalar;
   }
 
-  /** Emits an operation whose one result is such a function of all its operands. */
+  /** Emits an operation whose one result is a lane-wise function of all its operands. */
   public static void emit(Operation op, Assembler code, Computation scalar) {
     code.compute(op, over(code.form(op.result()), scalar));
   }
@@ -39,7 +37,7 @@ public final class Lanes {
     code.compute(op.result(1), op.operands(), over(code.form(op.result(1)), second));
   }
 
-  /** The form of a value's scalars. */
+  /** Returns the layout of a scalar value, or of one lane of a vector. */
   public static ValueLayout of(Value value, Assembler code) {
     return code.form(value).lane();
   }
@@ -47,11 +45,11 @@ public final class Lanes {
   private static RuntimeValue each(Machine machine, RuntimeValue[] operands, Computation scalar) {
     int count = -1;
     for (RuntimeValue operand : operands) {
-      if (operand instanceof AggregateValue group) {
-        if (count >= 0 && count != group.size()) {
+      if (operand instanceof AggregateValue vector) {
+        if (count >= 0 && count != vector.size()) {
           throw StopException.undefined("the operands differ in length");
         }
-        count = group.size();
+        count = vector.size();
       }
     }
     RuntimeValue[] lane = new RuntimeValue[operands.length];
@@ -60,21 +58,19 @@ public final class Lanes {
         index -> {
           Arrays.setAll(
               lane,
-              at -> operands[at] instanceof AggregateValue group ? group.get(index) : operands[at]);
+              at ->
+                  operands[at] instanceof AggregateValue vector ? vector.get(index) : operands[at]);
           return scalar.apply(machine, lane);
         });
   }
 
-  /**
-   * For a function that may give poison: an operand that is not defined may be one for which it
-   * does.
-   */
+  /** Lifts a function that can yield poison. Undef gives poison, as it may be a bad input. */
   public static Computation strict(Computation defined) {
     return (machine, operands) ->
         areDefined(operands) ? defined.apply(machine, operands) : RuntimeValue.POISON;
   }
 
-  /** For a function that never makes poison of its own: {@code undef} gives {@code undef}. */
+  /** Lifts a function that never yields poison itself. An undef operand gives undef. */
   public static Computation total(ValueLayout result, Computation defined) {
     return (machine, operands) -> {
       if (areDefined(operands)) {
@@ -86,7 +82,7 @@ public final class Lanes {
     };
   }
 
-  /** Any flag may make poison. */
+  /** Lifts a function that can yield poison only if the operation has flags. */
   public static Computation flagged(int flags, ValueLayout result, Computation defined) {
     return flags == 0 ? total(result, defined) : strict(defined);
   }
@@ -108,11 +104,11 @@ public final class Lanes {
     return Arrays.stream(operands).map(PartialBits::sampleOf).toArray(RuntimeValue[]::new);
   }
 
-  /** The meaning of a choice by a condition, or by one for each lane. */
+  /** Executes a select, whose condition is a scalar or has one bit for each lane. */
   public static void select(Operation op, Assembler code) {
-    ValueLayout form = code.form(op.result());
+    ValueLayout layout = code.form(op.result());
     boolean byLane = code.form(op.operand(0)).kind() == ValueLayout.Kind.VECTOR;
-    ValueLayout chosen = byLane ? form.lane() : form;
+    ValueLayout chosen = byLane ? layout.lane() : layout;
     Computation choice =
         (machine, operands) ->
             operands[0] instanceof Bits bit ? operands[bit.value() != 0 ? 1 : 2] : chosen.poison();
@@ -124,6 +120,6 @@ public final class Lanes {
                     choice.apply(machine, operands),
                     (scalar, value) ->
                         FastMath.ofResult(op.flags() & ~FastMath.INEXACT, scalar, value, machine));
-    code.compute(op, byLane ? over(form, checked) : checked);
+    code.compute(op, byLane ? over(layout, checked) : checked);
   }
 }

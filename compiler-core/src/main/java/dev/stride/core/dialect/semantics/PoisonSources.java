@@ -22,24 +22,25 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Finds the operations that can make a value poison from operands that are not. To branch on such a
- * value is undefined, so the branch may not run where the program would not have run it.
+ * Searches the definitions of values for an operation that can create poison, as LLVM's {@code
+ * canCreatePoison} asks of one. A branch on poison is undefined behaviour, so a branch on such a
+ * value must not be speculated. Function arguments and loaded values are not sources.
  */
 public final class PoisonSources {
-  /** A search that has seen this many values takes the rest to be sources. */
-  private static final int MOST_VALUES = 256;
+  /** A search that has seen more values than this gives up and reports a source. */
+  private static final int MAX_VALUES = 256;
 
   private final Set<Value> seen = new HashSet<>();
   private final Deque<Value> pending = new ArrayDeque<>();
 
   private PoisonSources() {}
 
-  /** Whether one of some values may be computed from the result of such an operation. */
-  public static boolean reach(List<Value> values) {
+  /** Returns true if any of the values may depend on an operation that creates poison. */
+  public static boolean mayReach(List<Value> values) {
     PoisonSources search = new PoisonSources();
     search.add(values);
     while (!search.pending.isEmpty()) {
-      if (search.seen.size() > MOST_VALUES || search.visit(search.pending.pop())) {
+      if (search.seen.size() > MAX_VALUES || search.visit(search.pending.pop())) {
         return true;
       }
     }
@@ -47,10 +48,10 @@ public final class PoisonSources {
   }
 
   private void add(List<Value> values) {
-    values.stream().limit(MOST_VALUES + 1).filter(seen::add).forEach(pending::push);
+    values.stream().limit(MAX_VALUES + 1).filter(seen::add).forEach(pending::push);
   }
 
-  /** Says whether a value comes from a source itself, and adds those that it is computed from. */
+  /** Returns true if the value's own definition is a source, and queues what it depends on. */
   private boolean visit(Value value) {
     if (value.constantValue() != null || !(value instanceof LocalValue local)) {
       return value.constantValue() instanceof KeywordConstant constant
@@ -72,7 +73,7 @@ public final class PoisonSources {
     int count = 0;
     for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
       add(edge.terminator().operands());
-      if (++count > MOST_VALUES) {
+      if (++count > MAX_VALUES) {
         return true;
       }
     }
@@ -80,7 +81,7 @@ public final class PoisonSources {
     return count == 0 && !owner.is(Trait.ISOLATED) && visitFlowOf(owner);
   }
 
-  /** Arguments and results of an operation with regions come from its operands and terminators. */
+  /** Queues what a region op's results and arguments come from. Gives up on several blocks. */
   private boolean visitFlowOf(Operation op) {
     add(op.operands());
     for (Region region : op.regions()) {
@@ -94,7 +95,7 @@ public final class PoisonSources {
     return false;
   }
 
-  /** Flags are promises, and some shifts, intrinsics and conversions have no result. */
+  /** Returns true for flags, intrinsics, shifts that may be too far, and float-to-int casts. */
   private static boolean isSource(Operation op) {
     Formula formula = op.resultCount() == 1 ? Formula.of(op.result()) : null;
     if (op.flags() != 0 || formula instanceof Formula.Application) {

@@ -22,10 +22,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The steps of conditionals and counted loops whose bodies are regions. */
+/** Executes conditionals and counted loops whose bodies are regions. */
 public final class RegionSemantics {
-  /** A variable that goes from {@code lower} up to, but not including, {@code upper}. */
-  public record Count(Value variable, Value lower, Value upper, Value step, boolean unsigned) {}
+  /** An induction variable that runs from {@code lower} up to, but excluding, {@code upper}. */
+  public record Counter(Value variable, Value lower, Value upper, Value step, boolean unsigned) {}
 
   private RegionSemantics() {}
 
@@ -33,23 +33,17 @@ public final class RegionSemantics {
     return op.block().region().context();
   }
 
-  /**
-   * Whether a conditional, or a loop that is sure to end, may run where the program would not have
-   * run it. It branches on the values {@code deciding}.
-   */
-  public static boolean isSpeculatable(Operation op, List<Value> deciding) {
-    return RecursiveEffects.areSpeculatable(op) && !PoisonSources.reach(deciding);
+  /** Returns true if a conditional or a finite loop that branches on these is speculatable. */
+  public static boolean isSpeculatable(Operation op, List<Value> conditions) {
+    return RecursiveEffects.areSpeculatable(op) && !PoisonSources.mayReach(conditions);
   }
 
-  /** A value that exists only while the operation runs. */
+  /** Creates a value outside the IR, which names a register for an intermediate result. */
   public static Value temporary(Operation op, Type type) {
     return new ForwardReference(contextOf(op), type);
   }
 
-  /**
-   * Runs one of the regions. {@code chooser} emits the step that takes one of the jumps, which are
-   * in their order.
-   */
+  /** Runs one region. {@code chooser} gets a jump to each region, and emits the branch. */
   public static void oneOf(Operation op, Assembler code, Consumer<List<Jump>> chooser) {
     Assembler.Label end = new Assembler.Label();
     List<Jump> jumps =
@@ -66,7 +60,7 @@ public final class RegionSemantics {
     code.place(end);
   }
 
-  /** The meaning of an operation that runs its one region once. */
+  /** Executes an operation that runs its one region once. */
   public static void once(Operation op, Assembler code) {
     oneOf(op, code, jumps -> {});
   }
@@ -75,17 +69,17 @@ public final class RegionSemantics {
     oneOf(op, code, jumps -> ControlSemantics.choose(condition, jumps.get(0), jumps.get(1), code));
   }
 
-  /** A loop whose body takes the variable and the carried values, and yields the next of those. */
-  public static void carrying(Operation loop, Count count, Assembler code) {
+  /** Emits a loop whose body takes the induction variable and the iteration arguments. */
+  public static void forLoop(Operation loop, Counter counter, Assembler code) {
     List<BlockArgument> arguments = loop.body().entry().arguments();
     code.move(Ops.values(loop, "initial"), loop.results());
-    Runnable latch = open(count, code);
+    Runnable latch = emitHeader(counter, code);
     code.move(loop.results(), arguments.subList(1, arguments.size()));
     code.region(loop.body(), exit -> code.move(exit.operands(), loop.results()));
     latch.run();
   }
 
-  /** Emits a loop nest over the arguments of a parallel loop's body, the last innermost. */
+  /** Emits a sequential nest for a parallel loop. Its last variable is the innermost. */
   public static void parallel(
       Operation loop,
       List<Value> lower,
@@ -97,41 +91,42 @@ public final class RegionSemantics {
     for (int at = 0; at < steps.size(); at++) {
       Value variable = loop.body().entry().arguments().get(at);
       latches.push(
-          open(new Count(variable, lower.get(at), upper.get(at), steps.get(at), false), code));
+          emitHeader(
+              new Counter(variable, lower.get(at), upper.get(at), steps.get(at), false), code));
     }
     code.region(loop.body(), exit);
     latches.forEach(Runnable::run);
   }
 
-  /** Emits the top of a loop, and gives what emits its bottom. */
-  private static Runnable open(Count count, Assembler code) {
-    int width = code.form(count.variable).width();
-    int variable = code.register(count.variable);
+  /** Emits the entry test of a loop, and returns an action that emits its latch. */
+  private static Runnable emitHeader(Counter counter, Assembler code) {
+    int width = code.form(counter.variable).width();
+    int variable = code.register(counter.variable);
     Assembler.Label top = new Assembler.Label();
     Assembler.Label end = new Assembler.Label();
     code.act(
-        List.of(count.lower, count.upper, count.step),
+        List.of(counter.lower, counter.upper, counter.step),
         (frame, in) -> {
           int sign = Numbers.signed(Numbers.require(in[2], "the step")).signum();
-          if (sign == 0 || (sign < 0 && !count.unsigned)) {
+          if (sign == 0 || (sign < 0 && !counter.unsigned)) {
             throw StopException.undefined("the step of the loop is not positive");
           }
           frame.set(variable, Numbers.require(in[0], "the lower bound"));
           RuntimeValue upper = Numbers.require(in[1], "the upper bound");
           frame.goTo(
-              ComparisonSemantics.order(in[0], upper, width, count.unsigned) < 0 ? top : end);
+              ComparisonSemantics.order(in[0], upper, width, counter.unsigned) < 0 ? top : end);
         });
     code.place(top);
     Computation add =
-        new IntegerArithmetic(IntegerOperator.ADD, width, count.unsigned ? Flags.NUW : Flags.NSW);
+        new IntegerArithmetic(IntegerOperator.ADD, width, counter.unsigned ? Flags.NUW : Flags.NSW);
     return () -> {
       code.act(
-          List.of(count.variable, count.step, count.upper),
+          List.of(counter.variable, counter.step, counter.upper),
           (frame, in) -> {
             RuntimeValue next = add.apply(frame.machine(), in);
             if (next == RuntimeValue.POISON) {
               frame.machine().use(Nondeterminism.OVERFLOW);
-            } else if (ComparisonSemantics.order(next, in[2], width, count.unsigned) < 0) {
+            } else if (ComparisonSemantics.order(next, in[2], width, counter.unsigned) < 0) {
               frame.set(variable, next);
               frame.goTo(top);
             }

@@ -1,2 +1,2 @@
-/** The arithmetic that the meanings of all dialects share. */
+/** Holds the run-time semantics of arithmetic and control flow that all dialects share. */
 package dev.stride.core.dialect.meaning;

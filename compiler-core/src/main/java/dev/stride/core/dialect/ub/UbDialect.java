@@ -18,7 +18,7 @@ import dev.stride.core.ir.TypedAttribute;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code ub}: undefined behaviour. */
+/** Declares {@code ub.poison} and {@code ub.unreachable}. */
 public final class UbDialect {
   public static final NodeAttribute POISON_VALUE = new NodeAttribute("ub.poison", List.of());
 
@@ -53,7 +53,7 @@ public final class UbDialect {
 
   private UbDialect() {}
 
-  /** As {@link Dialect.Constants#create}. */
+  /** Returns a detached {@code ub.poison} for a poison value, and null for any other. */
   public static @Nullable Operation constant(Context context, TypedAttribute value) {
     return value.equals(KeywordConstant.poison(value.type()))
         ? POISON.draft(context).result(value.type()).finish()

@@ -3,5 +3,5 @@ package dev.stride.core.dialect.builtin.attribute;
 import dev.stride.core.ir.Attribute;
 import java.util.List;
 
-/** {@code [a, b]}. */
+/** A list of attributes, written {@code [a, b]}. */
 public record ArrayAttribute(List<Attribute> elements) implements Attribute {}

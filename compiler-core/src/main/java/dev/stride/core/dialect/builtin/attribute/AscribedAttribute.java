@@ -4,5 +4,5 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 
-/** {@code value : type}, for the attributes that have no type unless one is written. */
+/** Gives a type to an attribute that has none of its own, written {@code value : type}. */
 public record AscribedAttribute(Attribute value, Type type) implements TypedAttribute {}

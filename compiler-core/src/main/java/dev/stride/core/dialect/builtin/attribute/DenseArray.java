@@ -4,9 +4,9 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerType;
 import java.util.List;
 
-/** {@code array<i32: 1, 2>}. */
+/** A flat array of numbers, written {@code array<i32: 1, 2>}, like {@code mlir::DenseArrayAttr}. */
 public record DenseArray(PackedNumbers numbers) implements Attribute {
-  /** An {@code array<i32>}. */
+  /** Returns an {@code array<i32>}. */
   public static DenseArray of(int[] values) {
     byte[] bytes = new byte[Integer.BYTES * values.length];
     for (int at = 0; at < bytes.length; at++) {
@@ -15,7 +15,7 @@ public record DenseArray(PackedNumbers numbers) implements Attribute {
     return new DenseArray(new PackedNumbers(IntegerType.I32, bytes));
   }
 
-  /** For a type of whole bytes, up to eight. */
+  /** Returns an array of integers, whose width must be a multiple of 8 and at most 64. */
   public static DenseArray of(IntegerType type, List<? extends Number> values) {
     int stride = type.width() / Byte.SIZE;
     byte[] bytes = new byte[stride * values.size()];

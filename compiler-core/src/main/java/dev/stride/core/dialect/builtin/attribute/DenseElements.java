@@ -9,15 +9,15 @@ import dev.stride.core.ir.TypedAttribute;
 import java.util.List;
 
 /**
- * {@code dense<[1, 2]> : tensor<2xi32>}. A complex element is two numbers. If all elements are
- * equal, only one is kept.
+ * The numbers of a vector or tensor, written {@code dense<[1, 2]> : tensor<2xi32>}. A complex
+ * element takes two numbers. If all elements are equal, only one is stored.
  */
 public record DenseElements(Type type, PackedNumbers numbers) implements TypedAttribute {
   public DenseElements {
     numbers = numbers.withoutRepeats(numbersPerElement(type));
   }
 
-  /** From one number for each element, or one for all. */
+  /** Creates the attribute from one number for each element, or from one for a splat. */
   public static DenseElements of(Type type, List<? extends TypedAttribute> numbers) {
     return new DenseElements(
         type, PackedNumbers.of(requireNonNull(ShapedType.of(type)).element(), numbers));
@@ -35,7 +35,7 @@ public record DenseElements(Type type, PackedNumbers numbers) implements TypedAt
     return numbers.size() == numbersPerElement(type);
   }
 
-  /** An element that is not complex, counting row by row. */
+  /** Returns the element at a row-major index. The elements must not be complex. */
   public TypedAttribute get(int index) {
     return numbers.get(numbers.size() == 1 ? 0 : index);
   }

@@ -5,7 +5,7 @@ import dev.stride.core.ir.TypedAttribute;
 import java.util.List;
 import java.util.Set;
 
-/** {@code dense<["a", "b"]> : tensor<2x!d.string>}. If all are equal, only one is kept. */
+/** The strings of a tensor, written {@code dense<["a", "b"]> : type}. A splat stores just one. */
 public record DenseStrings(Type type, List<String> strings) implements TypedAttribute {
   public DenseStrings {
     strings = Set.copyOf(strings).size() == 1 ? List.of(strings.get(0)) : strings;

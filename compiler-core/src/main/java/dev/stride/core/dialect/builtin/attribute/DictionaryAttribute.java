@@ -4,5 +4,5 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.NamedAttribute;
 import java.util.List;
 
-/** {@code {a = 1, b}}, sorted by name. */
+/** A dictionary of attributes, written {@code {a = 1, b}}. Its entries are sorted by name. */
 public record DictionaryAttribute(List<NamedAttribute> entries) implements Attribute {}

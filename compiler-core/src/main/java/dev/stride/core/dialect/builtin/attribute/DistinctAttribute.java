@@ -2,5 +2,5 @@ package dev.stride.core.dialect.builtin.attribute;
 
 import dev.stride.core.ir.Attribute;
 
-/** {@code distinct[number]<value>}, which equals no attribute with another number. */
+/** An attribute with an identity of its own, written {@code distinct[number]<value>}. */
 public record DistinctAttribute(long number, Attribute value) implements Attribute {}

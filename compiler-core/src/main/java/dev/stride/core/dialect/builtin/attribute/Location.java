@@ -7,27 +7,27 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** {@code loc(...)}: where in some source an operation came from. */
+/** Says where in a source an operation came from, written {@code loc(...)}. */
 public sealed interface Location extends Attribute {
-  /** {@code unknown}. */
+  /** The location {@code unknown}. */
   enum Unknown implements Location {
     UNKNOWN
   }
 
-  /** {@code "file":line:column to line:column}. */
+  /** A range in a file, written {@code "file":line:column to line:column}. */
   record InFile(String file, long line, long column, long endLine, long endColumn)
       implements Location {}
 
-  /** {@code "name"(inner)}. */
+  /** A named location, written {@code "name"(inner)}. */
   record Named(String name, Location inner) implements Location {}
 
-  /** {@code callsite(callee at caller)}. */
+  /** A location in inlined code, written {@code callsite(callee at caller)}. */
   record Called(Location callee, Location caller) implements Location {}
 
-  /** {@code fused<metadata>[parts]}. */
+  /** Several locations at once, written {@code fused<metadata>[parts]}. */
   record Fused(@Nullable Attribute metadata, List<Location> parts) implements Location {}
 
-  /** Fuses locations, leaving out what adds nothing. */
+  /** Fuses locations, dropping duplicate and unknown ones and flattening nested fusions. */
   static Location fuse(@Nullable Attribute metadata, List<Location> locations) {
     Set<Location> parts = new LinkedHashSet<>();
     for (Location location : locations) {
@@ -45,7 +45,7 @@ public sealed interface Location extends Attribute {
         : new Fused(metadata, List.copyOf(parts));
   }
 
-  /** The first place in a file that it mentions. */
+  /** Returns the first file location inside this one, or null if there is none. */
   default @Nullable InFile firstPlace() {
     if (this instanceof Named named) {
       return named.inner.firstPlace();

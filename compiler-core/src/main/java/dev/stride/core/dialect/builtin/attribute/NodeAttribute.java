@@ -6,9 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An attribute such as {@code #llvm.tbaa_tag<...>} whose meaning we leave alone, but which refers
- * to others. Nodes form deep graphs with much sharing, so the reader keeps one of each, and they
- * print as aliases.
+ * An uninterpreted attribute that refers to others, such as {@code #llvm.tbaa_tag<...>}. Such nodes
+ * form deep graphs with much sharing, so the reader interns them and they print as aliases.
  */
 public final class NodeAttribute implements Attribute {
   private final String name;
@@ -17,20 +16,20 @@ public final class NodeAttribute implements Attribute {
   private final int hash;
 
   /**
-   * Makes a node.
+   * Creates a node.
    *
-   * @param name with its dialect; empty for one that is written as its brackets alone
-   * @param parts what follows the name: pieces of text, and the types and attributes between them
+   * @param name includes the dialect; it is empty for a node that is written as its brackets alone
+   * @param parts the pieces of text after the name, and the types and attributes between them
    */
   public NodeAttribute(String name, List<Object> parts) {
     this.name = name;
     this.parts = parts;
-    int highest = 0;
+    int maxHeight = 0;
     for (Object part : parts) {
-      highest = part instanceof NodeAttribute node ? Math.max(highest, node.height) : highest;
+      maxHeight = part instanceof NodeAttribute node ? Math.max(maxHeight, node.height) : maxHeight;
     }
-    this.height = highest + 1;
-    // Without the height, the hashes along a chain of like nodes would soon repeat.
+    this.height = maxHeight + 1;
+    // Without the height, the hashes along a chain of similar nodes would soon repeat.
     this.hash =
         (int) Bytes.mix(((long) height << Integer.SIZE) + 31L * name.hashCode() + parts.hashCode());
   }

@@ -12,13 +12,13 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers of one type, each in as few whole bytes as hold it, the lowest byte first. */
+/** Stores numbers of one type in little-endian order, each rounded up to whole bytes. */
 public final class PackedNumbers {
   private final Type type;
   private final int stride;
   private final byte[] bytes;
 
-  /** Takes over the bytes. The type is an integer or a floating-point type. */
+  /** Takes ownership of the bytes. The type must be an integer or a floating-point type. */
   public PackedNumbers(Type type, byte[] bytes) {
     this.type = type;
     this.stride = bytesOf(type);
@@ -42,7 +42,7 @@ public final class PackedNumbers {
     return new PackedNumbers(type, bytes);
   }
 
-  /** Writes one number at an offset. */
+  /** Writes the bytes of one number at an offset. */
   public static void pack(TypedAttribute number, byte[] bytes, int offset) {
     int stride = bytesOf(number.type());
     if (stride <= Long.BYTES) {
@@ -55,13 +55,13 @@ public final class PackedNumbers {
       }
       return;
     }
-    byte[] highestFirst =
+    byte[] bigEndian =
         (number instanceof IntegerAttribute integer
                 ? integer.unsignedValue()
                 : ((FloatAttribute) number).allBits())
             .toByteArray();
-    for (int at = 0; at < Math.min(stride, highestFirst.length); at++) {
-      bytes[offset + at] = highestFirst[highestFirst.length - 1 - at];
+    for (int at = 0; at < Math.min(stride, bigEndian.length); at++) {
+      bytes[offset + at] = bigEndian[bigEndian.length - 1 - at];
     }
   }
 
@@ -73,12 +73,12 @@ public final class PackedNumbers {
     return bytes.length / stride;
   }
 
-  /** The bytes themselves, which nobody may change. */
+  /** Returns the backing array, which the caller must not change. */
   public byte[] bytes() {
     return bytes;
   }
 
-  /** An integer, or its low 64 bits. */
+  /** Returns the integer at an index, or its low 64 bits if it is wider. */
   public long longAt(int index) {
     return ((IntegralType) type).wrap(lowBits(index));
   }
@@ -106,17 +106,17 @@ public final class PackedNumbers {
               floating, lowBits(index) & (-1L >>> (Long.SIZE - floating.width())), 0)
           : IntegerAttribute.of((IntegralType) type, lowBits(index));
     }
-    byte[] highestFirst = new byte[stride];
+    byte[] bigEndian = new byte[stride];
     for (int at = 0; at < stride; at++) {
-      highestFirst[stride - 1 - at] = bytes[index * stride + at];
+      bigEndian[stride - 1 - at] = bytes[index * stride + at];
     }
-    BigInteger bits = new BigInteger(1, highestFirst);
+    BigInteger bits = new BigInteger(1, bigEndian);
     return type instanceof FloatType floating
         ? FloatAttribute.ofBits(floating, bits)
         : IntegerAttribute.of((IntegralType) type, bits);
   }
 
-  /** The first {@code period} numbers if the rest only repeats them, or else all. */
+  /** Returns the first {@code period} numbers if the rest only repeats them, or else this. */
   PackedNumbers withoutRepeats(int period) {
     int length = period * stride;
     boolean repeats =

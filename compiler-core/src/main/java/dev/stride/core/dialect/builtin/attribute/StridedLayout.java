@@ -9,11 +9,11 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code strided<[4, 1], offset: ?>}: where the elements of a memref lie, counted in elements. */
+/** A memref's strides and offset in elements, written {@code strided<[4, 1], offset: ?>}. */
 public record StridedLayout(List<Long> strides, long offset) implements Attribute {
   private static final long DYNAMIC = ShapedType.DYNAMIC;
 
-  /** Rows that lie one after the other. */
+  /** Returns the row-major layout of a shape, with offset 0. */
   public static StridedLayout contiguous(List<Long> shape) {
     Long[] strides = new Long[shape.size()];
     long stride = 1;
@@ -24,7 +24,7 @@ public record StridedLayout(List<Long> strides, long offset) implements Attribut
     return new StridedLayout(List.of(strides), 0);
   }
 
-  /** Null if the type has no rank, or its layout is not a sum of strides. */
+  /** Returns the layout of a memref, or null if it is unranked or not strided. */
   public static @Nullable StridedLayout of(MemRefType type) {
     if (type.layout() instanceof AffineMap map) {
       return map.results().size() == 1 ? ofOffset(map.result(0), type.rank()) : null;
@@ -42,7 +42,7 @@ public record StridedLayout(List<Long> strides, long offset) implements Attribut
     return new StridedLayout(Arrays.stream(factors, 0, rank).boxed().toList(), factors[rank]);
   }
 
-  /** Adds to the factor of each dimension, and to the offset after them. */
+  /** Adds a term to the strides, or to the offset after them. Returns false if it divides. */
   private static boolean collect(AffineExpression term, long factor, long[] factors) {
     if (term instanceof AffineExpression.Dimension dimension) {
       factors[dimension.index()] = sum(factors[dimension.index()], factor);
@@ -64,7 +64,7 @@ public record StridedLayout(List<Long> strides, long offset) implements Attribut
     return symbolic instanceof AffineExpression.Literal literal ? literal.value() : DYNAMIC;
   }
 
-  /** Of two numbers that may be dynamic. */
+  /** Multiplies two numbers that may be dynamic. A factor of 0 makes the product static. */
   public static long product(long left, long right) {
     if (left == 0 || right == 0) {
       return 0;
@@ -72,7 +72,7 @@ public record StridedLayout(List<Long> strides, long offset) implements Attribut
     return left == DYNAMIC || right == DYNAMIC ? DYNAMIC : left * right;
   }
 
-  /** Of two numbers that may be dynamic. */
+  /** Adds two numbers. The sum is dynamic if either is. */
   public static long sum(long left, long right) {
     return left == DYNAMIC || right == DYNAMIC ? DYNAMIC : left + right;
   }

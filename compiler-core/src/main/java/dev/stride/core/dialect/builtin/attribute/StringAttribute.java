@@ -6,9 +6,9 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.support.Spelling;
 import java.nio.ByteBuffer;
 
-/** {@code "text"}, with one character for each byte. */
+/** A string of bytes, written {@code "text"}. Each character of the value holds one byte. */
 public record StringAttribute(String value) implements Attribute {
-  /** For people to read. */
+  /** Decodes a string of bytes into text for a message. */
   public static String decode(String bytes) {
     return Spelling.decode(ByteBuffer.wrap(bytes.getBytes(ISO_8859_1)));
   }

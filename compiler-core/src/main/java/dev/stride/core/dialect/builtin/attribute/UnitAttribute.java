@@ -2,7 +2,7 @@ package dev.stride.core.dialect.builtin.attribute;
 
 import dev.stride.core.ir.Attribute;
 
-/** {@code unit}, which means something just by being there. */
+/** The attribute {@code unit}, which has no value and matters only by its presence. */
 public enum UnitAttribute implements Attribute {
   UNIT
 }

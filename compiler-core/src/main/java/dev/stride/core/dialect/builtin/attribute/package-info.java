@@ -1,2 +1,2 @@
-/** MLIR's builtin attributes. Their strings hold bytes, one to a character. */
+/** Defines MLIR's builtin attributes. Their strings hold one byte in each character. */
 package dev.stride.core.dialect.builtin.attribute;

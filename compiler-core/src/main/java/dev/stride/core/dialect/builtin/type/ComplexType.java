@@ -2,5 +2,5 @@ package dev.stride.core.dialect.builtin.type;
 
 import dev.stride.core.ir.Type;
 
-/** {@code complex<f32>}. */
+/** The type of complex numbers, written {@code complex<f32>}. */
 public record ComplexType(Type element) implements Type {}

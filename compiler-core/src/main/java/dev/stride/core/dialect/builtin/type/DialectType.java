@@ -3,11 +3,11 @@ package dev.stride.core.dialect.builtin.type;
 import dev.stride.core.ir.Type;
 import java.util.function.Consumer;
 
-/** A type of a dialect other than the builtin one and {@code llvm}, that prints itself. */
+/** A type that prints itself, from a dialect other than {@code builtin} and {@code llvm}. */
 public interface DialectType extends Type {
-  /** Writes it from the {@code !} on. */
+  /** Prints the type, starting with its {@code !}. */
   void print(Consumer<String> text, Consumer<Type> type);
 
-  /** The type whose values stand for its own when a function runs. */
+  /** Returns the type in which the interpreter represents values of this one. */
   Type representation();
 }

@@ -7,9 +7,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code memref<?x4xf32, layout, space>}: a view of memory.
+ * The type of a view of memory, written {@code memref<?x4xf32, layout, space>}.
  *
- * @param layout null for rows that lie one after the other from offset 0
+ * @param layout null for the identity layout, which is row-major with offset 0
  * @param space null for the default memory space
  */
 public record MemRefType(
@@ -24,7 +24,7 @@ public record MemRefType(
     return new MemRefType(isRanked, shape, other, layout, space);
   }
 
-  /** The same elements in the same space, arranged otherwise. */
+  /** Returns a ranked memref with this element type and space, but another shape and layout. */
   public MemRefType arranged(List<Long> newShape, @Nullable Attribute newLayout) {
     return new MemRefType(true, newShape, element, newLayout, space);
   }

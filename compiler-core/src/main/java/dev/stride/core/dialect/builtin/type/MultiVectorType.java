@@ -4,7 +4,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
 import java.util.List;
 
-/** {@code vector<2x[4]xf32>}. A value's type with one dimension is a {@link VectorType} instead. */
+/** A vector such as {@code vector<2x[4]xf32>}. Values of rank 1 have a {@link VectorType}. */
 public record MultiVectorType(List<Long> shape, List<Boolean> scalable, Type element)
     implements ShapedType {
   @Override

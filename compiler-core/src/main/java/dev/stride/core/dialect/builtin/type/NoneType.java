@@ -2,7 +2,7 @@ package dev.stride.core.dialect.builtin.type;
 
 import dev.stride.core.ir.Type;
 
-/** {@code none}, which has no values. */
+/** The type {@code none}, which has no values. */
 public enum NoneType implements Type {
   NONE
 }

@@ -9,17 +9,17 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Elements arranged in dimensions. Use {@link #of}, which takes plain vectors too. */
+/** A tensor, memref or vector type. Test with {@link #of}, which also covers vectors of rank 1. */
 public sealed interface ShapedType extends Type permits TensorType, MemRefType, MultiVectorType {
-  /** A size, stride or offset that is known only at run time. */
+  /** Marks a size, stride or offset that is known only at run time, like {@code kDynamic}. */
   long DYNAMIC = Long.MIN_VALUE;
 
-  /** Empty also if the rank is unknown. */
+  /** Returns the size of each dimension, or an empty list if the type is unranked. */
   List<Long> shape();
 
   Type element();
 
-  /** The same arrangement of other elements. */
+  /** Returns a type of the same kind and shape with another element type. */
   Type withElement(Type other);
 
   default boolean isRanked() {
@@ -38,7 +38,7 @@ public sealed interface ShapedType extends Type permits TensorType, MemRefType, 
     return isRanked() && dynamicCount() == 0;
   }
 
-  /** For a static shape. It stops at the largest long. */
+  /** Returns the number of elements of a static shape, saturated at the largest long. */
   default long elementCount() {
     long count = 1;
     for (long size : shape()) {
@@ -47,7 +47,7 @@ public sealed interface ShapedType extends Type permits TensorType, MemRefType, 
     return count;
   }
 
-  /** Whether the two could be the same at run time. */
+  /** Returns true if the two shapes could be equal at run time. */
   default boolean hasShapeCompatibleWith(ShapedType other) {
     return !isRanked() || !other.isRanked() || areCompatible(shape(), other.shape());
   }
@@ -70,7 +70,7 @@ public sealed interface ShapedType extends Type permits TensorType, MemRefType, 
     return type instanceof ShapedType shaped ? shaped : null;
   }
 
-  /** {@code element} in the shape of a vector or tensor, or else {@code element} alone. */
+  /** Returns {@code element} in the shape of a vector or tensor, or else as it is. */
   static Type like(Type model, Type element) {
     return model.scalar() == model ? element : requireNonNull(of(model)).withElement(element);
   }

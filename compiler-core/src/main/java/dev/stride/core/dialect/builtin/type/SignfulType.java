@@ -2,5 +2,5 @@ package dev.stride.core.dialect.builtin.type;
 
 import dev.stride.core.ir.IntegralType;
 
-/** {@code si32} and {@code ui32}, which say themselves how their bits are read. */
+/** A signed or unsigned integer type such as {@code si32} or {@code ui32}, not a signless one. */
 public record SignfulType(int width, boolean signed) implements IntegralType {}

@@ -5,7 +5,7 @@ import dev.stride.core.ir.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code tensor<?x4xf32>} and {@code tensor<*xf32>}. */
+/** A ranked or unranked tensor, written {@code tensor<?x4xf32>} or {@code tensor<*xf32>}. */
 public record TensorType(
     boolean isRanked, List<Long> shape, Type element, @Nullable Attribute encoding)
     implements ShapedType {

@@ -3,5 +3,5 @@ package dev.stride.core.dialect.builtin.type;
 import dev.stride.core.ir.Type;
 import java.util.List;
 
-/** {@code tuple<i32, f32>}. */
+/** A fixed list of types, written {@code tuple<i32, f32>}. */
 public record TupleType(List<Type> members) implements Type {}
