@@ -39,14 +39,9 @@ final class StructureVerifier {
   private static void requireCount(
       Operation op, String what, int count, int declared, boolean variadic) {
     if (count < declared || (count > declared && !variadic)) {
+      String bound = variadic ? "at least " : "";
       throw VerifierException.of(
-          op,
-          "%s has %s %s, but takes %s%s",
-          op,
-          count,
-          what,
-          variadic ? "at least " : "",
-          declared);
+          op, "%s has %s %s, but takes %s%s", op, count, what, bound, declared);
     }
   }
 

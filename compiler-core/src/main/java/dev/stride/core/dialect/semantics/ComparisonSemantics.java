@@ -53,8 +53,8 @@ public final class ComparisonSemantics {
     return pointer.object() != null && pointer.object().isLocal();
   }
 
-  private static boolean isNegative(RuntimeValue datum, ValueLayout lane) {
-    return Numbers.signed(datum).testBit(lane.width() - 1);
+  private static boolean isNegative(RuntimeValue value, ValueLayout lane) {
+    return Numbers.signed(value).testBit(lane.width() - 1);
   }
 
   private static boolean differInKnownBits(
