@@ -25,12 +25,9 @@ public final class AddressSpace {
   private final TreeMap<Long, MemoryObject> byBase = new TreeMap<>();
 
   public AddressSpace(IrModule module) {
-    this.pointerWidth =
-        (int)
-            Math.min(
-                Long.SIZE,
-                DataLayouts.of(module.root(), module.context().budget())
-                    .width(PointerType.DEFAULT));
+    long width =
+        DataLayouts.of(module.root(), module.context().budget()).width(PointerType.DEFAULT);
+    this.pointerWidth = (int) Math.min(Long.SIZE, width);
   }
 
   public int pointerWidth() {
@@ -41,10 +38,9 @@ public final class AddressSpace {
     return objects.computeIfAbsent(
         new Key(kind, label, size),
         key -> {
-          long base =
-              zones
-                  .computeIfAbsent(kind, each -> new AddressRegion(each, pointerWidth))
-                  .reserve(size, Math.max(alignment, ALIGNMENT));
+          AddressRegion zone =
+              zones.computeIfAbsent(kind, each -> new AddressRegion(each, pointerWidth));
+          long base = zone.reserve(size, Math.max(alignment, ALIGNMENT));
           MemoryObject object = new MemoryObject(kind, label, base, size);
           byBase.put(base, object);
           return object;

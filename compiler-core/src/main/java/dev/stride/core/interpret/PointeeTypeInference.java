@@ -90,10 +90,8 @@ public final class PointeeTypeInference {
 
   /** Follows a pointer through a stack slot, where unoptimised code keeps its parameters. */
   private void followLoadsOf(Value variable) {
-    for (Use use =
-            variable instanceof LocalValue local && seen.add(local) ? local.firstUse() : null;
-        use != null;
-        use = use.next()) {
+    Use first = variable instanceof LocalValue local && seen.add(local) ? local.firstUse() : null;
+    for (Use use = first; use != null; use = use.next()) {
       if (use.owner().kind() == LoadOp.KIND) {
         follow(use.owner().result());
       }

@@ -25,9 +25,11 @@ import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.CompiledFunction;
@@ -150,11 +152,7 @@ public final class Program implements Linker, AutoCloseable {
           + Objects.toString(
               header.symbol().name(), Integer.toString(header.symbol().postedNumber()));
     }
-    String own =
-        "@"
-            + StringAttribute.decode(
-                Objects.toString(
-                    SymbolTableCollection.stringOf(symbol, SymbolTableCollection.NAME), ""));
+    String own = "@" + StringAttribute.decode(Objects.toString(symbolName(symbol), ""));
     return symbol.parent().isAttached() ? nameOf(symbol.parent()) + "::" + own : own;
   }
 
@@ -167,21 +165,21 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   private void collect(Operation table) {
-    table
-        .regions()
-        .forEach(
-            region ->
-                region.forEachOperation(
-                    op -> {
-                      if (op.properties() instanceof GlobalHeader
-                          || SymbolTableCollection.stringOf(op, SymbolTableCollection.NAME)
-                              != null) {
-                        byName.putIfAbsent(nameOf(op), op);
-                      }
-                      if (!(op.kind() instanceof FunctionLike)) {
-                        collect(op);
-                      }
-                    }));
+    for (Region region : table.regions()) {
+      region.forEachOperation(
+          op -> {
+            if (op.properties() instanceof GlobalHeader || symbolName(op) != null) {
+              byName.putIfAbsent(nameOf(op), op);
+            }
+            if (!(op.kind() instanceof FunctionLike)) {
+              collect(op);
+            }
+          });
+    }
+  }
+
+  private static @Nullable String symbolName(Operation op) {
+    return SymbolTableCollection.stringOf(op, SymbolTableCollection.NAME);
   }
 
   /** Looks up a symbol from the scope of {@code user}. Returns null if it is not defined. */
@@ -207,16 +205,11 @@ public final class Program implements Linker, AutoCloseable {
     GlobalVariable global = GlobalVariable.of(symbol, this);
     MemoryObject object;
     if (global != null) {
-      long size =
-          global.isExternal() && global.form().stride() == 0
-              ? UNKNOWN_SIZE
-              : global.form().stride();
-      object =
-          space.object(
-              global.isConstant() ? MemoryObject.Kind.CONSTANT : MemoryObject.Kind.GLOBAL,
-              nameOf(symbol),
-              size,
-              global.alignment());
+      long stride = global.form().stride();
+      long size = global.isExternal() && stride == 0 ? UNKNOWN_SIZE : stride;
+      MemoryObject.Kind kind =
+          global.isConstant() ? MemoryObject.Kind.CONSTANT : MemoryObject.Kind.GLOBAL;
+      object = space.object(kind, nameOf(symbol), size, global.alignment());
     } else if (symbol.kind() instanceof FunctionLike) {
       object = space.object(MemoryObject.Kind.CODE, nameOf(symbol), 0, 1);
     } else {
@@ -292,14 +285,10 @@ public final class Program implements Linker, AutoCloseable {
       throw StopException.unsupported(
           "'%s' is in a nested module with a layout of its own", nameOf(function));
     } else if (function != null && !function.body().isEmpty()) {
+      List<? extends Value> parameters = function.body().entry().arguments();
+      Executable body = (Executable) function.kind();
       routine =
-          Assembler.assemble(
-              function,
-              function.body().entry().arguments(),
-              resultsOf(function),
-              this,
-              meter.budget(),
-              (Executable) function.kind());
+          Assembler.assemble(function, parameters, resultsOf(function), this, meter.budget(), body);
       routines.put(object, routine);
     }
     return routine;

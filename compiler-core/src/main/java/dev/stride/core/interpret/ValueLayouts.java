@@ -19,10 +19,10 @@ import dev.stride.core.ir.VectorType;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Limits;
+import dev.stride.core.support.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Computes and caches the {@link ValueLayout} of each type under one data layout. */
 final class ValueLayouts {
@@ -70,21 +70,13 @@ final class ValueLayouts {
       return of(own.representation());
     } else if (type instanceof ArrayType array) {
       ValueLayout element = of(array.element());
-      return repeated(
-          type,
-          ValueLayout.Kind.ARRAY,
-          element,
-          array.length(),
-          times(array.length(), element.stride(), type));
+      long size = times(array.length(), element.stride(), type);
+      return repeated(type, ValueLayout.Kind.ARRAY, element, array.length(), size);
     } else if (type instanceof StructType struct) {
       return struct(struct);
     } else if (type instanceof ComplexType complex) {
-      return repeated(
-          type,
-          ValueLayout.Kind.ARRAY,
-          of(complex.element()),
-          2,
-          2 * of(complex.element()).stride());
+      ValueLayout part = of(complex.element());
+      return repeated(type, ValueLayout.Kind.ARRAY, part, 2, 2 * part.stride());
     }
     ShapedType shaped = ShapedType.of(type);
     return shaped == null || shaped instanceof MemRefType
@@ -109,12 +101,9 @@ final class ValueLayouts {
         || layout.indexWidth(type) == 0) {
       throw StopException.unsupported("pointers of %s bits cannot be executed", width);
     }
-    return ValueLayout.scalar(
-        type,
-        ValueLayout.Kind.POINTER,
-        (int) width,
-        layout.allocationSize(type),
-        ValueLayout.integer(layout.indexWidth(type)));
+    long stride = layout.allocationSize(type);
+    ValueLayout index = ValueLayout.integer(layout.indexWidth(type));
+    return ValueLayout.scalar(type, ValueLayout.Kind.POINTER, (int) width, stride, index);
   }
 
   private static long times(long count, long size, Type type) {
@@ -136,16 +125,9 @@ final class ValueLayouts {
     long size = kind == ValueLayout.Kind.VECTOR ? (bits + Byte.SIZE - 1) / Byte.SIZE : stride;
     int scalars =
         bits > Integer.MAX_VALUE ? ValueLayout.MOST_SCALARS + 1 : scalars(count, element.scalars());
+    long allocSize = Math.max(size, stride);
     return new ValueLayout(
-        type,
-        kind,
-        (int) bits,
-        size,
-        Math.max(size, stride),
-        count,
-        List.of(element),
-        List.of(),
-        scalars);
+        type, kind, (int) bits, size, allocSize, count, List.of(element), List.of(), scalars);
   }
 
   private ValueLayout vector(Type type, ShapedType shaped) {
@@ -156,43 +138,25 @@ final class ValueLayouts {
     }
     List<Long> shape =
         shaped.isRanked()
-            ? shaped.shape().stream()
-                .map(size -> size == ShapedType.DYNAMIC ? OPEN_SIZE : size)
-                .toList()
+            ? Lists.map(shaped.shape(), size -> size == ShapedType.DYNAMIC ? OPEN_SIZE : size)
             : List.of(OPEN_SIZE);
     long count = TensorType.of(shape, shaped.element()).elementCount();
     Type asInLlvm = new VectorType(count, false, IntegerType.of(element.width()));
-    return repeated(
-        type,
-        ValueLayout.Kind.VECTOR,
-        element,
-        count,
-        type instanceof VectorType ? layout.allocationSize(asInLlvm) : 0);
+    long stride = type instanceof VectorType ? layout.allocationSize(asInLlvm) : 0;
+    return repeated(type, ValueLayout.Kind.VECTOR, element, count, stride);
   }
 
   private ValueLayout struct(StructType struct) {
     List<ValueLayout> members = struct.members().stream().map(this::of).toList();
-    if (members.stream()
-        .anyMatch(
-            member ->
-                member.kind() == ValueLayout.Kind.HANDLE
-                    || member.lane().type() == IndexType.INDEX)) {
-      throw StopException.unsupported("%s has no layout", struct);
+    for (ValueLayout member : members) {
+      if (member.kind() == ValueLayout.Kind.HANDLE || member.lane().type() == IndexType.INDEX) {
+        throw StopException.unsupported("%s has no layout", struct);
+      }
     }
-    List<Long> offsets =
-        IntStream.range(0, members.size())
-            .mapToObj(index -> layout.memberOffset(struct, index))
-            .toList();
+    List<Long> offsets = Lists.tabulate(members.size(), at -> layout.memberOffset(struct, at));
     long size = layout.allocationSize(struct);
+    int scalars = scalars(1, members.stream().mapToLong(each -> Math.max(1, each.scalars())).sum());
     return new ValueLayout(
-        struct,
-        ValueLayout.Kind.STRUCT,
-        0,
-        size,
-        size,
-        members.size(),
-        members,
-        offsets,
-        scalars(1, members.stream().mapToLong(member -> Math.max(1, member.scalars())).sum()));
+        struct, ValueLayout.Kind.STRUCT, 0, size, size, members.size(), members, offsets, scalars);
   }
 }

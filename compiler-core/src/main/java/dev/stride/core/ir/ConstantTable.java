@@ -39,9 +39,8 @@ final class ConstantTable {
 
   private int slotOf(IntegralType type, long value) {
     int mask = integers.length - 1;
-    for (int slot = (int) Bytes.mix(Bytes.mix(value) + type.width()) & mask;
-        ;
-        slot = (slot + 1) & mask) {
+    int hash = (int) Bytes.mix(Bytes.mix(value) + type.width());
+    for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
       Constant present = integers[slot];
       if (present == null
           || (present.value() instanceof IntegerAttribute integer

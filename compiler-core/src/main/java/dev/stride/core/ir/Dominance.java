@@ -121,9 +121,8 @@ public final class Dominance {
 
   /** Returns an op of a graph region whose result is used before it or inside it, or null. */
   public static @Nullable Operation usedEarly(Region region) {
-    for (Operation op = region.isEmpty() ? null : region.entry().first();
-        op != null;
-        op = op.next()) {
+    Operation first = region.isEmpty() ? null : region.entry().first();
+    for (Operation op = first; op != null; op = op.next()) {
       for (int index = 0; index < op.resultCount(); index++) {
         for (Use use = op.result(index).firstUse(); use != null; use = use.next()) {
           region.context().budget().tick();

@@ -5,8 +5,8 @@ import dev.stride.core.math.Digraph;
 import dev.stride.core.math.DominatorTree;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.IntList;
+import dev.stride.core.support.Lists;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot of a region's CFG. The node of a block is its {@link Block#index}. */
@@ -59,9 +59,7 @@ public final class FlowGraph {
   /** Returns the reachable blocks in reverse postorder. */
   public List<Block> reversePostorder() {
     DepthFirstOrder order = dominators().depthFirstOrder();
-    return IntStream.range(0, order.count())
-        .mapToObj(number -> blocks[order.postorder(order.count() - 1 - number)])
-        .toList();
+    return Lists.tabulate(order.count(), at -> blocks[order.postorder(order.count() - 1 - at)]);
   }
 
   public DominatorTree dominators() {

@@ -27,12 +27,8 @@ public record IntegerAttribute(IntegralType type, long value, @Nullable BigInteg
 
   /** Returns the integer truncated to the width of the type. */
   public static IntegerAttribute of(IntegralType type, BigInteger number) {
-    BigInteger wrapped = type.width() == 0 ? BigInteger.ZERO : number;
-    if (wrapped.signum() != 0 && number.bitLength() >= type.width()) {
-      BigInteger modulus = BigInteger.ONE.shiftLeft(type.width());
-      wrapped = number.and(modulus.subtract(BigInteger.ONE));
-      wrapped = wrapped.testBit(type.width() - 1) ? wrapped.subtract(modulus) : wrapped;
-    }
+    int width = type.width();
+    BigInteger wrapped = width == 0 ? BigInteger.ZERO : IntegerOperator.signed(number, width);
     return new IntegerAttribute(
         type, wrapped.longValue(), wrapped.bitLength() < Long.SIZE ? null : wrapped);
   }

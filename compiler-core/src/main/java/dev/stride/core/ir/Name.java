@@ -91,8 +91,7 @@ public final class Name {
   }
 
   byte[] withSuffix(String ascii) {
-    byte[] joined = new byte[length + ascii.length()];
-    System.arraycopy(bytes, from, joined, 0, length);
+    byte[] joined = Arrays.copyOfRange(bytes, from, from + length + ascii.length());
     for (int index = 0; index < ascii.length(); index++) {
       joined[length + index] = (byte) ascii.charAt(index);
     }

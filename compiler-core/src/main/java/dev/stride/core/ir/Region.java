@@ -51,48 +51,41 @@ public final class Region {
   }
 
   public void append(Block block) {
-    block.region = this;
-    block.index = blockCount++;
-    block.previous = last;
-    if (last == null) {
-      first = block;
-    } else {
-      last.next = block;
-    }
-    last = block;
-    controlFlowChanged();
+    insertBetween(last, block, null);
   }
 
   /** Inserts a new block before {@code successor}, which must not be the entry block. */
   public void insertBefore(Block successor, Block block) {
-    block.region = this;
-    block.index = blockCount++;
-    block.previous = successor.previous;
-    block.next = successor;
-    requireNonNull(successor.previous).next = block;
-    successor.previous = block;
-    controlFlowChanged();
+    insertBetween(requireNonNull(successor.previous), block, successor);
   }
 
   public void insertAfter(Block predecessor, Block block) {
-    if (predecessor.next == null) {
-      append(block);
+    insertBetween(predecessor, block, predecessor.next);
+  }
+
+  private void insertBetween(@Nullable Block before, Block block, @Nullable Block after) {
+    block.region = this;
+    block.index = blockCount++;
+    link(before, block);
+    link(block, after);
+    controlFlowChanged();
+  }
+
+  private void link(@Nullable Block before, @Nullable Block after) {
+    if (before == null) {
+      first = after;
     } else {
-      insertBefore(predecessor.next, block);
+      before.next = after;
+    }
+    if (after == null) {
+      last = before;
+    } else {
+      after.previous = before;
     }
   }
 
   void remove(Block block) {
-    if (block.previous == null) {
-      first = block.next;
-    } else {
-      block.previous.next = block.next;
-    }
-    if (block.next == null) {
-      last = block.previous;
-    } else {
-      block.next.previous = block.previous;
-    }
+    link(block.previous, block.next);
     block.region = null;
     blockCount--;
     controlFlowChanged();

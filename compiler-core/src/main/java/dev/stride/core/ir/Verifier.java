@@ -51,10 +51,8 @@ public final class Verifier implements ModuleVerifier {
   private void verifyTerminator(Block block) {
     Operation last = block.last();
     if (last == null || !last.is(Trait.TERMINATOR)) {
-      throw misplaced(
-          last == null ? block.region().owner() : last,
-          "block %s does not end in a terminator",
-          block);
+      Operation culprit = last == null ? block.region().owner() : last;
+      throw misplaced(culprit, "block %s does not end in a terminator", block);
     }
     for (int index = 0; index < last.successorCount(); index++) {
       budget.tick();

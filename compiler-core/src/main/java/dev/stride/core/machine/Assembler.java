@@ -10,6 +10,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,14 +38,14 @@ public final class Assembler {
 
   private final Linker linker;
   private final Budget budget;
-  private final List<Step> actions = new ArrayList<>();
-  private final List<Operation> owners = new ArrayList<>();
-  private final List<@Nullable RuntimeValue> template = new ArrayList<>();
-  private final Map<Value, Integer> registerOf = new HashMap<>();
+  final List<Step> actions = new ArrayList<>();
+  final List<Operation> owners = new ArrayList<>();
+  final List<@Nullable RuntimeValue> template = new ArrayList<>();
+  final Map<Value, Integer> registerOf = new HashMap<>();
   private final Map<Block, Label> labels = new HashMap<>();
   private final Deque<Consumer<Operation>> exits = new ArrayDeque<>();
   private Operation current;
-  private long footprint;
+  long footprint;
 
   private Assembler(Operation source, Linker linker, Budget budget) {
     this.current = source;
@@ -71,14 +72,7 @@ public final class Assembler {
               "control reaches the end of a block that does not say where to go on");
         });
     Registers registers = new Registers(parameters.stream().mapToInt(code::reserve).toArray());
-    return new CompiledFunction(
-        code.actions,
-        code.owners,
-        code.template,
-        code.registerOf,
-        registers,
-        code.footprint,
-        new CompiledFunction.Interface(parameters.stream().map(Value::type).toList(), results));
+    return new CompiledFunction(code, registers, Lists.map(parameters, Value::type), results);
   }
 
   public Linker linker() {

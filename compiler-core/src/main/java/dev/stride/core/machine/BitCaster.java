@@ -1,28 +1,11 @@
 package dev.stride.core.machine;
 
-import dev.stride.core.ir.IntegerType;
-import dev.stride.core.ir.VectorType;
 import java.math.BigInteger;
 import java.util.List;
 
 /** Reinterprets the bits of a scalar or vector as another type, with lane 0 in the low bits. */
 public final class BitCaster {
   private BitCaster() {}
-
-  /** Returns the layout of a byte vector with the same store size. */
-  static ValueLayout bytesOf(ValueLayout form) {
-    long count = form.size();
-    return new ValueLayout(
-        new VectorType(count, false, IntegerType.I8),
-        ValueLayout.Kind.VECTOR,
-        (int) count * Byte.SIZE,
-        count,
-        count,
-        count,
-        List.of(ValueLayout.BYTE),
-        List.of(),
-        (int) count);
-  }
 
   /** Performs a bitcast. Missing bits are 0, and a lane is poison if any of its bits is. */
   public static RuntimeValue cast(RuntimeValue datum, ValueLayout from, ValueLayout to) {

@@ -9,10 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A function as a flat list of steps over numbered registers, which runs without recursion. */
 public final class CompiledFunction {
-  /** The parameter and result types of the function. */
-  record Interface(List<Type> parameters, List<Type> results) {}
-
-  private final Interface types;
+  private final List<Type> parameterTypes;
+  private final List<Type> resultTypes;
   final Step[] actions;
 
   /** The operation that each step belongs to. */
@@ -26,28 +24,23 @@ public final class CompiledFunction {
   final long footprint;
 
   CompiledFunction(
-      List<Step> actions,
-      List<Operation> owners,
-      List<@Nullable RuntimeValue> template,
-      Map<Value, Integer> registerOf,
-      Registers parameters,
-      long footprint,
-      Interface types) {
-    this.types = types;
-    this.actions = actions.toArray(Step[]::new);
-    this.owners = owners.toArray(Operation[]::new);
-    this.template = template.toArray(RuntimeValue[]::new);
-    this.registerOf = registerOf;
+      Assembler code, Registers parameters, List<Type> parameterTypes, List<Type> resultTypes) {
+    this.actions = code.actions.toArray(Step[]::new);
+    this.owners = code.owners.toArray(Operation[]::new);
+    this.template = code.template.toArray(RuntimeValue[]::new);
+    this.registerOf = code.registerOf;
+    this.footprint = code.footprint;
     this.parameters = parameters;
-    this.footprint = footprint;
+    this.parameterTypes = parameterTypes;
+    this.resultTypes = resultTypes;
   }
 
   /** Returns true if the types match. A call may pass extra arguments and ignore the results. */
   boolean accepts(CallDescriptor call) {
-    return startsWith(call.argumentForms(), types.parameters)
+    return startsWith(call.argumentForms(), parameterTypes)
         && (call.resultForms().isEmpty()
-            || (call.resultForms().size() == types.results.size()
-                && startsWith(call.resultForms(), types.results)));
+            || (call.resultForms().size() == resultTypes.size()
+                && startsWith(call.resultForms(), resultTypes)));
   }
 
   private static boolean startsWith(List<ValueLayout> forms, List<Type> types) {

@@ -43,12 +43,8 @@ public final class Memory {
   public MemoryObject allocate(MemoryObject.Kind kind, long size, long alignment, boolean zeroed) {
     Operation op = machine.current();
     Object label = op != null && op.resultCount() > 0 ? op.result() : "'a temporary'";
-    MemoryObject object =
-        new MemoryObject(
-            kind,
-            label,
-            (kind == MemoryObject.Kind.STACK ? stack : heap).reserve(size, alignment),
-            size);
+    long base = (kind == MemoryObject.Kind.STACK ? stack : heap).reserve(size, alignment);
+    MemoryObject object = new MemoryObject(kind, label, base, size);
     ResourceMeter meter = machine.meter();
     meter.take(BYTES_PER_OBJECT);
     object.lastMemory = this;
@@ -74,11 +70,10 @@ public final class Memory {
   /** Frees a heap object, or a buffer, which the caller may have allocated on the heap. */
   public void free(RuntimeValue address) {
     Site site = locate(address, 0, 1, "free");
-    AccessedExtent reach = site.object.reach();
     if (site.object.kind() != MemoryObject.Kind.HEAP
         && site.object.kind() != MemoryObject.Kind.BUFFER) {
       throw StopException.undefined("it frees %s, which is not on the heap", site.object.label());
-    } else if (site.offset != (reach == null ? 0 : reach.origin())) {
+    } else if (site.offset != site.object.origin()) {
       throw StopException.undefined(
           "it frees a pointer that is not the start of %s", site.object.label());
     }
@@ -139,10 +134,10 @@ public final class Memory {
   /** Casts an address to a pointer, into the exposed object or global that contains it if any. */
   public Pointer pointerTo(long address) {
     Map.Entry<Long, MemoryObject> nearest = exposed.floorEntry(address);
-    boolean inside = nearest != null && nearest.getValue().holds(address - nearest.getKey(), 0);
-    return new Pointer(
-        nearest != null && inside ? nearest.getValue() : machine.linker().globalAt(address),
-        address);
+    if (nearest != null && nearest.getValue().holds(address - nearest.getKey(), 0)) {
+      return new Pointer(nearest.getValue(), address);
+    }
+    return new Pointer(machine.linker().globalAt(address), address);
   }
 
   /** Checks that a range of bytes is dereferenceable. {@code action} is a noun for messages. */
@@ -215,12 +210,9 @@ public final class Memory {
   }
 
   private void clearPadding(Site site, long size) {
+    int tag = machine.linker().tracksUndef() ? ByteTag.UNDEF : ByteTag.PLAIN;
     for (long index = 0; index < size; index++) {
-      site.contents.set(
-          site.offset + index,
-          machine.linker().tracksUndef() ? ByteTag.UNDEF : ByteTag.PLAIN,
-          PartialBits.FILLER,
-          null);
+      site.contents.set(site.offset + index, tag, PartialBits.FILLER, null);
     }
   }
 

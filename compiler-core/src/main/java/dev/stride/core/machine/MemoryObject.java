@@ -62,6 +62,11 @@ public final class MemoryObject {
     return reach;
   }
 
+  /** Returns the offset of the first pointer to the object, which is 0 unless it has an extent. */
+  public long origin() {
+    return reach == null ? 0 : reach.origin();
+  }
+
   public MemoryObject learnBounds(AccessedExtent start) {
     reach = start;
     return this;

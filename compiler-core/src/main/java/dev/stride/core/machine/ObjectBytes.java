@@ -81,12 +81,8 @@ public final class ObjectBytes {
   /** Returns pending bytes. Without an initializer, they must be written before they are read. */
   public static ObjectBytes pending(
       ResourceMeter meter, long size, @Nullable LazyInitializer supply) {
-    return new ObjectBytes(
-        meter,
-        size,
-        ByteTag.PENDING,
-        (byte) 0,
-        supply == null ? null : new LazyInitializer.Share(supply, 0));
+    LazyInitializer.Share share = supply == null ? null : new LazyInitializer.Share(supply, 0);
+    return new ObjectBytes(meter, size, ByteTag.PENDING, (byte) 0, share);
   }
 
   /** Returns an independent copy, whose cost is charged to {@code payer}. */

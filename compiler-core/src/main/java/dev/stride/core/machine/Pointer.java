@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public record Pointer(@Nullable MemoryObject object, long address) implements RuntimeValue {
   public static final Pointer NULL = new Pointer(null, 0);
 
+  /** Returns true if the value is a pointer into a stack or heap object. */
+  public static boolean isLocal(RuntimeValue value) {
+    return value instanceof Pointer pointer && pointer.object != null && pointer.object.isLocal();
+  }
+
   public Pointer plus(long bytes) {
     return new Pointer(object, address + bytes);
   }

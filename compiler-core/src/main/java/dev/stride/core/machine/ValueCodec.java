@@ -13,20 +13,15 @@ public final class ValueCodec {
   public static void write(
       ObjectBytes contents, long offset, ValueLayout form, RuntimeValue datum) {
     if (form.isPacked()) {
-      ValueLayout bytes = BitCaster.bytesOf(form);
+      ValueLayout bytes = form.asBytes();
       write(contents, offset, bytes, BitCaster.cast(datum, form, bytes));
     } else if (datum instanceof AggregateValue group) {
       for (int index = 0; index < group.size(); index++) {
         write(contents, offset + form.offset(index), form.member(index), group.get(index));
       }
     } else if (datum instanceof Bits bits) {
-      writeBits(
-          contents,
-          offset,
-          form,
-          ByteTag.ofNumber(form),
-          Bits.zeroExtend(bits.value(), form.width()),
-          null);
+      long raw = Bits.zeroExtend(bits.value(), form.width());
+      writeBits(contents, offset, form, ByteTag.ofNumber(form), raw, null);
     } else if (datum == RuntimeValue.POISON) {
       for (int index = 0; index < form.size(); index++) {
         contents.set(offset + index, ByteTag.POISON, 0, null);
@@ -36,13 +31,8 @@ public final class ValueCodec {
     } else if (datum instanceof Pointer pointer && pointer.object() == null) {
       writeBits(contents, offset, form, ByteTag.PLAIN, pointer.address(), null);
     } else {
-      writeBits(
-          contents,
-          offset,
-          form,
-          ByteTag.HANDLE,
-          datum instanceof Pointer pointer ? pointer.address() : 0,
-          datum);
+      long address = datum instanceof Pointer pointer ? pointer.address() : 0;
+      writeBits(contents, offset, form, ByteTag.HANDLE, address, datum);
     }
   }
 
@@ -66,11 +56,9 @@ public final class ValueCodec {
     int known = datum instanceof PartialBits ? ByteTag.PLAIN : ByteTag.ofNumber(form);
     for (int index = 0; index < form.size(); index++) {
       int open = byteOf(unknown, index);
-      contents.set(
-          offset + index,
-          open == 0 ? ByteTag.at(known, index) : ByteTag.UNDEF,
-          byteOf(values, index),
-          open == 0 || open == 0xFF ? null : open);
+      int tag = open == 0 ? ByteTag.at(known, index) : ByteTag.UNDEF;
+      Integer mask = open == 0 || open == 0xFF ? null : open;
+      contents.set(offset + index, tag, byteOf(values, index), mask);
     }
   }
 
@@ -81,7 +69,7 @@ public final class ValueCodec {
   public static RuntimeValue read(
       ObjectBytes contents, long offset, ValueLayout form, Machine machine) {
     if (form.isPacked()) {
-      ValueLayout bytes = BitCaster.bytesOf(form);
+      ValueLayout bytes = form.asBytes();
       return BitCaster.cast(read(contents, offset, bytes, machine), bytes, form);
     } else if (!form.isScalar()) {
       return AggregateValue.of(
@@ -197,10 +185,8 @@ public final class ValueCodec {
   /** Reads bytes as a float of the given type, ignoring tags, and returns the nearest double. */
   public static double floatAt(ObjectBytes contents, long offset, FloatType type) {
     int size = type.width() / Byte.SIZE;
-    return new FloatAttribute(
-            type,
-            contents.bits(offset, Math.min(size, Long.BYTES)),
-            contents.bits(offset + Long.BYTES, size - Long.BYTES))
-        .doubleValue();
+    long low = contents.bits(offset, Math.min(size, Long.BYTES));
+    long high = contents.bits(offset + Long.BYTES, size - Long.BYTES);
+    return new FloatAttribute(type, low, high).doubleValue();
   }
 }

@@ -3,6 +3,7 @@ package dev.stride.core.machine;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
+import dev.stride.core.ir.VectorType;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -60,6 +61,14 @@ public record ValueLayout(
     return scalar(IntegerType.of(width), Kind.INTEGER, width, (width + 7L) / Byte.SIZE);
   }
 
+  /** Returns the layout of a byte vector with the same store size. */
+  ValueLayout asBytes() {
+    Type bytes = new VectorType(size, false, IntegerType.I8);
+    int bits = (int) size * Byte.SIZE;
+    return new ValueLayout(
+        bytes, Kind.VECTOR, bits, size, size, size, List.of(BYTE), List.of(), (int) size);
+  }
+
   public boolean isScalar() {
     return kind.compareTo(Kind.VECTOR) < 0;
   }
@@ -94,8 +103,12 @@ public record ValueLayout(
         && members.size() == other.members.size()
         && (isScalar()
             ? kind == Kind.HANDLE || (type.equals(other.type) && width == other.width)
-            : IntStream.range(0, members.size())
-                .allMatch(at -> members.get(at).isLike(other.members.get(at))));
+            : areAlike(members, other.members));
+  }
+
+  public static boolean areAlike(List<ValueLayout> left, List<ValueLayout> right) {
+    return left.size() == right.size()
+        && IntStream.range(0, left.size()).allMatch(at -> left.get(at).isLike(right.get(at)));
   }
 
   public FloatType floatType() {

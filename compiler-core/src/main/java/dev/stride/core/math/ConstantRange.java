@@ -89,9 +89,7 @@ public record ConstantRange(int width, Interval span) {
 
   /** Returns a superset of the union. {@link #orBetter} decides which gap is filled. */
   public ConstantRange union(ConstantRange other, boolean signed) {
-    ConstantRange forward = stretchedOver(other);
-    ConstantRange backward = other.stretchedOver(this);
-    return forward.intersect(backward, signed);
+    return stretchedOver(other).intersect(other.stretchedOver(this), signed);
   }
 
   private ConstantRange stretchedOver(ConstantRange other) {

@@ -82,10 +82,8 @@ final class DecimalFunctions {
     BigDecimal sum = first;
     BigDecimal term = first;
     for (int number = 1; term.abs().compareTo(negligible) > 0; number++) {
-      term =
-          divide(
-              term.multiply(factor).multiply(BigDecimal.valueOf(above.applyAsLong(number))),
-              BigDecimal.valueOf(below.applyAsLong(number)));
+      BigDecimal scaled = factor.multiply(BigDecimal.valueOf(above.applyAsLong(number)));
+      term = divide(term.multiply(scaled), BigDecimal.valueOf(below.applyAsLong(number)));
       sum = sum.add(term, DIGITS);
     }
     return sum;
@@ -128,10 +126,7 @@ final class DecimalFunctions {
 
   private static BigDecimal sin(BigDecimal x) {
     BigDecimal angle = x.remainder(HALF_PI.multiply(BigDecimal.valueOf(4))).round(DIGITS);
-    return series(
-        angle,
-        angle.multiply(angle, DIGITS).negate(),
-        number -> 1,
-        number -> 2L * number * (2L * number + 1));
+    BigDecimal factor = angle.multiply(angle, DIGITS).negate();
+    return series(angle, factor, number -> 1, number -> 2L * number * (2L * number + 1));
   }
 }

@@ -117,11 +117,8 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
     BigInteger significand =
         quotient(numerator, denominator, exponent - bias - fractionBits, RoundingMode.HALF_EVEN);
     // The leading one adds to the exponent, and so does a carry out of the fraction.
-    BigInteger packed =
-        BigInteger.valueOf(exponent - 1L)
-            .shiftLeft(fractionBits)
-            .add(significand)
-            .max(BigInteger.ZERO);
+    BigInteger exponentField = BigInteger.valueOf(exponent - 1L).shiftLeft(fractionBits);
+    BigInteger packed = exponentField.add(significand).max(BigInteger.ZERO);
     return style == Style.EXPLICIT_ONE ? withLeadingOne(packed) : packed;
   }
 

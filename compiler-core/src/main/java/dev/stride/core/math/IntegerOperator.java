@@ -66,7 +66,16 @@ public enum IntegerOperator {
   }
 
   public boolean isUnsigned() {
-    return name().startsWith("UNSIGNED");
+    return switch (this) {
+      case UNSIGNED_DIVIDE,
+          UNSIGNED_CEILING_DIVIDE,
+          UNSIGNED_REMAINDER,
+          UNSIGNED_SHIFT_RIGHT,
+          UNSIGNED_MAXIMUM,
+          UNSIGNED_MINIMUM ->
+          true;
+      default -> false;
+    };
   }
 
   /** Returns the untruncated result for signed operands, or null if it is undefined or poison. */

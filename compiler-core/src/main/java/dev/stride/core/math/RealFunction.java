@@ -40,9 +40,6 @@ public enum RealFunction {
   /** Above this, adding 1 to the square of an argument changes nothing. */
   private static final double LARGE = 0x1p28;
 
-  /** The series of erf is more accurate below this, and the continued fraction of erfc above. */
-  private static final double ERF_SERIES_END = 1;
-
   public String spelling() {
     return name().toLowerCase(Locale.ROOT);
   }
@@ -68,14 +65,9 @@ public enum RealFunction {
       case CBRT -> StrictMath.cbrt(x);
       case COS -> StrictMath.cos(x);
       case COSH -> StrictMath.cosh(x);
-      case ERF ->
-          Math.abs(x) < ERF_SERIES_END
-              ? erfNearZero(x)
-              : Math.copySign(1 - erfcFarOut(Math.abs(x)), x);
+      case ERF -> Math.abs(x) < 1 ? erfSeries(x) : Math.copySign(1 - erfcFraction(Math.abs(x)), x);
       case ERFC ->
-          Math.abs(x) < ERF_SERIES_END
-              ? 1 - erfNearZero(x)
-              : x > 0 ? erfcFarOut(x) : 2 - erfcFarOut(-x);
+          Math.abs(x) < 1 ? 1 - erfSeries(x) : x > 0 ? erfcFraction(x) : 2 - erfcFraction(-x);
       case EXP -> StrictMath.exp(x);
       case EXP2 -> StrictMath.pow(2, x);
       case EXP10 -> StrictMath.pow(10, x);
@@ -117,8 +109,8 @@ public enum RealFunction {
         x);
   }
 
-  /** Evaluates the series 7.1.6 of Abramowitz and Stegun. */
-  private static double erfNearZero(double x) {
+  /** Evaluates the series 7.1.6 of Abramowitz and Stegun, the better method below 1. */
+  private static double erfSeries(double x) {
     double sum = 1;
     for (int term = 24; term > 0; term--) {
       sum = 1 + sum * 2 * x * x / (2 * term + 1);
@@ -126,8 +118,8 @@ public enum RealFunction {
     return 2 / Math.sqrt(Math.PI) * x * StrictMath.exp(-x * x) * sum;
   }
 
-  /** Evaluates the continued fraction 7.1.14 of Abramowitz and Stegun. */
-  private static double erfcFarOut(double x) {
+  /** Evaluates the continued fraction 7.1.14 of Abramowitz and Stegun, the better from 1 up. */
+  private static double erfcFraction(double x) {
     double denominator = x;
     for (int term = 200; term > 0; term--) {
       denominator = x + term / 2.0 / denominator;

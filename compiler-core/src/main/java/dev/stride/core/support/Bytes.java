@@ -65,12 +65,8 @@ public final class Bytes {
     do {
       long lanes = lanesAt(bytes, at);
       long letters = within(lanes | (0x20 * ONES), 'a', 'z');
-      count =
-          lanesBefore(
-              ~(letters
-                  | within(lanes, '0', '9')
-                  | within(lanes, '-', '.')
-                  | within(lanes, '_', '_')));
+      long others = within(lanes, '0', '9') | within(lanes, '-', '.') | within(lanes, '_', '_');
+      count = lanesBefore(~(letters | others));
       at += count;
     } while (count == Long.BYTES);
     return at;

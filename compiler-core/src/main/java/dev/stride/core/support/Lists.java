@@ -3,6 +3,7 @@ package dev.stride.core.support;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 
 /** Helpers for short lists in hot code, where a stream would cost more than the work. */
@@ -14,6 +15,15 @@ public final class Lists {
     List<R> results = new ArrayList<>(items.size());
     for (int index = 0; index < items.size(); index++) {
       results.add(function.apply(items.get(index)));
+    }
+    return results;
+  }
+
+  /** Returns a new mutable list with the function's result for each index below {@code size}. */
+  public static <T> List<T> tabulate(int size, IntFunction<? extends T> function) {
+    List<T> results = new ArrayList<>(size);
+    for (int index = 0; index < size; index++) {
+      results.add(function.apply(index));
     }
     return results;
   }

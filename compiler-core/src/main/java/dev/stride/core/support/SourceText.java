@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class SourceText {
   public static final int NO_POSITION = -1;
 
-  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+  private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
   private static final int CHECKPOINT_SPACING = 512;
   private static final int EXCERPT_REACH = 120;
 
@@ -29,7 +29,7 @@ public final class SourceText {
 
   public SourceText(byte[] bytes) {
     this.bytes = bytes;
-    this.start = hasPrefix(bytes, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
+    this.start = Arrays.equals(Arrays.copyOf(bytes, BOM.length), BOM) ? BOM.length : 0;
     checkpoints.add(new Position(start, 1, 1));
   }
 
@@ -45,10 +45,6 @@ public final class SourceText {
   /** Returns the offset of the first character, after any byte order mark. */
   public int start() {
     return start;
-  }
-
-  private static boolean hasPrefix(byte[] bytes, byte[] prefix) {
-    return Arrays.equals(bytes, 0, Math.min(bytes.length, prefix.length), prefix, 0, prefix.length);
   }
 
   /** Returns the line and column of an offset, or null for {@link #NO_POSITION}. */

@@ -10,6 +10,7 @@ import dev.stride.core.dialect.llvm.metadata.TBAATags;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Pointer;
@@ -69,13 +70,13 @@ final class AliasViolationTracer implements Tracer {
       if (earlier.add(touch)) {
         machine.meter().take(Long.SIZE);
         machine.meter().spend(earlier.size());
-        broken |=
-            earlier.stream()
-                .anyMatch(
-                    other ->
-                        (writes || other.writes)
-                            && other.op != touch.op
-                            && areApart(touch.op, other.op));
+        for (Touch other : earlier) {
+          broken =
+              broken
+                  || ((writes || other.writes)
+                      && other.op != touch.op
+                      && areApart(touch.op, other.op));
+        }
       }
     }
   }
@@ -107,12 +108,9 @@ final class AliasViolationTracer implements Tracer {
       return;
     }
     List<@Nullable MemoryObject> objects = new ArrayList<>();
-    block
-        .arguments()
-        .forEach(
-            parameter ->
-                objects.add(
-                    frame.valueOf(parameter) instanceof Pointer pointer ? pointer.object() : null));
+    for (Value parameter : block.arguments()) {
+      objects.add(frame.valueOf(parameter) instanceof Pointer pointer ? pointer.object() : null);
+    }
     for (int index = 0; index < objects.size(); index++) {
       MemoryObject object = objects.get(index);
       if (object != null

@@ -107,11 +107,9 @@ final class CounterexampleSearch {
         fruitless = 0;
       }
     } else {
+      boolean differs = finding.result() == Trial.Result.DIFFERS;
       first.putIfAbsent(
-          finding.result(),
-          finding.result() == Trial.Result.DIFFERS
-              ? Shrinker.shrink(subject, input, finding, limit)
-              : finding);
+          finding.result(), differs ? Shrinker.shrink(subject, input, finding, limit) : finding);
       noteFailure(input, finding);
     }
   }
@@ -135,11 +133,9 @@ final class CounterexampleSearch {
     Trial.Finding decisive =
         first.getOrDefault(Trial.Result.DIFFERS, first.get(Trial.Result.DOUBTFUL));
     if (decisive != null) {
+      boolean differs = decisive.result() == Trial.Result.DIFFERS;
       return verdict(
-          name,
-          decisive.result() == Trial.Result.DIFFERS ? Verdict.DIFFERS : Verdict.INCONCLUSIVE,
-          decisive.reason(),
-          decisive);
+          name, differs ? Verdict.DIFFERS : Verdict.INCONCLUSIVE, decisive.reason(), decisive);
     }
     // Agreement on early exits says little if no run through the body could be compared.
     List<Block> inVain = coverage.missed().filter(enteredInVain::containsKey).toList();
@@ -157,43 +153,30 @@ final class CounterexampleSearch {
         runs == 0
             ? "no input was found on which the original "
             : "no input was found that reaches the blocks which are missed, and on which the original ";
+    String goal =
+        requireNonNull(example).result() == Trial.Result.TOO_LONG ? "ends in time" : "is defined";
     return verdict(
-        name,
-        Verdict.INCONCLUSIVE,
-        scope
-            + (requireNonNull(example).result() == Trial.Result.TOO_LONG
-                ? "ends in time"
-                : "is defined")
-            + "; on one, "
-            + example.reason(),
-        example);
+        name, Verdict.INCONCLUSIVE, scope + goal + "; on one, " + example.reason(), example);
   }
 
   private FunctionVerdict verdict(
       String name, Verdict verdict, @Nullable String reason, Trial.@Nullable Finding finding) {
-    Notation notation = subject.versions.before.notation();
-    List<String> missed =
-        verdict == Verdict.DIFFERS
-            ? List.of()
-            : coverage
-                .missed()
-                .limit(MOST_LISTED_BLOCKS)
-                .map(block -> describe(block, notation))
-                .toList();
+    int listed = verdict == Verdict.DIFFERS ? 0 : MOST_LISTED_BLOCKS;
     return new FunctionVerdict(
         name,
         verdict,
         runs,
         coverage.covered(),
         coverage.total(),
-        missed,
+        coverage.missed().limit(listed).map(this::describe).toList(),
         reason,
         finding == null ? null : finding.input(),
         finding == null ? null : finding.position());
   }
 
   /** Describes a block. The entry block of a nested region has no name, so it gets a position. */
-  private String describe(Block block, Notation notation) {
+  private String describe(Block block) {
+    Notation notation = subject.versions.before.notation();
     Operation owner = block.region().owner();
     SourceText.Position place = subject.versions.before.source().locate(owner.position());
     if (owner == subject.before || block.index() > 0 || place == null) {

@@ -17,6 +17,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -56,9 +57,8 @@ final class FunctionPair {
     this.after = after;
     this.parameters = before.body().entry().arguments().stream().map(this::describe).toList();
     this.results = Program.resultsOf(before).stream().map(versions.original::valueForm).toList();
-    if (!areAlike(
-            parameters.stream().map(Input::form).toList(),
-            Values.types(after.body().entry().arguments()))
+    List<Type> types = Values.types(after.body().entry().arguments());
+    if (!areAlike(Lists.map(parameters, Input::form), types)
         || !areAlike(results, Program.resultsOf(after))) {
       throw StopException.unsupported(
           "the two versions differ in the types of their parameters or results");
@@ -68,13 +68,13 @@ final class FunctionPair {
 
   private boolean areAlike(List<ValueLayout> forms, List<Type> types) {
     return forms.size() == types.size()
-        && IntStream.range(0, forms.size())
-            .allMatch(
-                at ->
-                    forms.get(at).isLike(versions.rewritten.valueForm(types.get(at)))
-                        && (!(forms.get(at).type() instanceof MemRefType memref)
-                            || (types.get(at) instanceof MemRefType other
-                                && memref.shape().equals(other.shape()))));
+        && IntStream.range(0, forms.size()).allMatch(at -> isLike(forms.get(at), types.get(at)));
+  }
+
+  private boolean isLike(ValueLayout form, Type type) {
+    return form.isLike(versions.rewritten.valueForm(type))
+        && (!(form.type() instanceof MemRefType memref)
+            || (type instanceof MemRefType other && memref.shape().equals(other.shape())));
   }
 
   private Input describe(BlockArgument parameter) {

@@ -14,6 +14,7 @@ import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
@@ -80,19 +81,17 @@ final class FuzzDictionary {
     Deque<Operation> pending = new ArrayDeque<>(symbols);
     operations = 0;
     while (!pending.isEmpty() && operations < MOST_OPERATIONS) {
-      pending
-          .remove()
-          .body()
-          .walk(
-              op -> {
-                operations++;
-                if (!op.is(Trait.DEBUG)) {
-                  noteNumbers(op);
-                  SymbolUses.symbolsOf(op, program).stream()
-                      .filter(each -> symbols.add(each) && each.kind() instanceof FunctionLike)
-                      .forEach(pending::add);
-                }
-              });
+      Region body = pending.remove().body();
+      body.walk(
+          op -> {
+            operations++;
+            if (!op.is(Trait.DEBUG)) {
+              noteNumbers(op);
+              SymbolUses.symbolsOf(op, program).stream()
+                  .filter(each -> symbols.add(each) && each.kind() instanceof FunctionLike)
+                  .forEach(pending::add);
+            }
+          });
     }
     return symbols;
   }

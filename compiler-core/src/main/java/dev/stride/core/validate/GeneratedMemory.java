@@ -37,9 +37,12 @@ final class GeneratedMemory implements LazyInitializer {
     return contents;
   }
 
-  /** Returns the generated cells, sorted by offset. */
-  List<DataWriter.Cell> cells() {
-    return cells.stream().sorted(Comparator.comparingLong(DataWriter.Cell::offset)).toList();
+  /** Returns the generated cells that lie within a range of bytes, sorted by offset. */
+  List<DataWriter.Cell> cellsBetween(long from, long to) {
+    return cells.stream()
+        .filter(cell -> cell.offset() >= from && cell.offset() + cell.form().size() <= to)
+        .sorted(Comparator.comparingLong(DataWriter.Cell::offset))
+        .toList();
   }
 
   @Override

@@ -17,6 +17,7 @@ import dev.stride.core.machine.ResourceMeter;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Bytes;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,7 +27,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -112,12 +112,8 @@ final class InitialState implements AutoCloseable {
       meter.spend(1);
       if (input.arguments().get(index) instanceof TrialInput.IntoBuffer place
           && place.owner() == owner) {
-        extent =
-            Math.max(
-                extent,
-                place.offset()
-                    + extentOf(
-                        (MemRefType) subject.parameters.get(index).form().type(), place.sizes()));
+        MemRefType type = (MemRefType) subject.parameters.get(index).form().type();
+        extent = Math.max(extent, place.offset() + extentOf(type, place.sizes()));
       }
     }
     return extent;
@@ -135,17 +131,16 @@ final class InitialState implements AutoCloseable {
   /** Returns a pointer to the middle of a buffer, whose extent can then grow both ways. */
   private Pointer growingBuffer(String name, int depth) {
     long origin = largestSize / 2;
-    return buffers
-        .computeIfAbsent(
-            name,
-            key -> {
-              AccessedExtent reach = new AccessedExtent(origin);
-              if (fixed) {
-                reach.fix();
-              }
-              return create(name, largestSize, origin, depth).learnBounds(reach);
-            })
-        .at(origin);
+    MemoryObject buffer = buffers.get(name);
+    if (buffer == null) {
+      AccessedExtent reach = new AccessedExtent(origin);
+      if (fixed) {
+        reach.fix();
+      }
+      buffer = create(name, largestSize, origin, depth).learnBounds(reach);
+      buffers.put(name, buffer);
+    }
+    return buffer.at(origin);
   }
 
   private MemoryObject create(String name, long size, long origin, int depth) {
@@ -211,9 +206,7 @@ final class InitialState implements AutoCloseable {
         new SplittableRandom(Bytes.mix(Bytes.mix(input.seed() + name.hashCode()) + offset));
     if (scalar.type() instanceof MemRefType type) {
       List<Long> sizes =
-          type.shape().stream()
-              .map(size -> size == ShapedType.DYNAMIC ? input.mix().size() : size)
-              .toList();
+          Lists.map(type.shape(), size -> size == ShapedType.DYNAMIC ? input.mix().size() : size);
       return MemRefDescriptor.of(
           type, exactBuffer(name + "+" + offset, extentOf(type, sizes), depth + 1), sizes);
     } else if (scalar.kind() == ValueLayout.Kind.POINTER) {
@@ -254,25 +247,15 @@ final class InitialState implements AutoCloseable {
       GeneratedMemory image = image(object.label().toString());
       AccessedExtent reach = object.reach();
       long end = reach == null ? object.size() : reach.to();
-      described.add(
-          writer.buffer(
-              object,
-              end - start(object),
-              image.contents(),
-              image.cells().stream()
-                  .filter(
-                      cell ->
-                          cell.offset() >= start(object)
-                              && cell.offset() + cell.form().size() <= end)
-                  .toList()));
+      List<DataWriter.Cell> cells = image.cellsBetween(start(object), end);
+      described.add(writer.buffer(object, end - start(object), image.contents(), cells));
     }
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put(
-        "arguments",
-        IntStream.range(0, arguments.size())
-            .mapToObj(
-                index -> writer.value(arguments.get(index), subject.parameters.get(index).form()))
-            .toList());
+    List<@Nullable Object> values = new ArrayList<>();
+    for (FunctionPair.Input parameter : subject.parameters) {
+      values.add(writer.value(arguments.get(values.size()), parameter.form()));
+    }
+    data.put("arguments", values);
     data.put("buffers", described);
     return data;
   }

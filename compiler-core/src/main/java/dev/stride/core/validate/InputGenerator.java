@@ -4,7 +4,7 @@ import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.ValueLayout;
-import java.util.ArrayList;
+import dev.stride.core.support.Lists;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -51,12 +51,10 @@ final class InputGenerator {
   private InputProfile mix(int wanted) {
     int size = wanted <= largestSize ? wanted : random.nextInt(1, largestSize + 1);
     if (made < PLAIN_INPUTS) {
+      InputProfile.Integers integers =
+          made % 2 == 0 ? InputProfile.Integers.EQUAL : InputProfile.Integers.POSITIVE;
       return new InputProfile(
-          size,
-          made % 2 == 0 ? InputProfile.Integers.EQUAL : InputProfile.Integers.POSITIVE,
-          InputProfile.Reals.values()[made / 2 % 2],
-          Set.of(),
-          -1);
+          size, integers, InputProfile.Reals.values()[made / 2 % 2], Set.of(), -1);
     }
     Set<InputProfile.Feature> features = EnumSet.noneOf(InputProfile.Feature.class);
     for (InputProfile.Feature feature : InputProfile.Feature.values()) {
@@ -68,12 +66,9 @@ final class InputGenerator {
         random.nextInt(4) == 0
             ? InputProfile.Reals.SPECIAL
             : InputProfile.Reals.values()[random.nextInt(2)];
-    return new InputProfile(
-        size,
-        pick(INTEGERS),
-        reals,
-        features,
-        random.nextInt(5) == 0 ? random.nextInt(1 << random.nextInt(1, 5)) : -1);
+    InputProfile.Integers integers = pick(INTEGERS);
+    int throwingCall = random.nextInt(5) == 0 ? random.nextInt(1 << random.nextInt(1, 5)) : -1;
+    return new InputProfile(size, integers, reals, features, throwingCall);
   }
 
   /** Returns a new input, or a mutation of one from the corpus. */
@@ -87,10 +82,8 @@ final class InputGenerator {
   }
 
   private TrialInput fresh(InputProfile mix) {
-    List<TrialInput.Choice> arguments = new ArrayList<>();
-    for (int index = 0; index < subject.parameters.size(); index++) {
-      arguments.add(choose(index, mix));
-    }
+    List<TrialInput.Choice> arguments =
+        Lists.tabulate(subject.parameters.size(), at -> choose(at, mix));
     return new TrialInput(random.nextLong(), mix, arguments);
   }
 
@@ -138,11 +131,9 @@ final class InputGenerator {
   private List<Long> sizes(MemRefType type, InputProfile mix) {
     List<Long> shape = type.isRanked() ? type.shape() : List.of(ShapedType.DYNAMIC);
     boolean equal = mix.integers() == InputProfile.Integers.EQUAL || random.nextInt(3) > 0;
-    return shape.stream()
-        .map(
-            size ->
-                size != ShapedType.DYNAMIC ? size : mix.size() + (equal ? 0L : random.nextInt(4)))
-        .toList();
+    return Lists.map(
+        shape,
+        size -> size != ShapedType.DYNAMIC ? size : mix.size() + (equal ? 0L : random.nextInt(4)));
   }
 
   /** Returns a pointer to the start of an earlier parameter's buffer, or a few elements in. */
@@ -161,12 +152,9 @@ final class InputGenerator {
         parameter.form().type() instanceof MemRefType type
             ? subject.versions.original.form(type.element()).stride()
             : Math.max(parameter.promise().alignment(), random.nextInt(4) == 0 ? 4 : 8);
-    return new TrialInput.IntoBuffer(
-        owner,
-        owner == index || random.nextInt(3) == 0
-            ? 0
-            : unit * random.nextInt(1, Math.min(mix.size(), 8) + 2),
-        sizes);
+    boolean atStart = owner == index || random.nextInt(3) == 0;
+    long offset = atStart ? 0 : unit * random.nextInt(1, Math.min(mix.size(), 8) + 2);
+    return new TrialInput.IntoBuffer(owner, offset, sizes);
   }
 
   private static boolean mayOverlap(FunctionPair.Input left, FunctionPair.Input right) {

@@ -56,11 +56,9 @@ record InputProfile(
 
   /** Returns the profiles that are simpler in one respect. */
   List<InputProfile> simplifications() {
-    List<InputProfile> all =
-        new ArrayList<>(
-            List.of(
-                new InputProfile(size, integers, reals, features, -1),
-                new InputProfile(size, integers, Reals.WHOLE, features, throwingCall)));
+    List<InputProfile> all = new ArrayList<>();
+    all.add(new InputProfile(size, integers, reals, features, -1));
+    all.add(new InputProfile(size, integers, Reals.WHOLE, features, throwingCall));
     if (integers.compareTo(Integers.POSITIVE) > 0) {
       all.add(new InputProfile(size, Integers.POSITIVE, reals, features, throwingCall));
     }

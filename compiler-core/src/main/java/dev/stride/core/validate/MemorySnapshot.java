@@ -1,6 +1,5 @@
 package dev.stride.core.validate;
 
-import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
@@ -12,7 +11,6 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -26,34 +24,27 @@ final class MemorySnapshot {
     Deque<MemoryObject> pending = new ArrayDeque<>();
     machine.meter().spend(machine.memory().touched().size());
     machine.memory().touched().stream().filter(isVisible).forEach(pending::add);
-    roots.forEach(root -> collect(root, pending::add));
+    roots.forEach(root -> collect(root, object -> true, pending));
     while (!pending.isEmpty()) {
       MemoryObject object = pending.remove();
       if (!held.containsKey(object)) {
         ObjectBytes contents = machine.memory().contents(object).copy(machine.meter());
         machine.meter().take(ObjectBytes.PAGE_SIZE);
         held.put(object, contents);
-        contents.forEachHandle(
-            handle ->
-                collect(
-                    handle,
-                    inner -> {
-                      if (inner.isLocal()) {
-                        pending.add(inner);
-                      }
-                    }));
+        contents.forEachHandle(handle -> collect(handle, MemoryObject::isLocal, pending));
       }
     }
   }
 
-  /** Visits the objects that a value points into. */
-  static void collect(RuntimeValue datum, Consumer<MemoryObject> visitor) {
+  /** Queues the objects that a value points into, if they pass the filter. */
+  private static void collect(
+      RuntimeValue datum, Predicate<MemoryObject> filter, Deque<MemoryObject> pending) {
     if (datum instanceof AggregateValue group) {
-      group.members().forEach(member -> collect(member, visitor));
-    } else if ((datum instanceof MemRefDescriptor view ? view.base() : datum)
-            instanceof Pointer pointer
-        && pointer.object() != null) {
-      visitor.accept(pointer.object());
+      group.members().forEach(member -> collect(member, filter, pending));
+    } else if (MockEnvironment.startOf(datum) instanceof Pointer pointer
+        && pointer.object() != null
+        && filter.test(pointer.object())) {
+      pending.add(pointer.object());
     }
   }
 

@@ -29,6 +29,7 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.machine.WideBits;
+import dev.stride.core.support.Lists;
 import dev.stride.core.support.Spelling;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,13 +104,11 @@ final class MockEnvironment implements Environment {
   @Override
   public void accessedVolatile(
       RuntimeValue address, ValueLayout form, RuntimeValue value, boolean writes, Machine machine) {
-    boolean isLocal =
-        address instanceof Pointer pointer
-            && pointer.object() != null
-            && pointer.object().isLocal();
+
     machine.meter().take(ObjectBytes.PAGE_SIZE);
     // An optimiser may split a stack variable, but it keeps the accesses.
-    List<RuntimeValue> arguments = isLocal ? List.of(value) : List.of(value, address);
+    List<RuntimeValue> arguments =
+        Pointer.isLocal(address) ? List.of(value) : List.of(value, address);
     events.add(
         new Event(
             requireNonNull(machine.current()),
@@ -144,17 +143,12 @@ final class MockEnvironment implements Environment {
       answerPurely(name, call, callee, arguments, machine);
       return;
     }
-    List<RuntimeValue> readable =
-        IntStream.range(0, arguments.size())
-            .mapToObj(
-                index ->
-                    callee.mayRead(index)
-                            || !(arguments.get(index) instanceof Pointer pointer
-                                && pointer.object() != null
-                                && pointer.object().isLocal())
-                        ? arguments.get(index)
-                        : RuntimeValue.POISON)
-            .toList();
+    List<RuntimeValue> readable = new ArrayList<>(arguments);
+    for (int index = 0; index < arguments.size(); index++) {
+      if (!callee.mayRead(index) && Pointer.isLocal(arguments.get(index))) {
+        readable.set(index, RuntimeValue.POISON);
+      }
+    }
     MemorySnapshot memory =
         new MemorySnapshot(
             machine, readable, object -> callee.mayReadElsewhere() && isVisible(object));
@@ -205,17 +199,10 @@ final class MockEnvironment implements Environment {
       return IntStream.range(0, group.size())
           .allMatch(index -> appendKey(group.get(index), form.member(index), key));
     } else if (datum instanceof Pointer pointer) {
-      key.append(
-          pointer.object() != null
-                  && (pointer.object().isLocal()
-                      || pointer.object().kind() == MemoryObject.Kind.CONSTANT)
-              ? 0
-              : pointer.address());
+      key.append(StateRefinement.isAnonymous(pointer.object()) ? 0 : pointer.address());
     } else if (datum instanceof Bits || datum instanceof WideBits) {
-      key.append(
-          form.type() instanceof FloatType type && Floats.isNaN(datum, type)
-              ? 0
-              : datum.hashCode());
+      boolean isNaN = form.type() instanceof FloatType type && Floats.isNaN(datum, type);
+      key.append(isNaN ? 0 : datum.hashCode());
     }
     key.append(',');
     return Numbers.isDefined(datum);
@@ -223,10 +210,8 @@ final class MockEnvironment implements Environment {
 
   private List<RuntimeValue> results(String key, CallDescriptor call, ExternalCallee callee) {
     List<ValueLayout> forms = call.resultForms();
-    return IntStream.range(0, forms.size())
-        .mapToObj(
-            index -> scenario.draw(forms.get(index), callee.promiseOfResult(), key + "." + index))
-        .toList();
+    return Lists.tabulate(
+        forms.size(), at -> scenario.draw(forms.get(at), callee.promiseOfResult(), key + "." + at));
   }
 
   private void act(
@@ -236,32 +221,23 @@ final class MockEnvironment implements Environment {
       List<RuntimeValue> arguments,
       Machine machine) {
     if (!scenario.isFixed()) {
-      scenario.script.add(
-          new Conduct(
-              plan(callee, arguments, machine),
-              calls == scenario.input.mix().throwingCall() && callee.mayThrow()));
+      boolean raises = calls == scenario.input.mix().throwingCall() && callee.mayThrow();
+      scenario.script.add(new Conduct(plan(callee, arguments, machine), raises));
     }
     Conduct conduct =
         calls < scenario.script.size() ? scenario.script.get(calls) : new Conduct(List.of(), false);
     for (int index = 0; index < conduct.writes.size(); index++) {
       Write write = conduct.writes.get(index);
       if (write.argument < arguments.size()) {
-        machine
-            .memory()
-            .replace(
-                write.argument < 0 ? write.place : startOf(arguments.get(write.argument)),
-                write.size,
-                scenario.image(key + "*" + index));
+        RuntimeValue target =
+            write.argument < 0 ? write.place : startOf(arguments.get(write.argument));
+        machine.memory().replace(target, write.size, scenario.image(key + "*" + index));
       }
     }
     if (conduct.raises) {
-      machine.raise(
-          new Machine.Thrown(
-              (Pointer)
-                  scenario.draw(
-                      program.form(PointerType.DEFAULT), ValueGuarantee.NON_NULL, key + "!"),
-              Pointer.NULL),
-          call);
+      ValueLayout pointer = program.form(PointerType.DEFAULT);
+      Pointer object = (Pointer) scenario.draw(pointer, ValueGuarantee.NON_NULL, key + "!");
+      machine.raise(new Machine.Thrown(object, Pointer.NULL), call);
     } else if (callee.has(AttributeKind.NORETURN)) {
       throw StopException.exited("it calls a function that does not return");
     } else {
@@ -269,7 +245,8 @@ final class MockEnvironment implements Environment {
     }
   }
 
-  private static RuntimeValue startOf(RuntimeValue argument) {
+  /** Returns the base pointer of a memref, or else the value itself. */
+  static RuntimeValue startOf(RuntimeValue argument) {
     return argument instanceof MemRefDescriptor view ? view.base() : argument;
   }
 
@@ -292,14 +269,12 @@ final class MockEnvironment implements Environment {
         }
       }
     }
-    for (MemoryObject object :
-        eager && callee.mayWriteElsewhere()
-            ? List.copyOf(machine.memory().touched())
-            : List.<MemoryObject>of()) {
-      Pointer start =
-          object.at(object.reach() == null ? 0 : requireNonNull(object.reach()).origin());
-      if (isVisible(object) && writable(start, machine) > 0) {
-        writes.add(new Write(-1, start, writable(start, machine)));
+    if (eager && callee.mayWriteElsewhere()) {
+      for (MemoryObject object : List.copyOf(machine.memory().touched())) {
+        Pointer start = object.at(object.origin());
+        if (isVisible(object) && writable(start, machine) > 0) {
+          writes.add(new Write(-1, start, writable(start, machine)));
+        }
       }
     }
     return writes;

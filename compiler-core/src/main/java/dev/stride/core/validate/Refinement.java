@@ -10,7 +10,7 @@ import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Spelling;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,14 +48,12 @@ record Refinement(
           "the behaviour is defined before, and undefined after: "
               + after.ending().describe(notationOf(after)),
           after.ending().op());
-    } else if (expected.size() != actual.size()) {
-      MockEnvironment.Event extra =
-          expected.size() > actual.size()
-              ? expected.get(actual.size())
-              : actual.get(expected.size());
-      return expected.size() > actual.size()
-          ? new Difference(extra.what() + " happens before, but not after", null)
-          : new Difference(extra.what() + " happens after, but not before", extra.op());
+    } else if (expected.size() > actual.size()) {
+      return new Difference(
+          expected.get(actual.size()).what() + " happens before, but not after", null);
+    } else if (expected.size() < actual.size()) {
+      MockEnvironment.Event extra = actual.get(expected.size());
+      return new Difference(extra.what() + " happens after, but not before", extra.op());
     }
     String difference = inOutput();
     difference = difference != null ? difference : inEnding();
@@ -67,24 +65,18 @@ record Refinement(
     if (!expected.what().equals(actual.what())) {
       return "%s happens before, where %s happens after".formatted(expected.what(), actual.what());
     } else if (!expected.detail().equals(actual.detail())
-        || forms.size() != actual.forms().size()
-        || !IntStream.range(0, forms.size())
-            .allMatch(at -> forms.get(at).isLike(actual.forms().get(at)))) {
+        || !ValueLayout.areAlike(forms, actual.forms())) {
       return expected.what() + " has other types or attributes after than before";
     } else if (expected.printed() != actual.printed() && tolerance == Tolerance.EXACT) {
       return "%d bytes are printed ahead of %s before, and %d after"
           .formatted(expected.printed(), expected.what(), actual.printed());
     }
     StateRefinement state = between(memoryAt(expected, before), memoryAt(actual, after));
-    String difference =
-        state.inValues(
-            expected.arguments(),
-            actual.arguments(),
-            forms,
-            index ->
-                expected.memory() == null
-                    ? List.of("the value", "the address").get(index)
-                    : "argument " + (index + 1));
+    IntFunction<String> name =
+        expected.memory() == null
+            ? List.of("the value", "the address")::get
+            : index -> "argument " + (index + 1);
+    String difference = state.inValues(expected.arguments(), actual.arguments(), forms, name);
     difference =
         difference != null || expected.memory() == null ? difference : state.inMemory(this::counts);
     return difference == null ? null : "at " + expected.what() + ", " + difference;
@@ -138,12 +130,8 @@ record Refinement(
             new MemorySnapshot(before.machine(), first.results(), object -> true),
             new MemorySnapshot(after.machine(), second.results(), object -> true));
     List<ValueLayout> forms = first.results().isEmpty() ? List.of() : scenario.subject.results;
-    String difference =
-        state.inValues(
-            first.results(),
-            second.results(),
-            forms,
-            index -> forms.size() == 1 ? "the result" : "result " + (index + 1));
+    IntFunction<String> name = index -> forms.size() == 1 ? "the result" : "result " + (index + 1);
+    String difference = state.inValues(first.results(), second.results(), forms, name);
     return difference != null
         ? difference
         : state.inMemory(object -> counts(object) && !isDead(object, first.kind()));

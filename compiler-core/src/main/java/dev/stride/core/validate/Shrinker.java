@@ -85,11 +85,9 @@ final class Shrinker {
 
   private static List<TrialInput.Choice> plainer(
       TrialInput.IntoBuffer place, int index, Type type) {
-    List<TrialInput.Choice> all =
-        new ArrayList<>(
-            List.of(
-                new TrialInput.IntoBuffer(index, 0, place.sizes()),
-                new TrialInput.IntoBuffer(place.owner(), 0, place.sizes())));
+    List<TrialInput.Choice> all = new ArrayList<>();
+    all.add(new TrialInput.IntoBuffer(index, 0, place.sizes()));
+    all.add(new TrialInput.IntoBuffer(place.owner(), 0, place.sizes()));
     for (int dimension = 0;
         type instanceof MemRefType memref && dimension < memref.rank();
         dimension++) {

@@ -120,7 +120,8 @@ final class StateRefinement {
             && tolerance.allows(Floats.value(first, type), Floats.value(second, type), type));
   }
 
-  private static boolean isAnonymous(@Nullable MemoryObject object) {
+  /** Returns true if the object is identified by its contents and not by its address. */
+  static boolean isAnonymous(@Nullable MemoryObject object) {
     return object != null && (object.isLocal() || object.kind() == MemoryObject.Kind.CONSTANT);
   }
 
@@ -254,9 +255,7 @@ final class StateRefinement {
 
   /** Returns true if the target may have stored a local's address as an untraceable integer. */
   private boolean mayBeAddressOf(RuntimeValue expected, RuntimeValue stored) {
-    return expected instanceof Pointer pointer
-        && pointer.object() != null
-        && pointer.object().isLocal()
+    return Pointer.isLocal(expected)
         && stored instanceof Pointer number
         && number.address() != 0
         && after.machine().freedoms().contains(Nondeterminism.ADDRESS);

@@ -7,6 +7,7 @@ import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.StopException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,17 +30,11 @@ public final class TranslationValidator {
     List<String> shared =
         before.keySet().stream().filter(after::containsKey).filter(chosen).toList();
     long share = Math.max(LEAST_SHARE, steps / Math.max(1, shared.size()));
-    List<FunctionVerdict> verdicts =
-        shared.stream()
-            .map(
-                name ->
-                    compare(
-                        versions,
-                        name,
-                        requireNonNull(before.get(name)),
-                        requireNonNull(after.get(name)),
-                        share))
-            .toList();
+    List<FunctionVerdict> verdicts = new ArrayList<>();
+    for (String name : shared) {
+      Operation original = requireNonNull(before.get(name));
+      verdicts.add(compare(versions, name, original, requireNonNull(after.get(name)), share));
+    }
     return new Validation(verdicts, missingFrom(after, before), missingFrom(before, after), null);
   }
 
@@ -50,10 +45,9 @@ public final class TranslationValidator {
 
   private static Map<String, Operation> definedIn(Program program) {
     Map<String, Operation> functions = new LinkedHashMap<>();
-    program
-        .module()
-        .functions()
-        .forEach(function -> functions.putIfAbsent(nameOf(function), function));
+    for (Operation function : program.module().functions()) {
+      functions.putIfAbsent(nameOf(function), function);
+    }
     return functions;
   }
 

@@ -1,11 +1,14 @@
 package dev.stride.core.validate;
 
+import dev.stride.core.interpret.Program;
 import dev.stride.core.interpret.data.DataWriter;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.ResourceMeter;
 import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.support.SourceText;
@@ -19,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the source and the target on one input, and checks refinement. */
-final class Trial {
+final class Trial implements Tracer {
   /** The number of extra runs of a nondeterministic source that try to explain a difference. */
   private static final int VARIANTS = 3;
 
@@ -78,29 +81,35 @@ final class Trial {
     }
   }
 
+  @Override
+  public void entered(Block block, StackFrame frame) {
+    reached.add(block);
+  }
+
   private Observation observe(boolean original, int variant, long limit, Tracer watcher) {
     ResourceMeter meter = new ResourceMeter(versions.budget, limit);
     meters.add(meter);
-    return Observation.of(scenario, original, variant, meter, watcher);
+    Program program = original ? versions.original : versions.rewritten;
+    Operation function = original ? subject.before : subject.after;
+    MockEnvironment outside = new MockEnvironment(scenario, program);
+    Machine machine = new Machine(program, outside, meter).inVariant(variant).watchedBy(watcher);
+    RunOutcome ending = machine.run(program.routine(function), scenario.arguments);
+    meter.liftLimit();
+    return new Observation(ending, machine.watchedBy(Tracer.NONE), outside, meter.steps());
   }
 
   private Finding judge(long limit) {
     scenario.makeArguments();
-    Observation before = observe(true, 0, limit, Tracer.NONE);
-    reached.addAll(before.reached());
+    Observation before = observe(true, 0, limit, this);
     if (!before.ending().isComplete()) {
       return ended(before.ending(), versions.before);
     }
     scenario.fix();
-    Observation after = observe(false, 0, patience(before), Tracer.NONE);
-    reached.addAll(after.reached());
+    Observation after = observe(false, 0, patience(before), this);
     if (after.ending().kind().compareTo(RunOutcome.Kind.UNSUPPORTED) >= 0) {
       Result result = areExcused(before) ? Result.UNDEFINED : Result.DOUBTFUL;
-      return finding(
-          result,
-          "after the rewrite, " + after.ending().describe(versions.after.notation()),
-          after.ending().op(),
-          versions.after);
+      String reason = "after the rewrite, " + after.ending().describe(versions.after.notation());
+      return finding(result, reason, after.ending().op(), versions.after);
     }
     Refinement.Difference difference = compare(before, after, Tolerance.EXACT);
     return difference == null
@@ -151,11 +160,9 @@ final class Trial {
       return finding(Result.AGREED, "", null, versions.before);
     } else if (areExcused(before)
         || variants.stream().anyMatch(each -> !each.ending().isComplete())) {
-      return finding(
-          Result.UNDEFINED,
-          "it breaks a promise about aliasing or overflow, or is defined only by chance",
-          null,
-          versions.before);
+      String reason =
+          "it breaks a promise about aliasing or overflow, or is defined only by chance";
+      return finding(Result.UNDEFINED, reason, null, versions.before);
     }
     boolean isStable = variants.stream().allMatch(each -> compare(before, each, tolerance) == null);
     if (tolerance == Tolerance.ROUNDING
@@ -165,39 +172,26 @@ final class Trial {
       return finding(
           Result.UNDEFINED, "its results depend on how it rounds", null, versions.before);
     } else if (!isStable || before.uses(Nondeterminism.VALUE)) {
+      String doubt =
+          ", but the original does something whose outcome is not prescribed or not known";
       return finding(
-          Result.DOUBTFUL,
-          difference.description()
-              + ", but the original does something whose outcome is not prescribed or not known",
-          difference.op(),
-          versions.after);
+          Result.DOUBTFUL, difference.description() + doubt, difference.op(), versions.after);
     }
-    Finding found =
-        finding(
-            Result.DIFFERS,
-            difference.description() + circumstances(),
-            difference.op(),
-            versions.after);
+    String reason = difference.description() + circumstances();
+    Finding found = finding(Result.DIFFERS, reason, difference.op(), versions.after);
+    DataWriter writer =
+        new DataWriter(versions.before.notation(), before.machine(), InitialState::start);
     return new Finding(
-        found.result,
-        found.reason,
-        found.position,
-        reached,
-        found.steps,
-        scenario.describe(
-            new DataWriter(versions.before.notation(), before.machine(), InitialState::start)));
+        found.result, reason, found.position, reached, found.steps, scenario.describe(writer));
   }
 
   /** Describes what external calls did, which the arguments and buffers do not show. */
   private String circumstances() {
     boolean writes = scenario.script.stream().anyMatch(conduct -> !conduct.writes().isEmpty());
     boolean raises = scenario.script.stream().anyMatch(MockEnvironment.Conduct::raises);
+    int call = scenario.input.mix().throwingCall() + 1;
     return (writes ? "; functions without a body write the memory that they can reach" : "")
-        + (raises
-            ? "; call "
-                + (scenario.input.mix().throwingCall() + 1)
-                + " of a function without a body throws"
-            : "");
+        + (raises ? "; call " + call + " of a function without a body throws" : "");
   }
 
   private Finding finding(
@@ -207,12 +201,7 @@ final class Trial {
             + subject.parameters.size()
             + scenario.meter().steps()
             + meters.stream().mapToLong(ResourceMeter::steps).sum();
-    return new Finding(
-        result,
-        reason,
-        op == null ? null : version.source().locate(op.position()),
-        reached,
-        steps,
-        null);
+    SourceText.Position position = op == null ? null : version.source().locate(op.position());
+    return new Finding(result, reason, position, reached, steps, null);
   }
 }

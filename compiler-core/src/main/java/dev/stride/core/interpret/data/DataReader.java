@@ -23,6 +23,7 @@ import dev.stride.core.machine.ResourceMeter;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueCodec;
 import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.support.Lists;
 import dev.stride.core.support.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,7 +31,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Builds arguments and buffers from JSON-like data. A {@code where} locates it for messages. */
@@ -65,9 +67,8 @@ public final class DataReader {
   public void readBuffers(List<?> all) {
     List<Runnable> fillings = new ArrayList<>();
     for (Object data : all) {
-      Fields fields =
-          Fields.of(
-              data, "buffer " + (fillings.size() + 1), "name", "size", "type", "values", "cells");
+      String where = "buffer " + (fillings.size() + 1);
+      Fields fields = Fields.of(data, where, "name", "size", "type", "values", "cells");
       List<Content> contents = contentsOf(fields);
       Given buffer = create(fields.text("name"), sizeOf(fields, contents));
       fillings.add(() -> fill(buffer, contents));
@@ -78,11 +79,10 @@ public final class DataReader {
   private record Content(long offset, ValueLayout form, @Nullable Object data, String where) {}
 
   private List<Content> contentsOf(Fields buffer) {
-    List<Content> contents =
-        new ArrayList<>(
-            buffer.has("values")
-                ? row(buffer.list("values"), formOf(buffer), buffer.where())
-                : List.of());
+    List<Content> contents = new ArrayList<>();
+    if (buffer.has("values")) {
+      contents.addAll(row(buffer.list("values"), formOf(buffer), buffer.where()));
+    }
     for (Object data : buffer.list("cells")) {
       Fields cell = Fields.of(data, "a cell of " + buffer.where(), "offset", "type", "value");
       contents.add(
@@ -96,12 +96,14 @@ public final class DataReader {
   }
 
   private static List<Content> row(List<?> values, ValueLayout element, String where) {
-    return IntStream.range(0, values.size())
-        .mapToObj(
-            index ->
-                new Content(
-                    index * element.stride(), element, values.get(index), "an element of " + where))
-        .toList();
+    return elements(values, element, at -> at * element.stride(), where);
+  }
+
+  private static List<Content> elements(
+      List<?> values, ValueLayout element, IntToLongFunction offset, String where) {
+    String place = "an element of " + where;
+    return Lists.tabulate(
+        values.size(), at -> new Content(offset.applyAsLong(at), element, values.get(at), place));
   }
 
   private static long sizeOf(Fields buffer, List<Content> contents) {
@@ -150,16 +152,9 @@ public final class DataReader {
         throw new ArgumentException(
             "%s lies outside its %d bytes".formatted(content.where, buffer.object.size()));
       } else if (content.data != null || content.form.kind() == ValueLayout.Kind.POINTER) {
-        ValueCodec.write(
-            buffer.contents,
-            content.offset,
-            content.form,
-            value(
-                content.data,
-                content.form,
-                buffer.object.label() + "+" + content.offset,
-                null,
-                content.where));
+        String name = buffer.object.label() + "+" + content.offset;
+        RuntimeValue datum = value(content.data, content.form, name, null, content.where);
+        ValueCodec.write(buffer.contents, content.offset, content.form, datum);
       }
       buffer.cells.add(new DataWriter.Cell(content.offset, content.form));
     }
@@ -178,18 +173,7 @@ public final class DataReader {
     if ("poison".equals(data) || "undef".equals(data)) {
       return "poison".equals(data) ? form.poison() : form.blur(form.filler());
     } else if (!form.isScalar()) {
-      datum =
-          data instanceof List<?> list && list.size() == form.count()
-              ? AggregateValue.of(
-                  list.size(),
-                  index ->
-                      value(
-                          list.get(index),
-                          form.member(index),
-                          name + "." + index,
-                          null,
-                          "an element of " + where))
-              : null;
+      datum = data instanceof List<?> list ? aggregate(list, form, name, where) : null;
     } else if (form.type() instanceof MemRefType type) {
       datum =
           data instanceof Map
@@ -207,22 +191,22 @@ public final class DataReader {
     return datum;
   }
 
+  private @Nullable RuntimeValue aggregate(
+      List<?> list, ValueLayout form, String name, String where) {
+    IntFunction<RuntimeValue> member =
+        at -> value(list.get(at), form.member(at), name + "." + at, null, "an element of " + where);
+    return list.size() == form.count() ? AggregateValue.of(list.size(), member) : null;
+  }
+
   private @Nullable RuntimeValue pointer(
       @Nullable Object data, ValueLayout form, String name, @Nullable Type pointee, String where) {
     if (data instanceof String text) {
       byte[] bytes = (text + '\0').getBytes(UTF_8);
-      return inline(
-          name,
-          row(
-              IntStream.range(0, bytes.length).mapToObj(index -> (int) bytes[index]).toList(),
-              ValueLayout.BYTE,
-              where),
-          0);
+      List<Integer> characters = Lists.tabulate(bytes.length, at -> (int) bytes[at]);
+      return inline(name, row(characters, ValueLayout.BYTE, where), 0);
     } else if (data instanceof List<?> values) {
-      return inline(
-          name,
-          row(values, program.form(pointee != null ? pointee : likelyType(values)), where),
-          0);
+      ValueLayout element = program.form(pointee != null ? pointee : likelyType(values));
+      return inline(name, row(values, element, where), 0);
     } else if (data instanceof Map<?, ?> map && !map.containsKey("buffer")) {
       Fields fields = Fields.of(data, where, "size", "type", "values", "cells");
       List<Content> contents = contentsOf(fields);
@@ -238,14 +222,13 @@ public final class DataReader {
   }
 
   private static Type likelyType(List<?> values) {
-    if (values.stream()
-        .anyMatch(
-            value ->
-                value instanceof List
-                    || value instanceof Map
-                    || (value instanceof String text
-                        && NumberReader.read(text, ValueLayout.integer(Long.SIZE)) == null))) {
-      return PointerType.DEFAULT;
+    for (Object value : values) {
+      if (value instanceof List
+          || value instanceof Map
+          || (value instanceof String text
+              && NumberReader.read(text, ValueLayout.integer(Long.SIZE)) == null)) {
+        return PointerType.DEFAULT;
+      }
     }
     return values.stream().anyMatch(Double.class::isInstance) ? FloatType.DOUBLE : IntegerType.I32;
   }
@@ -304,19 +287,7 @@ public final class DataReader {
       return null;
     }
     MemRefDescriptor view = MemRefDescriptor.of(type, Pointer.NULL, sizes);
-    List<?> values = level;
-    return view.at(
-        inline(
-            name,
-            IntStream.range(0, values.size())
-                .mapToObj(
-                    index ->
-                        new Content(
-                            view.element(index, element).address(),
-                            element,
-                            values.get(index),
-                            "an element of " + where))
-                .toList(),
-            view.extent(element)));
+    IntToLongFunction offset = at -> view.element(at, element).address();
+    return view.at(inline(name, elements(level, element, offset, where), view.extent(element)));
   }
 }

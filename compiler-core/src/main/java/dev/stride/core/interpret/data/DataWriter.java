@@ -128,12 +128,9 @@ public final class DataWriter {
   public @Nullable Object elements(MemRefDescriptor view, ValueLayout element) {
     Iterator<Long> numbers = LongStream.range(0, view.count()).iterator();
     try {
-      return nested(
-          view.sizes(),
-          () ->
-              value(
-                  machine.memory().load(view.element(numbers.next(), element), element, 1),
-                  element));
+      Supplier<RuntimeValue> load =
+          () -> machine.memory().load(view.element(numbers.next(), element), element, 1);
+      return nested(view.sizes(), () -> value(load.get(), element));
     } catch (StopException unreadable) {
       if (unreadable.kind() == RunOutcome.Kind.EXHAUSTED) {
         throw unreadable;

@@ -27,6 +27,7 @@ import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.Tracer;
+import dev.stride.core.support.Lists;
 import dev.stride.core.support.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -94,11 +95,9 @@ public final class FunctionRun {
     try {
       reader.readBuffers(order.buffers);
       List<RuntimeValue> arguments = arguments(function, order.arguments);
-      reader
-          .buffers()
-          .forEach(
-              each ->
-                  cells.put(each.object(), new BufferCells(each.cells(), each.object().size())));
+      for (DataReader.Given each : reader.buffers()) {
+        cells.put(each.object(), new BufferCells(each.cells(), each.object().size()));
+      }
       machine.watchedBy(tracer(order.traces));
       ending = start(function, arguments);
     } catch (StopException stop) {
@@ -107,10 +106,9 @@ public final class FunctionRun {
     long steps = machine.meter().steps();
     machine.watchedBy(Tracer.NONE);
     Map<String, String> printed = new TreeMap<>();
-    world
-        .streams()
-        .names()
-        .forEach(name -> printed.put(name, StringAttribute.decode(world.streams().text(name))));
+    for (String name : world.streams().names()) {
+      printed.put(name, StringAttribute.decode(world.streams().text(name)));
+    }
     machine.meter().liftLimit();
     try {
       return new Report(
@@ -123,29 +121,22 @@ public final class FunctionRun {
   }
 
   private List<Map<String, @Nullable Object>> buffers() {
-    return reader.buffers().stream()
-        .map(
-            each ->
-                writer.buffer(
-                    each.object(),
-                    each.object().size(),
-                    each.contents(),
-                    cells.containsKey(each.object())
-                        ? cells.get(each.object()).list(each.contents(), program)
-                        : each.cells()))
-        .toList();
+    List<Map<String, @Nullable Object>> buffers = new ArrayList<>();
+    for (DataReader.Given each : reader.buffers()) {
+      BufferCells written = cells.get(each.object());
+      List<DataWriter.Cell> shown =
+          written == null ? each.cells() : written.list(each.contents(), program);
+      buffers.add(writer.buffer(each.object(), each.object().size(), each.contents(), shown));
+    }
+    return buffers;
   }
 
   private Operation find(String name) {
     Operation function = program.symbols().get(name.startsWith("@") ? name : "@" + name);
     if (function == null || !(function.kind() instanceof FunctionLike)) {
-      throw new ArgumentException(
-          Spelling.unknown(
-              "function",
-              name,
-              program.module().functions().stream()
-                  .map(each -> Program.nameOf(each).substring(1))
-                  .toList()));
+      List<String> known =
+          Lists.map(program.module().functions(), each -> Program.nameOf(each).substring(1));
+      throw new ArgumentException(Spelling.unknown("function", name, known));
     } else if (function.body().isEmpty()) {
       throw new ArgumentException(
           "the function '" + Spelling.abbreviate(name) + "' is only declared");
@@ -160,16 +151,15 @@ public final class FunctionRun {
           "the function takes %d arguments, but %d are given"
               .formatted(parameters.size(), given.size()));
     }
-    return parameters.stream()
-        .map(
-            each ->
-                reader.value(
-                    given.get(each.index()),
-                    program.valueForm(each.type()),
-                    notation.describeAsPosted(each),
-                    PointeeTypeInference.of(each, program),
-                    "argument " + (each.index() + 1)))
-        .toList();
+    return Lists.map(
+        parameters,
+        each ->
+            reader.value(
+                given.get(each.index()),
+                program.valueForm(each.type()),
+                notation.describeAsPosted(each),
+                PointeeTypeInference.of(each, program),
+                "argument " + (each.index() + 1)));
   }
 
   /** Runs the function, after the module's constructors if it is {@code main}. */
@@ -201,9 +191,9 @@ public final class FunctionRun {
         if (function.body().isEmpty() || !function.body().entry().arguments().isEmpty()) {
           throw StopException.unsupported("the constructor '%s' cannot be executed", symbol);
         }
+        long priority = Values.integer(parts.elements().get(0)).orElse(0);
         byPriority
-            .computeIfAbsent(
-                Values.integer(parts.elements().get(0)).orElse(0), key -> new ArrayList<>())
+            .computeIfAbsent(priority, key -> new ArrayList<>())
             .add(program.routine(function));
       }
     }
@@ -219,9 +209,8 @@ public final class FunctionRun {
           requireNonNull(cells.get(object)).noteWrite(offset, size, running.meter());
         }
         if (traces && accesses++ < LONGEST_TRACE) {
-          trace.add(
-              new TracedAccess(
-                  requireNonNull(running.current()), writer.nameOf(object), offset, size, writes));
+          Operation op = requireNonNull(running.current());
+          trace.add(new TracedAccess(op, writer.nameOf(object), offset, size, writes));
         }
       }
     };

@@ -19,41 +19,35 @@ final class HeapFunctions {
   private HeapFunctions() {}
 
   static void addTo(Library.Table table) {
+    table.add("malloc", "i:p", call -> call.give(allocate(call, call.size(0), 1, false)));
     table.add(
-        "malloc", "i:p", (call, library) -> call.give(allocate(call, call.size(0), 1, false)));
-    table.add(
-        "_Znwm _Znam _Znwj _Znaj __cxa_allocate_exception",
-        "i:p",
-        (call, library) -> allocateSurely(call));
+        "_Znwm _Znam _Znwj _Znaj __cxa_allocate_exception", "i:p", HeapFunctions::allocateSurely);
     table.add(
         "calloc",
         "ii:p",
-        (call, library) -> call.give(allocate(call, product(call.size(0), call.size(1)), 1, true)));
+        call -> call.give(allocate(call, product(call.size(0), call.size(1)), 1, true)));
     table.add(
         "aligned_alloc memalign",
         "ii:p",
-        (call, library) -> call.give(allocate(call, call.size(1), call.size(0), false)));
+        call -> call.give(allocate(call, call.size(1), call.size(0), false)));
     table.add(
         "posix_memalign",
         "pii:i",
-        (call, library) -> {
-          call.memory()
-              .store(
-                  call.pointer(0),
-                  call.call().argumentForms().get(0),
-                  1,
-                  allocate(call, call.size(2), call.size(1), false));
+        call -> {
+          Pointer result = call.pointer(0);
+          Pointer memory = allocate(call, call.size(2), call.size(1), false);
+          call.memory().store(result, call.site().argumentForms().get(0), 1, memory);
           call.give(0);
         });
-    table.add("realloc", "pi:p", (call, library) -> reallocate(call, call.size(1)));
+    table.add("realloc", "pi:p", call -> reallocate(call, call.size(1)));
     table.add(
         "free _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj __cxa_free_exception",
         "p*:",
-        (call, library) -> release(call));
+        HeapFunctions::release);
     table.add(
         "strdup",
         "p:p",
-        (call, library) -> {
+        call -> {
           String text = call.string(0) + '\0';
           Pointer copy = allocate(call, text.length(), 1, false);
           call.write(copy, text);
@@ -105,7 +99,7 @@ final class HeapFunctions {
   /** Executes a call by the callee's {@code allockind}, and returns false if it cannot. */
   static boolean callByAttributes(LibraryCall call) {
     FunctionHeader function =
-        call.call().op().kind() instanceof CallOp ? Calls.calledFunction(call.call().op()) : null;
+        call.site().op().kind() instanceof CallOp ? Calls.calledFunction(call.site().op()) : null;
     LlvmAttribute kind =
         function == null ? null : function.signature().function().find(AttributeKind.ALLOCKIND);
     if (function == null || kind == null) {
@@ -115,7 +109,7 @@ final class HeapFunctions {
     boolean takesPointer =
         !call.arguments().isEmpty() && call.arguments().get(0) instanceof Pointer;
     boolean givesPointer = function.signature().type().result() instanceof PointerType;
-    if (kind.text().contains("free") && takesPointer && call.call().resultForms().isEmpty()) {
+    if (kind.text().contains("free") && takesPointer && call.site().resultForms().isEmpty()) {
       release(call);
     } else if (kind.text().contains("realloc") && takesPointer && givesPointer && size >= 0) {
       reallocate(call, size);

@@ -15,7 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Dispatches calls to the C and C++ library functions, and holds their state for one run. */
@@ -27,11 +27,11 @@ public final class Library {
      * Registers a body under space-separated names. The signature has a letter ({@code i}, {@code
      * f} or {@code p}) for each parameter, {@code *} for varargs, a colon, and the result's letter.
      */
-    void add(String names, String signature, BiConsumer<LibraryCall, Library> body);
+    void add(String names, String signature, Consumer<LibraryCall> body);
   }
 
   private record Entry(
-      String parameters, boolean variadic, String result, BiConsumer<LibraryCall, Library> body) {
+      String parameters, boolean variadic, String result, Consumer<LibraryCall> body) {
     boolean suits(CallDescriptor call) {
       String given = letters(call.argumentForms());
       return (variadic ? given.startsWith(parameters) : given.equals(parameters))
@@ -63,13 +63,9 @@ public final class Library {
     Table table =
         (names, signature, body) -> {
           String[] sides = signature.split(":", -1);
-          Arrays.stream(names.split(" "))
-              .forEach(
-                  name ->
-                      all.put(
-                          "@" + name,
-                          new Entry(
-                              sides[0].replace("*", ""), sides[0].endsWith("*"), sides[1], body)));
+          Entry entry =
+              new Entry(sides[0].replace("*", ""), sides[0].endsWith("*"), sides[1], body);
+          Arrays.stream(names.split(" ")).forEach(name -> all.put("@" + name, entry));
         };
     HeapFunctions.addTo(table);
     StringFunctions.addTo(table);
@@ -91,16 +87,14 @@ public final class Library {
   /** Executes a call, or returns false if no library function has its name and type. */
   public boolean call(
       MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
+    Map<MemoryObject, Optional<Entry>> callees =
+        resolved.computeIfAbsent(call, key -> new HashMap<>());
     Optional<Entry> entry =
-        resolved
-            .computeIfAbsent(call, key -> new HashMap<>())
-            .computeIfAbsent(
-                function,
-                key ->
-                    Optional.ofNullable(BY_NAME.get(function.label()))
-                        .filter(each -> each.suits(call)));
-    LibraryCall running = new LibraryCall(call, arguments, machine);
-    entry.ifPresent(each -> each.body.accept(running, this));
+        callees.computeIfAbsent(
+            function,
+            key -> Optional.ofNullable(BY_NAME.get(key.label())).filter(each -> each.suits(call)));
+    LibraryCall running = new LibraryCall(this, call, arguments, machine);
+    entry.ifPresent(each -> each.body.accept(running));
     return entry.isPresent() || HeapFunctions.callByAttributes(running);
   }
 }

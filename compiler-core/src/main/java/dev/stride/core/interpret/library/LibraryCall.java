@@ -11,7 +11,8 @@ import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 
 /** A running call of a library function, with access to its arguments and to C strings. */
-record LibraryCall(CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
+record LibraryCall(
+    Library library, CallDescriptor site, List<RuntimeValue> arguments, Machine machine) {
   Memory memory() {
     return machine.memory();
   }
@@ -30,7 +31,7 @@ record LibraryCall(CallDescriptor call, List<RuntimeValue> arguments, Machine ma
 
   /** Returns an argument as a {@code size_t}. */
   long size(int index) {
-    return Bits.zeroExtend(number(index), call.argumentForms().get(index).width());
+    return Bits.zeroExtend(number(index), site.argumentForms().get(index).width());
   }
 
   int byteAt(Pointer base, long index) {
@@ -59,8 +60,12 @@ record LibraryCall(CallDescriptor call, List<RuntimeValue> arguments, Machine ma
     return text.toString();
   }
 
+  long strlen(int index) {
+    return length(pointer(index), -1);
+  }
+
   String string(int index) {
-    return text(pointer(index), length(pointer(index), -1));
+    return text(pointer(index), strlen(index));
   }
 
   void write(Pointer target, String text) {
@@ -70,12 +75,12 @@ record LibraryCall(CallDescriptor call, List<RuntimeValue> arguments, Machine ma
   }
 
   void give(RuntimeValue result) {
-    machine.finishCall(call, List.of(result));
+    machine.finishCall(site, List.of(result));
   }
 
   void give(long result) {
-    if (!call.resultForms().isEmpty()) {
-      give(Numbers.of(result, call.resultForms().get(0).width()));
+    if (!site.resultForms().isEmpty()) {
+      give(Numbers.of(result, site.resultForms().get(0).width()));
     }
   }
 }

@@ -51,33 +51,27 @@ final class Printf {
   /** Formats a call whose argument at this index is the format, followed by the values. */
   static String of(LibraryCall call, int format) {
     int[] next = {format + 1};
-    return new Printf(
-            call,
-            form -> {
-              ValueLayout given =
-                  next[0] < call.arguments().size()
-                      ? call.call().argumentForms().get(next[0])
-                      : null;
-              if (given == null
-                  || given.kind() != form.kind()
-                  || given.width() < form.width()
-                  || (form.kind() == ValueLayout.Kind.FLOAT && given.type() != form.type())) {
-                throw StopException.undefined(
-                    "argument %s is not the %s that the format asks for", next[0] + 1, form.type());
-              }
-              return call.defined(next[0]++);
-            })
-        .format(call.string(format));
+    return new Printf(call, form -> argument(call, next[0]++, form)).format(call.string(format));
+  }
+
+  private static RuntimeValue argument(LibraryCall call, int index, ValueLayout form) {
+    ValueLayout given =
+        index < call.arguments().size() ? call.site().argumentForms().get(index) : null;
+    if (given == null
+        || given.kind() != form.kind()
+        || given.width() < form.width()
+        || (form.kind() == ValueLayout.Kind.FLOAT && given.type() != form.type())) {
+      throw StopException.undefined(
+          "argument %s is not the %s that the format asks for", index + 1, form.type());
+    }
+    return call.defined(index);
   }
 
   /** Formats a call whose format is followed by a {@code va_list}. */
   static String ofList(LibraryCall call, int format) {
-    return new Printf(
-            call,
-            form ->
-                Numbers.require(
-                    VariadicLists.next(call.machine(), call.pointer(format + 1), form),
-                    "an argument"))
+    Function<ValueLayout, RuntimeValue> next =
+        form -> VariadicLists.next(call.machine(), call.pointer(format + 1), form);
+    return new Printf(call, next.andThen(value -> Numbers.require(value, "an argument")))
         .format(call.string(format));
   }
 
@@ -122,9 +116,10 @@ final class Printf {
         conversion.group(3) == null
             ? NO_PRECISION
             : Math.max(NO_PRECISION, count(conversion.group(3)));
-    char letter = conversion.group(5).charAt(0);
+    char written = conversion.group(5).charAt(0);
+    char letter = Character.toLowerCase(written);
     String text =
-        switch (Character.toLowerCase(letter)) {
+        switch (letter) {
           case '%' -> "%";
           case 'c' ->
               pad("", String.valueOf((char) (Numbers.low(next(IntegerType.I32)) & 0xFF)), false);
@@ -132,11 +127,10 @@ final class Printf {
           case 'p' -> address((Pointer) next(PointerType.DEFAULT));
           case 'a', 'f', 'e', 'g' ->
               floating(
-                  Character.toLowerCase(letter),
-                  conversion.group(4).equals("L") ? FloatType.X86_FP80 : FloatType.DOUBLE);
-          default -> integer(Character.toLowerCase(letter), conversion.group(4));
+                  letter, conversion.group(4).equals("L") ? FloatType.X86_FP80 : FloatType.DOUBLE);
+          default -> integer(letter, conversion.group(4));
         };
-    return Character.isUpperCase(letter) ? text.toUpperCase(Locale.ROOT) : text;
+    return Character.isUpperCase(written) ? text.toUpperCase(Locale.ROOT) : text;
   }
 
   private String pad(String prefix, String body, boolean takesZeros) {

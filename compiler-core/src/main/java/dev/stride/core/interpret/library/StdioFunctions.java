@@ -59,14 +59,15 @@ public final class StdioFunctions {
     return length;
   }
 
-  private long print(String stream, String text, LibraryCall call) {
-    if (text.length() > MOST_BYTES - length) {
+  private static long print(LibraryCall call, String stream, String text) {
+    StdioFunctions output = call.library().streams();
+    if (text.length() > MOST_BYTES - output.length) {
       throw StopException.exhausted("it prints more than %s bytes", MOST_BYTES);
     }
     call.machine().meter().take(2L * text.length());
-    length += text.length();
+    output.length += text.length();
     if (!text.isEmpty()) {
-      printed.computeIfAbsent(stream, key -> new StringBuilder()).append(text);
+      output.printed.computeIfAbsent(stream, key -> new StringBuilder()).append(text);
     }
     return text.length();
   }
@@ -78,74 +79,36 @@ public final class StdioFunctions {
         : "a stream";
   }
 
-  private static String character(LibraryCall call) {
-    return String.valueOf((char) (call.number(0) & 0xFF));
+  private static void putc(LibraryCall call, String stream) {
+    long character = call.number(0) & 0xFF;
+    print(call, stream, String.valueOf((char) character));
+    call.give(character);
+  }
+
+  private static void fwrite(LibraryCall call) {
+    String stream = stream(call, 3);
+    String text = call.text(call.pointer(0), call.size(1) * call.size(2));
+    call.give(print(call, stream, text) == 0 ? 0 : call.size(2));
   }
 
   static void addTo(Library.Table table) {
+    table.add("printf", "p*:i", call -> call.give(print(call, OUTPUT, Printf.of(call, 0))));
     table.add(
-        "printf",
-        "p*:i",
-        (call, library) -> call.give(library.streams().print(OUTPUT, Printf.of(call, 0), call)));
-    table.add(
-        "fprintf",
-        "pp*:i",
-        (call, library) ->
-            call.give(library.streams().print(stream(call, 0), Printf.of(call, 1), call)));
-    table.add(
-        "vprintf",
-        "pp:i",
-        (call, library) ->
-            call.give(library.streams().print(OUTPUT, Printf.ofList(call, 0), call)));
+        "fprintf", "pp*:i", call -> call.give(print(call, stream(call, 0), Printf.of(call, 1))));
+    table.add("vprintf", "pp:i", call -> call.give(print(call, OUTPUT, Printf.ofList(call, 0))));
     table.add(
         "vfprintf",
         "ppp:i",
-        (call, library) ->
-            call.give(library.streams().print(stream(call, 0), Printf.ofList(call, 1), call)));
-    table.add(
-        "puts",
-        "p:i",
-        (call, library) -> call.give(library.streams().print(OUTPUT, call.string(0) + '\n', call)));
-    table.add(
-        "fputs",
-        "pp:i",
-        (call, library) ->
-            call.give(library.streams().print(stream(call, 1), call.string(0), call)));
-    table.add(
-        "putchar",
-        "i:i",
-        (call, library) ->
-            call.give(
-                library.streams().print(OUTPUT, character(call), call) * (call.number(0) & 0xFF)));
-    table.add(
-        "fputc putc",
-        "ip:i",
-        (call, library) ->
-            call.give(
-                library.streams().print(stream(call, 1), character(call), call)
-                    * (call.number(0) & 0xFF)));
-    table.add(
-        "fwrite",
-        "piip:i",
-        (call, library) ->
-            call.give(
-                library
-                            .streams()
-                            .print(
-                                stream(call, 3),
-                                call.text(call.pointer(0), call.size(1) * call.size(2)),
-                                call)
-                        == 0
-                    ? 0
-                    : call.size(2)));
-    table.add("fflush", "p:i", (call, library) -> call.give(0));
-    table.add("sprintf", "pp*:i", (call, library) -> store(call, Printf.of(call, 1), -1));
-    table.add(
-        "snprintf", "pip*:i", (call, library) -> store(call, Printf.of(call, 2), call.size(1)));
-    table.add(
-        "vsnprintf",
-        "pipp:i",
-        (call, library) -> store(call, Printf.ofList(call, 2), call.size(1)));
+        call -> call.give(print(call, stream(call, 0), Printf.ofList(call, 1))));
+    table.add("puts", "p:i", call -> call.give(print(call, OUTPUT, call.string(0) + '\n')));
+    table.add("fputs", "pp:i", call -> call.give(print(call, stream(call, 1), call.string(0))));
+    table.add("putchar", "i:i", call -> putc(call, OUTPUT));
+    table.add("fputc putc", "ip:i", call -> putc(call, stream(call, 1)));
+    table.add("fwrite", "piip:i", StdioFunctions::fwrite);
+    table.add("fflush", "p:i", call -> call.give(0));
+    table.add("sprintf", "pp*:i", call -> store(call, Printf.of(call, 1), -1));
+    table.add("snprintf", "pip*:i", call -> store(call, Printf.of(call, 2), call.size(1)));
+    table.add("vsnprintf", "pipp:i", call -> store(call, Printf.ofList(call, 2), call.size(1)));
   }
 
   /** Finishes an {@code snprintf}. {@code room} is unsigned, and includes the terminator. */

@@ -10,26 +10,15 @@ final class StringFunctions {
   private StringFunctions() {}
 
   static void addTo(Library.Table table) {
-    table.add("memcpy", "ppi:p", (call, library) -> copy(call, call.size(2), false, 0));
-    table.add("memmove", "ppi:p", (call, library) -> copy(call, call.size(2), true, 0));
-    table.add("mempcpy", "ppi:p", (call, library) -> copy(call, call.size(2), false, call.size(2)));
-    table.add(
-        "strcpy",
-        "pp:p",
-        (call, library) -> copy(call, call.length(call.pointer(1), -1) + 1, false, 0));
-    table.add(
-        "stpcpy",
-        "pp:p",
-        (call, library) ->
-            copy(
-                call,
-                call.length(call.pointer(1), -1) + 1,
-                false,
-                call.length(call.pointer(1), -1)));
+    table.add("memcpy", "ppi:p", call -> copy(call, call.size(2), false, 0));
+    table.add("memmove", "ppi:p", call -> copy(call, call.size(2), true, 0));
+    table.add("mempcpy", "ppi:p", call -> copy(call, call.size(2), false, call.size(2)));
+    table.add("strcpy", "pp:p", call -> copy(call, call.strlen(1) + 1, false, 0));
+    table.add("stpcpy", "pp:p", call -> copy(call, call.strlen(1) + 1, false, call.strlen(1)));
     table.add(
         "strncpy",
         "ppi:p",
-        (call, library) -> {
+        call -> {
           long length = call.length(call.pointer(1), call.size(2));
           call.memory().fill(call.pointer(0).plus(length), Bits.ZERO, call.size(2) - length);
           copy(call, length, false, 0);
@@ -37,14 +26,14 @@ final class StringFunctions {
     table.add(
         "strcat",
         "pp:p",
-        (call, library) -> {
-          call.write(call.pointer(0).plus(call.length(call.pointer(0), -1)), call.string(1) + '\0');
+        call -> {
+          call.write(call.pointer(0).plus(call.strlen(0)), call.string(1) + '\0');
           call.give(call.pointer(0));
         });
     table.add(
         "memset",
         "pii:p",
-        (call, library) -> {
+        call -> {
           call.memory().fill(call.pointer(0), Bits.of(call.number(1), Byte.SIZE), call.size(2));
           call.give(call.pointer(0));
         });
@@ -52,27 +41,24 @@ final class StringFunctions {
   }
 
   private static void addQueries(Library.Table table) {
-    table.add("strlen", "p:i", (call, library) -> call.give(call.length(call.pointer(0), -1)));
-    table.add(
-        "strnlen",
-        "pi:i",
-        (call, library) -> call.give(call.length(call.pointer(0), call.size(1))));
+    table.add("strlen", "p:i", call -> call.give(call.strlen(0)));
+    table.add("strnlen", "pi:i", call -> call.give(call.length(call.pointer(0), call.size(1))));
     table.add(
         "memcmp bcmp",
         "ppi:i",
-        (call, library) -> {
+        call -> {
           // All bytes must be dereferenceable, even after the first difference.
           IntStream.of(0, 1)
               .filter(side -> call.size(2) != 0)
               .forEach(side -> call.memory().locate(call.pointer(side), call.size(2), 1, "read"));
           compare(call, call.size(2), false);
         });
-    table.add("strcmp", "pp:i", (call, library) -> compare(call, -1, true));
-    table.add("strncmp", "ppi:i", (call, library) -> compare(call, call.size(2), true));
+    table.add("strcmp", "pp:i", call -> compare(call, -1, true));
+    table.add("strncmp", "ppi:i", call -> compare(call, call.size(2), true));
     table.add(
         "memchr",
         "pii:p",
-        (call, library) -> {
+        call -> {
           long index = 0;
           while (index != call.size(2) && call.byteAt(call.pointer(0), index) != character(call)) {
             call.machine().meter().spend(1);
@@ -81,13 +67,11 @@ final class StringFunctions {
           found(call, index == call.size(2) ? -1 : index);
         });
     table.add(
-        "strchr",
-        "pi:p",
-        (call, library) -> found(call, (call.string(0) + '\0').indexOf(character(call))));
+        "strchr", "pi:p", call -> found(call, (call.string(0) + '\0').indexOf(character(call))));
     table.add(
         "strrchr",
         "pi:p",
-        (call, library) -> found(call, (call.string(0) + '\0').lastIndexOf(character(call))));
+        call -> found(call, (call.string(0) + '\0').lastIndexOf(character(call))));
   }
 
   private static int character(LibraryCall call) {

@@ -25,26 +25,26 @@ final class UnwindFunctions {
     table.add(
         "exit _exit _Exit",
         "i:",
-        (call, library) -> {
+        call -> {
           throw StopException.exited("it exits with status %s", call.number(0));
         });
     table.add(
         "abort __assert_fail _ZSt9terminatev",
         "*:",
-        (call, library) -> {
+        call -> {
           throw StopException.exited("it aborts");
         });
     table.add(
         "setjmp _setjmp __sigsetjmp sigsetjmp",
         "p*:i",
-        (call, library) -> {
-          call.memory().store(call.pointer(0), BOOKMARK, 1, call.machine().bookmark(call.call()));
+        call -> {
+          call.memory().store(call.pointer(0), BOOKMARK, 1, call.machine().bookmark(call.site()));
           call.give(0);
         });
     table.add(
         "longjmp _longjmp siglongjmp",
         "pi:",
-        (call, library) -> {
+        call -> {
           if (!(call.memory().load(call.pointer(0), BOOKMARK, 1)
               instanceof Machine.Bookmark bookmark)) {
             throw StopException.undefined(
@@ -59,34 +59,34 @@ final class UnwindFunctions {
     table.add(
         "__cxa_throw",
         "ppp:",
-        (call, library) -> {
-          library.destructors.put(call.pointer(0), call.pointer(2));
-          call.machine().raise(new Machine.Thrown(call.pointer(0), call.pointer(1)), call.call());
+        call -> {
+          call.library().destructors.put(call.pointer(0), call.pointer(2));
+          call.machine().raise(new Machine.Thrown(call.pointer(0), call.pointer(1)), call.site());
         });
-    table.add("__cxa_get_exception_ptr", "p:p", (call, library) -> call.give(call.pointer(0)));
+    table.add("__cxa_get_exception_ptr", "p:p", call -> call.give(call.pointer(0)));
     table.add(
         "__cxa_begin_catch",
         "p:p",
-        (call, library) -> {
+        call -> {
           call.machine().meter().take(Long.SIZE);
-          library.caught.push(new Caught(call.machine().thrown(call.pointer(0)), false));
+          call.library().caught.push(new Caught(call.machine().thrown(call.pointer(0)), false));
           call.give(call.pointer(0));
         });
     table.add(
         "__cxa_rethrow",
         ":",
-        (call, library) -> {
-          Machine.Thrown exception = leaveHandler(library).exception;
-          library.caught.push(new Caught(exception, true));
-          call.machine().raise(exception, call.call());
+        call -> {
+          Machine.Thrown exception = leaveHandler(call.library()).exception;
+          call.library().caught.push(new Caught(exception, true));
+          call.machine().raise(exception, call.site());
         });
     table.add("__cxa_end_catch", ":", UnwindFunctions::endHandler);
     table.add(
         "__cxa_guard_acquire",
         "p:i",
-        (call, library) -> call.give(call.byteAt(call.pointer(0), 0) == 0 ? 1 : 0));
-    table.add("__cxa_guard_release", "p:", (call, library) -> call.write(call.pointer(0), "\1"));
-    table.add("__cxa_guard_abort __cxa_atexit", "p*:i", (call, library) -> call.give(0));
+        call -> call.give(call.byteAt(call.pointer(0), 0) == 0 ? 1 : 0));
+    table.add("__cxa_guard_release", "p:", call -> call.write(call.pointer(0), "\1"));
+    table.add("__cxa_guard_abort __cxa_atexit", "p*:i", call -> call.give(0));
   }
 
   private static Caught leaveHandler(Library library) {
@@ -97,14 +97,15 @@ final class UnwindFunctions {
   }
 
   /** Ends a handler, and tail-calls the exception's destructor if nothing else needs it. */
-  private static void endHandler(LibraryCall call, Library library) {
+  private static void endHandler(LibraryCall call) {
+    Library library = call.library();
     Caught left = leaveHandler(library);
     boolean isOver =
         !left.rethrown
             && library.caught.stream().noneMatch(outer -> outer.exception.equals(left.exception));
     RuntimeValue destructor = isOver ? library.destructors.remove(left.exception.object()) : null;
     if (destructor != null && !destructor.equals(Pointer.NULL)) {
-      CallDescriptor own = call.call();
+      CallDescriptor own = call.site();
       List<ValueLayout> forms = List.of(call.machine().linker().form(PointerType.DEFAULT));
       call.machine()
           .call(

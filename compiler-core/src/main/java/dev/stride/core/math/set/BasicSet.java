@@ -2,6 +2,7 @@ package dev.stride.core.math.set;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -45,11 +46,8 @@ public record BasicSet(
 
   /** Returns this set with a new div as its last variable. */
   public BasicSet withQuotient(Row dividend, BigInteger divisor) {
-    return new BasicSet(
-        dimensions,
-        joined(quotients, List.of(new Quotient(dividend, divisor))),
-        equalities,
-        inequalities);
+    List<Quotient> more = joined(quotients, List.of(new Quotient(dividend, divisor)));
+    return new BasicSet(dimensions, more, equalities, inequalities);
   }
 
   public BasicSet whereZero(Row row) {
@@ -83,7 +81,7 @@ public record BasicSet(
 
   /** Returns the identity map, as a mutable list with one row for each dimension. */
   public List<Row> identity() {
-    return IntStream.range(0, dimensions).mapToObj(Row::variable).collect(Collectors.toList());
+    return Lists.tabulate(dimensions, Row::variable);
   }
 
   /**
@@ -119,10 +117,7 @@ public record BasicSet(
   private BitSet usedVariables() {
     BitSet used = new BitSet();
     Consumer<Row> note =
-        row ->
-            IntStream.range(0, row.length())
-                .filter(index -> row.coefficient(index).signum() != 0)
-                .forEach(used::set);
+        row -> IntStream.range(0, row.length()).filter(row::uses).forEach(used::set);
     if (!quotients.isEmpty()) {
       joined(equalities, inequalities).forEach(note);
     }
@@ -136,7 +131,7 @@ public record BasicSet(
 
   /** Returns true if the dimension occurs directly in the dividend of a div. */
   public boolean divides(int dimension) {
-    return quotients.stream().anyMatch(each -> each.dividend.coefficient(dimension).signum() != 0);
+    return quotients.stream().anyMatch(each -> each.dividend.uses(dimension));
   }
 
   /** Returns the last chosen dimension that occurs in a constraint or a div, or -1. */
@@ -144,9 +139,7 @@ public record BasicSet(
     List<Row> rows = joined(equalities, inequalities);
     return IntStream.range(0, dimensions)
         .filter(chosen)
-        .filter(
-            each ->
-                divides(each) || rows.stream().anyMatch(row -> row.coefficient(each).signum() != 0))
+        .filter(each -> divides(each) || rows.stream().anyMatch(row -> row.uses(each)))
         .max()
         .orElse(-1);
   }
@@ -154,6 +147,11 @@ public record BasicSet(
   /** Returns the superset defined by those rows of {@link #asInequalities} that pass a test. */
   public BasicSet filter(Predicate<Row> kept) {
     List<Row> rows = asInequalities().stream().distinct().filter(kept).toList();
+    return withInequalities(rows);
+  }
+
+  /** Returns the set that rows over these variables define, with only the divs that they use. */
+  BasicSet withInequalities(List<Row> rows) {
     return everything(dimensions).after(new BasicSet(dimensions, quotients, List.of(), rows));
   }
 
@@ -225,10 +223,9 @@ public record BasicSet(
 
   public boolean contains(List<BigInteger> point) {
     List<BigInteger> values = new ArrayList<>(point);
-    quotients.forEach(
-        each ->
-            values.add(
-                Row.of(each.dividend.valueAt(values)).floorDivided(each.divisor).constant()));
+    for (Quotient div : quotients) {
+      values.add(Row.of(div.dividend.valueAt(values)).floorDivided(div.divisor).constant());
+    }
     return asInequalities().stream().allMatch(row -> row.valueAt(values).signum() >= 0);
   }
 
@@ -257,12 +254,8 @@ public record BasicSet(
 
   /** Returns the same set as inequalities, without parallel rows. It tests no emptiness. */
   public BasicSet tightened(WorkLimit steps) {
-    Map<Row, Row> tightest = FourierMotzkin.tighten(asInequalities(), steps);
-    return new BasicSet(
-        dimensions,
-        quotients,
-        List.of(),
-        tightest == null ? List.of(Row.of(-1)) : List.copyOf(tightest.values()));
+    List<Row> rows = FourierMotzkin.rowsOf(FourierMotzkin.tighten(asInequalities(), steps));
+    return new BasicSet(dimensions, quotients, List.of(), rows);
   }
 
   /** Drops the constraints that {@code context} and the others imply, like isl's gist. */

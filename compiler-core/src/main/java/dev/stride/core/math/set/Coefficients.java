@@ -33,10 +33,8 @@ final class Coefficients {
     int[] narrow = new int[length];
     Arrays.setAll(
         narrow,
-        index ->
-            fits
-                ? all[index].intValue()
-                : all[index].signum() * Math.min(2, all[index].abs().bitLength()));
+        at ->
+            fits ? all[at].intValue() : all[at].signum() * Math.min(2, all[at].abs().bitLength()));
     return new Coefficients(narrow, fits ? null : all);
   }
 

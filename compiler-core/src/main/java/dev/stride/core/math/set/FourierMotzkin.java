@@ -1,5 +1,7 @@
 package dev.stride.core.math.set;
 
+import static java.math.BigInteger.ONE;
+
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -48,10 +50,7 @@ final class FourierMotzkin {
         BigInteger below = lower.coefficient(variable);
         BigInteger above = upper.coefficient(variable).negate();
         Row gap = lower.times(above).plus(upper, below);
-        shadow.add(
-            dark
-                ? gap.plus(below.subtract(BigInteger.ONE).multiply(BigInteger.ONE.subtract(above)))
-                : gap);
+        shadow.add(dark ? gap.plus(below.subtract(ONE).multiply(ONE.subtract(above))) : gap);
       }
     }
     return shadow;
@@ -61,7 +60,7 @@ final class FourierMotzkin {
   static boolean isExact(Collection<Row> rows, int variable, WorkLimit steps) {
     List<Row> lowers = withSign(rows, variable, 1);
     List<Row> uppers = withSign(rows, variable, -1);
-    Predicate<Row> isUnit = row -> row.coefficient(variable).abs().equals(BigInteger.ONE);
+    Predicate<Row> isUnit = row -> row.coefficient(variable).abs().equals(ONE);
     if (lowers.stream().allMatch(isUnit)
         || uppers.stream().allMatch(isUnit)
         || lowers.stream().anyMatch(row -> isUnit.test(row) && uppers.contains(row.negate()))) {
@@ -78,6 +77,16 @@ final class FourierMotzkin {
       }
     }
     return true;
+  }
+
+  /** Returns the rows of a result of {@link #tighten}, or a false constraint for null. */
+  static List<Row> rowsOf(@Nullable Map<Row, Row> tightest) {
+    return tightest == null ? List.of(Row.of(-1)) : List.copyOf(tightest.values());
+  }
+
+  /** Returns the tightened real shadow of a result of {@link #tighten}. */
+  static @Nullable Map<Row, Row> eliminate(Map<Row, Row> rows, int variable, WorkLimit steps) {
+    return tighten(cast(rows.values(), variable, false, steps), steps);
   }
 
   static List<Row> withSign(Collection<Row> rows, int variable, int sign) {

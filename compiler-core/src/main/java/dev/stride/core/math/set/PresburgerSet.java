@@ -1,7 +1,10 @@
 package dev.stride.core.math.set;
 
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -14,6 +17,10 @@ public record PresburgerSet(List<BasicSet> parts) {
 
   private PresburgerSet map(UnaryOperator<BasicSet> change) {
     return new PresburgerSet(parts.stream().map(change).toList());
+  }
+
+  private PresburgerSet flatMap(Function<BasicSet, List<BasicSet>> split) {
+    return new PresburgerSet(parts.stream().flatMap(part -> split.apply(part).stream()).toList());
   }
 
   public boolean contains(List<BigInteger> point) {
@@ -42,11 +49,11 @@ public record PresburgerSet(List<BasicSet> parts) {
   }
 
   public PresburgerSet subtract(PresburgerSet other, WorkLimit steps) {
-    List<BasicSet> rest = parts;
+    PresburgerSet rest = this;
     for (BasicSet removed : other.parts) {
-      rest = rest.stream().flatMap(part -> part.subtract(removed, steps).stream()).toList();
+      rest = rest.flatMap(part -> part.subtract(removed, steps));
     }
-    return new PresburgerSet(rest);
+    return rest;
   }
 
   /** Applies {@link BasicSet#preimage(List)} to each disjunct. */
@@ -61,10 +68,7 @@ public record PresburgerSet(List<BasicSet> parts) {
 
   /** Projects out one dimension exactly. The dimension remains, unconstrained. */
   public PresburgerSet eliminate(int dimension, WorkLimit steps) {
-    return new PresburgerSet(
-        parts.stream()
-            .flatMap(part -> Projections.eliminate(part, dimension, steps).stream())
-            .toList());
+    return flatMap(part -> Projections.eliminate(part, dimension, steps));
   }
 
   /** Acts as {@link BasicSet#projectOut}, but keeps the divs of the other dimensions. */
@@ -74,21 +78,17 @@ public record PresburgerSet(List<BasicSet> parts) {
 
   /** Projects out the chosen dimensions exactly. They remain, unconstrained. */
   public PresburgerSet project(IntPredicate chosen, WorkLimit steps) {
-    return new PresburgerSet(
-        parts.stream().flatMap(part -> Projections.project(part, chosen, steps).stream()).toList());
+    return flatMap(part -> Projections.project(part, chosen, steps));
   }
 
   /** Returns the constraints that all of one or more disjuncts satisfy within a context. */
   public BasicSet simpleHull(BasicSet known, WorkLimit steps) {
     BasicSet all = parts.stream().reduce(BasicSet::intersect).orElseThrow();
     List<BasicSet> aligned = parts.stream().map(all::after).toList();
-    return all.filter(
-        row ->
-            aligned.stream()
-                .allMatch(
-                    part ->
-                        part.inequalities().contains(row)
-                            || part.intersect(known).implies(row, steps)));
+    BiPredicate<BasicSet, Row> satisfies =
+        (part, row) ->
+            part.inequalities().contains(row) || part.intersect(known).implies(row, steps);
+    return all.filter(row -> Lists.all(aligned, part -> satisfies.test(part, row)));
   }
 
   /** Returns the same set with its disjuncts simplified, and merged where that is possible. */

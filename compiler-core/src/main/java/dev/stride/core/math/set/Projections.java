@@ -27,17 +27,10 @@ final class Projections {
     Map<Row, Row> rows = FourierMotzkin.tighten(all, steps);
     for (int variable = set.variables() - 1; rows != null && variable >= 0; variable--) {
       if (chosen.test(variable)) {
-        rows =
-            FourierMotzkin.tighten(
-                FourierMotzkin.cast(rows.values(), variable, false, steps), steps);
+        rows = FourierMotzkin.eliminate(rows, variable, steps);
       }
     }
-    return withRows(set, rows == null ? List.of(Row.of(-1)) : List.copyOf(rows.values()));
-  }
-
-  private static BasicSet withRows(BasicSet set, List<Row> rows) {
-    return BasicSet.everything(set.dimensions())
-        .after(new BasicSet(set.dimensions(), set.quotients(), List.of(), rows));
+    return set.withInequalities(FourierMotzkin.rowsOf(rows));
   }
 
   /** Projects out the chosen dimensions and the divs that use them, over the rationals. */
@@ -51,9 +44,7 @@ final class Projections {
     IntStream.range(0, set.dimensions()).filter(chosen).forEach(removed::set);
     for (int index = 0; index < set.quotients().size(); index++) {
       Row dividend = set.quotients().get(index).dividend();
-      removed.set(
-          set.dimensions() + index,
-          removed.stream().anyMatch(variable -> dividend.coefficient(variable).signum() != 0));
+      removed.set(set.dimensions() + index, removed.stream().anyMatch(dividend::uses));
     }
     return removed;
   }
@@ -80,16 +71,14 @@ final class Projections {
     while (rows != null && next < pending.size()) {
       int dimension = pending.get(next);
       if (FourierMotzkin.isExact(rows.values(), dimension, steps)) {
-        rows =
-            FourierMotzkin.tighten(
-                FourierMotzkin.cast(rows.values(), dimension, false, steps), steps);
+        rows = FourierMotzkin.eliminate(rows, dimension, steps);
         pending.remove(next);
         next = 0;
       } else {
         next++;
       }
     }
-    return withRows(set, rows == null ? List.of(Row.of(-1)) : List.copyOf(rows.values()));
+    return set.withInequalities(FourierMotzkin.rowsOf(rows));
   }
 
   /** Drops the divs that involve a dimension, and keeps what their definitions imply. */
@@ -142,6 +131,6 @@ final class Projections {
         rows.set(index, rounded.row());
       }
     }
-    return withRows(host, FourierMotzkin.cast(rows, dimension, false, steps));
+    return host.withInequalities(FourierMotzkin.cast(rows, dimension, false, steps));
   }
 }

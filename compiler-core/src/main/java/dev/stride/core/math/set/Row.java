@@ -2,6 +2,7 @@ package dev.stride.core.math.set;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable affine expression over numbered variables, as a row of a constraint matrix. */
@@ -46,6 +47,10 @@ public final class Row {
   /** Returns one more than the index of the last variable whose coefficient is not 0. */
   public int length() {
     return coefficients.length();
+  }
+
+  boolean uses(int variable) {
+    return coefficients.sign(variable) != 0;
   }
 
   public boolean isConstant() {
@@ -102,9 +107,9 @@ public final class Row {
 
   /** Replaces a variable with a row, which may itself use that variable. */
   public Row substitute(int variable, Row replacement) {
-    return coefficients.sign(variable) == 0
-        ? this
-        : plus(replacement.minus(variable(variable)), coefficient(variable));
+    return uses(variable)
+        ? plus(replacement.minus(variable(variable)), coefficient(variable))
+        : this;
   }
 
   /** Replaces each variable with the row at its index. */
@@ -118,14 +123,9 @@ public final class Row {
 
   /** Returns only the terms whose coefficients are multiples of {@code divisor}. */
   Row multiplesOf(BigInteger divisor) {
-    return new Row(
-        BigInteger.ZERO,
-        Coefficients.of(
-            length(),
-            index ->
-                coefficient(index).mod(divisor).signum() == 0
-                    ? coefficient(index)
-                    : BigInteger.ZERO));
+    IntFunction<BigInteger> kept =
+        at -> coefficient(at).mod(divisor).signum() == 0 ? coefficient(at) : BigInteger.ZERO;
+    return new Row(BigInteger.ZERO, Coefficients.of(length(), kept));
   }
 
   Row withoutConstant() {
