@@ -19,7 +19,7 @@ public final class AddressSpace {
   private record Key(MemoryObject.Kind kind, Object label, long size) {}
 
   private final int pointerWidth;
-  private final Map<MemoryObject.Kind, AddressRegion> zones =
+  private final Map<MemoryObject.Kind, AddressRegion> regions =
       new EnumMap<>(MemoryObject.Kind.class);
   private final Map<Key, MemoryObject> objects = new HashMap<>();
   private final TreeMap<Long, MemoryObject> byBase = new TreeMap<>();
@@ -38,9 +38,9 @@ public final class AddressSpace {
     return objects.computeIfAbsent(
         new Key(kind, label, size),
         key -> {
-          AddressRegion zone =
-              zones.computeIfAbsent(kind, each -> new AddressRegion(each, pointerWidth));
-          long base = zone.reserve(size, Math.max(alignment, ALIGNMENT));
+          AddressRegion region =
+              regions.computeIfAbsent(kind, each -> new AddressRegion(each, pointerWidth));
+          long base = region.reserve(size, Math.max(alignment, ALIGNMENT));
           MemoryObject object = new MemoryObject(kind, label, base, size);
           byBase.put(base, object);
           return object;

@@ -49,28 +49,31 @@ final class ConstantValues {
     this.meter = meter;
   }
 
-  RuntimeValue of(Attribute value, ValueLayout form, Operation user) {
-    if (form.scalars() > ValueLayout.MOST_SCALARS) {
-      throw StopException.unsupported("a constant of type %s has too many elements", form.type());
+  RuntimeValue of(Attribute value, ValueLayout layout, Operation user) {
+    if (layout.scalars() > ValueLayout.MOST_SCALARS) {
+      throw StopException.unsupported("a constant of type %s has too many elements", layout.type());
     }
-    meter.take(form.size() + (long) form.scalars() * Long.BYTES);
-    List<? extends Attribute> members = membersOf(value, form);
+    meter.take(layout.size() + (long) layout.scalars() * Long.BYTES);
+    List<? extends Attribute> members = membersOf(value, layout);
     Function<ValueLayout, RuntimeValue> scalars = members == null ? scalarsOf(value) : null;
     if (members != null) {
       return AggregateValue.of(
-          members.size(), index -> of(members.get(index), form.member(index), user));
+          members.size(), index -> of(members.get(index), layout.member(index), user));
     } else if (value instanceof AscribedAttribute ascribed) {
-      return of(ascribed.value(), form, user);
+      return of(ascribed.value(), layout, user);
     }
-    return scalars != null ? form.build(scalars) : ofAddress(value, form, user);
+    return scalars != null ? layout.build(scalars) : ofAddress(value, layout, user);
   }
 
-  private static @Nullable List<? extends Attribute> membersOf(Attribute value, ValueLayout form) {
+  private static @Nullable List<? extends Attribute> membersOf(
+      Attribute value, ValueLayout layout) {
     List<? extends Attribute> members =
         value instanceof AggregateConstant aggregate
             ? aggregate.elements().stream().map(Constant::value).toList()
             : value instanceof ArrayAttribute array ? array.elements() : null;
-    return members != null && !form.isScalar() && members.size() == form.count() ? members : null;
+    return members != null && !layout.isScalar() && members.size() == layout.count()
+        ? members
+        : null;
   }
 
   /** Returns a function that yields a numeric constant's scalars in order, or else null. */
@@ -122,12 +125,12 @@ final class ConstantValues {
         : scalar.ofBits(number.allBits());
   }
 
-  private RuntimeValue ofAddress(Attribute value, ValueLayout form, Operation user) {
+  private RuntimeValue ofAddress(Attribute value, ValueLayout layout, Operation user) {
     if (value instanceof ConstantExpression expression) {
       return program.evaluate(
           expression.toOperation(program.module().context()), EnumSet.noneOf(Nondeterminism.class));
     } else if (value instanceof WrappedGlobal wrapped) {
-      return of(wrapped.global().value(), form, user);
+      return of(wrapped.global().value(), layout, user);
     } else if (value instanceof BlockAddress address) {
       return program.addressOf(address.block());
     }
@@ -135,8 +138,8 @@ final class ConstantValues {
         value instanceof GlobalSymbol symbol
             ? symbol.definition()
             : value instanceof SymbolReference ? program.resolve(value, user) : null;
-    if (definition == null || !form.isScalar()) {
-      throw StopException.unsupported("a constant of type %s cannot be executed", form.type());
+    if (definition == null || !layout.isScalar()) {
+      throw StopException.unsupported("a constant of type %s cannot be executed", layout.type());
     }
     return program.addressOf(definition);
   }
@@ -144,33 +147,38 @@ final class ConstantValues {
   /** Returns the initial contents of a global that is not external. */
   ObjectBytes initial(GlobalVariable global) {
     Attribute value = global.initializer();
-    long size = global.form().stride();
+    long size = global.layout().stride();
     if (!global.hasRegion()
         && (value == null || keywordOf(value) == KeywordConstant.Keyword.UNDEF)) {
       return ObjectBytes.uninitialized(meter, size, program.tracksUndef());
     }
     ObjectBytes contents = ObjectBytes.zeroed(meter, size);
     if (value == null) {
-      ValueCodec.write(contents, 0, global.form(), program.evaluateRegion(global.op()));
+      ValueCodec.write(contents, 0, global.layout(), program.evaluateRegion(global.op()));
     } else {
-      write(contents, 0, global.form(), value, global.op());
+      write(contents, 0, global.layout(), value, global.op());
     }
     return contents;
   }
 
   /** Writes a constant piecewise, since an array may be too large for one run-time value. */
   private void write(
-      ObjectBytes contents, long offset, ValueLayout form, Attribute value, Operation user) {
-    List<? extends Attribute> members = form.isPacked() ? null : membersOf(value, form);
+      ObjectBytes contents, long offset, ValueLayout layout, Attribute value, Operation user) {
+    List<? extends Attribute> members = layout.isPacked() ? null : membersOf(value, layout);
     Function<ValueLayout, RuntimeValue> scalars = scalarsOf(value);
     if (members != null) {
       for (int index = 0; index < members.size(); index++) {
-        write(contents, offset + form.offset(index), form.member(index), members.get(index), user);
+        write(
+            contents,
+            offset + layout.offset(index),
+            layout.member(index),
+            members.get(index),
+            user);
       }
     } else if (scalars == null) {
-      ValueCodec.write(contents, offset, form, of(value, form, user));
+      ValueCodec.write(contents, offset, layout, of(value, layout, user));
     } else if (!isZero(value)) {
-      write(contents, offset, form, scalars);
+      write(contents, offset, layout, scalars);
     }
   }
 
@@ -184,15 +192,15 @@ final class ConstantValues {
   private void write(
       ObjectBytes contents,
       long offset,
-      ValueLayout form,
+      ValueLayout layout,
       Function<ValueLayout, RuntimeValue> scalars) {
     meter.spend(1);
-    if (form.isScalar() || (form.isPacked() && form.scalars() <= ValueLayout.MOST_SCALARS)) {
-      ValueCodec.write(contents, offset, form, form.build(scalars));
+    if (layout.isScalar() || (layout.isPacked() && layout.scalars() <= ValueLayout.MOST_SCALARS)) {
+      ValueCodec.write(contents, offset, layout, layout.build(scalars));
       return;
     }
-    for (long index = 0; index < form.count(); index++) {
-      write(contents, offset + form.offset(index), form.member(index), scalars);
+    for (long index = 0; index < layout.count(); index++) {
+      write(contents, offset + layout.offset(index), layout.member(index), scalars);
     }
   }
 }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record GlobalVariable(
     Operation op,
-    ValueLayout form,
+    ValueLayout layout,
     long alignment,
     boolean isConstant,
     boolean isLocal,

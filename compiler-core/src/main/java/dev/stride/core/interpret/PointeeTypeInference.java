@@ -44,11 +44,11 @@ public final class PointeeTypeInference {
         program.module().context().budget().tick();
         Type accessed = search.visit(use);
         if (accessed != null) {
-          ValueLayout form = program.form(accessed);
-          while (!form.isScalar() && !form.members().isEmpty()) {
-            form = form.member(0);
+          ValueLayout layout = program.form(accessed);
+          while (!layout.isScalar() && !layout.members().isEmpty()) {
+            layout = layout.member(0);
           }
-          return form.isScalar() ? form.type() : null;
+          return layout.isScalar() ? layout.type() : null;
         }
       }
     }

@@ -65,7 +65,7 @@ public final class Program implements Linker, AutoCloseable {
   private static final long UNKNOWN_SIZE = 1 << 16;
 
   /** The step limit for initializers. A longer one would exhaust the memory budget anyway. */
-  private static final long MOST_INITIALIZING_STEPS = 1 << 24;
+  private static final long MAX_INITIALIZER_STEPS = 1 << 24;
 
   /** The buffer name under which requests and replies refer to the {@link #vectorBuffer}. */
   public static final String VECTOR_BUFFER = "#ub";
@@ -77,24 +77,24 @@ public final class Program implements Linker, AutoCloseable {
   private final boolean tracksUndef;
   private final boolean bigEndian;
   private final ResourceMeter meter;
-  private final ValueLayouts forms;
+  private final ValueLayouts layouts;
   private final ConstantValues constants;
   private final SymbolTableCollection symbols = new SymbolTableCollection();
   private final Map<Operation, Pointer> addresses = new HashMap<>();
   private final Map<MemoryObject, Operation> definitions = new HashMap<>();
-  private final Map<MemoryObject, CompiledFunction> routines = new HashMap<>();
-  private final Map<MemoryObject, ObjectBytes> initialContents = new HashMap<>();
+  private final Map<MemoryObject, CompiledFunction> functions = new HashMap<>();
+  private final Map<MemoryObject, ObjectBytes> initializers = new HashMap<>();
   private final Map<String, Operation> byName = new LinkedHashMap<>();
-  private int evaluations;
+  private int evaluationDepth;
 
   public Program(IrModule module, AddressSpace space, boolean tracksUndef) {
-    DataLayout layout = DataLayouts.of(module.root(), module.context().budget());
+    DataLayout dataLayout = DataLayouts.of(module.root(), module.context().budget());
     this.module = module;
     this.space = space;
     this.tracksUndef = tracksUndef;
-    this.bigEndian = layout.isBigEndian();
-    this.meter = new ResourceMeter(module.context().budget(), MOST_INITIALIZING_STEPS);
-    this.forms = new ValueLayouts(layout, IndexWidths.at(module.root()));
+    this.bigEndian = dataLayout.isBigEndian();
+    this.meter = new ResourceMeter(module.context().budget(), MAX_INITIALIZER_STEPS);
+    this.layouts = new ValueLayouts(dataLayout, IndexWidths.at(module.root()));
     this.constants = new ConstantValues(this, meter);
   }
 
@@ -122,7 +122,7 @@ public final class Program implements Linker, AutoCloseable {
 
   @Override
   public ValueLayout form(Type type) {
-    return forms.of(type);
+    return layouts.of(type);
   }
 
   @Override
@@ -195,17 +195,17 @@ public final class Program implements Linker, AutoCloseable {
   public Pointer addressOf(Operation symbol) {
     Pointer address = addresses.get(symbol);
     if (address == null) {
-      address = place(symbol);
+      address = allocate(symbol);
       addresses.put(symbol, address);
     }
     return address;
   }
 
-  private Pointer place(Operation symbol) {
+  private Pointer allocate(Operation symbol) {
     GlobalVariable global = GlobalVariable.of(symbol, this);
     MemoryObject object;
     if (global != null) {
-      long stride = global.form().stride();
+      long stride = global.layout().stride();
       long size = global.isExternal() && stride == 0 ? UNKNOWN_SIZE : stride;
       MemoryObject.Kind kind =
           global.isConstant() ? MemoryObject.Kind.CONSTANT : MemoryObject.Kind.GLOBAL;
@@ -213,13 +213,13 @@ public final class Program implements Linker, AutoCloseable {
     } else if (symbol.kind() instanceof FunctionLike) {
       object = space.object(MemoryObject.Kind.CODE, nameOf(symbol), 0, 1);
     } else {
-      return aliased(symbol);
+      return resolveAlias(symbol);
     }
     definitions.put(object, symbol);
     return object.at(0);
   }
 
-  private Pointer aliased(Operation symbol) {
+  private Pointer resolveAlias(Operation symbol) {
     boolean hasRegion =
         symbol.kind() instanceof DeclaredOp
             && !symbol.is(Trait.SYMBOL_TABLE)
@@ -257,8 +257,8 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   /** Returns a copy of a global's initial contents, or null if the module does not give them. */
-  public @Nullable ObjectBytes initial(MemoryObject object, ResourceMeter payer) {
-    if (!initialContents.containsKey(object)) {
+  public @Nullable ObjectBytes initialContents(MemoryObject object, ResourceMeter payer) {
+    if (!initializers.containsKey(object)) {
       GlobalVariable global = variable(object);
       ObjectBytes contents =
           global == null
@@ -269,16 +269,16 @@ public final class Program implements Linker, AutoCloseable {
       if (contents == null) {
         return null;
       }
-      initialContents.put(object, contents);
+      initializers.put(object, contents);
     }
-    return requireNonNull(initialContents.get(object)).copy(payer);
+    return requireNonNull(initializers.get(object)).copy(payer);
   }
 
   @Override
   public @Nullable CompiledFunction routine(MemoryObject object) {
-    CompiledFunction routine = routines.get(object);
+    CompiledFunction compiled = functions.get(object);
     Operation function =
-        routine == null && object.kind() == MemoryObject.Kind.CODE ? definitionOf(object) : null;
+        compiled == null && object.kind() == MemoryObject.Kind.CODE ? definitionOf(object) : null;
     if (bigEndian) {
       throw StopException.unsupported("code for a big-endian target cannot be executed");
     } else if (function != null && DataLayouts.owner(function) != module.root()) {
@@ -287,11 +287,11 @@ public final class Program implements Linker, AutoCloseable {
     } else if (function != null && !function.body().isEmpty()) {
       List<? extends Value> parameters = function.body().entry().arguments();
       Executable body = (Executable) function.kind();
-      routine =
+      compiled =
           Assembler.assemble(function, parameters, resultsOf(function), this, meter.budget(), body);
-      routines.put(object, routine);
+      functions.put(object, compiled);
     }
-    return routine;
+    return compiled;
   }
 
   /** Returns the code of a function, which must have a body. */
@@ -311,10 +311,10 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   /** Folds a pure op with constant operands, and adds any nondeterminism that it met to a set. */
-  public RuntimeValue evaluate(Operation op, Set<Nondeterminism> freedoms) {
+  public RuntimeValue evaluate(Operation op, Set<Nondeterminism> choices) {
     return evaluate(
         op,
-        freedoms,
+        choices,
         (source, code) -> {
           code.translate(op);
           code.act(op.results(), (frame, values) -> frame.machine().leave(Arrays.asList(values)));
@@ -325,24 +325,24 @@ public final class Program implements Linker, AutoCloseable {
     return evaluate(op, EnumSet.noneOf(Nondeterminism.class), ControlSemantics::body);
   }
 
-  private RuntimeValue evaluate(Operation op, Set<Nondeterminism> freedoms, Executable body) {
-    if (evaluations > Limits.NESTING) {
+  private RuntimeValue evaluate(Operation op, Set<Nondeterminism> choices, Executable body) {
+    if (evaluationDepth > Limits.NESTING) {
       throw StopException.unsupported(
           "constants refer to each other more than %s deep", Limits.NESTING);
     }
-    evaluations++;
-    try (ResourceMeter steps = new ResourceMeter(meter.budget(), MOST_INITIALIZING_STEPS)) {
+    evaluationDepth++;
+    try (ResourceMeter steps = new ResourceMeter(meter.budget(), MAX_INITIALIZER_STEPS)) {
       Machine machine = new Machine(this, new StandaloneEnvironment(this), steps);
-      RunOutcome ending =
+      RunOutcome outcome =
           machine.run(
               Assembler.assemble(op, List.of(), List.of(), this, meter.budget(), body), List.of());
-      if (ending.kind() != RunOutcome.Kind.RETURNED) {
-        throw StopException.unsupported(ending.format(), ending.arguments().toArray());
+      if (outcome.kind() != RunOutcome.Kind.RETURNED) {
+        throw StopException.unsupported(outcome.format(), outcome.arguments().toArray());
       }
-      freedoms.addAll(machine.freedoms());
-      return ending.results().get(0);
+      choices.addAll(machine.freedoms());
+      return outcome.results().get(0);
     } finally {
-      evaluations--;
+      evaluationDepth--;
     }
   }
 

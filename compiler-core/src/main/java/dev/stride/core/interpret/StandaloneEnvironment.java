@@ -25,7 +25,7 @@ public final class StandaloneEnvironment implements Environment {
   }
 
   /** Sets the initial contents of a buffer or a global. */
-  public void give(MemoryObject object, ObjectBytes contents) {
+  public void setContents(MemoryObject object, ObjectBytes contents) {
     given.put(object, contents);
   }
 
@@ -36,7 +36,9 @@ public final class StandaloneEnvironment implements Environment {
   @Override
   public ObjectBytes open(MemoryObject object, Machine machine) {
     ObjectBytes contents =
-        given.containsKey(object) ? given.get(object) : program.initial(object, machine.meter());
+        given.containsKey(object)
+            ? given.get(object)
+            : program.initialContents(object, machine.meter());
     if (contents == null && object.label().equals(Program.VECTOR_BUFFER)) {
       return ObjectBytes.uninitialized(machine.meter(), object.size(), true);
     }

@@ -27,35 +27,35 @@ import java.util.Map;
 /** Computes and caches the {@link ValueLayout} of each type under one data layout. */
 final class ValueLayouts {
   /** The size that is assumed for each dynamic dimension of a tensor. */
-  private static final long OPEN_SIZE = 3;
+  private static final long DYNAMIC_SIZE = 3;
 
   private static final int HANDLE_SIZE = Long.BYTES;
 
-  private final DataLayout layout;
+  private final DataLayout dataLayout;
   private final int indexWidth;
-  private final Map<Type, ValueLayout> known = new HashMap<>();
+  private final Map<Type, ValueLayout> cache = new HashMap<>();
   private int depth;
 
-  ValueLayouts(DataLayout layout, int indexWidth) {
-    this.layout = layout;
+  ValueLayouts(DataLayout dataLayout, int indexWidth) {
+    this.dataLayout = dataLayout;
     this.indexWidth = indexWidth;
   }
 
   ValueLayout of(Type type) {
-    ValueLayout form = known.get(type);
-    if (form == null) {
+    ValueLayout layout = cache.get(type);
+    if (layout == null) {
       if (depth == Limits.NESTING) {
         throw StopException.unsupported("types nest more than %s deep", Limits.NESTING);
       }
       depth++;
       try {
-        form = build(type);
+        layout = build(type);
       } finally {
         depth--;
       }
-      known.put(type, form);
+      cache.put(type, layout);
     }
-    return form;
+    return layout;
   }
 
   private ValueLayout build(Type type) {
@@ -63,7 +63,7 @@ final class ValueLayouts {
       return integer(integer);
     } else if (type instanceof FloatType floating) {
       return ValueLayout.scalar(
-          type, ValueLayout.Kind.FLOAT, floating.width(), layout.allocationSize(type));
+          type, ValueLayout.Kind.FLOAT, floating.width(), dataLayout.allocationSize(type));
     } else if (type instanceof PointerType pointer) {
       return pointer(pointer);
     } else if (type instanceof DialectType own) {
@@ -90,19 +90,19 @@ final class ValueLayouts {
       throw StopException.unsupported("an index of %s bits cannot be executed", width);
     }
     return ValueLayout.scalar(
-        type, ValueLayout.Kind.INTEGER, width, layout.allocationSize(IntegerType.of(width)));
+        type, ValueLayout.Kind.INTEGER, width, dataLayout.allocationSize(IntegerType.of(width)));
   }
 
   private ValueLayout pointer(PointerType type) {
-    long width = layout.width(type);
+    long width = dataLayout.width(type);
     if (width > Long.SIZE
         || width < Short.SIZE
-        || layout.indexWidth(type) > width
-        || layout.indexWidth(type) == 0) {
+        || dataLayout.indexWidth(type) > width
+        || dataLayout.indexWidth(type) == 0) {
       throw StopException.unsupported("pointers of %s bits cannot be executed", width);
     }
-    long stride = layout.allocationSize(type);
-    ValueLayout index = ValueLayout.integer(layout.indexWidth(type));
+    long stride = dataLayout.allocationSize(type);
+    ValueLayout index = ValueLayout.integer(dataLayout.indexWidth(type));
     return ValueLayout.scalar(type, ValueLayout.Kind.POINTER, (int) width, stride, index);
   }
 
@@ -115,8 +115,8 @@ final class ValueLayouts {
 
   /** Counts scalars up to the cap. An empty member counts as one, since it takes memory too. */
   private static int scalars(long count, long each) {
-    long most = ValueLayout.MOST_SCALARS + 1L;
-    return (int) Math.min(most, Math.min(most, count) * Math.max(1, each));
+    long max = ValueLayout.MOST_SCALARS + 1L;
+    return (int) Math.min(max, Math.min(max, count) * Math.max(1, each));
   }
 
   private static ValueLayout repeated(
@@ -138,11 +138,11 @@ final class ValueLayouts {
     }
     List<Long> shape =
         shaped.isRanked()
-            ? Lists.map(shaped.shape(), size -> size == ShapedType.DYNAMIC ? OPEN_SIZE : size)
-            : List.of(OPEN_SIZE);
+            ? Lists.map(shaped.shape(), size -> size == ShapedType.DYNAMIC ? DYNAMIC_SIZE : size)
+            : List.of(DYNAMIC_SIZE);
     long count = TensorType.of(shape, shaped.element()).elementCount();
     Type asInLlvm = new VectorType(count, false, IntegerType.of(element.width()));
-    long stride = type instanceof VectorType ? layout.allocationSize(asInLlvm) : 0;
+    long stride = type instanceof VectorType ? dataLayout.allocationSize(asInLlvm) : 0;
     return repeated(type, ValueLayout.Kind.VECTOR, element, count, stride);
   }
 
@@ -153,8 +153,8 @@ final class ValueLayouts {
         throw StopException.unsupported("%s has no layout", struct);
       }
     }
-    List<Long> offsets = Lists.tabulate(members.size(), at -> layout.memberOffset(struct, at));
-    long size = layout.allocationSize(struct);
+    List<Long> offsets = Lists.tabulate(members.size(), at -> dataLayout.memberOffset(struct, at));
+    long size = dataLayout.allocationSize(struct);
     int scalars = scalars(1, members.stream().mapToLong(each -> Math.max(1, each.scalars())).sum());
     return new ValueLayout(
         struct, ValueLayout.Kind.STRUCT, 0, size, size, members.size(), members, offsets, scalars);

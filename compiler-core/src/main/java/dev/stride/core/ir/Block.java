@@ -16,14 +16,14 @@ public final class Block {
   private static final int BYTES = 96;
 
   /** Order indices are this far apart, so that a few insertions need no renumbering. */
-  private static final int ORDER_GAP = 32;
+  private static final int ORDER_STRIDE = 32;
 
   private final int id;
   private @Nullable Name name;
   private List<BlockArgument> arguments = List.of();
   private @Nullable Operation first;
   private @Nullable Operation last;
-  private boolean ordered = true;
+  private boolean isOrderValid = true;
   private boolean addressTaken;
 
   @Nullable Region region;
@@ -149,22 +149,22 @@ public final class Block {
   public void insertBefore(@Nullable Operation successor, Operation op) {
     Operation predecessor = successor == null ? last : successor.previous;
     op.block = this;
-    join(predecessor, op);
-    join(op, successor);
+    link(predecessor, op);
+    link(op, successor);
     assignOrder(op);
     if (op.successorCount() > 0) {
-      controlFlowChanged();
+      invalidateCfg();
     }
   }
 
   void remove(Operation op) {
-    join(op.previous, op.next);
+    link(op.previous, op.next);
     op.block = null;
     op.previous = null;
     op.next = null;
   }
 
-  private void join(@Nullable Operation before, @Nullable Operation after) {
+  private void link(@Nullable Operation before, @Nullable Operation after) {
     if (before == null) {
       first = after;
     } else {
@@ -181,28 +181,31 @@ public final class Block {
     Operation before = op.previous;
     Operation after = op.next;
     if (before == null) {
-      op.order = after == null ? 0 : after.order - ORDER_GAP;
+      op.orderIndex = after == null ? 0 : after.orderIndex - ORDER_STRIDE;
     } else {
-      op.order = before.order + (after == null ? ORDER_GAP : (after.order - before.order) / 2);
+      op.orderIndex =
+          before.orderIndex
+              + (after == null ? ORDER_STRIDE : (after.orderIndex - before.orderIndex) / 2);
     }
-    ordered &=
-        (before == null || before.order < op.order) && (after == null || op.order < after.order);
+    isOrderValid &=
+        (before == null || before.orderIndex < op.orderIndex)
+            && (after == null || op.orderIndex < after.orderIndex);
   }
 
-  void ensureOrdered() {
-    if (!ordered) {
+  void recomputeOrderIfInvalid() {
+    if (!isOrderValid) {
       int order = 0;
       for (Operation op = first; op != null; op = op.next) {
-        op.order = order;
-        order += ORDER_GAP;
+        op.orderIndex = order;
+        order += ORDER_STRIDE;
       }
-      ordered = true;
+      isOrderValid = true;
     }
   }
 
-  void controlFlowChanged() {
+  void invalidateCfg() {
     if (region != null) {
-      region.controlFlowChanged();
+      region.invalidateCfg();
     }
   }
 

@@ -8,10 +8,10 @@ public final class BlockArgument extends LocalValue {
   private @Nullable Attribute location;
   int index;
 
-  BlockArgument(Context context, Type type, Block owner, int index) {
+  BlockArgument(Context context, Type type, Block owner, int argNumber) {
     super(context, type);
     this.owner = owner;
-    this.index = index;
+    this.index = argNumber;
   }
 
   public Block owner() {

@@ -10,9 +10,9 @@ public final class BlockOperand {
   private @Nullable BlockOperand previous;
   private @Nullable BlockOperand next;
 
-  BlockOperand(Operation terminator, int index, Block target) {
-    this.index = index;
-    this.terminator = terminator;
+  BlockOperand(Operation owner, int operandNumber, Block target) {
+    this.index = operandNumber;
+    this.terminator = owner;
     this.target = target;
     next = target.firstIncoming;
     if (next != null) {

@@ -19,44 +19,44 @@ public final class Dominance {
    */
   public static boolean isAvailableAt(Value value, Operation user) {
     return value instanceof Constant
-        || isPlainlyAvailable(value, user)
-        || isAvailableInGeneral(value, user);
+        || dominatesTrivially(value, user)
+        || dominatesSlowly(value, user);
   }
 
   /** Returns true if {@code first} properly dominates {@code second} or an ancestor of it. */
   public static boolean precedes(Operation first, Operation second) {
-    Block home = first.block();
-    Operation place = ancestorIn(home.region(), second);
-    return place != null
-        && (home == place.block()
-            ? first.isBefore(place)
-            : dominatesFromOutside(home, first, place.block()));
+    Block defBlock = first.block();
+    Operation ancestor = ancestorIn(defBlock.region(), second);
+    return ancestor != null
+        && (defBlock == ancestor.block()
+            ? first.isBefore(ancestor)
+            : dominatesOtherBlock(defBlock, first, ancestor.block()));
   }
 
   /** Handles nine operands in ten, which are defined in the same block or the entry block. */
-  private static boolean isPlainlyAvailable(Value value, Operation user) {
+  private static boolean dominatesTrivially(Value value, Operation user) {
     Operation definition = value.definingOp();
-    Block home = definition == null ? null : definition.block;
-    if (definition == null || home == null) {
+    Block defBlock = definition == null ? null : definition.block;
+    if (definition == null || defBlock == null) {
       return false;
     }
-    return home == user.block
+    return defBlock == user.block
         ? definition.isBefore(user)
-        : home.index == 0 && home.region == user.block().region && definition.next != null;
+        : defBlock.index == 0 && defBlock.region == user.block().region && definition.next != null;
   }
 
-  private static boolean isAvailableInGeneral(Value value, Operation user) {
-    Block home = definingBlock(value);
-    Operation place = home == null ? null : ancestorIn(home.region(), user);
-    if (home == null || place == null) {
+  private static boolean dominatesSlowly(Value value, Operation user) {
+    Block defBlock = definingBlock(value);
+    Operation ancestor = defBlock == null ? null : ancestorIn(defBlock.region(), user);
+    if (defBlock == null || ancestor == null) {
       return false;
     }
     Operation definition = value.definingOp();
     boolean dominates =
-        home == place.block()
-            ? definition == null || definition.isBefore(place) || home.region().isUnordered()
-            : dominatesFromOutside(home, definition, place.block());
-    return dominates || !isReachable(place.block());
+        defBlock == ancestor.block()
+            ? definition == null || definition.isBefore(ancestor) || defBlock.region().isUnordered()
+            : dominatesOtherBlock(defBlock, definition, ancestor.block());
+    return dominates || !isReachable(ancestor.block());
   }
 
   /** Returns true if {@code value} is defined on the edge from one block to the other. */
@@ -93,13 +93,13 @@ public final class Dominance {
     return ancestor;
   }
 
-  private static boolean dominatesFromOutside(
-      Block home, @Nullable Operation definition, Block block) {
+  private static boolean dominatesOtherBlock(
+      Block defBlock, @Nullable Operation definition, Block block) {
     if (definition != null && definition.is(Trait.RESULT_ON_FIRST_EDGE)) {
-      return edgeDominates(home, definition.successor(0), block);
+      return edgeDominates(defBlock, definition.successor(0), block);
     }
-    return home.index() == 0
-        || home.region().graph().dominators().dominates(home.index(), block.index());
+    return defBlock.index() == 0
+        || defBlock.region().graph().dominators().dominates(defBlock.index(), block.index());
   }
 
   /** Returns true if the target dominates the block, and only back edges enter it otherwise. */
@@ -109,14 +109,14 @@ public final class Dominance {
     if (!tree.dominates(target.index(), block.index())) {
       return false;
     }
-    int entrances = 0;
+    int entries = 0;
     for (int index = 0; index < graph.predecessors().degree(target.index()); index++) {
       int predecessor = graph.predecessors().target(target.index(), index);
       if (tree.isReachable(predecessor) && !tree.dominates(target.index(), predecessor)) {
-        entrances++;
+        entries++;
       }
     }
-    return entrances == 1 && tree.parent(target.index()) == source.index();
+    return entries == 1 && tree.parent(target.index()) == source.index();
   }
 
   /** Returns an op of a graph region whose result is used before it or inside it, or null. */

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IncomingBlocks implements Properties {
   /** Longer lists get a hash index, and lose their order when an entry is removed. */
-  static final int LONGEST_SEARCHED = 16;
+  static final int MAX_UNINDEXED = 16;
 
   private List<Block> blocks;
   private boolean copied;
-  private @Nullable Map<Block, TreeSet<Integer>> places;
+  private @Nullable Map<Block, TreeSet<Integer>> indices;
 
   public IncomingBlocks(List<Block> blocks) {
     this.blocks = blocks;
@@ -32,34 +32,34 @@ public final class IncomingBlocks implements Properties {
 
   /** Returns the index of the last entry for the block, or -1 if there is none. */
   int indexOf(Block block) {
-    if (places == null && blocks.size() > LONGEST_SEARCHED) {
-      places = new HashMap<>();
-      IntStream.range(0, blocks.size()).forEach(this::index);
+    if (indices == null && blocks.size() > MAX_UNINDEXED) {
+      indices = new HashMap<>();
+      IntStream.range(0, blocks.size()).forEach(this::addToIndex);
     }
-    if (places == null) {
+    if (indices == null) {
       return blocks.lastIndexOf(block);
     }
-    TreeSet<Integer> own = places.get(block);
-    return own == null || own.isEmpty() ? -1 : own.last();
+    TreeSet<Integer> found = indices.get(block);
+    return found == null || found.isEmpty() ? -1 : found.last();
   }
 
   /** Replaces an entry, or appends one if {@code index} is the size of the list. */
   void set(int index, Block block) {
-    if (index == editable().size()) {
+    if (index == mutableBlocks().size()) {
       blocks.add(block);
     } else {
-      forget(index);
+      removeFromIndex(index);
       blocks.set(index, block);
     }
-    index(index);
+    addToIndex(index);
   }
 
   void removeLast() {
-    forget(blocks.size() - 1);
-    editable().remove(blocks.size() - 1);
+    removeFromIndex(blocks.size() - 1);
+    mutableBlocks().remove(blocks.size() - 1);
   }
 
-  private List<Block> editable() {
+  private List<Block> mutableBlocks() {
     if (!copied) {
       blocks = new ArrayList<>(blocks);
       copied = true;
@@ -67,15 +67,15 @@ public final class IncomingBlocks implements Properties {
     return blocks;
   }
 
-  private void index(int index) {
-    if (places != null) {
-      places.computeIfAbsent(blocks.get(index), key -> new TreeSet<>()).add(index);
+  private void addToIndex(int index) {
+    if (indices != null) {
+      indices.computeIfAbsent(blocks.get(index), key -> new TreeSet<>()).add(index);
     }
   }
 
-  private void forget(int index) {
-    if (places != null) {
-      requireNonNull(places.get(blocks.get(index))).remove(index);
+  private void removeFromIndex(int index) {
+    if (indices != null) {
+      requireNonNull(indices.get(blocks.get(index))).remove(index);
     }
   }
 }

@@ -11,17 +11,17 @@ public final class IndexWidths {
   /** The width that applies if no data layout specifies one. */
   public static final int DEFAULT = Long.SIZE;
 
-  private final Map<Operation, Integer> stated = new HashMap<>();
+  private final Map<Operation, Integer> widths = new HashMap<>();
 
   /** Records the width that applies inside {@code scope}. */
   public void state(Operation scope, int width) {
-    stated.put(scope, width);
+    widths.put(scope, width);
   }
 
   /** Returns the width that applies to an operation, or the default if it is in no module. */
   public static int at(Operation op) {
     Region near = op.isAttached() ? op.block().region() : op.regions().isEmpty() ? null : op.body();
-    Map<Operation, Integer> stated = near == null ? Map.of() : near.context().indexWidths().stated;
+    Map<Operation, Integer> stated = near == null ? Map.of() : near.context().indexWidths().widths;
     Operation scope = op;
     while (!stated.isEmpty() && !stated.containsKey(scope) && scope.isAttached()) {
       scope = scope.parent();

@@ -16,8 +16,8 @@ public record IntegerAttribute(IntegralType type, long value, @Nullable BigInteg
   public static final IntegerAttribute TRUE = of(IntegerType.I1, 1);
   public static final IntegerAttribute FALSE = of(IntegerType.I1, 0);
 
-  public static IntegerAttribute of(boolean truth) {
-    return truth ? TRUE : FALSE;
+  public static IntegerAttribute of(boolean value) {
+    return value ? TRUE : FALSE;
   }
 
   /** Returns the integer truncated to the width of the type. */

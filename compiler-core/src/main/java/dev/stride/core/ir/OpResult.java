@@ -6,10 +6,10 @@ public final class OpResult extends LocalValue {
 
   int index;
 
-  OpResult(Context context, Type type, Operation owner, int index) {
+  OpResult(Context context, Type type, Operation owner, int resultNumber) {
     super(context, type);
     this.owner = owner;
-    this.index = index;
+    this.index = resultNumber;
   }
 
   public int index() {

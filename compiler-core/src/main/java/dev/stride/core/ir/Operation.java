@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 public final class Operation {
   private static final Use[] NO_USES = {};
   private static final BlockOperand[] NO_EDGES = {};
-  private static final @Nullable Attribute[] NO_SLOTS = {};
+  private static final @Nullable Attribute[] NO_ATTRS = {};
 
   /** Holds what few operations have, so that the others pay for only one field. */
-  private record Rare(List<OpResult> furtherResults, List<Region> regions) {
-    static final Rare NONE = new Rare(List.of(), List.of());
+  private record Extras(List<OpResult> results, List<Region> regions) {
+    static final Extras NONE = new Extras(List.of(), List.of());
   }
 
   private final OpKind kind;
@@ -35,24 +35,24 @@ public final class Operation {
   private int position = SourceText.NO_POSITION;
   private BlockOperand[] edges = NO_EDGES;
   private Properties properties = Properties.NONE;
-  private @Nullable Attribute[] slots = NO_SLOTS;
+  private @Nullable Attribute[] inherentAttrs = NO_ATTRS;
   private List<NamedAttribute> attributes = List.of();
   private @Nullable Attribute location;
 
   // Most operations have at most two operands and one result, and then need no array or list.
   private @Nullable Use firstOperand;
   private @Nullable Use secondOperand;
-  private Use[] furtherOperands = NO_USES;
-  private int furtherCount;
+  private Use[] extraOperands = NO_USES;
+  private int numExtraOperands;
   private @Nullable OpResult firstResult;
-  private Rare rare = Rare.NONE;
+  private Extras extras = Extras.NONE;
 
   @Nullable Block block;
   @Nullable Operation previous;
   @Nullable Operation next;
 
   /** Increases along the block, unless the block has marked its order as invalid. */
-  int order;
+  int orderIndex;
 
   /** Creates an operation that is not in a block yet. */
   public Operation(Context context, OpKind kind) {
@@ -98,18 +98,18 @@ public final class Operation {
 
   /** Returns the inherent attribute at an index that the op's declaration assigns, or null. */
   public @Nullable Attribute slot(int index) {
-    return index < slots.length ? slots[index] : null;
+    return index < inherentAttrs.length ? inherentAttrs[index] : null;
   }
 
   public void setSlot(int index, @Nullable Attribute value) {
     // Clones share the array, so it is copied on write.
-    slots = Arrays.copyOf(slots, Math.max(slots.length, index + 1));
-    slots[index] = value;
+    inherentAttrs = Arrays.copyOf(inherentAttrs, Math.max(inherentAttrs.length, index + 1));
+    inherentAttrs[index] = value;
   }
 
   /** Sets all inherent attributes. The array is not copied, and must not change afterwards. */
   public void setSlots(@Nullable Attribute[] values) {
-    slots = values;
+    inherentAttrs = values;
   }
 
   /** Returns true if the two differ at most in operands, successors, regions and location. */
@@ -122,7 +122,9 @@ public final class Operation {
         return false;
       }
     }
-    for (int index = 0; index < Math.max(slots.length, other.slots.length); index++) {
+    for (int index = 0;
+        index < Math.max(inherentAttrs.length, other.inherentAttrs.length);
+        index++) {
       if (!Objects.equals(slot(index), other.slot(index))) {
         return false;
       }
@@ -133,7 +135,7 @@ public final class Operation {
   /** Returns a hash code that is equal for two operations if {@link #isLike} holds. */
   public int likenessHash() {
     int hash = kind.name().hashCode() + flags + (attributes.isEmpty() ? 0 : attributes.hashCode());
-    for (Attribute slot : slots) {
+    for (Attribute slot : inherentAttrs) {
       hash = slot == null ? hash : 31 * hash + slot.hashCode();
     }
     return 31 * hash + (properties == Properties.NONE ? 0 : properties.hashCode());
@@ -142,7 +144,7 @@ public final class Operation {
   /** Returns a detached clone that has no operands, results, successors or regions. */
   public Operation bareCopy(Context context) {
     Operation copy = new Operation(context, kind).setFlags(flags).setProperties(properties);
-    copy.slots = slots;
+    copy.inherentAttrs = inherentAttrs;
     return copy.setAttributes(attributes).setLocation(location).setPosition(position);
   }
 
@@ -162,9 +164,9 @@ public final class Operation {
     return copy(context, operands.toArray(Value[]::new));
   }
 
-  /** Copies the input position and the location from {@code model}, and returns this op. */
-  public Operation at(Operation model) {
-    return setPosition(model.position).setLocation(model.location);
+  /** Copies the input position and the location from {@code other}, and returns this op. */
+  public Operation at(Operation other) {
+    return setPosition(other.position).setLocation(other.location);
   }
 
   /** Returns the byte offset in the input at which diagnostics about this operation point. */
@@ -201,13 +203,13 @@ public final class Operation {
     if (secondOperand == null) {
       return firstOperand == null ? 0 : 1;
     }
-    return 2 + furtherCount;
+    return 2 + numExtraOperands;
   }
 
   private Use use(int index) {
     return index == 0
         ? requireNonNull(firstOperand)
-        : index == 1 ? requireNonNull(secondOperand) : furtherOperands[index - 2];
+        : index == 1 ? requireNonNull(secondOperand) : extraOperands[index - 2];
   }
 
   public Value operand(int index) {
@@ -244,10 +246,10 @@ public final class Operation {
     firstOperand = values.length > 0 ? new Use(this, 0, values[0]) : null;
     secondOperand = values.length > 1 ? new Use(this, 1, values[1]) : null;
     if (values.length > 2) {
-      furtherCount = values.length - 2;
-      furtherOperands = new Use[furtherCount];
+      numExtraOperands = values.length - 2;
+      extraOperands = new Use[numExtraOperands];
       for (int index = 2; index < values.length; index++) {
-        furtherOperands[index - 2] = new Use(this, index, values[index]);
+        extraOperands[index - 2] = new Use(this, index, values[index]);
       }
     }
     return this;
@@ -259,9 +261,9 @@ public final class Operation {
     }
     firstOperand = null;
     secondOperand = null;
-    if (furtherOperands.length > 0) {
-      furtherOperands = NO_USES;
-      furtherCount = 0;
+    if (extraOperands.length > 0) {
+      extraOperands = NO_USES;
+      numExtraOperands = 0;
     }
   }
 
@@ -272,17 +274,17 @@ public final class Operation {
     } else if (secondOperand == null) {
       secondOperand = use;
     } else {
-      if (furtherCount == furtherOperands.length) {
-        furtherOperands = Arrays.copyOf(furtherOperands, 2 * furtherCount + 1);
+      if (numExtraOperands == extraOperands.length) {
+        extraOperands = Arrays.copyOf(extraOperands, 2 * numExtraOperands + 1);
       }
-      furtherOperands[furtherCount++] = use;
+      extraOperands[numExtraOperands++] = use;
     }
   }
 
   void removeLastOperand() {
     use(operandCount() - 1).unlink();
-    if (furtherCount > 0) {
-      furtherCount--;
+    if (numExtraOperands > 0) {
+      numExtraOperands--;
     } else if (secondOperand != null) {
       secondOperand = null;
     } else {
@@ -299,7 +301,7 @@ public final class Operation {
   }
 
   public int resultCount() {
-    return firstResult == null ? 0 : 1 + rare.furtherResults().size();
+    return firstResult == null ? 0 : 1 + extras.results().size();
   }
 
   /** Returns the first result, which must exist. */
@@ -308,7 +310,7 @@ public final class Operation {
   }
 
   public OpResult result(int index) {
-    return index == 0 ? result() : rare.furtherResults().get(index - 1);
+    return index == 0 ? result() : extras.results().get(index - 1);
   }
 
   /** Returns a copy of the results. */
@@ -325,10 +327,10 @@ public final class Operation {
     if (firstResult == null) {
       firstResult = result;
     } else {
-      if (rare.furtherResults().isEmpty()) {
-        rare = new Rare(new ArrayList<>(), rare.regions());
+      if (extras.results().isEmpty()) {
+        extras = new Extras(new ArrayList<>(), extras.regions());
       }
-      rare.furtherResults().add(result);
+      extras.results().add(result);
     }
     return this;
   }
@@ -343,7 +345,7 @@ public final class Operation {
       }
     }
     firstResult = kept.isEmpty() ? null : kept.remove(0);
-    rare = new Rare(kept, rare.regions());
+    extras = new Extras(kept, extras.regions());
   }
 
   /** Returns true if any result is used, not counting uses by debug records. */
@@ -373,7 +375,7 @@ public final class Operation {
       edges[index] = new BlockOperand(this, index, successors[index]);
     }
     if (block != null) {
-      block.controlFlowChanged();
+      block.invalidateCfg();
     }
     return this;
   }
@@ -385,7 +387,7 @@ public final class Operation {
   public void setSuccessor(int index, Block successor) {
     edges[index].unlink();
     edges[index] = new BlockOperand(this, index, successor);
-    block().controlFlowChanged();
+    block().invalidateCfg();
   }
 
   /** Returns a copy of the edges to the successors. */
@@ -399,7 +401,7 @@ public final class Operation {
   }
 
   public List<Region> regions() {
-    return rare.regions();
+    return extras.regions();
   }
 
   /** Returns the first region, which must exist. */
@@ -410,9 +412,9 @@ public final class Operation {
   public Region addRegion(Context context) {
     Region region = new Region(context, this);
     if (regions().isEmpty()) {
-      rare = new Rare(rare.furtherResults(), new ArrayList<>(2));
+      extras = new Extras(extras.results(), new ArrayList<>(2));
     }
-    rare.regions().add(region);
+    extras.regions().add(region);
     return region;
   }
 
@@ -453,36 +455,36 @@ public final class Operation {
 
   /** Returns true if this operation comes before {@code other}, which is in the same block. */
   public boolean isBefore(Operation other) {
-    block().ensureOrdered();
-    return order < other.order;
+    block().recomputeOrderIfInvalid();
+    return orderIndex < other.orderIndex;
   }
 
   /** Unlinks the op, and drops the operands and successors of it and of all nested ops. */
   public void erase() {
-    dropReferences();
+    dropAllReferences();
     block().remove(this);
   }
 
   /** Unlinks the op from its block but leaves it intact, so that it can be inserted again. */
   public void detach() {
     if (edges.length > 0) {
-      block().controlFlowChanged();
+      block().invalidateCfg();
     }
     block().remove(this);
   }
 
-  private void dropReferences() {
+  private void dropAllReferences() {
     dropOperands();
     if (edges.length > 0) {
       setSuccessors();
     }
     for (int index = 0; index < regions().size(); index++) {
-      regions().get(index).forEachOperation(Operation::abandon);
+      regions().get(index).forEachOperation(Operation::dropAndDetach);
     }
   }
 
-  private void abandon() {
-    dropReferences();
+  private void dropAndDetach() {
+    dropAllReferences();
     block = null;
   }
 

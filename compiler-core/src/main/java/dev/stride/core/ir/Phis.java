@@ -71,7 +71,7 @@ public final class Phis {
     Value value = phi.operand(index);
     int last = phi.operandCount() - 1;
     while (index < last) {
-      int next = last > IncomingBlocks.LONGEST_SEARCHED ? last : index + 1;
+      int next = last > IncomingBlocks.MAX_UNINDEXED ? last : index + 1;
       entries(phi).set(index, IncomingBlocks.block(phi, next));
       phi.setOperand(index, phi.operand(next));
       index = next;

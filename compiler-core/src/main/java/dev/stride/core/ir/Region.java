@@ -15,9 +15,9 @@ public final class Region {
   private int blockCount;
   private @Nullable FlowGraph graph;
 
-  Region(Context context, Operation owner) {
+  Region(Context context, Operation parentOp) {
     this.context = context;
-    this.owner = owner;
+    this.owner = parentOp;
   }
 
   public Operation owner() {
@@ -68,7 +68,7 @@ public final class Region {
     block.index = blockCount++;
     link(before, block);
     link(block, after);
-    controlFlowChanged();
+    invalidateCfg();
   }
 
   private void link(@Nullable Block before, @Nullable Block after) {
@@ -88,7 +88,7 @@ public final class Region {
     link(block.previous, block.next);
     block.region = null;
     blockCount--;
-    controlFlowChanged();
+    invalidateCfg();
   }
 
   /** Moves all blocks of {@code other} into this region, which must be empty. */
@@ -102,8 +102,8 @@ public final class Region {
     other.first = null;
     other.last = null;
     other.blockCount = 0;
-    other.controlFlowChanged();
-    controlFlowChanged();
+    other.invalidateCfg();
+    invalidateCfg();
   }
 
   /**
@@ -117,7 +117,7 @@ public final class Region {
     return graph;
   }
 
-  void controlFlowChanged() {
+  void invalidateCfg() {
     graph = null;
   }
 

@@ -13,9 +13,9 @@ public final class Use {
   private @Nullable Use previous;
   private @Nullable Use next;
 
-  Use(Operation owner, int index, Value value) {
+  Use(Operation owner, int operandNumber, Value value) {
     this.owner = owner;
-    this.index = index;
+    this.index = operandNumber;
     this.value = value;
     link();
   }

@@ -11,7 +11,7 @@ import java.util.List;
 public final class Verifier implements ModuleVerifier {
   private final Budget budget;
   private final PhiVerifier phis;
-  private int executable;
+  private int numExecutable;
 
   public Verifier(Budget budget) {
     this.budget = budget;
@@ -20,9 +20,9 @@ public final class Verifier implements ModuleVerifier {
 
   @Override
   public int verify(Operation op) {
-    executable = 0;
+    numExecutable = 0;
     verifyOperation(op);
-    return executable;
+    return numExecutable;
   }
 
   private void verifyOperation(Operation op) {
@@ -52,28 +52,28 @@ public final class Verifier implements ModuleVerifier {
     Operation last = block.last();
     if (last == null || !last.is(Trait.TERMINATOR)) {
       Operation culprit = last == null ? block.region().owner() : last;
-      throw misplaced(culprit, "block %s does not end in a terminator", block);
+      throw terminatorError(culprit, "block %s does not end in a terminator", block);
     }
     for (int index = 0; index < last.successorCount(); index++) {
       budget.tick();
       Block successor = last.successor(index);
       if (successor.region != block.region) {
-        throw misplaced(last, "%s branches to a block outside its region", last);
+        throw terminatorError(last, "%s branches to a block outside its region", last);
       }
       if (successor.index() == 0) {
-        throw misplaced(last, "nothing may branch to the entry block %s", successor);
+        throw terminatorError(last, "nothing may branch to the entry block %s", successor);
       }
     }
   }
 
   private void verifyBlock(Block block) {
-    boolean runs = !block.region().owner().is(Trait.SYMBOL_TABLE);
+    boolean isExecutable = !block.region().owner().is(Trait.SYMBOL_TABLE);
     for (Operation op = block.first(); op != null; op = op.next()) {
       budget.tick(1 + op.operandCount());
       if (op.is(Trait.TERMINATOR) && op.next() != null) {
-        throw misplaced(op, "%s must be the last instruction of block %s", op, block);
+        throw terminatorError(op, "%s must be the last instruction of block %s", op, block);
       }
-      executable += runs && !op.is(Trait.DEBUG) ? 1 : 0;
+      numExecutable += isExecutable && !op.is(Trait.DEBUG) ? 1 : 0;
       verifyOperation(op);
       if (op.is(Trait.PHI)) {
         phis.verify(op);
@@ -88,20 +88,20 @@ public final class Verifier implements ModuleVerifier {
     for (int index = 0; index < op.operandCount(); index++) {
       Value operand = op.operand(index);
       // A debug record may refer to a value before its definition, but not to an erased one.
-      if (op.is(Trait.DEBUG) ? isGone(operand) : !Dominance.isAvailableAt(operand, op)) {
-        throw new VerifierException(op, ErrorCode.DOMINANCE, whyUnavailable(operand, op), operand);
+      if (op.is(Trait.DEBUG) ? isErased(operand) : !Dominance.isAvailableAt(operand, op)) {
+        throw new VerifierException(op, ErrorCode.DOMINANCE, dominanceError(operand, op), operand);
       }
     }
   }
 
-  private static boolean isGone(Value value) {
+  private static boolean isErased(Value value) {
     return value instanceof ForwardReference
         || (value instanceof OpResult result && !result.owner().isAttached());
   }
 
-  private static String whyUnavailable(Value operand, Operation user) {
+  private static String dominanceError(Value operand, Operation user) {
     Operation definition = operand.definingOp();
-    if (isGone(operand)) {
+    if (isErased(operand)) {
       return "%s is used but no longer defined";
     }
     if (definition == user) {
@@ -123,7 +123,8 @@ public final class Verifier implements ModuleVerifier {
         && (op.parent().is(Trait.ISOLATED) || isIsolatedFrom(op.parent(), ancestor));
   }
 
-  private static VerifierException misplaced(Operation op, String format, Object... arguments) {
+  private static VerifierException terminatorError(
+      Operation op, String format, Object... arguments) {
     return new VerifierException(op, ErrorCode.INVALID_TERMINATOR, format, arguments);
   }
 }

@@ -2,7 +2,7 @@ package dev.stride.core.machine;
 
 /** A bump allocator for the addresses of one kind of memory object. */
 public final class AddressRegion {
-  private static final long LEAST_ALIGNMENT = 16;
+  private static final long MIN_ALIGNMENT = 16;
 
   private final long end;
   private long next;
@@ -25,7 +25,7 @@ public final class AddressRegion {
 
   /** Returns a new base address. A gap keeps one object's end from being the next one's start. */
   public long reserve(long size, long alignment) {
-    long multiple = Math.max(alignment, LEAST_ALIGNMENT);
+    long multiple = Math.max(alignment, MIN_ALIGNMENT);
     long base = (next + multiple - 1) & -multiple;
     if (size < 0 || size >= end - base) {
       throw StopException.exhausted(

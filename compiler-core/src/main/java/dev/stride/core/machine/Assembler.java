@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Translates a function into a {@link CompiledFunction}. Each op emits its own steps here. */
 public final class Assembler {
   private static final int BYTES_PER_SCALAR = 32;
-  private static final int BYTES_PER_ROUTINE = 1024;
+  private static final int BYTES_PER_FUNCTION = 1024;
   private static final int BYTES_PER_STEP = 96;
 
   /** A jump target. It may be used before it is bound to a step. */
@@ -38,7 +38,7 @@ public final class Assembler {
 
   private final Linker linker;
   private final Budget budget;
-  final List<Step> actions = new ArrayList<>();
+  final List<Step> steps = new ArrayList<>();
   final List<Operation> owners = new ArrayList<>();
   final List<@Nullable RuntimeValue> template = new ArrayList<>();
   final Map<Value, Integer> registerOf = new HashMap<>();
@@ -63,7 +63,7 @@ public final class Assembler {
       Executable body) {
     // The code of a constant expression is dropped at once, so it is not charged.
     ResourceMeter.allocateCode(
-        budget, source.kind() instanceof FunctionLike ? BYTES_PER_ROUTINE : 0);
+        budget, source.kind() instanceof FunctionLike ? BYTES_PER_FUNCTION : 0);
     Assembler code = new Assembler(source, linker, budget);
     code.translate(source, body);
     code.emit(
@@ -97,15 +97,15 @@ public final class Assembler {
     if (known != null) {
       return known;
     }
-    ValueLayout form = form(value);
+    ValueLayout layout = form(value);
     TypedAttribute constant = value.constantValue();
-    RuntimeValue datum =
+    RuntimeValue initial =
         constant == null
             ? null
             : linker.constant(constant, Objects.requireNonNullElse(value.definingOp(), current));
-    footprint += constant == null ? form.size() + (long) BYTES_PER_SCALAR * form.scalars() : 0;
+    footprint += constant == null ? layout.size() + (long) BYTES_PER_SCALAR * layout.scalars() : 0;
     int register = reserve(value);
-    template.set(register, datum);
+    template.set(register, initial);
     return register;
   }
 
@@ -124,9 +124,9 @@ public final class Assembler {
     return template.size() - 1;
   }
 
-  public void emit(Step action) {
+  public void emit(Step step) {
     ResourceMeter.allocateCode(budget, BYTES_PER_STEP);
-    actions.add(action);
+    steps.add(step);
     owners.add(current);
   }
 
@@ -134,8 +134,8 @@ public final class Assembler {
   public void compute(Value result, List<? extends Value> operands, Computation computation) {
     Registers from = registers(operands);
     int to = register(result);
-    ValueLayout form = form(result);
-    long cost = Math.max(form.scalars() - 1, form.size() / 16);
+    ValueLayout layout = form(result);
+    long cost = Math.max(layout.scalars() - 1, layout.size() / 16);
     emit(
         frame -> {
           if (cost > 0) {
@@ -194,7 +194,7 @@ public final class Assembler {
 
   /** Binds a label to the next step. */
   public void place(Label label) {
-    label.step = actions.size();
+    label.step = steps.size();
   }
 
   /** Returns a new label that is bound to the next step. */
@@ -249,7 +249,7 @@ public final class Assembler {
 
   /** Emits the steps of an operation as its kind defines them. */
   public void translate(Operation op) {
-    translate(op, op.kind() instanceof Executable meaning ? meaning : Executable.NONE);
+    translate(op, op.kind() instanceof Executable semantics ? semantics : Executable.NONE);
   }
 
   /** Returns the exception for an operation that cannot be executed. */
@@ -258,14 +258,14 @@ public final class Assembler {
   }
 
   /** Defers an error to run time, so that it stops only the runs that reach the operation. */
-  private void translate(Operation op, Executable meaning) {
+  private void translate(Operation op, Executable semantics) {
     Operation outer = current;
-    int start = actions.size();
+    int start = steps.size();
     current = op;
     try {
-      meaning.translate(op, this);
+      semantics.translate(op, this);
     } catch (StopException stop) {
-      actions.subList(start, actions.size()).clear();
+      steps.subList(start, steps.size()).clear();
       owners.subList(start, owners.size()).clear();
       emit(
           frame -> {

@@ -8,9 +8,9 @@ public final class BitCaster {
   private BitCaster() {}
 
   /** Performs a bitcast. Missing bits are 0, and a lane is poison if any of its bits is. */
-  public static RuntimeValue cast(RuntimeValue datum, ValueLayout from, ValueLayout to) {
+  public static RuntimeValue cast(RuntimeValue value, ValueLayout from, ValueLayout to) {
     List<RuntimeValue> lanes =
-        datum instanceof AggregateValue group ? group.members() : List.of(datum);
+        value instanceof AggregateValue aggregate ? aggregate.members() : List.of(value);
     if (to.isScalar()) {
       return gather(lanes, from.lane().width(), 0, to);
     }
@@ -22,7 +22,7 @@ public final class BitCaster {
   private static RuntimeValue gather(
       List<RuntimeValue> lanes, int width, long firstBit, ValueLayout scalar) {
     BigInteger value = BigInteger.ZERO;
-    BigInteger unknown = BigInteger.ZERO;
+    BigInteger undef = BigInteger.ZERO;
     for (long lane = firstBit / Math.max(1, width);
         lane < lanes.size() && lane * width < firstBit + scalar.width();
         lane++) {
@@ -32,8 +32,8 @@ public final class BitCaster {
       }
       int shift = (int) (lane * width - firstBit);
       value = value.or(Numbers.unsigned(PartialBits.sampleOf(source), width).shiftLeft(shift));
-      unknown = unknown.or(PartialBits.unknownOf(source).shiftLeft(shift));
+      undef = undef.or(PartialBits.unknownOf(source).shiftLeft(shift));
     }
-    return PartialBits.of(scalar.ofBits(value), unknown.and(Numbers.ones(scalar.width())));
+    return PartialBits.of(scalar.ofBits(value), undef.and(Numbers.ones(scalar.width())));
   }
 }

@@ -5,8 +5,8 @@ public record Bits(long value) implements RuntimeValue {
   public static final Bits ZERO = new Bits(0);
   public static final Bits TRUE = new Bits(-1);
 
-  public static Bits of(boolean truth) {
-    return truth ? TRUE : ZERO;
+  public static Bits of(boolean condition) {
+    return condition ? TRUE : ZERO;
   }
 
   /** Returns the low {@code width} bits of {@code value}, sign-extended. */

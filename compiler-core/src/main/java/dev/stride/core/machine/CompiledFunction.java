@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class CompiledFunction {
   private final List<Type> parameterTypes;
   private final List<Type> resultTypes;
-  final Step[] actions;
+  final Step[] steps;
 
   /** The operation that each step belongs to. */
   final Operation[] owners;
@@ -25,7 +25,7 @@ public final class CompiledFunction {
 
   CompiledFunction(
       Assembler code, Registers parameters, List<Type> parameterTypes, List<Type> resultTypes) {
-    this.actions = code.actions.toArray(Step[]::new);
+    this.steps = code.steps.toArray(Step[]::new);
     this.owners = code.owners.toArray(Operation[]::new);
     this.template = code.template.toArray(RuntimeValue[]::new);
     this.registerOf = code.registerOf;
@@ -43,10 +43,10 @@ public final class CompiledFunction {
                 && startsWith(call.resultForms(), resultTypes)));
   }
 
-  private static boolean startsWith(List<ValueLayout> forms, List<Type> types) {
-    boolean alike = forms.size() >= types.size();
+  private static boolean startsWith(List<ValueLayout> layouts, List<Type> types) {
+    boolean alike = layouts.size() >= types.size();
     for (int index = 0; alike && index < types.size(); index++) {
-      alike = Type.same(forms.get(index).type(), types.get(index));
+      alike = Type.same(layouts.get(index).type(), types.get(index));
     }
     return alike;
   }

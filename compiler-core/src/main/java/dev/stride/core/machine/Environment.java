@@ -14,7 +14,7 @@ public interface Environment {
   /** Observes a volatile access, with the value that was read or written. */
   default void accessedVolatile(
       RuntimeValue address,
-      ValueLayout form,
+      ValueLayout layout,
       RuntimeValue value,
       boolean writes,
       Machine machine) {}

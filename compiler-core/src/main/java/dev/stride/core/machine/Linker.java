@@ -20,12 +20,12 @@ public interface Linker {
 
   /** Returns the layout of a type whose values must be small enough to keep in a register. */
   default ValueLayout valueForm(Type type) {
-    ValueLayout form = form(type);
-    if (form.scalars() > ValueLayout.MOST_SCALARS) {
+    ValueLayout layout = form(type);
+    if (layout.scalars() > ValueLayout.MOST_SCALARS) {
       throw StopException.unsupported(
           "a value of type %s has more than %s elements", type, ValueLayout.MOST_SCALARS);
     }
-    return form;
+    return layout;
   }
 
   /** Evaluates a constant, resolving its symbols from the scope of {@code user}. */

@@ -40,7 +40,7 @@ public final class Machine {
   private Tracer tracer = Tracer.NONE;
   private int variant;
   private @Nullable StackFrame frame;
-  private @Nullable RunOutcome ending;
+  private @Nullable RunOutcome outcome;
   private Thrown thrown = new Thrown(Pointer.NULL, Pointer.NULL);
 
   public Machine(Linker linker, Environment environment, ResourceMeter meter) {
@@ -48,11 +48,11 @@ public final class Machine {
     this.environment = environment;
     this.meter = meter;
     this.memory = new Memory(this, linker.pointerWidth());
-    meter.payFor(memory);
+    meter.attach(memory);
   }
 
-  public Machine watchedBy(Tracer watcher) {
-    tracer = watcher;
+  public Machine watchedBy(Tracer observer) {
+    tracer = observer;
     return this;
   }
 
@@ -93,11 +93,11 @@ public final class Machine {
 
   /** Returns the operation that is running, or null outside a run. */
   public @Nullable Operation current() {
-    return frame == null ? null : frame.routine.owners[Math.max(0, frame.next - 1)];
+    return frame == null ? null : frame.function.owners[Math.max(0, frame.next - 1)];
   }
 
-  public void use(Nondeterminism freedom) {
-    used.add(freedom);
+  public void use(Nondeterminism kind) {
+    used.add(kind);
   }
 
   /** Returns the kinds of nondeterminism that the run has depended on so far. */
@@ -106,26 +106,26 @@ public final class Machine {
   }
 
   /** Runs a function to its end. Memory persists, so another run may follow. */
-  public RunOutcome run(CompiledFunction routine, List<RuntimeValue> arguments) {
+  public RunOutcome run(CompiledFunction compiled, List<RuntimeValue> arguments) {
     try {
       frame = null;
-      enter(routine, arguments, null);
+      enter(compiled, arguments, null);
       for (StackFrame running = frame; running != null; running = frame) {
         meter.spend(1);
-        running.routine.actions[running.next++].run(running);
+        running.function.steps[running.next++].run(running);
       }
-      return requireNonNull(ending);
+      return requireNonNull(outcome);
     } catch (StopException stop) {
-      return stop.at(frame == null ? routine.source() : current());
+      return stop.at(frame == null ? compiled.source() : current());
     }
   }
 
   public void call(RuntimeValue callee, CallDescriptor call, List<RuntimeValue> arguments) {
     Memory.Site site = memory.locate(callee, 0, 1, "call");
     MemoryObject function = site.object();
-    CompiledFunction routine = linker.routine(function);
-    if (routine != null) {
-      enter(routine, arguments, call);
+    CompiledFunction compiled = linker.routine(function);
+    if (compiled != null) {
+      enter(compiled, arguments, call);
     } else if (function.kind() == MemoryObject.Kind.CODE || function.reach() != null) {
       environment.call(function, call, arguments, this);
     } else {
@@ -134,15 +134,15 @@ public final class Machine {
   }
 
   private void enter(
-      CompiledFunction routine, List<RuntimeValue> arguments, @Nullable CallDescriptor call) {
+      CompiledFunction compiled, List<RuntimeValue> arguments, @Nullable CallDescriptor call) {
     if (frame != null && frame.depth == MOST_FRAMES) {
       throw StopException.exhausted("calls nest more than %s deep", MOST_FRAMES);
-    } else if (call != null && !routine.accepts(call)) {
+    } else if (call != null && !compiled.accepts(call)) {
       throw StopException.unsupported(
           "the call does not have the type of the function that it calls");
     }
-    meter.hold(routine.footprint);
-    frame = new StackFrame(this, routine, arguments, frame, call);
+    meter.allocateSparse(compiled.footprint);
+    frame = new StackFrame(this, compiled, arguments, frame, call);
   }
 
   /** Completes a call by assigning its results in the current frame. */
@@ -151,25 +151,26 @@ public final class Machine {
   }
 
   public void leave(List<RuntimeValue> results) {
-    StackFrame left = pop();
-    if (left.call == null) {
-      end(RunOutcome.Kind.RETURNED, results, left, "it returns");
+    StackFrame popped = pop();
+    if (popped.call == null) {
+      end(RunOutcome.Kind.RETURNED, results, popped, "it returns");
     } else {
-      finishCall(left.call, results);
+      finishCall(popped.call, results);
     }
   }
 
   private StackFrame pop() {
-    StackFrame left = frame();
-    left.releaseFrom(0);
-    meter.release(left.routine.footprint);
-    frame = left.caller;
-    return left;
+    StackFrame popped = frame();
+    popped.releaseFrom(0);
+    meter.release(popped.function.footprint);
+    frame = popped.caller;
+    return popped;
   }
 
   private void end(
       RunOutcome.Kind kind, List<RuntimeValue> results, StackFrame last, String message) {
-    ending = new RunOutcome(kind, results, last.routine.owners[last.next - 1], message, List.of());
+    outcome =
+        new RunOutcome(kind, results, last.function.owners[last.next - 1], message, List.of());
   }
 
   /** Returns the exception with this object, or else the most recent one. */
@@ -188,10 +189,10 @@ public final class Machine {
     exceptions.put(exception.object, exception);
     CallDescriptor call = from;
     while (call == null || call.unwind() == null) {
-      StackFrame left = pop();
-      call = left.call;
+      StackFrame popped = pop();
+      call = popped.call;
       if (call == null) {
-        end(RunOutcome.Kind.THREW, List.of(), left, "an exception leaves it");
+        end(RunOutcome.Kind.THREW, List.of(), popped, "an exception leaves it");
         return;
       }
     }

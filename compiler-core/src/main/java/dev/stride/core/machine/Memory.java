@@ -18,7 +18,7 @@ public final class Memory {
   private final Machine machine;
   private final AddressRegion stack;
   private final AddressRegion heap;
-  private final Map<MemoryObject, ObjectBytes> lasting = new LinkedHashMap<>();
+  private final Map<MemoryObject, ObjectBytes> nonLocals = new LinkedHashMap<>();
 
   /** The objects whose addresses were cast to integers, by base. An inttoptr can recover them. */
   private final TreeMap<Long, MemoryObject> exposed = new TreeMap<>();
@@ -94,10 +94,10 @@ public final class Memory {
 
   public ObjectBytes contents(MemoryObject object) {
     if (object.lastMemory != this) {
-      ObjectBytes contents = lasting.get(object);
+      ObjectBytes contents = nonLocals.get(object);
       if (contents == null) {
         contents = machine.environment().open(object, machine);
-        lasting.put(object, contents);
+        nonLocals.put(object, contents);
       }
       object.lastContents = contents;
       object.lastMemory = this;
@@ -107,7 +107,7 @@ public final class Memory {
 
   /** Clears the caches in globals, which outlive the run and must not keep its memory alive. */
   void detach() {
-    for (MemoryObject object : lasting.keySet()) {
+    for (MemoryObject object : nonLocals.keySet()) {
       if (object.lastMemory == this) {
         object.lastMemory = null;
         object.lastContents = null;
@@ -117,7 +117,7 @@ public final class Memory {
 
   /** Returns the globals and buffers that the run has accessed, in order of first access. */
   public Set<MemoryObject> touched() {
-    return lasting.keySet();
+    return nonLocals.keySet();
   }
 
   /** Records that the address of a pointer has been cast to an integer. */
@@ -167,15 +167,15 @@ public final class Memory {
   }
 
   private static void requireInside(MemoryObject object, long offset, long size, String action) {
-    AccessedExtent reach = object.reach();
-    if (!object.holds(offset, size) || (reach != null && !reach.cover(offset, size))) {
+    AccessedExtent extent = object.reach();
+    if (!object.holds(offset, size) || (extent != null && !extent.cover(offset, size))) {
       throw StopException.undefined(
           "%s of %s bytes at offset %s of %s, which has %s bytes",
           action,
           Long.toUnsignedString(size),
-          reach == null ? offset : offset - reach.from(),
+          extent == null ? offset : offset - extent.from(),
           object.label(),
-          reach == null ? object.size() : reach.to() - reach.from());
+          extent == null ? object.size() : extent.to() - extent.from());
     }
   }
 
@@ -194,19 +194,19 @@ public final class Memory {
     return site;
   }
 
-  public RuntimeValue load(RuntimeValue address, ValueLayout form, long alignment) {
-    Site site = access(address, form.size(), alignment, false);
+  public RuntimeValue load(RuntimeValue address, ValueLayout layout, long alignment) {
+    Site site = access(address, layout.size(), alignment, false);
     return site.contents.state() == ObjectBytes.State.DORMANT
-        ? form.poison()
-        : ValueCodec.read(site.contents, site.offset, form, machine);
+        ? layout.poison()
+        : ValueCodec.read(site.contents, site.offset, layout, machine);
   }
 
-  public void store(RuntimeValue address, ValueLayout form, long alignment, RuntimeValue value) {
-    Site site = access(address, form.size(), alignment, true);
-    if (!form.isScalar() && form.kind() != ValueLayout.Kind.VECTOR) {
-      clearPadding(site, form.size());
+  public void store(RuntimeValue address, ValueLayout layout, long alignment, RuntimeValue value) {
+    Site site = access(address, layout.size(), alignment, true);
+    if (!layout.isScalar() && layout.kind() != ValueLayout.Kind.VECTOR) {
+      clearPadding(site, layout.size());
     }
-    ValueCodec.write(site.contents, site.offset, form, value);
+    ValueCodec.write(site.contents, site.offset, layout, value);
   }
 
   private void clearPadding(Site site, long size) {
@@ -244,9 +244,9 @@ public final class Memory {
   }
 
   /** Overwrites a range with pending bytes, which an initializer supplies from its offset 0. */
-  public void replace(RuntimeValue target, long size, LazyInitializer supply) {
+  public void replace(RuntimeValue target, long size, LazyInitializer initializer) {
     Site site = access(target, size, 1, true);
-    LazyInitializer.Share share = new LazyInitializer.Share(supply, -site.offset);
+    LazyInitializer.Share share = new LazyInitializer.Share(initializer, -site.offset);
     for (long index = 0; index < size; index++) {
       site.contents.set(site.offset + index, ByteTag.PENDING, 0, share);
     }

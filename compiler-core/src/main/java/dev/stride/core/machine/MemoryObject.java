@@ -19,7 +19,7 @@ public final class MemoryObject {
   private final Object label;
   private final long base;
   private final long size;
-  private @Nullable AccessedExtent reach;
+  private @Nullable AccessedExtent extent;
 
   // This cache saves a hash lookup on each access.
   @Nullable Memory lastMemory;
@@ -59,16 +59,16 @@ public final class MemoryObject {
 
   /** Returns the extent if the object's bounds are inferred from its accesses, or else null. */
   public @Nullable AccessedExtent reach() {
-    return reach;
+    return extent;
   }
 
   /** Returns the offset of the first pointer to the object, which is 0 unless it has an extent. */
   public long origin() {
-    return reach == null ? 0 : reach.origin();
+    return extent == null ? 0 : extent.origin();
   }
 
   public MemoryObject learnBounds(AccessedExtent start) {
-    reach = start;
+    extent = start;
     return this;
   }
 

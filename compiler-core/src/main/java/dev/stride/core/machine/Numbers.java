@@ -21,23 +21,23 @@ public final class Numbers {
   }
 
   /** Returns the signed value of a number or a pointer, which must be fully defined. */
-  public static BigInteger signed(RuntimeValue datum) {
-    return datum instanceof WideBits wide ? wide.value() : BigInteger.valueOf(low(datum));
+  public static BigInteger signed(RuntimeValue value) {
+    return value instanceof WideBits wide ? wide.value() : BigInteger.valueOf(low(value));
   }
 
-  public static BigInteger unsigned(RuntimeValue datum, int width) {
-    BigInteger signed = signed(datum);
+  public static BigInteger unsigned(RuntimeValue value, int width) {
+    BigInteger signed = signed(value);
     return signed.signum() < 0 || signed.bitLength() > width ? signed.and(ones(width)) : signed;
   }
 
   /** Returns the low 64 bits of {@link #signed}. */
-  public static long low(RuntimeValue datum) {
-    if (datum instanceof Bits bits) {
+  public static long low(RuntimeValue value) {
+    if (value instanceof Bits bits) {
       return bits.value();
     }
-    return datum instanceof Pointer pointer
+    return value instanceof Pointer pointer
         ? pointer.address()
-        : ((WideBits) datum).value().longValue();
+        : ((WideBits) value).value().longValue();
   }
 
   public static BigInteger ones(int count) {

@@ -28,7 +28,7 @@ public final class ObjectBytes {
     final Object owner;
     final byte[] values;
     final byte[] tags;
-    @Nullable Object @Nullable [] notes;
+    @Nullable Object @Nullable [] payloads;
 
     Page(Object owner, byte[] values, byte[] tags) {
       this.owner = owner;
@@ -42,7 +42,7 @@ public final class ObjectBytes {
   private final int pageSize;
   private final int blankTag;
   private final byte blankValue;
-  private final LazyInitializer.@Nullable Share blankNote;
+  private final LazyInitializer.@Nullable Share blankPayload;
   private Map<Long, Page> pages = new HashMap<>();
 
   /** Identifies the pages that are not shared, and so may be written in place. */
@@ -65,7 +65,7 @@ public final class ObjectBytes {
     this.pageSize = (int) Math.min(size, PAGE_SIZE);
     this.blankTag = blankTag;
     this.blankValue = blankValue;
-    this.blankNote = blankNote;
+    this.blankPayload = blankNote;
   }
 
   public static ObjectBytes zeroed(ResourceMeter meter, long size) {
@@ -80,15 +80,16 @@ public final class ObjectBytes {
 
   /** Returns pending bytes. Without an initializer, they must be written before they are read. */
   public static ObjectBytes pending(
-      ResourceMeter meter, long size, @Nullable LazyInitializer supply) {
-    LazyInitializer.Share share = supply == null ? null : new LazyInitializer.Share(supply, 0);
+      ResourceMeter meter, long size, @Nullable LazyInitializer initializer) {
+    LazyInitializer.Share share =
+        initializer == null ? null : new LazyInitializer.Share(initializer, 0);
     return new ObjectBytes(meter, size, ByteTag.PENDING, (byte) 0, share);
   }
 
   /** Returns an independent copy, whose cost is charged to {@code payer}. */
   public ObjectBytes copy(ResourceMeter payer) {
     payer.spend(1 + pages.size());
-    ObjectBytes copy = new ObjectBytes(payer, size, blankTag, blankValue, blankNote);
+    ObjectBytes copy = new ObjectBytes(payer, size, blankTag, blankValue, blankPayload);
     copy.pages = new HashMap<>(pages);
     copy.state = state;
     copy.written = written;
@@ -159,8 +160,8 @@ public final class ObjectBytes {
 
   public @Nullable Object note(long offset) {
     Page page = page(offset);
-    Object note = page == null || page.notes == null ? null : page.notes[within(offset)];
-    return note == null && tag(offset) == ByteTag.PENDING ? blankNote : note;
+    Object payload = page == null || page.payloads == null ? null : page.payloads[within(offset)];
+    return payload == null && tag(offset) == ByteTag.PENDING ? blankPayload : payload;
   }
 
   /** Returns the mask of the undef bits of a byte. */
@@ -168,31 +169,31 @@ public final class ObjectBytes {
     return tag(offset) != ByteTag.UNDEF ? 0 : note(offset) instanceof Integer bits ? bits : 0xFF;
   }
 
-  public void set(long offset, int tag, int value, @Nullable Object note) {
+  public void set(long offset, int tag, int value, @Nullable Object payload) {
     Page page = page(offset);
     if (page == null || page.owner != ownership) {
-      page = own(page);
+      page = makeWritable(page);
     }
     page.tags[within(offset)] = (byte) tag;
     page.values[within(offset)] = (byte) value;
-    if (note != null && page.notes == null) {
-      page.notes = new Object[pageSize];
+    if (payload != null && page.payloads == null) {
+      page.payloads = new Object[pageSize];
     }
-    if (page.notes != null) {
-      page.notes[within(offset)] = note;
+    if (page.payloads != null) {
+      page.payloads[within(offset)] = payload;
     }
   }
 
   /** Copies one byte with its tag and payload from {@code source}, which may be this object. */
   public void set(long offset, ObjectBytes source, long sourceOffset) {
-    Object note = source.note(sourceOffset);
-    if (note instanceof LazyInitializer.Share share && offset != sourceOffset) {
-      note = new LazyInitializer.Share(share.supply(), share.shift() + sourceOffset - offset);
+    Object payload = source.note(sourceOffset);
+    if (payload instanceof LazyInitializer.Share share && offset != sourceOffset) {
+      payload = new LazyInitializer.Share(share.supply(), share.shift() + sourceOffset - offset);
     }
-    set(offset, source.tag(sourceOffset), source.value(sourceOffset), note);
+    set(offset, source.tag(sourceOffset), source.value(sourceOffset), payload);
   }
 
-  private Page own(@Nullable Page shared) {
+  private Page makeWritable(@Nullable Page shared) {
     long cost = PAGE_OVERHEAD + (long) FOOTPRINT * pageSize;
     meter.take(cost);
     footprint += cost;
@@ -203,7 +204,7 @@ public final class ObjectBytes {
       Arrays.fill(page.tags, (byte) blankTag);
     } else {
       page = new Page(ownership, shared.values.clone(), shared.tags.clone());
-      page.notes = shared.notes == null ? null : shared.notes.clone();
+      page.payloads = shared.payloads == null ? null : shared.payloads.clone();
     }
     pages.put(cachedIndex, page);
     cachedPage = page;
@@ -218,10 +219,10 @@ public final class ObjectBytes {
   /** Visits the pointers and handles that are stored in the object. */
   public void forEachHandle(Consumer<RuntimeValue> visitor) {
     for (Page page : pages.values()) {
-      meter.spend(page.notes == null ? 1 : pageSize / Long.BYTES);
-      for (int index = 0; page.notes != null && index < pageSize; index++) {
+      meter.spend(page.payloads == null ? 1 : pageSize / Long.BYTES);
+      for (int index = 0; page.payloads != null && index < pageSize; index++) {
         if (page.tags[index] == ByteTag.HANDLE
-            && page.notes[index] instanceof RuntimeValue handle) {
+            && page.payloads[index] instanceof RuntimeValue handle) {
           visitor.accept(handle);
         }
       }

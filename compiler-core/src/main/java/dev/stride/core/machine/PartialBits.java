@@ -16,11 +16,11 @@ public record PartialBits(RuntimeValue sample, BigInteger unknown) implements Ru
     return unknown.signum() == 0 ? sample : new PartialBits(sample, unknown);
   }
 
-  public static RuntimeValue sampleOf(RuntimeValue datum) {
-    return datum instanceof PartialBits partial ? partial.sample : datum;
+  public static RuntimeValue sampleOf(RuntimeValue value) {
+    return value instanceof PartialBits partial ? partial.sample : value;
   }
 
-  public static BigInteger unknownOf(RuntimeValue datum) {
-    return datum instanceof PartialBits partial ? partial.unknown : BigInteger.ZERO;
+  public static BigInteger unknownOf(RuntimeValue value) {
+    return value instanceof PartialBits partial ? partial.unknown : BigInteger.ZERO;
   }
 }

@@ -61,7 +61,7 @@ public final class ResourceMeter implements AutoCloseable {
   }
 
   /** Allocates memory that mostly stays untouched, such as registers, for fewer steps. */
-  void hold(long bytes) {
+  void allocateSparse(long bytes) {
     spend(bytes / (8 * BYTES_PER_STEP));
     allocate(budget, bytes, spared);
     held += bytes;
@@ -87,7 +87,7 @@ public final class ResourceMeter implements AutoCloseable {
     budget.release(bytes);
   }
 
-  void payFor(Memory memory) {
+  void attach(Memory memory) {
     memories.add(memory);
   }
 

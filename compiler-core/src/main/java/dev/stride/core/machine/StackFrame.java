@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 public final class StackFrame {
   private final Machine machine;
   private final @Nullable RuntimeValue[] registers;
-  private final List<RuntimeValue> furtherArguments;
-  private final List<ValueLayout> furtherForms;
+  private final List<RuntimeValue> varArgs;
+  private final List<ValueLayout> varArgLayouts;
   private final List<MemoryObject> stackObjects = new ArrayList<>(0);
 
-  final CompiledFunction routine;
+  final CompiledFunction function;
   final @Nullable StackFrame caller;
 
   /** The call site that created this frame, or null for the outermost frame. */
@@ -24,23 +24,23 @@ public final class StackFrame {
 
   StackFrame(
       Machine machine,
-      CompiledFunction routine,
+      CompiledFunction compiled,
       List<RuntimeValue> arguments,
       @Nullable StackFrame caller,
       @Nullable CallDescriptor call) {
     this.machine = machine;
-    this.routine = routine;
+    this.function = compiled;
     this.caller = caller;
     this.call = call;
     this.depth = caller == null ? 1 : caller.depth + 1;
-    this.registers = routine.template.clone();
-    int fixed = routine.parameters.size();
-    this.furtherArguments = arguments.subList(fixed, arguments.size());
-    this.furtherForms =
-        call == null || furtherArguments.isEmpty()
+    this.registers = compiled.template.clone();
+    int fixed = compiled.parameters.size();
+    this.varArgs = arguments.subList(fixed, arguments.size());
+    this.varArgLayouts =
+        call == null || varArgs.isEmpty()
             ? List.of()
             : call.argumentForms().subList(fixed, arguments.size());
-    routine.parameters.write(this, arguments);
+    compiled.parameters.write(this, arguments);
   }
 
   public Machine machine() {
@@ -52,20 +52,20 @@ public final class StackFrame {
   }
 
   public RuntimeValue get(int register) {
-    RuntimeValue datum = registers[register];
-    if (datum == null) {
+    RuntimeValue value = registers[register];
+    if (value == null) {
       throw StopException.unsupported("a value is used before it is computed");
     }
-    return datum;
+    return value;
   }
 
-  public void set(int register, RuntimeValue datum) {
-    registers[register] = datum;
+  public void set(int register, RuntimeValue value) {
+    registers[register] = value;
   }
 
   /** Returns the latest run-time value of an SSA value, or null if it has not been computed. */
   public @Nullable RuntimeValue valueOf(Value value) {
-    Integer register = routine.registerOf.get(value);
+    Integer register = function.registerOf.get(value);
     return register == null ? null : registers[register];
   }
 
@@ -75,11 +75,11 @@ public final class StackFrame {
 
   /** Returns the variadic arguments. */
   public List<RuntimeValue> furtherArguments() {
-    return furtherArguments;
+    return varArgs;
   }
 
   public List<ValueLayout> furtherForms() {
-    return furtherForms;
+    return varArgLayouts;
   }
 
   /** Allocates stack memory that lives until the function returns. */

@@ -11,53 +11,53 @@ public final class ValueCodec {
   private ValueCodec() {}
 
   public static void write(
-      ObjectBytes contents, long offset, ValueLayout form, RuntimeValue datum) {
-    if (form.isPacked()) {
-      ValueLayout bytes = form.asBytes();
-      write(contents, offset, bytes, BitCaster.cast(datum, form, bytes));
-    } else if (datum instanceof AggregateValue group) {
-      for (int index = 0; index < group.size(); index++) {
-        write(contents, offset + form.offset(index), form.member(index), group.get(index));
+      ObjectBytes contents, long offset, ValueLayout layout, RuntimeValue value) {
+    if (layout.isPacked()) {
+      ValueLayout bytes = layout.asBytes();
+      write(contents, offset, bytes, BitCaster.cast(value, layout, bytes));
+    } else if (value instanceof AggregateValue aggregate) {
+      for (int index = 0; index < aggregate.size(); index++) {
+        write(contents, offset + layout.offset(index), layout.member(index), aggregate.get(index));
       }
-    } else if (datum instanceof Bits bits) {
-      long raw = Bits.zeroExtend(bits.value(), form.width());
-      writeBits(contents, offset, form, ByteTag.ofNumber(form), raw, null);
-    } else if (datum == RuntimeValue.POISON) {
-      for (int index = 0; index < form.size(); index++) {
+    } else if (value instanceof Bits bits) {
+      long raw = Bits.zeroExtend(bits.value(), layout.width());
+      writeBits(contents, offset, layout, ByteTag.ofNumber(layout), raw, null);
+    } else if (value == RuntimeValue.POISON) {
+      for (int index = 0; index < layout.size(); index++) {
         contents.set(offset + index, ByteTag.POISON, 0, null);
       }
-    } else if (datum instanceof WideBits || datum instanceof PartialBits) {
-      writeLarge(contents, offset, form, datum);
-    } else if (datum instanceof Pointer pointer && pointer.object() == null) {
-      writeBits(contents, offset, form, ByteTag.PLAIN, pointer.address(), null);
+    } else if (value instanceof WideBits || value instanceof PartialBits) {
+      writeLarge(contents, offset, layout, value);
+    } else if (value instanceof Pointer pointer && pointer.object() == null) {
+      writeBits(contents, offset, layout, ByteTag.PLAIN, pointer.address(), null);
     } else {
-      long address = datum instanceof Pointer pointer ? pointer.address() : 0;
-      writeBits(contents, offset, form, ByteTag.HANDLE, address, datum);
+      long address = value instanceof Pointer pointer ? pointer.address() : 0;
+      writeBits(contents, offset, layout, ByteTag.HANDLE, address, value);
     }
   }
 
   private static void writeBits(
       ObjectBytes contents,
       long offset,
-      ValueLayout form,
+      ValueLayout layout,
       int tag,
       long bits,
-      @Nullable RuntimeValue note) {
-    for (int index = 0; index < form.size(); index++) {
+      @Nullable RuntimeValue payload) {
+    for (int index = 0; index < layout.size(); index++) {
       contents.set(
-          offset + index, ByteTag.at(tag, index), (int) (bits >>> (index * Byte.SIZE)), note);
+          offset + index, ByteTag.at(tag, index), (int) (bits >>> (index * Byte.SIZE)), payload);
     }
   }
 
   private static void writeLarge(
-      ObjectBytes contents, long offset, ValueLayout form, RuntimeValue datum) {
-    byte[] values = Numbers.unsigned(PartialBits.sampleOf(datum), form.width()).toByteArray();
-    byte[] unknown = PartialBits.unknownOf(datum).toByteArray();
-    int known = datum instanceof PartialBits ? ByteTag.PLAIN : ByteTag.ofNumber(form);
-    for (int index = 0; index < form.size(); index++) {
-      int open = byteOf(unknown, index);
-      int tag = open == 0 ? ByteTag.at(known, index) : ByteTag.UNDEF;
-      Integer mask = open == 0 || open == 0xFF ? null : open;
+      ObjectBytes contents, long offset, ValueLayout layout, RuntimeValue value) {
+    byte[] values = Numbers.unsigned(PartialBits.sampleOf(value), layout.width()).toByteArray();
+    byte[] undef = PartialBits.unknownOf(value).toByteArray();
+    int known = value instanceof PartialBits ? ByteTag.PLAIN : ByteTag.ofNumber(layout);
+    for (int index = 0; index < layout.size(); index++) {
+      int undefBits = byteOf(undef, index);
+      int tag = undefBits == 0 ? ByteTag.at(known, index) : ByteTag.UNDEF;
+      Integer mask = undefBits == 0 || undefBits == 0xFF ? null : undefBits;
       contents.set(offset + index, tag, byteOf(values, index), mask);
     }
   }
@@ -67,34 +67,34 @@ public final class ValueCodec {
   }
 
   public static RuntimeValue read(
-      ObjectBytes contents, long offset, ValueLayout form, Machine machine) {
-    if (form.isPacked()) {
-      ValueLayout bytes = form.asBytes();
-      return BitCaster.cast(read(contents, offset, bytes, machine), bytes, form);
-    } else if (!form.isScalar()) {
+      ObjectBytes contents, long offset, ValueLayout layout, Machine machine) {
+    if (layout.isPacked()) {
+      ValueLayout bytes = layout.asBytes();
+      return BitCaster.cast(read(contents, offset, bytes, machine), bytes, layout);
+    } else if (!layout.isScalar()) {
       return AggregateValue.of(
-          (int) form.count(),
-          index -> read(contents, offset + form.offset(index), form.member(index), machine));
-    } else if (form.size() <= Long.BYTES && isAsExpected(contents, offset, form)) {
-      long bits = contents.bits(offset, (int) form.size());
-      return form.kind() == ValueLayout.Kind.POINTER
+          (int) layout.count(),
+          index -> read(contents, offset + layout.offset(index), layout.member(index), machine));
+    } else if (layout.size() <= Long.BYTES && hasTagsOf(contents, offset, layout)) {
+      long bits = contents.bits(offset, (int) layout.size());
+      return layout.kind() == ValueLayout.Kind.POINTER
           ? machine.memory().pointerTo(bits)
-          : Bits.of(bits, form.width());
+          : Bits.of(bits, layout.width());
     }
-    settle(contents, offset, form, machine);
+    settle(contents, offset, layout, machine);
     RuntimeValue handle =
-        form.kind().compareTo(ValueLayout.Kind.POINTER) >= 0
-            ? handleAt(contents, offset, form.size())
+        layout.kind().compareTo(ValueLayout.Kind.POINTER) >= 0
+            ? handleAt(contents, offset, layout.size())
             : null;
-    return handle != null && (handle instanceof Pointer || form.kind() == ValueLayout.Kind.HANDLE)
+    return handle != null && (handle instanceof Pointer || layout.kind() == ValueLayout.Kind.HANDLE)
         ? handle
-        : readMixed(contents, offset, form, machine);
+        : readMixed(contents, offset, layout, machine);
   }
 
   /** Returns true if each byte is plain or was stored as part of this same type. */
-  private static boolean isAsExpected(ObjectBytes contents, long offset, ValueLayout form) {
-    int first = ByteTag.ofNumber(form);
-    for (int index = 0; index < form.size(); index++) {
+  private static boolean hasTagsOf(ObjectBytes contents, long offset, ValueLayout layout) {
+    int first = ByteTag.ofNumber(layout);
+    for (int index = 0; index < layout.size(); index++) {
       int tag = contents.tag(offset + index);
       if (tag != ByteTag.PLAIN && tag != ByteTag.at(first, index)) {
         return false;
@@ -106,13 +106,13 @@ public final class ValueCodec {
   /** Initialises a scalar's pending bytes: together if they have one origin, or else singly. */
   public static void settle(
       ObjectBytes contents, long offset, ValueLayout scalar, Machine machine) {
-    boolean whole = true;
-    for (int index = 0; whole && index < scalar.size(); index++) {
-      whole =
+    boolean intact = true;
+    for (int index = 0; intact && index < scalar.size(); index++) {
+      intact =
           contents.note(offset + index) instanceof LazyInitializer.Share share
               && share.equals(contents.note(offset));
     }
-    ValueLayout piece = whole ? scalar : ValueLayout.BYTE;
+    ValueLayout piece = intact ? scalar : ValueLayout.BYTE;
     for (long at = offset; at < offset + scalar.size(); at += piece.size()) {
       if (contents.note(at) instanceof LazyInitializer.Share share) {
         ObjectBytes supplied = share.supply().provide(at + share.shift(), piece, machine);
@@ -136,9 +136,9 @@ public final class ValueCodec {
   }
 
   private static RuntimeValue readMixed(
-      ObjectBytes contents, long offset, ValueLayout form, Machine machine) {
-    byte[] values = new byte[(int) form.size()];
-    byte[] unknown = new byte[values.length];
+      ObjectBytes contents, long offset, ValueLayout layout, Machine machine) {
+    byte[] values = new byte[(int) layout.size()];
+    byte[] undef = new byte[values.length];
     for (int index = 0; index < values.length; index++) {
       long at = offset + index;
       int tag = contents.tag(at);
@@ -146,20 +146,20 @@ public final class ValueCodec {
         return RuntimeValue.POISON;
       } else if (contents.note(at) instanceof Pointer pointer) {
         machine.memory().expose(pointer);
-      } else if (form.kind() != ValueLayout.Kind.FLOAT
+      } else if (layout.kind() != ValueLayout.Kind.FLOAT
           && ByteTag.isFloat(tag)
           && isInNaN(contents, at)) {
         machine.use(Nondeterminism.VALUE);
       }
       values[values.length - 1 - index] = (byte) contents.value(at);
-      unknown[values.length - 1 - index] = (byte) contents.unknownBits(at);
+      undef[values.length - 1 - index] = (byte) contents.unknownBits(at);
     }
     BigInteger bits = new BigInteger(1, values);
     RuntimeValue sample =
-        form.kind() == ValueLayout.Kind.POINTER
+        layout.kind() == ValueLayout.Kind.POINTER
             ? machine.memory().pointerTo(bits.longValue())
-            : form.ofBits(bits);
-    return PartialBits.of(sample, new BigInteger(1, unknown).and(Numbers.ones(form.width())));
+            : layout.ofBits(bits);
+    return PartialBits.of(sample, new BigInteger(1, undef).and(Numbers.ones(layout.width())));
   }
 
   private static boolean isInNaN(ObjectBytes contents, long offset) {
@@ -174,12 +174,12 @@ public final class ValueCodec {
   /** Returns true if a stored float starts at the offset, with none of its bytes overwritten. */
   public static boolean isWholeFloat(ObjectBytes contents, long offset) {
     int first = contents.tag(offset);
-    boolean whole = ByteTag.isFloat(first) && ByteTag.place(first) == 0;
-    for (int index = 1; whole && index < ByteTag.floatType(first).width() / Byte.SIZE; index++) {
-      whole =
+    boolean intact = ByteTag.isFloat(first) && ByteTag.place(first) == 0;
+    for (int index = 1; intact && index < ByteTag.floatType(first).width() / Byte.SIZE; index++) {
+      intact =
           contents.has(offset + index) && contents.tag(offset + index) == ByteTag.at(first, index);
     }
-    return whole;
+    return intact;
   }
 
   /** Reads bytes as a float of the given type, ignoring tags, and returns the nearest double. */

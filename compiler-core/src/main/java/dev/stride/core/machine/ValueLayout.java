@@ -124,11 +124,12 @@ public record ValueLayout(
 
   /** Replaces each scalar in a value of this layout. */
   public RuntimeValue map(
-      RuntimeValue datum, BiFunction<ValueLayout, RuntimeValue, RuntimeValue> scalar) {
-    if (datum instanceof AggregateValue group) {
-      return AggregateValue.of(group.size(), index -> member(index).map(group.get(index), scalar));
+      RuntimeValue value, BiFunction<ValueLayout, RuntimeValue, RuntimeValue> scalar) {
+    if (value instanceof AggregateValue aggregate) {
+      return AggregateValue.of(
+          aggregate.size(), index -> member(index).map(aggregate.get(index), scalar));
     }
-    return scalar.apply(this, datum);
+    return scalar.apply(this, value);
   }
 
   public RuntimeValue poison() {

@@ -10,8 +10,8 @@ public record ConstantIntRanges(ConstantRange unsigned, ConstantRange signed) {
   }
 
   /** Returns the ranges of the interval's integers truncated to {@code width} bits. */
-  public static ConstantIntRanges of(int width, Interval numbers) {
-    return of(ConstantRange.of(width, numbers));
+  public static ConstantIntRanges of(int width, Interval interval) {
+    return of(ConstantRange.of(width, interval));
   }
 
   public static ConstantIntRanges full(int width) {
@@ -41,8 +41,8 @@ public record ConstantIntRanges(ConstantRange unsigned, ConstantRange signed) {
         : new ConstantIntRanges(unsigned.intersect(range, false), signed.intersect(range, true));
   }
 
-  public ConstantIntRanges and(Interval numbers) {
-    return and(ConstantRange.of(width(), numbers));
+  public ConstantIntRanges and(Interval interval) {
+    return and(ConstantRange.of(width(), interval));
   }
 
   public ConstantIntRanges and(ConstantIntRanges other) {
@@ -91,12 +91,12 @@ public record ConstantIntRanges(ConstantRange unsigned, ConstantRange signed) {
     return number.signum() == 0 || number.getLowestSetBit() >= count;
   }
 
-  private ConstantRange aligned(Interval numbers, int count) {
-    if (isAligned(numbers.min(), count) && isAligned(numbers.max(), count)) {
-      return ConstantRange.of(width(), numbers);
+  private ConstantRange aligned(Interval interval, int count) {
+    if (isAligned(interval.min(), count) && isAligned(interval.max(), count)) {
+      return ConstantRange.of(width(), interval);
     }
-    BigInteger most = numbers.max().shiftRight(count).shiftLeft(count);
-    BigInteger least = numbers.min().negate().shiftRight(count).shiftLeft(count).negate();
-    return ConstantRange.of(width(), numbers.contains(most) ? new Interval(least, most) : numbers);
+    BigInteger max = interval.max().shiftRight(count).shiftLeft(count);
+    BigInteger min = interval.min().negate().shiftRight(count).shiftLeft(count).negate();
+    return ConstantRange.of(width(), interval.contains(max) ? new Interval(min, max) : interval);
   }
 }

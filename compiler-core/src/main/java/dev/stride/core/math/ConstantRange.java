@@ -14,14 +14,14 @@ public record ConstantRange(int width, Interval span) {
   }
 
   /** Returns the range of the interval's integers truncated to {@code width} bits. */
-  public static ConstantRange of(int width, Interval numbers) {
-    if (numbers.fits(width, true)) {
-      return new ConstantRange(width, numbers);
-    } else if (numbers.length().add(BigInteger.ONE).bitLength() > width) {
+  public static ConstantRange of(int width, Interval interval) {
+    if (interval.fits(width, true)) {
+      return new ConstantRange(width, interval);
+    } else if (interval.length().add(BigInteger.ONE).bitLength() > width) {
       return full(width);
     }
-    BigInteger first = IntegerOperator.signed(numbers.min(), width);
-    return new ConstantRange(width, numbers.plus(first.subtract(numbers.min())));
+    BigInteger first = IntegerOperator.signed(interval.min(), width);
+    return new ConstantRange(width, interval.plus(first.subtract(interval.min())));
   }
 
   /** Returns the range {@code [first, end)}, which is the full set if the two are equal. */
@@ -43,13 +43,13 @@ public record ConstantRange(int width, Interval span) {
   }
 
   /** Returns true if the range wraps from the signed or unsigned maximum to the minimum. */
-  private boolean wraps(boolean signed) {
+  private boolean isWrapped(boolean signed) {
     return signed ? !span.fits(width, true) : !span.isNegative() && !span.fits(width, false);
   }
 
   /** Returns the minimum and the maximum in the signed or the unsigned order. */
   public Interval hull(boolean signed) {
-    if (wraps(signed)) {
+    if (isWrapped(signed)) {
       return Interval.ofWidth(width, signed);
     }
     return (signed || span.isNonNegative()) ? span : span.plus(BigInteger.ONE.shiftLeft(width));
@@ -59,8 +59,8 @@ public record ConstantRange(int width, Interval span) {
   public ConstantRange orBetter(ConstantRange other, boolean signed) {
     if (isFull() || other.isFull()) {
       return isFull() ? other : this;
-    } else if (wraps(signed) != other.wraps(signed)) {
-      return wraps(signed) ? other : this;
+    } else if (isWrapped(signed) != other.isWrapped(signed)) {
+      return isWrapped(signed) ? other : this;
     }
     return span.length().compareTo(other.span.length()) <= 0 ? this : other;
   }
@@ -76,8 +76,8 @@ public record ConstantRange(int width, Interval span) {
     BigInteger from = offsetOf(other.span.min());
     BigInteger to = from.add(other.span.length());
     boolean startsInside = from.compareTo(length) <= 0;
-    boolean comesRound = to.bitLength() > width;
-    if (startsInside == comesRound) {
+    boolean wrapsAround = to.bitLength() > width;
+    if (startsInside == wrapsAround) {
       return startsInside ? orBetter(other, signed) : this;
     }
     Interval piece =
@@ -89,10 +89,10 @@ public record ConstantRange(int width, Interval span) {
 
   /** Returns a superset of the union. {@link #orBetter} decides which gap is filled. */
   public ConstantRange union(ConstantRange other, boolean signed) {
-    return stretchedOver(other).intersect(other.stretchedOver(this), signed);
+    return extendedOver(other).intersect(other.extendedOver(this), signed);
   }
 
-  private ConstantRange stretchedOver(ConstantRange other) {
+  private ConstantRange extendedOver(ConstantRange other) {
     BigInteger length = offsetOf(other.span.min()).add(other.span.length()).max(span.length());
     return of(width, new Interval(span.min(), span.min().add(length)));
   }

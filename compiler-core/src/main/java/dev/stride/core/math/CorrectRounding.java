@@ -16,7 +16,7 @@ public final class CorrectRounding {
   private static final BigDecimal FINE_ERROR = BigDecimal.ONE.movePointLeft(40);
 
   /** The maximum magnitude of an argument's binary exponent for {@link DecimalFunctions}. */
-  private static final int LARGEST_EXPONENT = 70;
+  private static final int MAX_EXPONENT = 70;
 
   private static final int TICKS_PER_SERIES = 4096;
 
@@ -59,7 +59,7 @@ public final class CorrectRounding {
   }
 
   private static boolean isModerate(double number) {
-    return number == 0 || Math.abs(Math.getExponent(number)) <= LARGEST_EXPONENT;
+    return number == 0 || Math.abs(Math.getExponent(number)) <= MAX_EXPONENT;
   }
 
   /** Rounds a value, or returns null if in doubt. The sign is separate to allow for -0.0. */

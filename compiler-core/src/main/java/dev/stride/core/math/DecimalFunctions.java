@@ -19,7 +19,7 @@ final class DecimalFunctions {
   private static final BigDecimal SMALL = new BigDecimal("0.01");
 
   /** Beyond this argument, exp overflows or underflows in every format up to a double. */
-  private static final BigDecimal LARGEST_EXPONENT = BigDecimal.valueOf(1000);
+  private static final BigDecimal MAX_EXPONENT = BigDecimal.valueOf(1000);
 
   private static final BigDecimal HALF_PI = atan(ONE).multiply(TWO);
   private static final BigDecimal LN_2 = log(TWO);
@@ -90,7 +90,7 @@ final class DecimalFunctions {
   }
 
   private static BigDecimal exp(BigDecimal x) {
-    BigDecimal bounded = x.min(LARGEST_EXPONENT).max(LARGEST_EXPONENT.negate()).round(DIGITS);
+    BigDecimal bounded = x.min(MAX_EXPONENT).max(MAX_EXPONENT.negate()).round(DIGITS);
     return bounded.abs().compareTo(SMALL) > 0
         ? exp(bounded.multiply(HALF)).pow(2, DIGITS)
         : series(ONE, bounded, number -> 1, number -> number);

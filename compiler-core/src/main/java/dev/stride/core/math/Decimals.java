@@ -13,7 +13,7 @@ public final class Decimals {
   private static final int DIGITS = 59;
 
   private static final int BITS = 196;
-  private static final int MOST_PADDING = 3;
+  private static final int MAX_PADDING = 3;
 
   private Decimals() {}
 
@@ -51,7 +51,7 @@ public final class Decimals {
     BigDecimal bare = magnitude.stripTrailingZeros();
     String digits = bare.unscaledValue().toString();
     int exponent = digits.length() - 1 - bare.scale();
-    if (-bare.scale() <= MOST_PADDING && exponent < precision && -exponent <= MOST_PADDING) {
+    if (-bare.scale() <= MAX_PADDING && exponent < precision && -exponent <= MAX_PADDING) {
       return bare.toPlainString();
     }
     String fraction = digits.length() == 1 ? "0" : digits.substring(1);

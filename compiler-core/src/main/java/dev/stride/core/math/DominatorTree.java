@@ -95,8 +95,8 @@ public final class DominatorTree {
     int[] jump = new int[parent.length];
     int[] depth = new int[parent.length];
     jump[nodeAtRank[0]] = nodeAtRank[0];
-    for (int place = 1; place < nodeAtRank.length; place++) {
-      int node = nodeAtRank[place];
+    for (int at = 1; at < nodeAtRank.length; at++) {
+      int node = nodeAtRank[at];
       int above = parent[node];
       depth[node] = depth[above] + 1;
       boolean isEven =

@@ -62,7 +62,7 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
   /** Returns the exact absolute value, or null for an infinity or a NaN. */
   public @Nullable BigDecimal magnitude(BigInteger bits) {
     BigInteger unsigned = bits.clearBit(magnitudeBits());
-    if (unsigned.compareTo(largest()) > 0
+    if (unsigned.compareTo(maxFinite()) > 0
         || (style == Style.UNSIGNED_ZERO && unsigned.signum() == 0 && isNegative(bits))) {
       return null;
     }
@@ -75,19 +75,19 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
       return BigDecimal.ZERO;
     }
     int zeros = significand.getLowestSetBit();
-    int scale = Math.max(exponent, leastExponent()) - bias - fractionBits + zeros;
+    int scale = Math.max(exponent, minExponent()) - bias - fractionBits + zeros;
     BigInteger odd = significand.shiftRight(zeros);
     return scale >= 0
         ? new BigDecimal(odd.shiftLeft(scale))
         : new BigDecimal(odd.multiply(BigInteger.valueOf(5).pow(-scale)), -scale);
   }
 
-  private int leastExponent() {
+  private int minExponent() {
     return style == Style.POWERS_OF_TWO ? 0 : 1;
   }
 
   /** Returns the bits of the largest finite number. */
-  private BigInteger largest() {
+  private BigInteger maxFinite() {
     BigInteger all = ones(magnitudeBits());
     return switch (style) {
       case IEEE, EXPLICIT_ONE -> all.clearBit(storedBits());
@@ -99,7 +99,7 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
   /** Returns the bits of the nearest number, with ties going to even. */
   public BigInteger round(boolean negative, BigDecimal magnitude) {
     BigInteger unsigned = magnitude.signum() == 0 ? BigInteger.ZERO : roundPositive(magnitude);
-    if (unsigned.compareTo(largest()) > 0) {
+    if (unsigned.compareTo(maxFinite()) > 0) {
       return overflow(negative);
     }
     return signed(negative && (style != Style.UNSIGNED_ZERO || unsigned.signum() != 0), unsigned);
@@ -113,7 +113,7 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
     if (quotient(numerator, denominator, power, RoundingMode.DOWN).signum() == 0) {
       power--;
     }
-    int exponent = Math.max(power + bias, leastExponent());
+    int exponent = Math.max(power + bias, minExponent());
     BigInteger significand =
         quotient(numerator, denominator, exponent - bias - fractionBits, RoundingMode.HALF_EVEN);
     // The leading one adds to the exponent, and so does a carry out of the fraction.

@@ -39,19 +39,19 @@ final class ImmediateDominators {
   private int[] solve(DepthFirstOrder order, Digraph predecessors, Budget budget) {
     int[] dominator = new int[order.count()];
     // A node's bucket is a linked list. The root is in no bucket, so 0 ends a list.
-    int[] firstWaiting = new int[order.count()];
-    int[] nextWaiting = new int[order.count()];
+    int[] bucket = new int[order.count()];
+    int[] nextInBucket = new int[order.count()];
     for (int node = order.count() - 1; node > 0; node--) {
       findSemidominator(node, order, predecessors, budget);
-      nextWaiting[node] = firstWaiting[semidominator[node]];
-      firstWaiting[semidominator[node]] = node;
+      nextInBucket[node] = bucket[semidominator[node]];
+      bucket[semidominator[node]] = node;
       int parent = order.preorderNumber(order.parent(order.preorder(node)));
       ancestor[node] = parent;
-      for (int waiting = firstWaiting[parent]; waiting != 0; waiting = nextWaiting[waiting]) {
-        int least = leastOnPath(waiting);
-        dominator[waiting] = semidominator[least] < parent ? least : parent;
+      for (int member = bucket[parent]; member != 0; member = nextInBucket[member]) {
+        int min = eval(member);
+        dominator[member] = semidominator[min] < parent ? min : parent;
       }
-      firstWaiting[parent] = 0;
+      bucket[parent] = 0;
     }
     for (int node = 1; node < order.count(); node++) {
       if (dominator[node] != semidominator[node]) {
@@ -68,13 +68,13 @@ final class ImmediateDominators {
       budget.tick();
       int predecessor = order.preorderNumber(predecessors.target(original, index));
       if (predecessor != DepthFirstOrder.UNREACHED) {
-        int candidate = semidominator[leastOnPath(predecessor)];
+        int candidate = semidominator[eval(predecessor)];
         semidominator[node] = Math.min(semidominator[node], candidate);
       }
     }
   }
 
-  private int leastOnPath(int start) {
+  private int eval(int start) {
     for (int node = start; ancestor[node] != NONE && ancestor[ancestor[node]] != NONE; ) {
       path.add(node);
       node = ancestor[node];

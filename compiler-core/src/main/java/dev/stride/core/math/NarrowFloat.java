@@ -23,9 +23,9 @@ public enum NarrowFloat {
   /** Returns the bits of the double with the same value. */
   public long widen(long bits) {
     long sign = (bits >>> (exponentBits + fractionBits)) << 63;
-    int exponent = (int) (bits >>> fractionBits) & largestExponent();
+    int exponent = (int) (bits >>> fractionBits) & maxExponent();
     long fraction = bits & ((1L << fractionBits) - 1);
-    if (exponent == largestExponent()) {
+    if (exponent == maxExponent()) {
       return sign | DOUBLE_INFINITY | fraction << (DOUBLE_FRACTION_BITS - fractionBits);
     }
     long significand = exponent == 0 ? fraction : fraction | 1L << fractionBits;
@@ -47,14 +47,14 @@ public enum NarrowFloat {
     if (exponent <= 0) {
       return (long) Math.scalb(magnitude, bias() - 1 + fractionBits);
     }
-    return (long) Math.min(exponent, largestExponent()) << fractionBits | fraction;
+    return (long) Math.min(exponent, maxExponent()) << fractionBits | fraction;
   }
 
-  private int largestExponent() {
+  private int maxExponent() {
     return (1 << exponentBits) - 1;
   }
 
   private int bias() {
-    return largestExponent() / 2;
+    return maxExponent() / 2;
   }
 }

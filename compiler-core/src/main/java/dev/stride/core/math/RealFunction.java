@@ -90,8 +90,8 @@ public enum RealFunction {
 
   /** Rounds to an integer, with ties going away from zero. */
   public static double round(double x) {
-    double whole = Math.floor(Math.abs(x));
-    return Math.copySign(Math.abs(x) - whole >= 0.5 ? whole + 1 : whole, x);
+    double integer = Math.floor(Math.abs(x));
+    return Math.copySign(Math.abs(x) - integer >= 0.5 ? integer + 1 : integer, x);
   }
 
   /** Computes log2 exactly for powers of two, and without cancellation near 1. */

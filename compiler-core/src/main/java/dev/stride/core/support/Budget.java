@@ -18,13 +18,13 @@ public final class Budget {
 
   private long deadlineNanos;
   private final LongSupplier clock;
-  private final LongPredicate supply;
+  private final LongPredicate pool;
   private final long memoryLimit;
   private volatile boolean cancelled;
   private int ticksLeft = TICKS_PER_CHECK;
   private long memoryUsed;
   private long memoryBorrowed;
-  private long memoryGranted;
+  private long memoryReserved;
   private volatile boolean starved;
 
   /** Creates a budget that does not share a memory pool with other requests. */
@@ -39,16 +39,16 @@ public final class Budget {
    * @param memoryLimit the maximum number of bytes that the request may have in use
    * @param pool reserves a total number of bytes for this request, or returns false if it cannot
    */
-  public Budget(long deadlineNanos, long memoryLimit, LongPredicate supply) {
-    this(deadlineNanos, memoryLimit, supply, System::nanoTime);
+  public Budget(long deadlineNanos, long memoryLimit, LongPredicate pool) {
+    this(deadlineNanos, memoryLimit, pool, System::nanoTime);
   }
 
   /** Creates a budget with its own clock, so that a test can interrupt work at fixed points. */
-  public Budget(long deadlineNanos, long memoryLimit, LongPredicate supply, LongSupplier clock) {
+  public Budget(long deadlineNanos, long memoryLimit, LongPredicate pool, LongSupplier clock) {
     this.clock = clock;
     this.deadlineNanos = deadlineNanos;
     this.memoryLimit = memoryLimit;
-    this.supply = supply;
+    this.pool = pool;
   }
 
   /** Returns a budget that no realistic job exhausts. */
@@ -82,8 +82,8 @@ public final class Budget {
   /** Accounts for memory that the request is about to allocate, and throws if it cannot. */
   public void allocate(long bytes) {
     memoryUsed += bytes;
-    if (memoryUsed > memoryGranted) {
-      askForMemory();
+    if (memoryUsed > memoryReserved) {
+      reserveMemory();
     }
   }
 
@@ -103,7 +103,7 @@ public final class Budget {
     memoryBorrowed = earlier;
   }
 
-  private void askForMemory() {
+  private void reserveMemory() {
     if (memoryUsed > memoryLimit) {
       throw new InvalidInputException(
           ErrorCode.TOO_LARGE,
@@ -112,11 +112,11 @@ public final class Budget {
               .formatted(memoryLimit >> 20));
     }
     long wanted = Math.min(memoryLimit, memoryUsed + memoryUsed / 8 + MEMORY_STEP);
-    if (!supply.test(wanted)) {
+    if (!pool.test(wanted)) {
       starved = !cancelled;
       throw new DeadlineException();
     }
-    memoryGranted = wanted;
+    memoryReserved = wanted;
   }
 
   /** Returns true if the work was stopped because the shared pool had no memory left. */

@@ -13,7 +13,7 @@ public final class DenseMap<T> {
   private final int denseLimit;
   private @Nullable Object[] values = new Object[64];
   private final IntList usedKeys = new IntList();
-  private Map<Integer, T> outliers = new HashMap<>();
+  private Map<Integer, T> sparse = new HashMap<>();
 
   /** Creates a map for dense keys such as ids. */
   public DenseMap() {
@@ -30,13 +30,13 @@ public final class DenseMap<T> {
     if (key < values.length) {
       return (T) values[key];
     }
-    return key < denseLimit ? null : outliers.get(key);
+    return key < denseLimit ? null : sparse.get(key);
   }
 
   public void put(int key, T value) {
     if (key >= values.length) {
       if (key >= denseLimit) {
-        outliers.put(key, value);
+        sparse.put(key, value);
         return;
       }
       values = Arrays.copyOf(values, (int) Math.min(denseLimit, 2L * key));
@@ -49,8 +49,8 @@ public final class DenseMap<T> {
     while (!usedKeys.isEmpty()) {
       values[usedKeys.removeLast()] = null;
     }
-    if (!outliers.isEmpty()) {
-      outliers = new HashMap<>();
+    if (!sparse.isEmpty()) {
+      sparse = new HashMap<>();
     }
   }
 }

@@ -4,14 +4,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A hash map from ints. Unlike a {@link DenseMap}, its size does not depend on the keys. */
 public final class IdMap<T> {
-  private static final int LEAST_SLOTS = 16;
+  private static final int MIN_SLOTS = 16;
 
   private int[] ids;
   private @Nullable Object[] values;
   private int size;
 
   public IdMap(int expectedSize) {
-    int slots = Math.max(LEAST_SLOTS, 4 * Integer.highestOneBit(expectedSize));
+    int slots = Math.max(MIN_SLOTS, 4 * Integer.highestOneBit(expectedSize));
     ids = new int[slots];
     values = new Object[slots];
   }

@@ -9,11 +9,11 @@ import java.util.regex.Pattern;
  * curl -d}. There the first comment would hide all later code and leave a valid module.
  */
 public final class LineComments {
-  private static final String REMEDY =
+  private static final String HINT =
       "'curl -d' strips line ends, so send the file with --data-binary";
 
   /** A longer comment is assumed to consist of joined lines. */
-  private static final int LONGEST = 1 << 16;
+  private static final int MAX_LENGTH = 1 << 16;
 
   /** Matches a definition in either language, but seldom matches prose. */
   private static final Pattern DEFINITION =
@@ -29,12 +29,12 @@ public final class LineComments {
     int end = Bytes.indexOfEither(text, from, '\n', '\r');
     if (end == text.length
         && isOneLine(text)
-        && (end - from > LONGEST || occurs(DEFINITION, text, from))) {
+        && (end - from > MAX_LENGTH || occurs(DEFINITION, text, from))) {
       throw new InvalidInputException(
           ErrorCode.MISSING_LINE_ENDS,
           from,
           "the text has no line ends, so this comment hides the code after it; "
-              + REMEDY
+              + HINT
               + ". If all of it is a comment, end the line");
     }
     return end;
@@ -46,7 +46,7 @@ public final class LineComments {
             && code != ErrorCode.NOT_TEXT
             && isOneLine(text)
             && occurs(INDENTATION, text, 0)
-        ? "; the text has no line ends: " + REMEDY
+        ? "; the text has no line ends: " + HINT
         : "";
   }
 
@@ -55,7 +55,7 @@ public final class LineComments {
   }
 
   private static boolean occurs(Pattern pattern, byte[] text, int from) {
-    int length = Math.min(LONGEST, text.length - from);
+    int length = Math.min(MAX_LENGTH, text.length - from);
     return pattern.matcher(new String(text, from, length, ISO_8859_1)).find();
   }
 }

@@ -17,7 +17,7 @@ public final class MemoizedFunction<K, V> {
   private final Budget budget;
   private final Function<K, List<K>> inputs;
   private final Function<K, V> rule;
-  private final Map<K, V> known = new HashMap<>();
+  private final Map<K, V> cache = new HashMap<>();
 
   /** Creates a function whose {@code rule} may call {@link #of} on the inputs of its key. */
   public MemoizedFunction(Budget budget, Function<K, List<K>> inputs, Function<K, V> rule) {
@@ -27,7 +27,7 @@ public final class MemoizedFunction<K, V> {
   }
 
   public V of(K root) {
-    V value = known.get(root);
+    V value = cache.get(root);
     if (value != null) {
       return value;
     }
@@ -35,20 +35,20 @@ public final class MemoizedFunction<K, V> {
     while (!pending.isEmpty()) {
       budget.tick();
       K key = pending.element();
-      if (known.containsKey(key)) {
+      if (cache.containsKey(key)) {
         pending.pop();
       } else if (!pushUnknown(inputs.apply(key), pending)) {
-        known.put(pending.pop(), rule.apply(key));
+        cache.put(pending.pop(), rule.apply(key));
       }
     }
-    return requireNonNull(known.get(root));
+    return requireNonNull(cache.get(root));
   }
 
   /** Pushes the uncomputed keys, the first on top, and returns true if there were any. */
   private boolean pushUnknown(List<K> keys, Deque<K> pending) {
     int before = pending.size();
     for (int index = keys.size() - 1; index >= 0; index--) {
-      if (!known.containsKey(keys.get(index))) {
+      if (!cache.containsKey(keys.get(index))) {
         pending.push(keys.get(index));
       }
     }

@@ -13,7 +13,7 @@ public final class SourceText {
 
   private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
   private static final int CHECKPOINT_SPACING = 512;
-  private static final int EXCERPT_REACH = 120;
+  private static final int EXCERPT_RADIUS = 120;
 
   private final byte[] bytes;
   private final int start;
@@ -88,13 +88,13 @@ public final class SourceText {
     int from = offset;
     while (from > start
         && !isLineBreak(from - 1)
-        && (offset - from < EXCERPT_REACH || endsInsideCharacter(from, offset - from))) {
+        && (offset - from < EXCERPT_RADIUS || endsInsideCharacter(from, offset - from))) {
       from--;
     }
     int to = offset;
     while (to < bytes.length
         && !isLineBreak(to)
-        && (to - offset < EXCERPT_REACH || endsInsideCharacter(to, to - offset))) {
+        && (to - offset < EXCERPT_RADIUS || endsInsideCharacter(to, to - offset))) {
       to++;
     }
     return new Excerpt(
@@ -102,8 +102,8 @@ public final class SourceText {
         new String(bytes, offset, to - offset, UTF_8));
   }
 
-  private boolean endsInsideCharacter(int at, int reach) {
-    return continuesCharacter(at) && reach < EXCERPT_REACH + 3;
+  private boolean endsInsideCharacter(int at, int distance) {
+    return continuesCharacter(at) && distance < EXCERPT_RADIUS + 3;
   }
 
   private boolean isLineBreak(int at) {

@@ -13,16 +13,16 @@ import java.util.Optional;
 
 /** Quotes the input in error messages, and suggests corrections for misspelt names. */
 public final class Spelling {
-  private static final int LONGEST_QUOTE = 200;
-  private static final int LONGEST_COMPARED = 64;
+  private static final int MAX_QUOTED = 200;
+  private static final int MAX_COMPARED = 64;
 
   private Spelling() {}
 
   /** Returns the text, truncated with an ellipsis if it is too long for a message. */
   public static String abbreviate(String text) {
-    return text.length() <= LONGEST_QUOTE
+    return text.length() <= MAX_QUOTED
         ? text
-        : text.substring(0, text.offsetByCodePoints(LONGEST_QUOTE, -1)) + "...";
+        : text.substring(0, text.offsetByCodePoints(MAX_QUOTED, -1)) + "...";
   }
 
   /**
@@ -87,6 +87,6 @@ public final class Spelling {
   }
 
   private static String comparable(String word) {
-    return word.substring(0, Math.min(word.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
+    return word.substring(0, Math.min(word.length(), MAX_COMPARED)).toLowerCase(Locale.ROOT);
   }
 }

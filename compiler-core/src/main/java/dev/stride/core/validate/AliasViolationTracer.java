@@ -31,57 +31,57 @@ import org.jspecify.annotations.Nullable;
  * doubtful case, this reports a violation.
  */
 final class AliasViolationTracer implements Tracer {
-  private record Place(MemoryObject object, long offset) {}
+  private record Location(MemoryObject object, long offset) {}
 
-  private record Touch(Operation op, boolean writes) {}
+  private record Access(Operation op, boolean writes) {}
 
-  private final Map<Place, Set<Touch>> touches = new HashMap<>();
+  private final Map<Location, Set<Access>> accesses = new HashMap<>();
   private final Set<MemoryObject> written = new HashSet<>();
 
   /** Objects that were passed as {@code noalias} although they were reachable in another way. */
-  private final Set<MemoryObject> contested = new HashSet<>();
+  private final Set<MemoryObject> sharedNoAlias = new HashSet<>();
 
   /** True if a store may change the type of memory, as in C. LLVM's passes assume it cannot. */
   private final boolean storesRetype;
 
-  private final Map<Place, Operation> lastWriters = new HashMap<>();
-  private boolean broken;
+  private final Map<Location, Operation> lastWriters = new HashMap<>();
+  private boolean violated;
 
   AliasViolationTracer(boolean storesRetype) {
     this.storesRetype = storesRetype;
   }
 
-  boolean areBroken() {
-    return broken || contested.stream().anyMatch(written::contains);
+  boolean foundViolation() {
+    return violated || sharedNoAlias.stream().anyMatch(written::contains);
   }
 
   @Override
   public void accessed(
       Machine machine, MemoryObject object, long offset, long size, boolean writes) {
-    Touch touch = new Touch(requireNonNull(machine.current()), writes);
+    Access access = new Access(requireNonNull(machine.current()), writes);
     if (writes) {
       written.add(object);
     }
-    for (long at = offset; at < offset + size && !broken; at++) {
-      Place place = new Place(object, at);
-      Operation writer = writes ? lastWriters.put(place, touch.op) : lastWriters.get(place);
-      broken = !writes && writer != null && TBAATags.areApart(writer, touch.op);
-      Set<Touch> earlier = touches.computeIfAbsent(place, key -> new HashSet<>(2));
-      if (earlier.add(touch)) {
+    for (long at = offset; at < offset + size && !violated; at++) {
+      Location location = new Location(object, at);
+      Operation writer = writes ? lastWriters.put(location, access.op) : lastWriters.get(location);
+      violated = !writes && writer != null && TBAATags.areApart(writer, access.op);
+      Set<Access> earlier = accesses.computeIfAbsent(location, key -> new HashSet<>(2));
+      if (earlier.add(access)) {
         machine.meter().take(Long.SIZE);
         machine.meter().spend(earlier.size());
-        for (Touch other : earlier) {
-          broken =
-              broken
+        for (Access other : earlier) {
+          violated =
+              violated
                   || ((writes || other.writes)
-                      && other.op != touch.op
-                      && areApart(touch.op, other.op));
+                      && other.op != access.op
+                      && isNoAlias(access.op, other.op));
         }
       }
     }
   }
 
-  private boolean areApart(Operation left, Operation right) {
+  private boolean isNoAlias(Operation left, Operation right) {
     return (!storesRetype && TBAATags.areApart(left, right))
         || excludes(left, right)
         || excludes(right, left);
@@ -108,8 +108,8 @@ final class AliasViolationTracer implements Tracer {
       return;
     }
     List<@Nullable MemoryObject> objects = new ArrayList<>();
-    for (Value parameter : block.arguments()) {
-      objects.add(frame.valueOf(parameter) instanceof Pointer pointer ? pointer.object() : null);
+    for (Value param : block.arguments()) {
+      objects.add(frame.valueOf(param) instanceof Pointer pointer ? pointer.object() : null);
     }
     for (int index = 0; index < objects.size(); index++) {
       MemoryObject object = objects.get(index);
@@ -118,7 +118,7 @@ final class AliasViolationTracer implements Tracer {
           && header.signature().parameter(index).has(AttributeKind.NOALIAS)
           && (object.kind() == MemoryObject.Kind.GLOBAL
               || Collections.frequency(objects, object) > 1)) {
-        contested.add(object);
+        sharedNoAlias.add(object);
       }
     }
   }

@@ -22,94 +22,96 @@ import org.jspecify.annotations.Nullable;
  * source. It counts steps, not time, so the same request always gets the same verdict.
  */
 final class CounterexampleSearch {
-  private static final int MOST_TRIALS = 3000;
+  private static final int MAX_TRIALS = 3000;
 
   /** The search ends after this many runs at full coverage, or trials without new coverage. */
   private static final int ENOUGH_RUNS = 400;
 
-  private static final int ENOUGH_FRUITLESS = 1000;
+  private static final int MAX_STALE_TRIALS = 1000;
 
   /** The steps to spend on a function whose runs terminate, if its allowance is large enough. */
   private static final long USUAL_STEPS = 4_000_000;
 
-  private static final long LEAST_LIMIT = 4_000;
+  private static final long MIN_LIMIT = 4_000;
   private static final long USUAL_LIMIT = 100_000;
-  private static final int MOST_LISTED_BLOCKS = 20;
+  private static final int MAX_LISTED_BLOCKS = 20;
 
-  private final FunctionPair subject;
-  private final long share;
-  private final InputGenerator source;
+  private final FunctionPair pair;
+  private final long maxSteps;
+  private final InputGenerator generator;
   private final Coverage coverage;
-  private final Coverage coverageAfter;
+  private final Coverage tgtCoverage;
   private final Set<Block> seen = new HashSet<>();
-  private final List<TrialInput> promising = new ArrayList<>();
+  private final List<TrialInput> corpus = new ArrayList<>();
 
   /** The first finding of each kind except agreement. */
   private final Map<Trial.Result, Trial.Finding> first = new EnumMap<>(Trial.Result.class);
 
   /** For each block, the first trial that reached it but did not end in agreement. */
-  private final Map<Block, Trial.Finding> enteredInVain = new HashMap<>();
+  private final Map<Block, Trial.Finding> failureAt = new HashMap<>();
 
-  private final Map<Block, TrialInput> tooLongFor = new HashMap<>();
+  private final Map<Block, TrialInput> timeoutAt = new HashMap<>();
   private long spent;
   private int runs;
-  private int fruitless;
+  private int staleTrials;
 
   /** Creates a search that may take at most {@code maxSteps} steps. */
-  CounterexampleSearch(FunctionPair subject, long share) {
-    this.subject = subject;
-    this.share = share;
-    this.source = new InputGenerator(subject, Program.nameOf(subject.before).hashCode());
-    this.coverage = new Coverage(subject.before);
-    this.coverageAfter = new Coverage(subject.after);
+  CounterexampleSearch(FunctionPair pair, long maxSteps) {
+    this.pair = pair;
+    this.maxSteps = maxSteps;
+    this.generator = new InputGenerator(pair, Program.nameOf(pair.src).hashCode());
+    this.coverage = new Coverage(pair.src);
+    this.tgtCoverage = new Coverage(pair.tgt);
   }
 
   FunctionVerdict run(String name) {
-    long usual = Math.min(share, USUAL_STEPS);
-    for (int trials = 0; trials < MOST_TRIALS && spent < usual && !isSatisfied(); trials++) {
-      TrialInput input = source.next(promising);
+    long usual = Math.min(maxSteps, USUAL_STEPS);
+    for (int trials = 0; trials < MAX_TRIALS && spent < usual && !isDone(); trials++) {
+      TrialInput input = generator.next(corpus);
       // Large integers cause endless loops, which must not use up the steps.
-      boolean isWild =
-          input.mix().integers().compareTo(InputProfile.Integers.MENTIONED) >= 0
+      boolean hasLargeIntegers =
+          input.profile().integers().compareTo(InputProfile.Integers.DICTIONARY) >= 0
               || trials > ENOUGH_RUNS;
-      attempt(input, Math.max(LEAST_LIMIT, Math.min(usual / 8, USUAL_LIMIT) / (isWild ? 8 : 1)));
+      attempt(
+          input,
+          Math.max(MIN_LIMIT, Math.min(usual / 8, USUAL_LIMIT) / (hasLargeIntegers ? 8 : 1)));
     }
     // The remaining steps go to one long run, for loops with large constant bounds.
     TrialInput slow =
-        coverage.missed().map(tooLongFor::get).filter(Objects::nonNull).findFirst().orElse(null);
+        coverage.missed().map(timeoutAt::get).filter(Objects::nonNull).findFirst().orElse(null);
     if (slow != null
         && !first.containsKey(Trial.Result.DIFFERS)
-        && share - spent > 2 * LEAST_LIMIT) {
-      attempt(slow, (share - spent) / 2);
+        && maxSteps - spent > 2 * MIN_LIMIT) {
+      attempt(slow, (maxSteps - spent) / 2);
     }
     return conclude(name);
   }
 
-  private boolean isSatisfied() {
-    boolean hasOneInput = subject.parameters.isEmpty() && runs >= ENOUGH_RUNS / 8;
+  private boolean isDone() {
+    boolean hasOneInput = pair.params.isEmpty() && runs >= ENOUGH_RUNS / 8;
     return first.containsKey(Trial.Result.DIFFERS)
-        || fruitless >= ENOUGH_FRUITLESS
+        || staleTrials >= MAX_STALE_TRIALS
         || ((runs >= ENOUGH_RUNS || hasOneInput)
             && coverage.isComplete()
-            && coverageAfter.isComplete());
+            && tgtCoverage.isComplete());
   }
 
   private void attempt(TrialInput input, long limit) {
-    Trial.Finding finding = Trial.run(subject, input, limit);
+    Trial.Finding finding = Trial.run(pair, input, limit);
     spent += finding.steps();
-    fruitless++;
+    staleTrials++;
     if (finding.result() == Trial.Result.AGREED) {
       runs++;
       coverage.cover(finding.reached());
-      coverageAfter.cover(finding.reached());
+      tgtCoverage.cover(finding.reached());
       if (seen.addAll(finding.reached())) {
-        promising.add(input);
-        fruitless = 0;
+        corpus.add(input);
+        staleTrials = 0;
       }
     } else {
       boolean differs = finding.result() == Trial.Result.DIFFERS;
       first.putIfAbsent(
-          finding.result(), differs ? Shrinker.shrink(subject, input, finding, limit) : finding);
+          finding.result(), differs ? Shrinker.shrink(pair, input, finding, limit) : finding);
       noteFailure(input, finding);
     }
   }
@@ -117,51 +119,49 @@ final class CounterexampleSearch {
   private void noteFailure(TrialInput input, Trial.Finding finding) {
     boolean isNew = false;
     for (Block block : finding.reached()) {
-      isNew |= enteredInVain.putIfAbsent(block, finding) == null && !seen.contains(block);
-      if (finding.result() == Trial.Result.TOO_LONG) {
-        tooLongFor.putIfAbsent(block, input);
+      isNew |= failureAt.putIfAbsent(block, finding) == null && !seen.contains(block);
+      if (finding.result() == Trial.Result.TIMEOUT) {
+        timeoutAt.putIfAbsent(block, input);
       }
     }
-    if (finding.result() == Trial.Result.TOO_LONG) {
-      source.avoid(input);
+    if (finding.result() == Trial.Result.TIMEOUT) {
+      generator.noteTimeout(input);
     } else if (isNew) {
-      promising.add(input);
+      corpus.add(input);
     }
   }
 
   private FunctionVerdict conclude(String name) {
     Trial.Finding decisive =
-        first.getOrDefault(Trial.Result.DIFFERS, first.get(Trial.Result.DOUBTFUL));
+        first.getOrDefault(Trial.Result.DIFFERS, first.get(Trial.Result.INCONCLUSIVE));
     if (decisive != null) {
       boolean differs = decisive.result() == Trial.Result.DIFFERS;
       return verdict(
           name, differs ? Verdict.DIFFERS : Verdict.INCONCLUSIVE, decisive.reason(), decisive);
     }
     // Agreement on early exits says little if no run through the body could be compared.
-    List<Block> inVain = coverage.missed().filter(enteredInVain::containsKey).toList();
-    boolean ranOut = inVain.stream().anyMatch(tooLongFor::containsKey);
-    if (runs > 0 && !ranOut && inVain.size() <= 2 * coverage.covered()) {
+    List<Block> failed = coverage.missed().filter(failureAt::containsKey).toList();
+    boolean timedOut = failed.stream().anyMatch(timeoutAt::containsKey);
+    if (runs > 0 && !timedOut && failed.size() <= 2 * coverage.covered()) {
       return verdict(name, Verdict.AGREED, null, null);
     }
     Trial.Finding example =
-        ranOut || !first.containsKey(Trial.Result.UNDEFINED)
-            ? first.get(Trial.Result.TOO_LONG)
-            : inVain.isEmpty()
-                ? first.get(Trial.Result.UNDEFINED)
-                : enteredInVain.get(inVain.get(0));
+        timedOut || !first.containsKey(Trial.Result.UNDEFINED)
+            ? first.get(Trial.Result.TIMEOUT)
+            : failed.isEmpty() ? first.get(Trial.Result.UNDEFINED) : failureAt.get(failed.get(0));
     String scope =
         runs == 0
             ? "no input was found on which the original "
             : "no input was found that reaches the blocks which are missed, and on which the original ";
     String goal =
-        requireNonNull(example).result() == Trial.Result.TOO_LONG ? "ends in time" : "is defined";
+        requireNonNull(example).result() == Trial.Result.TIMEOUT ? "ends in time" : "is defined";
     return verdict(
         name, Verdict.INCONCLUSIVE, scope + goal + "; on one, " + example.reason(), example);
   }
 
   private FunctionVerdict verdict(
       String name, Verdict verdict, @Nullable String reason, Trial.@Nullable Finding finding) {
-    int listed = verdict == Verdict.DIFFERS ? 0 : MOST_LISTED_BLOCKS;
+    int listed = verdict == Verdict.DIFFERS ? 0 : MAX_LISTED_BLOCKS;
     return new FunctionVerdict(
         name,
         verdict,
@@ -176,10 +176,10 @@ final class CounterexampleSearch {
 
   /** Describes a block. The entry block of a nested region has no name, so it gets a position. */
   private String describe(Block block) {
-    Notation notation = subject.versions.before.notation();
+    Notation notation = pair.modules.src.notation();
     Operation owner = block.region().owner();
-    SourceText.Position place = subject.versions.before.source().locate(owner.position());
-    if (owner == subject.before || block.index() > 0 || place == null) {
+    SourceText.Position place = pair.modules.src.source().locate(owner.position());
+    if (owner == pair.src || block.index() > 0 || place == null) {
       return notation.describeAsPosted(block);
     }
     return "region %d of the %s in line %d"

@@ -39,9 +39,9 @@ final class ExternalCallee {
     return signatures.stream().anyMatch(each -> each.function().has(kind));
   }
 
-  private boolean has(int parameter, AttributeKind... kinds) {
+  private boolean has(int param, AttributeKind... kinds) {
     return signatures.stream()
-        .anyMatch(each -> Arrays.stream(kinds).anyMatch(each.parameter(parameter)::has));
+        .anyMatch(each -> Arrays.stream(kinds).anyMatch(each.parameter(param)::has));
   }
 
   private boolean allows(ToIntFunction<AttributeSet> where, int effect) {
@@ -49,23 +49,23 @@ final class ExternalCallee {
   }
 
   /** Returns true if the callee has side effects, so that each call is observable. */
-  boolean writes() {
+  boolean hasSideEffects() {
     return allows(MemoryEffects::allowedBy, Effect.WRITE) || has(AttributeKind.NORETURN);
   }
 
-  boolean mayRead(int parameter) {
+  boolean mayRead(int param) {
     return allows(MemoryEffects::onArguments, Effect.READ)
         && !has(
-            parameter,
+            param,
             AttributeKind.READNONE,
             AttributeKind.WRITEONLY,
             AttributeKind.INITIALIZES,
             AttributeKind.SRET);
   }
 
-  boolean mayWrite(int parameter) {
+  boolean mayWrite(int param) {
     return allows(MemoryEffects::onArguments, Effect.WRITE)
-        && !has(parameter, AttributeKind.READNONE, AttributeKind.READONLY, AttributeKind.BYVAL);
+        && !has(param, AttributeKind.READNONE, AttributeKind.READONLY, AttributeKind.BYVAL);
   }
 
   boolean mayReadElsewhere() {
@@ -82,7 +82,7 @@ final class ExternalCallee {
         && !has(AttributeKind.NOUNWIND);
   }
 
-  ValueGuarantee promiseOfResult() {
+  ValueGuarantee resultGuarantee() {
     return ValueGuarantee.of(
         AttributeSet.of(
             signatures.stream().flatMap(each -> each.result().list().stream()).toList()));

@@ -32,56 +32,57 @@ final class FunctionPair {
    * @param isNoAlias true if no other pointer may reach its memory
    * @param isDeadAfter the outcomes after which the caller may not read its memory
    */
-  record Input(
+  record Param(
       String name,
-      ValueLayout form,
-      ValueGuarantee promise,
-      boolean isAlone,
+      ValueLayout layout,
+      ValueGuarantee guarantee,
+      boolean isNoAlias,
       Set<RunOutcome.Kind> isDeadAfter) {
     boolean isBuffer() {
-      return form.kind() == ValueLayout.Kind.POINTER || form.type() instanceof MemRefType;
+      return layout.kind() == ValueLayout.Kind.POINTER || layout.type() instanceof MemRefType;
     }
   }
 
-  final ModulePair versions;
-  final Operation before;
-  final Operation after;
-  final List<Input> parameters;
+  final ModulePair modules;
+  final Operation src;
+  final Operation tgt;
+  final List<Param> params;
   final List<ValueLayout> results;
-  final FuzzDictionary vocabulary;
+  final FuzzDictionary dictionary;
 
   /** Pairs two functions, or throws a {@link StopException} if their signatures do not match. */
-  FunctionPair(ModulePair versions, Operation before, Operation after) {
-    this.versions = versions;
-    this.before = before;
-    this.after = after;
-    this.parameters = before.body().entry().arguments().stream().map(this::describe).toList();
-    this.results = Program.resultsOf(before).stream().map(versions.original::valueForm).toList();
-    List<Type> types = Values.types(after.body().entry().arguments());
-    if (!areAlike(Lists.map(parameters, Input::form), types)
-        || !areAlike(results, Program.resultsOf(after))) {
+  FunctionPair(ModulePair modules, Operation src, Operation tgt) {
+    this.modules = modules;
+    this.src = src;
+    this.tgt = tgt;
+    this.params = src.body().entry().arguments().stream().map(this::describe).toList();
+    this.results = Program.resultsOf(src).stream().map(modules.srcProgram::valueForm).toList();
+    List<Type> types = Values.types(tgt.body().entry().arguments());
+    if (!areAlike(Lists.map(params, Param::layout), types)
+        || !areAlike(results, Program.resultsOf(tgt))) {
       throw StopException.unsupported(
           "the two versions differ in the types of their parameters or results");
     }
-    this.vocabulary = new FuzzDictionary(versions, before, after);
+    this.dictionary = new FuzzDictionary(modules, src, tgt);
   }
 
-  private boolean areAlike(List<ValueLayout> forms, List<Type> types) {
-    return forms.size() == types.size()
-        && IntStream.range(0, forms.size()).allMatch(at -> isLike(forms.get(at), types.get(at)));
+  private boolean areAlike(List<ValueLayout> layouts, List<Type> types) {
+    return layouts.size() == types.size()
+        && IntStream.range(0, layouts.size())
+            .allMatch(at -> isLike(layouts.get(at), types.get(at)));
   }
 
-  private boolean isLike(ValueLayout form, Type type) {
-    return form.isLike(versions.rewritten.valueForm(type))
-        && (!(form.type() instanceof MemRefType memref)
+  private boolean isLike(ValueLayout layout, Type type) {
+    return layout.isLike(modules.tgtProgram.valueForm(type))
+        && (!(layout.type() instanceof MemRefType memref)
             || (type instanceof MemRefType other && memref.shape().equals(other.shape())));
   }
 
-  private Input describe(BlockArgument parameter) {
+  private Param describe(BlockArgument param) {
     AttributeSet attributes =
-        before.properties() instanceof FunctionHeader header
-            ? header.signature().parameter(parameter.index())
-            : attributesInMlir(parameter);
+        src.properties() instanceof FunctionHeader header
+            ? header.signature().parameter(param.index())
+            : attributesInMlir(param);
     Set<RunOutcome.Kind> dead = EnumSet.noneOf(RunOutcome.Kind.class);
     if (attributes.has(AttributeKind.DEAD_ON_RETURN)) {
       dead.add(RunOutcome.Kind.RETURNED);
@@ -89,19 +90,19 @@ final class FunctionPair {
     if (attributes.has(AttributeKind.DEAD_ON_UNWIND) || attributes.has(AttributeKind.SRET)) {
       dead.add(RunOutcome.Kind.THREW);
     }
-    boolean isAlone =
+    boolean isNoAlias =
         attributes.has(AttributeKind.NOALIAS)
             || attributes.has(AttributeKind.SRET)
             || !dead.isEmpty();
-    return new Input(
-        versions.before.notation().describeAsPosted(parameter),
-        versions.original.valueForm(parameter.type()),
+    return new Param(
+        modules.src.notation().describeAsPosted(param),
+        modules.srcProgram.valueForm(param.type()),
         ValueGuarantee.of(attributes),
-        isAlone,
+        isNoAlias,
         dead);
   }
 
-  private static AttributeSet attributesInMlir(BlockArgument parameter) {
+  private static AttributeSet attributesInMlir(BlockArgument param) {
     List<LlvmAttribute> attributes = new ArrayList<>();
     for (AttributeKind kind :
         List.of(
@@ -109,7 +110,7 @@ final class FunctionPair {
             AttributeKind.NONNULL,
             AttributeKind.ALIGN,
             AttributeKind.DEREFERENCEABLE)) {
-      Attribute value = SignatureSyntax.attributeOf(parameter, "llvm." + kind.spelling());
+      Attribute value = SignatureSyntax.attributeOf(param, "llvm." + kind.spelling());
       if (value != null) {
         attributes.add(
             LlvmAttribute.of(kind, value instanceof IntegerAttribute number ? number.value() : 0));

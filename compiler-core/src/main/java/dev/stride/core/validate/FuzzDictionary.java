@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The constants and globals in a function and its callees, which help inputs reach branches. */
 final class FuzzDictionary {
-  private static final int MOST_OPERATIONS = 5000;
+  private static final int MAX_OPERATIONS = 5000;
 
   /** The integers in comparisons and switches, each with its two neighbours. */
   final List<BigInteger> thresholds;
@@ -45,25 +45,25 @@ final class FuzzDictionary {
   final List<MemoryObject> globals = new ArrayList<>();
 
   private final Set<BigInteger> compared = new LinkedHashSet<>();
-  private final Set<BigInteger> mentioned = new LinkedHashSet<>();
+  private final Set<BigInteger> others = new LinkedHashSet<>();
   private final Set<Double> reals = new LinkedHashSet<>();
   private int operations;
 
-  FuzzDictionary(ModulePair versions, Operation before, Operation after) {
-    for (Operation symbol : scan(before, versions.original)) {
-      MemoryObject object = objectOf(symbol, versions.original);
-      if (object != null && versions.isPublic(object)) {
+  FuzzDictionary(ModulePair modules, Operation src, Operation tgt) {
+    for (Operation symbol : scan(src, modules.srcProgram)) {
+      MemoryObject object = objectOf(symbol, modules.srcProgram);
+      if (object != null && modules.isPublic(object)) {
         globals.add(object);
       }
     }
-    scan(after, versions.rewritten);
+    scan(tgt, modules.tgtProgram);
     thresholds =
         compared.stream()
             .flatMap(
                 each -> Stream.of(each, each.subtract(BigInteger.ONE), each.add(BigInteger.ONE)))
             .distinct()
             .toList();
-    integers = List.copyOf(mentioned);
+    integers = List.copyOf(others);
     floats = List.copyOf(reals);
   }
 
@@ -80,13 +80,13 @@ final class FuzzDictionary {
     Set<Operation> symbols = new LinkedHashSet<>(List.of(function));
     Deque<Operation> pending = new ArrayDeque<>(symbols);
     operations = 0;
-    while (!pending.isEmpty() && operations < MOST_OPERATIONS) {
+    while (!pending.isEmpty() && operations < MAX_OPERATIONS) {
       Region body = pending.remove().body();
       body.walk(
           op -> {
             operations++;
             if (!op.is(Trait.DEBUG)) {
-              noteNumbers(op);
+              collectConstants(op);
               SymbolUses.symbolsOf(op, program).stream()
                   .filter(each -> symbols.add(each) && each.kind() instanceof FunctionLike)
                   .forEach(pending::add);
@@ -96,8 +96,8 @@ final class FuzzDictionary {
     return symbols;
   }
 
-  private void noteNumbers(Operation op) {
-    boolean decides =
+  private void collectConstants(Operation op) {
+    boolean isCondition =
         op.successorCount() > 1
             || (op.resultCount() == 1 && Types.isBoolean(op.result().type().scalar()));
     for (Value operand : op.operands()) {
@@ -106,7 +106,7 @@ final class FuzzDictionary {
               ? splat.element().value()
               : Values.uniform(operand);
       if (constant instanceof IntegerAttribute number) {
-        (decides ? compared : mentioned).add(number.signedValue());
+        (isCondition ? compared : others).add(number.signedValue());
       } else if (constant instanceof FloatAttribute number && number.type().width() <= Long.SIZE) {
         reals.add(number.doubleValue());
       }
@@ -117,11 +117,11 @@ final class FuzzDictionary {
         && kind.layout().findSlot(SwitchCases.VALUES) != null) {
       SwitchCases.values(op).forEach(each -> compared.add(each.signedValue()));
     } else if (op.kind() == AffineDialect.IF) {
-      MapSite.CONDITION.get(op).map().results().forEach(this::noteBound);
+      MapSite.CONDITION.get(op).map().results().forEach(this::collectBound);
     }
   }
 
-  private void noteBound(AffineExpression constraint) {
+  private void collectBound(AffineExpression constraint) {
     if (constraint instanceof AffineExpression.Binary sum
         && sum.right() instanceof AffineExpression.Literal bound) {
       compared.add(BigInteger.valueOf(bound.value()));

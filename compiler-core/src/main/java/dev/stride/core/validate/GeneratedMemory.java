@@ -17,7 +17,7 @@ import java.util.stream.LongStream;
 
 /** Random memory that both functions see. Each cell gets a value of the type first read there. */
 final class GeneratedMemory implements LazyInitializer {
-  private final InitialState scenario;
+  private final InitialState initial;
   private final String name;
   private final long origin;
   private final int depth;
@@ -25,12 +25,12 @@ final class GeneratedMemory implements LazyInitializer {
   private final List<DataWriter.Cell> cells = new ArrayList<>();
 
   /** Creates memory that is {@code depth} pointers away, with its data based at {@code origin}. */
-  GeneratedMemory(InitialState scenario, String name, long origin, int depth) {
-    this.scenario = scenario;
+  GeneratedMemory(InitialState initial, String name, long origin, int depth) {
+    this.initial = initial;
     this.name = name;
     this.origin = origin;
     this.depth = depth;
-    this.contents = ObjectBytes.pending(scenario.meter(), Long.MAX_VALUE, null);
+    this.contents = ObjectBytes.pending(initial.meter(), Long.MAX_VALUE, null);
   }
 
   ObjectBytes contents() {
@@ -40,7 +40,7 @@ final class GeneratedMemory implements LazyInitializer {
   /** Returns the generated cells that lie within a range of bytes, sorted by offset. */
   List<DataWriter.Cell> cellsBetween(long from, long to) {
     return cells.stream()
-        .filter(cell -> cell.offset() >= from && cell.offset() + cell.form().size() <= to)
+        .filter(cell -> cell.offset() >= from && cell.offset() + cell.layout().size() <= to)
         .sorted(Comparator.comparingLong(DataWriter.Cell::offset))
         .toList();
   }
@@ -63,9 +63,12 @@ final class GeneratedMemory implements LazyInitializer {
     return contents;
   }
 
-  private void generate(long offset, ValueLayout scalar, ValueGuarantee promise) {
+  private void generate(long offset, ValueLayout scalar, ValueGuarantee guarantee) {
     ValueCodec.write(
-        contents, offset, scalar, scenario.draw(scalar, promise, name, offset - origin, depth));
+        contents,
+        offset,
+        scalar,
+        initial.generate(scalar, guarantee, name, offset - origin, depth));
     cells.add(new DataWriter.Cell(offset, scalar));
   }
 }

@@ -35,37 +35,37 @@ final class InitialState implements AutoCloseable {
   private static final long ALIGNMENT = 4096;
 
   /** The number of buffers of the maximum size that fit in their address region. */
-  private static final int MOST_BUFFERS = 1024;
+  private static final int MAX_BUFFERS = 1024;
 
-  final FunctionPair subject;
+  final FunctionPair pair;
   final TrialInput input;
   final List<RuntimeValue> arguments = new ArrayList<>();
 
   /** What each external call did in the first run, which the later runs replay. */
-  final List<MockEnvironment.Conduct> script = new ArrayList<>();
+  final List<MockEnvironment.Behavior> script = new ArrayList<>();
 
   private final ResourceMeter meter;
-  private final NumberGenerator palette;
-  private final AddressRegion zone;
-  private final long largestSize;
+  private final NumberGenerator numbers;
+  private final AddressRegion region;
+  private final long maxSize;
   private final Map<String, MemoryObject> buffers = new LinkedHashMap<>();
-  private final Map<String, GeneratedMemory> images = new HashMap<>();
+  private final Map<String, GeneratedMemory> memories = new HashMap<>();
   private final Set<MemoryObject> generatedGlobals = new LinkedHashSet<>();
 
   /** The buffers that no other pointer may reach, with their parameters. */
-  private final Map<MemoryObject, FunctionPair.Input> alone = new HashMap<>();
+  private final Map<MemoryObject, FunctionPair.Param> noAlias = new HashMap<>();
 
   private final List<Pointer> reachable = new ArrayList<>();
-  private boolean fixed;
+  private boolean frozen;
 
-  InitialState(FunctionPair subject, TrialInput input) {
-    int pointerWidth = subject.versions.original.pointerWidth();
-    this.subject = subject;
+  InitialState(FunctionPair pair, TrialInput input) {
+    int pointerWidth = pair.modules.srcProgram.pointerWidth();
+    this.pair = pair;
     this.input = input;
-    this.meter = ResourceMeter.unlimited(subject.versions.budget);
-    this.palette = new NumberGenerator(subject.vocabulary, input.mix());
-    this.zone = new AddressRegion(MemoryObject.Kind.BUFFER, pointerWidth);
-    this.largestSize = AddressRegion.span(pointerWidth) / MOST_BUFFERS;
+    this.meter = ResourceMeter.unlimited(pair.modules.budget);
+    this.numbers = new NumberGenerator(pair.dictionary, input.profile());
+    this.region = new AddressRegion(MemoryObject.Kind.BUFFER, pointerWidth);
+    this.maxSize = AddressRegion.span(pointerWidth) / MAX_BUFFERS;
   }
 
   ResourceMeter meter() {
@@ -73,34 +73,34 @@ final class InitialState implements AutoCloseable {
   }
 
   void makeArguments() {
-    subject.vocabulary.globals.forEach(global -> reachable.add(global.at(0)));
-    for (FunctionPair.Input parameter : subject.parameters) {
+    pair.dictionary.globals.forEach(global -> reachable.add(global.at(0)));
+    for (FunctionPair.Param param : pair.params) {
       TrialInput.Choice choice = input.arguments().get(arguments.size());
       if (choice instanceof TrialInput.IntoBuffer place) {
-        arguments.add(intoBuffer(parameter, place));
+        arguments.add(intoBuffer(param, place));
       } else if (choice instanceof TrialInput.IntoGlobal place) {
         arguments.add(place.global().at(0));
       } else {
         arguments.add(
-            choice instanceof TrialInput.Plain plain
+            choice instanceof TrialInput.Fixed plain
                 ? plain.value()
-                : draw(parameter.form(), parameter.promise(), parameter.name()));
+                : generate(param.layout(), param.guarantee(), param.name()));
       }
     }
   }
 
-  private RuntimeValue intoBuffer(FunctionPair.Input parameter, TrialInput.IntoBuffer place) {
-    String name = subject.parameters.get(place.owner()).name();
+  private RuntimeValue intoBuffer(FunctionPair.Param param, TrialInput.IntoBuffer place) {
+    String name = pair.params.get(place.owner()).name();
     Pointer start =
-        parameter.form().type() instanceof MemRefType
+        param.layout().type() instanceof MemRefType
             ? exactBuffer(name, extentOf(place.owner()), 0)
             : growingBuffer(name, 0);
-    if (parameter.isAlone()) {
-      alone.put(start.object(), parameter);
-    } else if (parameter.form().kind() == ValueLayout.Kind.POINTER) {
+    if (param.isNoAlias()) {
+      noAlias.put(start.object(), param);
+    } else if (param.layout().kind() == ValueLayout.Kind.POINTER) {
       reachable.add(start);
     }
-    return parameter.form().type() instanceof MemRefType type
+    return param.layout().type() instanceof MemRefType type
         ? MemRefDescriptor.of(type, start.plus(place.offset()), place.sizes())
         : start.plus(place.offset());
   }
@@ -108,11 +108,11 @@ final class InitialState implements AutoCloseable {
   /** Returns the size of a buffer that fits all the memrefs that share it. */
   private long extentOf(int owner) {
     long extent = 0;
-    for (int index = 0; index < subject.parameters.size(); index++) {
+    for (int index = 0; index < pair.params.size(); index++) {
       meter.spend(1);
       if (input.arguments().get(index) instanceof TrialInput.IntoBuffer place
           && place.owner() == owner) {
-        MemRefType type = (MemRefType) subject.parameters.get(index).form().type();
+        MemRefType type = (MemRefType) pair.params.get(index).layout().type();
         extent = Math.max(extent, place.offset() + extentOf(type, place.sizes()));
       }
     }
@@ -121,7 +121,7 @@ final class InitialState implements AutoCloseable {
 
   private long extentOf(MemRefType type, List<Long> sizes) {
     return MemRefDescriptor.of(type, Pointer.NULL, sizes)
-        .extent(subject.versions.original.form(type.element()));
+        .extent(pair.modules.srcProgram.form(type.element()));
   }
 
   private Pointer exactBuffer(String name, long size, int depth) {
@@ -130,14 +130,14 @@ final class InitialState implements AutoCloseable {
 
   /** Returns a pointer to the middle of a buffer, whose extent can then grow both ways. */
   private Pointer growingBuffer(String name, int depth) {
-    long origin = largestSize / 2;
+    long origin = maxSize / 2;
     MemoryObject buffer = buffers.get(name);
     if (buffer == null) {
-      AccessedExtent reach = new AccessedExtent(origin);
-      if (fixed) {
-        reach.fix();
+      AccessedExtent extent = new AccessedExtent(origin);
+      if (frozen) {
+        extent.fix();
       }
-      buffer = create(name, largestSize, origin, depth).learnBounds(reach);
+      buffer = create(name, maxSize, origin, depth).learnBounds(extent);
       buffers.put(name, buffer);
     }
     return buffer.at(origin);
@@ -145,87 +145,91 @@ final class InitialState implements AutoCloseable {
 
   private MemoryObject create(String name, long size, long origin, int depth) {
     meter.take(ALIGNMENT / Byte.SIZE);
-    images.put(name, new GeneratedMemory(this, name, origin, depth));
-    return new MemoryObject(MemoryObject.Kind.BUFFER, name, zone.reserve(size, ALIGNMENT), size);
+    memories.put(name, new GeneratedMemory(this, name, origin, depth));
+    return new MemoryObject(MemoryObject.Kind.BUFFER, name, region.reserve(size, ALIGNMENT), size);
   }
 
   /** Stops the growth of the buffers. This is called once the source has run. */
-  void fix() {
-    fixed = true;
+  void freeze() {
+    frozen = true;
     buffers.values().stream()
         .map(MemoryObject::reach)
         .filter(Objects::nonNull)
         .forEach(AccessedExtent::fix);
   }
 
-  boolean isFixed() {
-    return fixed;
+  boolean isFrozen() {
+    return frozen;
   }
 
-  GeneratedMemory image(String name) {
-    return images.computeIfAbsent(name, key -> new GeneratedMemory(this, name, 0, 0));
+  GeneratedMemory memory(String name) {
+    return memories.computeIfAbsent(name, key -> new GeneratedMemory(this, name, 0, 0));
   }
 
   /** Returns the {@code noalias} parameter that owns a buffer, or null. */
-  FunctionPair.@Nullable Input loneOwner(MemoryObject object) {
-    return alone.get(object);
+  FunctionPair.@Nullable Param noAliasOwner(MemoryObject object) {
+    return noAlias.get(object);
   }
 
   /** Returns the contents of an object at the start of a run of either program. */
-  ObjectBytes open(MemoryObject object, Program program, ResourceMeter payer) {
-    ModulePair versions = subject.versions;
+  ObjectBytes initialContents(MemoryObject object, Program program, ResourceMeter payer) {
+    ModulePair modules = pair.modules;
     if (object.kind() == MemoryObject.Kind.CODE) {
       return ObjectBytes.zeroed(payer, 0);
     } else if (object.kind() != MemoryObject.Kind.BUFFER) {
       GlobalVariable variable = program.variable(object);
       boolean changed =
-          input.mix().has(InputProfile.Feature.CHANGED_GLOBALS)
-              && versions.mayHoldAnything(object)
+          input.profile().has(InputProfile.Feature.CHANGED_GLOBALS)
+              && modules.mayHoldAnything(object)
               && variable != null
               && !variable.isExternal();
       // A module that has dropped a global may still reach it through a pointer.
       ObjectBytes initial =
-          changed ? null : (variable == null ? versions.original : program).initial(object, payer);
+          changed
+              ? null
+              : (variable == null ? modules.srcProgram : program).initialContents(object, payer);
       if (initial != null) {
         return initial;
       }
       generatedGlobals.add(object);
     }
-    return ObjectBytes.pending(payer, object.size(), image(object.label().toString()));
+    return ObjectBytes.pending(payer, object.size(), memory(object.label().toString()));
   }
 
   /** Generates a value. The same name always gives the same value. */
-  RuntimeValue draw(ValueLayout form, ValueGuarantee promise, String name) {
+  RuntimeValue generate(ValueLayout layout, ValueGuarantee guarantee, String name) {
     long[] next = {0};
-    return form.build(scalar -> draw(scalar, promise, name, next[0]++, 0));
+    return layout.build(scalar -> generate(scalar, guarantee, name, next[0]++, 0));
   }
 
-  RuntimeValue draw(
-      ValueLayout scalar, ValueGuarantee promise, String name, long offset, int depth) {
+  RuntimeValue generate(
+      ValueLayout scalar, ValueGuarantee guarantee, String name, long offset, int depth) {
     SplittableRandom random =
         new SplittableRandom(Bytes.mix(Bytes.mix(input.seed() + name.hashCode()) + offset));
     if (scalar.type() instanceof MemRefType type) {
       List<Long> sizes =
-          Lists.map(type.shape(), size -> size == ShapedType.DYNAMIC ? input.mix().size() : size);
+          Lists.map(
+              type.shape(), size -> size == ShapedType.DYNAMIC ? input.profile().size() : size);
       return MemRefDescriptor.of(
           type, exactBuffer(name + "+" + offset, extentOf(type, sizes), depth + 1), sizes);
     } else if (scalar.kind() == ValueLayout.Kind.POINTER) {
-      return pointer(promise, name + "+" + offset, depth, random);
+      return pointer(guarantee, name + "+" + offset, depth, random);
     }
     return scalar.kind() == ValueLayout.Kind.HANDLE
         ? new Bits(random.nextLong())
-        : palette.draw(scalar, promise, false, random);
+        : numbers.generate(scalar, guarantee, false, random);
   }
 
   /** Generates a pointer. Deep ones are null, so that lists and trees are finite. */
-  private Pointer pointer(ValueGuarantee promise, String name, int depth, SplittableRandom random) {
-    if (!promise.nonNull()
-        && (depth > 1 + input.mix().size() / 2
-            || (input.mix().has(InputProfile.Feature.NULLS) && random.nextInt(3) == 0))) {
+  private Pointer pointer(
+      ValueGuarantee guarantee, String name, int depth, SplittableRandom random) {
+    if (!guarantee.nonNull()
+        && (depth > 1 + input.profile().size() / 2
+            || (input.profile().has(InputProfile.Feature.NULLS) && random.nextInt(3) == 0))) {
       return Pointer.NULL;
     }
     boolean overlaps =
-        input.mix().has(InputProfile.Feature.OVERLAPS)
+        input.profile().has(InputProfile.Feature.OVERLAPS)
             && !reachable.isEmpty()
             && random.nextInt(3) == 0;
     return overlaps
@@ -235,8 +239,8 @@ final class InitialState implements AutoCloseable {
 
   /** Returns the offset that reports call 0, rounded down to preserve alignment. */
   static long start(MemoryObject object) {
-    AccessedExtent reach = object.reach();
-    return reach == null ? 0 : reach.from() & -Long.SIZE;
+    AccessedExtent extent = object.reach();
+    return extent == null ? 0 : extent.from() & -Long.SIZE;
   }
 
   /** Returns the arguments and buffers in the form that {@link FunctionRun} accepts. */
@@ -244,16 +248,16 @@ final class InitialState implements AutoCloseable {
     List<Map<String, @Nullable Object>> described = new ArrayList<>();
     for (MemoryObject object :
         Stream.concat(buffers.values().stream(), generatedGlobals.stream()).toList()) {
-      GeneratedMemory image = image(object.label().toString());
-      AccessedExtent reach = object.reach();
-      long end = reach == null ? object.size() : reach.to();
-      List<DataWriter.Cell> cells = image.cellsBetween(start(object), end);
-      described.add(writer.buffer(object, end - start(object), image.contents(), cells));
+      GeneratedMemory memory = memory(object.label().toString());
+      AccessedExtent extent = object.reach();
+      long end = extent == null ? object.size() : extent.to();
+      List<DataWriter.Cell> cells = memory.cellsBetween(start(object), end);
+      described.add(writer.buffer(object, end - start(object), memory.contents(), cells));
     }
     Map<String, Object> data = new LinkedHashMap<>();
     List<@Nullable Object> values = new ArrayList<>();
-    for (FunctionPair.Input parameter : subject.parameters) {
-      values.add(writer.value(arguments.get(values.size()), parameter.form()));
+    for (FunctionPair.Param param : pair.params) {
+      values.add(writer.value(arguments.get(values.size()), param.layout()));
     }
     data.put("arguments", values);
     data.put("buffers", described);

@@ -23,24 +23,24 @@ final class InputGenerator {
               Stream.of(
                   InputProfile.Integers.POSITIVE,
                   InputProfile.Integers.POSITIVE,
-                  InputProfile.Integers.MENTIONED),
+                  InputProfile.Integers.DICTIONARY),
               Stream.of(InputProfile.Integers.values()))
           .toList();
 
-  private final FunctionPair subject;
+  private final FunctionPair pair;
   private final SplittableRandom random;
-  private int largestSize = Integer.MAX_VALUE;
-  private int made;
+  private int maxSize = Integer.MAX_VALUE;
+  private int count;
 
-  InputGenerator(FunctionPair subject, long seed) {
-    this.subject = subject;
+  InputGenerator(FunctionPair pair, long seed) {
+    this.pair = pair;
     this.random = new SplittableRandom(seed);
   }
 
   /** Lowers the size of future inputs, because this one timed out. */
-  void avoid(TrialInput input) {
-    if (input.mix().integers().compareTo(InputProfile.Integers.SIGNED) <= 0) {
-      largestSize = Math.max(3, Math.min(largestSize, input.mix().size() - 1));
+  void noteTimeout(TrialInput input) {
+    if (input.profile().integers().compareTo(InputProfile.Integers.SIGNED) <= 0) {
+      maxSize = Math.max(3, Math.min(maxSize, input.profile().size() - 1));
     }
   }
 
@@ -48,13 +48,13 @@ final class InputGenerator {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  private InputProfile mix(int wanted) {
-    int size = wanted <= largestSize ? wanted : random.nextInt(1, largestSize + 1);
-    if (made < PLAIN_INPUTS) {
+  private InputProfile profile(int wanted) {
+    int size = wanted <= maxSize ? wanted : random.nextInt(1, maxSize + 1);
+    if (count < PLAIN_INPUTS) {
       InputProfile.Integers integers =
-          made % 2 == 0 ? InputProfile.Integers.EQUAL : InputProfile.Integers.POSITIVE;
+          count % 2 == 0 ? InputProfile.Integers.EQUAL : InputProfile.Integers.POSITIVE;
       return new InputProfile(
-          size, integers, InputProfile.Reals.values()[made / 2 % 2], Set.of(), -1);
+          size, integers, InputProfile.Reals.values()[count / 2 % 2], Set.of(), -1);
     }
     Set<InputProfile.Feature> features = EnumSet.noneOf(InputProfile.Feature.class);
     for (InputProfile.Feature feature : InputProfile.Feature.values()) {
@@ -72,96 +72,97 @@ final class InputGenerator {
   }
 
   /** Returns a new input, or a mutation of one from the corpus. */
-  TrialInput next(List<TrialInput> promising) {
+  TrialInput next(List<TrialInput> corpus) {
     TrialInput input =
-        made >= SIZES.length && !promising.isEmpty() && random.nextBoolean()
-            ? vary(pick(promising))
-            : fresh(mix(SIZES[made % SIZES.length]));
-    made++;
+        count >= SIZES.length && !corpus.isEmpty() && random.nextBoolean()
+            ? mutate(pick(corpus))
+            : generate(profile(SIZES[count % SIZES.length]));
+    count++;
     return input;
   }
 
-  private TrialInput fresh(InputProfile mix) {
+  private TrialInput generate(InputProfile profile) {
     List<TrialInput.Choice> arguments =
-        Lists.tabulate(subject.parameters.size(), at -> choose(at, mix));
-    return new TrialInput(random.nextLong(), mix, arguments);
+        Lists.tabulate(pair.params.size(), at -> choose(at, profile));
+    return new TrialInput(random.nextLong(), profile, arguments);
   }
 
-  private TrialInput vary(TrialInput model) {
-    InputProfile mix = mix(SIZES[random.nextInt(SIZES.length)]);
-    if (model.arguments().isEmpty() || random.nextInt(3) == 0) {
+  private TrialInput mutate(TrialInput parent) {
+    InputProfile profile = profile(SIZES[random.nextInt(SIZES.length)]);
+    if (parent.arguments().isEmpty() || random.nextInt(3) == 0) {
       return new TrialInput(
-          random.nextLong(), random.nextBoolean() ? mix : model.mix(), model.arguments());
+          random.nextLong(), random.nextBoolean() ? profile : parent.profile(), parent.arguments());
     }
-    TrialInput input = model;
+    TrialInput input = parent;
     do {
-      int index = random.nextInt(model.arguments().size());
-      input = input.with(index, choose(index, mix));
+      int index = random.nextInt(parent.arguments().size());
+      input = input.with(index, choose(index, profile));
     } while (random.nextInt(3) == 0);
     return input;
   }
 
-  private TrialInput.Choice choose(int index, InputProfile mix) {
-    FunctionPair.Input parameter = subject.parameters.get(index);
-    ValueLayout form = parameter.form();
-    if (form.kind() == ValueLayout.Kind.INTEGER || form.kind() == ValueLayout.Kind.FLOAT) {
-      return new TrialInput.Plain(
-          new NumberGenerator(subject.vocabulary, mix)
-              .draw(form, parameter.promise(), true, random));
-    } else if (!parameter.isBuffer()) {
-      return new TrialInput.Drawn();
-    } else if (form.kind() == ValueLayout.Kind.POINTER
-        && mix.has(InputProfile.Feature.NULLS)
-        && !parameter.promise().nonNull()
+  private TrialInput.Choice choose(int index, InputProfile profile) {
+    FunctionPair.Param param = pair.params.get(index);
+    ValueLayout layout = param.layout();
+    if (layout.kind() == ValueLayout.Kind.INTEGER || layout.kind() == ValueLayout.Kind.FLOAT) {
+      return new TrialInput.Fixed(
+          new NumberGenerator(pair.dictionary, profile)
+              .generate(layout, param.guarantee(), true, random));
+    } else if (!param.isBuffer()) {
+      return new TrialInput.Generated();
+    } else if (layout.kind() == ValueLayout.Kind.POINTER
+        && profile.has(InputProfile.Feature.NULLS)
+        && !param.guarantee().nonNull()
         && random.nextBoolean()) {
-      return new TrialInput.Plain(Pointer.NULL);
+      return new TrialInput.Fixed(Pointer.NULL);
     }
-    List<Long> sizes = form.type() instanceof MemRefType type ? sizes(type, mix) : List.of();
+    List<Long> sizes = layout.type() instanceof MemRefType type ? sizes(type, profile) : List.of();
     boolean shares =
-        mix.has(InputProfile.Feature.OVERLAPS) && !parameter.isAlone() && random.nextInt(4) > 0;
+        profile.has(InputProfile.Feature.OVERLAPS) && !param.isNoAlias() && random.nextInt(4) > 0;
     if (shares
-        && form.kind() == ValueLayout.Kind.POINTER
-        && !subject.vocabulary.globals.isEmpty()
+        && layout.kind() == ValueLayout.Kind.POINTER
+        && !pair.dictionary.globals.isEmpty()
         && random.nextInt(3) == 0) {
-      return new TrialInput.IntoGlobal(pick(subject.vocabulary.globals));
+      return new TrialInput.IntoGlobal(pick(pair.dictionary.globals));
     }
-    return shares ? overlapping(index, sizes, mix) : new TrialInput.IntoBuffer(index, 0, sizes);
+    return shares ? overlapping(index, sizes, profile) : new TrialInput.IntoBuffer(index, 0, sizes);
   }
 
-  private List<Long> sizes(MemRefType type, InputProfile mix) {
+  private List<Long> sizes(MemRefType type, InputProfile profile) {
     List<Long> shape = type.isRanked() ? type.shape() : List.of(ShapedType.DYNAMIC);
-    boolean equal = mix.integers() == InputProfile.Integers.EQUAL || random.nextInt(3) > 0;
+    boolean equal = profile.integers() == InputProfile.Integers.EQUAL || random.nextInt(3) > 0;
     return Lists.map(
         shape,
-        size -> size != ShapedType.DYNAMIC ? size : mix.size() + (equal ? 0L : random.nextInt(4)));
+        size ->
+            size != ShapedType.DYNAMIC ? size : profile.size() + (equal ? 0L : random.nextInt(4)));
   }
 
   /** Returns a pointer to the start of an earlier parameter's buffer, or a few elements in. */
-  private TrialInput.Choice overlapping(int index, List<Long> sizes, InputProfile mix) {
-    FunctionPair.Input parameter = subject.parameters.get(index);
+  private TrialInput.Choice overlapping(int index, List<Long> sizes, InputProfile profile) {
+    FunctionPair.Param param = pair.params.get(index);
     int owner = random.nextInt(index + 1);
     for (int attempt = 0;
-        attempt < 8 && (owner == index || !mayOverlap(parameter, subject.parameters.get(owner)));
+        attempt < 8 && (owner == index || !mayOverlap(param, pair.params.get(owner)));
         attempt++) {
       owner = random.nextInt(index + 1);
     }
-    if (!mayOverlap(parameter, subject.parameters.get(owner))) {
+    if (!mayOverlap(param, pair.params.get(owner))) {
       return new TrialInput.IntoBuffer(index, 0, sizes);
     }
     long unit =
-        parameter.form().type() instanceof MemRefType type
-            ? subject.versions.original.form(type.element()).stride()
-            : Math.max(parameter.promise().alignment(), random.nextInt(4) == 0 ? 4 : 8);
+        param.layout().type() instanceof MemRefType type
+            ? pair.modules.srcProgram.form(type.element()).stride()
+            : Math.max(param.guarantee().alignment(), random.nextInt(4) == 0 ? 4 : 8);
     boolean atStart = owner == index || random.nextInt(3) == 0;
-    long offset = atStart ? 0 : unit * random.nextInt(1, Math.min(mix.size(), 8) + 2);
+    long offset = atStart ? 0 : unit * random.nextInt(1, Math.min(profile.size(), 8) + 2);
     return new TrialInput.IntoBuffer(owner, offset, sizes);
   }
 
-  private static boolean mayOverlap(FunctionPair.Input left, FunctionPair.Input right) {
-    return !right.isAlone()
-        && (left.form().type() instanceof MemRefType first
-            ? right.form().type() instanceof MemRefType second
+  private static boolean mayOverlap(FunctionPair.Param left, FunctionPair.Param right) {
+    return !right.isNoAlias()
+        && (left.layout().type() instanceof MemRefType first
+            ? right.layout().type() instanceof MemRefType second
                 && first.element().equals(second.element())
-            : left.form().type().equals(right.form().type()));
+            : left.layout().type().equals(right.layout().type()));
   }
 }

@@ -21,7 +21,7 @@ record InputProfile(
     /** Values lie roughly between minus the size and the size. */
     SIGNED,
     /** Most values come from the {@link FuzzDictionary}. */
-    MENTIONED,
+    DICTIONARY,
     /** Values are small, or near a power of two such as the limits of the type. */
     BOUNDARY,
     RANDOM
@@ -30,7 +30,7 @@ record InputProfile(
   /** The distributions of floats, from the simplest to the most complex. */
   enum Reals {
     /** Values are small integers, whose sums and products are exact. */
-    WHOLE,
+    INTEGRAL,
     FRACTIONS,
     /** Values include zeros, infinities, NaNs, extremes and those of the dictionary. */
     SPECIAL
@@ -58,7 +58,7 @@ record InputProfile(
   List<InputProfile> simplifications() {
     List<InputProfile> all = new ArrayList<>();
     all.add(new InputProfile(size, integers, reals, features, -1));
-    all.add(new InputProfile(size, integers, Reals.WHOLE, features, throwingCall));
+    all.add(new InputProfile(size, integers, Reals.INTEGRAL, features, throwingCall));
     if (integers.compareTo(Integers.POSITIVE) > 0) {
       all.add(new InputProfile(size, Integers.POSITIVE, reals, features, throwingCall));
     }

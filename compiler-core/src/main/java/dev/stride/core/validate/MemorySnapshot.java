@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** A copy of some objects at one moment, and of the stack and heap objects that they reach. */
 final class MemorySnapshot {
   private final Machine machine;
-  private final Map<MemoryObject, ObjectBytes> held = new LinkedHashMap<>();
+  private final Map<MemoryObject, ObjectBytes> copies = new LinkedHashMap<>();
 
   MemorySnapshot(Machine machine, List<RuntimeValue> roots, Predicate<MemoryObject> isVisible) {
     this.machine = machine;
@@ -27,10 +27,10 @@ final class MemorySnapshot {
     roots.forEach(root -> collect(root, object -> true, pending));
     while (!pending.isEmpty()) {
       MemoryObject object = pending.remove();
-      if (!held.containsKey(object)) {
+      if (!copies.containsKey(object)) {
         ObjectBytes contents = machine.memory().contents(object).copy(machine.meter());
         machine.meter().take(ObjectBytes.PAGE_SIZE);
-        held.put(object, contents);
+        copies.put(object, contents);
         contents.forEachHandle(handle -> collect(handle, MemoryObject::isLocal, pending));
       }
     }
@@ -38,10 +38,10 @@ final class MemorySnapshot {
 
   /** Queues the objects that a value points into, if they pass the filter. */
   private static void collect(
-      RuntimeValue datum, Predicate<MemoryObject> filter, Deque<MemoryObject> pending) {
-    if (datum instanceof AggregateValue group) {
-      group.members().forEach(member -> collect(member, filter, pending));
-    } else if (MockEnvironment.startOf(datum) instanceof Pointer pointer
+      RuntimeValue value, Predicate<MemoryObject> filter, Deque<MemoryObject> pending) {
+    if (value instanceof AggregateValue aggregate) {
+      aggregate.members().forEach(member -> collect(member, filter, pending));
+    } else if (MockEnvironment.startOf(value) instanceof Pointer pointer
         && pointer.object() != null
         && filter.test(pointer.object())) {
       pending.add(pointer.object());
@@ -54,13 +54,13 @@ final class MemorySnapshot {
 
   /** Returns the globals and buffers that the run had written. */
   Stream<MemoryObject> written() {
-    return held.keySet().stream()
+    return copies.keySet().stream()
         .filter(object -> !object.isLocal() && contents(object).isWritten());
   }
 
   /** Returns an object's contents. A global that was not copied has its initial contents. */
   ObjectBytes contents(MemoryObject object) {
-    ObjectBytes contents = held.get(object);
+    ObjectBytes contents = copies.get(object);
     return contents != null
         ? contents
         : object.isLocal()

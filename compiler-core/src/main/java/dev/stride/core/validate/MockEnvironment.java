@@ -50,7 +50,7 @@ final class MockEnvironment implements Environment {
   private static final long OTHER_WRITE = 16;
 
   /** The C functions that other optimisers may fold or replace, and that our library lacks. */
-  private static final Pattern KNOWN_TO_OTHERS =
+  private static final Pattern FOLDED_BY_OTHERS =
       Pattern.compile(
           "@(?:_*(?:str|stp|mem|wcs|wmem|is|to|ato|ffs|fls|bcopy|bzero|sincos|v?[fs]?n?printf|frexp|modf|remquo|fdim|nan|cabs|logb|ilogb|tgamma|nextafter|remainder|fput|Zn[wa]|Zd[la])).*");
 
@@ -66,25 +66,25 @@ final class MockEnvironment implements Environment {
       String what,
       String detail,
       List<RuntimeValue> arguments,
-      List<ValueLayout> forms,
+      List<ValueLayout> layouts,
       @Nullable MemorySnapshot memory,
       int printed) {}
 
   /** A callee's write to where an argument points, or to {@code place} if the index is -1. */
   record Write(int argument, Pointer place, long size) {}
 
-  record Conduct(List<Write> writes, boolean raises) {}
+  record Behavior(List<Write> writes, boolean raises) {}
 
-  private final InitialState scenario;
-  private final ModulePair versions;
+  private final InitialState initial;
+  private final ModulePair modules;
   private final Program program;
   private final Library library = new Library();
   private final List<Event> events = new ArrayList<>();
   private int calls;
 
-  MockEnvironment(InitialState scenario, Program program) {
-    this.scenario = scenario;
-    this.versions = scenario.subject.versions;
+  MockEnvironment(InitialState initial, Program program) {
+    this.initial = initial;
+    this.modules = initial.pair.modules;
     this.program = program;
   }
 
@@ -98,12 +98,16 @@ final class MockEnvironment implements Environment {
 
   @Override
   public ObjectBytes open(MemoryObject object, Machine machine) {
-    return scenario.open(object, program, machine.meter());
+    return initial.initialContents(object, program, machine.meter());
   }
 
   @Override
   public void accessedVolatile(
-      RuntimeValue address, ValueLayout form, RuntimeValue value, boolean writes, Machine machine) {
+      RuntimeValue address,
+      ValueLayout layout,
+      RuntimeValue value,
+      boolean writes,
+      Machine machine) {
 
     machine.meter().take(ObjectBytes.PAGE_SIZE);
     // An optimiser may split a stack variable, but it keeps the accesses.
@@ -115,7 +119,7 @@ final class MockEnvironment implements Environment {
             writes ? "a volatile write" : "a volatile read",
             "",
             arguments,
-            List.of(form, program.form(PointerType.DEFAULT)).subList(0, arguments.size()),
+            List.of(layout, program.form(PointerType.DEFAULT)).subList(0, arguments.size()),
             null,
             streams().length()));
   }
@@ -128,19 +132,19 @@ final class MockEnvironment implements Environment {
     }
     String name = function.label().toString();
     boolean isUndeclared = call.op().is(Trait.UNDECLARED);
-    if (versions.origin == ModulePair.Origin.ANY_COMPILER
-        && (isUndeclared || KNOWN_TO_OTHERS.matcher(name).matches())) {
+    if (modules.origin == ModulePair.Origin.ANY_COMPILER
+        && (isUndeclared || FOLDED_BY_OTHERS.matcher(name).matches())) {
       machine.use(Nondeterminism.VALUE);
     }
     ExternalCallee callee =
         new ExternalCallee(
             call,
-            Stream.of(versions.original, versions.rewritten)
+            Stream.of(modules.srcProgram, modules.tgtProgram)
                 .map(each -> each.definitionOf(function))
                 .filter(Objects::nonNull)
                 .toList());
-    if (!callee.writes()) {
-      answerPurely(name, call, callee, arguments, machine);
+    if (!callee.hasSideEffects()) {
+      callPure(name, call, callee, arguments, machine);
       return;
     }
     List<RuntimeValue> readable = new ArrayList<>(arguments);
@@ -157,11 +161,11 @@ final class MockEnvironment implements Environment {
             call.op(),
             "a call of '" + Spelling.abbreviate(name) + "'",
             isUndeclared ? call.op().attributes() + " " + propertiesOf(call.op()) : "",
-            scenario.isFixed() && program == versions.rewritten ? arguments : readable,
+            initial.isFrozen() && program == modules.tgtProgram ? arguments : readable,
             call.argumentForms(),
             memory,
             streams().length()));
-    act(name + "#" + calls, call, callee, arguments, machine);
+    callImpure(name + "#" + calls, call, callee, arguments, machine);
     calls++;
   }
 
@@ -171,12 +175,12 @@ final class MockEnvironment implements Environment {
 
   private boolean isVisible(MemoryObject object) {
     return object.kind() == MemoryObject.Kind.BUFFER
-        ? scenario.loneOwner(object) == null
-        : object.kind() == MemoryObject.Kind.GLOBAL && versions.isPublic(object);
+        ? initial.noAliasOwner(object) == null
+        : object.kind() == MemoryObject.Kind.GLOBAL && modules.isPublic(object);
   }
 
   /** Completes a call that may be moved or dropped, so its results depend on its arguments only. */
-  private void answerPurely(
+  private void callPure(
       String name,
       CallDescriptor call,
       ExternalCallee callee,
@@ -194,49 +198,50 @@ final class MockEnvironment implements Environment {
             : call.resultForms().stream().map(ValueLayout::poison).toList());
   }
 
-  private static boolean appendKey(RuntimeValue datum, ValueLayout form, StringBuilder key) {
-    if (datum instanceof AggregateValue group) {
-      return IntStream.range(0, group.size())
-          .allMatch(index -> appendKey(group.get(index), form.member(index), key));
-    } else if (datum instanceof Pointer pointer) {
+  private static boolean appendKey(RuntimeValue value, ValueLayout layout, StringBuilder key) {
+    if (value instanceof AggregateValue aggregate) {
+      return IntStream.range(0, aggregate.size())
+          .allMatch(index -> appendKey(aggregate.get(index), layout.member(index), key));
+    } else if (value instanceof Pointer pointer) {
       key.append(StateRefinement.isAnonymous(pointer.object()) ? 0 : pointer.address());
-    } else if (datum instanceof Bits || datum instanceof WideBits) {
-      boolean isNaN = form.type() instanceof FloatType type && Floats.isNaN(datum, type);
-      key.append(isNaN ? 0 : datum.hashCode());
+    } else if (value instanceof Bits || value instanceof WideBits) {
+      boolean isNaN = layout.type() instanceof FloatType type && Floats.isNaN(value, type);
+      key.append(isNaN ? 0 : value.hashCode());
     }
     key.append(',');
-    return Numbers.isDefined(datum);
+    return Numbers.isDefined(value);
   }
 
   private List<RuntimeValue> results(String key, CallDescriptor call, ExternalCallee callee) {
-    List<ValueLayout> forms = call.resultForms();
+    List<ValueLayout> layouts = call.resultForms();
     return Lists.tabulate(
-        forms.size(), at -> scenario.draw(forms.get(at), callee.promiseOfResult(), key + "." + at));
+        layouts.size(),
+        at -> initial.generate(layouts.get(at), callee.resultGuarantee(), key + "." + at));
   }
 
-  private void act(
+  private void callImpure(
       String key,
       CallDescriptor call,
       ExternalCallee callee,
       List<RuntimeValue> arguments,
       Machine machine) {
-    if (!scenario.isFixed()) {
-      boolean raises = calls == scenario.input.mix().throwingCall() && callee.mayThrow();
-      scenario.script.add(new Conduct(plan(callee, arguments, machine), raises));
+    if (!initial.isFrozen()) {
+      boolean raises = calls == initial.input.profile().throwingCall() && callee.mayThrow();
+      initial.script.add(new Behavior(planWrites(callee, arguments, machine), raises));
     }
-    Conduct conduct =
-        calls < scenario.script.size() ? scenario.script.get(calls) : new Conduct(List.of(), false);
-    for (int index = 0; index < conduct.writes.size(); index++) {
-      Write write = conduct.writes.get(index);
+    Behavior behavior =
+        calls < initial.script.size() ? initial.script.get(calls) : new Behavior(List.of(), false);
+    for (int index = 0; index < behavior.writes.size(); index++) {
+      Write write = behavior.writes.get(index);
       if (write.argument < arguments.size()) {
         RuntimeValue target =
             write.argument < 0 ? write.place : startOf(arguments.get(write.argument));
-        machine.memory().replace(target, write.size, scenario.image(key + "*" + index));
+        machine.memory().replace(target, write.size, initial.memory(key + "*" + index));
       }
     }
-    if (conduct.raises) {
+    if (behavior.raises) {
       ValueLayout pointer = program.form(PointerType.DEFAULT);
-      Pointer object = (Pointer) scenario.draw(pointer, ValueGuarantee.NON_NULL, key + "!");
+      Pointer object = (Pointer) initial.generate(pointer, ValueGuarantee.NON_NULL, key + "!");
       machine.raise(new Machine.Thrown(object, Pointer.NULL), call);
     } else if (callee.has(AttributeKind.NORETURN)) {
       throw StopException.exited("it calls a function that does not return");
@@ -251,8 +256,9 @@ final class MockEnvironment implements Environment {
   }
 
   /** Chooses a callee's writes. Uninitialised memory counts as an output, and is always filled. */
-  private List<Write> plan(ExternalCallee callee, List<RuntimeValue> arguments, Machine machine) {
-    boolean eager = scenario.input.mix().has(InputProfile.Feature.CALLEES_WRITE);
+  private List<Write> planWrites(
+      ExternalCallee callee, List<RuntimeValue> arguments, Machine machine) {
+    boolean eager = initial.input.profile().has(InputProfile.Feature.CALLEES_WRITE);
     List<Write> writes = new ArrayList<>();
     for (int index = 0; index < arguments.size(); index++) {
       boolean isWholeView =

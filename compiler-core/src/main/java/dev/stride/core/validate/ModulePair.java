@@ -24,49 +24,49 @@ public final class ModulePair implements AutoCloseable {
     OWN_PASSES
   }
 
-  final Version before;
-  final Version after;
+  final Version src;
+  final Version tgt;
   final Origin origin;
-  final Program original;
+  final Program srcProgram;
 
   /** The target treats {@code undef} as a fixed value, so any difference it shows is possible. */
-  final Program rewritten;
+  final Program tgtProgram;
 
   final Budget budget;
   private @Nullable SymbolUses uses;
 
-  public ModulePair(Version before, Version after, Origin origin) {
-    AddressSpace space = new AddressSpace(before.module);
-    this.before = before;
-    this.after = after;
+  public ModulePair(Version src, Version tgt, Origin origin) {
+    AddressSpace space = new AddressSpace(src.module);
+    this.src = src;
+    this.tgt = tgt;
     this.origin = origin;
-    this.original = new Program(before.module, space, true);
-    this.rewritten = new Program(after.module, space, false);
-    this.budget = before.module.context().budget();
+    this.srcProgram = new Program(src.module, space, true);
+    this.tgtProgram = new Program(tgt.module, space, false);
+    this.budget = src.module.context().budget();
   }
 
   SymbolUses uses() {
     if (uses == null) {
-      uses = new SymbolUses(original);
+      uses = new SymbolUses(srcProgram);
     }
     return uses;
   }
 
   /** Returns true if both modules have the global variable, so its contents can be compared. */
   boolean isShared(MemoryObject global) {
-    return original.variable(global) != null && rewritten.variable(global) != null;
+    return srcProgram.variable(global) != null && tgtProgram.variable(global) != null;
   }
 
   /** Returns true if other modules can read and write the global. */
   boolean isPublic(MemoryObject global) {
-    GlobalVariable variable = original.variable(global);
+    GlobalVariable variable = srcProgram.variable(global);
     return global.kind() == MemoryObject.Kind.GLOBAL
         && (variable != null ? !variable.isLocal() : global.label().equals(Program.VECTOR_BUFFER));
   }
 
   /** Returns true unless an optimiser may know which values the global holds at a call. */
   boolean mayHoldAnything(MemoryObject global) {
-    Operation definition = original.definitionOf(global);
+    Operation definition = srcProgram.definitionOf(global);
     return isPublic(global)
         || (global.kind() == MemoryObject.Kind.GLOBAL
             && definition != null
@@ -76,7 +76,7 @@ public final class ModulePair implements AutoCloseable {
 
   @Override
   public void close() {
-    original.close();
-    rewritten.close();
+    srcProgram.close();
+    tgtProgram.close();
   }
 }

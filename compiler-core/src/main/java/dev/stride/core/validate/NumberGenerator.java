@@ -11,33 +11,35 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** Generates random integers and floats from the distribution of a profile. */
-record NumberGenerator(FuzzDictionary vocabulary, InputProfile mix) {
+record NumberGenerator(FuzzDictionary dictionary, InputProfile profile) {
   private static final int ATTEMPTS = 8;
 
   /** Returns a number that meets the guarantee. An argument, often a trip count, is rarely 0. */
-  RuntimeValue draw(
-      ValueLayout scalar, ValueGuarantee promise, boolean isArgument, SplittableRandom random) {
+  RuntimeValue generate(
+      ValueLayout scalar, ValueGuarantee guarantee, boolean isArgument, SplittableRandom random) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      RuntimeValue datum =
+      RuntimeValue value =
           scalar.type() instanceof FloatType type
-              ? real(type, random)
+              ? floating(type, random)
               : Numbers.of(integer(scalar.width(), isArgument, random), scalar.width());
-      if (promise.admits(datum, scalar)) {
-        return datum;
+      if (guarantee.admits(value, scalar)) {
+        return value;
       }
     }
-    if (promise.ranges().size() < 2) {
+    if (guarantee.ranges().size() < 2) {
       return scalar.type() instanceof FloatType type ? Floats.of(1, type) : scalar.zero();
     }
     BigInteger bound =
-        promise.ranges().get(random.nextInt(2)).add(BigInteger.valueOf(random.nextInt(-2, 3)));
+        guarantee.ranges().get(random.nextInt(2)).add(BigInteger.valueOf(random.nextInt(-2, 3)));
     return Numbers.of(
-        promise.admits(Numbers.of(bound, scalar.width()), scalar) ? bound : promise.ranges().get(0),
+        guarantee.admits(Numbers.of(bound, scalar.width()), scalar)
+            ? bound
+            : guarantee.ranges().get(0),
         scalar.width());
   }
 
   private BigInteger integer(int width, boolean isArgument, SplittableRandom random) {
-    int size = mix.size();
+    int size = profile.size();
     if (width <= 1) {
       return BigInteger.valueOf(random.nextInt(2));
     }
@@ -47,15 +49,15 @@ record NumberGenerator(FuzzDictionary vocabulary, InputProfile mix) {
                 ? random.nextInt(1, size + 1)
                 : random.nextInt(Math.max(size, 3) + 1));
     BigInteger signed = BigInteger.valueOf(random.nextInt(-size - 1, size + 2));
-    return switch (mix.integers()) {
+    return switch (profile.integers()) {
       case EQUAL -> BigInteger.valueOf(isArgument ? size : random.nextInt(Math.max(size, 2)));
       case POSITIVE -> small;
       case SIGNED -> signed;
-      case MENTIONED ->
+      case DICTIONARY ->
           random.nextInt(3) == 0
               ? small
               : pick(
-                  random.nextInt(4) == 0 ? vocabulary.integers : vocabulary.thresholds,
+                  random.nextInt(4) == 0 ? dictionary.integers : dictionary.thresholds,
                   signed,
                   random);
       case BOUNDARY ->
@@ -86,12 +88,12 @@ record NumberGenerator(FuzzDictionary vocabulary, InputProfile mix) {
     return Numbers.signed(Numbers.of(new BigInteger(bytes), width));
   }
 
-  private RuntimeValue real(FloatType type, SplittableRandom random) {
+  private RuntimeValue floating(FloatType type, SplittableRandom random) {
     double plain =
-        mix.reals() == InputProfile.Reals.WHOLE
-            ? random.nextInt(mix.integers() == InputProfile.Integers.SIGNED ? -4 : 1, 8)
+        profile.reals() == InputProfile.Reals.INTEGRAL
+            ? random.nextInt(profile.integers() == InputProfile.Integers.SIGNED ? -4 : 1, 8)
             : random.nextDouble(-2, 2);
-    if (mix.reals() != InputProfile.Reals.SPECIAL || random.nextInt(3) == 0) {
+    if (profile.reals() != InputProfile.Reals.SPECIAL || random.nextInt(3) == 0) {
       return Floats.of(plain, type);
     }
     int range = Math.min(type.format().bias(), Double.MAX_EXPONENT);
@@ -103,7 +105,7 @@ record NumberGenerator(FuzzDictionary vocabulary, InputProfile mix) {
           case 4 -> Math.scalb(1.5, range);
           case 5 -> Math.scalb(1.0, -range - 1);
           case 6 -> Math.scalb(plain, random.nextInt(70));
-          default -> pick(vocabulary.floats, 1.0, random);
+          default -> pick(dictionary.floats, 1.0, random);
         };
     return Floats.of(random.nextInt(3) == 0 ? -magnitude : magnitude, type);
   }

@@ -5,8 +5,8 @@ import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.RunOutcome;
 
 /** The observable behaviour of one run. */
-record Observation(RunOutcome ending, Machine machine, MockEnvironment outside, long steps) {
-  boolean uses(Nondeterminism freedom) {
-    return machine.freedoms().contains(freedom);
+record Observation(RunOutcome outcome, Machine machine, MockEnvironment env, long steps) {
+  boolean uses(Nondeterminism kind) {
+    return machine.freedoms().contains(kind);
   }
 }

@@ -15,19 +15,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that one run refines another in its calls, output, outcome, results and memory. */
-record Refinement(
-    InitialState scenario, Observation before, Observation after, Tolerance tolerance) {
+record Refinement(InitialState initial, Observation src, Observation tgt, Tolerance tolerance) {
   /** A refinement failure. Its operation, if any, is in the module of the target run. */
   record Difference(String description, @Nullable Operation op) {}
 
   private Notation notationOf(Observation run) {
-    ModulePair versions = scenario.subject.versions;
-    return (run.machine().linker() == versions.original ? versions.before : versions.after)
-        .notation();
+    ModulePair modules = initial.pair.modules;
+    return (run.machine().linker() == modules.srcProgram ? modules.src : modules.tgt).notation();
   }
 
   private StateRefinement between(MemorySnapshot first, MemorySnapshot second) {
-    return new StateRefinement(first, second, tolerance, notationOf(before), notationOf(after));
+    return new StateRefinement(first, second, tolerance, notationOf(src), notationOf(tgt));
   }
 
   /**
@@ -35,19 +33,19 @@ record Refinement(
    * be complete or have undefined behaviour.
    */
   @Nullable Difference find() {
-    List<MockEnvironment.Event> expected = before.outside().events();
-    List<MockEnvironment.Event> actual = after.outside().events();
+    List<MockEnvironment.Event> expected = src.env().events();
+    List<MockEnvironment.Event> actual = tgt.env().events();
     for (int index = 0; index < Math.min(expected.size(), actual.size()); index++) {
       String difference = inEvent(expected.get(index), actual.get(index));
       if (difference != null) {
         return new Difference(difference, actual.get(index).op());
       }
     }
-    if (after.ending().kind() == RunOutcome.Kind.UNDEFINED) {
+    if (tgt.outcome().kind() == RunOutcome.Kind.UNDEFINED) {
       return new Difference(
           "the behaviour is defined before, and undefined after: "
-              + after.ending().describe(notationOf(after)),
-          after.ending().op());
+              + tgt.outcome().describe(notationOf(tgt)),
+          tgt.outcome().op());
     } else if (expected.size() > actual.size()) {
       return new Difference(
           expected.get(actual.size()).what() + " happens before, but not after", null);
@@ -56,29 +54,31 @@ record Refinement(
       return new Difference(extra.what() + " happens after, but not before", extra.op());
     }
     String difference = inOutput();
-    difference = difference != null ? difference : inEnding();
+    difference = difference != null ? difference : inOutcome();
     return difference == null ? null : new Difference(difference, null);
   }
 
   private @Nullable String inEvent(MockEnvironment.Event expected, MockEnvironment.Event actual) {
-    List<ValueLayout> forms = expected.forms();
+    List<ValueLayout> layouts = expected.layouts();
     if (!expected.what().equals(actual.what())) {
       return "%s happens before, where %s happens after".formatted(expected.what(), actual.what());
     } else if (!expected.detail().equals(actual.detail())
-        || !ValueLayout.areAlike(forms, actual.forms())) {
+        || !ValueLayout.areAlike(layouts, actual.layouts())) {
       return expected.what() + " has other types or attributes after than before";
     } else if (expected.printed() != actual.printed() && tolerance == Tolerance.EXACT) {
       return "%d bytes are printed ahead of %s before, and %d after"
           .formatted(expected.printed(), expected.what(), actual.printed());
     }
-    StateRefinement state = between(memoryAt(expected, before), memoryAt(actual, after));
+    StateRefinement state = between(memoryAt(expected, src), memoryAt(actual, tgt));
     IntFunction<String> name =
         expected.memory() == null
             ? List.of("the value", "the address")::get
             : index -> "argument " + (index + 1);
-    String difference = state.inValues(expected.arguments(), actual.arguments(), forms, name);
+    String difference = state.inValues(expected.arguments(), actual.arguments(), layouts, name);
     difference =
-        difference != null || expected.memory() == null ? difference : state.inMemory(this::counts);
+        difference != null || expected.memory() == null
+            ? difference
+            : state.inMemory(this::isObservable);
     return difference == null ? null : "at " + expected.what() + ", " + difference;
   }
 
@@ -88,15 +88,15 @@ record Refinement(
         : new MemorySnapshot(run.machine(), List.of(), object -> false);
   }
 
-  private boolean counts(MemoryObject object) {
+  private boolean isObservable(MemoryObject object) {
     return object.kind() == MemoryObject.Kind.BUFFER
-        || scenario.subject.versions.isPublic(object)
-        || scenario.subject.versions.isShared(object);
+        || initial.pair.modules.isPublic(object)
+        || initial.pair.modules.isShared(object);
   }
 
   private @Nullable String inOutput() {
-    StdioFunctions first = before.outside().streams();
-    StdioFunctions second = after.outside().streams();
+    StdioFunctions first = src.env().streams();
+    StdioFunctions second = tgt.env().streams();
     for (String stream : Stream.concat(first.names().stream(), second.names().stream()).toList()) {
       String expected = first.text(stream);
       String actual = second.text(stream);
@@ -114,31 +114,32 @@ record Refinement(
     return Spelling.abbreviate(StringAttribute.decode(text.substring(from)));
   }
 
-  private @Nullable String inEnding() {
-    RunOutcome first = before.ending();
-    RunOutcome second = after.ending();
+  private @Nullable String inOutcome() {
+    RunOutcome first = src.outcome();
+    RunOutcome second = tgt.outcome();
     if (first.kind() != second.kind()
         || (first.kind() == RunOutcome.Kind.EXITED
             && !first.arguments().equals(second.arguments()))) {
       return "before, %s; after, %s"
-          .formatted(first.describe(notationOf(before)), second.describe(notationOf(after)));
+          .formatted(first.describe(notationOf(src)), second.describe(notationOf(tgt)));
     } else if (first.kind() == RunOutcome.Kind.EXITED) {
       return null;
     }
     StateRefinement state =
         between(
-            new MemorySnapshot(before.machine(), first.results(), object -> true),
-            new MemorySnapshot(after.machine(), second.results(), object -> true));
-    List<ValueLayout> forms = first.results().isEmpty() ? List.of() : scenario.subject.results;
-    IntFunction<String> name = index -> forms.size() == 1 ? "the result" : "result " + (index + 1);
-    String difference = state.inValues(first.results(), second.results(), forms, name);
+            new MemorySnapshot(src.machine(), first.results(), object -> true),
+            new MemorySnapshot(tgt.machine(), second.results(), object -> true));
+    List<ValueLayout> layouts = first.results().isEmpty() ? List.of() : initial.pair.results;
+    IntFunction<String> name =
+        index -> layouts.size() == 1 ? "the result" : "result " + (index + 1);
+    String difference = state.inValues(first.results(), second.results(), layouts, name);
     return difference != null
         ? difference
-        : state.inMemory(object -> counts(object) && !isDead(object, first.kind()));
+        : state.inMemory(object -> isObservable(object) && !isDead(object, first.kind()));
   }
 
-  private boolean isDead(MemoryObject object, RunOutcome.Kind ending) {
-    FunctionPair.Input owner = scenario.loneOwner(object);
-    return owner != null && owner.isDeadAfter().contains(ending);
+  private boolean isDead(MemoryObject object, RunOutcome.Kind outcome) {
+    FunctionPair.Param owner = initial.noAliasOwner(object);
+    return owner != null && owner.isDeadAfter().contains(outcome);
   }
 }

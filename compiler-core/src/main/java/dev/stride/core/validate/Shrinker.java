@@ -15,26 +15,26 @@ import java.util.stream.Stream;
 
 /** Simplifies a counterexample greedily for as long as it still shows a difference. */
 final class Shrinker {
-  private static final int MOST_TRIALS = 400;
-  private static final long MOST_STEPS = 2_000_000;
+  private static final int MAX_TRIALS = 400;
+  private static final long MAX_STEPS = 2_000_000;
 
-  private final FunctionPair subject;
+  private final FunctionPair pair;
   private final long limit;
   private TrialInput input;
   private Trial.Finding finding;
   private int trials;
   private long steps;
 
-  private Shrinker(FunctionPair subject, TrialInput input, Trial.Finding finding, long limit) {
-    this.subject = subject;
+  private Shrinker(FunctionPair pair, TrialInput input, Trial.Finding finding, long limit) {
+    this.pair = pair;
     this.input = input;
     this.finding = finding;
     this.limit = limit;
   }
 
   static Trial.Finding shrink(
-      FunctionPair subject, TrialInput input, Trial.Finding finding, long limit) {
-    Shrinker shrinker = new Shrinker(subject, input, finding, limit);
+      FunctionPair pair, TrialInput input, Trial.Finding finding, long limit) {
+    Shrinker shrinker = new Shrinker(pair, input, finding, limit);
     TrialInput last = null;
     while (!shrinker.input.equals(last)) {
       last = shrinker.input;
@@ -46,15 +46,15 @@ final class Shrinker {
   private void round() {
     for (int index = 0; index < input.arguments().size(); index++) {
       int at = index;
-      takeFirst(plainer(index).stream().map(choice -> input.with(at, choice)).toList());
+      takeFirst(simpler(index).stream().map(choice -> input.with(at, choice)).toList());
     }
-    takeFirst(input.mix().simplifications().stream().map(input::with).toList());
+    takeFirst(input.profile().simplifications().stream().map(input::with).toList());
   }
 
   private void takeFirst(List<TrialInput> candidates) {
     for (TrialInput candidate : candidates) {
-      if (!candidate.equals(input) && trials++ < MOST_TRIALS && steps < MOST_STEPS) {
-        Trial.Finding next = Trial.run(subject, candidate, limit);
+      if (!candidate.equals(input) && trials++ < MAX_TRIALS && steps < MAX_STEPS) {
+        Trial.Finding next = Trial.run(pair, candidate, limit);
         steps += next.steps();
         if (next.result() == Trial.Result.DIFFERS) {
           input = candidate;
@@ -65,25 +65,25 @@ final class Shrinker {
     }
   }
 
-  private List<TrialInput.Choice> plainer(int index) {
-    FunctionPair.Input parameter = subject.parameters.get(index);
+  private List<TrialInput.Choice> simpler(int index) {
+    FunctionPair.Param param = pair.params.get(index);
     TrialInput.Choice choice = input.arguments().get(index);
     if (choice instanceof TrialInput.IntoBuffer place) {
-      return plainer(place, index, parameter.form().type());
-    } else if (parameter.isBuffer()) {
+      return simpler(place, index, param.layout().type());
+    } else if (param.isBuffer()) {
       return List.of(new TrialInput.IntoBuffer(index, 0, List.of()));
     }
     List<RuntimeValue> values =
-        choice instanceof TrialInput.Plain plain
-            ? plainer(plain.value(), parameter.form())
+        choice instanceof TrialInput.Fixed plain
+            ? simpler(plain.value(), param.layout())
             : List.of();
     return values.stream()
-        .filter(each -> parameter.promise().admits(each, parameter.form()))
-        .<TrialInput.Choice>map(TrialInput.Plain::new)
+        .filter(each -> param.guarantee().admits(each, param.layout()))
+        .<TrialInput.Choice>map(TrialInput.Fixed::new)
         .toList();
   }
 
-  private static List<TrialInput.Choice> plainer(
+  private static List<TrialInput.Choice> simpler(
       TrialInput.IntoBuffer place, int index, Type type) {
     List<TrialInput.Choice> all = new ArrayList<>();
     all.add(new TrialInput.IntoBuffer(index, 0, place.sizes()));
@@ -100,8 +100,8 @@ final class Shrinker {
     return all;
   }
 
-  private static List<RuntimeValue> plainer(RuntimeValue value, ValueLayout form) {
-    if (form.type() instanceof FloatType type) {
+  private static List<RuntimeValue> simpler(RuntimeValue value, ValueLayout layout) {
+    if (layout.type() instanceof FloatType type) {
       return Stream.of(1.0, 2.0, 0.0)
           .map(each -> Floats.of(each, type))
           .takeWhile(each -> !each.equals(value))
@@ -118,7 +118,7 @@ final class Shrinker {
             number.subtract(BigInteger.valueOf(number.signum())))
         .filter(each -> each.abs().compareTo(number.abs()) < 0)
         .distinct()
-        .map(each -> Numbers.of(each, form.width()))
+        .map(each -> Numbers.of(each, layout.width()))
         .toList();
   }
 }

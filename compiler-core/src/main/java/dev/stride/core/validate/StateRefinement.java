@@ -44,46 +44,48 @@ import org.jspecify.annotations.Nullable;
  */
 final class StateRefinement {
   /** Two corresponding objects. Offsets in the target are greater by {@code shift}. */
-  private record Pairing(MemoryObject before, MemoryObject after, long shift) {}
+  private record Pairing(MemoryObject src, MemoryObject tgt, long shift) {}
 
-  private final MemorySnapshot before;
-  private final MemorySnapshot after;
+  private final MemorySnapshot src;
+  private final MemorySnapshot tgt;
   private final Tolerance tolerance;
-  private final DataWriter writer;
-  private final DataWriter afterWriter;
+  private final DataWriter srcWriter;
+  private final DataWriter tgtWriter;
   private final Set<Pairing> paired = new HashSet<>();
   private final Deque<Pairing> pending = new ArrayDeque<>();
 
   StateRefinement(
-      MemorySnapshot before,
-      MemorySnapshot after,
+      MemorySnapshot src,
+      MemorySnapshot tgt,
       Tolerance tolerance,
-      Notation ofBefore,
-      Notation ofAfter) {
-    this.before = before;
-    this.after = after;
+      Notation srcNotation,
+      Notation tgtNotation) {
+    this.src = src;
+    this.tgt = tgt;
     this.tolerance = tolerance;
-    this.writer = new DataWriter(ofBefore, before.machine(), InitialState::start);
-    this.afterWriter = new DataWriter(ofAfter, after.machine(), InitialState::start);
+    this.srcWriter = new DataWriter(srcNotation, src.machine(), InitialState::start);
+    this.tgtWriter = new DataWriter(tgtNotation, tgt.machine(), InitialState::start);
   }
 
   /** Returns the first difference, or null. {@link #inMemory} compares the pointees later. */
   @Nullable String inValues(
       List<RuntimeValue> first,
       List<RuntimeValue> second,
-      List<ValueLayout> forms,
+      List<ValueLayout> layouts,
       IntFunction<String> name) {
-    for (int index = 0; index < forms.size(); index++) {
-      if (!refines(first.get(index), second.get(index), forms.get(index))) {
-        return describe(name.apply(index), first.get(index), second.get(index), forms.get(index));
+    for (int index = 0; index < layouts.size(); index++) {
+      if (!refines(first.get(index), second.get(index), layouts.get(index))) {
+        return describe(name.apply(index), first.get(index), second.get(index), layouts.get(index));
       }
     }
     return null;
   }
 
-  private String describe(String what, RuntimeValue first, RuntimeValue second, ValueLayout form) {
+  private String describe(
+      String what, RuntimeValue first, RuntimeValue second, ValueLayout layout) {
     return "%s is %s before and %s after"
-        .formatted(what, text(writer.value(first, form)), text(afterWriter.value(second, form)));
+        .formatted(
+            what, text(srcWriter.value(first, layout)), text(tgtWriter.value(second, layout)));
   }
 
   private static String text(@Nullable Object data) {
@@ -93,30 +95,30 @@ final class StateRefinement {
             : String.valueOf(data));
   }
 
-  private boolean refines(RuntimeValue first, RuntimeValue given, ValueLayout form) {
+  private boolean refines(RuntimeValue first, RuntimeValue given, ValueLayout layout) {
     RuntimeValue second = PartialBits.sampleOf(given);
-    if (first instanceof AggregateValue group) {
+    if (first instanceof AggregateValue aggregate) {
       return second instanceof AggregateValue other
-          && group.size() == other.size()
-          && IntStream.range(0, group.size())
-              .allMatch(at -> refines(group.get(at), other.get(at), form.member(at)));
+          && aggregate.size() == other.size()
+          && IntStream.range(0, aggregate.size())
+              .allMatch(at -> refines(aggregate.get(at), other.get(at), layout.member(at)));
     } else if (first == RuntimeValue.POISON || second == RuntimeValue.POISON) {
       return first == RuntimeValue.POISON;
     } else if (first instanceof PartialBits partial) {
       return !(second instanceof MemRefDescriptor)
-          && Numbers.unsigned(partial.sample(), form.width())
-                  .xor(Numbers.unsigned(second, form.width()))
+          && Numbers.unsigned(partial.sample(), layout.width())
+                  .xor(Numbers.unsigned(second, layout.width()))
                   .andNot(partial.unknown())
                   .signum()
               == 0;
     } else if (first instanceof Pointer pointer) {
       return second instanceof Pointer other && refines(pointer, other);
     } else if (first instanceof MemRefDescriptor view) {
-      return second instanceof MemRefDescriptor other && refines(view, other, form);
+      return second instanceof MemRefDescriptor other && refines(view, other, layout);
     }
     return first instanceof Machine.Bookmark
         || first.equals(second)
-        || (form.type() instanceof FloatType type
+        || (layout.type() instanceof FloatType type
             && tolerance.allows(Floats.value(first, type), Floats.value(second, type), type));
   }
 
@@ -134,7 +136,7 @@ final class StateRefinement {
               && other != null
               && one.label() instanceof Block
               && other.label() instanceof Block);
-    } else if (before.contents(one).state() != ObjectBytes.State.LIVE) {
+    } else if (src.contents(one).state() != ObjectBytes.State.LIVE) {
       return true;
     } else if (other != null
         && paired.add(new Pairing(one, other, second.offset() - first.offset()))) {
@@ -144,17 +146,17 @@ final class StateRefinement {
   }
 
   /** Compares memrefs, whose descriptors may differ as long as their elements coincide. */
-  private boolean refines(MemRefDescriptor first, MemRefDescriptor second, ValueLayout form) {
-    if (!first.isBounded() && form.type() instanceof MemRefType type) {
-      ValueLayout element = before.machine().linker().form(type.element());
+  private boolean refines(MemRefDescriptor first, MemRefDescriptor second, ValueLayout layout) {
+    if (!first.isBounded() && layout.type() instanceof MemRefType type) {
+      ValueLayout element = src.machine().linker().form(type.element());
       return refines(first.start(element), second.start(element));
     }
     if (!first.sizes().equals(second.sizes())
         || first.count() == 0
-        || !(form.type() instanceof MemRefType type)) {
+        || !(layout.type() instanceof MemRefType type)) {
       return first.sizes().equals(second.sizes());
     }
-    ValueLayout element = before.machine().linker().form(type.element());
+    ValueLayout element = src.machine().linker().form(type.element());
     return IntStream.range(0, first.sizes().size())
             .allMatch(
                 at ->
@@ -164,10 +166,10 @@ final class StateRefinement {
   }
 
   /** Returns the first difference in the observable objects and pending pointees, or null. */
-  @Nullable String inMemory(Predicate<MemoryObject> counts) {
-    Stream.concat(before.written(), after.written())
+  @Nullable String inMemory(Predicate<MemoryObject> isObservable) {
+    Stream.concat(src.written(), tgt.written())
         .distinct()
-        .filter(counts)
+        .filter(isObservable)
         .forEach(object -> pending.add(new Pairing(object, object, 0)));
     while (!pending.isEmpty()) {
       String difference = in(pending.remove());
@@ -179,11 +181,11 @@ final class StateRefinement {
   }
 
   private @Nullable String in(Pairing pair) {
-    ObjectBytes first = before.contents(pair.before);
-    ObjectBytes second = after.contents(pair.after);
+    ObjectBytes first = src.contents(pair.src);
+    ObjectBytes second = tgt.contents(pair.tgt);
     if (first.state() != ObjectBytes.State.LIVE || second.state() != ObjectBytes.State.LIVE) {
       return first.state() == ObjectBytes.State.LIVE
-          ? "'" + writer.nameOf(pair.before) + "' is released after, but not before"
+          ? "'" + srcWriter.nameOf(pair.src) + "' is released after, but not before"
           : null;
     }
     // Where neither has a page, both are blank, and comparing the first page covers that.
@@ -191,51 +193,52 @@ final class StateRefinement {
         Stream.of(
                 first.pageStarts(),
                 second.pageStarts().map(start -> start - pair.shift),
-                LongStream.of(InitialState.start(pair.before)))
+                LongStream.of(InitialState.start(pair.src)))
             .flatMapToLong(each -> each)
             .sorted()
             .toArray();
     long offset = Math.max(0, -pair.shift);
     for (long start : starts) {
-      before.machine().meter().spend(ObjectBytes.PAGE_SIZE / Long.BYTES);
+      src.machine().meter().spend(ObjectBytes.PAGE_SIZE / Long.BYTES);
       offset = Math.max(offset, start);
       while (offset < start + ObjectBytes.PAGE_SIZE
           && first.has(offset)
           && second.has(offset + pair.shift)) {
-        ValueLayout form = formAt(first, offset, second, offset + pair.shift);
-        if (!refines(first, offset, second, offset + pair.shift, form)) {
-          return describe(pair, first, second, offset, form);
+        ValueLayout layout = layoutAt(first, offset, second, offset + pair.shift);
+        if (!refines(first, offset, second, offset + pair.shift, layout)) {
+          return describe(pair, first, second, offset, layout);
         }
-        offset += form.size();
+        offset += layout.size();
       }
     }
     return null;
   }
 
   /** Returns the layout of an intact float, pointer or handle at the offset, or else a byte. */
-  private ValueLayout formAt(ObjectBytes first, long offset, ObjectBytes second, long otherOffset) {
+  private ValueLayout layoutAt(
+      ObjectBytes first, long offset, ObjectBytes second, long otherOffset) {
     ObjectBytes typed = first.tag(offset) == ByteTag.PENDING ? second : first;
     long at = typed == first ? offset : otherOffset;
-    Linker linker = before.machine().linker();
-    ValueLayout form = ValueLayout.BYTE;
+    Linker linker = src.machine().linker();
+    ValueLayout layout = ValueLayout.BYTE;
     if (ValueCodec.isWholeFloat(typed, at)) {
-      form = linker.form(ByteTag.floatType(typed.tag(at)));
+      layout = linker.form(ByteTag.floatType(typed.tag(at)));
     } else if (ByteTag.isHandle(typed.tag(at))) {
       ValueLayout handle =
           linker.form(typed.note(at) instanceof Pointer ? PointerType.DEFAULT : NoneType.NONE);
-      form =
+      layout =
           typed.has(at + handle.size() - 1) && ValueCodec.handleAt(typed, at, handle.size()) != null
               ? handle
-              : form;
+              : layout;
     }
-    return first.has(offset + form.size() - 1) && second.has(otherOffset + form.size() - 1)
-        ? form
+    return first.has(offset + layout.size() - 1) && second.has(otherOffset + layout.size() - 1)
+        ? layout
         : ValueLayout.BYTE;
   }
 
   private boolean refines(
-      ObjectBytes first, long offset, ObjectBytes second, long otherOffset, ValueLayout form) {
-    if (form.equals(ValueLayout.BYTE)) {
+      ObjectBytes first, long offset, ObjectBytes second, long otherOffset, ValueLayout layout) {
+    if (layout.equals(ValueLayout.BYTE)) {
       if (first.note(offset) instanceof LazyInitializer.Share one
           && second.note(otherOffset) instanceof LazyInitializer.Share other
           && one.supply() == other.supply()
@@ -247,10 +250,10 @@ final class StateRefinement {
         return first.value(offset) == second.value(otherOffset);
       }
     }
-    RuntimeValue expected = read(first, offset, form, before);
-    RuntimeValue actual = read(second, otherOffset, form, after);
+    RuntimeValue expected = read(first, offset, layout, src);
+    RuntimeValue actual = read(second, otherOffset, layout, tgt);
     return (second.tag(otherOffset) == ByteTag.PLAIN && mayBeAddressOf(expected, actual))
-        || refines(expected, actual, form);
+        || refines(expected, actual, layout);
   }
 
   /** Returns true if the target may have stored a local's address as an untraceable integer. */
@@ -258,37 +261,37 @@ final class StateRefinement {
     return Pointer.isLocal(expected)
         && stored instanceof Pointer number
         && number.address() != 0
-        && after.machine().freedoms().contains(Nondeterminism.ADDRESS);
+        && tgt.machine().freedoms().contains(Nondeterminism.ADDRESS);
   }
 
   /** Reads a value without counting a NaN or an address as nondeterminism of the program. */
   private static RuntimeValue read(
-      ObjectBytes contents, long offset, ValueLayout form, MemorySnapshot snapshot) {
-    Set<Nondeterminism> freedoms = snapshot.machine().freedoms();
-    Set<Nondeterminism> used = Set.copyOf(freedoms);
-    RuntimeValue datum = ValueCodec.read(contents, offset, form, snapshot.machine());
-    freedoms.retainAll(used);
-    return datum;
+      ObjectBytes contents, long offset, ValueLayout layout, MemorySnapshot snapshot) {
+    Set<Nondeterminism> choices = snapshot.machine().freedoms();
+    Set<Nondeterminism> used = Set.copyOf(choices);
+    RuntimeValue value = ValueCodec.read(contents, offset, layout, snapshot.machine());
+    choices.retainAll(used);
+    return value;
   }
 
   /** Describes a difference. A byte is shown as part of an i32 where one fits. */
   private String describe(
-      Pairing pair, ObjectBytes first, ObjectBytes second, long offset, ValueLayout form) {
+      Pairing pair, ObjectBytes first, ObjectBytes second, long offset, ValueLayout layout) {
     long word = offset & -Integer.BYTES;
     boolean widens =
-        form.equals(ValueLayout.BYTE)
+        layout.equals(ValueLayout.BYTE)
             && first.has(word + Integer.BYTES - 1)
             && second.has(word + pair.shift)
             && second.has(word + pair.shift + Integer.BYTES - 1);
-    ValueLayout shown = widens ? ValueLayout.integer(Integer.SIZE) : form;
+    ValueLayout shown = widens ? ValueLayout.integer(Integer.SIZE) : layout;
     long at = widens ? word : offset;
     String what =
         "the %s at offset %d of '%s'"
             .formatted(
-                writer.typeName(shown),
-                at - InitialState.start(pair.before),
-                Spelling.abbreviate(writer.nameOf(pair.before)));
+                srcWriter.typeName(shown),
+                at - InitialState.start(pair.src),
+                Spelling.abbreviate(srcWriter.nameOf(pair.src)));
     return describe(
-        what, read(first, at, shown, before), read(second, at + pair.shift, shown, after), shown);
+        what, read(first, at, shown, src), read(second, at + pair.shift, shown, tgt), shown);
   }
 }

@@ -23,7 +23,7 @@ import java.util.Set;
 /** Records how a module uses its own functions and globals. */
 final class SymbolUses {
   private final Program program;
-  private final Set<Operation> mentioned = new HashSet<>();
+  private final Set<Operation> referenced = new HashSet<>();
   private final Set<Operation> writtenFreely = new HashSet<>();
 
   SymbolUses(Program program) {
@@ -34,7 +34,7 @@ final class SymbolUses {
   private void visit(Operation op) {
     for (Operation symbol : op.is(Trait.DEBUG) ? List.<Operation>of() : symbolsOf(op, program)) {
       if (symbol != op.parent()) {
-        mentioned.add(symbol);
+        referenced.add(symbol);
       }
       // An optimiser can track the constants stored in a global, but not computed values.
       if (op.kind() == StoreOp.KIND
@@ -69,8 +69,8 @@ final class SymbolUses {
   }
 
   /** Returns true if anything outside the symbol's own body refers to it. */
-  boolean isMentioned(Operation symbol) {
-    return mentioned.contains(symbol);
+  boolean isReferenced(Operation symbol) {
+    return referenced.contains(symbol);
   }
 
   boolean isWrittenFreely(Operation global) {

@@ -19,23 +19,22 @@ public final class TranslationValidator {
   public static final long STEPS = 24_000_000;
 
   /** The minimum number of steps for each function, however many there are. */
-  private static final long LEAST_SHARE = 10_000;
+  private static final long MIN_STEPS = 10_000;
 
   private TranslationValidator() {}
 
   /** Validates the functions whose names are {@code chosen}, dividing the steps among them. */
-  public static Validation of(ModulePair versions, Predicate<String> chosen, long steps) {
-    Map<String, Operation> before = definedIn(versions.original);
-    Map<String, Operation> after = definedIn(versions.rewritten);
-    List<String> shared =
-        before.keySet().stream().filter(after::containsKey).filter(chosen).toList();
-    long share = Math.max(LEAST_SHARE, steps / Math.max(1, shared.size()));
+  public static Validation of(ModulePair modules, Predicate<String> chosen, long steps) {
+    Map<String, Operation> src = definedIn(modules.srcProgram);
+    Map<String, Operation> tgt = definedIn(modules.tgtProgram);
+    List<String> shared = src.keySet().stream().filter(tgt::containsKey).filter(chosen).toList();
+    long maxSteps = Math.max(MIN_STEPS, steps / Math.max(1, shared.size()));
     List<FunctionVerdict> verdicts = new ArrayList<>();
     for (String name : shared) {
-      Operation original = requireNonNull(before.get(name));
-      verdicts.add(compare(versions, name, original, requireNonNull(after.get(name)), share));
+      Operation function = requireNonNull(src.get(name));
+      verdicts.add(compare(modules, name, function, requireNonNull(tgt.get(name)), maxSteps));
     }
-    return new Validation(verdicts, missingFrom(after, before), missingFrom(before, after), null);
+    return new Validation(verdicts, missingFrom(tgt, src), missingFrom(src, tgt), null);
   }
 
   /** Returns the name of a function as results show it, without its {@code @}. */
@@ -56,14 +55,14 @@ public final class TranslationValidator {
   }
 
   private static FunctionVerdict compare(
-      ModulePair versions, String name, Operation before, Operation after, long share) {
+      ModulePair modules, String name, Operation src, Operation tgt, long maxSteps) {
     FunctionVerdict found;
     try {
-      found = new CounterexampleSearch(new FunctionPair(versions, before, after), share).run(name);
+      found = new CounterexampleSearch(new FunctionPair(modules, src, tgt), maxSteps).run(name);
     } catch (StopException stop) {
-      return FunctionVerdict.notRun(before, stop.at(before).describe(versions.before.notation()));
+      return FunctionVerdict.notRun(src, stop.at(src).describe(modules.src.notation()));
     }
-    if (found.verdict() != Verdict.DIFFERS || !mayBeSpecialized(versions, before)) {
+    if (found.verdict() != Verdict.DIFFERS || !mayBeSpecialized(modules, src)) {
       return found;
     }
     String reason =
@@ -82,14 +81,14 @@ public final class TranslationValidator {
   }
 
   /** Returns true if an optimiser could see all callers, and specialise the function for them. */
-  private static boolean mayBeSpecialized(ModulePair versions, Operation function) {
+  private static boolean mayBeSpecialized(ModulePair modules, Operation function) {
     boolean isLocal =
         function.properties() instanceof FunctionHeader header
             ? header.linking().linkage().isLocal()
             : "private"
                 .equals(SymbolTableCollection.stringOf(function, SymbolTableCollection.VISIBILITY));
-    return versions.origin == ModulePair.Origin.ANY_COMPILER
+    return modules.origin == ModulePair.Origin.ANY_COMPILER
         && isLocal
-        && versions.uses().isMentioned(function);
+        && modules.uses().isReferenced(function);
   }
 }

@@ -41,9 +41,9 @@ final class Trial implements Tracer {
     /** The source has undefined behaviour on this input, or no stable result. */
     UNDEFINED,
     /** The source exceeds a resource limit. */
-    TOO_LONG,
+    TIMEOUT,
     /** The runs cannot be compared, which rules out a verdict of agreement. */
-    DOUBTFUL
+    INCONCLUSIVE
   }
 
   /** The result of a trial. {@code reached} has the blocks of both modules that were entered. */
@@ -55,26 +55,26 @@ final class Trial implements Tracer {
       long steps,
       @Nullable Map<String, Object> input) {}
 
-  private final FunctionPair subject;
-  private final ModulePair versions;
-  private final InitialState scenario;
+  private final FunctionPair pair;
+  private final ModulePair modules;
+  private final InitialState initial;
   private final List<ResourceMeter> meters = new ArrayList<>();
   private final Set<Block> reached = new HashSet<>();
 
-  private Trial(FunctionPair subject, InitialState scenario) {
-    this.subject = subject;
-    this.versions = subject.versions;
-    this.scenario = scenario;
+  private Trial(FunctionPair pair, InitialState initial) {
+    this.pair = pair;
+    this.modules = pair.modules;
+    this.initial = initial;
   }
 
   /** Runs one trial, in which the source may take at most {@code limit} steps. */
-  static Finding run(FunctionPair subject, TrialInput input, long limit) {
-    try (InitialState scenario = new InitialState(subject, input)) {
-      Trial trial = new Trial(subject, scenario);
+  static Finding run(FunctionPair pair, TrialInput input, long limit) {
+    try (InitialState initial = new InitialState(pair, input)) {
+      Trial trial = new Trial(pair, initial);
       try {
-        return trial.judge(limit);
+        return trial.check(limit);
       } catch (StopException stop) {
-        return trial.ended(stop.at(null), subject.versions.before);
+        return trial.stopped(stop.at(null), pair.modules.src);
       } finally {
         trial.meters.forEach(ResourceMeter::close);
       }
@@ -86,110 +86,107 @@ final class Trial implements Tracer {
     reached.add(block);
   }
 
-  private Observation observe(boolean original, int variant, long limit, Tracer watcher) {
-    ResourceMeter meter = new ResourceMeter(versions.budget, limit);
+  private Observation observe(boolean isSource, int variant, long limit, Tracer tracer) {
+    ResourceMeter meter = new ResourceMeter(modules.budget, limit);
     meters.add(meter);
-    Program program = original ? versions.original : versions.rewritten;
-    Operation function = original ? subject.before : subject.after;
-    MockEnvironment outside = new MockEnvironment(scenario, program);
-    Machine machine = new Machine(program, outside, meter).inVariant(variant).watchedBy(watcher);
-    RunOutcome ending = machine.run(program.routine(function), scenario.arguments);
+    Program program = isSource ? modules.srcProgram : modules.tgtProgram;
+    Operation function = isSource ? pair.src : pair.tgt;
+    MockEnvironment env = new MockEnvironment(initial, program);
+    Machine machine = new Machine(program, env, meter).inVariant(variant).watchedBy(tracer);
+    RunOutcome outcome = machine.run(program.routine(function), initial.arguments);
     meter.liftLimit();
-    return new Observation(ending, machine.watchedBy(Tracer.NONE), outside, meter.steps());
+    return new Observation(outcome, machine.watchedBy(Tracer.NONE), env, meter.steps());
   }
 
-  private Finding judge(long limit) {
-    scenario.makeArguments();
-    Observation before = observe(true, 0, limit, this);
-    if (!before.ending().isComplete()) {
-      return ended(before.ending(), versions.before);
+  private Finding check(long limit) {
+    initial.makeArguments();
+    Observation src = observe(true, 0, limit, this);
+    if (!src.outcome().isComplete()) {
+      return stopped(src.outcome(), modules.src);
     }
-    scenario.fix();
-    Observation after = observe(false, 0, patience(before), this);
-    if (after.ending().kind().compareTo(RunOutcome.Kind.UNSUPPORTED) >= 0) {
-      Result result = areExcused(before) ? Result.UNDEFINED : Result.DOUBTFUL;
-      String reason = "after the rewrite, " + after.ending().describe(versions.after.notation());
-      return finding(result, reason, after.ending().op(), versions.after);
+    initial.freeze();
+    Observation tgt = observe(false, 0, stepLimit(src), this);
+    if (tgt.outcome().kind().compareTo(RunOutcome.Kind.UNSUPPORTED) >= 0) {
+      Result result = violatesAssumption(src) ? Result.UNDEFINED : Result.INCONCLUSIVE;
+      String reason = "after the rewrite, " + tgt.outcome().describe(modules.tgt.notation());
+      return finding(result, reason, tgt.outcome().op(), modules.tgt);
     }
-    Refinement.Difference difference = compare(before, after, Tolerance.EXACT);
+    Refinement.Difference difference = compare(src, tgt, Tolerance.EXACT);
     return difference == null
-        ? finding(Result.AGREED, "", null, versions.before)
-        : weigh(before, after, difference);
+        ? finding(Result.AGREED, "", null, modules.src)
+        : classify(src, tgt, difference);
   }
 
-  private static long patience(Observation before) {
-    return SLOWDOWN * before.steps() + SPARE_STEPS;
+  private static long stepLimit(Observation src) {
+    return SLOWDOWN * src.steps() + SPARE_STEPS;
   }
 
   private Refinement.@Nullable Difference compare(
-      Observation before, Observation after, Tolerance tolerance) {
-    return new Refinement(scenario, before, after, tolerance).find();
+      Observation src, Observation tgt, Tolerance tolerance) {
+    return new Refinement(initial, src, tgt, tolerance).find();
   }
 
-  private Finding ended(RunOutcome ending, ModulePair.Version version) {
+  private Finding stopped(RunOutcome outcome, ModulePair.Version version) {
     Result result =
-        ending.kind() == RunOutcome.Kind.UNDEFINED
+        outcome.kind() == RunOutcome.Kind.UNDEFINED
             ? Result.UNDEFINED
-            : ending.kind() == RunOutcome.Kind.EXHAUSTED ? Result.TOO_LONG : Result.DOUBTFUL;
-    return finding(result, ending.describe(version.notation()), ending.op(), version);
+            : outcome.kind() == RunOutcome.Kind.EXHAUSTED ? Result.TIMEOUT : Result.INCONCLUSIVE;
+    return finding(result, outcome.describe(version.notation()), outcome.op(), version);
   }
 
   /** Returns true if the input violates an assumption that the machine does not enforce. */
-  private boolean areExcused(Observation before) {
-    if (before.uses(Nondeterminism.OVERFLOW)) {
+  private boolean violatesAssumption(Observation src) {
+    if (src.uses(Nondeterminism.OVERFLOW)) {
       return true;
     }
-    AliasViolationTracer promises =
-        new AliasViolationTracer(versions.origin == ModulePair.Origin.OWN_PASSES);
-    observe(true, 0, SLOWDOWN * patience(before), promises);
-    return promises.areBroken();
+    AliasViolationTracer aliasing =
+        new AliasViolationTracer(modules.origin == ModulePair.Origin.OWN_PASSES);
+    observe(true, 0, SLOWDOWN * stepLimit(src), aliasing);
+    return aliasing.foundViolation();
   }
 
   /** Classifies a difference. It counts only if no nondeterminism of the source explains it. */
-  private Finding weigh(Observation before, Observation after, Refinement.Difference difference) {
-    Tolerance tolerance =
-        before.uses(Nondeterminism.ROUNDING) ? Tolerance.ROUNDING : Tolerance.EXACT;
+  private Finding classify(Observation src, Observation tgt, Refinement.Difference difference) {
+    Tolerance tolerance = src.uses(Nondeterminism.ROUNDING) ? Tolerance.ROUNDING : Tolerance.EXACT;
     List<Observation> variants =
-        before.machine().freedoms().isEmpty()
+        src.machine().freedoms().isEmpty()
             ? List.of()
             : IntStream.rangeClosed(1, VARIANTS)
-                .mapToObj(variant -> observe(true, variant, patience(before), Tracer.NONE))
+                .mapToObj(variant -> observe(true, variant, stepLimit(src), Tracer.NONE))
                 .toList();
-    if (Stream.concat(Stream.of(before), variants.stream())
-        .anyMatch(each -> each.ending().isComplete() && compare(each, after, tolerance) == null)) {
-      return finding(Result.AGREED, "", null, versions.before);
-    } else if (areExcused(before)
-        || variants.stream().anyMatch(each -> !each.ending().isComplete())) {
+    if (Stream.concat(Stream.of(src), variants.stream())
+        .anyMatch(each -> each.outcome().isComplete() && compare(each, tgt, tolerance) == null)) {
+      return finding(Result.AGREED, "", null, modules.src);
+    } else if (violatesAssumption(src)
+        || variants.stream().anyMatch(each -> !each.outcome().isComplete())) {
       String reason =
           "it breaks a promise about aliasing or overflow, or is defined only by chance";
-      return finding(Result.UNDEFINED, reason, null, versions.before);
+      return finding(Result.UNDEFINED, reason, null, modules.src);
     }
-    boolean isStable = variants.stream().allMatch(each -> compare(before, each, tolerance) == null);
+    boolean isStable = variants.stream().allMatch(each -> compare(src, each, tolerance) == null);
     if (tolerance == Tolerance.ROUNDING
         && (!isStable
-            || scenario.input.mix().reals() == InputProfile.Reals.SPECIAL
-            || compare(before, after, Tolerance.GROSS) == null)) {
-      return finding(
-          Result.UNDEFINED, "its results depend on how it rounds", null, versions.before);
-    } else if (!isStable || before.uses(Nondeterminism.VALUE)) {
+            || initial.input.profile().reals() == InputProfile.Reals.SPECIAL
+            || compare(src, tgt, Tolerance.COARSE) == null)) {
+      return finding(Result.UNDEFINED, "its results depend on how it rounds", null, modules.src);
+    } else if (!isStable || src.uses(Nondeterminism.VALUE)) {
       String doubt =
           ", but the original does something whose outcome is not prescribed or not known";
       return finding(
-          Result.DOUBTFUL, difference.description() + doubt, difference.op(), versions.after);
+          Result.INCONCLUSIVE, difference.description() + doubt, difference.op(), modules.tgt);
     }
-    String reason = difference.description() + circumstances();
-    Finding found = finding(Result.DIFFERS, reason, difference.op(), versions.after);
-    DataWriter writer =
-        new DataWriter(versions.before.notation(), before.machine(), InitialState::start);
+    String reason = difference.description() + describeCalls();
+    Finding found = finding(Result.DIFFERS, reason, difference.op(), modules.tgt);
+    DataWriter writer = new DataWriter(modules.src.notation(), src.machine(), InitialState::start);
     return new Finding(
-        found.result, reason, found.position, reached, found.steps, scenario.describe(writer));
+        found.result, reason, found.position, reached, found.steps, initial.describe(writer));
   }
 
   /** Describes what external calls did, which the arguments and buffers do not show. */
-  private String circumstances() {
-    boolean writes = scenario.script.stream().anyMatch(conduct -> !conduct.writes().isEmpty());
-    boolean raises = scenario.script.stream().anyMatch(MockEnvironment.Conduct::raises);
-    int call = scenario.input.mix().throwingCall() + 1;
+  private String describeCalls() {
+    boolean writes = initial.script.stream().anyMatch(behavior -> !behavior.writes().isEmpty());
+    boolean raises = initial.script.stream().anyMatch(MockEnvironment.Behavior::raises);
+    int call = initial.input.profile().throwingCall() + 1;
     return (writes ? "; functions without a body write the memory that they can reach" : "")
         + (raises ? "; call " + call + " of a function without a body throws" : "");
   }
@@ -198,8 +195,8 @@ final class Trial implements Tracer {
       Result result, String reason, @Nullable Operation op, ModulePair.Version version) {
     long steps =
         SETUP
-            + subject.parameters.size()
-            + scenario.meter().steps()
+            + pair.params.size()
+            + initial.meter().steps()
             + meters.stream().mapToLong(ResourceMeter::steps).sum();
     SourceText.Position position = op == null ? null : version.source().locate(op.position());
     return new Finding(result, reason, position, reached, steps, null);

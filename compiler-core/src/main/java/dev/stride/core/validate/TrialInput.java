@@ -6,15 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Determines one input. The contents of memory follow from the seed and the profile. */
-record TrialInput(long seed, InputProfile mix, List<Choice> arguments) {
+record TrialInput(long seed, InputProfile profile, List<Choice> arguments) {
   /** The choice of argument for one parameter. */
   sealed interface Choice {}
 
   /** A number or a null pointer. */
-  record Plain(RuntimeValue value) implements Choice {}
+  record Fixed(RuntimeValue value) implements Choice {}
 
   /** A vector, aggregate or opaque value, which is generated from the seed. */
-  record Drawn() implements Choice {}
+  record Generated() implements Choice {}
 
   /** A pointer or memref at a byte offset in the buffer of the parameter {@code owner}. */
   record IntoBuffer(int owner, long offset, List<Long> sizes) implements Choice {}
@@ -24,7 +24,7 @@ record TrialInput(long seed, InputProfile mix, List<Choice> arguments) {
   TrialInput with(int index, Choice choice) {
     List<Choice> changed = new ArrayList<>(arguments);
     changed.set(index, choice);
-    return new TrialInput(seed, mix, changed);
+    return new TrialInput(seed, profile, changed);
   }
 
   TrialInput with(InputProfile other) {

@@ -27,7 +27,7 @@ public final class BufferCells {
   public BufferCells(List<DataWriter.Cell> given, long size) {
     this.given = given;
     given.forEach(cell -> cells.put(cell.offset(), cell));
-    uncovered = size - cells.values().stream().mapToLong(cell -> cell.form().size()).sum();
+    uncovered = size - cells.values().stream().mapToLong(cell -> cell.layout().size()).sum();
   }
 
   /** Records a write: as one cell if it has 1, 2, 4 or 8 bytes and overlaps none, else by byte. */
@@ -47,7 +47,7 @@ public final class BufferCells {
 
   private boolean isFree(long offset, long size) {
     Map.Entry<Long, DataWriter.Cell> below = cells.lowerEntry(offset + size);
-    return below == null || below.getKey() + below.getValue().form().size() <= offset;
+    return below == null || below.getKey() + below.getValue().layout().size() <= offset;
   }
 
   /** Returns the cells by offset. A new cell is an integer unless it holds a float or pointer. */
@@ -64,10 +64,12 @@ public final class BufferCells {
 
   private static DataWriter.Cell retype(DataWriter.Cell cell, ObjectBytes contents, Linker linker) {
     long at = cell.offset();
-    ValueLayout form =
+    ValueLayout layout =
         ValueCodec.isWholeFloat(contents, at)
             ? linker.form(ByteTag.floatType(contents.tag(at)))
-            : contents.note(at) instanceof Pointer ? linker.form(PointerType.DEFAULT) : cell.form();
-    return form.size() == cell.form().size() ? new DataWriter.Cell(at, form) : cell;
+            : contents.note(at) instanceof Pointer
+                ? linker.form(PointerType.DEFAULT)
+                : cell.layout();
+    return layout.size() == cell.layout().size() ? new DataWriter.Cell(at, layout) : cell;
   }
 }

@@ -40,26 +40,26 @@ public final class DataReader {
   private static final long ALIGNMENT = 256;
 
   /** A buffer from the request, with the cells that the request filled. */
-  public record Given(MemoryObject object, ObjectBytes contents, List<DataWriter.Cell> cells) {}
+  public record Buffer(MemoryObject object, ObjectBytes contents, List<DataWriter.Cell> cells) {}
 
   private final Program program;
-  private final StandaloneEnvironment world;
+  private final StandaloneEnvironment env;
   private final ResourceMeter meter;
   private final Notation notation;
-  private final AddressRegion zone;
-  private final Map<String, Given> buffers = new LinkedHashMap<>();
+  private final AddressRegion region;
+  private final Map<String, Buffer> buffers = new LinkedHashMap<>();
 
   public DataReader(
-      Program program, StandaloneEnvironment world, ResourceMeter meter, Notation notation) {
+      Program program, StandaloneEnvironment env, ResourceMeter meter, Notation notation) {
     this.program = program;
-    this.world = world;
+    this.env = env;
     this.meter = meter;
     this.notation = notation;
-    this.zone = new AddressRegion(MemoryObject.Kind.BUFFER, program.pointerWidth());
+    this.region = new AddressRegion(MemoryObject.Kind.BUFFER, program.pointerWidth());
   }
 
   /** Returns the buffers in the order in which they were given. */
-  public Collection<Given> buffers() {
+  public Collection<Buffer> buffers() {
     return buffers.values();
   }
 
@@ -70,28 +70,28 @@ public final class DataReader {
       String where = "buffer " + (fillings.size() + 1);
       Fields fields = Fields.of(data, where, "name", "size", "type", "values", "cells");
       List<Content> contents = contentsOf(fields);
-      Given buffer = create(fields.text("name"), sizeOf(fields, contents));
+      Buffer buffer = create(fields.text("name"), sizeOf(fields, contents));
       fillings.add(() -> fill(buffer, contents));
     }
     fillings.forEach(Runnable::run);
   }
 
-  private record Content(long offset, ValueLayout form, @Nullable Object data, String where) {}
+  private record Content(long offset, ValueLayout layout, @Nullable Object data, String where) {}
 
   private List<Content> contentsOf(Fields buffer) {
     List<Content> contents = new ArrayList<>();
     if (buffer.has("values")) {
-      contents.addAll(row(buffer.list("values"), formOf(buffer), buffer.where()));
+      contents.addAll(row(buffer.list("values"), layoutOf(buffer), buffer.where()));
     }
     for (Object data : buffer.list("cells")) {
       Fields cell = Fields.of(data, "a cell of " + buffer.where(), "offset", "type", "value");
       contents.add(
-          new Content(cell.count("offset"), formOf(cell), cell.map().get("value"), cell.where()));
+          new Content(cell.count("offset"), layoutOf(cell), cell.map().get("value"), cell.where()));
     }
     return contents;
   }
 
-  private ValueLayout formOf(Fields fields) {
+  private ValueLayout layoutOf(Fields fields) {
     return program.form(ScalarTypes.parse(fields.text("type"), fields.where()));
   }
 
@@ -111,27 +111,27 @@ public final class DataReader {
   }
 
   private static long end(List<Content> contents) {
-    return contents.stream().mapToLong(each -> each.offset + each.form.stride()).max().orElse(0);
+    return contents.stream().mapToLong(each -> each.offset + each.layout.stride()).max().orElse(0);
   }
 
-  private Given create(String name, long size) {
+  private Buffer create(String name, long size) {
     MemoryObject object =
         name.startsWith("@")
             ? requireNonNull(symbol(name).object())
             : name.equals(Program.VECTOR_BUFFER)
                 ? program.vectorBuffer()
                 : new MemoryObject(
-                    MemoryObject.Kind.BUFFER, name, zone.reserve(size, ALIGNMENT), size);
-    ObjectBytes initial = name.startsWith("@") ? program.initial(object, meter) : null;
-    Given buffer =
-        new Given(
+                    MemoryObject.Kind.BUFFER, name, region.reserve(size, ALIGNMENT), size);
+    ObjectBytes initial = name.startsWith("@") ? program.initialContents(object, meter) : null;
+    Buffer buffer =
+        new Buffer(
             object,
             initial != null ? initial : ObjectBytes.uninitialized(meter, object.size(), true),
             new ArrayList<>());
     if (buffers.put(name, buffer) != null) {
       throw new ArgumentException("the buffer '" + Spelling.abbreviate(name) + "' is given twice");
     }
-    world.give(object, buffer.contents);
+    env.setContents(object, buffer.contents);
     return buffer;
   }
 
@@ -146,17 +146,17 @@ public final class DataReader {
   }
 
   /** Writes the contents to a buffer. A null leaves the cell unchanged unless it is a pointer. */
-  private void fill(Given buffer, List<Content> contents) {
+  private void fill(Buffer buffer, List<Content> contents) {
     for (Content content : contents) {
-      if (!buffer.object.holds(content.offset, content.form.size())) {
+      if (!buffer.object.holds(content.offset, content.layout.size())) {
         throw new ArgumentException(
             "%s lies outside its %d bytes".formatted(content.where, buffer.object.size()));
-      } else if (content.data != null || content.form.kind() == ValueLayout.Kind.POINTER) {
+      } else if (content.data != null || content.layout.kind() == ValueLayout.Kind.POINTER) {
         String name = buffer.object.label() + "+" + content.offset;
-        RuntimeValue datum = value(content.data, content.form, name, null, content.where);
-        ValueCodec.write(buffer.contents, content.offset, content.form, datum);
+        RuntimeValue value = value(content.data, content.layout, name, null, content.where);
+        ValueCodec.write(buffer.contents, content.offset, content.layout, value);
       }
-      buffer.cells.add(new DataWriter.Cell(content.offset, content.form));
+      buffer.cells.add(new DataWriter.Cell(content.offset, content.layout));
     }
   }
 
@@ -167,39 +167,49 @@ public final class DataReader {
    * @param pointee the element type of such a buffer, or null if it is unknown
    */
   public RuntimeValue value(
-      @Nullable Object data, ValueLayout form, String name, @Nullable Type pointee, String where) {
+      @Nullable Object data,
+      ValueLayout layout,
+      String name,
+      @Nullable Type pointee,
+      String where) {
     meter.spend(1);
-    RuntimeValue datum;
+    RuntimeValue value;
     if ("poison".equals(data) || "undef".equals(data)) {
-      return "poison".equals(data) ? form.poison() : form.blur(form.filler());
-    } else if (!form.isScalar()) {
-      datum = data instanceof List<?> list ? aggregate(list, form, name, where) : null;
-    } else if (form.type() instanceof MemRefType type) {
-      datum =
+      return "poison".equals(data) ? layout.poison() : layout.blur(layout.filler());
+    } else if (!layout.isScalar()) {
+      value = data instanceof List<?> list ? aggregate(list, layout, name, where) : null;
+    } else if (layout.type() instanceof MemRefType type) {
+      value =
           data instanceof Map
               ? memrefInBuffer(Fields.of(data, where, "buffer", "offset", "sizes"), type)
               : memref(data, type, name, where);
     } else {
-      datum =
-          form.kind() == ValueLayout.Kind.POINTER
-              ? pointer(data, form, name, pointee, where)
-              : NumberReader.read(data, form);
+      value =
+          layout.kind() == ValueLayout.Kind.POINTER
+              ? pointer(data, layout, name, pointee, where)
+              : NumberReader.read(data, layout);
     }
-    if (datum == null) {
-      throw new ArgumentException(notation.format("%s is no value of type %s", where, form.type()));
+    if (value == null) {
+      throw new ArgumentException(
+          notation.format("%s is no value of type %s", where, layout.type()));
     }
-    return datum;
+    return value;
   }
 
   private @Nullable RuntimeValue aggregate(
-      List<?> list, ValueLayout form, String name, String where) {
+      List<?> list, ValueLayout layout, String name, String where) {
     IntFunction<RuntimeValue> member =
-        at -> value(list.get(at), form.member(at), name + "." + at, null, "an element of " + where);
-    return list.size() == form.count() ? AggregateValue.of(list.size(), member) : null;
+        at ->
+            value(list.get(at), layout.member(at), name + "." + at, null, "an element of " + where);
+    return list.size() == layout.count() ? AggregateValue.of(list.size(), member) : null;
   }
 
   private @Nullable RuntimeValue pointer(
-      @Nullable Object data, ValueLayout form, String name, @Nullable Type pointee, String where) {
+      @Nullable Object data,
+      ValueLayout layout,
+      String name,
+      @Nullable Type pointee,
+      String where) {
     if (data instanceof String text) {
       byte[] bytes = (text + '\0').getBytes(UTF_8);
       List<Integer> characters = Lists.tabulate(bytes.length, at -> (int) bytes[at]);
@@ -210,7 +220,7 @@ public final class DataReader {
     } else if (data instanceof Map<?, ?> map && !map.containsKey("buffer")) {
       Fields fields = Fields.of(data, where, "size", "type", "values", "cells");
       List<Content> contents = contentsOf(fields);
-      Given buffer = create(name, sizeOf(fields, contents));
+      Buffer buffer = create(name, sizeOf(fields, contents));
       fill(buffer, contents);
       return buffer.object.at(0);
     }
@@ -218,7 +228,7 @@ public final class DataReader {
         ? Pointer.NULL
         : data instanceof Map
             ? reference(Fields.of(data, where, "buffer", "offset"))
-            : NumberReader.read(data, form);
+            : NumberReader.read(data, layout);
   }
 
   private static Type likelyType(List<?> values) {
@@ -233,14 +243,14 @@ public final class DataReader {
     return values.stream().anyMatch(Double.class::isInstance) ? FloatType.DOUBLE : IntegerType.I32;
   }
 
-  private Pointer inline(String name, List<Content> contents, long leastSize) {
-    Given buffer = create(name, Math.max(leastSize, end(contents)));
+  private Pointer inline(String name, List<Content> contents, long minSize) {
+    Buffer buffer = create(name, Math.max(minSize, end(contents)));
     fill(buffer, contents);
     return buffer.object.at(0);
   }
 
   private Pointer reference(Fields fields) {
-    Given buffer = buffers.get(fields.text("buffer"));
+    Buffer buffer = buffers.get(fields.text("buffer"));
     return (buffer == null ? symbol(fields.text("buffer")) : buffer.object.at(0))
         .plus(fields.count("offset"));
   }

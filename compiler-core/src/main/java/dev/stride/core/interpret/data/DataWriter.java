@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Converts values and buffers to JSON-like data, which {@link DataReader} can read back. */
 public final class DataWriter {
   /** A scalar at an offset in a buffer. */
-  public record Cell(long offset, ValueLayout form) {}
+  public record Cell(long offset, ValueLayout layout) {}
 
   private final Notation notation;
   private final Machine machine;
@@ -58,33 +58,33 @@ public final class DataWriter {
             : object.label().toString();
   }
 
-  public String typeName(ValueLayout form) {
-    return notation.describe(form.type());
+  public String typeName(ValueLayout layout) {
+    return notation.describe(layout.type());
   }
 
   /** Converts a value. A null pointer becomes null. */
-  public @Nullable Object value(RuntimeValue datum, ValueLayout form) {
+  public @Nullable Object value(RuntimeValue value, ValueLayout layout) {
     machine.meter().take(Long.SIZE);
-    if (!Numbers.isDefined(datum)) {
-      return datum == RuntimeValue.POISON ? "poison" : "undef";
-    } else if (datum instanceof AggregateValue group) {
-      return IntStream.range(0, group.size())
-          .mapToObj(index -> value(group.get(index), form.member(index)))
+    if (!Numbers.isDefined(value)) {
+      return value == RuntimeValue.POISON ? "poison" : "undef";
+    } else if (value instanceof AggregateValue aggregate) {
+      return IntStream.range(0, aggregate.size())
+          .mapToObj(index -> value(aggregate.get(index), layout.member(index)))
           .toList();
-    } else if (datum instanceof Pointer pointer) {
+    } else if (value instanceof Pointer pointer) {
       return pointer.object() == null
           ? (pointer.address() == 0 ? null : (Object) pointer.address())
           : reference(pointer);
-    } else if (datum instanceof MemRefDescriptor view) {
+    } else if (value instanceof MemRefDescriptor view) {
       Map<String, @Nullable Object> reference = reference(view.base());
       if (view.isBounded()) {
         reference.put("sizes", view.sizes());
       }
       return reference;
-    } else if (form.type() instanceof FloatType type) {
-      return floating(datum, type);
+    } else if (layout.type() instanceof FloatType type) {
+      return floating(value, type);
     }
-    return form.kind() == ValueLayout.Kind.HANDLE ? "opaque" : integer(datum, form);
+    return layout.kind() == ValueLayout.Kind.HANDLE ? "opaque" : integer(value, layout);
   }
 
   private Map<String, @Nullable Object> reference(Pointer pointer) {
@@ -95,29 +95,29 @@ public final class DataWriter {
     return reference;
   }
 
-  private static Object integer(RuntimeValue datum, ValueLayout form) {
-    if (form.width() == 1) {
-      return Numbers.low(datum) != 0;
+  private static Object integer(RuntimeValue value, ValueLayout layout) {
+    if (layout.width() == 1) {
+      return Numbers.low(value) != 0;
     }
     BigInteger number =
-        form.type() instanceof SignfulType type && !type.signed()
-            ? Numbers.unsigned(datum, form.width())
-            : Numbers.signed(datum);
+        layout.type() instanceof SignfulType type && !type.signed()
+            ? Numbers.unsigned(value, layout.width())
+            : Numbers.signed(value);
     // Converting a very long number to decimal cannot be interrupted.
     return number.bitLength() < Long.SIZE
         ? (Object) number.longValue()
         : number.bitLength() <= Limits.LITERAL_DIGITS
             ? number
-            : "0x" + Numbers.unsigned(datum, form.width()).toString(16);
+            : "0x" + Numbers.unsigned(value, layout.width()).toString(16);
   }
 
   /** Converts a float. A number that a double cannot represent becomes its bits in hex. */
-  private static Object floating(RuntimeValue datum, FloatType type) {
-    double value = type == FloatType.PPC_FP128 ? 0 : Floats.value(datum, type);
+  private static Object floating(RuntimeValue number, FloatType type) {
+    double value = type == FloatType.PPC_FP128 ? 0 : Floats.value(number, type);
     if (Double.isNaN(value)) {
       return "nan";
-    } else if (!Floats.of(value, type).equals(datum)) {
-      return "0x" + Numbers.unsigned(datum, type.width()).toString(16);
+    } else if (!Floats.of(value, type).equals(number)) {
+      return "0x" + Numbers.unsigned(number, type.width()).toString(16);
     } else if (Double.isInfinite(value)) {
       return value < 0 ? "-inf" : "inf";
     }
@@ -157,13 +157,13 @@ public final class DataWriter {
     Map<String, @Nullable Object> buffer = new LinkedHashMap<>();
     long first = start.applyAsLong(object);
     Function<Cell, @Nullable Object> read =
-        cell -> value(ValueCodec.read(contents, cell.offset, cell.form, machine), cell.form);
+        cell -> value(ValueCodec.read(contents, cell.offset, cell.layout, machine), cell.layout);
     buffer.put("name", nameOf(object));
     buffer.put("size", size);
     if (contents.state() == ObjectBytes.State.FREED) {
       buffer.put("freed", true);
     } else if (isRow(cells, first, size)) {
-      ValueLayout element = cells.get(0).form;
+      ValueLayout element = cells.get(0).layout;
       List<@Nullable Object> values =
           new ArrayList<>(
               Collections.nCopies((int) ((size + element.stride() - 1) / element.stride()), null));
@@ -175,23 +175,23 @@ public final class DataWriter {
       buffer.put(
           "cells",
           cells.stream()
-              .map(cell -> cell(cell.offset - first, cell.form, read.apply(cell)))
+              .map(cell -> cell(cell.offset - first, cell.layout, read.apply(cell)))
               .toList());
     }
     return buffer;
   }
 
   private Map<String, @Nullable Object> cell(
-      long offset, ValueLayout form, @Nullable Object value) {
+      long offset, ValueLayout layout, @Nullable Object value) {
     Map<String, @Nullable Object> cell = new LinkedHashMap<>();
     cell.put("offset", offset);
-    cell.put("type", typeName(form));
+    cell.put("type", typeName(layout));
     cell.put("value", value);
     return cell;
   }
 
   private static boolean isRow(List<Cell> cells, long first, long size) {
-    ValueLayout element = cells.isEmpty() ? null : cells.get(0).form;
+    ValueLayout element = cells.isEmpty() ? null : cells.get(0).layout;
     return element != null
         && element.stride() > 0
         && size % element.stride() == 0
@@ -199,7 +199,7 @@ public final class DataWriter {
         && cells.stream()
             .allMatch(
                 cell ->
-                    cell.form.type().equals(element.type())
+                    cell.layout.type().equals(element.type())
                         && (cell.offset - first) % element.stride() == 0);
   }
 }

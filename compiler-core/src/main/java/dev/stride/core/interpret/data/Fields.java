@@ -52,7 +52,7 @@ record Fields(Map<?, ?> map, String where) {
   }
 
   long count(String key, @Nullable Object data) {
-    BigInteger number = NumberReader.whole(data);
+    BigInteger number = NumberReader.integer(data);
     if (number == null || number.signum() < 0 || number.bitLength() > 40) {
       throw wrong(key, "a whole number from 0 up to 2^40");
     }

@@ -64,7 +64,7 @@ public final class FunctionRun {
 
   private final Program program;
   private final Notation notation;
-  private final StandaloneEnvironment world;
+  private final StandaloneEnvironment env;
   private final Machine machine;
   private final DataReader reader;
   private final DataWriter writer;
@@ -75,9 +75,9 @@ public final class FunctionRun {
   private FunctionRun(Program program, Notation notation, ResourceMeter meter) {
     this.program = program;
     this.notation = notation;
-    this.world = new StandaloneEnvironment(program);
-    this.machine = new Machine(program, world, meter);
-    this.reader = new DataReader(program, world, meter, notation);
+    this.env = new StandaloneEnvironment(program);
+    this.machine = new Machine(program, env, meter);
+    this.reader = new DataReader(program, env, meter, notation);
     this.writer = new DataWriter(notation, machine, object -> 0);
   }
 
@@ -91,38 +91,38 @@ public final class FunctionRun {
 
   private Report run(Order order) {
     Operation function = find(order.function);
-    RunOutcome ending;
+    RunOutcome outcome;
     try {
       reader.readBuffers(order.buffers);
       List<RuntimeValue> arguments = arguments(function, order.arguments);
-      for (DataReader.Given each : reader.buffers()) {
+      for (DataReader.Buffer each : reader.buffers()) {
         cells.put(each.object(), new BufferCells(each.cells(), each.object().size()));
       }
       machine.watchedBy(tracer(order.traces));
-      ending = start(function, arguments);
+      outcome = start(function, arguments);
     } catch (StopException stop) {
-      ending = stop.at(function);
+      outcome = stop.at(function);
     }
     long steps = machine.meter().steps();
     machine.watchedBy(Tracer.NONE);
     Map<String, String> printed = new TreeMap<>();
-    for (String name : world.streams().names()) {
-      printed.put(name, StringAttribute.decode(world.streams().text(name)));
+    for (String name : env.streams().names()) {
+      printed.put(name, StringAttribute.decode(env.streams().text(name)));
     }
     machine.meter().liftLimit();
     try {
       return new Report(
-          ending, results(function, ending), buffers(), printed, steps, trace, accesses);
+          outcome, results(function, outcome), buffers(), printed, steps, trace, accesses);
     } catch (StopException stop) {
       // The results and buffers are too large to list.
-      RunOutcome last = ending.isComplete() ? stop.at(function) : ending;
+      RunOutcome last = outcome.isComplete() ? stop.at(function) : outcome;
       return new Report(last, List.of(), List.of(), printed, steps, trace, accesses);
     }
   }
 
   private List<Map<String, @Nullable Object>> buffers() {
     List<Map<String, @Nullable Object>> buffers = new ArrayList<>();
-    for (DataReader.Given each : reader.buffers()) {
+    for (DataReader.Buffer each : reader.buffers()) {
       BufferCells written = cells.get(each.object());
       List<DataWriter.Cell> shown =
           written == null ? each.cells() : written.list(each.contents(), program);
@@ -166,9 +166,9 @@ public final class FunctionRun {
   private RunOutcome start(Operation function, List<RuntimeValue> arguments) {
     for (CompiledFunction constructor :
         Program.nameOf(function).equals("@main") ? constructors() : List.<CompiledFunction>of()) {
-      RunOutcome ending = machine.run(constructor, List.of());
-      if (ending.kind() != RunOutcome.Kind.RETURNED) {
-        return ending;
+      RunOutcome outcome = machine.run(constructor, List.of());
+      if (outcome.kind() != RunOutcome.Kind.RETURNED) {
+        return outcome;
       }
     }
     return machine.run(program.routine(function), arguments);
@@ -216,10 +216,10 @@ public final class FunctionRun {
     };
   }
 
-  private List<@Nullable Object> results(Operation function, RunOutcome ending) {
+  private List<@Nullable Object> results(Operation function, RunOutcome outcome) {
     List<@Nullable Object> results = new ArrayList<>();
     List<Type> types = Program.resultsOf(function);
-    for (RuntimeValue result : ending.results()) {
+    for (RuntimeValue result : outcome.results()) {
       Type type = types.get(results.size());
       results.add(
           (result instanceof MemRefDescriptor view && view.isBounded())

@@ -22,38 +22,38 @@ final class NumberReader {
   private NumberReader() {}
 
   /** Returns the number, or null if it does not fit. An integer may be signed or unsigned. */
-  static @Nullable RuntimeValue read(@Nullable Object data, ValueLayout form) {
+  static @Nullable RuntimeValue read(@Nullable Object data, ValueLayout layout) {
     if (data instanceof String text && BITS.matcher(text).matches()) {
       BigInteger bits = new BigInteger(text.substring(2), 16);
-      return bits.bitLength() <= form.width() ? form.ofBits(bits) : null;
+      return bits.bitLength() <= layout.width() ? layout.ofBits(bits) : null;
     }
-    BigInteger whole = whole(data);
-    if (form.type() instanceof FloatType type) {
+    BigInteger integer = integer(data);
+    if (layout.type() instanceof FloatType type) {
       Double value =
           data instanceof Number number
               ? (Double) number.doubleValue()
               : SPECIAL.get(String.valueOf(data));
       return type == FloatType.PPC_FP128
           ? null
-          : whole != null
-              ? Floats.of(new BigDecimal(whole), false, type)
+          : integer != null
+              ? Floats.of(new BigDecimal(integer), false, type)
               : value == null ? null : Floats.of(value, type);
     }
-    whole =
-        data instanceof Boolean truth && form.width() == 1
-            ? BigInteger.valueOf(truth ? 1 : 0)
-            : whole;
-    return whole != null && whole.bitLength() <= form.width() - (whole.signum() < 0 ? 1 : 0)
-        ? form.ofBits(whole)
+    integer =
+        data instanceof Boolean flag && layout.width() == 1
+            ? BigInteger.valueOf(flag ? 1 : 0)
+            : integer;
+    return integer != null && integer.bitLength() <= layout.width() - (integer.signum() < 0 ? 1 : 0)
+        ? layout.ofBits(integer)
         : null;
   }
 
-  static @Nullable BigInteger whole(@Nullable Object data) {
-    boolean isWhole =
+  static @Nullable BigInteger integer(@Nullable Object data) {
+    boolean isInteger =
         data instanceof Integer
             || data instanceof Long
             || data instanceof BigInteger
             || (data instanceof String text && DECIMAL.matcher(text).matches());
-    return isWhole ? new BigInteger(String.valueOf(data)) : null;
+    return isInteger ? new BigInteger(String.valueOf(data)) : null;
   }
 }

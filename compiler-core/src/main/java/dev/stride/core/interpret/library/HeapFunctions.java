@@ -19,17 +19,17 @@ final class HeapFunctions {
   private HeapFunctions() {}
 
   static void addTo(Library.Table table) {
-    table.add("malloc", "i:p", call -> call.give(allocate(call, call.size(0), 1, false)));
+    table.add("malloc", "i:p", call -> call.finish(allocate(call, call.size(0), 1, false)));
     table.add(
-        "_Znwm _Znam _Znwj _Znaj __cxa_allocate_exception", "i:p", HeapFunctions::allocateSurely);
+        "_Znwm _Znam _Znwj _Znaj __cxa_allocate_exception", "i:p", HeapFunctions::allocateNonNull);
     table.add(
         "calloc",
         "ii:p",
-        call -> call.give(allocate(call, product(call.size(0), call.size(1)), 1, true)));
+        call -> call.finish(allocate(call, product(call.size(0), call.size(1)), 1, true)));
     table.add(
         "aligned_alloc memalign",
         "ii:p",
-        call -> call.give(allocate(call, call.size(1), call.size(0), false)));
+        call -> call.finish(allocate(call, call.size(1), call.size(0), false)));
     table.add(
         "posix_memalign",
         "pii:i",
@@ -37,13 +37,13 @@ final class HeapFunctions {
           Pointer result = call.pointer(0);
           Pointer memory = allocate(call, call.size(2), call.size(1), false);
           call.memory().store(result, call.site().argumentForms().get(0), 1, memory);
-          call.give(0);
+          call.finish(0);
         });
     table.add("realloc", "pi:p", call -> reallocate(call, call.size(1)));
     table.add(
         "free _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj __cxa_free_exception",
         "p*:",
-        HeapFunctions::release);
+        HeapFunctions::free);
     table.add(
         "strdup",
         "p:p",
@@ -51,7 +51,7 @@ final class HeapFunctions {
           String text = call.string(0) + '\0';
           Pointer copy = allocate(call, text.length(), 1, false);
           call.write(copy, text);
-          call.give(copy);
+          call.finish(copy);
         });
   }
 
@@ -71,16 +71,16 @@ final class HeapFunctions {
   }
 
   /** Allocates for a function that never returns null, such as {@code operator new}. */
-  private static void allocateSurely(LibraryCall call) {
+  private static void allocateNonNull(LibraryCall call) {
     if (!call.memory().hasHeapFor(call.size(0))) {
       throw StopException.unsupported(
           "there is no room for %s bytes, and std::bad_alloc cannot be thrown",
           Long.toUnsignedString(call.size(0)));
     }
-    call.give(allocate(call, call.size(0), 1, false));
+    call.finish(allocate(call, call.size(0), 1, false));
   }
 
-  private static void release(LibraryCall call) {
+  private static void free(LibraryCall call) {
     if (call.pointer(0).address() != 0) {
       call.memory().free(call.pointer(0));
     }
@@ -91,9 +91,9 @@ final class HeapFunctions {
     if (fresh.address() != 0 && call.pointer(0).address() != 0) {
       MemoryObject old = call.memory().locate(call.pointer(0), 0, 1, "free").object();
       call.memory().copy(fresh, call.pointer(0), Math.min(size, old.size()), false);
-      release(call);
+      free(call);
     }
-    call.give(fresh);
+    call.finish(fresh);
   }
 
   /** Executes a call by the callee's {@code allockind}, and returns false if it cannot. */
@@ -105,12 +105,12 @@ final class HeapFunctions {
     if (function == null || kind == null) {
       return false;
     }
-    long size = sizeBy(function.signature().function().find(AttributeKind.ALLOCSIZE), call);
+    long size = allocSize(function.signature().function().find(AttributeKind.ALLOCSIZE), call);
     boolean takesPointer =
         !call.arguments().isEmpty() && call.arguments().get(0) instanceof Pointer;
     boolean givesPointer = function.signature().type().result() instanceof PointerType;
     if (kind.text().contains("free") && takesPointer && call.site().resultForms().isEmpty()) {
-      release(call);
+      free(call);
     } else if (kind.text().contains("realloc") && takesPointer && givesPointer && size >= 0) {
       reallocate(call, size);
     } else if (kind.text().startsWith("\"alloc") && givesPointer && size >= 0) {
@@ -120,7 +120,7 @@ final class HeapFunctions {
               .mapToLong(call::size)
               .findFirst()
               .orElse(1);
-      call.give(allocate(call, size, alignment, kind.text().contains("zeroed")));
+      call.finish(allocate(call, size, alignment, kind.text().contains("zeroed")));
     } else {
       return false;
     }
@@ -128,7 +128,7 @@ final class HeapFunctions {
   }
 
   /** Returns the size that an {@code allocsize} attribute gives, or a negative number. */
-  private static long sizeBy(@Nullable LlvmAttribute attribute, LibraryCall call) {
+  private static long allocSize(@Nullable LlvmAttribute attribute, LibraryCall call) {
     long size = attribute == null ? -1 : 1;
     for (String index : attribute == null ? new String[0] : attribute.text().split(", ?", -1)) {
       long argument = Long.parseLong(index);

@@ -32,15 +32,15 @@ public final class Library {
 
   private record Entry(
       String parameters, boolean variadic, String result, Consumer<LibraryCall> body) {
-    boolean suits(CallDescriptor call) {
+    boolean accepts(CallDescriptor call) {
       String given = letters(call.argumentForms());
       return (variadic ? given.startsWith(parameters) : given.equals(parameters))
           && result.startsWith(letters(call.resultForms()));
     }
 
-    private static String letters(List<ValueLayout> forms) {
-      return forms.stream()
-          .map(form -> form.kind().name().substring(0, 1).toLowerCase(Locale.ROOT))
+    private static String letters(List<ValueLayout> layouts) {
+      return layouts.stream()
+          .map(layout -> layout.kind().name().substring(0, 1).toLowerCase(Locale.ROOT))
           .collect(Collectors.joining());
     }
   }
@@ -92,7 +92,8 @@ public final class Library {
     Optional<Entry> entry =
         callees.computeIfAbsent(
             function,
-            key -> Optional.ofNullable(BY_NAME.get(key.label())).filter(each -> each.suits(call)));
+            key ->
+                Optional.ofNullable(BY_NAME.get(key.label())).filter(each -> each.accepts(call)));
     LibraryCall running = new LibraryCall(this, call, arguments, machine);
     entry.ifPresent(each -> each.body.accept(running));
     return entry.isPresent() || HeapFunctions.callByAttributes(running);

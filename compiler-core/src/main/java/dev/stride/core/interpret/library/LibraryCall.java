@@ -41,9 +41,9 @@ record LibraryCall(
   }
 
   /** Acts as {@code strnlen}. The maximum is unsigned, so -1 means no limit. */
-  long length(Pointer text, long most) {
+  long length(Pointer text, long max) {
     long length = 0;
-    while (length != most && byteAt(text, length) != 0) {
+    while (length != max && byteAt(text, length) != 0) {
       machine.meter().spend(1);
       length++;
     }
@@ -74,13 +74,13 @@ record LibraryCall(
     }
   }
 
-  void give(RuntimeValue result) {
+  void finish(RuntimeValue result) {
     machine.finishCall(site, List.of(result));
   }
 
-  void give(long result) {
+  void finish(long result) {
     if (!site.resultForms().isEmpty()) {
-      give(Numbers.of(result, site.resultForms().get(0).width()));
+      finish(Numbers.of(result, site.resultForms().get(0).width()));
     }
   }
 }

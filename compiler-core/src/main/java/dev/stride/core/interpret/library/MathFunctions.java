@@ -58,16 +58,16 @@ final class MathFunctions {
                   == call.number(0)) {
             throw StopException.undefined("the least integer has no absolute value");
           }
-          call.give(Math.abs(call.number(0)));
+          call.finish(Math.abs(call.number(0)));
         });
-    table.add("clock", ":i", call -> call.give(0));
+    table.add("clock", ":i", call -> call.finish(0));
     table.add(
         "clock_gettime",
         "ip:i",
         call -> {
           long size = 2L * call.machine().linker().pointerWidth() / Byte.SIZE;
           call.memory().fill(call.pointer(1), Bits.ZERO, size);
-          call.give(0);
+          call.finish(0);
         });
   }
 
@@ -87,16 +87,17 @@ final class MathFunctions {
     if (call.site().resultForms().isEmpty()) {
       return;
     }
-    List<ValueLayout> forms = call.site().argumentForms();
-    ValueLayout first = forms.get(0);
+    List<ValueLayout> layouts = call.site().argumentForms();
+    ValueLayout first = layouts.get(0);
     ValueLayout result = call.site().resultForms().get(0);
-    if (forms.stream()
-            .anyMatch(form -> form.kind() == ValueLayout.Kind.FLOAT && form.type() != first.type())
+    if (layouts.stream()
+            .anyMatch(
+                layout -> layout.kind() == ValueLayout.Kind.FLOAT && layout.type() != first.type())
         || (keepsType && result.type() != first.type())) {
       throw StopException.unsupported("a function of the maths library is called with mixed types");
     }
     Computation plain = function.apply(Floats.typeOf(first));
-    Computation computation = FastMath.around(call.site().op().flags(), forms, result, plain);
-    call.give(computation.apply(call.machine(), call.arguments().toArray(RuntimeValue[]::new)));
+    Computation computation = FastMath.around(call.site().op().flags(), layouts, result, plain);
+    call.finish(computation.apply(call.machine(), call.arguments().toArray(RuntimeValue[]::new)));
   }
 }

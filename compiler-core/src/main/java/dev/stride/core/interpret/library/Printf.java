@@ -51,18 +51,19 @@ final class Printf {
   /** Formats a call whose argument at this index is the format, followed by the values. */
   static String of(LibraryCall call, int format) {
     int[] next = {format + 1};
-    return new Printf(call, form -> argument(call, next[0]++, form)).format(call.string(format));
+    return new Printf(call, layout -> argument(call, next[0]++, layout))
+        .format(call.string(format));
   }
 
-  private static RuntimeValue argument(LibraryCall call, int index, ValueLayout form) {
+  private static RuntimeValue argument(LibraryCall call, int index, ValueLayout layout) {
     ValueLayout given =
         index < call.arguments().size() ? call.site().argumentForms().get(index) : null;
     if (given == null
-        || given.kind() != form.kind()
-        || given.width() < form.width()
-        || (form.kind() == ValueLayout.Kind.FLOAT && given.type() != form.type())) {
+        || given.kind() != layout.kind()
+        || given.width() < layout.width()
+        || (layout.kind() == ValueLayout.Kind.FLOAT && given.type() != layout.type())) {
       throw StopException.undefined(
-          "argument %s is not the %s that the format asks for", index + 1, form.type());
+          "argument %s is not the %s that the format asks for", index + 1, layout.type());
     }
     return call.defined(index);
   }
@@ -70,7 +71,7 @@ final class Printf {
   /** Formats a call whose format is followed by a {@code va_list}. */
   static String ofList(LibraryCall call, int format) {
     Function<ValueLayout, RuntimeValue> next =
-        form -> VariadicLists.next(call.machine(), call.pointer(format + 1), form);
+        layout -> VariadicLists.next(call.machine(), call.pointer(format + 1), layout);
     return new Printf(call, next.andThen(value -> Numbers.require(value, "an argument")))
         .format(call.string(format));
   }
@@ -86,8 +87,8 @@ final class Printf {
       }
       text.append(format, done, at).append(convert(conversion));
       done = conversion.end();
-      if (text.length() > StdioFunctions.MOST_BYTES) {
-        throw StopException.exhausted("it formats more than %s bytes", StdioFunctions.MOST_BYTES);
+      if (text.length() > StdioFunctions.MAX_BYTES) {
+        throw StopException.exhausted("it formats more than %s bytes", StdioFunctions.MAX_BYTES);
       }
     }
     return text.append(format, done, format.length()).toString();

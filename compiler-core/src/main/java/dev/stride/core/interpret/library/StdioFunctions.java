@@ -21,7 +21,7 @@ public final class StdioFunctions {
   public static final String ERRORS = "stderr";
 
   /** The maximum number of bytes that a run may print. */
-  public static final int MOST_BYTES = 16 << 20;
+  public static final int MAX_BYTES = 16 << 20;
 
   /** The output of each stream, with one character for each byte. */
   private final Map<String, StringBuilder> printed = new TreeMap<>();
@@ -61,8 +61,8 @@ public final class StdioFunctions {
 
   private static long print(LibraryCall call, String stream, String text) {
     StdioFunctions output = call.library().streams();
-    if (text.length() > MOST_BYTES - output.length) {
-      throw StopException.exhausted("it prints more than %s bytes", MOST_BYTES);
+    if (text.length() > MAX_BYTES - output.length) {
+      throw StopException.exhausted("it prints more than %s bytes", MAX_BYTES);
     }
     call.machine().meter().take(2L * text.length());
     output.length += text.length();
@@ -82,30 +82,30 @@ public final class StdioFunctions {
   private static void putc(LibraryCall call, String stream) {
     long character = call.number(0) & 0xFF;
     print(call, stream, String.valueOf((char) character));
-    call.give(character);
+    call.finish(character);
   }
 
   private static void fwrite(LibraryCall call) {
     String stream = stream(call, 3);
     String text = call.text(call.pointer(0), call.size(1) * call.size(2));
-    call.give(print(call, stream, text) == 0 ? 0 : call.size(2));
+    call.finish(print(call, stream, text) == 0 ? 0 : call.size(2));
   }
 
   static void addTo(Library.Table table) {
-    table.add("printf", "p*:i", call -> call.give(print(call, OUTPUT, Printf.of(call, 0))));
+    table.add("printf", "p*:i", call -> call.finish(print(call, OUTPUT, Printf.of(call, 0))));
     table.add(
-        "fprintf", "pp*:i", call -> call.give(print(call, stream(call, 0), Printf.of(call, 1))));
-    table.add("vprintf", "pp:i", call -> call.give(print(call, OUTPUT, Printf.ofList(call, 0))));
+        "fprintf", "pp*:i", call -> call.finish(print(call, stream(call, 0), Printf.of(call, 1))));
+    table.add("vprintf", "pp:i", call -> call.finish(print(call, OUTPUT, Printf.ofList(call, 0))));
     table.add(
         "vfprintf",
         "ppp:i",
-        call -> call.give(print(call, stream(call, 0), Printf.ofList(call, 1))));
-    table.add("puts", "p:i", call -> call.give(print(call, OUTPUT, call.string(0) + '\n')));
-    table.add("fputs", "pp:i", call -> call.give(print(call, stream(call, 1), call.string(0))));
+        call -> call.finish(print(call, stream(call, 0), Printf.ofList(call, 1))));
+    table.add("puts", "p:i", call -> call.finish(print(call, OUTPUT, call.string(0) + '\n')));
+    table.add("fputs", "pp:i", call -> call.finish(print(call, stream(call, 1), call.string(0))));
     table.add("putchar", "i:i", call -> putc(call, OUTPUT));
     table.add("fputc putc", "ip:i", call -> putc(call, stream(call, 1)));
     table.add("fwrite", "piip:i", StdioFunctions::fwrite);
-    table.add("fflush", "p:i", call -> call.give(0));
+    table.add("fflush", "p:i", call -> call.finish(0));
     table.add("sprintf", "pp*:i", call -> store(call, Printf.of(call, 1), -1));
     table.add("snprintf", "pip*:i", call -> store(call, Printf.of(call, 2), call.size(1)));
     table.add("vsnprintf", "pipp:i", call -> store(call, Printf.ofList(call, 2), call.size(1)));
@@ -118,6 +118,6 @@ public final class StdioFunctions {
           call.pointer(0),
           (room > 0 && room <= text.length() ? text.substring(0, (int) room - 1) : text) + '\0');
     }
-    call.give(text.length());
+    call.finish(text.length());
   }
 }

@@ -28,21 +28,21 @@ final class StringFunctions {
         "pp:p",
         call -> {
           call.write(call.pointer(0).plus(call.strlen(0)), call.string(1) + '\0');
-          call.give(call.pointer(0));
+          call.finish(call.pointer(0));
         });
     table.add(
         "memset",
         "pii:p",
         call -> {
           call.memory().fill(call.pointer(0), Bits.of(call.number(1), Byte.SIZE), call.size(2));
-          call.give(call.pointer(0));
+          call.finish(call.pointer(0));
         });
     addQueries(table);
   }
 
   private static void addQueries(Library.Table table) {
-    table.add("strlen", "p:i", call -> call.give(call.strlen(0)));
-    table.add("strnlen", "pi:i", call -> call.give(call.length(call.pointer(0), call.size(1))));
+    table.add("strlen", "p:i", call -> call.finish(call.strlen(0)));
+    table.add("strnlen", "pi:i", call -> call.finish(call.length(call.pointer(0), call.size(1))));
     table.add(
         "memcmp bcmp",
         "ppi:i",
@@ -79,18 +79,18 @@ final class StringFunctions {
   }
 
   private static void found(LibraryCall call, long index) {
-    call.give(index < 0 ? Pointer.NULL : call.pointer(0).plus(index));
+    call.finish(index < 0 ? Pointer.NULL : call.pointer(0).plus(index));
   }
 
   private static void copy(LibraryCall call, long size, boolean mayOverlap, long resultOffset) {
     call.memory().copy(call.pointer(0), call.pointer(1), size, mayOverlap);
-    call.give(call.pointer(0).plus(resultOffset));
+    call.finish(call.pointer(0).plus(resultOffset));
   }
 
   /** Compares bytes. C specifies only the sign of the result, so variants differ in the rest. */
-  private static void compare(LibraryCall call, long most, boolean endsAtZero) {
+  private static void compare(LibraryCall call, long max, boolean endsAtZero) {
     int difference = 0;
-    for (long index = 0; index != most; index++) {
+    for (long index = 0; index != max; index++) {
       call.machine().meter().spend(1);
       int left = call.byteAt(call.pointer(0), index);
       difference = left - call.byteAt(call.pointer(1), index);
@@ -101,6 +101,6 @@ final class StringFunctions {
     if (difference != 0) {
       call.machine().use(Nondeterminism.FREEZING);
     }
-    call.give(call.machine().variant() == 1 ? Integer.signum(difference) : difference);
+    call.finish(call.machine().variant() == 1 ? Integer.signum(difference) : difference);
   }
 }

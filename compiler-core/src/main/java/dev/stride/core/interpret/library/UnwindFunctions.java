@@ -13,7 +13,7 @@ import java.util.List;
 
 /** The functions for non-local control flow: exits, {@code longjmp} and C++ exceptions. */
 final class UnwindFunctions {
-  private static final ValueLayout BOOKMARK =
+  private static final ValueLayout JMP_BUF =
       ValueLayout.scalar(KeywordType.TOKEN, ValueLayout.Kind.HANDLE, Long.SIZE, Long.BYTES);
 
   /** An exception whose handler is running. */
@@ -38,14 +38,14 @@ final class UnwindFunctions {
         "setjmp _setjmp __sigsetjmp sigsetjmp",
         "p*:i",
         call -> {
-          call.memory().store(call.pointer(0), BOOKMARK, 1, call.machine().bookmark(call.site()));
-          call.give(0);
+          call.memory().store(call.pointer(0), JMP_BUF, 1, call.machine().bookmark(call.site()));
+          call.finish(0);
         });
     table.add(
         "longjmp _longjmp siglongjmp",
         "pi:",
         call -> {
-          if (!(call.memory().load(call.pointer(0), BOOKMARK, 1)
+          if (!(call.memory().load(call.pointer(0), JMP_BUF, 1)
               instanceof Machine.Bookmark bookmark)) {
             throw StopException.undefined(
                 "'longjmp' is given a buffer that 'setjmp' has not filled");
@@ -63,14 +63,14 @@ final class UnwindFunctions {
           call.library().destructors.put(call.pointer(0), call.pointer(2));
           call.machine().raise(new Machine.Thrown(call.pointer(0), call.pointer(1)), call.site());
         });
-    table.add("__cxa_get_exception_ptr", "p:p", call -> call.give(call.pointer(0)));
+    table.add("__cxa_get_exception_ptr", "p:p", call -> call.finish(call.pointer(0)));
     table.add(
         "__cxa_begin_catch",
         "p:p",
         call -> {
           call.machine().meter().take(Long.SIZE);
           call.library().caught.push(new Caught(call.machine().thrown(call.pointer(0)), false));
-          call.give(call.pointer(0));
+          call.finish(call.pointer(0));
         });
     table.add(
         "__cxa_rethrow",
@@ -84,9 +84,9 @@ final class UnwindFunctions {
     table.add(
         "__cxa_guard_acquire",
         "p:i",
-        call -> call.give(call.byteAt(call.pointer(0), 0) == 0 ? 1 : 0));
+        call -> call.finish(call.byteAt(call.pointer(0), 0) == 0 ? 1 : 0));
     table.add("__cxa_guard_release", "p:", call -> call.write(call.pointer(0), "\1"));
-    table.add("__cxa_guard_abort __cxa_atexit", "p*:i", call -> call.give(0));
+    table.add("__cxa_guard_abort __cxa_atexit", "p*:i", call -> call.finish(0));
   }
 
   private static Caught leaveHandler(Library library) {
@@ -106,11 +106,11 @@ final class UnwindFunctions {
     RuntimeValue destructor = isOver ? library.destructors.remove(left.exception.object()) : null;
     if (destructor != null && !destructor.equals(Pointer.NULL)) {
       CallDescriptor own = call.site();
-      List<ValueLayout> forms = List.of(call.machine().linker().form(PointerType.DEFAULT));
+      List<ValueLayout> layouts = List.of(call.machine().linker().form(PointerType.DEFAULT));
       call.machine()
           .call(
               destructor,
-              new CallDescriptor(own.op(), forms, List.of(), own.results(), own.unwind()),
+              new CallDescriptor(own.op(), layouts, List.of(), own.results(), own.unwind()),
               List.of(left.exception.object()));
     }
   }

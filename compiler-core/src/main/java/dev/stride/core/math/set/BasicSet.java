@@ -33,7 +33,7 @@ public record BasicSet(
     return new BasicSet(dimensions, List.of(), List.of(), List.of());
   }
 
-  private static <T> List<T> joined(List<T> first, List<T> second) {
+  private static <T> List<T> concat(List<T> first, List<T> second) {
     List<T> both = new ArrayList<>(first);
     both.addAll(second);
     return both;
@@ -46,16 +46,16 @@ public record BasicSet(
 
   /** Returns this set with a new div as its last variable. */
   public BasicSet withQuotient(Row dividend, BigInteger divisor) {
-    List<Quotient> more = joined(quotients, List.of(new Quotient(dividend, divisor)));
+    List<Quotient> more = concat(quotients, List.of(new Quotient(dividend, divisor)));
     return new BasicSet(dimensions, more, equalities, inequalities);
   }
 
   public BasicSet whereZero(Row row) {
-    return new BasicSet(dimensions, quotients, joined(equalities, List.of(row)), inequalities);
+    return new BasicSet(dimensions, quotients, concat(equalities, List.of(row)), inequalities);
   }
 
   public BasicSet whereNonNegative(Row row) {
-    return new BasicSet(dimensions, quotients, equalities, joined(inequalities, List.of(row)));
+    return new BasicSet(dimensions, quotients, equalities, concat(inequalities, List.of(row)));
   }
 
   public BasicSet whereNegative(Row row) {
@@ -67,16 +67,16 @@ public record BasicSet(
 
   /** Returns {@code floor(dividend / divisor)}. Adds a div only if no existing one will do. */
   public Piece floor(Row dividend, BigInteger divisor) {
-    Row whole = dividend.multiplesOf(divisor);
-    Row rest = dividend.minus(whole);
+    Row multiples = dividend.multiplesOf(divisor);
+    Row rest = dividend.minus(multiples);
     if (rest.isConstant()) {
-      return new Piece(this, dividend.floorDivided(divisor));
+      return new Piece(this, dividend.floorDiv(divisor));
     }
-    int known = quotients.indexOf(new Quotient(rest, divisor));
-    Row quotient = Row.variable(known < 0 ? variables() : dimensions + known);
+    int existing = quotients.indexOf(new Quotient(rest, divisor));
+    Row quotient = Row.variable(existing < 0 ? variables() : dimensions + existing);
     return new Piece(
-        known < 0 ? withQuotient(rest, divisor) : this,
-        whole.floorDivided(divisor).plus(quotient, BigInteger.ONE));
+        existing < 0 ? withQuotient(rest, divisor) : this,
+        multiples.floorDiv(divisor).plus(quotient, BigInteger.ONE));
   }
 
   /** Returns the identity map, as a mutable list with one row for each dimension. */
@@ -88,30 +88,30 @@ public record BasicSet(
    * Returns the constraints of {@code other} with rows substituted for its dimensions. The result
    * has the divs of this set, followed by any further divs that those constraints need.
    */
-  private BasicSet adopt(BasicSet other, List<Row> dimensionImages) {
-    BasicSet host = this;
+  private BasicSet importConstraints(BasicSet other, List<Row> dimensionImages) {
+    BasicSet space = this;
     List<Row> images = new ArrayList<>(dimensionImages);
     BitSet used = other.usedVariables();
     for (Quotient quotient : other.quotients) {
-      Piece piece =
+      Piece aff =
           used.get(images.size())
-              ? host.floor(quotient.dividend.compose(images), quotient.divisor)
-              : new Piece(host, Row.of(0));
-      host = piece.set;
-      images.add(piece.row);
+              ? space.floor(quotient.dividend.compose(images), quotient.divisor)
+              : new Piece(space, Row.of(0));
+      space = aff.set;
+      images.add(aff.row);
     }
     return new BasicSet(
         dimensions,
-        host.quotients,
+        space.quotients,
         other.equalities.stream().map(row -> row.compose(images)).toList(),
         other.inequalities.stream().map(row -> row.compose(images)).toList());
   }
 
   /** Returns {@code other}, which has the same dimensions, with this set's divs as its first. */
-  BasicSet after(BasicSet other) {
+  BasicSet alignDivs(BasicSet other) {
     return other.quotients.isEmpty()
         ? new BasicSet(dimensions, quotients, other.equalities, other.inequalities)
-        : adopt(other, identity());
+        : importConstraints(other, identity());
   }
 
   private BitSet usedVariables() {
@@ -119,7 +119,7 @@ public record BasicSet(
     Consumer<Row> note =
         row -> IntStream.range(0, row.length()).filter(row::uses).forEach(used::set);
     if (!quotients.isEmpty()) {
-      joined(equalities, inequalities).forEach(note);
+      concat(equalities, inequalities).forEach(note);
     }
     for (int index = quotients.size() - 1; index >= 0; index--) {
       if (used.get(dimensions + index)) {
@@ -135,8 +135,8 @@ public record BasicSet(
   }
 
   /** Returns the last chosen dimension that occurs in a constraint or a div, or -1. */
-  int lastUsedDimension(IntPredicate chosen) {
-    List<Row> rows = joined(equalities, inequalities);
+  int lastUsedDim(IntPredicate chosen) {
+    List<Row> rows = concat(equalities, inequalities);
     return IntStream.range(0, dimensions)
         .filter(chosen)
         .filter(each -> divides(each) || rows.stream().anyMatch(row -> row.uses(each)))
@@ -152,16 +152,16 @@ public record BasicSet(
 
   /** Returns the set that rows over these variables define, with only the divs that they use. */
   BasicSet withInequalities(List<Row> rows) {
-    return everything(dimensions).after(new BasicSet(dimensions, quotients, List.of(), rows));
+    return everything(dimensions).alignDivs(new BasicSet(dimensions, quotients, List.of(), rows));
   }
 
   public BasicSet intersect(BasicSet other) {
-    BasicSet moved = after(other);
+    BasicSet aligned = alignDivs(other);
     return new BasicSet(
         dimensions,
-        moved.quotients,
-        joined(equalities, moved.equalities),
-        joined(inequalities, moved.inequalities));
+        aligned.quotients,
+        concat(equalities, aligned.equalities),
+        concat(inequalities, aligned.inequalities));
   }
 
   /** Returns the preimage under an affine map, given as one row for each dimension. */
@@ -171,19 +171,19 @@ public record BasicSet(
 
   /** Returns the preimage under an affine map from another number of dimensions. */
   public BasicSet preimage(List<Row> images, int sourceDimensions) {
-    return everything(sourceDimensions).adopt(this, images);
+    return everything(sourceDimensions).importConstraints(this, images);
   }
 
   /** Returns the difference as disjoint, non-empty sets. */
-  public List<BasicSet> subtract(BasicSet other, WorkLimit steps) {
-    if (intersect(other).isEmpty(steps)) {
-      return isEmpty(steps) ? List.of() : List.of(this);
+  public List<BasicSet> subtract(BasicSet other, WorkLimit limit) {
+    if (intersect(other).isEmpty(limit)) {
+      return isEmpty(limit) ? List.of() : List.of(this);
     }
-    BasicSet moved = after(other);
-    BasicSet rest = new BasicSet(dimensions, moved.quotients, equalities, inequalities);
+    BasicSet aligned = alignDivs(other);
+    BasicSet rest = new BasicSet(dimensions, aligned.quotients, equalities, inequalities);
     List<BasicSet> pieces = new ArrayList<>();
-    for (Row row : moved.asInequalities()) {
-      if (!rest.implies(row, steps)) {
+    for (Row row : aligned.asInequalities()) {
+      if (!rest.implies(row, limit)) {
         pieces.add(rest.whereNegative(row));
         rest = rest.whereNonNegative(row);
       }
@@ -193,11 +193,11 @@ public record BasicSet(
 
   /** Returns all constraints as a mutable list of inequalities, two for each equality. */
   public List<Row> asInequalities() {
-    return joined(joined(equalities, equalities.stream().map(Row::negate).toList()), inequalities);
+    return concat(concat(equalities, equalities.stream().map(Row::negate).toList()), inequalities);
   }
 
   /** Returns the two inequalities that define each div. */
-  List<Row> definitions() {
+  List<Row> divConstraints() {
     List<Row> rows = new ArrayList<>();
     for (int index = 0; index < quotients.size(); index++) {
       Quotient quotient = quotients.get(index);
@@ -210,21 +210,22 @@ public record BasicSet(
   }
 
   /** Returns true if the set has no integer point. The test is exact. */
-  public boolean isEmpty(WorkLimit steps) {
-    return !new OmegaTest(steps)
+  public boolean isEmpty(WorkLimit limit) {
+    return !new OmegaTest(limit)
         .hasSolution(
-            equalities, quotients.isEmpty() ? inequalities : joined(inequalities, definitions()));
+            equalities,
+            quotients.isEmpty() ? inequalities : concat(inequalities, divConstraints()));
   }
 
   /** Returns true if the row is at least 0 at every point of the set. */
-  public boolean implies(Row row, WorkLimit steps) {
-    return whereNegative(row).isEmpty(steps);
+  public boolean implies(Row row, WorkLimit limit) {
+    return whereNegative(row).isEmpty(limit);
   }
 
   public boolean contains(List<BigInteger> point) {
     List<BigInteger> values = new ArrayList<>(point);
     for (Quotient div : quotients) {
-      values.add(Row.of(div.dividend.valueAt(values)).floorDivided(div.divisor).constant());
+      values.add(Row.of(div.dividend.valueAt(values)).floorDiv(div.divisor).constant());
     }
     return asInequalities().stream().allMatch(row -> row.valueAt(values).signum() >= 0);
   }
@@ -233,55 +234,55 @@ public record BasicSet(
    * Over-approximates the projection that leaves the chosen dimensions unconstrained. The result
    * has no divs. It is safe for deriving bounds, but not for a condition that must be exact.
    */
-  public BasicSet projectOut(IntPredicate chosen, WorkLimit steps) {
-    return Projections.relax(
-        this, variable -> variable >= dimensions || chosen.test(variable), steps);
+  public BasicSet projectOut(IntPredicate chosen, WorkLimit limit) {
+    return Projections.projectOutRational(
+        this, variable -> variable >= dimensions || chosen.test(variable), limit);
   }
 
   /**
    * Projects out the chosen dimensions exactly, or returns null if that may need a union or new
    * divs. The dimensions remain, unconstrained.
    */
-  public @Nullable BasicSet exactShadow(IntPredicate chosen, WorkLimit steps) {
-    BasicSet rest = Projections.withoutExactDimensions(this, chosen, steps);
-    return rest.lastUsedDimension(chosen) < 0 ? rest : null;
+  public @Nullable BasicSet exactShadow(IntPredicate chosen, WorkLimit limit) {
+    BasicSet rest = Projections.eliminateWhereExact(this, chosen, limit);
+    return rest.lastUsedDim(chosen) < 0 ? rest : null;
   }
 
   /** Returns a superset in which no div involves the dimension, so it has no gaps along it. */
-  public BasicSet withoutQuotientsOf(int dimension, WorkLimit steps) {
-    return Projections.withoutQuotientsOf(this, dimension, steps);
+  public BasicSet withoutQuotientsOf(int dimension, WorkLimit limit) {
+    return Projections.removeDivsOf(this, dimension, limit);
   }
 
   /** Returns the same set as inequalities, without parallel rows. It tests no emptiness. */
-  public BasicSet tightened(WorkLimit steps) {
-    List<Row> rows = FourierMotzkin.rowsOf(FourierMotzkin.tighten(asInequalities(), steps));
+  public BasicSet tightened(WorkLimit limit) {
+    List<Row> rows = FourierMotzkin.rowsOf(FourierMotzkin.tighten(asInequalities(), limit));
     return new BasicSet(dimensions, quotients, List.of(), rows);
   }
 
   /** Drops the constraints that {@code context} and the others imply, like isl's gist. */
-  public BasicSet given(BasicSet known, WorkLimit steps) {
-    Map<Row, Row> tightest = FourierMotzkin.tighten(asInequalities(), steps);
-    if (tightest == null || intersect(known).isEmpty(steps)) {
+  public BasicSet given(BasicSet context, WorkLimit limit) {
+    Map<Row, Row> tightest = FourierMotzkin.tighten(asInequalities(), limit);
+    if (tightest == null || intersect(context).isEmpty(limit)) {
       return everything(dimensions).whereNonNegative(Row.of(-1));
     }
     List<Row> kept = new ArrayList<>(tightest.values());
     for (Row row : tightest.values()) {
       kept.remove(row);
       if (!new BasicSet(dimensions, quotients, List.of(), kept)
-          .intersect(known)
-          .implies(row, steps)) {
+          .intersect(context)
+          .implies(row, limit)) {
         kept.add(row);
       }
     }
-    return everything(dimensions).after(paired(kept));
+    return everything(dimensions).alignDivs(withEqualities(kept));
   }
 
   /** Drops redundant constraints, and turns opposite inequalities into equalities. */
-  public BasicSet simplified(WorkLimit steps) {
-    return given(everything(dimensions), steps);
+  public BasicSet simplified(WorkLimit limit) {
+    return given(everything(dimensions), limit);
   }
 
-  private BasicSet paired(List<Row> kept) {
+  private BasicSet withEqualities(List<Row> kept) {
     Map<Boolean, List<Row>> paired =
         kept.stream().collect(Collectors.partitioningBy(row -> kept.contains(row.negate())));
     List<Row> zeros =

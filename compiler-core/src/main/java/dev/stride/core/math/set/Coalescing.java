@@ -8,53 +8,55 @@ import org.jspecify.annotations.Nullable;
 final class Coalescing {
   private Coalescing() {}
 
-  static List<BasicSet> of(List<BasicSet> parts, WorkLimit steps) {
+  static List<BasicSet> of(List<BasicSet> parts, WorkLimit limit) {
     List<BasicSet> kept = new ArrayList<>();
     for (BasicSet part : parts) {
-      if (!part.isEmpty(steps)) {
-        add(part.simplified(steps), kept, steps);
+      if (!part.isEmpty(limit)) {
+        add(part.simplified(limit), kept, limit);
       }
     }
     return kept;
   }
 
-  private static void add(BasicSet part, List<BasicSet> kept, WorkLimit steps) {
+  private static void add(BasicSet part, List<BasicSet> kept, WorkLimit limit) {
     for (int index = 0; index < kept.size(); index++) {
-      BasicSet both = join(kept.get(index), part, steps);
+      BasicSet both = merge(kept.get(index), part, limit);
       if (both != null) {
         kept.remove(index);
-        add(both, kept, steps);
+        add(both, kept, limit);
         return;
       }
     }
     kept.add(part);
   }
 
-  private static @Nullable BasicSet join(BasicSet first, BasicSet other, WorkLimit steps) {
-    BasicSet second = first.after(other);
-    BasicSet host = new BasicSet(first.dimensions(), second.quotients(), List.of(), List.of());
+  private static @Nullable BasicSet merge(BasicSet first, BasicSet other, WorkLimit limit) {
+    BasicSet second = first.alignDivs(other);
+    BasicSet space = new BasicSet(first.dimensions(), second.quotients(), List.of(), List.of());
     List<Row> shared = new ArrayList<>();
-    List<Row> onlyFirst = divide(first.asInequalities(), second, shared, steps);
+    List<Row> onlyFirst = partition(first.asInequalities(), second, shared, limit);
     if (onlyFirst.isEmpty()) {
       return first;
     }
-    List<Row> onlySecond = divide(second.asInequalities(), host.intersect(first), shared, steps);
-    BasicSet hull = new BasicSet(host.dimensions(), host.quotients(), List.of(), shared);
+    List<Row> onlySecond =
+        partition(second.asInequalities(), space.intersect(first), shared, limit);
+    BasicSet hull = new BasicSet(space.dimensions(), space.quotients(), List.of(), shared);
     for (Row one : onlyFirst) {
       for (Row another : onlySecond) {
-        if (!hull.whereNegative(one).implies(another, steps)) {
+        if (!hull.whereNegative(one).implies(another, limit)) {
           return null;
         }
       }
     }
-    return hull.simplified(steps);
+    return hull.simplified(limit);
   }
 
   /** Adds the rows that hold throughout {@code set} to {@code shared}, and returns the rest. */
-  private static List<Row> divide(List<Row> rows, BasicSet set, List<Row> shared, WorkLimit steps) {
+  private static List<Row> partition(
+      List<Row> rows, BasicSet set, List<Row> shared, WorkLimit limit) {
     List<Row> rest = new ArrayList<>();
     for (Row row : rows) {
-      (set.implies(row, steps) ? shared : rest).add(row);
+      (set.implies(row, limit) ? shared : rest).add(row);
     }
     return rest;
   }

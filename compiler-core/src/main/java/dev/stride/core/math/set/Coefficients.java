@@ -85,7 +85,7 @@ final class Coefficients {
   }
 
   /** Divides each entry by a positive integer, rounding down. */
-  Coefficients floorDivided(BigInteger divisor) {
+  Coefficients floorDiv(BigInteger divisor) {
     if (wide != null || !isNarrow(divisor)) {
       return of(length(), index -> get(index).subtract(get(index).mod(divisor)).divide(divisor));
     }
@@ -95,7 +95,7 @@ final class Coefficients {
   }
 
   /** Returns the greatest common divisor of the entries, or 0 if all are 0. */
-  BigInteger divisor() {
+  BigInteger gcd() {
     if (wide != null) {
       return Arrays.stream(wide).reduce(BigInteger.ZERO, BigInteger::gcd);
     }

@@ -20,12 +20,12 @@ final class FourierMotzkin {
    * Divides each row by its GCD and keeps the tightest of parallel rows, which preserves the
    * integer points. Returns the rows keyed by direction, or null if one is a negative constant.
    */
-  static @Nullable Map<Row, Row> tighten(Collection<Row> rows, WorkLimit steps) {
-    steps.spend(rows.size());
+  static @Nullable Map<Row, Row> tighten(Collection<Row> rows, WorkLimit limit) {
+    limit.spend(rows.size());
     Map<Row, Row> tightest = new LinkedHashMap<>();
     for (Row row : rows) {
       if (!row.isConstant()) {
-        Row reduced = row.floorDivided(row.divisor());
+        Row reduced = row.floorDiv(row.divisor());
         tightest.merge(
             reduced.withoutConstant(),
             reduced,
@@ -41,11 +41,11 @@ final class FourierMotzkin {
    * Eliminates a variable by pairing each lower bound with each upper bound. The real shadow
    * contains the integer projection, and the dark shadow is contained in it.
    */
-  static List<Row> cast(Collection<Row> rows, int variable, boolean dark, WorkLimit steps) {
+  static List<Row> shadow(Collection<Row> rows, int variable, boolean dark, WorkLimit limit) {
     List<Row> shadow = new ArrayList<>(withSign(rows, variable, 0));
     List<Row> uppers = withSign(rows, variable, -1);
     for (Row lower : withSign(rows, variable, 1)) {
-      steps.spend(uppers.size());
+      limit.spend(uppers.size());
       for (Row upper : uppers) {
         BigInteger below = lower.coefficient(variable);
         BigInteger above = upper.coefficient(variable).negate();
@@ -57,7 +57,7 @@ final class FourierMotzkin {
   }
 
   /** Returns true if the real shadow is known to equal the integer projection. */
-  static boolean isExact(Collection<Row> rows, int variable, WorkLimit steps) {
+  static boolean isExact(Collection<Row> rows, int variable, WorkLimit limit) {
     List<Row> lowers = withSign(rows, variable, 1);
     List<Row> uppers = withSign(rows, variable, -1);
     Predicate<Row> isUnit = row -> row.coefficient(variable).abs().equals(ONE);
@@ -66,10 +66,10 @@ final class FourierMotzkin {
         || lowers.stream().anyMatch(row -> isUnit.test(row) && uppers.contains(row.negate()))) {
       return true;
     }
-    List<Row> real = cast(rows, variable, false, steps);
-    for (Row dark : cast(rows, variable, true, steps)) {
+    List<Row> real = shadow(rows, variable, false, limit);
+    for (Row dark : shadow(rows, variable, true, limit)) {
       if (!real.contains(dark)
-          && new OmegaTest(steps)
+          && new OmegaTest(limit)
               .hasSolution(
                   List.of(),
                   Stream.concat(real.stream(), Stream.of(dark.negate().plus(-1))).toList())) {
@@ -85,8 +85,8 @@ final class FourierMotzkin {
   }
 
   /** Returns the tightened real shadow of a result of {@link #tighten}. */
-  static @Nullable Map<Row, Row> eliminate(Map<Row, Row> rows, int variable, WorkLimit steps) {
-    return tighten(cast(rows.values(), variable, false, steps), steps);
+  static @Nullable Map<Row, Row> eliminate(Map<Row, Row> rows, int variable, WorkLimit limit) {
+    return tighten(shadow(rows.values(), variable, false, limit), limit);
   }
 
   static List<Row> withSign(Collection<Row> rows, int variable, int sign) {

@@ -18,48 +18,48 @@ final class OmegaTest {
   /** A variable to eliminate, with the number of pairs of bounds that this would combine. */
   private record Candidate(int variable, boolean isExact, long pairs) {}
 
-  private final WorkLimit steps;
+  private final WorkLimit limit;
 
-  OmegaTest(WorkLimit steps) {
-    this.steps = steps;
+  OmegaTest(WorkLimit limit) {
+    this.limit = limit;
   }
 
   boolean hasSolution(List<Row> equalities, Collection<Row> inequalities) {
-    steps.spend(STEPS_PER_SYSTEM);
+    limit.spend(STEPS_PER_SYSTEM);
     List<Row> rows = new ArrayList<>(inequalities);
-    if (!solve(new ArrayList<>(equalities), rows)) {
+    if (!eliminateEqualities(new ArrayList<>(equalities), rows)) {
       return false;
     }
-    Map<Row, Row> tightest = FourierMotzkin.tighten(rows, steps);
+    Map<Row, Row> tightest = FourierMotzkin.tighten(rows, limit);
     if (tightest == null || tightest.isEmpty()) {
       return tightest != null;
     }
     Row narrowest = null;
-    BigInteger leastRoom = null;
+    BigInteger minWidth = null;
     for (Map.Entry<Row, Row> entry : tightest.entrySet()) {
       Row opposite = tightest.get(entry.getKey().negate());
-      BigInteger room =
+      BigInteger width =
           opposite == null ? null : opposite.constant().add(entry.getValue().constant());
-      if (room != null && (leastRoom == null || room.compareTo(leastRoom) < 0)) {
+      if (width != null && (minWidth == null || width.compareTo(minWidth) < 0)) {
         narrowest = entry.getValue();
-        leastRoom = room;
+        minWidth = width;
       }
     }
-    if (narrowest != null && leastRoom != null && leastRoom.signum() <= 0) {
-      return leastRoom.signum() == 0 && hasSolution(List.of(narrowest), tightest.values());
+    if (narrowest != null && minWidth != null && minWidth.signum() <= 0) {
+      return minWidth.signum() == 0 && hasSolution(List.of(narrowest), tightest.values());
     }
     return eliminate(
         tightest.values(),
-        narrowest == null ? Map.of() : Map.of(narrowest, requireNonNull(leastRoom)));
+        narrowest == null ? Map.of() : Map.of(narrowest, requireNonNull(minWidth)));
   }
 
   /**
    * Eliminates the equalities by substitution, and returns false if they have no solution. As in
    * Euclid's algorithm, changes of variables first reduce a coefficient to 1.
    */
-  private boolean solve(List<Row> equalities, List<Row> inequalities) {
+  private boolean eliminateEqualities(List<Row> equalities, List<Row> inequalities) {
     while (!equalities.isEmpty()) {
-      steps.spend(equalities.size() + inequalities.size());
+      limit.spend(equalities.size() + inequalities.size());
       Row given = equalities.remove(equalities.size() - 1);
       if (given.missesZero()) {
         return false;
@@ -67,13 +67,13 @@ final class OmegaTest {
         int variable = smallestCoefficient(given);
         Row row =
             (given.coefficient(variable).signum() < 0 ? given.negate() : given)
-                .floorDivided(given.divisor());
+                .floorDiv(given.divisor());
         boolean isSolved = row.coefficient(variable).equals(BigInteger.ONE);
         Row own = Row.variable(variable);
         Row replacement =
             isSolved
                 ? own.minus(row)
-                : own.times(BigInteger.TWO).minus(row.floorDivided(row.coefficient(variable)));
+                : own.times(BigInteger.TWO).minus(row.floorDiv(row.coefficient(variable)));
         equalities.add(row);
         equalities.replaceAll(each -> each.substitute(variable, replacement));
         inequalities.replaceAll(each -> each.substitute(variable, replacement));
@@ -96,19 +96,19 @@ final class OmegaTest {
    * fewer cases. The slab maps the row with the narrowest two-sided bounds, if any, to its maximum.
    */
   private boolean eliminate(Collection<Row> rows, Map<Row, BigInteger> slab) {
-    Candidate best = cheapest(rows);
-    if (!hasSolution(List.of(), FourierMotzkin.cast(rows, best.variable, false, steps))) {
+    Candidate best = chooseVariable(rows);
+    if (!hasSolution(List.of(), FourierMotzkin.shadow(rows, best.variable, false, limit))) {
       return false;
     } else if (best.isExact
-        || hasSolution(List.of(), FourierMotzkin.cast(rows, best.variable, true, steps))) {
+        || hasSolution(List.of(), FourierMotzkin.shadow(rows, best.variable, true, limit))) {
       return true;
     }
     Map<Row, BigInteger> planes = splinters(rows, best.variable);
-    return isOnAny(
-        (!slab.isEmpty() && total(slab).compareTo(total(planes)) < 0) ? slab : planes, rows);
+    return hasSolutionOnAny(
+        (!slab.isEmpty() && numCases(slab).compareTo(numCases(planes)) < 0) ? slab : planes, rows);
   }
 
-  private static Candidate cheapest(Collection<Row> rows) {
+  private static Candidate chooseVariable(Collection<Row> rows) {
     Candidate best = null;
     Coefficients[] vectors = new Coefficients[rows.size()];
     int variables = 0;
@@ -145,19 +145,20 @@ final class OmegaTest {
             .map(row -> row.coefficient(variable).negate())
             .max(Comparator.naturalOrder())
             .orElseThrow();
-    Map<Row, BigInteger> reach = new LinkedHashMap<>();
+    Map<Row, BigInteger> distances = new LinkedHashMap<>();
     for (Row lower : FourierMotzkin.withSign(rows, variable, 1)) {
       BigInteger own = lower.coefficient(variable);
-      reach.put(lower, steepest.multiply(own).subtract(steepest).subtract(own).divide(steepest));
+      distances.put(
+          lower, steepest.multiply(own).subtract(steepest).subtract(own).divide(steepest));
     }
-    return reach;
+    return distances;
   }
 
-  private static BigInteger total(Map<Row, BigInteger> planes) {
+  private static BigInteger numCases(Map<Row, BigInteger> planes) {
     return planes.values().stream().reduce(BigInteger.valueOf(planes.size()), BigInteger::add);
   }
 
-  private boolean isOnAny(Map<Row, BigInteger> planes, Collection<Row> rows) {
+  private boolean hasSolutionOnAny(Map<Row, BigInteger> planes, Collection<Row> rows) {
     for (Map.Entry<Row, BigInteger> plane : planes.entrySet()) {
       for (BigInteger value = BigInteger.ZERO;
           value.compareTo(plane.getValue()) <= 0;

@@ -27,19 +27,19 @@ public record PresburgerSet(List<BasicSet> parts) {
     return parts.stream().anyMatch(part -> part.contains(point));
   }
 
-  public boolean isEmpty(WorkLimit steps) {
-    return parts.stream().allMatch(part -> part.isEmpty(steps));
+  public boolean isEmpty(WorkLimit limit) {
+    return parts.stream().allMatch(part -> part.isEmpty(limit));
   }
 
   public PresburgerSet unite(PresburgerSet other) {
     return new PresburgerSet(Stream.concat(parts.stream(), other.parts.stream()).toList());
   }
 
-  public PresburgerSet intersect(PresburgerSet other, WorkLimit steps) {
+  public PresburgerSet intersect(PresburgerSet other, WorkLimit limit) {
     return new PresburgerSet(
         parts.stream()
             .flatMap(part -> other.parts.stream().map(part::intersect))
-            .filter(part -> !part.isEmpty(steps))
+            .filter(part -> !part.isEmpty(limit))
             .toList());
   }
 
@@ -48,10 +48,10 @@ public record PresburgerSet(List<BasicSet> parts) {
     return map(part -> part.intersect(condition));
   }
 
-  public PresburgerSet subtract(PresburgerSet other, WorkLimit steps) {
+  public PresburgerSet subtract(PresburgerSet other, WorkLimit limit) {
     PresburgerSet rest = this;
     for (BasicSet removed : other.parts) {
-      rest = rest.flatMap(part -> part.subtract(removed, steps));
+      rest = rest.flatMap(part -> part.subtract(removed, limit));
     }
     return rest;
   }
@@ -67,32 +67,32 @@ public record PresburgerSet(List<BasicSet> parts) {
   }
 
   /** Projects out one dimension exactly. The dimension remains, unconstrained. */
-  public PresburgerSet eliminate(int dimension, WorkLimit steps) {
-    return flatMap(part -> Projections.eliminate(part, dimension, steps));
+  public PresburgerSet eliminate(int dimension, WorkLimit limit) {
+    return flatMap(part -> Projections.eliminate(part, dimension, limit));
   }
 
   /** Acts as {@link BasicSet#projectOut}, but keeps the divs of the other dimensions. */
-  public PresburgerSet shadow(IntPredicate chosen, WorkLimit steps) {
-    return map(part -> Projections.shadow(part, chosen, steps));
+  public PresburgerSet shadow(IntPredicate chosen, WorkLimit limit) {
+    return map(part -> Projections.projectOutApprox(part, chosen, limit));
   }
 
   /** Projects out the chosen dimensions exactly. They remain, unconstrained. */
-  public PresburgerSet project(IntPredicate chosen, WorkLimit steps) {
-    return flatMap(part -> Projections.project(part, chosen, steps));
+  public PresburgerSet project(IntPredicate chosen, WorkLimit limit) {
+    return flatMap(part -> Projections.projectOut(part, chosen, limit));
   }
 
   /** Returns the constraints that all of one or more disjuncts satisfy within a context. */
-  public BasicSet simpleHull(BasicSet known, WorkLimit steps) {
+  public BasicSet simpleHull(BasicSet context, WorkLimit limit) {
     BasicSet all = parts.stream().reduce(BasicSet::intersect).orElseThrow();
-    List<BasicSet> aligned = parts.stream().map(all::after).toList();
+    List<BasicSet> aligned = parts.stream().map(all::alignDivs).toList();
     BiPredicate<BasicSet, Row> satisfies =
         (part, row) ->
-            part.inequalities().contains(row) || part.intersect(known).implies(row, steps);
+            part.inequalities().contains(row) || part.intersect(context).implies(row, limit);
     return all.filter(row -> Lists.all(aligned, part -> satisfies.test(part, row)));
   }
 
   /** Returns the same set with its disjuncts simplified, and merged where that is possible. */
-  public PresburgerSet coalesced(WorkLimit steps) {
-    return new PresburgerSet(Coalescing.of(parts, steps));
+  public PresburgerSet coalesced(WorkLimit limit) {
+    return new PresburgerSet(Coalescing.of(parts, limit));
   }
 }

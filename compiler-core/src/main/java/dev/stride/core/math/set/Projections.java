@@ -16,26 +16,26 @@ final class Projections {
   private Projections() {}
 
   /** Projects over the rationals. A div that uses a chosen variable must be chosen too. */
-  static BasicSet relax(BasicSet set, IntPredicate chosen, WorkLimit steps) {
+  static BasicSet projectOutRational(BasicSet set, IntPredicate chosen, WorkLimit limit) {
     List<Row> all = set.asInequalities();
-    List<Row> definitions = set.definitions();
+    List<Row> definitions = set.divConstraints();
     for (int index = 0; index < definitions.size(); index++) {
       if (chosen.test(set.dimensions() + index / 2)) {
         all.add(definitions.get(index));
       }
     }
-    Map<Row, Row> rows = FourierMotzkin.tighten(all, steps);
+    Map<Row, Row> rows = FourierMotzkin.tighten(all, limit);
     for (int variable = set.variables() - 1; rows != null && variable >= 0; variable--) {
       if (chosen.test(variable)) {
-        rows = FourierMotzkin.eliminate(rows, variable, steps);
+        rows = FourierMotzkin.eliminate(rows, variable, limit);
       }
     }
     return set.withInequalities(FourierMotzkin.rowsOf(rows));
   }
 
   /** Projects out the chosen dimensions and the divs that use them, over the rationals. */
-  static BasicSet shadow(BasicSet set, IntPredicate chosen, WorkLimit steps) {
-    return relax(set, dependents(set, chosen)::get, steps);
+  static BasicSet projectOutApprox(BasicSet set, IntPredicate chosen, WorkLimit limit) {
+    return projectOutRational(set, dependents(set, chosen)::get, limit);
   }
 
   /** Returns the chosen dimensions, and the divs that use them directly or through other divs. */
@@ -50,19 +50,19 @@ final class Projections {
   }
 
   /** Projects out the chosen dimensions exactly, adding divs and disjuncts only if needed. */
-  static List<BasicSet> project(BasicSet set, IntPredicate chosen, WorkLimit steps) {
-    BasicSet rest = withoutExactDimensions(set, chosen, steps);
-    int left = rest.lastUsedDimension(chosen);
+  static List<BasicSet> projectOut(BasicSet set, IntPredicate chosen, WorkLimit limit) {
+    BasicSet rest = eliminateWhereExact(set, chosen, limit);
+    int left = rest.lastUsedDim(chosen);
     return left < 0
         ? List.of(rest)
-        : eliminate(rest, left, steps).stream()
-            .flatMap(part -> project(part, chosen, steps).stream())
+        : eliminate(rest, left, limit).stream()
+            .flatMap(part -> projectOut(part, chosen, limit).stream())
             .toList();
   }
 
   /** Projects out those chosen dimensions for which Fourier-Motzkin elimination is exact. */
-  static BasicSet withoutExactDimensions(BasicSet set, IntPredicate chosen, WorkLimit steps) {
-    Map<Row, Row> rows = FourierMotzkin.tighten(set.asInequalities(), steps);
+  static BasicSet eliminateWhereExact(BasicSet set, IntPredicate chosen, WorkLimit limit) {
+    Map<Row, Row> rows = FourierMotzkin.tighten(set.asInequalities(), limit);
     List<Integer> pending = new ArrayList<>();
     IntStream.range(0, set.dimensions())
         .filter(dimension -> chosen.test(dimension) && !set.divides(dimension))
@@ -70,8 +70,8 @@ final class Projections {
     int next = 0;
     while (rows != null && next < pending.size()) {
       int dimension = pending.get(next);
-      if (FourierMotzkin.isExact(rows.values(), dimension, steps)) {
-        rows = FourierMotzkin.eliminate(rows, dimension, steps);
+      if (FourierMotzkin.isExact(rows.values(), dimension, limit)) {
+        rows = FourierMotzkin.eliminate(rows, dimension, limit);
         pending.remove(next);
         next = 0;
       } else {
@@ -82,55 +82,55 @@ final class Projections {
   }
 
   /** Drops the divs that involve a dimension, and keeps what their definitions imply. */
-  static BasicSet withoutQuotientsOf(BasicSet set, int dimension, WorkLimit steps) {
+  static BasicSet removeDivsOf(BasicSet set, int dimension, WorkLimit limit) {
     BitSet removed = dependents(set, each -> each == dimension);
     removed.clear(dimension);
-    return removed.isEmpty() ? set : relax(set, removed::get, steps);
+    return removed.isEmpty() ? set : projectOutRational(set, removed::get, limit);
   }
 
   /** Projects out one dimension exactly, which may add divs and disjuncts. */
-  static List<BasicSet> eliminate(BasicSet set, int dimension, WorkLimit steps) {
-    if (set.isEmpty(steps)) {
+  static List<BasicSet> eliminate(BasicSet set, int dimension, WorkLimit limit) {
+    if (set.isEmpty(limit)) {
       return List.of();
     }
     for (BasicSet.Quotient quotient : set.quotients()) {
       BigInteger coefficient = quotient.dividend().coefficient(dimension);
       if (coefficient.signum() != 0) {
         BigInteger period = quotient.divisor().divide(quotient.divisor().gcd(coefficient));
-        return byRemainders(set, dimension, period, steps);
+        return splitByRemainder(set, dimension, period, limit);
       }
     }
-    return List.of(withWholeBounds(set, dimension, steps));
+    return List.of(withIntegerBounds(set, dimension, limit));
   }
 
   /** Splits by the dimension's remainder modulo {@code period}, which takes it out of a div. */
-  private static List<BasicSet> byRemainders(
-      BasicSet set, int dimension, BigInteger period, WorkLimit steps) {
+  private static List<BasicSet> splitByRemainder(
+      BasicSet set, int dimension, BigInteger period, WorkLimit limit) {
     List<BasicSet> parts = new ArrayList<>();
     List<Row> images = set.identity();
-    steps.spend(STEPS_PER_CASE * period.min(BigInteger.valueOf(1 << 16)).intValue());
+    limit.spend(STEPS_PER_CASE * period.min(BigInteger.valueOf(1 << 16)).intValue());
     for (int remainder = 0; period.compareTo(BigInteger.valueOf(remainder)) > 0; remainder++) {
       images.set(dimension, Row.variable(dimension).times(period).plus(remainder));
-      parts.addAll(eliminate(set.preimage(images), dimension, steps));
+      parts.addAll(eliminate(set.preimage(images), dimension, limit));
     }
     return parts;
   }
 
   /** Rounds lower bounds up with divs, since pairing is exact if one side has integer bounds. */
-  private static BasicSet withWholeBounds(BasicSet set, int dimension, WorkLimit steps) {
+  private static BasicSet withIntegerBounds(BasicSet set, int dimension, WorkLimit limit) {
     List<Row> rows = set.asInequalities();
-    boolean areUppersWhole =
+    boolean areUppersIntegral =
         FourierMotzkin.withSign(rows, dimension, -1).stream()
             .allMatch(row -> row.coefficient(dimension).abs().equals(BigInteger.ONE));
-    BasicSet host = set;
-    for (int index = 0; !areUppersWhole && index < rows.size(); index++) {
+    BasicSet space = set;
+    for (int index = 0; !areUppersIntegral && index < rows.size(); index++) {
       BigInteger coefficient = rows.get(index).coefficient(dimension);
       if (coefficient.compareTo(BigInteger.ONE) > 0) {
-        BasicSet.Piece rounded = host.floor(rows.get(index), coefficient);
-        host = rounded.set();
+        BasicSet.Piece rounded = space.floor(rows.get(index), coefficient);
+        space = rounded.set();
         rows.set(index, rounded.row());
       }
     }
-    return host.withInequalities(FourierMotzkin.cast(rows, dimension, false, steps));
+    return space.withInequalities(FourierMotzkin.shadow(rows, dimension, false, limit));
   }
 }

@@ -87,17 +87,17 @@ public final class Row {
   }
 
   /** Divides the constant and each coefficient by a positive integer, rounding down. */
-  Row floorDivided(BigInteger divisor) {
+  Row floorDiv(BigInteger divisor) {
     return divisor.equals(BigInteger.ONE)
         ? this
         : new Row(
             constant.subtract(constant.mod(divisor)).divide(divisor),
-            coefficients.floorDivided(divisor));
+            coefficients.floorDiv(divisor));
   }
 
   /** Returns the greatest common divisor of the coefficients, or 0 for a constant row. */
   public BigInteger divisor() {
-    return coefficients.divisor();
+    return coefficients.gcd();
   }
 
   /** Returns true if the GCD test proves that the row is never 0. */

@@ -14,17 +14,17 @@ public final class WorkLimit {
   }
 
   private final Budget budget;
-  private long left;
+  private long remaining;
 
-  public WorkLimit(Budget budget, long allowance) {
+  public WorkLimit(Budget budget, long maxSteps) {
     this.budget = budget;
-    this.left = allowance;
+    this.remaining = maxSteps;
   }
 
   public void spend(int steps) {
     budget.tick(steps);
-    left -= steps;
-    if (left < 0) {
+    remaining -= steps;
+    if (remaining < 0) {
       throw new Exhausted();
     }
   }

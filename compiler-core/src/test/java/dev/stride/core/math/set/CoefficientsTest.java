@@ -44,7 +44,7 @@ class CoefficientsTest {
       assertThat(vector.isLarge(index)).isEqualTo(number.abs().compareTo(BigInteger.ONE) > 0);
       divisor = divisor.gcd(number);
     }
-    assertThat(vector.divisor()).isEqualTo(divisor);
+    assertThat(vector.gcd()).isEqualTo(divisor);
   }
 
   @Test
@@ -59,7 +59,7 @@ class CoefficientsTest {
           vector.plus(Coefficients.of(3, right::get), factor),
           index -> left.get(index).add(right.get(index).multiply(factor)));
       assertHolds(
-          vector.floorDivided(divisor),
+          vector.floorDiv(divisor),
           index -> left.get(index).subtract(left.get(index).mod(divisor)).divide(divisor));
     }
   }
