@@ -7,6 +7,7 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.SourceText;
+import dev.stride.core.validate.Trial.Result;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -45,7 +46,7 @@ final class CounterexampleSearch {
   private final List<TrialInput> corpus = new ArrayList<>();
 
   /** The first finding of each kind except agreement. */
-  private final Map<Trial.Result, Trial.Finding> first = new EnumMap<>(Trial.Result.class);
+  private final Map<Result, Trial.Finding> first = new EnumMap<>(Result.class);
 
   /** For each block, the first trial that reached it but did not end in agreement. */
   private final Map<Block, Trial.Finding> failureAt = new HashMap<>();
@@ -79,9 +80,7 @@ final class CounterexampleSearch {
     // The remaining steps go to one long run, for loops with large constant bounds.
     TrialInput slow =
         coverage.missed().map(timeoutAt::get).filter(Objects::nonNull).findFirst().orElse(null);
-    if (slow != null
-        && !first.containsKey(Trial.Result.DIFFERS)
-        && maxSteps - spent > 2 * MIN_LIMIT) {
+    if (slow != null && !first.containsKey(Result.DIFFERS) && maxSteps - spent > 2 * MIN_LIMIT) {
       attempt(slow, (maxSteps - spent) / 2);
     }
     return conclude(name);
@@ -89,7 +88,7 @@ final class CounterexampleSearch {
 
   private boolean isDone() {
     boolean hasOneInput = pair.params.isEmpty() && runs >= ENOUGH_RUNS / 8;
-    return first.containsKey(Trial.Result.DIFFERS)
+    return first.containsKey(Result.DIFFERS)
         || staleTrials >= MAX_STALE_TRIALS
         || ((runs >= ENOUGH_RUNS || hasOneInput)
             && coverage.isComplete()
@@ -100,7 +99,7 @@ final class CounterexampleSearch {
     Trial.Finding finding = Trial.run(pair, input, limit);
     spent += finding.steps();
     staleTrials++;
-    if (finding.result() == Trial.Result.AGREED) {
+    if (finding.result() == Result.AGREED) {
       runs++;
       coverage.cover(finding.reached());
       tgtCoverage.cover(finding.reached());
@@ -109,7 +108,7 @@ final class CounterexampleSearch {
         staleTrials = 0;
       }
     } else {
-      boolean differs = finding.result() == Trial.Result.DIFFERS;
+      boolean differs = finding.result() == Result.DIFFERS;
       first.putIfAbsent(
           finding.result(), differs ? Shrinker.shrink(pair, input, finding, limit) : finding);
       noteFailure(input, finding);
@@ -120,11 +119,11 @@ final class CounterexampleSearch {
     boolean isNew = false;
     for (Block block : finding.reached()) {
       isNew |= failureAt.putIfAbsent(block, finding) == null && !seen.contains(block);
-      if (finding.result() == Trial.Result.TIMEOUT) {
+      if (finding.result() == Result.TIMEOUT) {
         timeoutAt.putIfAbsent(block, input);
       }
     }
-    if (finding.result() == Trial.Result.TIMEOUT) {
+    if (finding.result() == Result.TIMEOUT) {
       generator.noteTimeout(input);
     } else if (isNew) {
       corpus.add(input);
@@ -132,10 +131,9 @@ final class CounterexampleSearch {
   }
 
   private FunctionVerdict conclude(String name) {
-    Trial.Finding decisive =
-        first.getOrDefault(Trial.Result.DIFFERS, first.get(Trial.Result.INCONCLUSIVE));
+    Trial.Finding decisive = first.getOrDefault(Result.DIFFERS, first.get(Result.INCONCLUSIVE));
     if (decisive != null) {
-      boolean differs = decisive.result() == Trial.Result.DIFFERS;
+      boolean differs = decisive.result() == Result.DIFFERS;
       return verdict(
           name, differs ? Verdict.DIFFERS : Verdict.INCONCLUSIVE, decisive.reason(), decisive);
     }
@@ -146,15 +144,15 @@ final class CounterexampleSearch {
       return verdict(name, Verdict.AGREED, null, null);
     }
     Trial.Finding example =
-        timedOut || !first.containsKey(Trial.Result.UNDEFINED)
-            ? first.get(Trial.Result.TIMEOUT)
-            : failed.isEmpty() ? first.get(Trial.Result.UNDEFINED) : failureAt.get(failed.get(0));
+        timedOut || !first.containsKey(Result.UNDEFINED)
+            ? first.get(Result.TIMEOUT)
+            : failed.isEmpty() ? first.get(Result.UNDEFINED) : failureAt.get(failed.get(0));
     String scope =
         runs == 0
             ? "no input was found on which the original "
             : "no input was found that reaches the blocks which are missed, and on which the original ";
     String goal =
-        requireNonNull(example).result() == Trial.Result.TIMEOUT ? "ends in time" : "is defined";
+        requireNonNull(example).result() == Result.TIMEOUT ? "ends in time" : "is defined";
     return verdict(
         name, Verdict.INCONCLUSIVE, scope + goal + "; on one, " + example.reason(), example);
   }

@@ -18,6 +18,7 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Lists;
+import dev.stride.core.validate.InputProfile.Feature;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -179,7 +180,7 @@ final class InitialState implements AutoCloseable {
     } else if (object.kind() != MemoryObject.Kind.BUFFER) {
       GlobalVariable variable = program.variable(object);
       boolean changed =
-          input.profile().has(InputProfile.Feature.CHANGED_GLOBALS)
+          input.profile().has(Feature.CHANGED_GLOBALS)
               && modules.mayHoldAnything(object)
               && variable != null
               && !variable.isExternal();
@@ -225,13 +226,11 @@ final class InitialState implements AutoCloseable {
       ValueGuarantee guarantee, String name, int depth, SplittableRandom random) {
     if (!guarantee.nonNull()
         && (depth > 1 + input.profile().size() / 2
-            || (input.profile().has(InputProfile.Feature.NULLS) && random.nextInt(3) == 0))) {
+            || (input.profile().has(Feature.NULLS) && random.nextInt(3) == 0))) {
       return Pointer.NULL;
     }
     boolean overlaps =
-        input.profile().has(InputProfile.Feature.OVERLAPS)
-            && !reachable.isEmpty()
-            && random.nextInt(3) == 0;
+        input.profile().has(Feature.OVERLAPS) && !reachable.isEmpty() && random.nextInt(3) == 0;
     return overlaps
         ? reachable.get(random.nextInt(reachable.size()))
         : growingBuffer(name, depth + 1);

@@ -5,6 +5,8 @@ import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Lists;
+import dev.stride.core.validate.InputProfile.Integers;
+import dev.stride.core.validate.InputProfile.Reals;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -18,13 +20,10 @@ final class InputGenerator {
   /** This many initial inputs use small values and no special features. */
   private static final int PLAIN_INPUTS = 6;
 
-  private static final List<InputProfile.Integers> INTEGERS =
+  private static final List<Integers> INTEGERS =
       Stream.concat(
-              Stream.of(
-                  InputProfile.Integers.POSITIVE,
-                  InputProfile.Integers.POSITIVE,
-                  InputProfile.Integers.DICTIONARY),
-              Stream.of(InputProfile.Integers.values()))
+              Stream.of(Integers.POSITIVE, Integers.POSITIVE, Integers.DICTIONARY),
+              Stream.of(Integers.values()))
           .toList();
 
   private final FunctionPair pair;
@@ -39,7 +38,7 @@ final class InputGenerator {
 
   /** Lowers the size of future inputs, because this one timed out. */
   void noteTimeout(TrialInput input) {
-    if (input.profile().integers().compareTo(InputProfile.Integers.SIGNED) <= 0) {
+    if (input.profile().integers().compareTo(Integers.SIGNED) <= 0) {
       maxSize = Math.max(3, Math.min(maxSize, input.profile().size() - 1));
     }
   }
@@ -51,10 +50,8 @@ final class InputGenerator {
   private InputProfile profile(int wanted) {
     int size = wanted <= maxSize ? wanted : random.nextInt(1, maxSize + 1);
     if (count < PLAIN_INPUTS) {
-      InputProfile.Integers integers =
-          count % 2 == 0 ? InputProfile.Integers.EQUAL : InputProfile.Integers.POSITIVE;
-      return new InputProfile(
-          size, integers, InputProfile.Reals.values()[count / 2 % 2], Set.of(), -1);
+      Integers integers = count % 2 == 0 ? Integers.EQUAL : Integers.POSITIVE;
+      return new InputProfile(size, integers, Reals.values()[count / 2 % 2], Set.of(), -1);
     }
     Set<InputProfile.Feature> features = EnumSet.noneOf(InputProfile.Feature.class);
     for (InputProfile.Feature feature : InputProfile.Feature.values()) {
@@ -62,11 +59,8 @@ final class InputGenerator {
         features.add(feature);
       }
     }
-    InputProfile.Reals reals =
-        random.nextInt(4) == 0
-            ? InputProfile.Reals.SPECIAL
-            : InputProfile.Reals.values()[random.nextInt(2)];
-    InputProfile.Integers integers = pick(INTEGERS);
+    Reals reals = random.nextInt(4) == 0 ? Reals.SPECIAL : Reals.values()[random.nextInt(2)];
+    Integers integers = pick(INTEGERS);
     int throwingCall = random.nextInt(5) == 0 ? random.nextInt(1 << random.nextInt(1, 5)) : -1;
     return new InputProfile(size, integers, reals, features, throwingCall);
   }
@@ -130,7 +124,7 @@ final class InputGenerator {
 
   private List<Long> sizes(MemRefType type, InputProfile profile) {
     List<Long> shape = type.isRanked() ? type.shape() : List.of(ShapedType.DYNAMIC);
-    boolean equal = profile.integers() == InputProfile.Integers.EQUAL || random.nextInt(3) > 0;
+    boolean equal = profile.integers() == Integers.EQUAL || random.nextInt(3) > 0;
     return Lists.map(
         shape,
         size ->
