@@ -124,6 +124,22 @@ class VerdictTest {
   }
 
   @Test
+  void hiddenLocalsDoNotMaskOneThatEscapes() {
+    String body =
+        """
+        %first = getelementptr i32, ptr %own, i64 %i
+        store i32 0, ptr %first
+        %second = getelementptr i32, ptr %c, i64 %i
+        store i32 0, ptr %second
+        %third = getelementptr i32, ptr %shown, i64 %i
+        store i32 0, ptr %third
+        %l = load i32, ptr %loaded
+        """;
+    compare(LLVM.replace("BODY", body));
+    assertThat(verdicts).containsExactly(false);
+  }
+
+  @Test
   void theTextHasALineForEachLoop() {
     String store = "%p = getelementptr i32, ptr %c, i64 %i\nstore i32 0, ptr %p\n";
     String load = "%q = getelementptr i32, ptr %c, i64 %next\n%l = load i32, ptr %q";

@@ -174,6 +174,31 @@ class EffectiveTypesTest {
         .containsExactly(Verdict.DIFFERS);
   }
 
+  @Test
+  void aCopyInPlaceStaysHoweverManyTagsThereAre() {
+    StringBuilder loads = new StringBuilder();
+    StringBuilder tags = new StringBuilder();
+    for (int tag = 100; tag < 200; tag++) {
+      loads.append("load volatile i32, ptr %%p, !tbaa !%d\n".formatted(tag));
+      tags.append(
+          "!%1$d = !{!9%1$d, !9%1$d, i64 0} !9%1$d = !{!\"t%1$d\", !5, i64 0}\n".formatted(tag));
+    }
+    String function =
+        """
+        define i32 @f(ptr %%p, ptr %%q, ptr %%r) {
+          %s
+          store i32 6, ptr %%p, !tbaa !0
+          store i32 8, ptr %%q, !tbaa !1
+          %%bits = load i32, ptr %%r, !tbaa !2
+          store i32 %%bits, ptr %%r, !tbaa !2
+          %%v = load i32, ptr %%p, !tbaa !0
+          ret i32 %%v
+        }
+        """;
+    assertThat(Core.ir(PRELUDE + tags + function.formatted(loads), "early-cse"))
+        .contains("store i32 %bits", "ret i32 %v");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"early-cse", "licm", "early-cse,licm,early-cse,licm"})
   void passesKeepWhatTheProgramPrints(String passes) {
