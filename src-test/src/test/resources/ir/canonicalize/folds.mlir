@@ -100,6 +100,7 @@ func.func @flags(%n: i8) -> i8 {
 "my.use"(%0, %1, %2, %3) : (i8, i8, i8, i8) -> ()
 
 // -----
+// INCONCLUSIVE: no function
 // CHECK: dense<[4, 6]> : vector<2xi32>
 // CHECK-NOT: arith.addi
 %a = arith.constant dense<[1, 3]> : vector<2xi32>

@@ -18,6 +18,7 @@ func.func @unused(%m: memref<8xi32>, %a: i32, %i: index) {
 }
 
 // -----
+// INCONCLUSIVE: no function
 // CHECK: module {
 // CHECK-NEXT: "my.anything"()
 // CHECK-NEXT: }

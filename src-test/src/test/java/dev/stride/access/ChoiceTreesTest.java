@@ -110,7 +110,9 @@ class ChoiceTreesTest {
     String ir = mlir(seed, false);
     String expected = MlirExecution.observe(ir);
     assertThat(Core.printed(MlirExecution.program(ir))).as("the interpreter").isEqualTo(expected);
-    assertThat(MlirExecution.observe(Core.ir(ir, RAISE))).isEqualTo(expected);
+    CompileResult.Success raised = Core.success(ir, RAISE);
+    assertFired(raised, "select-guards", "if-guards");
+    assertThat(MlirExecution.observe(raised.ir().toString())).isNotEmpty().isEqualTo(expected);
   }
 
   @Test

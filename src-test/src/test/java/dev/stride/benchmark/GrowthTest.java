@@ -31,6 +31,7 @@ class GrowthTest {
     Shape shape = Shape.named(name);
     // The clock is read only now and then, so each count may be one too low.
     assertThat(work(shape, 8 * count, pass))
+        .isGreaterThan(12)
         .isLessThanOrEqualTo(12 * (work(shape, count, pass) + 1));
   }
 

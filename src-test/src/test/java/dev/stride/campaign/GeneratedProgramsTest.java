@@ -1,6 +1,7 @@
 package dev.stride.campaign;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.stride.core.driver.Option;
 import dev.stride.testing.Core;
@@ -60,12 +61,9 @@ class GeneratedProgramsTest {
     String after = Core.ir(ir, passes, Option.VERIFY_EACH);
     assertThat(Llvm.opt(after, "-disable-output").err()).as(passes).isEmpty();
     Llvm.Run expected = interpret(ir, 1);
-    if (expected.status() == KILLED) {
-      System.out.println("Only verified, since it runs for too long: " + seed);
-    } else {
-      assertThat(interpret(after, 60)).as(passes).isEqualTo(expected);
-      assertThat(expected.out()).startsWith("checksum = ");
-    }
+    assumeTrue(expected.status() != KILLED, "only verified, since it runs for too long");
+    assertThat(expected.out()).startsWith("checksum = ");
+    assertThat(interpret(after, 60)).as(passes).isEqualTo(expected);
   }
 
   private Llvm.Run interpret(String ir, int seconds) throws Exception {

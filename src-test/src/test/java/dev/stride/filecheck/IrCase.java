@@ -145,11 +145,14 @@ public record IrCase(
             .distinct()
             .toArray(Option[]::new);
     Validation validation = Core.success(ir, passes, validating).validation();
+    // With no function to compare, the whole validation is inconclusive.
     List<String> doubts =
-        validation.functions().stream()
-            .filter(each -> each.verdict() != Verdict.AGREED)
-            .map(each -> each.name() + ": " + each.reason())
-            .toList();
+        validation.functions().isEmpty()
+            ? List.of(validation.reason())
+            : validation.functions().stream()
+                .filter(each -> each.verdict() != Verdict.AGREED)
+                .map(each -> each.name() + ": " + each.reason())
+                .toList();
     if (inconclusive.isEmpty()) {
       assertThat(doubts).as(name).isEmpty();
     } else {

@@ -72,6 +72,7 @@ class IrFilesTest {
   @Test
   void damagedInputIsRefusedWithAPositionOrCompiles() {
     Random random = new Random(1);
+    int compiled = 0;
     for (IrCase test : cases()) {
       String ir = test.ir().replaceAll("(?m)^\\s*(;|//).*\\n", "").strip();
       for (int count = 0; count < Integer.getInteger("mutations", 40); count++) {
@@ -93,8 +94,11 @@ class IrFilesTest {
             throw new AssertionError(failure.message() + "\n" + damaged, failure.exception());
           }
           assertThat(failure.diagnostics().get(0).position()).as(damaged).isNotNull();
+        } else {
+          compiled++;
         }
       }
     }
+    assertThat(compiled).as("damaged inputs that reached the passes").isGreaterThan(cases().size());
   }
 }

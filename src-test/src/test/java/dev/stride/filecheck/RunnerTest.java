@@ -67,6 +67,14 @@ class RunnerTest {
   }
 
   @Test
+  void aRewriteWithNoFunctionToRunMustSaySo() {
+    String text = "// PASSES: dce\n// CHECK: module\n%0 = arith.constant 1 : i32\n";
+    assertThatThrownBy(IrCase.parse("test.mlir", text).get(0)::validate)
+        .hasMessageContaining("no function");
+    IrCase.parse("test.mlir", text + "// INCONCLUSIVE: no function").get(0).validate();
+  }
+
+  @Test
   void aCaseNeedsACheckAndAPassList() {
     assertThatThrownBy(() -> run("; PASSES: verify")).hasMessageContaining("no check");
     assertThatThrownBy(() -> run("; PASSES: | ; CHECK: ModuleID | ; -----"))

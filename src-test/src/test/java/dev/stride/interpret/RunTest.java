@@ -162,17 +162,32 @@ class RunTest {
   @Test
   void damagedModulesNeverBreakTheMachine() {
     Random random = new Random(1);
-    for (IrCase test : IrCase.all().stream().filter(each -> !each.fails()).toList()) {
+    int damagedModulesRun = 0;
+    int intactModulesRun = 0;
+    List<IrCase> cases = IrCase.all().stream().filter(each -> !each.fails()).toList();
+    for (IrCase test : cases) {
       String ir = test.ir().replaceAll("(?m)^\\s*(;|//).*\\n", "").strip();
+      intactModulesRun += finishesComparison(ir, ir) ? 1 : 0;
       for (int count = 0; count < Integer.getInteger("mutations", 3); count++) {
-        String damaged = count == 0 ? ir : Damage.anywhere(ir, random);
-        Budget budget = new Budget(System.nanoTime() + Duration.ofMillis(100).toNanos(), 64 << 20);
-        if (new CompareTask(Core.job(ir, "before"), Core.job(damaged, "after"), budget).run()
-                instanceof CompileResult.Failure failure
-            && failure.cause() == CompileResult.Cause.FAULT) {
-          throw new AssertionError(failure.message() + "\n" + damaged, failure.exception());
-        }
+        damagedModulesRun += finishesComparison(ir, Damage.anywhere(ir, random)) ? 1 : 0;
       }
     }
+    assertThat(intactModulesRun).isGreaterThan(cases.size() / 2);
+    assertThat(damagedModulesRun).isGreaterThan(cases.size() / 30);
+  }
+
+  /** Returns true if both modules ran and got a verdict. It fails on an internal error. */
+  private static boolean finishesComparison(String before, String after) {
+    // The deadline counts readings of the clock, so it does not depend on the machine's speed.
+    long[] readings = {0};
+    Budget budget = new Budget(300, 64 << 20, bytes -> true, () -> readings[0]++);
+    CompileResult result =
+        new CompareTask(Core.job(before, "before"), Core.job(after, "after"), budget).run();
+    if (!(result instanceof CompileResult.Failure failure)) {
+      return result.validation().runs() > 0;
+    } else if (failure.cause() == CompileResult.Cause.FAULT) {
+      throw new AssertionError(failure.message() + "\n" + after, failure.exception());
+    }
+    return false;
   }
 }

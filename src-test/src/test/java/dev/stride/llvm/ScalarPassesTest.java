@@ -44,6 +44,10 @@ class ScalarPassesTest {
   void passesKeepWhatTheFunctionsDo(String passes, int seed) {
     String before = module(passes, seed);
     String after = Core.ir(before, passes);
+    assertAgree(before, after);
+  }
+
+  private static void assertAgree(String before, String after) {
     assertThat(after).isNotEqualTo(before);
     List<FunctionVerdict> verdicts = Core.compare(before, after, 40_000L * FUNCTIONS).functions();
     assertThat(verdicts).filteredOn(each -> each.verdict() == Verdict.DIFFERS).isEmpty();
@@ -58,11 +62,7 @@ class ScalarPassesTest {
   void theComparisonAcceptsWhatOptMakes(int seed) {
     Llvm.require();
     String before = module("", seed);
-    assertThat(
-            Core.compare(before, Llvm.opt(before, "-S", "-O2").clean(), 40_000L * FUNCTIONS)
-                .functions())
-        .filteredOn(each -> each.verdict() == Verdict.DIFFERS)
-        .isEmpty();
+    assertAgree(before, Llvm.opt(before, "-S", "-O2").clean());
   }
 
   static IntStream seeds() {
@@ -75,6 +75,7 @@ class ScalarPassesTest {
     Llvm.require();
     for (String passes : List.of("loop-simplify,lcssa", "simplifycfg,licm")) {
       String ir = Core.ir(module(passes, seed), passes);
+      assertThat(ir).contains(".lcssa");
       assertThat(Llvm.normalize(Llvm.opt(ir, "-S", "-passes=lcssa").clean()))
           .isEqualTo(Llvm.normalize(ir));
       assertThat(Core.ir(ir, "loop-simplify,lcssa")).isEqualTo(ir);

@@ -213,6 +213,7 @@ class TablesTest {
     for (String passes : List.of("verify", "dce")) {
       assertThat(callees(Core.ir(ir, passes)))
           .as(passes)
+          .isNotEmpty()
           .isEqualTo(callees(Llvm.opt(ir, "-S", "-passes=" + passes).clean()));
     }
   }

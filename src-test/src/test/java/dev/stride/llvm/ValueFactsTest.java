@@ -45,9 +45,13 @@ class ValueFactsTest {
     Runs original = new Runs(before);
     Runs simplified = new Runs(after);
     List<Operation> functions = after.functions();
+    List<Operation> withoutDeadCode = read(Core.ir(IR, "dce")).functions();
     int index = 0;
+    int compared = 0;
     for (Operation function : before.functions()) {
-      Operation rewritten = functions.get(index++);
+      Operation rewritten = functions.get(index);
+      boolean isSmaller =
+          valuesOf(rewritten).size() < valuesOf(withoutDeadCode.get(index++)).size();
       for (List<RuntimeValue> input : Runs.allInputs(function)) {
         RunOutcome expected = original.run(function, input, Tracer.NONE);
         if (expected.isComplete()) {
@@ -59,9 +63,11 @@ class ValueFactsTest {
                 "%s gives %s on %s, not %s"
                     .formatted(text(function), actual, input, expected.results()));
           }
+          compared += isSmaller ? 1 : 0;
         }
       }
     }
+    assertThat(compared).as("runs of simplified functions").isGreaterThan(100_000);
   }
 
   private static String text(Operation function) {
@@ -69,18 +75,21 @@ class ValueFactsTest {
     return IR.substring(start, IR.indexOf('}', start));
   }
 
-  /** Shows the values of each run that gets to its end. */
-  private static void observe(Runs runs, Operation function, Consumer<StackFrame> check) {
+  /** Shows the values of each run that gets to its end, and returns true if there is one. */
+  private static boolean observe(Runs runs, Operation function, Consumer<StackFrame> check) {
+    boolean[] hasEnded = {false};
     Tracer tracer =
         new Tracer() {
           @Override
           public void entered(Block block, StackFrame frame) {
             if (block != function.body().entry()) {
               check.accept(frame);
+              hasEnded[0] = true;
             }
           }
         };
     Runs.allInputs(function).forEach(input -> runs.run(function, input, tracer));
+    return hasEnded[0];
   }
 
   private static List<Value> valuesOf(Operation function) {
@@ -93,25 +102,28 @@ class ValueFactsTest {
   void knownBitsHold() {
     IrModule module = read(IR);
     Runs runs = new Runs(module);
-    int informative = 0;
+    long informative = 0;
     for (Operation function : module.functions()) {
       Map<Value, KnownBits> claims =
           valuesOf(function).stream().collect(Collectors.toMap(value -> value, KnownBits::of));
-      informative +=
-          (int)
-              claims.values().stream().filter(known -> (known.zeros() | known.ones()) != 0).count();
-      observe(
-          runs,
-          function,
-          frame ->
-              claims.forEach(
-                  (value, known) -> {
-                    if (frame.valueOf(value) instanceof Bits bits
-                        && ((bits.value() & known.zeros()) | (~bits.value() & known.ones())) != 0) {
-                      throw new AssertionError(
-                          known + " is claimed of " + bits + " in " + text(function));
-                    }
-                  }));
+      boolean isChecked =
+          observe(
+              runs,
+              function,
+              frame ->
+                  claims.forEach(
+                      (value, known) -> {
+                        if (frame.valueOf(value) instanceof Bits bits
+                            && ((bits.value() & known.zeros()) | (~bits.value() & known.ones()))
+                                != 0) {
+                          throw new AssertionError(
+                              known + " is claimed of " + bits + " in " + text(function));
+                        }
+                      }));
+      if (isChecked) {
+        informative +=
+            claims.values().stream().filter(known -> (known.zeros() | known.ones()) != 0).count();
+      }
     }
     assertThat(informative).isGreaterThan(1000);
   }
@@ -127,26 +139,27 @@ class ValueFactsTest {
       List<Implication> claims =
           implications(
               valuesOf(function).stream().filter(value -> Types.isBoolean(value.type())).toList());
-      found += claims.size();
-      observe(
-          runs,
-          function,
-          frame ->
-              claims.forEach(
-                  claim -> {
-                    if (Bits.of(claim.holds).equals(frame.valueOf(claim.known))
-                        && Bits.of(!claim.outcome).equals(frame.valueOf(claim.other))) {
-                      throw new AssertionError(claim + " in " + text(function));
-                    }
-                  }));
+      boolean isChecked =
+          observe(
+              runs,
+              function,
+              frame ->
+                  claims.forEach(
+                      claim -> {
+                        if (Bits.of(claim.holds).equals(frame.valueOf(claim.known))
+                            && Bits.of(!claim.outcome).equals(frame.valueOf(claim.other))) {
+                          throw new AssertionError(claim + " in " + text(function));
+                        }
+                      }));
+      found += isChecked ? claims.size() : 0;
     }
     assertThat(found).isGreaterThan(200);
   }
 
-  private static List<Implication> implications(List<Value> truths) {
+  private static List<Implication> implications(List<Value> conditions) {
     List<Implication> claims = new ArrayList<>();
-    for (Value known : truths) {
-      for (Value other : truths) {
+    for (Value known : conditions) {
+      for (Value other : conditions) {
         for (boolean holds : new boolean[] {false, true}) {
           Boolean outcome = known == other ? null : ImpliedConditions.implied(known, holds, other);
           if (outcome != null) {

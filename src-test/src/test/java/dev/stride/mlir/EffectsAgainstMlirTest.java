@@ -106,7 +106,7 @@ class EffectsAgainstMlirTest {
         .forEach(this::compare);
     compare(OpSamples.without(sampled));
     assertThat(bolder).filteredOn(each -> !each.matches(BOLDER)).isEmpty();
-    assertThat(moreCareful).filteredOn(each -> !each.matches(MORE_CAREFUL)).isEmpty();
+    assertThat(moreCareful).isNotEmpty().filteredOn(each -> !each.matches(MORE_CAREFUL)).isEmpty();
     assertThat(sampled)
         .containsAll(
             Dialects.ALL.stream()

@@ -46,7 +46,9 @@ class RandomFunctionsTest {
             "canonicalize",
             ALL,
             "canonicalize{top-down=false max-num-rewrites=300 max-iterations=2}")) {
-      assertThat(MlirExecution.observe(Core.ir(ir, passes))).as(passes).isEqualTo(expected);
+      String after = Core.ir(ir, passes);
+      assertThat(after).as(passes).isNotEqualTo(Core.ir(ir, ""));
+      assertThat(MlirExecution.observe(after)).as(passes).isNotEmpty().isEqualTo(expected);
     }
   }
 
@@ -56,7 +58,7 @@ class RandomFunctionsTest {
     String ir = module(seed);
     String expected = MlirExecution.observe(ir);
     String program = MlirExecution.program(ir);
-    assertThat(Core.printed(program)).isEqualTo(expected);
+    assertThat(Core.printed(program)).isNotEmpty().isEqualTo(expected);
     assertThat(Core.printed(MlirExecution.lowered(program)))
         .as("in the llvm dialect")
         .isEqualTo(expected);

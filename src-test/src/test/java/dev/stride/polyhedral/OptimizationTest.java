@@ -81,11 +81,17 @@ class OptimizationTest {
       assertThat(output(after, level).lines())
           .containsExactlyElementsOf(output(ir, "-O0").lines().toList());
     }
-    assertThat(
-            Stream.of("distributed", "interchanged", "expanded", "jammed", "tiled", "fused", "held")
-                .map(counts::get))
-        .as("%s", counts)
-        .doesNotContain(0);
+    assertFired("distributed", "interchanged", "expanded", "jammed", "tiled", "fused", "held");
+    // These kernels give nothing to skew once clang has optimised them.
+    if (isRaw) {
+      assertFired("skewed");
+    }
+  }
+
+  private void assertFired(String... counters) {
+    for (String counter : counters) {
+      assertThat(counts.get(counter)).as("%s in %s", counter, counts).isPositive();
+    }
   }
 
   @ParameterizedTest
@@ -100,10 +106,12 @@ class OptimizationTest {
   })
   void eachStepCanBeSwitchedOff(String step, String counter) throws Exception {
     Llvm.require();
-    String ir = lowered(RandomKernel.program(FIRST, BATCH / 2), Llvm.RAW);
+    String ir = lowered(RandomKernel.program(BATCH / 2, BATCH / 2), Llvm.RAW);
     assertThat(output(optimized(ir, EAGER.replace(">", ";no-" + step + ">")), "-O0"))
         .isEqualTo(output(ir, "-O0"));
     assertThat(counts.get(counter)).isZero();
+    optimized(ir, EAGER);
+    assertFired(counter);
   }
 
   @ParameterizedTest
@@ -114,7 +122,11 @@ class OptimizationTest {
     try (NativeProgram before = new NativeProgram(ir, "-O0");
         NativeProgram after =
             new NativeProgram(optimized(ir, "polly-canonicalize,polly-opt<tile-size=8>"), "-O3")) {
-      assertThat(after.run("small").out()).isEqualTo(before.run("small").out());
+      assertThat(after.run("small").out()).isNotEmpty().isEqualTo(before.run("small").out());
+    }
+    // The cost model leaves these two alone.
+    if (!source.endsWith("blur.c") && !source.endsWith("distances.c")) {
+      assertFired("regions");
     }
   }
 
@@ -146,9 +158,11 @@ class OptimizationTest {
 
   @Test
   void irregularRegionsLeaveTheSameMemory() {
+    int compared = 0;
     for (int seed = FIRST; seed < FIRST + 120 * ROUNDS; seed++) {
       String before = RandomRegion.module(seed);
       String after = optimized(before, EAGER);
+      boolean isRewritten = after.contains("polly.start");
       List<IrModule> modules =
           Stream.of(before, after).map(ir -> Core.read(SourceText.of(ir))).toList();
       Runs original = new Runs(modules.get(0), 100_000);
@@ -164,10 +178,12 @@ class OptimizationTest {
           assertThat(actual.results())
               .as("seed %d on %s: %s", seed, input, actual.format())
               .isEqualTo(expected.results());
+          compared += isRewritten ? 1 : 0;
         }
       }
     }
-    assertThat(counts.get("distributed")).isPositive();
+    assertFired("distributed");
+    assertThat(compared).as("runs of rewritten regions").isGreaterThan(500 * ROUNDS);
   }
 
   @Test
@@ -175,7 +191,7 @@ class OptimizationTest {
     Llvm.require();
     String ir = lowered(RandomKernel.program(0, BATCH / 2), Llvm.RAW);
     String once = Core.ir(ir, EAGER);
-    assertThat(Core.ir(ir, EAGER)).isEqualTo(once);
+    assertThat(Core.ir(ir, EAGER)).contains("polly.start").isEqualTo(once);
     assertThat(Core.ir(once, "polly-opt")).isEqualTo(Core.ir(once, "verify"));
   }
 }

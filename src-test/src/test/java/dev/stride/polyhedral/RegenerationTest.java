@@ -154,20 +154,26 @@ class RegenerationTest {
 
   @Test
   void theOutputIsTheSameOnEveryRunAndASecondRunChangesNothing() {
+    int regenerated = 0;
     for (int seed = 0; seed < 15; seed++) {
       String ir = RandomRegion.module(seed);
       String once = Core.ir(ir, "polly-canonicalize,polly-codegen");
       assertThat(Core.ir(ir, "polly-canonicalize,polly-codegen")).isEqualTo(once);
       assertThat(Core.ir(once, "polly-codegen")).isEqualTo(once);
+      regenerated += once.contains("polly.start") ? 1 : 0;
     }
+    assertThat(regenerated).isGreaterThan(7);
   }
 
   @Test
   void llvmAcceptsWhatIsGenerated() {
     Llvm.require();
+    int regenerated = 0;
     for (int seed = 0; seed < 15; seed++) {
       String ir = Core.ir(RandomRegion.module(seed), "mem2reg,polly-codegen<process-unprofitable>");
       assertThat(Llvm.opt(ir, "-disable-output").clean()).isEmpty();
+      regenerated += ir.contains("polly.start") ? 1 : 0;
     }
+    assertThat(regenerated).isGreaterThan(7);
   }
 }

@@ -122,7 +122,7 @@ class SoundnessTest {
   @ParameterizedTest
   @MethodSource("samples")
   void expansionsAreRightAndNeverUndefined(Sample sample) {
-    assertThat(observe(sample, true)).isPositive();
+    assertThat(observe(sample, true)).as("expansions that were checked").isGreaterThan(100);
   }
 
   private static int observe(Sample sample, boolean expands) {
@@ -139,7 +139,7 @@ class SoundnessTest {
         .verify(module.root());
     Runs runs = new Runs(module, expands ? 20 * STEPS : STEPS);
     Runs originals = new Runs(untouched, STEPS);
-    int counts = 0;
+    int checked = 0;
     Iterator<Operation> others = generated(untouched).iterator();
     for (Operation function : generated(module)) {
       Operation original = others.next();
@@ -158,11 +158,11 @@ class SoundnessTest {
                         witness.complaints,
                         text(ir, notation.functionName(function))));
           }
-          counts += witness.countsChecked;
+          checked += expands ? witness.expansionsChecked : witness.countsChecked;
         }
       }
     }
-    return counts;
+    return checked;
   }
 
   /**
@@ -235,6 +235,7 @@ class SoundnessTest {
     IrModule after = sample.read(result.ir().toString());
     Runs original = new Runs(before, STEPS);
     Runs rewritten = new Runs(after, 20 * STEPS);
+    int compared = 0;
     Iterator<Operation> others = generated(after).iterator();
     for (Operation function : generated(before)) {
       Operation other = others.next();
@@ -251,7 +252,9 @@ class SoundnessTest {
                   .formatted(
                       input, actual, expected, text(ir, name), text(result.ir().toString(), name)));
         }
+        compared += expected.isComplete() ? 1 : 0;
       }
     }
+    assertThat(compared).as("runs that were compared").isGreaterThan(1000);
   }
 }

@@ -34,6 +34,7 @@ import java.util.Objects;
 final class Witness implements Tracer {
   final List<String> complaints = new ArrayList<>();
   int countsChecked;
+  int expansionsChecked;
   private final Operation function;
   private final ScalarEvolution evolution;
   private final Map<Object, List<SCEV>> nodesByLatest;
@@ -202,6 +203,7 @@ final class Witness implements Tracer {
       expect("in its scope " + notation.describeAsPosted(value), actual, here);
     }
     Value twin = twins.get(value);
+    expansionsChecked += (actual != null && twin != null) ? 1 : 0;
     if (actual != null
         && twin != null
         && !actual.equals(twin instanceof Constant ? read(twin) : evaluation.values.get(twin))) {

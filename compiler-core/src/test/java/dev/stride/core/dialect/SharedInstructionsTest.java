@@ -67,6 +67,7 @@ class SharedInstructionsTest {
             new Context(Budget.unlimited()),
             new Diagnostics(source));
     assertThat(instructions(mlir))
+        .hasSize(11)
         .zipSatisfy(
             instructions(llvm),
             (first, second) -> {
