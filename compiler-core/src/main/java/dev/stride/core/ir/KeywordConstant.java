@@ -1,8 +1,8 @@
 package dev.stride.core.ir;
 
-/** A constant that is written as one word. */
+/** A constant that is written as one keyword, such as {@code null} or {@code poison}. */
 public record KeywordConstant(Type type, Keyword keyword) implements TypedAttribute {
-  /** Each is written as its name in lower case. */
+  /** The keywords, which are printed as their names in lower case. */
   public enum Keyword {
     NULL,
     ZEROINITIALIZER,

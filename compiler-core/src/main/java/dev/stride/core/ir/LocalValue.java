@@ -31,7 +31,7 @@ public abstract sealed class LocalValue extends Value
     this.name = name;
   }
 
-  /** Returns the newest use, or null if there is none. {@link Use#next} gives the older ones. */
+  /** Returns the newest use, or null. {@link Use#next} gives the older ones. */
   public final @Nullable Use firstUse() {
     return firstUse;
   }

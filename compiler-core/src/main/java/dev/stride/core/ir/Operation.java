@@ -122,9 +122,8 @@ public final class Operation {
         return false;
       }
     }
-    for (int index = 0;
-        index < Math.max(inherentAttrs.length, other.inherentAttrs.length);
-        index++) {
+    int numAttrs = Math.max(inherentAttrs.length, other.inherentAttrs.length);
+    for (int index = 0; index < numAttrs; index++) {
       if (!Objects.equals(slot(index), other.slot(index))) {
         return false;
       }
@@ -135,8 +134,8 @@ public final class Operation {
   /** Returns a hash code that is equal for two operations if {@link #isLike} holds. */
   public int likenessHash() {
     int hash = kind.name().hashCode() + flags + (attributes.isEmpty() ? 0 : attributes.hashCode());
-    for (Attribute slot : inherentAttrs) {
-      hash = slot == null ? hash : 31 * hash + slot.hashCode();
+    for (Attribute attr : inherentAttrs) {
+      hash = attr == null ? hash : 31 * hash + attr.hashCode();
     }
     return 31 * hash + (properties == Properties.NONE ? 0 : properties.hashCode());
   }

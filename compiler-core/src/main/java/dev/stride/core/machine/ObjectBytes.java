@@ -59,13 +59,13 @@ public final class ObjectBytes {
       long size,
       int blankTag,
       byte blankValue,
-      LazyInitializer.@Nullable Share blankNote) {
+      LazyInitializer.@Nullable Share blankPayload) {
     this.meter = meter;
     this.size = size;
     this.pageSize = (int) Math.min(size, PAGE_SIZE);
     this.blankTag = blankTag;
     this.blankValue = blankValue;
-    this.blankPayload = blankNote;
+    this.blankPayload = blankPayload;
   }
 
   public static ObjectBytes zeroed(ResourceMeter meter, long size) {

@@ -12,8 +12,8 @@ public record PartialBits(RuntimeValue sample, BigInteger unknown) implements Ru
   /** The bits of an undef byte. They are not 0, so that a program that relies on them shows it. */
   static final byte FILLER = (byte) 0xA5;
 
-  public static RuntimeValue of(RuntimeValue sample, BigInteger unknown) {
-    return unknown.signum() == 0 ? sample : new PartialBits(sample, unknown);
+  public static RuntimeValue of(RuntimeValue sample, BigInteger undef) {
+    return undef.signum() == 0 ? sample : new PartialBits(sample, undef);
   }
 
   public static RuntimeValue sampleOf(RuntimeValue value) {

@@ -1,5 +1,6 @@
 package dev.stride.core.machine;
 
+import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -89,7 +89,7 @@ public record ValueLayout(
     return index * (kind == Kind.VECTOR ? lane().size : member(0).stride);
   }
 
-  /** Returns true for a vector whose elements are not a whole number of bytes wide. */
+  /** Returns true for a vector whose element width is not a multiple of eight bits. */
   public boolean isPacked() {
     return kind == Kind.VECTOR && lane().width % Byte.SIZE != 0;
   }

@@ -7,6 +7,7 @@ import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.interpret.GlobalVariable;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.interpret.data.DataWriter;
+import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.machine.AccessedExtent;
 import dev.stride.core.machine.AddressRegion;
 import dev.stride.core.machine.Bits;
