@@ -79,16 +79,16 @@ public final class AliasAnalysis {
   }
 
   private MemoryLocation at(Value pointer, long size) {
-    MemoryLocation known =
-        byPointer.computeIfAbsent(
-            pointer,
-            key -> {
-              budget.tick(16);
-              DecomposedGEP address = DecomposedGEP.of(pointer, layout);
-              return new MemoryLocation(
-                  address, UnderlyingObjects.of(address.base()), MemoryLocation.ANYWHERE);
-            });
-    return new MemoryLocation(known.address(), known.origins(), size);
+    MemoryLocation known = byPointer.get(pointer);
+    if (known == null) {
+      budget.tick(16);
+      DecomposedGEP address = DecomposedGEP.of(pointer, layout);
+      known = new MemoryLocation(address, UnderlyingObjects.of(address.base()), size);
+      byPointer.put(pointer, known);
+    }
+    return known.size() == size
+        ? known
+        : new MemoryLocation(known.address(), known.origins(), size);
   }
 
   /**
@@ -194,14 +194,10 @@ public final class AliasAnalysis {
 
   /** {@code longjmp} makes any call a way back into the function, which then sees its variables. */
   private boolean escapes(Value local) {
-    return callsSetjmp() || captures.escapes((LocalValue) local);
-  }
-
-  private boolean callsSetjmp() {
     if (returnsTwice == null) {
       returnsTwice = Calls.anyIn(function, Calls::returnsTwice);
     }
-    return returnsTwice;
+    return returnsTwice || captures.escapes((LocalValue) local);
   }
 
   /** Whether only this call of the function can ever see the memory. */
@@ -281,10 +277,8 @@ public final class AliasAnalysis {
     } else if (intrinsic.isLifetimeMarker()) {
       return pointsInto(Calls.argument(call, 0), location) ? Effect.WRITE : Effect.NONE;
     }
-    long size =
-        Math.max(
-            MemoryLocation.ANYWHERE,
-            Values.integer(Calls.argument(call, 2)).orElse(MemoryLocation.ANYWHERE));
+    long length = Values.integer(Calls.argument(call, 2)).orElse(MemoryLocation.ANYWHERE);
+    long size = Math.max(MemoryLocation.ANYWHERE, length);
     boolean reads =
         intrinsic.family() == Intrinsic.Family.MEM_TRANSFER
             && mayAlias(at(Calls.argument(call, 1), size), location);

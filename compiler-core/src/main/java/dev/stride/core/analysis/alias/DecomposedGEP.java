@@ -13,7 +13,6 @@ import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
@@ -37,23 +36,23 @@ public record DecomposedGEP(Value base, long offset, Map<Value, Long> terms) {
     Sum sum =
         new Sum(layout, pointer.type() instanceof PointerType type ? layout.indexWidth(type) : 0);
     Value base = pointer;
-    while (sum.steps++ < MOST_STEPS && sum.add(base)) {
-      base = requireNonNull(baseOf(base));
+    for (Formula.GEP gep = gepOf(base);
+        gep != null && sum.steps++ < MOST_STEPS && sum.add(gep);
+        gep = gepOf(base)) {
+      base = gep.inputs().get(0);
     }
     sum.terms.values().removeIf(factor -> Bits.wrap(factor, sum.width) == 0);
     return new DecomposedGEP(base, Bits.wrap(sum.offset, sum.width), sum.terms);
   }
 
-  /**
-   * The pointer that a {@code getelementptr} starts from, as an instruction or a constant; or null.
-   */
-  static @Nullable Value baseOf(Value pointer) {
-    Operation op = Values.definedBy(pointer, GetElementPtrOp.KIND);
-    if (pointer.constantValue() instanceof ConstantExpression expression
-        && expression.kind() == GetElementPtrOp.KIND) {
-      return expression.operands().get(0);
+  /** Returns the {@code getelementptr}, instruction or constant, that a pointer is; or null. */
+  static Formula.@Nullable GEP gepOf(Value pointer) {
+    if (pointer.constantValue() instanceof ConstantExpression constant
+        && constant.properties() instanceof GetElementPtrOp.Indexing indexing) {
+      return new Formula.GEP(indexing.source(), List.copyOf(constant.operands()), 0);
     }
-    return op == null ? null : op.operand(0);
+    Operation op = Values.definedBy(pointer, GetElementPtrOp.KIND);
+    return op == null ? null : (Formula.GEP) GetElementPtrOp.KIND.formula(op);
   }
 
   public boolean isConstant() {
@@ -83,22 +82,13 @@ public record DecomposedGEP(Value base, long offset, Map<Value, Long> terms) {
      * Adds what a {@code getelementptr} does, and says whether the pointer is one that is
      * understood.
      */
-    boolean add(Value pointer) {
-      if (baseOf(pointer) == null || !layout.isCertain() || width == 0 || width > Long.SIZE) {
+    boolean add(Formula.GEP address) {
+      if (!layout.isCertain()
+          || width == 0
+          || width > Long.SIZE
+          || Sizing.of(address.source()) != Sizing.FIXED) {
         return false;
       }
-      ConstantExpression constant = (ConstantExpression) pointer.constantValue();
-      Operation op = pointer.definingOp();
-      List<? extends Value> operands =
-          constant != null ? constant.operands() : requireNonNull(op).operands();
-      Type type =
-          ((GetElementPtrOp.Indexing)
-                  (constant != null ? constant.properties() : requireNonNull(op).properties()))
-              .source();
-      if (Sizing.of(type) != Sizing.FIXED) {
-        return false;
-      }
-      Formula.GEP address = new Formula.GEP(type, List.copyOf(operands), 0);
       for (GEPOffset stride : requireNonNull(GEPOffset.of(address, layout))) {
         Value index = stride.index();
         if (index == null) {

@@ -1,5 +1,6 @@
 package dev.stride.core.analysis.alias;
 
+import dev.stride.core.analysis.cfg.Reachability;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
@@ -15,19 +16,21 @@ import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.Coroutines;
 import dev.stride.core.dialect.llvm.instruction.FenceOp;
-import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.support.Budget;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -63,7 +66,7 @@ public final class Dereferenceability {
    */
   public boolean canReadEarly(Operation access) {
     DataLayout layout = ModuleContents.of(access).target().layout();
-    AttributeSet attributes = FunctionHeader.of(function).signature().function();
+
     // A sanitizer would report an access that the program does not make.
     boolean isWatched =
         Stream.of(
@@ -71,7 +74,7 @@ public final class Dereferenceability {
                 AttributeKind.SANITIZE_HWADDRESS,
                 AttributeKind.SANITIZE_THREAD,
                 AttributeKind.SANITIZE_MEMTAG)
-            .anyMatch(attributes::has);
+            .anyMatch(this::functionHas);
     long alignment = Accesses.alignment(access);
     if (isWatched
         || !layout.isCertain()
@@ -92,11 +95,14 @@ public final class Dereferenceability {
 
   /** The frame of a coroutine, which holds its allocas, may be destroyed while it still runs. */
   private boolean mayBeFreed(Value base, Operation access) {
-    if (base instanceof BlockArgument parameter) {
-      boolean isCopy = UnderlyingObjects.attributesOf(parameter).has(AttributeKind.BYVAL);
-      return (!isCopy || isCoroutine()) && !beforeAnyFree().contains(access);
+    boolean isInFrame =
+        base instanceof OpResult || UnderlyingObjects.attributesOf(base).has(AttributeKind.BYVAL);
+    if (isInFrame ? !isCoroutine() : !(base instanceof BlockArgument)) {
+      return false;
+    } else if (beforeAnyFree == null) {
+      beforeAnyFree = findAccessesBeforeAnyFree();
     }
-    return base.definingOp() != null && isCoroutine() && !beforeAnyFree().contains(access);
+    return !beforeAnyFree.contains(access);
   }
 
   private boolean isCoroutine() {
@@ -104,13 +110,6 @@ public final class Dereferenceability {
       isCoroutine = Coroutines.isPresplit(function);
     }
     return isCoroutine;
-  }
-
-  private Set<Operation> beforeAnyFree() {
-    if (beforeAnyFree == null) {
-      beforeAnyFree = findAccessesBeforeAnyFree();
-    }
-    return beforeAnyFree;
   }
 
   /** It follows the terminators, because a pass that edits them has no flow graph at hand. */
@@ -122,14 +121,7 @@ public final class Dereferenceability {
         pending.addAll(block.terminator().successors());
       }
     }
-    Set<Block> afterFree = new HashSet<>();
-    while (!pending.isEmpty()) {
-      Block block = pending.remove();
-      budget.tick();
-      if (afterFree.add(block)) {
-        pending.addAll(block.terminator().successors());
-      }
-    }
+    Set<Block> afterFree = Reachability.from(pending, budget);
     accesses.removeIf(access -> afterFree.contains(access.block()));
     return accesses;
   }
@@ -176,17 +168,18 @@ public final class Dereferenceability {
   /** A step that leaves the object on the way, or backwards with {@code nuw}, gives poison. */
   private static boolean staysInside(Value pointer, long size, DataLayout layout) {
     long end = size;
-    for (Value step = pointer; step != null; step = DecomposedGEP.baseOf(step)) {
-      DecomposedGEP address = DecomposedGEP.of(step, layout);
-      Operation op = Values.definedBy(step, GetElementPtrOp.KIND);
-      if (address.offset() < 0
-          || address.offset() > end
-          || (op != null
-              && !op.operands(1, op.operandCount()).stream()
-                  .allMatch(index -> Values.integer(index).orElse(-1) >= 0))) {
+    for (Value step = pointer; step != null; ) {
+      long offset = DecomposedGEP.of(step, layout).offset();
+      Formula.GEP gep = DecomposedGEP.gepOf(step);
+      Stream<Value> indices =
+          (gep == null || step instanceof Constant) ? Stream.of() : gep.inputs().stream().skip(1);
+      if (offset < 0
+          || offset > end
+          || indices.anyMatch(index -> Values.integer(index).orElse(-1) < 0)) {
         return false;
       }
-      end = address.offset();
+      end = offset;
+      step = gep == null ? null : gep.inputs().get(0);
     }
     return true;
   }
@@ -203,20 +196,13 @@ public final class Dereferenceability {
     } else if (variable != null
         && variable.linking().linkage() != Linkage.EXTERN_WEAK
         && Types.isSized(variable.valueType())) {
-      return sized(
-          variable.valueType(),
-          variable.placement().alignment() > 0
-              ? variable.placement().alignment()
-              : layout.abiAlignment(variable.valueType()),
-          layout);
+      long stated = variable.placement().alignment();
+      Type type = variable.valueType();
+      return sized(type, stated > 0 ? stated : layout.abiAlignment(type), layout);
     }
-    boolean isPromised =
-        base instanceof BlockArgument parameter
-            && UnderlyingObjects.attributesOf(parameter).has(AttributeKind.DEREFERENCEABLE);
-    return isPromised
-        ? ValueGuarantee.of(
-            UnderlyingObjects.attributesOf((BlockArgument) base)
-                .without(AttributeKind.DEREFERENCEABLE_OR_NULL))
+    AttributeSet attributes = UnderlyingObjects.attributesOf(base);
+    return attributes.has(AttributeKind.DEREFERENCEABLE)
+        ? ValueGuarantee.of(attributes.without(AttributeKind.DEREFERENCEABLE_OR_NULL))
         : ValueGuarantee.NONE;
   }
 

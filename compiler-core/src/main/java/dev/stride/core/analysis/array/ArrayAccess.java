@@ -93,13 +93,10 @@ public final class ArrayAccess {
       BigInteger size = shape.sizes().get(index - 1).number(false);
       BigInteger lowest = facts.get().hull(subscripts.get(index), true).min();
       BigInteger excess = lowest.subtract(lowest.mod(size));
-      subscripts.set(
-          index,
-          algebra.sum(subscripts.get(index), algebra.constant(function.width(), excess.negate())));
-      subscripts.set(
-          index - 1,
-          algebra.sum(
-              subscripts.get(index - 1), algebra.constant(function.width(), excess.divide(size))));
+      SCEV columns = algebra.constant(function.width(), excess.negate());
+      SCEV rows = algebra.constant(function.width(), excess.divide(size));
+      subscripts.set(index, algebra.sum(subscripts.get(index), columns));
+      subscripts.set(index - 1, algebra.sum(subscripts.get(index - 1), rows));
     }
     return subscripts;
   }
@@ -120,15 +117,10 @@ public final class ArrayAccess {
         return new DelinearizedAccess(sizes, subscripts, false);
       }
       BigInteger largest = known.hull(size, true).max().max(BigInteger.ONE);
-      offsets =
-          offsets
-              .hull(Interval.ZERO)
-              .times(largest)
-              .plus(new Interval(BigInteger.ZERO, largest.subtract(BigInteger.ONE)));
+      Interval columns = new Interval(BigInteger.ZERO, largest.subtract(BigInteger.ONE));
+      offsets = offsets.hull(Interval.ZERO).times(largest).plus(columns);
     }
-    return new DelinearizedAccess(
-        sizes,
-        subscripts,
-        offsets.times(BigInteger.valueOf(elementSize)).fits(function.width(), true));
+    boolean fits = offsets.times(BigInteger.valueOf(elementSize)).fits(function.width(), true);
+    return new DelinearizedAccess(sizes, subscripts, fits);
   }
 }

@@ -27,13 +27,10 @@ final class Delinearization {
   static List<SCEV> parametric(SCEV function, SCEVFactory algebra) {
     Set<SCEV> found = new LinkedHashSet<>();
     collect(function, false, found, algebra);
+    Comparator<SCEV> longestFirst =
+        Comparator.comparingInt(term -> term.is(Kind.PRODUCT) ? -term.operands().size() : -1);
     List<SCEV> terms =
-        found.stream()
-            .sorted(
-                Comparator.<SCEV>comparingInt(
-                        term -> term.is(Kind.PRODUCT) ? -term.operands().size() : -1)
-                    .thenComparing(SCEVFactory.operandOrder()))
-            .toList();
+        found.stream().sorted(longestFirst.thenComparing(SCEVFactory.operandOrder())).toList();
     Deque<SCEV> sizes = new ArrayDeque<>();
     while (!terms.isEmpty()) {
       SCEV size = terms.get(terms.size() - 1);
@@ -61,15 +58,11 @@ final class Delinearization {
     if (!symbols.isEmpty() && !expression.is(Kind.SUM) && (isInStep || scalesRecurrence)) {
       terms.add(algebra.product(symbols));
     }
-    for (int index = 0;
-        (expression.is(Kind.SUM) || hasRecurrence(expression))
-            && index < expression.operands().size();
-        index++) {
-      collect(
-          expression.operand(index),
-          (isInStep && expression.is(Kind.SUM)) || (expression.is(Kind.ADD_REC) && index > 0),
-          terms,
-          algebra);
+    boolean descends = expression.is(Kind.SUM) || hasRecurrence(expression);
+    for (int index = 0; descends && index < expression.operands().size(); index++) {
+      boolean isStep =
+          expression.is(Kind.SUM) ? isInStep : expression.is(Kind.ADD_REC) && index > 0;
+      collect(expression.operand(index), isStep, terms, algebra);
     }
   }
 

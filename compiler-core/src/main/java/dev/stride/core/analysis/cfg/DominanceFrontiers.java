@@ -42,10 +42,8 @@ public final class DominanceFrontiers {
     for (int rank = tree.size() - 1; rank > 0; rank--) {
       int block = tree.nodeAtRank(rank);
       int parent = tree.parent(block);
-      frontiers[block] =
-          union(
-              frontiers[block],
-              edgesOut(block, graph.successors(), 0, graph.successors().degree(block)));
+      int local = edgesOut(block, graph.successors(), 0, graph.successors().degree(block));
+      frontiers[block] = union(frontiers[block], local);
       int inherited = frontiers[block];
       while (inherited != END && tree.parent(member(inherited)) == parent) {
         budget.tick();

@@ -9,6 +9,7 @@ import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.Interval;
@@ -61,10 +62,9 @@ final class AccessModel {
     ArrayAccess array = access.array();
     if (array == null) {
       AffineValueMap subscripts = requireNonNull(access.subscripts());
-      subscripts
-          .map()
-          .results()
-          .forEach(result -> coordinates.add(readings.of(result, subscripts)));
+      for (AffineExpression result : subscripts.map().results()) {
+        coordinates.add(readings.of(result, subscripts));
+      }
       this.extent = 1;
       this.wrapWidth = 0;
     } else {
@@ -86,10 +86,8 @@ final class AccessModel {
   private void boundByObject(SCEV offset, NestedLoop loop, Block block) {
     if (offset.isAffineIn(loop) && offset.step().isConstant() && loop.alwaysPasses(block)) {
       Term iteration = new Term.Iteration(loop);
-      Interval walk =
-          new Interval(
-              BigInteger.ZERO,
-              Interval.ofWidth(offset.width(), true).max().divide(offset.step().number().abs()));
+      BigInteger maxSize = Interval.ofWidth(offset.width(), true).max();
+      Interval walk = new Interval(BigInteger.ZERO, maxSize.divide(offset.step().number().abs()));
       Interval counted = variables.get(iteration);
       variables.put(iteration, counted == null ? walk : counted.clamp(walk));
     }
@@ -110,7 +108,7 @@ final class AccessModel {
       Polynomial own = coordinates.get(index);
       Polynomial theirs = other.coordinates.get(index);
       leads.add(
-          (own == null || theirs == null)
+          own == null || theirs == null
               ? BigInteger.ZERO
               : theirs.constant().subtract(own.constant()));
     }
@@ -124,8 +122,7 @@ final class AccessModel {
         .flatMap(Polynomial::variables)
         .forEach(this::note);
     List<Polynomial> others = new ArrayList<>(facts.asForms().stream().map(readings::of).toList());
-    readings.identities.forEach(
-        identity -> others.addAll(List.of(identity, Polynomial.of(0).minus(identity))));
+    readings.identities.forEach(zero -> others.addAll(List.of(zero, zero.negate())));
     // A fact matters once it speaks of a variable that does.
     for (int before = -1; before != constraints.size(); ) {
       before = constraints.size();

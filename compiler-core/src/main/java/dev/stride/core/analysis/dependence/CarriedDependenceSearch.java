@@ -54,20 +54,11 @@ public final class CarriedDependenceSearch {
 
   /** What is no plain access is confused with everything, so any pair with a write will do. */
   private void withOthers(List<LoopAccess> accesses) {
-    int other = indexOf(accesses, access -> !access.isPlain());
-    int write = indexOf(accesses, LoopAccess::writes);
+    int other = accesses.stream().map(LoopAccess::isPlain).toList().indexOf(false);
+    int write = accesses.stream().map(LoopAccess::writes).toList().indexOf(true);
     if (other >= 0 && write >= 0) {
       test(accesses.get(Math.min(other, write)), accesses.get(Math.max(other, write)));
     }
-  }
-
-  private static int indexOf(List<LoopAccess> accesses, Predicate<LoopAccess> wanted) {
-    for (int index = 0; index < accesses.size(); index++) {
-      if (wanted.test(accesses.get(index))) {
-        return index;
-      }
-    }
-    return -1;
   }
 
   private boolean test(LoopAccess source, LoopAccess target) {

@@ -4,7 +4,7 @@ import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.analysis.alias.MemoryLocation;
 import dev.stride.core.analysis.alias.UnderlyingObjects;
 import dev.stride.core.analysis.array.ArrayAccess;
-import dev.stride.core.analysis.loop.IrreducibleCycles;
+import dev.stride.core.analysis.cfg.Reachability;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
@@ -51,12 +51,13 @@ public final class DependenceAnalysis {
   private final ScalarEvolution evolution;
   private final Budget budget;
   final AliasAnalysis aliases;
-  private final Predicate<Block> repeats = this::repeats;
+
   private final List<LoopAccess> accesses = new ArrayList<>();
 
   /** The blocks that may repeat in a cycle that is no loop, or in an unknown operation. */
   private final Set<Block> irregular = new HashSet<>();
 
+  private final Predicate<Block> repeats = each -> irregular.contains(each) || loopOf(each) != null;
   private final Map<Operation, Modelled> models = new HashMap<>();
   private final Map<List<Object>, Integer> likenesses = new HashMap<>();
   private final Map<List<Object>, Dependence> answers = new HashMap<>();
@@ -74,58 +75,46 @@ public final class DependenceAnalysis {
   }
 
   private void collect(Region region, boolean isRegular) {
-    Predicate<Block> cycles = IrreducibleCycles.irregularBlocks(region);
+    Set<Block> cycles = Reachability.fromIrreducibleCycles(region);
     region.forEachOperation(
         op -> {
-          boolean isOpaque = op.is(Trait.UNDECLARED);
-          boolean runsRegularly = isRegular && !cycles.test(op.block());
+          boolean runsRegularly = isRegular && !cycles.contains(op.block());
           if (!runsRegularly) {
             irregular.add(op.block());
           }
-          int effects = ownEffects(op);
-          if ((effects & (Effect.READ | Effect.WRITE)) != 0) {
-            AffineValueMap subscripts = Accesses.subscripts(op);
-            ArrayAccess array =
-                (subscripts == null && Accesses.isLoadOrStore(op))
-                    ? new ArrayAccess(op, evolution)
-                    : null;
-            accesses.add(
-                new LoopAccess(
-                    op,
-                    (effects & Effect.WRITE) != 0,
-                    loopsAround(op),
-                    array,
-                    subscripts,
-                    runsRegularly));
+          if (isAccess(op)) {
+            accesses.add(accessOf(op, runsRegularly));
           }
           for (Region inner : op.is(Trait.ISOLATED) ? List.<Region>of() : op.regions()) {
-            collect(inner, runsRegularly && !isOpaque);
+            collect(inner, runsRegularly && !op.is(Trait.UNDECLARED));
           }
         });
   }
 
   /** Whether it is among the {@link #accesses} of its function. */
   public static boolean isAccess(Operation op) {
-    return (ownEffects(op) & (Effect.READ | Effect.WRITE)) != 0;
-  }
-
-  /** Returns the op's own effects, without those that it has only so that it stays in place. */
-  private static int ownEffects(Operation op) {
-    boolean onlyStays =
+    // These claim effects only so that they stay in place.
+    boolean isPinned =
         op.is(Trait.DEBUG) || op.kind() instanceof ExitOp || op.kind() instanceof LandingPadOp;
-    return onlyStays ? Effect.NONE : MemoryEffectOpInterface.of(op);
+    return !isPinned && (MemoryEffectOpInterface.of(op) & (Effect.READ | Effect.WRITE)) != 0;
   }
 
-  private List<NestedLoop> loopsAround(Operation op) {
+  private LoopAccess accessOf(Operation op, boolean isRegular) {
+    AffineValueMap subscripts = Accesses.subscripts(op);
+    boolean usesPointer = subscripts == null && Accesses.isLoadOrStore(op);
+    ArrayAccess array = usesPointer ? new ArrayAccess(op, evolution) : null;
     Deque<NestedLoop> loops = new ArrayDeque<>();
-    for (NestedLoop loop = evolution.nest().loopOf(op.block());
-        loop != null;
-        loop = loop.parent()) {
+    for (NestedLoop loop = loopOf(op.block()); loop != null; loop = loop.parent()) {
       budget.tick();
       loops.addFirst(loop);
     }
     budget.borrow(BYTES_PER_ACCESS + (long) Long.BYTES * loops.size());
-    return List.copyOf(loops);
+    boolean writes = (MemoryEffectOpInterface.of(op) & Effect.WRITE) != 0;
+    return new LoopAccess(op, writes, List.copyOf(loops), array, subscripts, isRegular);
+  }
+
+  private @Nullable NestedLoop loopOf(@Nullable Block block) {
+    return block == null ? null : evolution.nest().loopOf(block);
   }
 
   /** The source is the one that comes first in the text. */
@@ -169,10 +158,6 @@ public final class DependenceAnalysis {
             && Collections.disjoint(first.origins(), second.origins()));
   }
 
-  private boolean repeats(Block block) {
-    return irregular.contains(block) || evolution.nest().loopOf(block) != null;
-  }
-
   private Dependence.@Nullable Reason obstacle(LoopAccess source, LoopAccess target) {
     ArrayAccess first = source.array();
     ArrayAccess second = target.array();
@@ -192,11 +177,10 @@ public final class DependenceAnalysis {
     } else if (Math.max(source.loops().size(), target.loops().size()) > DEEPEST_NEST) {
       return Dependence.Reason.TOO_DEEP;
     }
-    Block block = first != null ? null : UnderlyingObjects.definingBlock(source.address());
     NestedLoop home =
         first != null
             ? evolution.loopOf(first.base())
-            : block == null ? null : evolution.nest().loopOf(block);
+            : loopOf(UnderlyingObjects.definingBlock(source.address()));
     boolean varies =
         Stream.of(source, target)
             .anyMatch(access -> !access.loops().isEmpty() && access.loops().get(0).contains(home));

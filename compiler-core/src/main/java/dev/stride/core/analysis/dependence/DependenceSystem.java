@@ -113,11 +113,10 @@ final class DependenceSystem {
         (variable, interval) -> {
           Object key = keyOf(variable, isSource);
           Interval other = intervals.get(key);
-          intervals.put(
-              key,
-              (other == null || interval == null)
-                  ? (other == null ? interval : other)
-                  : interval.clamp(other));
+          if (other == null || interval != null) {
+            intervals.put(
+                key, (other == null || interval == null) ? interval : interval.clamp(other));
+          }
         });
   }
 

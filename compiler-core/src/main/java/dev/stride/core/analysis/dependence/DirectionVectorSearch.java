@@ -8,6 +8,7 @@ import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.support.Budget;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,11 @@ final class DirectionVectorSearch {
       signs[sign + 1] = true;
       varies |= only == null || (distance != null && !distance.equals(only));
       distance = only;
+    }
+
+    Dependence.Entry toEntry() {
+      BigInteger constant = varies ? null : distance;
+      return new Dependence.Entry(signs[2], signs[1], signs[0], constant, isCarried);
     }
   }
 
@@ -72,18 +78,7 @@ final class DirectionVectorSearch {
     } else if (found.stream().noneMatch(each -> each.isCarried)) {
       return new Dependence.None();
     }
-    return new Dependence.Vector(
-        found.stream()
-            .map(
-                each ->
-                    new Dependence.Entry(
-                        each.signs[2],
-                        each.signs[1],
-                        each.signs[0],
-                        each.varies ? null : each.distance,
-                        each.isCarried))
-            .toList(),
-        meets);
+    return new Dependence.Vector(found.stream().map(Found::toEntry).toList(), meets);
   }
 
   /** Says whether they can meet at all within one iteration of the loops before this level. */
@@ -132,20 +127,17 @@ final class DirectionVectorSearch {
   }
 
   private static void measure(BasicSet set, Row distance, Found found, WorkLimit steps) {
-    int[] signs =
-        IntStream.rangeClosed(-1, 1)
-            .filter(
-                sign ->
-                    (found.varies && found.signs[sign + 1])
-                        || !withSign(set, distance, sign).isEmpty(steps))
-            .toArray();
+    IntPredicate isKnown = sign -> found.varies && found.signs[sign + 1];
+    IntPredicate isPossible = sign -> !withSign(set, distance, sign).isEmpty(steps);
+    int[] signs = IntStream.rangeClosed(-1, 1).filter(isKnown.or(isPossible)).toArray();
     for (int sign : signs) {
-      BigInteger only =
-          (signs.length > 1 || found.varies)
-              ? null
-              : sign == 0
-                  ? BigInteger.ZERO
-                  : onlyValue(set, sign < 0 ? distance.negate() : distance, steps);
+      BigInteger only = null;
+      if (signs.length == 1 && !found.varies) {
+        only =
+            sign == 0
+                ? BigInteger.ZERO
+                : onlyValue(set, sign < 0 ? distance.negate() : distance, steps);
+      }
       found.add(sign, (only != null && sign < 0) ? only.negate() : only);
     }
   }

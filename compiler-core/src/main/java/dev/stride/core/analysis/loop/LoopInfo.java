@@ -8,11 +8,9 @@ import dev.stride.core.math.DepthFirstOrder;
 import dev.stride.core.math.DominatorTree;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.IntList;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -44,7 +42,7 @@ public final class LoopInfo {
       discover(tree.nodeAtRank(rank), representative, pending);
     }
     fillInOrder();
-    number();
+    LoopBase.number(outermost, preorder);
   }
 
   /**
@@ -100,31 +98,13 @@ public final class LoopInfo {
       postorderNumber[node] = number;
       Loop loop = innermost[node];
       if (loop != null) {
-        loop.ownBlocks.add(graph.block(node));
+        loop.ownBlocks().add(graph.block(node));
         if (loop.header().index() == node) {
           (loop.parent == null ? outermost : loop.parent.children()).add(loop);
         }
       }
     }
     Collections.reverse(outermost);
-  }
-
-  private void number() {
-    Deque<Loop> stack = new ArrayDeque<>(outermost);
-    while (!stack.isEmpty()) {
-      Loop loop = stack.pop();
-      loop.first = preorder.size();
-      loop.depth = loop.parent == null ? 1 : loop.parent.depth + 1;
-      preorder.add(loop);
-      for (int index = loop.children().size() - 1; index >= 0; index--) {
-        stack.push(loop.children().get(index));
-      }
-    }
-    for (int index = preorder.size() - 1; index >= 0; index--) {
-      Loop loop = preorder.get(index);
-      List<Loop> children = loop.children();
-      loop.end = children.isEmpty() ? index + 1 : children.get(children.size() - 1).end;
-    }
   }
 
   /** Every loop, each before those inside it. As in opt, outermost loops come last to first. */
@@ -140,7 +120,7 @@ public final class LoopInfo {
   /** All of a loop's blocks in reverse postorder, and so the header first. */
   public List<Block> blocks(Loop loop) {
     List<Block> blocks = new ArrayList<>();
-    preorder.subList(loop.first, loop.end).forEach(inner -> blocks.addAll(inner.ownBlocks));
+    preorder.subList(loop.first, loop.end).forEach(inner -> blocks.addAll(inner.ownBlocks()));
     budget.tick(blocks.size());
     blocks.sort(Comparator.comparingInt(block -> -postorderNumber[block.index()]));
     return blocks;

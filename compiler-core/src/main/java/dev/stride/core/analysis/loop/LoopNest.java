@@ -8,11 +8,9 @@ import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.interfaces.RegionFlow;
 import dev.stride.core.support.IdMap;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +44,7 @@ public final class LoopNest {
     if (outermost.stream().allMatch(loop -> loop.shape() instanceof NestedLoop.Natural)) {
       Collections.reverse(outermost);
     }
-    number();
+    LoopBase.number(outermost, preorder);
     analyses
         .budget()
         .borrow((long) BYTES_PER_STEP * steps.size() + (long) BYTES_PER_LOOP * preorder.size());
@@ -121,7 +119,7 @@ public final class LoopNest {
   private void visit(Block block, @Nullable NestedLoop loop) {
     if (loop != null) {
       innermost.put(block.id(), loop);
-      loop.ownBlocks.add(block);
+      loop.ownBlocks().add(block);
     }
     block.arguments().forEach(argument -> steps.add(new Step(loop, argument)));
     for (Operation op = block.first(); op != null; op = op.next()) {
@@ -177,30 +175,13 @@ public final class LoopNest {
     }
   }
 
-  private static boolean dominates(Block dominator, Block block) {
+  static boolean dominates(Block dominator, Block block) {
     return block.region().graph().dominators().dominates(dominator.index(), block.index());
   }
 
   private static void addOnce(List<Block> blocks, Block block) {
     if (blocks.isEmpty() || blocks.get(blocks.size() - 1) != block) {
       blocks.add(block);
-    }
-  }
-
-  private void number() {
-    Deque<NestedLoop> stack = new ArrayDeque<>(outermost);
-    while (!stack.isEmpty()) {
-      NestedLoop loop = stack.pop();
-      loop.first = preorder.size();
-      preorder.add(loop);
-      for (int index = loop.children().size() - 1; index >= 0; index--) {
-        stack.push(loop.children().get(index));
-      }
-    }
-    for (int index = preorder.size() - 1; index >= 0; index--) {
-      List<NestedLoop> children = preorder.get(index).children();
-      preorder.get(index).end =
-          children.isEmpty() ? index + 1 : children.get(children.size() - 1).end;
     }
   }
 }

@@ -80,12 +80,9 @@ public final class LoopTermination {
   }
 
   private int conductOf(NestedLoop loop) {
-    if (!conduct.containsKey(loop)) {
-      List<NestedLoop> inside = nest.inside(loop);
-      for (int index = inside.size() - 1; index >= 0; index--) {
-        scan(inside.get(index));
-      }
-      scan(loop);
+    // Reverse preorder scans each loop after those inside it, without recursion.
+    for (int index = loop.end - 1; !conduct.containsKey(loop); index--) {
+      scan(nest.all().get(index));
     }
     return requireNonNull(conduct.get(loop));
   }

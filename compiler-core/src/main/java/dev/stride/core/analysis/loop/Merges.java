@@ -82,11 +82,9 @@ public final class Merges {
       if (!(edge.terminator().kind() instanceof BranchOpInterface)) {
         return null;
       }
-      List<Value> passed =
-          forwarded
-              .computeIfAbsent(edge.terminator(), BranchOpInterface::forwarded)
-              .get(edge.index());
-      entries.add(new Entry(edge.source(), passed.get(argument.index())));
+      List<List<Value>> passed =
+          forwarded.computeIfAbsent(edge.terminator(), BranchOpInterface::forwarded);
+      entries.add(new Entry(edge.source(), passed.get(edge.index()).get(argument.index())));
     }
     return join(argument, entries);
   }

@@ -8,13 +8,12 @@ import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.interfaces.RegionFlow;
-import dev.stride.core.math.DominatorTree;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A natural loop, a loop operation, or one dimension of a parallel loop. */
-public final class NestedLoop {
+public final class NestedLoop extends LoopBase<NestedLoop> {
   /** What kind of loop it is. */
   public sealed interface Shape {}
 
@@ -39,24 +38,14 @@ public final class NestedLoop {
   /** As {@link RegionFlow.Repeated}. */
   public record Repeating(Operation op) implements Shape {}
 
-  private final Block header;
   private final Shape shape;
-  private final @Nullable NestedLoop parent;
-  private final int depth;
   private final int position;
-  private final List<NestedLoop> children = new ArrayList<>();
-  final List<Block> ownBlocks = new ArrayList<>();
   final List<Block> exiting = new ArrayList<>();
 
-  // The loop and those inside it are numbered from first up to end.
-  int first;
-  int end;
-
   NestedLoop(Block header, Shape shape, @Nullable NestedLoop parent, int position) {
-    this.header = header;
+    super(header);
     this.shape = shape;
     this.parent = parent;
-    this.depth = depthOf(parent) + 1;
     this.position = position;
   }
 
@@ -65,27 +54,8 @@ public final class NestedLoop {
     return loop == null ? 0 : loop.depth;
   }
 
-  /** The block that each iteration starts in. */
-  public Block header() {
-    return header;
-  }
-
   public Shape shape() {
     return shape;
-  }
-
-  public @Nullable NestedLoop parent() {
-    return parent;
-  }
-
-  /** The loops directly inside, in the order that control reaches them. */
-  public List<NestedLoop> children() {
-    return children;
-  }
-
-  /** The blocks that are in no inner loop. */
-  public List<Block> ownBlocks() {
-    return ownBlocks;
   }
 
   /**
@@ -106,14 +76,9 @@ public final class NestedLoop {
     return first;
   }
 
-  /** A loop contains itself. */
-  public boolean contains(@Nullable NestedLoop other) {
-    return other != null && first <= other.first && other.first < end;
-  }
-
   /** The loop operation, or else the first operation of the header. */
   public Operation operation() {
-    return shape instanceof Natural ? requireNonNull(header.first()) : header.region().owner();
+    return shape instanceof Natural ? requireNonNull(header().first()) : header().region().owner();
   }
 
   /**
@@ -121,36 +86,33 @@ public final class NestedLoop {
    * loop's header.
    */
   public Operation landmark() {
-    return shape instanceof Natural ? header.terminator() : operation();
+    return shape instanceof Natural ? header().terminator() : operation();
   }
 
   /** Whether each iteration that is followed by another runs the block. */
   public boolean alwaysPasses(Block block) {
     if (shape instanceof Natural natural) {
-      DominatorTree tree = header.region().graph().dominators();
-      return block.region() == header.region()
-          && natural.latches.stream()
-              .allMatch(latch -> tree.dominates(block.index(), latch.index()));
+      return block.region() == header().region()
+          && natural.latches.stream().allMatch(latch -> LoopNest.dominates(block, latch));
     }
     return block.region().owner() == operation();
   }
 
   /** Whether an operation could use the arguments or phis of the header. */
   public boolean isVisibleAt(Operation user) {
-    Operation place = Dominance.ancestorIn(header.region(), user);
-    return place != null
-        && header.region().graph().dominators().dominates(header.index(), place.block().index());
+    Operation place = Dominance.ancestorIn(header().region(), user);
+    return place != null && LoopNest.dominates(header(), place.block());
   }
 
   /** The header's name; for a loop operation, its counter's or first argument's. */
   public String name(Notation notation) {
     if (shape instanceof Natural) {
-      return notation.describe(header);
+      return notation.describe(header());
     }
     int index = shape instanceof Counting counting ? counting.index : 0;
-    return header.arguments().isEmpty()
+    return header().arguments().isEmpty()
         ? notation.describe(operation())
-        : notation.describe(header.arguments().get(index));
+        : notation.describe(header().arguments().get(index));
   }
 
   /** The position, so that hash tables iterate in the same order on every run. */

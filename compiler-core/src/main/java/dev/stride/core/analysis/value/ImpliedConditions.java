@@ -80,13 +80,11 @@ public final class ImpliedConditions {
     }
     Test fact = Test.of(known, holds);
     Test question = Test.of(other, true);
-    return (fact == null || question == null)
-        ? null
-        : implied(
-            fact,
-            question.left == fact.right && question.right == fact.left
-                ? question.swapped()
-                : question);
+    if (fact == null || question == null) {
+      return null;
+    }
+    boolean isSwapped = question.left == fact.right && question.right == fact.left;
+    return implied(fact, isSwapped ? question.swapped() : question);
   }
 
   private static @Nullable Boolean implied(Test fact, Test question) {
@@ -104,9 +102,7 @@ public final class ImpliedConditions {
     // Two values are equal, or else in any of the four combinations of the signed and the unsigned
     // order.
     List<IntegerAttribute> samples =
-        LongStream.of(-2, -1, 0, 1)
-            .mapToObj(each -> IntegerAttribute.of(IntegerType.I8, each))
-            .toList();
+        LongStream.of(-2, -1, 0, 1).mapToObj(n -> IntegerAttribute.of(IntegerType.I8, n)).toList();
     return decide(
         samples.stream()
             .flatMap(

@@ -3,8 +3,8 @@ package dev.stride.core.ir.interfaces;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineValueMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** When an operation runs its regions, whatever its dialect. */
@@ -29,17 +29,12 @@ public sealed interface RegionFlow {
   record Counted(List<Dimension> dimensions, List<Value> initial) implements RegionFlow {
     /** Signed counters, with nothing carried. */
     public static Counted of(List<Value> lower, List<Value> upper, List<Value> steps) {
-      return new Counted(
-          IntStream.range(0, steps.size())
-              .mapToObj(
-                  at ->
-                      new Dimension(
-                          Formula.MinMax.of(lower.get(at)),
-                          Formula.MinMax.of(upper.get(at)),
-                          steps.get(at),
-                          false))
-              .toList(),
-          List.of());
+      List<Dimension> dimensions = new ArrayList<>();
+      for (int at = 0; at < steps.size(); at++) {
+        Formula.MinMax from = Formula.MinMax.of(lower.get(at));
+        dimensions.add(new Dimension(from, Formula.MinMax.of(upper.get(at)), steps.get(at), false));
+      }
+      return new Counted(dimensions, List.of());
     }
   }
 
