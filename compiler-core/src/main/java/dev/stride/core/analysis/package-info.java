@@ -1,2 +1,2 @@
-/** The cache of analyses. The analyses themselves are in the sub-packages. */
+/** The analysis manager. The analyses themselves are in the subpackages. */
 package dev.stride.core.analysis;

@@ -33,20 +33,15 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which accesses of one function may touch the same bytes. It knows distinct objects, {@code
- * noalias}, locals that do not escape and constant offsets. Each query takes bounded time.
+ * Decides which accesses of one function may overlap, for pointers and memrefs, like LLVM's {@code
+ * BasicAA}. It uses distinct objects, {@code noalias}, escapes and constant offsets. Each query
+ * takes bounded time, and stays true if operations are moved, erased or replaced by equal values.
  *
- * <p>Type tags never make two locations disjoint, because a store may give memory a new type. They
- * only say that a load does not read what a store wrote, which {@link #mayClobber} uses.
- *
- * <p>A value that two locations share is taken to be the same in both. So one of them must not
- * change in any loop between the two accesses: it dominates both, or is invariant.
- *
- * <p>Rewrites that only replace values by equal ones, or move and erase operations, keep its
- * answers true.
+ * <p>Unlike in LLVM, TBAA tags never make two locations disjoint, because a store may give memory a
+ * new type. They only say that a load does not read what a store wrote: see {@link #mayClobber}.
  */
 public final class AliasAnalysis {
-  private static final int ACCESS = Effect.READ | Effect.WRITE;
+  private static final int MOD_REF = Effect.READ | Effect.WRITE;
 
   private final Operation function;
   private final Budget budget;
@@ -88,7 +83,7 @@ public final class AliasAnalysis {
     }
     return known.size() == size
         ? known
-        : new MemoryLocation(known.address(), known.origins(), size);
+        : new MemoryLocation(known.address(), known.objects(), size);
   }
 
   /**
@@ -98,7 +93,9 @@ public final class AliasAnalysis {
    */
   public boolean mayAlias(MemoryLocation left, MemoryLocation right) {
     budget.tick();
-    if (left.size() < 0 || right.size() < 0 || !left.address().isNear(right.address())) {
+    if (left.size() < 0
+        || right.size() < 0
+        || !left.address().hasConstantDistance(right.address())) {
       return mayShareObject(left, right);
     }
     int width = layout.indexWidth((PointerType) left.address().base().type().scalar());
@@ -120,9 +117,9 @@ public final class AliasAnalysis {
   }
 
   private boolean mayShareObject(MemoryLocation left, MemoryLocation right) {
-    for (Value one : left.origins()) {
-      for (Value other : right.origins()) {
-        if (one == other || !areApart(one, other)) {
+    for (Value one : left.objects()) {
+      for (Value other : right.objects()) {
+        if (one == other || !areDistinct(one, other)) {
           return true;
         }
       }
@@ -130,60 +127,60 @@ public final class AliasAnalysis {
     return false;
   }
 
-  /** An empty index, for the origins that {@link #originsOf} gives. */
+  /** Returns an empty index for the objects that {@link #originsOf} returns. */
   public <T> OverlapIndex<T> newIndex() {
-    return new OverlapIndex<>(this::areApart);
+    return new OverlapIndex<>(this::areDistinct);
   }
 
   public List<OverlapIndex.Origin> originsOf(Value pointer) {
-    return at(pointer, MemoryLocation.ANYWHERE).origins().stream()
+    return at(pointer, MemoryLocation.ANYWHERE).objects().stream()
         .map(
-            origin ->
+            object ->
                 new OverlapIndex.Origin(
-                    origin, UnderlyingObjects.identityOf(origin), kindOf(origin)))
+                    object, UnderlyingObjects.identityOf(object), categoryOf(object)))
         .toList();
   }
 
-  /** All that {@link #isApartFrom} asks about an origin. */
-  private List<Boolean> kindOf(Value origin) {
+  /** Returns all that {@link #isDistinctFrom} asks about an object, apart from its identity. */
+  private List<Boolean> categoryOf(Value object) {
     return List.of(
-        isLocal(origin),
-        isIdentified(origin),
-        UnderlyingObjects.predatesLocals(origin),
-        UnderlyingObjects.isEscapeSource(origin),
-        isLocal(origin) && escapes(origin));
+        isLocal(object),
+        isIdentified(object),
+        UnderlyingObjects.predatesLocals(object),
+        UnderlyingObjects.isEscapeSource(object),
+        isLocal(object) && escapes(object));
   }
 
-  private boolean areApart(Value one, Value other) {
-    return isApartFrom(one, other) || isApartFrom(other, one);
+  private boolean areDistinct(Value one, Value other) {
+    return isDistinctFrom(one, other) || isDistinctFrom(other, one);
   }
 
-  private boolean isApartFrom(Value origin, Value other) {
-    if (!isLocal(origin)) {
-      return UnderlyingObjects.isGlobalVariable(origin)
+  private boolean isDistinctFrom(Value object, Value other) {
+    if (!isLocal(object)) {
+      return UnderlyingObjects.isGlobalVariable(object)
           && isIdentified(other)
-          && !UnderlyingObjects.identityOf(origin).equals(UnderlyingObjects.identityOf(other));
+          && !UnderlyingObjects.identityOf(object).equals(UnderlyingObjects.identityOf(other));
     }
     return isIdentified(other)
         || UnderlyingObjects.predatesLocals(other)
-        || (UnderlyingObjects.isEscapeSource(other) && !escapes(origin));
+        || (UnderlyingObjects.isEscapeSource(other) && !escapes(object));
   }
 
   /**
-   * An object that nothing outside the function can reach unless the function lets it. The caller
-   * of a coroutine goes on while that is suspended, so there {@code noalias} promises too little.
+   * Returns true if code outside the function can reach the object only once it has escaped. A
+   * coroutine's caller runs while that is suspended, so {@code noalias} is ignored there.
    */
-  private boolean isLocal(Value origin) {
-    return UnderlyingObjects.isFresh(origin)
-        || (UnderlyingObjects.isNoAliasArgument(origin) && !isCoroutine());
+  private boolean isLocal(Value object) {
+    return UnderlyingObjects.isFresh(object)
+        || (UnderlyingObjects.isNoAliasArgument(object) && !isCoroutine());
   }
 
-  /** Two different ones of these never overlap. */
-  private boolean isIdentified(Value origin) {
-    return isLocal(origin) || UnderlyingObjects.isGlobalVariable(origin);
+  /** Returns true for an object that overlaps no other identified object. */
+  private boolean isIdentified(Value object) {
+    return isLocal(object) || UnderlyingObjects.isGlobalVariable(object);
   }
 
-  /** As {@link Coroutines#isPresplit}, for the function of this analysis. */
+  /** Returns true if the function is a coroutine of LLVM IR that has not been split yet. */
   public boolean isCoroutine() {
     if (isCoroutine == null) {
       isCoroutine =
@@ -192,7 +189,7 @@ public final class AliasAnalysis {
     return isCoroutine;
   }
 
-  /** {@code longjmp} makes any call a way back into the function, which then sees its variables. */
+  /** With {@code setjmp}, any call may jump back into the function, so every local escapes. */
   private boolean escapes(Value local) {
     if (returnsTwice == null) {
       returnsTwice = Calls.anyIn(function, Calls::returnsTwice);
@@ -200,28 +197,28 @@ public final class AliasAnalysis {
     return returnsTwice || captures.escapes((LocalValue) local);
   }
 
-  /** Whether only this call of the function can ever see the memory. */
+  /** Returns true if the location is in stack objects that do not escape. */
   public boolean isPrivate(MemoryLocation location) {
-    return location.origins().stream()
-        .allMatch(origin -> AllocationOpInterface.of(origin) == Storage.STACK && !escapes(origin));
+    return location.objects().stream()
+        .allMatch(object -> AllocationOpInterface.of(object) == Storage.STACK && !escapes(object));
   }
 
-  /** Whether nothing ever writes what a load reads. */
+  /** Returns true if nothing ever writes the memory that the load reads. */
   public boolean isConstant(Operation load) {
     if (Attachments.find(load, "invariant.load") != null || TBAATags.isConstant(load)) {
       return true;
     }
-    return locationOf(load).origins().stream()
+    return locationOf(load).objects().stream()
         .map(UnderlyingObjects::variableOf)
         .allMatch(variable -> variable != null && variable.constant());
   }
 
   /**
-   * Whether an operation may read or write a location, as {@link Effect} bits. An ordered access
-   * counts as both.
+   * Returns whether an operation may read or write a location, as {@link Effect} bits, like LLVM's
+   * {@code getModRefInfo}. An ordered access counts as both.
    */
   public int effectOn(Operation op, MemoryLocation location) {
-    int effects = op.kind().effects(op) & ACCESS;
+    int effects = op.kind().effects(op) & MOD_REF;
     if (effects == Effect.NONE) {
       return effects;
     } else if (Accesses.isLoadOrStore(op) && !Accesses.isOrdered(op)) {
@@ -250,24 +247,24 @@ public final class AliasAnalysis {
     } else if (Calls.returnsTwice(call)
         || Calls.is(call, Intrinsic.Family.STACK_RESTORE)
         || !CallSite.of(call).bundles().isEmpty()) {
-      return ACCESS;
+      return MOD_REF;
     }
-    boolean isHidden =
-        location.origins().stream()
-            .allMatch(origin -> isLocal(origin) && origin.definingOp() != call && !escapes(origin));
+    boolean isInaccessible =
+        location.objects().stream()
+            .allMatch(object -> isLocal(object) && object.definingOp() != call && !escapes(object));
     int effects =
-        isHidden
+        isInaccessible
             ? Effect.NONE
             : Calls.allowed(call, MemoryEffects::onOtherMemory)
                 | Calls.allowed(call, MemoryEffects::onErrno);
-    for (int index = 0; index < CallSite.of(call).argumentCount() && effects != ACCESS; index++) {
+    for (int index = 0; index < CallSite.of(call).argumentCount() && effects != MOD_REF; index++) {
       if (pointsInto(Calls.argument(call, index), location)) {
         effects |= ((CallOpInterface) call.kind()).effectsThrough(call, index);
       }
     }
-    // An allocator gives its memory its first contents.
-    return location.origins().stream().anyMatch(origin -> origin.definingOp() == call)
-        ? ACCESS
+    // An allocation function initializes the memory that it returns.
+    return location.objects().stream().anyMatch(object -> object.definingOp() == call)
+        ? MOD_REF
         : effects;
   }
 
@@ -286,12 +283,12 @@ public final class AliasAnalysis {
         | (reads ? Effect.READ : Effect.NONE);
   }
 
-  /** Whether an operation may write any of the bytes that a load or a store accesses. */
+  /** Returns true if the writer may write any byte that a load or store accesses. */
   public boolean mayWrite(Operation writer, Operation access) {
     return (effectOn(writer, locationOf(access)) & Effect.WRITE) != 0;
   }
 
-  /** Whether an operation may change what a later load, or a later call that only reads, gives. */
+  /** Returns true if the writer may change the result of a later load or read-only call. */
   public boolean mayClobber(Operation writer, Operation reader) {
     if (Accesses.isLoad(reader)) {
       return mayWrite(writer, reader) && !areApartByType(writer, reader);
@@ -303,8 +300,8 @@ public final class AliasAnalysis {
   }
 
   /**
-   * Whether an operation is an unordered load or store whose type tag is incompatible with that of
-   * an access. The two may still touch the same bytes, but neither reads what the other wrote.
+   * Returns true if an op is an unordered load or store whose TBAA tag is incompatible with that of
+   * an access. The two may still overlap, but neither reads what the other wrote.
    */
   public static boolean areApartByType(Operation op, Operation access) {
     return Accesses.isLoadOrStore(op) && !Accesses.isOrdered(op) && TBAATags.areApart(op, access);

@@ -26,12 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Whether the address of a local object gets anywhere but into the function's own accesses. */
+/** Finds whether a local object's address escapes, like LLVM's {@code PointerMayBeCaptured}. */
 final class CaptureTracking {
-  /**
-   * Objects may share phis and selects, so following those without limit could take quadratic time.
-   */
-  private static final int MOST_SHARED_USES = 256;
+  /** Objects may share phis and selects, so following all their uses could take quadratic time. */
+  private static final int MAX_SHARED_USES = 256;
 
   private final Budget budget;
   private final Map<Value, Boolean> known = new HashMap<>();
@@ -41,10 +39,10 @@ final class CaptureTracking {
   }
 
   boolean escapes(LocalValue object) {
-    return known.computeIfAbsent(object, key -> search(object));
+    return known.computeIfAbsent(object, key -> mayBeCaptured(object));
   }
 
-  private boolean search(LocalValue object) {
+  private boolean mayBeCaptured(LocalValue object) {
     Deque<LocalValue> pending = new ArrayDeque<>(List.of(object));
     Set<Value> shared = new HashSet<>();
     int sharedUses = 0;
@@ -56,7 +54,7 @@ final class CaptureTracking {
         Operation user = use.owner();
         View view = user.kind() instanceof ViewLikeOpInterface kind ? kind.view(user) : View.NONE;
         boolean derives = view != View.NONE || UnderlyingObjects.isPhiOrSelect(user);
-        if ((isShared && ++sharedUses > MOST_SHARED_USES) || (!derives && !isHarmless(use))) {
+        if ((isShared && ++sharedUses > MAX_SHARED_USES) || (!derives && !isNonCapturing(use))) {
           return true;
         } else if (derives) {
           OpResult derived = user.result(view == View.DISTINCT ? use.index() : 0);
@@ -69,11 +67,11 @@ final class CaptureTracking {
     return false;
   }
 
-  private static boolean isHarmless(Use use) {
+  private static boolean isNonCapturing(Use use) {
     Operation user = use.owner();
     OpKind kind = user.kind();
     if (kind == CompareOp.ICMP) {
-      // LLVM writes a test of what ptrtoint gives as a comparison with an inttoptr.
+      // LLVM turns a comparison of a ptrtoint into one with an inttoptr, which reveals the address.
       Value other = user.operand(1 - use.index());
       return Values.definedBy(other, CastOp.INTTOPTR) == null
           && !(other.constantValue() instanceof ConstantExpression cast

@@ -23,25 +23,23 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pointer as a base plus a number of bytes plus multiples of indices, all modulo the width of an
- * index.
- *
- * @param terms for each index, which is sign-extended or cut to that width, its factor
+ * A pointer as {@code base + offset + sum(scale * index)} in bytes, modulo the index width, as in
+ * LLVM's {@code BasicAA}. {@code terms} maps each index, sign-extended or truncated, to its scale.
  */
 public record DecomposedGEP(Value base, long offset, Map<Value, Long> terms) {
-  /** How many steps of arithmetic are looked through. */
-  private static final int MOST_STEPS = 32;
+  /** The limit on the GEPs and index operations that are looked through. */
+  private static final int MAX_STEPS = 32;
 
   public static DecomposedGEP of(Value pointer, DataLayout layout) {
     Sum sum =
         new Sum(layout, pointer.type() instanceof PointerType type ? layout.indexWidth(type) : 0);
     Value base = pointer;
     for (Formula.GEP gep = gepOf(base);
-        gep != null && sum.steps++ < MOST_STEPS && sum.add(gep);
+        gep != null && sum.steps++ < MAX_STEPS && sum.add(gep);
         gep = gepOf(base)) {
       base = gep.inputs().get(0);
     }
-    sum.terms.values().removeIf(factor -> Bits.wrap(factor, sum.width) == 0);
+    sum.terms.values().removeIf(scale -> Bits.wrap(scale, sum.width) == 0);
     return new DecomposedGEP(base, Bits.wrap(sum.offset, sum.width), sum.terms);
   }
 
@@ -59,10 +57,8 @@ public record DecomposedGEP(Value base, long offset, Map<Value, Long> terms) {
     return terms.isEmpty();
   }
 
-  /**
-   * Whether the two differ by a constant, provided that each value which they share has one value.
-   */
-  public boolean isNear(DecomposedGEP other) {
+  /** Returns true if the two differ by a constant, given equal values of what they share. */
+  public boolean hasConstantDistance(DecomposedGEP other) {
     return base == other.base && terms.equals(other.terms);
   }
 
@@ -78,10 +74,7 @@ public record DecomposedGEP(Value base, long offset, Map<Value, Long> terms) {
       this.width = Math.min(width, Long.SIZE + 1);
     }
 
-    /**
-     * Adds what a {@code getelementptr} does, and says whether the pointer is one that is
-     * understood.
-     */
+    /** Adds the offsets of a GEP. Returns false, and adds nothing, if a size is not known. */
     boolean add(Formula.GEP address) {
       if (!layout.isCertain()
           || width == 0
@@ -100,21 +93,21 @@ public record DecomposedGEP(Value base, long offset, Map<Value, Long> terms) {
       return true;
     }
 
-    /** A constant moves out of a narrower sum only if that cannot wrap. */
-    void addIndex(Value index, long factor) {
-      Operation op = steps++ < MOST_STEPS ? index.definingOp() : null;
+    /** Adds a scaled index. A constant moves out of a narrower sum only if that cannot wrap. */
+    void addIndex(Value index, long scale) {
+      Operation op = steps++ < MAX_STEPS ? index.definingOp() : null;
       if (index.constantValue() instanceof IntegerAttribute number) {
-        offset += number.value() * factor;
+        offset += number.value() * scale;
       } else if (op != null && op.kind() == CastOp.SEXT) {
-        addIndex(op.operand(0), factor);
+        addIndex(op.operand(0), scale);
       } else if (op != null
           && (op.kind() == BinaryOp.ADD || op.kind() == BinaryOp.SUB)
           && op.operand(1).constantValue() instanceof IntegerAttribute number
           && (op.hasFlag(Flags.NSW) || number.type().width() >= width)) {
-        offset += number.value() * (op.kind() == BinaryOp.ADD ? factor : -factor);
-        addIndex(op.operand(0), factor);
+        offset += number.value() * (op.kind() == BinaryOp.ADD ? scale : -scale);
+        addIndex(op.operand(0), scale);
       } else {
-        terms.merge(index, factor, Long::sum);
+        terms.merge(index, scale, Long::sum);
       }
     }
   }

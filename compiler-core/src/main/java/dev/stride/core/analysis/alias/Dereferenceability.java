@@ -41,10 +41,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which accesses of one function are to memory that is sure to exist. The attribute {@code
- * dereferenceable} holds on entry, and so only until something may have freed the object.
- *
- * <p>Its answers stay true under rewrites that add no path to an access.
+ * Finds the accesses of one function in LLVM IR whose memory is sure to exist, like LLVM's {@code
+ * isDereferenceableAndAlignedPointer}. The {@code dereferenceable} attribute holds only until the
+ * object may have been freed. Answers stay true under rewrites that add no path to an access.
  */
 public final class Dereferenceability {
   private final Operation function;
@@ -60,15 +59,15 @@ public final class Dereferenceability {
   }
 
   /**
-   * Whether the bytes of a load or store exist, and are aligned, on the whole way from the
-   * definition of its address to the access. An alloca counts outside its lifetime too, where a
-   * load gives poison but a store is undefined: see {@link StackLifetimes}.
+   * Returns true if the bytes of a load or store exist, and are aligned, from the definition of its
+   * address up to the access. That includes an alloca outside its lifetime, where a load gives
+   * poison but a store is undefined: see {@link StackLifetimes}.
    */
   public boolean canReadEarly(Operation access) {
     DataLayout layout = ModuleContents.of(access).target().layout();
 
     // A sanitizer would report an access that the program does not make.
-    boolean isWatched =
+    boolean isSanitized =
         Stream.of(
                 AttributeKind.SANITIZE_ADDRESS,
                 AttributeKind.SANITIZE_HWADDRESS,
@@ -76,7 +75,7 @@ public final class Dereferenceability {
                 AttributeKind.SANITIZE_MEMTAG)
             .anyMatch(this::functionHas);
     long alignment = Accesses.alignment(access);
-    if (isWatched
+    if (isSanitized
         || !layout.isCertain()
         || alignment == 0
         || Sizing.of(Accesses.type(access)) != Sizing.FIXED) {
@@ -112,7 +111,7 @@ public final class Dereferenceability {
     return isCoroutine;
   }
 
-  /** It follows the terminators, because a pass that edits them has no flow graph at hand. */
+  /** Follows the terminators, since a pass that is editing them has no valid flow graph. */
   private Set<Operation> findAccessesBeforeAnyFree() {
     Set<Operation> accesses = new HashSet<>();
     Deque<Block> pending = new ArrayDeque<>();
@@ -126,7 +125,7 @@ public final class Dereferenceability {
     return accesses;
   }
 
-  /** Adds the loads and stores of a block up to what may free, and says whether there is such. */
+  /** Adds a block's loads and stores up to the first op that may free. Returns true if one may. */
   private boolean addUntilFree(Block block, Set<Operation> accesses) {
     for (Operation op = block.first(); op != null; op = op.next()) {
       budget.tick();
@@ -139,7 +138,7 @@ public final class Dereferenceability {
     return false;
   }
 
-  /** Whether an operation may free memory, or let another thread know that it can do so. */
+  /** Returns true if an op may free memory, or synchronize with a thread that then frees it. */
   private boolean mayFree(Operation op) {
     if (!(op.kind() instanceof CallOp)) {
       boolean orders =
@@ -165,7 +164,7 @@ public final class Dereferenceability {
     return FunctionHeader.of(function).signature().function().has(kind);
   }
 
-  /** A step that leaves the object on the way, or backwards with {@code nuw}, gives poison. */
+  /** Returns false if a GEP on the way leaves the object or steps back, which may give poison. */
   private static boolean staysInside(Value pointer, long size, DataLayout layout) {
     long end = size;
     for (Value step = pointer; step != null; ) {

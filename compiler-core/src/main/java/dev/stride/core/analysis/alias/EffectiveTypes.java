@@ -15,33 +15,32 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether a store matters for the type that it gives to memory, even though it leaves the bits as
- * they are. A later load with a type tag is taken not to read from a store of another type, so
- * without such a store it could miss its value.
+ * Decides whether a store that leaves the bits unchanged still matters, because it gives memory a
+ * new effective type. Without it, TBAA could separate a later load from the store that it reads.
  */
 public final class EffectiveTypes {
-  /** In a function with more tags on its loads or its stores, every store matters. */
-  private static final int MOST_TAGS = 64;
+  /** In a function with more load tags or store tags than this, every store matters. */
+  private static final int MAX_TAGS = 64;
 
   private final Budget budget;
-  private final Set<MetadataNode> loaded = new HashSet<>();
-  private final Set<MetadataNode> stored = new HashSet<>();
+  private final Set<MetadataNode> loadTags = new HashSet<>();
+  private final Set<MetadataNode> storeTags = new HashSet<>();
   private final Map<Optional<MetadataNode>, Boolean> bridging = new HashMap<>();
 
   public EffectiveTypes(Operation function) {
     this.budget = function.body().context().budget();
-    function.body().forEachOperation(this::note);
+    function.body().forEachOperation(this::addTag);
   }
 
-  private void note(Operation op) {
+  private void addTag(Operation op) {
     budget.tick();
     MetadataNode tag = Accesses.isLoadOrStore(op) ? TBAATags.of(op) : null;
     if (tag != null) {
-      (Accesses.isLoad(op) ? loaded : stored).add(tag);
+      (Accesses.isLoad(op) ? loadTags : storeTags).add(tag);
     }
   }
 
-  /** For a store of the value that an earlier access loaded or stored, with no write between. */
+  /** Returns true if storing again what {@code earlier} loaded or stored may change the type. */
   public boolean mayBeChangedBy(Operation store, Operation earlier) {
     MetadataNode tag = TBAATags.of(store);
     if (Accesses.isStore(earlier)) {
@@ -52,15 +51,15 @@ public final class EffectiveTypes {
   }
 
   /**
-   * Whether a copy in place with this tag could pass a value from a store to a load that are
-   * incompatible with each other, as one of {@code char} does from a float to an integer.
+   * Returns true if a copy in place with this tag could pass a value from a store to a load with an
+   * incompatible tag, as a copy of {@code char} does from a float to an integer.
    */
   private boolean bridges(@Nullable MetadataNode tag) {
-    if (Math.max(loaded.size(), stored.size()) > MOST_TAGS) {
+    if (Math.max(loadTags.size(), storeTags.size()) > MAX_TAGS) {
       return true;
     }
-    List<MetadataNode> sources = compatible(stored, tag);
-    return compatible(loaded, tag).stream()
+    List<MetadataNode> sources = compatible(storeTags, tag);
+    return compatible(loadTags, tag).stream()
         .anyMatch(reader -> compatible(sources, reader).size() < sources.size());
   }
 

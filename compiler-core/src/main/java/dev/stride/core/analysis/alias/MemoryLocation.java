@@ -3,11 +3,8 @@ package dev.stride.core.analysis.alias;
 import dev.stride.core.ir.Value;
 import java.util.List;
 
-/**
- * Some bytes of memory.
- *
- * @param size {@link #ANYWHERE} for any bytes of the objects, before the address or after it
- */
-public record MemoryLocation(DecomposedGEP address, List<Value> origins, long size) {
+/** A range of bytes, like {@code llvm::MemoryLocation}, with the objects that it may lie in. */
+public record MemoryLocation(DecomposedGEP address, List<Value> objects, long size) {
+  /** The size that stands for any bytes of the objects, before or after the address. */
   public static final long ANYWHERE = -1;
 }

@@ -11,51 +11,49 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Finds, among many things that point to memory, those whose objects may overlap some others. It
- * does not look at the rest, so n distinct arrays cost n queries and not one for each pair.
+ * Indexes items by their underlying objects, and finds those that may alias given objects. It skips
+ * the others, so n distinct arrays cost n queries rather than one for each pair.
  */
 public final class OverlapIndex<T> {
   /**
-   * An object that a pointer may be based on.
-   *
-   * @param identity equal for two values that name one object
-   * @param kind all that decides whether it is apart from a different object; there are few kinds
+   * An underlying object. Two values that name one object have an equal identity. The category, of
+   * which there are few, alone decides whether it is distinct from a different object.
    */
-  public record Origin(Value value, Object identity, Object kind) {}
+  public record Origin(Value value, Object identity, Object category) {}
 
-  /** The items with an origin of one kind, and up to two different such origins. */
+  /** The items with an object of one category, and up to two different such objects. */
   private record Group<T>(List<Origin> samples, List<T> items) {}
 
-  private final BiPredicate<Value, Value> areApart;
+  private final BiPredicate<Value, Value> areDistinct;
   private final Map<Object, List<T>> byIdentity = new HashMap<>();
-  private final Map<Object, Group<T>> byKind = new LinkedHashMap<>();
+  private final Map<Object, Group<T>> byCategory = new LinkedHashMap<>();
 
-  /** {@code areApart} is asked about the values of two different origins. */
-  public OverlapIndex(BiPredicate<Value, Value> areApart) {
-    this.areApart = areApart;
+  OverlapIndex(BiPredicate<Value, Value> areDistinct) {
+    this.areDistinct = areDistinct;
   }
 
-  public void add(List<Origin> origins, T item) {
-    for (Origin origin : origins) {
-      byIdentity.computeIfAbsent(origin.identity, key -> new ArrayList<>(1)).add(item);
+  public void add(List<Origin> objects, T item) {
+    for (Origin object : objects) {
+      byIdentity.computeIfAbsent(object.identity, key -> new ArrayList<>(1)).add(item);
       Group<T> group =
-          byKind.computeIfAbsent(
-              origin.kind, key -> new Group<>(new ArrayList<>(List.of(origin)), new ArrayList<>()));
-      if (group.samples.size() == 1 && differ(group.samples.get(0), origin)) {
-        group.samples.add(origin);
+          byCategory.computeIfAbsent(
+              object.category,
+              key -> new Group<>(new ArrayList<>(List.of(object)), new ArrayList<>()));
+      if (group.samples.size() == 1 && differ(group.samples.get(0), object)) {
+        group.samples.add(object);
       }
       group.items.add(item);
     }
   }
 
-  /** Offers each item that may overlap one of the origins, maybe twice, until one is accepted. */
-  public boolean anyOverlapping(List<Origin> origins, Predicate<T> accepts) {
-    for (Origin origin : origins) {
-      if (byIdentity.getOrDefault(origin.identity, List.of()).stream().anyMatch(accepts)) {
+  /** Tests each item that may alias one of the objects, maybe twice, until one is accepted. */
+  public boolean anyOverlapping(List<Origin> objects, Predicate<T> accepts) {
+    for (Origin object : objects) {
+      if (byIdentity.getOrDefault(object.identity, List.of()).stream().anyMatch(accepts)) {
         return true;
       }
-      for (Group<T> group : byKind.values()) {
-        if (mayHoldAnother(group, origin) && group.items.stream().anyMatch(accepts)) {
+      for (Group<T> group : byCategory.values()) {
+        if (mayHoldAnother(group, object) && group.items.stream().anyMatch(accepts)) {
           return true;
         }
       }
@@ -63,18 +61,19 @@ public final class OverlapIndex<T> {
     return false;
   }
 
-  public void forEachOverlapping(List<Origin> origins, Consumer<T> action) {
+  public void forEachOverlapping(List<Origin> objects, Consumer<T> action) {
     anyOverlapping(
-        origins,
+        objects,
         item -> {
           action.accept(item);
           return false;
         });
   }
 
-  private boolean mayHoldAnother(Group<T> group, Origin origin) {
+  private boolean mayHoldAnother(Group<T> group, Origin object) {
     return group.samples.stream()
-        .anyMatch(sample -> differ(sample, origin) && !areApart.test(sample.value, origin.value));
+        .anyMatch(
+            sample -> differ(sample, object) && !areDistinct.test(sample.value, object.value));
   }
 
   private static boolean differ(Origin one, Origin other) {

@@ -11,16 +11,10 @@ import dev.stride.core.ir.interfaces.Accesses;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Whether an instruction may run where the program would not have run it, and what has to go if it
- * does.
- */
+/** Decides whether an instruction may be speculated, like {@code isSafeToSpeculativelyExecute}. */
 public final class Speculation {
-  /**
-   * Metadata that at worst makes the result poison. The rest may hold only where the instruction
-   * stood.
-   */
-  private static final List<String> HARMLESS =
+  /** The metadata that at worst makes the result poison, and so survives speculation. */
+  private static final List<String> POISON_ONLY =
       List.of("range", "nonnull", "align", "fpmath", "annotation");
 
   private static final Set<OpKind> DIVISIONS =
@@ -29,34 +23,32 @@ public final class Speculation {
 
   private Speculation() {}
 
-  /** For an instruction that needs no memory. A load is never safe by this test. */
+  /** Returns true if an instruction has no effects and is never undefined. A load fails this. */
   public static boolean isSafe(Operation op) {
     return op.kind().effects(op) == Effect.NONE && op.kind().isSpeculatable(op);
   }
 
-  /** For any instruction. It says nothing about whether memory holds the same earlier. */
+  /** Also accepts a plain load of dereferenceable memory, even if its contents may change. */
   public static boolean isSafe(Operation op, Dereferenceability memory) {
     return op.kind() == LoadOp.KIND ? Accesses.isPlain(op) && memory.canReadEarly(op) : isSafe(op);
   }
 
-  /** Whether running it for nothing costs more than a branch does. */
+  /** Returns true if executing the instruction needlessly costs more than a branch. */
   public static boolean isSlow(Operation op) {
     return op.kind() instanceof CallOp
         ? Calls.intrinsic(op) == null
         : DIVISIONS.contains(op.kind());
   }
 
-  /** Drops what was true only under the conditions that led to the instruction. */
+  /** Drops the metadata that may hold only under the conditions that guarded the instruction. */
   public static void dropConditionalFacts(Operation op) {
     op.setAttributes(
         op.attributes().stream()
-            .filter(each -> HARMLESS.stream().anyMatch(each.name()::is))
+            .filter(each -> POISON_ONLY.stream().anyMatch(each.name()::is))
             .toList());
   }
 
-  /**
-   * A debugger should not step to its line early. A call that may be inlined has to keep its place.
-   */
+  /** Drops the debug location, except from a call that may be inlined and so needs one. */
   public static void dropLocation(Operation op) {
     if (!(op.kind() instanceof CallOp) || Calls.intrinsic(op) != null) {
       op.setLocation(null);

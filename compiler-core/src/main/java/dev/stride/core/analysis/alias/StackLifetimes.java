@@ -18,12 +18,13 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Where the allocas of one function are sure to be alive, by their lifetime markers. A dead one may
- * share its place with another object, so nothing may store to it.
+ * Finds where allocas are sure to be alive, by their lifetime markers, like {@code
+ * llvm::StackLifetime}. A dead alloca may share its memory with another, so nothing may store to
+ * it.
  */
 public final class StackLifetimes {
-  /** How many edges a query follows before it gives up. This keeps the time linear. */
-  private static final int MOST_EDGES = 1000;
+  /** A query gives up after this many edges, which keeps the total time linear. */
+  private static final int MAX_EDGES = 1000;
 
   private final Budget budget;
 
@@ -34,10 +35,10 @@ public final class StackLifetimes {
     this.budget = budget;
   }
 
-  /** Whether every path to the end of a block leaves the allocas behind a location alive. */
+  /** Returns true if the allocas of a location are alive on every path to the end of a block. */
   public boolean isAliveAfter(MemoryLocation location, Block block) {
-    return location.origins().stream()
-        .allMatch(origin -> !(origin instanceof OpResult object) || isAliveAfter(object, block));
+    return location.objects().stream()
+        .allMatch(each -> !(each instanceof OpResult object) || isAliveAfter(object, block));
   }
 
   private boolean isAliveAfter(OpResult object, Block start) {
@@ -57,7 +58,7 @@ public final class StackLifetimes {
           marker == null && edge != null;
           edge = edge.next()) {
         budget.tick();
-        if (++edges > MOST_EDGES) {
+        if (++edges > MAX_EDGES) {
           return false;
         } else if (seen.add(edge.source())) {
           pending.add(edge.source());
@@ -67,7 +68,7 @@ public final class StackLifetimes {
     return true;
   }
 
-  /** The verifier sees to it that a marker names its alloca directly. */
+  /** Looks only at direct uses, since the verifier requires a marker to name its alloca. */
   private Map<Block, Operation> markersOf(OpResult object) {
     Map<Block, Operation> markers = new HashMap<>();
     for (Use use = object.firstUse(); use != null; use = use.next()) {

@@ -192,10 +192,12 @@ public final class UnderlyingObjects {
   }
 
   static boolean isNoAliasArgument(Value object) {
-    return (isArgument(object)
-            && ((BlockArgument) object).owner().region().owner().kind() instanceof DeclaredOp)
-        ? SignatureSyntax.attributeOf((BlockArgument) object, "llvm.noalias") != null
-        : attributesOf(object).has(AttributeKind.NOALIAS);
+    if (!(object instanceof BlockArgument argument) || !isArgument(argument)) {
+      return false;
+    }
+    return argument.owner().region().owner().kind() instanceof DeclaredOp
+        ? SignatureSyntax.attributeOf(argument, "llvm.noalias") != null
+        : attributesOf(argument).has(AttributeKind.NOALIAS);
   }
 
   /** Returns true for an allocation, or for the copy that a {@code byval} argument points to. */

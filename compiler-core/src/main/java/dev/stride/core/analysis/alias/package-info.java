@@ -1,2 +1,2 @@
-/** Which accesses of LLVM IR may touch the same memory. */
+/** Alias analysis for pointers and memrefs, and the safety of moving memory accesses. */
 package dev.stride.core.analysis.alias;

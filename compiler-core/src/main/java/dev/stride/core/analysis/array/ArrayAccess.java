@@ -19,26 +19,25 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A load or a store through a pointer, as a base and a function of the loop counters in bytes. */
+/** A load or store through a pointer, as a base pointer and an access function in bytes. */
 public final class ArrayAccess {
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final Supplier<Facts> facts;
   private final SCEV base;
   private final SCEV function;
   private final long elementSize;
 
-  /** The operation must be a load or a store. */
-  public ArrayAccess(Operation op, ScalarEvolution evolution) {
+  public ArrayAccess(Operation access, ScalarEvolution scev) {
     SCEV address =
-        evolution.atScope(evolution.of(Accesses.address(op)), evolution.nest().loopOf(op.block()));
-    DataLayout layout = evolution.layout();
-    this.algebra = evolution.algebra();
-    this.facts = () -> evolution.factsAt(op.block());
+        scev.atScope(scev.of(Accesses.address(access)), scev.nest().loopOf(access.block()));
+    DataLayout layout = scev.layout();
+    this.factory = scev.algebra();
+    this.facts = () -> scev.factsAt(access.block());
     this.base = address.base();
-    this.function = algebra.offset(address);
+    this.function = factory.offset(address);
     this.elementSize =
-        (layout.isCertain() && Sizing.of(Accesses.type(op)) == Sizing.FIXED)
-            ? layout.storeSize(Accesses.type(op))
+        (layout.isCertain() && Sizing.of(Accesses.type(access)) == Sizing.FIXED)
+            ? layout.storeSize(Accesses.type(access))
             : 0;
   }
 
@@ -50,21 +49,21 @@ public final class ArrayAccess {
     return function;
   }
 
-  /** In bytes; 0 if it is not a known constant. */
+  /** Returns the size of the access in bytes, or 0 if it is not a known constant. */
   public long elementSize() {
     return elementSize;
   }
 
-  /** With parametric sizes, or else with fixed ones; null if neither is found. */
+  /** Delinearizes with parametric sizes, or else fixed ones. Returns null if both fail. */
   public @Nullable DelinearizedAccess shape() {
     SCEVDivision elements =
-        SCEVDivision.of(function, algebra.constant(function.width(), elementSize), algebra);
+        SCEVDivision.of(function, factory.constant(function.width(), elementSize), factory);
     if (elementSize == 0 || !elements.isExact()) {
       return null;
     }
-    List<SCEV> parametric = Delinearization.parametric(elements.quotient(), algebra);
+    List<SCEV> parametric = Delinearization.parametric(elements.quotient(), factory);
     List<SCEV> sizes =
-        parametric.isEmpty() ? Delinearization.fixed(elements.quotient(), algebra) : parametric;
+        parametric.isEmpty() ? Delinearization.fixed(elements.quotient(), factory) : parametric;
     if (sizes == null) {
       return null;
     }
@@ -78,7 +77,7 @@ public final class ArrayAccess {
     Deque<SCEV> subscripts = new ArrayDeque<>();
     SCEV rest = elements;
     for (int index = sizes.size() - 1; index >= 0; index--) {
-      SCEVDivision division = SCEVDivision.of(rest, sizes.get(index), algebra);
+      SCEVDivision division = SCEVDivision.of(rest, sizes.get(index), factory);
       subscripts.addFirst(division.remainder());
       rest = division.quotient();
     }
@@ -86,25 +85,22 @@ public final class ArrayAccess {
     return List.copyOf(subscripts);
   }
 
-  /** Moves whole rows outward, until each subscript's lowest value is in its first row. */
+  /** Moves whole rows into outer subscripts, until each subscript's minimum is in its first row. */
   private List<SCEV> recentred(DelinearizedAccess shape) {
     List<SCEV> subscripts = new ArrayList<>(shape.subscripts());
     for (int index = subscripts.size() - 1; index > 0; index--) {
       BigInteger size = shape.sizes().get(index - 1).number(false);
-      BigInteger lowest = facts.get().hull(subscripts.get(index), true).min();
-      BigInteger excess = lowest.subtract(lowest.mod(size));
-      SCEV columns = algebra.constant(function.width(), excess.negate());
-      SCEV rows = algebra.constant(function.width(), excess.divide(size));
-      subscripts.set(index, algebra.sum(subscripts.get(index), columns));
-      subscripts.set(index - 1, algebra.sum(subscripts.get(index - 1), rows));
+      BigInteger min = facts.get().hull(subscripts.get(index), true).min();
+      BigInteger excess = min.subtract(min.mod(size));
+      SCEV columns = factory.constant(function.width(), excess.negate());
+      SCEV rows = factory.constant(function.width(), excess.divide(size));
+      subscripts.set(index, factory.sum(subscripts.get(index), columns));
+      subscripts.set(index - 1, factory.sum(subscripts.get(index - 1), rows));
     }
     return subscripts;
   }
 
-  /**
-   * Valid if, whenever the access runs, each inner subscript is within its size and the whole
-   * offset fits.
-   */
+  /** Checks that each inner subscript is within its size and that the offset does not overflow. */
   public DelinearizedAccess validated(List<SCEV> sizes, List<SCEV> subscripts) {
     Facts known = facts.get();
     Interval offsets = known.hull(subscripts.get(0), true);
@@ -112,13 +108,13 @@ public final class ArrayAccess {
       SCEV subscript = subscripts.get(index);
       SCEV size = sizes.get(index - 1);
       if (size.width() != subscript.width()
-          || !known.imply(new Fact(ICmpPredicate.SGE, subscript, algebra.constant(size.width(), 0)))
+          || !known.imply(new Fact(ICmpPredicate.SGE, subscript, factory.constant(size.width(), 0)))
           || !known.imply(new Fact(ICmpPredicate.SLT, subscript, size))) {
         return new DelinearizedAccess(sizes, subscripts, false);
       }
-      BigInteger largest = known.hull(size, true).max().max(BigInteger.ONE);
-      Interval columns = new Interval(BigInteger.ZERO, largest.subtract(BigInteger.ONE));
-      offsets = offsets.hull(Interval.ZERO).times(largest).plus(columns);
+      BigInteger maxSize = known.hull(size, true).max().max(BigInteger.ONE);
+      Interval columns = new Interval(BigInteger.ZERO, maxSize.subtract(BigInteger.ONE));
+      offsets = offsets.hull(Interval.ZERO).times(maxSize).plus(columns);
     }
     boolean fits = offsets.times(BigInteger.valueOf(elementSize)).fits(function.width(), true);
     return new DelinearizedAccess(sizes, subscripts, fits);

@@ -14,19 +14,16 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Guesses the sizes of an array's inner dimensions from the steps of an access function. Neither
- * way looks at a type.
+ * Guesses the sizes of an array's inner dimensions from the steps of an access function, like
+ * LLVM's {@code findArrayDimensions}. It does not look at types.
  */
 final class Delinearization {
   private Delinearization() {}
 
-  /**
-   * From the symbolic factors of the steps; empty if there are none, or they do not divide each
-   * other.
-   */
-  static List<SCEV> parametric(SCEV function, SCEVFactory algebra) {
+  /** Returns the sizes that symbolic steps suggest; none unless those divide each other. */
+  static List<SCEV> parametric(SCEV function, SCEVFactory factory) {
     Set<SCEV> found = new LinkedHashSet<>();
-    collect(function, false, found, algebra);
+    collect(function, false, found, factory);
     Comparator<SCEV> longestFirst =
         Comparator.comparingInt(term -> term.is(Kind.PRODUCT) ? -term.operands().size() : -1);
     List<SCEV> terms =
@@ -35,7 +32,7 @@ final class Delinearization {
     while (!terms.isEmpty()) {
       SCEV size = terms.get(terms.size() - 1);
       List<SCEVDivision> divisions =
-          terms.stream().map(term -> SCEVDivision.of(term, size, algebra)).toList();
+          terms.stream().map(term -> SCEVDivision.of(term, size, factory)).toList();
       if (!divisions.stream().allMatch(SCEVDivision::isExact)) {
         return List.of();
       }
@@ -49,34 +46,30 @@ final class Delinearization {
     return List.copyOf(sizes);
   }
 
-  private static void collect(
-      SCEV expression, boolean isInStep, Set<SCEV> terms, SCEVFactory algebra) {
-    List<SCEV> factors = expression.is(Kind.PRODUCT) ? expression.operands() : List.of(expression);
+  private static void collect(SCEV expr, boolean isInStep, Set<SCEV> terms, SCEVFactory factory) {
+    List<SCEV> factors = expr.is(Kind.PRODUCT) ? expr.operands() : List.of(expr);
     List<SCEV> symbols =
-        factors.stream().filter(factor -> !factor.isConstant() && !hasRecurrence(factor)).toList();
-    boolean scalesRecurrence = expression.is(Kind.PRODUCT) && hasRecurrence(expression);
-    if (!symbols.isEmpty() && !expression.is(Kind.SUM) && (isInStep || scalesRecurrence)) {
-      terms.add(algebra.product(symbols));
+        factors.stream().filter(factor -> !factor.isConstant() && !hasAddRec(factor)).toList();
+    boolean scalesAddRec = expr.is(Kind.PRODUCT) && hasAddRec(expr);
+    if (!symbols.isEmpty() && !expr.is(Kind.SUM) && (isInStep || scalesAddRec)) {
+      terms.add(factory.product(symbols));
     }
-    boolean descends = expression.is(Kind.SUM) || hasRecurrence(expression);
-    for (int index = 0; descends && index < expression.operands().size(); index++) {
-      boolean isStep =
-          expression.is(Kind.SUM) ? isInStep : expression.is(Kind.ADD_REC) && index > 0;
-      collect(expression.operand(index), isStep, terms, algebra);
+    boolean descends = expr.is(Kind.SUM) || hasAddRec(expr);
+    for (int index = 0; descends && index < expr.operands().size(); index++) {
+      boolean isStep = expr.is(Kind.SUM) ? isInStep : expr.is(Kind.ADD_REC) && index > 0;
+      collect(expr.operand(index), isStep, terms, factory);
     }
   }
 
-  private static boolean hasRecurrence(SCEV expression) {
-    return expression.has(part -> part.is(Kind.ADD_REC));
+  private static boolean hasAddRec(SCEV expr) {
+    return expr.has(part -> part.is(Kind.ADD_REC));
   }
 
   /**
-   * From constant steps around a constant start, in elements. The smallest step is a stride within
-   * the innermost dimension, not a size.
-   *
-   * @return null if they are not such, or do not divide each other
+   * Returns the sizes that constant steps from a constant start suggest, or null unless they divide
+   * each other. The smallest step is a stride within the innermost dimension, not a size.
    */
-  static @Nullable List<SCEV> fixed(SCEV function, SCEVFactory algebra) {
+  static @Nullable List<SCEV> fixed(SCEV function, SCEVFactory factory) {
     TreeSet<BigInteger> steps = new TreeSet<>();
     SCEV rest = function;
     for (; rest.isAffine() && rest.step().isConstant(); rest = rest.start()) {
@@ -91,7 +84,7 @@ final class Delinearization {
       if (step.mod(inner).signum() != 0) {
         return null;
       }
-      sizes.addFirst(algebra.constant(function.width(), step.divide(inner)));
+      sizes.addFirst(factory.constant(function.width(), step.divide(inner)));
       inner = step;
     }
     return List.copyOf(sizes);

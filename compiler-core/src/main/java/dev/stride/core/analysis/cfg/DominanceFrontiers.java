@@ -8,13 +8,11 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.IntList;
 
 /**
- * For each block, the blocks where its dominance ends: the first ones on a path from it that can
- * also be reached without it.
+ * The dominance frontier of each block, like {@code llvm::DominanceFrontier}.
  *
- * <p>Written out, the frontiers of n nested do-while loops have n² members. Here each is a list
+ * <p>As sets, the frontiers of n nested do-while loops have n² members. Here each is a linked list
  * that shares its tail with those of the blocks below it. A list is sorted by its members'
- * immediate dominators, the deepest first, so a parent inherits a child's list by dropping some of
- * its start.
+ * immediate dominators, deepest first, so a parent inherits a child's list by dropping a prefix.
  */
 public final class DominanceFrontiers {
   public static final AnalysisKey<DominanceFrontiers> ANALYSIS =
@@ -22,7 +20,7 @@ public final class DominanceFrontiers {
           DominanceFrontiers.class,
           (region, analyses) -> new DominanceFrontiers(region.graph(), analyses.budget()));
 
-  /** The list with no members. Any other list is the number of its first cell. */
+  /** The empty list. Any other list is the number of its first cell. */
   static final int END = 0;
 
   private static final int BYTES_PER_CELL = 24;
@@ -42,7 +40,7 @@ public final class DominanceFrontiers {
     for (int rank = tree.size() - 1; rank > 0; rank--) {
       int block = tree.nodeAtRank(rank);
       int parent = tree.parent(block);
-      int local = edgesOut(block, graph.successors(), 0, graph.successors().degree(block));
+      int local = localFrontier(block, graph.successors(), 0, graph.successors().degree(block));
       frontiers[block] = union(frontiers[block], local);
       int inherited = frontiers[block];
       while (inherited != END && tree.parent(member(inherited)) == parent) {
@@ -53,12 +51,13 @@ public final class DominanceFrontiers {
     }
   }
 
-  /** The targets of a range of a block's edges that it is not the parent of. Halving sorts them. */
-  private int edgesOut(int block, Digraph successors, int from, int to) {
+  /** Merge-sorts those successors in a range that the block does not immediately dominate. */
+  private int localFrontier(int block, Digraph successors, int from, int to) {
     if (to - from > 1) {
       int middle = (from + to) >>> 1;
       return union(
-          edgesOut(block, successors, from, middle), edgesOut(block, successors, middle, to));
+          localFrontier(block, successors, from, middle),
+          localFrontier(block, successors, middle, to));
     }
     budget.tick();
     return from == to || tree.parent(successors.target(block, from)) == block
@@ -66,7 +65,7 @@ public final class DominanceFrontiers {
         : prepend(successors.target(block, from), END);
   }
 
-  /** Copies only up to where one list ends or the two become the same. */
+  /** Merges two lists. It copies cells only until one list ends or their tails are shared. */
   private int union(int first, int second) {
     int left = first;
     int right = second;
@@ -96,7 +95,7 @@ public final class DominanceFrontiers {
     return members.size() - 1;
   }
 
-  /** A block's frontier, as a list. */
+  /** Returns the frontier of a block as a list. */
   int of(int block) {
     return frontiers[block];
   }
@@ -109,7 +108,7 @@ public final class DominanceFrontiers {
     return tails.get(list);
   }
 
-  /** One more than the highest number of a list. */
+  /** Returns one more than the highest number of a list. */
   int cellCount() {
     return members.size();
   }

@@ -9,12 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** The operations of a function, each after those that dominate it. */
+/** Lists the operations of a function that pass a test, each after those that dominate it. */
 public final class DominanceOrder {
-  /** Those of code in which definitions come before their uses. */
+  /** The operations in code where definitions come before their uses. */
   public final List<Operation> regular = new ArrayList<>();
 
-  /** Those of code that cannot be reached or has no order, where values may feed each other. */
+  /** The operations in unreachable or unordered code, where values may depend on each other. */
   public final List<Operation> irregular = new ArrayList<>();
 
   private final Predicate<Operation> isWanted;
@@ -24,7 +24,7 @@ public final class DominanceOrder {
     collect(function.body(), regular);
   }
 
-  /** The blocks that can be reached, each after its dominators. */
+  /** Returns the reachable blocks of a region, each after its dominators. */
   public static List<Block> blocksOf(Region region) {
     return region.blockCount() > 1
         ? region.graph().reversePostorder()

@@ -5,15 +5,15 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.IntList;
 import java.util.Arrays;
 
-/** Chooses blocks to count as exits, so that every block can reach one and none reaches another. */
+/** Chooses the roots of the post-dominator tree: each block reaches one, and none another. */
 final class PostDominatorRoots {
   private final FlowGraph graph;
   private final Budget budget;
 
-  /** For each block that can reach a root, the first such root plus one. */
+  /** For each block, the first root that it was found to reach plus one, or else 0. */
   private final int[] reachedRoot;
 
-  /** For each block, the last forward search that saw it. */
+  /** For each block, the number of the last forward search that visited it. */
   private final int[] lastSearch;
 
   private int search;
@@ -59,9 +59,8 @@ final class PostDominatorRoots {
   }
 
   /**
-   * The last block that a depth-first search finds among those that reach no root yet, which for an
-   * endless loop is its bottom. Like opt, it tries later blocks first, so that swapping the arms of
-   * a branch changes nothing.
+   * Returns the last block that a depth-first search finds among those that reach no root yet. Like
+   * opt, it tries later blocks first, so swapping the arms of a branch changes nothing.
    */
   private int furthestFrom(int start) {
     search++;
@@ -89,7 +88,7 @@ final class PostDominatorRoots {
     return last;
   }
 
-  /** A root that reaches a later one was chosen too early. The last root takes its place. */
+  /** Drops each root that reaches a later root, and moves the last root into its place. */
   private int[] withoutRedundant(IntList roots) {
     int[] kept = roots.toArray();
     int count = kept.length;

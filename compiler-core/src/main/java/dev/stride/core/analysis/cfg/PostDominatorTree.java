@@ -12,9 +12,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Which blocks lie on every path from a block to an exit. It is the dominator tree of the reversed
- * graph under one extra node, whose successors are the roots: the blocks with no successor, and one
- * block of each cycle that never exits.
+ * The post-dominator tree, like {@code llvm::PostDominatorTree}. Its virtual exit node follows the
+ * roots: the blocks without successors, and one block of each cycle that never exits.
  */
 public final class PostDominatorTree {
   public static final AnalysisKey<PostDominatorTree> ANALYSIS =
@@ -25,7 +24,7 @@ public final class PostDominatorTree {
   private final List<Block> roots = new ArrayList<>();
   private final DominatorTree tree;
 
-  /** As if no edge led to the ignored blocks, which have no successors. */
+  /** Builds the tree as if no edge led to the ignored blocks, which must have no successors. */
   PostDominatorTree(FlowGraph graph, Set<Block> ignored, Budget budget) {
     IntList sources = new IntList();
     IntList targets = new IntList();
@@ -50,7 +49,7 @@ public final class PostDominatorTree {
     return roots;
   }
 
-  /** Its nodes are the blocks' indices, and the number of blocks for the extra node. */
+  /** Returns the tree over block indices. The virtual exit's index is the number of blocks. */
   public DominatorTree tree() {
     return tree;
   }

@@ -14,9 +14,7 @@ import java.util.Set;
 public final class Reachability {
   private Reachability() {}
 
-  /**
-   * Returns the blocks reachable from {@code pending}, which it empties. It needs no flow graph.
-   */
+  /** Returns the blocks reachable from {@code pending}, which it empties. */
   public static Set<Block> from(Deque<Block> pending, Budget budget) {
     Set<Block> reached = new HashSet<>();
     while (!pending.isEmpty()) {

@@ -8,38 +8,35 @@ import dev.stride.core.support.IntList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * For one variable at a time, which definition reaches each read and where several meet on the way.
- * The time for a variable depends on its accesses and their meeting points, not on the size of the
- * function.
- *
- * <p>A <i>source</i> is a block that defines the variable or where definitions meet.
+ * Finds, for one variable at a time, which definition reaches each read and where phis are needed,
+ * like {@code llvm::IDFCalculator}. The time depends on the variable's accesses and phis, not on
+ * the size of the function. A <i>source</i> is a block that defines the variable or has a phi.
  */
 public final class ReachingDefinitions {
-  /** No definition reaches. */
+  /** The source that is returned where no definition reaches. */
   public static final int NONE = DominatorTree.NONE;
 
   private static final int ENTRY = 0;
 
-  /** A scope only saves time, so the search for one may not take much. */
-  private static final int LONGEST_CLIMB = 64;
+  /** The limit on the search for a common dominator, which only serves to save time. */
+  private static final int MAX_CLIMB = 64;
 
   private final Region region;
   private final AnalysisManager analyses;
   private final DominatorTree tree;
   private @Nullable DominanceFrontiers frontiers;
 
-  // A block or a cell of a frontier is in one of these sets if its entry equals the attempt's
-  // number.
+  // A block or frontier cell is in one of these sets if its entry equals the current epoch.
   private final int[] defining;
-  private final int[] meeting;
+  private final int[] hasPhi;
   private final int[] explored;
   private int[] visitedCells = {};
-  private int attempt;
+  private int epoch;
 
   private final IntList sourceRanks = new IntList();
   private final IntList stack = new IntList();
 
-  // From each rank in breaks up to the next, the nearest dominating source is the one in nearest.
+  // From each dominator-tree rank in breaks up to the next, nearest holds the closest source.
   private final IntList breaks = new IntList();
   private final IntList nearest = new IntList();
 
@@ -48,19 +45,19 @@ public final class ReachingDefinitions {
     this.analyses = analyses;
     this.tree = region.graph().dominators();
     this.defining = new int[region.blockCount()];
-    this.meeting = new int[region.blockCount()];
+    this.hasPhi = new int[region.blockCount()];
     this.explored = new int[region.blockCount()];
   }
 
   /**
-   * Turns to a new variable. Answers hold for the readers, and for the predecessors of each meeting
-   * point that an answer leads to.
+   * Analyzes a new variable. Queries are then valid for the readers, and for the predecessors of
+   * each phi block that a query leads to.
    *
    * @param definitions the reachable blocks that define it, each once
    * @param readers the reachable blocks that read it before they define it; at least one
    */
   public void compute(IntList definitions, IntList readers) {
-    // Most variables live in a small part of the function, and what meets outside it is dead.
+    // Most variables live in a small part of the function, and phis outside that would be dead.
     int scope = commonDominator(definitions, readers);
     computeWithin(scope, definitions);
     if (scope != ENTRY && isLiveInto(scope, readers)) {
@@ -68,7 +65,7 @@ public final class ReachingDefinitions {
     }
   }
 
-  /** A block that dominates them all, and the nearest if that is quick to find. */
+  /** Returns a common dominator of the blocks: the nearest one, if that is quick to find. */
   private int commonDominator(IntList definitions, IntList readers) {
     int first = readers.get(0);
     int last = first;
@@ -80,7 +77,7 @@ public final class ReachingDefinitions {
     }
     int aboveFirst = first;
     int aboveLast = last;
-    for (int step = 0; step < LONGEST_CLIMB; step++) {
+    for (int step = 0; step < MAX_CLIMB; step++) {
       if (tree.dominates(aboveFirst, last)) {
         return aboveFirst;
       } else if (tree.dominates(aboveLast, first)) {
@@ -93,11 +90,11 @@ public final class ReachingDefinitions {
   }
 
   private void computeWithin(int scope, IntList definitions) {
-    attempt++;
+    epoch++;
     sourceRanks.clear();
     for (int index = 0; index < definitions.size(); index++) {
       int block = definitions.get(index);
-      defining[block] = attempt;
+      defining[block] = epoch;
       sourceRanks.add(tree.rank(block));
       if (block != scope) {
         stack.add(block);
@@ -109,26 +106,26 @@ public final class ReachingDefinitions {
     cutRanksIntoIntervals();
   }
 
-  /** Makes meeting points of a source's frontier, as far as it lies within the scope. */
+  /** Places a phi in each block of a source's frontier that lies within the scope. */
   private void addFrontier(int source, int scope) {
     if (frontiers == null) {
       frontiers = analyses.get(DominanceFrontiers.ANALYSIS, region);
       visitedCells = new int[frontiers.cellCount()];
     }
     for (int list = frontiers.of(source);
-        list != DominanceFrontiers.END && visitedCells[list] != attempt;
+        list != DominanceFrontiers.END && visitedCells[list] != epoch;
         list = frontiers.rest(list)) {
       analyses.budget().tick();
       int block = frontiers.member(list);
       if (!tree.dominates(scope, tree.parent(block))) {
         return;
       }
-      visitedCells[list] = attempt;
-      if (meeting[block] != attempt && defining[block] != attempt) {
+      visitedCells[list] = epoch;
+      if (hasPhi[block] != epoch && defining[block] != epoch) {
         sourceRanks.add(tree.rank(block));
         stack.add(block);
       }
-      meeting[block] = attempt;
+      hasPhi[block] = epoch;
     }
   }
 
@@ -153,12 +150,12 @@ public final class ReachingDefinitions {
     }
   }
 
-  /** Whether a reader may see the value that the variable had before the scope was entered. */
+  /** Returns true if a reader may see the value from before the scope was entered. */
   private boolean isLiveInto(int scope, IntList readers) {
     boolean live = false;
     for (int index = 0; index < readers.size(); index++) {
       int reader = readers.get(index);
-      if (defining[scope] == attempt) {
+      if (defining[scope] == epoch) {
         live |= reader == scope;
       } else if (isMeetingPoint(reader)) {
         explore(reader);
@@ -178,33 +175,33 @@ public final class ReachingDefinitions {
     return live;
   }
 
-  /** True if there is no source. One that only passes on what meets there is explored in turn. */
+  /** Returns true if there is no source. A source that only has a phi is queued for a visit. */
   private boolean follow(int source) {
-    if (source != NONE && defining[source] != attempt) {
+    if (source != NONE && defining[source] != epoch) {
       explore(source);
     }
     return source == NONE;
   }
 
-  private void explore(int meetingPoint) {
-    if (explored[meetingPoint] != attempt) {
-      explored[meetingPoint] = attempt;
-      stack.add(meetingPoint);
+  private void explore(int phiBlock) {
+    if (explored[phiBlock] != epoch) {
+      explored[phiBlock] = epoch;
+      stack.add(phiBlock);
     }
   }
 
-  /** Whether different definitions may arrive at the start of the block. */
+  /** Returns true if different definitions may reach the start of the block, which needs a phi. */
   public boolean isMeetingPoint(int block) {
-    return meeting[block] == attempt;
+    return hasPhi[block] == epoch;
   }
 
-  /** The source whose last value is the variable's at the end of a block, or {@link #NONE}. */
+  /** Returns the source of the variable's value at the end of a block, or {@link #NONE}. */
   public int sourceAtEnd(int block) {
     int interval = breaks.floorIndex(tree.rank(block));
     return interval < 0 ? NONE : nearest.get(interval);
   }
 
-  /** The same for the start of a block that is no meeting point. */
+  /** Returns the source of the variable's value at the start of a block that needs no phi. */
   public int sourceAtStart(int block) {
     return block == ENTRY ? NONE : sourceAtEnd(tree.parent(block));
   }

@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The tree of a function's regions with one entry and one exit. A lone jump makes no region. */
+/** The tree of single-entry single-exit regions, like {@code llvm::RegionInfo}. */
 public final class RegionInfo {
   public static final AnalysisKey<RegionInfo> ANALYSIS =
       new AnalysisKey<>(
@@ -39,7 +39,7 @@ public final class RegionInfo {
   private final Map<Block, SESERegion> innermost = new HashMap<>();
   private final Map<Block, SESERegion> largest = new HashMap<>();
 
-  /** As if no edge led to the ignored blocks, which have no successors. */
+  /** Builds the tree as if no edge led to the ignored blocks, which must have no successors. */
   public RegionInfo(Region body, Set<Block> ignored, AnalysisManager analyses) {
     this.graph = body.graph();
     this.ignored = ignored;
@@ -61,22 +61,22 @@ public final class RegionInfo {
     return root;
   }
 
-  /** Of a block that can be reached. */
+  /** Returns the innermost region that contains a reachable block. */
   public SESERegion innermost(Block block) {
     return requireNonNull(innermost.get(block));
   }
 
-  /** The largest region that begins at a block, short of the whole function. */
+  /** Returns the largest region with this entry, other than the whole function, or null. */
   public @Nullable SESERegion largestFrom(Block entry) {
     return largest.get(entry);
   }
 
-  /** Whether a block lies between an entry and an exit, if those make a region. */
+  /** Returns true if the region with this entry and exit contains the block. */
   public boolean liesBetween(Block entry, Block exit, Block block) {
     return dominates(entry, block) && !(dominates(exit, block) && dominates(entry, exit));
   }
 
-  /** How many blocks lie between an entry and an exit that make a region. */
+  /** Returns the number of blocks in the region with this entry and exit. */
   public int sizeBetween(Block entry, Block exit) {
     return subtreeSize(entry) - (dominates(entry, exit) ? subtreeSize(exit) : 0);
   }
@@ -90,7 +90,7 @@ public final class RegionInfo {
         && dominators.dominates(first.index(), second.index());
   }
 
-  /** The sources of the edges into a block that can be reached. */
+  /** Returns the reachable predecessors of a block, once for each edge. */
   public List<Block> predecessors(Block block) {
     List<Block> sources = new ArrayList<>(2);
     for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
@@ -102,16 +102,14 @@ public final class RegionInfo {
     return sources;
   }
 
-  /**
-   * Past the first, a region is no mere sequence only if it takes in a new way back to its entry.
-   */
+  /** Finds the regions with this entry. Each but the first must take in another back edge. */
   private void findFrom(Block entry) {
     List<Block> latches = predecessors(entry);
     latches.removeIf(source -> !dominates(entry, source));
     boolean isFirst = true;
-    for (Block exit = after(entry);
+    for (Block exit = postDominatorOf(entry);
         exit != null && (isFirst || !latches.isEmpty()) && !leavesLoopMidway(entry, exit);
-        exit = beyond(exit, entry)) {
+        exit = nextExit(exit, entry)) {
       Block end = exit;
       Predicate<Block> isInside = latch -> liesBetween(entry, end, latch);
       budget.tick(1 + latches.size());
@@ -127,25 +125,26 @@ public final class RegionInfo {
   }
 
   /**
-   * Then the way back to the loop's header leaves the region. The same goes for every later exit,
-   * since no post-dominator of this one is in the loop.
+   * Returns true if the back edge of the entry's loop would leave the region. That then holds for
+   * every later exit too, since no post-dominator of this one is in the loop.
    */
   private boolean leavesLoopMidway(Block entry, Block exit) {
     Loop loop = loops.loopOf(entry);
     return loop != null && loop.header() != entry && !loop.contains(loops.loopOf(exit));
   }
 
-  /** The next exit to try. None lies inside a region that begins at the last. */
-  private @Nullable Block beyond(Block last, Block entry) {
+  /** Returns the next exit to try, skipping the region that begins at the last one. */
+  private @Nullable Block nextExit(Block last, Block entry) {
     SESERegion next = largest.get(last);
-    return (next == null || next.exit() == entry) ? after(last) : next.exit();
+    return (next == null || next.exit() == entry) ? postDominatorOf(last) : next.exit();
   }
 
-  private @Nullable Block after(Block block) {
+  private @Nullable Block postDominatorOf(Block block) {
     int node = postDominators.parent(block.index());
     return (node == DominatorTree.NONE || node == graph.size()) ? null : graph.block(node);
   }
 
+  /** Adds a region, unless it is just a block that jumps to the exit. */
   private void add(Block entry, Block exit) {
     if (!entry.terminator().successors().equals(List.of(exit))) {
       SESERegion region = new SESERegion(entry, exit);
@@ -182,15 +181,15 @@ public final class RegionInfo {
 
   private void place(Block block) {
     int dominator = dominators.parent(block.index());
-    SESERegion around = dominator == DominatorTree.NONE ? root : innermost(graph.block(dominator));
-    while (around.exit() == block) {
-      around = requireNonNull(around.parent());
+    SESERegion outer = dominator == DominatorTree.NONE ? root : innermost(graph.block(dominator));
+    while (outer.exit() == block) {
+      outer = requireNonNull(outer.parent());
     }
     SESERegion own = largest.get(block);
     if (own == null) {
-      innermost.put(block, around);
+      innermost.put(block, outer);
     } else {
-      around.adopt(own);
+      outer.adopt(own);
     }
   }
 }

@@ -5,10 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Blocks that control enters only through one of them, and leaves only for one other block. It is
- * not a sequence of smaller ones.
- */
+/** A single-entry single-exit region that is no sequence of others, like {@code llvm::Region}. */
 public final class SESERegion {
   private final Block entry;
   private final @Nullable Block exit;
@@ -24,7 +21,7 @@ public final class SESERegion {
     return entry;
   }
 
-  /** It is not part of the region. The whole function has none. */
+  /** Returns the block that follows the region, or null if the region is the whole function. */
   public @Nullable Block exit() {
     return exit;
   }
@@ -33,7 +30,7 @@ public final class SESERegion {
     return parent;
   }
 
-  /** Each comes after those that dominate it. */
+  /** Returns the subregions, each after those that dominate it. */
   public List<SESERegion> children() {
     return children;
   }

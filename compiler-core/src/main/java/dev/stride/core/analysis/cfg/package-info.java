@@ -1,2 +1,2 @@
-/** Analyses of control flow alone: loops, post-dominance, and where definitions meet. */
+/** Analyses of control flow alone: post-dominance, frontiers, regions and reaching definitions. */
 package dev.stride.core.analysis.cfg;

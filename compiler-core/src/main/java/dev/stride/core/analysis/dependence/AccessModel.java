@@ -24,117 +24,111 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Where one access goes in each iteration, and what is known of the iterations in which it runs.
- */
+/** The subscripts of one access, and constraints on the iterations in which it runs. */
 final class AccessModel {
-  /** Constraints are followed from one variable to the next until there are this many. */
-  private static final int MOST_VARIABLES = 40;
+  /** No further constraint is added once there are this many variables. */
+  private static final int MAX_VARIABLES = 40;
 
-  /** The loops around it, from the outermost. */
+  /** The enclosing loops, outermost first. */
   final List<NestedLoop> loops;
 
-  /**
-   * One offset in bytes, or a subscript for each dimension of a memref. Null constrains nothing.
-   */
-  final List<@Nullable Polynomial> coordinates = new ArrayList<>();
+  /** A byte offset, or one subscript for each dimension of a memref. An unknown one is null. */
+  final List<@Nullable Polynomial> subscripts = new ArrayList<>();
 
-  /** How far it reaches along a coordinate. */
+  /** The size of the access in units of a subscript: its bytes, or one element. */
   final long extent;
 
-  /** If not 0, the coordinates are right only modulo 2 to this. */
+  /** If this is not 0, the subscripts are only known modulo {@code 2^wrapWidth}. */
   final int wrapWidth;
 
-  /** Polynomials that are at least 0, and linear. */
+  /** Linear polynomials that are at least 0 whenever the access runs. */
   final Set<Polynomial> constraints = new LinkedHashSet<>();
 
-  /** Each variable that matters, with its interval. That of an endless iteration is null. */
+  /** The interval of each relevant variable, or null if it is unbounded. */
   final Map<Object, @Nullable Interval> variables = new LinkedHashMap<>();
 
   private final Facts facts;
-  private final SCEVToPolynomial readings;
+  private final SCEVToPolynomial converter;
 
-  AccessModel(LoopAccess access, ScalarEvolution evolution) {
+  AccessModel(LoopAccess access, ScalarEvolution scev) {
     Block block = access.op().block();
     this.loops = access.loops();
-    this.facts = evolution.factsAt(block);
-    this.readings = new SCEVToPolynomial(evolution, block);
+    this.facts = scev.factsAt(block);
+    this.converter = new SCEVToPolynomial(scev, block);
     ArrayAccess array = access.array();
     if (array == null) {
-      AffineValueMap subscripts = requireNonNull(access.subscripts());
-      for (AffineExpression result : subscripts.map().results()) {
-        coordinates.add(readings.of(result, subscripts));
+      AffineValueMap applied = requireNonNull(access.subscripts());
+      for (AffineExpression result : applied.map().results()) {
+        subscripts.add(converter.of(result, applied));
       }
       this.extent = 1;
       this.wrapWidth = 0;
     } else {
-      Polynomial exact = readings.offsetOf(Accesses.address(access.op()), array.base());
-      coordinates.add(exact != null ? exact : readings.congruentTo(array.function()));
+      Polynomial exact = converter.offsetOf(Accesses.address(access.op()), array.base());
+      subscripts.add(exact != null ? exact : converter.congruentTo(array.function()));
       this.extent = array.elementSize();
       this.wrapWidth = exact != null ? 0 : array.base().width();
     }
-    gather();
+    addFacts();
     if (array != null && !loops.isEmpty()) {
       boundByObject(array.function(), loops.get(loops.size() - 1), block);
     }
   }
 
-  /**
-   * An access that runs in every iteration walks through one object, which is less than half the
-   * address space.
-   */
+  /** Bounds the trip count by the size of an object, which is under half the address space. */
   private void boundByObject(SCEV offset, NestedLoop loop, Block block) {
     if (offset.isAffineIn(loop) && offset.step().isConstant() && loop.alwaysPasses(block)) {
       Term iteration = new Term.Iteration(loop);
       BigInteger maxSize = Interval.ofWidth(offset.width(), true).max();
-      Interval walk = new Interval(BigInteger.ZERO, maxSize.divide(offset.step().number().abs()));
+      Interval maxTrips =
+          new Interval(BigInteger.ZERO, maxSize.divide(offset.step().number().abs()));
       Interval counted = variables.get(iteration);
-      variables.put(iteration, counted == null ? walk : counted.clamp(walk));
+      variables.put(iteration, counted == null ? maxTrips : counted.clamp(maxTrips));
     }
   }
 
-  /** All that matters of it but the constants of its coordinates. */
-  List<Object> likeness() {
+  /** Returns a key that is equal for accesses that differ only in their subscripts' constants. */
+  List<Object> pattern() {
     List<@Nullable Polynomial> varying = new ArrayList<>();
-    coordinates.forEach(
+    subscripts.forEach(
         each -> varying.add(each == null ? null : each.minus(Polynomial.of(each.constant()))));
     return List.of(loops, varying, extent, wrapWidth, constraints, variables);
   }
 
-  /** For each coordinate, how much greater the other's constant is. */
-  List<BigInteger> leadOf(AccessModel other) {
-    List<BigInteger> leads = new ArrayList<>();
-    for (int index = 0; index < coordinates.size(); index++) {
-      Polynomial own = coordinates.get(index);
-      Polynomial theirs = other.coordinates.get(index);
-      leads.add(
+  /** Returns, for each subscript, the other's constant minus this one's. */
+  List<BigInteger> constantDifferences(AccessModel other) {
+    List<BigInteger> differences = new ArrayList<>();
+    for (int index = 0; index < subscripts.size(); index++) {
+      Polynomial own = subscripts.get(index);
+      Polynomial theirs = other.subscripts.get(index);
+      differences.add(
           own == null || theirs == null
               ? BigInteger.ZERO
               : theirs.constant().subtract(own.constant()));
     }
-    return leads;
+    return differences;
   }
 
-  private void gather() {
-    loops.forEach(loop -> note(new Term.Iteration(loop)));
-    coordinates.stream()
+  private void addFacts() {
+    loops.forEach(loop -> addVariable(new Term.Iteration(loop)));
+    subscripts.stream()
         .filter(Objects::nonNull)
         .flatMap(Polynomial::variables)
-        .forEach(this::note);
-    List<Polynomial> others = new ArrayList<>(facts.asForms().stream().map(readings::of).toList());
-    readings.identities.forEach(zero -> others.addAll(List.of(zero, zero.negate())));
-    // A fact matters once it speaks of a variable that does.
+        .forEach(this::addVariable);
+    List<Polynomial> others = new ArrayList<>(facts.asForms().stream().map(converter::of).toList());
+    converter.identities.forEach(zero -> others.addAll(List.of(zero, zero.negate())));
+    // A fact is relevant once it mentions a relevant variable.
     for (int before = -1; before != constraints.size(); ) {
       before = constraints.size();
       others.stream()
           .filter(fact -> fact.variables().anyMatch(variables::containsKey))
-          .forEach(this::add);
+          .forEach(this::addConstraint);
     }
   }
 
-  private void add(Polynomial constraint) {
-    if (constraint.isLinear() && variables.size() < MOST_VARIABLES && constraints.add(constraint)) {
-      constraint.variables().forEach(this::note);
+  private void addConstraint(Polynomial constraint) {
+    if (constraint.isLinear() && variables.size() < MAX_VARIABLES && constraints.add(constraint)) {
+      constraint.variables().forEach(this::addVariable);
     }
   }
 
@@ -142,11 +136,11 @@ final class AccessModel {
     return dividend.subtract(dividend.mod(floor.divisor())).divide(floor.divisor());
   }
 
-  private void note(Object variable) {
+  private void addVariable(Object variable) {
     if (variables.containsKey(variable)) {
       return;
     } else if (variable instanceof Polynomial.Floor floor) {
-      floor.dividend().variables().forEach(this::note);
+      floor.dividend().variables().forEach(this::addVariable);
       Interval dividends = floor.dividend().over(variables::get);
       variables.put(
           variable,
@@ -155,8 +149,8 @@ final class AccessModel {
               : new Interval(floorOf(dividends.min(), floor), floorOf(dividends.max(), floor)));
       Polynomial remainder =
           floor.dividend().minus(Polynomial.variable(floor).times(floor.divisor()));
-      add(remainder);
-      add(Polynomial.of(floor.divisor().subtract(BigInteger.ONE)).minus(remainder));
+      addConstraint(remainder);
+      addConstraint(Polynomial.of(floor.divisor().subtract(BigInteger.ONE)).minus(remainder));
       return;
     }
     Term term = (Term) variable;
@@ -164,6 +158,6 @@ final class AccessModel {
     if (term instanceof Term.Iteration) {
       constraints.add(Polynomial.variable(term));
     }
-    facts.boundsOn(term).forEach(bound -> add(readings.of(bound)));
+    facts.boundsOn(term).forEach(bound -> addConstraint(converter.of(bound)));
   }
 }

@@ -5,12 +5,9 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Looks for one dependence that a loop may carry. It pairs only accesses that may share an object
- * and of which one writes, and stops at the first find.
- */
+/** Finds one dependence that a loop may carry. It tests only pairs that may alias and write. */
 public final class CarriedDependenceSearch {
-  /** The source is the one that comes first in the text. */
+  /** A dependence whose source comes before its target in the text. */
   public record Found(LoopAccess source, LoopAccess target, Dependence dependence) {}
 
   private final DependenceAnalysis dependences;
@@ -23,16 +20,16 @@ public final class CarriedDependenceSearch {
   }
 
   /**
-   * Null if the loop carries none.
+   * Returns the first dependence found, or null if the loop carries none.
    *
-   * @param accesses those in the loop, in the order of the text
-   * @param level how many loops lie around it
+   * @param accesses the accesses in the loop, in textual order
+   * @param level the number of loops around the loop
    */
   public static @Nullable Found in(
       DependenceAnalysis dependences, List<LoopAccess> accesses, int level) {
     CarriedDependenceSearch search = new CarriedDependenceSearch(dependences, level);
     if (!search.amongPlain(accesses.stream().filter(LoopAccess::isPlain).toList())) {
-      search.withOthers(accesses);
+      search.withNonPlain(accesses);
     }
     return search.found;
   }
@@ -41,19 +38,19 @@ public final class CarriedDependenceSearch {
     OverlapIndex<LoopAccess> writes = dependences.aliases.newIndex();
     OverlapIndex<LoopAccess> reads = dependences.aliases.newIndex();
     for (LoopAccess target : accesses) {
-      List<OverlapIndex.Origin> origins = dependences.aliases.originsOf(target.address());
-      (target.writes() ? writes : reads).add(origins, target);
+      List<OverlapIndex.Origin> objects = dependences.aliases.originsOf(target.address());
+      (target.writes() ? writes : reads).add(objects, target);
       Predicate<LoopAccess> isCarried = source -> test(source, target);
-      if ((target.writes() && reads.anyOverlapping(origins, isCarried))
-          || writes.anyOverlapping(origins, isCarried)) {
+      if ((target.writes() && reads.anyOverlapping(objects, isCarried))
+          || writes.anyOverlapping(objects, isCarried)) {
         return true;
       }
     }
     return false;
   }
 
-  /** What is no plain access is confused with everything, so any pair with a write will do. */
-  private void withOthers(List<LoopAccess> accesses) {
+  /** An access that is not plain depends on every write, so the first such pair will do. */
+  private void withNonPlain(List<LoopAccess> accesses) {
     int other = accesses.stream().map(LoopAccess::isPlain).toList().indexOf(false);
     int write = accesses.stream().map(LoopAccess::writes).toList().indexOf(true);
     if (other >= 0 && write >= 0) {

@@ -5,34 +5,32 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of the executions of a source and a target that touch the same byte. */
+/** Describes the executions of two accesses that touch one byte, like {@code llvm::Dependence}. */
 public sealed interface Dependence {
-  /** For a loop around both accesses that has {@code level} loops around it. */
+  /** Returns true if the common loop at this level, 0 for the outermost, may carry it. */
   default boolean mayBeCarriedAt(int level) {
     return this instanceof Vector vector
         ? vector.entries().get(level).isCarried()
         : this instanceof Confused;
   }
 
-  /** There are none. */
+  /** The accesses are independent. */
   record None() implements Dependence {}
 
-  /** Nothing is known. */
+  /** The accesses may depend on each other in any way. */
   record Confused(Reason reason) implements Dependence {}
 
   /**
-   * They lie within a vector.
-   *
-   * @param entries for each common loop from the outermost
-   * @param meetsInOneIteration whether all distances can be 0 at once
+   * A direction vector, with one entry for each common loop from the outermost. Its flag says
+   * whether all distances can be 0 at once.
    */
   record Vector(List<Entry> entries, boolean meetsInOneIteration) implements Dependence {}
 
   /**
-   * The target's iteration of one loop less the source's. It is not normalised: it may be negative.
+   * The possible signs of the target's iteration minus the source's in one loop.
    *
-   * @param distance if it is always the same
-   * @param isCarried whether it can differ from 0 while those of the outer loops are 0
+   * @param distance that difference, which may be negative, or null unless it is constant
+   * @param isCarried whether it can be non-zero while those of all outer loops are 0
    */
   record Entry(
       boolean positive,
@@ -40,7 +38,7 @@ public sealed interface Dependence {
       boolean negative,
       @Nullable BigInteger distance,
       boolean isCarried) {
-    /** As opt writes it, with {@code <} where the source is earlier. */
+    /** Prints the entry as opt does, with {@code <} where the source runs earlier. */
     @Override
     public String toString() {
       if (distance != null || (positive && zero && negative)) {
@@ -50,7 +48,7 @@ public sealed interface Dependence {
     }
   }
 
-  /** Why nothing is known. */
+  /** The reason why a dependence is {@link Confused}. */
   enum Reason {
     NOT_PLAIN("one is no plain load or store of a known size"),
     MAY_ALIAS("their bases differ, and may be one object"),

@@ -34,42 +34,41 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The dependences of one function, in either language: first by distinct objects, then by cheap
- * tests on the subscripts, and then by an exact test on integer sets. After an edit, make a new
- * one.
+ * Computes the dependences of one function in either language, like {@code llvm::DependenceInfo}.
+ * It tries alias analysis, cheap subscript tests and then an exact test. Any edit invalidates it.
  */
 public final class DependenceAnalysis {
-  private static final int DEEPEST_NEST = 12;
+  private static final int MAX_DEPTH = 12;
   private static final int BYTES_PER_ACCESS = 256;
   private static final int BYTES_PER_MODEL = 2048;
   private static final int BYTES_PER_ANSWER = 256;
   private static final Dependence NONE = new Dependence.None();
 
-  /** Accesses of one likeness differ only by constants, as in an unrolled loop. */
-  private record Modelled(AccessModel model, int likeness) {}
+  /** Accesses with one pattern number differ only by constants, as in an unrolled loop. */
+  private record CachedModel(AccessModel model, int pattern) {}
 
-  private final ScalarEvolution evolution;
+  private final ScalarEvolution scev;
   private final Budget budget;
   final AliasAnalysis aliases;
 
   private final List<LoopAccess> accesses = new ArrayList<>();
 
-  /** The blocks that may repeat in a cycle that is no loop, or in an unknown operation. */
+  /** The blocks that may repeat in an irreducible cycle or in an unregistered operation. */
   private final Set<Block> irregular = new HashSet<>();
 
   private final Predicate<Block> repeats = each -> irregular.contains(each) || loopOf(each) != null;
-  private final Map<Operation, Modelled> models = new HashMap<>();
-  private final Map<List<Object>, Integer> likenesses = new HashMap<>();
+  private final Map<Operation, CachedModel> models = new HashMap<>();
+  private final Map<List<Object>, Integer> patterns = new HashMap<>();
   private final Map<List<Object>, Dependence> answers = new HashMap<>();
 
-  public DependenceAnalysis(Operation function, ScalarEvolution evolution) {
-    this.evolution = evolution;
+  public DependenceAnalysis(Operation function, ScalarEvolution scev) {
+    this.scev = scev;
     this.budget = function.body().context().budget();
-    this.aliases = new AliasAnalysis(function, evolution.layout());
+    this.aliases = new AliasAnalysis(function, scev.layout());
     collect(function.body(), true);
   }
 
-  /** In the order of the text. */
+  /** Returns the operations that may read or write memory, in textual order. */
   public List<LoopAccess> accesses() {
     return accesses;
   }
@@ -91,7 +90,7 @@ public final class DependenceAnalysis {
         });
   }
 
-  /** Whether it is among the {@link #accesses} of its function. */
+  /** Returns true if the operation would be among the {@link #accesses} of its function. */
   public static boolean isAccess(Operation op) {
     // These claim effects only so that they stay in place.
     boolean isPinned =
@@ -102,7 +101,7 @@ public final class DependenceAnalysis {
   private LoopAccess accessOf(Operation op, boolean isRegular) {
     AffineValueMap subscripts = Accesses.subscripts(op);
     boolean usesPointer = subscripts == null && Accesses.isLoadOrStore(op);
-    ArrayAccess array = usesPointer ? new ArrayAccess(op, evolution) : null;
+    ArrayAccess array = usesPointer ? new ArrayAccess(op, scev) : null;
     Deque<NestedLoop> loops = new ArrayDeque<>();
     for (NestedLoop loop = loopOf(op.block()); loop != null; loop = loop.parent()) {
       budget.tick();
@@ -114,51 +113,51 @@ public final class DependenceAnalysis {
   }
 
   private @Nullable NestedLoop loopOf(@Nullable Block block) {
-    return block == null ? null : evolution.nest().loopOf(block);
+    return block == null ? null : scev.nest().loopOf(block);
   }
 
-  /** The source is the one that comes first in the text. */
+  /** Returns the dependence of two accesses. The source must not be later in the text. */
   public Dependence between(LoopAccess source, LoopAccess target) {
     budget.tick();
     if (!source.isPlain() || !target.isPlain()) {
       return new Dependence.Confused(Dependence.Reason.NOT_PLAIN);
-    } else if (areApart(source, target)
+    } else if (areDisjoint(source, target)
         || !Dominance.isReachable(source.op().block())
         || !Dominance.isReachable(target.op().block())) {
       return NONE;
     }
-    Dependence.Reason obstacle = obstacle(source, target);
-    if (obstacle != null) {
-      return new Dependence.Confused(obstacle);
+    Dependence.Reason confusion = confusion(source, target);
+    if (confusion != null) {
+      return new Dependence.Confused(confusion);
     }
-    Modelled first = modelOf(source);
-    Modelled second = modelOf(target);
+    CachedModel first = modelOf(source);
+    CachedModel second = modelOf(target);
     return answers.computeIfAbsent(
         List.of(
-            first.likeness,
-            second.likeness,
-            first.model.leadOf(second.model),
+            first.pattern,
+            second.pattern,
+            first.model.constantDifferences(second.model),
             source.op() == target.op()),
         question -> {
           budget.borrow(BYTES_PER_ANSWER);
-          return new DirectionVectorSearch(first.model, second.model, evolution, budget).run();
+          return new DirectionVectorSearch(first.model, second.model, scev, budget).run();
         });
   }
 
   /**
-   * Only the objects and the type tags count: offsets that differ in one iteration may meet across
-   * two. Within one object the offsets decide, since a store may reuse memory for another type.
+   * Returns true if objects or TBAA tags separate two accesses in all iterations. Tags do not count
+   * within one object, since a store may reuse memory for another type.
    */
-  private boolean areApart(LoopAccess source, LoopAccess target) {
+  private boolean areDisjoint(LoopAccess source, LoopAccess target) {
 
     MemoryLocation first = aliases.locationOf(source.op());
     MemoryLocation second = aliases.locationOf(target.op());
     return !aliases.mayAliasAcrossIterations(first, second, repeats)
         || (TBAATags.areApart(source.op(), target.op())
-            && Collections.disjoint(first.origins(), second.origins()));
+            && Collections.disjoint(first.objects(), second.objects()));
   }
 
-  private Dependence.@Nullable Reason obstacle(LoopAccess source, LoopAccess target) {
+  private Dependence.@Nullable Reason confusion(LoopAccess source, LoopAccess target) {
     ArrayAccess first = source.array();
     ArrayAccess second = target.array();
     boolean haveOneBase =
@@ -174,27 +173,29 @@ public final class DependenceAnalysis {
       return Dependence.Reason.NOT_PLAIN;
     } else if (!source.isRegular() || !target.isRegular()) {
       return Dependence.Reason.IRREGULAR_CONTROL;
-    } else if (Math.max(source.loops().size(), target.loops().size()) > DEEPEST_NEST) {
+    } else if (Math.max(source.loops().size(), target.loops().size()) > MAX_DEPTH) {
       return Dependence.Reason.TOO_DEEP;
     }
-    NestedLoop home =
+    NestedLoop definingLoop =
         first != null
-            ? evolution.loopOf(first.base())
+            ? scev.loopOf(first.base())
             : loopOf(UnderlyingObjects.definingBlock(source.address()));
     boolean varies =
         Stream.of(source, target)
-            .anyMatch(access -> !access.loops().isEmpty() && access.loops().get(0).contains(home));
+            .anyMatch(
+                access ->
+                    !access.loops().isEmpty() && access.loops().get(0).contains(definingLoop));
     return varies ? Dependence.Reason.VARYING_BASE : null;
   }
 
-  private Modelled modelOf(LoopAccess access) {
+  private CachedModel modelOf(LoopAccess access) {
     return models.computeIfAbsent(
         access.op(),
         op -> {
           budget.borrow((long) BYTES_PER_MODEL * Math.max(1, access.loops().size()));
-          AccessModel model = new AccessModel(access, evolution);
-          return new Modelled(
-              model, likenesses.computeIfAbsent(model.likeness(), key -> likenesses.size()));
+          AccessModel model = new AccessModel(access, scev);
+          return new CachedModel(
+              model, patterns.computeIfAbsent(model.pattern(), key -> patterns.size()));
         });
   }
 }

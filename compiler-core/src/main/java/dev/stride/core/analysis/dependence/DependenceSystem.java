@@ -16,60 +16,59 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pairs of executions of two accesses that touch the same byte within one iteration of their
- * first few common loops, as an integer set. What it cannot express it leaves out, so it is a
- * superset.
+ * The pairs of executions of two accesses that overlap within one iteration of some outer loops, as
+ * an integer set. Constraints that it cannot express are left out, so it is a superset.
  */
 final class DependenceSystem {
-  /** How many rows a subscript may be away from its own. */
+  /** The numbers of rows by which a column subscript may lie outside its own row. */
   private static final List<Integer> ROW_SHIFTS = List.of(0, 1, -1, 2, -2);
 
-  /** A variable as one of the two accesses sees it, where they may see different values. */
-  private record Private(Object variable, boolean isSource) {}
+  /** The source's or the target's copy of a variable whose value may differ between the two. */
+  private record Copy(Object variable, boolean isSource) {}
 
   private final AccessModel source;
   private final AccessModel target;
   private final List<NestedLoop> fixed;
-  private final ScalarEvolution evolution;
+  private final ScalarEvolution scev;
   private final WorkLimit steps;
   private final Map<Object, Integer> columns = new LinkedHashMap<>();
   private final Map<Object, @Nullable Interval> intervals = new LinkedHashMap<>();
   private final List<Row> equalities = new ArrayList<>();
   private final List<Row> inequalities = new ArrayList<>();
-  private boolean isPlainlyEmpty;
+  private boolean isTriviallyEmpty;
 
-  /** {@code fixed} are the loops whose iteration is the same for both. */
+  /** Builds the system in which both accesses are in the same iteration of {@code fixed}. */
   DependenceSystem(
       AccessModel source,
       AccessModel target,
       List<NestedLoop> fixed,
-      ScalarEvolution evolution,
+      ScalarEvolution scev,
       WorkLimit steps) {
     this.source = source;
     this.target = target;
     this.fixed = fixed;
-    this.evolution = evolution;
+    this.scev = scev;
     this.steps = steps;
-    noteIntervals(source, true);
-    noteIntervals(target, false);
-    List<Polynomial> gaps = new ArrayList<>();
-    for (int index = 0; index < source.coordinates.size(); index++) {
-      Polynomial first = source.coordinates.get(index);
-      Polynomial second = target.coordinates.get(index);
+    addIntervals(source, true);
+    addIntervals(target, false);
+    List<Polynomial> deltas = new ArrayList<>();
+    for (int index = 0; index < source.subscripts.size(); index++) {
+      Polynomial first = source.subscripts.get(index);
+      Polynomial second = target.subscripts.get(index);
       if (first != null && second != null) {
-        gaps.add(seenBy(second, false).minus(seenBy(first, true)));
+        deltas.add(seenBy(second, false).minus(seenBy(first, true)));
       }
     }
-    isPlainlyEmpty = gaps.stream().anyMatch(this::neverCloses);
-    if (!isPlainlyEmpty) {
+    isTriviallyEmpty = deltas.stream().anyMatch(this::neverOverlaps);
+    if (!isTriviallyEmpty) {
       addDomains();
-      gaps.forEach(this::close);
+      deltas.forEach(this::requireOverlap);
     }
   }
 
-  /** Whether a cheap test has shown it to be empty. */
-  boolean isPlainlyEmpty() {
-    return isPlainlyEmpty;
+  /** Returns true if the bounds test or the GCD test has shown that there is no solution. */
+  boolean isTriviallyEmpty() {
+    return isTriviallyEmpty;
   }
 
   BasicSet set() {
@@ -77,7 +76,7 @@ final class DependenceSystem {
         columns.size(), List.of(), List.copyOf(equalities), List.copyOf(inequalities));
   }
 
-  /** The target's iteration of a common loop less the source's. */
+  /** Returns the target's iteration of a common loop minus the source's. */
   Row distance(NestedLoop loop) {
     Polynomial iteration = Polynomial.variable(new Term.Iteration(loop));
     return row(seenBy(iteration, false).minus(seenBy(iteration, true)));
@@ -88,27 +87,27 @@ final class DependenceSystem {
   }
 
   private Object keyOf(Object variable, boolean isSource) {
-    return isShared(variable) ? variable : new Private(variable, isSource);
+    return isShared(variable) ? variable : new Copy(variable, isSource);
   }
 
   private boolean isShared(Object variable) {
     if (variable instanceof Polynomial.Floor floor) {
       return floor.dividend().variables().allMatch(this::isShared);
     }
-    NestedLoop home =
+    NestedLoop definingLoop =
         variable instanceof Term.Iteration iteration
             ? iteration.loop()
-            : evolution.loopOf(((Term.Reading) variable).expression());
-    return home == null
-        || fixed.contains(home)
-        || !(isInNest(home, source) || isInNest(home, target));
+            : scev.loopOf(((Term.Reading) variable).expression());
+    return definingLoop == null
+        || fixed.contains(definingLoop)
+        || !(isInNest(definingLoop, source) || isInNest(definingLoop, target));
   }
 
   private static boolean isInNest(NestedLoop loop, AccessModel access) {
     return !access.loops.isEmpty() && access.loops.get(0).contains(loop);
   }
 
-  private void noteIntervals(AccessModel access, boolean isSource) {
+  private void addIntervals(AccessModel access, boolean isSource) {
     access.variables.forEach(
         (variable, interval) -> {
           Object key = keyOf(variable, isSource);
@@ -133,7 +132,7 @@ final class DependenceSystem {
     target.constraints.forEach(constraint -> inequalities.add(row(seenBy(constraint, false))));
   }
 
-  /** A product of variables is one more variable, of which nothing is known. */
+  /** Converts a polynomial to a row. A product of variables becomes an unconstrained variable. */
   private Row row(Polynomial polynomial) {
     Row row = Row.of(polynomial.constant());
     for (Map.Entry<Map<Object, Integer>, BigInteger> monomial : polynomial.monomials().entrySet()) {
@@ -148,65 +147,65 @@ final class DependenceSystem {
     return Row.variable(columns.computeIfAbsent(key, unused -> columns.size()));
   }
 
-  /** The values of the target's coordinate less the source's at which they overlap. */
+  /** Returns the values of the target's subscript minus the source's at which the two overlap. */
   private Interval window() {
     return new Interval(
         BigInteger.valueOf(1 - target.extent), BigInteger.valueOf(source.extent - 1));
   }
 
-  /** 0 if a gap is exact, or too small to wrap; otherwise the modulus. */
-  private BigInteger modulusOf(Polynomial gap) {
+  /** Returns the modulus at which a difference of subscripts may wrap, or 0 if it cannot. */
+  private BigInteger modulusOf(Polynomial delta) {
     int width = Math.max(source.wrapWidth, target.wrapWidth);
-    Interval values = width == 0 ? null : gap.over(intervals::get);
+    Interval values = width == 0 ? null : delta.over(intervals::get);
     boolean mayWrap =
         width > 0
             && (values == null || values.magnitude().add(window().magnitude()).bitLength() > width);
     return mayWrap ? BigInteger.ONE.shiftLeft(width) : BigInteger.ZERO;
   }
 
-  /** The cheap tests: the bounds of the gap, and the common divisor of its coefficients. */
-  private boolean neverCloses(Polynomial gap) {
-    BigInteger modulus = modulusOf(gap);
-    Interval values = modulus.signum() == 0 ? gap.over(intervals::get) : null;
+  /** Returns true if the bounds of the difference, or the GCD test, rule out an overlap. */
+  private boolean neverOverlaps(Polynomial delta) {
+    BigInteger modulus = modulusOf(delta);
+    Interval values = modulus.signum() == 0 ? delta.over(intervals::get) : null;
     Interval window = window();
     if (values != null
         && (values.max().compareTo(window.min()) < 0 || values.min().compareTo(window.max()) > 0)) {
       return true;
     }
-    BigInteger divisor = gap.minus(Polynomial.of(gap.constant())).content().gcd(modulus);
+    BigInteger divisor = delta.minus(Polynomial.of(delta.constant())).content().gcd(modulus);
     return divisor.signum() != 0
-        && gap.constant().subtract(window.min()).mod(divisor).compareTo(window.length()) > 0;
+        && delta.constant().subtract(window.min()).mod(divisor).compareTo(window.length()) > 0;
   }
 
-  private void close(Polynomial gap) {
-    BigInteger modulus = modulusOf(gap);
-    BigInteger grain = gap.content();
-    if (modulus.signum() == 0 && grain.compareTo(window().magnitude()) > 0) {
-      requireZero(gap.dividedBy(grain));
+  private void requireOverlap(Polynomial delta) {
+    BigInteger modulus = modulusOf(delta);
+    BigInteger gcd = delta.content();
+    if (modulus.signum() == 0 && gcd.compareTo(window().magnitude()) > 0) {
+      requireZero(delta.dividedBy(gcd));
       return;
     }
-    Row row = row(gap).plus(freeColumn(gap), modulus);
+    Row row = row(delta).plus(freeColumn(delta), modulus);
     inequalities.add(row.plus(window().min().negate()));
     inequalities.add(row.negate().plus(window().max()));
   }
 
-  private void requireZero(Polynomial gap) {
-    if (gap.isLinear() || gap.variables().noneMatch(size -> splitsAt(size, gap))) {
-      equalities.add(row(gap));
+  private void requireZero(Polynomial delta) {
+    if (delta.isLinear() || delta.variables().noneMatch(size -> splitsAt(size, delta))) {
+      equalities.add(row(delta));
     }
   }
 
   /**
-   * Delinearizes the two together: if the gap is {@code size * rows + columns}, and the columns are
-   * always less than the size in magnitude, then both parts must be 0.
+   * Delinearizes both accesses together. If the difference is {@code size * rows + columns}, and
+   * the columns are always less than the size in magnitude, then both parts must be 0.
    */
-  private boolean splitsAt(Object variable, Polynomial gap) {
-    Polynomial cofactor = gap.cofactorOf(variable);
-    Polynomial within = gap.minus(cofactor.times(Polynomial.variable(variable)));
-    if (variable instanceof Private
+  private boolean splitsAt(Object variable, Polynomial delta) {
+    Polynomial cofactor = delta.cofactorOf(variable);
+    Polynomial columnPart = delta.minus(cofactor.times(Polynomial.variable(variable)));
+    if (variable instanceof Copy
         || variable instanceof Term.Iteration
         || cofactor.isConstant()
-        || !within.isLinear()) {
+        || !columnPart.isLinear()) {
       return false;
     }
     Polynomial size = Polynomial.variable(variable).times(cofactor.content());
@@ -217,16 +216,19 @@ final class DependenceSystem {
             .filter(each -> !each.getKey().isEmpty())
             .findFirst()
             .orElseThrow();
-    BigInteger more =
-        within.monomials().getOrDefault(first.getKey(), BigInteger.ZERO).divide(first.getValue());
-    return splits(size, rows, within)
-        || (more.signum() != 0
-            && splits(size.plus(Polynomial.of(more)), rows, within.minus(rows.times(more))));
+    BigInteger extra =
+        columnPart
+            .monomials()
+            .getOrDefault(first.getKey(), BigInteger.ZERO)
+            .divide(first.getValue());
+    return splits(size, rows, columnPart)
+        || (extra.signum() != 0
+            && splits(size.plus(Polynomial.of(extra)), rows, columnPart.minus(rows.times(extra))));
   }
 
-  private boolean splits(Polynomial size, Polynomial rows, Polynomial within) {
+  private boolean splits(Polynomial size, Polynomial rows, Polynomial columnPart) {
     for (int shift : ROW_SHIFTS) {
-      Polynomial shifted = within.plus(size.times(BigInteger.valueOf(shift)));
+      Polynomial shifted = columnPart.plus(size.times(BigInteger.valueOf(shift)));
       if (set().implies(row(size.minus(shifted)).plus(-1), steps)
           && set().implies(row(size.plus(shifted)).plus(-1), steps)) {
         equalities.add(row(shifted));

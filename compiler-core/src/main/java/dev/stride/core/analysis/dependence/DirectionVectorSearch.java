@@ -14,16 +14,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the vector of two accesses to one array. Their executions first differ at some loop, or at
- * none, and each of those cases is a {@link DependenceSystem} of its own.
+ * Computes the direction vector of two accesses to one array. Two executions first differ in some
+ * loop or in none, and each of those cases is a {@link DependenceSystem} of its own.
  */
 final class DirectionVectorSearch {
-  /** For each case. When they run out, all that is left of it is assumed. */
-  private static final int STEPS = 60_000;
+  /** The work limit of each case. Past it, all remaining directions are assumed. */
+  private static final int MAX_STEPS = 60_000;
 
-  /** What has been found of one loop's distance. */
-  private static final class Found {
-    /** By sign plus 1. */
+  /** The signs and the distance that have been found for one loop. */
+  private static final class Level {
+    /** Whether each sign occurs, indexed by the sign plus 1. */
     final boolean[] signs = new boolean[3];
 
     @Nullable BigInteger distance;
@@ -45,12 +45,12 @@ final class DirectionVectorSearch {
   private final AccessModel source;
   private final AccessModel target;
   private final List<NestedLoop> common;
-  private final ScalarEvolution evolution;
+  private final ScalarEvolution scev;
   private final Budget budget;
-  private final List<Found> found;
+  private final List<Level> found;
 
   DirectionVectorSearch(
-      AccessModel source, AccessModel target, ScalarEvolution evolution, Budget budget) {
+      AccessModel source, AccessModel target, ScalarEvolution scev, Budget budget) {
     int depth = 0;
     while (depth < Math.min(source.loops.size(), target.loops.size())
         && source.loops.get(depth) == target.loops.get(depth)) {
@@ -59,43 +59,43 @@ final class DirectionVectorSearch {
     this.source = source;
     this.target = target;
     this.common = source.loops.subList(0, depth);
-    this.evolution = evolution;
+    this.scev = scev;
     this.budget = budget;
-    this.found = common.stream().map(loop -> new Found()).toList();
+    this.found = common.stream().map(loop -> new Level()).toList();
   }
 
   Dependence run() {
-    boolean meets = false;
+    boolean isLoopIndependent = false;
     // An execution does not depend on itself.
     for (int level = 0; level < common.size() + (source == target ? 0 : 1); level++) {
       if (!explore(level)) {
         break;
       }
-      meets = level == common.size();
+      isLoopIndependent = level == common.size();
     }
-    if (meets) {
+    if (isLoopIndependent) {
       found.forEach(each -> each.add(0, BigInteger.ZERO));
     } else if (found.stream().noneMatch(each -> each.isCarried)) {
       return new Dependence.None();
     }
-    return new Dependence.Vector(found.stream().map(Found::toEntry).toList(), meets);
+    return new Dependence.Vector(found.stream().map(Level::toEntry).toList(), isLoopIndependent);
   }
 
-  /** Says whether they can meet at all within one iteration of the loops before this level. */
+  /** Adds what this level carries. Returns false if no outer iteration has any overlap. */
   private boolean explore(int level) {
-    WorkLimit steps = new WorkLimit(budget, STEPS);
+    WorkLimit steps = new WorkLimit(budget, MAX_STEPS);
     try {
-      DependenceSystem meeting =
-          new DependenceSystem(source, target, common.subList(0, level), evolution, steps);
-      if (meeting.isPlainlyEmpty() || meeting.set().isEmpty(steps)) {
+      DependenceSystem system =
+          new DependenceSystem(source, target, common.subList(0, level), scev, steps);
+      if (system.isTriviallyEmpty() || system.set().isEmpty(steps)) {
         return false;
       }
       for (int sign = -1; level < common.size() && sign <= 1; sign += 2) {
-        BasicSet carried = withSign(meeting.set(), meeting.distance(common.get(level)), sign);
+        BasicSet carried = withSign(system.set(), system.distance(common.get(level)), sign);
         if (!carried.isEmpty(steps)) {
-          noteCarried(level);
+          markCarried(level);
           for (int inner = level; inner < common.size(); inner++) {
-            measure(carried, meeting.distance(common.get(inner)), found.get(inner), steps);
+            measure(carried, system.distance(common.get(inner)), found.get(inner), steps);
           }
         }
       }
@@ -105,14 +105,14 @@ final class DirectionVectorSearch {
     return true;
   }
 
-  private void noteCarried(int level) {
+  private void markCarried(int level) {
     found.get(level).isCarried = true;
     found.subList(0, level).forEach(outer -> outer.add(0, BigInteger.ZERO));
   }
 
   private void assumeAll(int level) {
     if (level < common.size()) {
-      noteCarried(level);
+      markCarried(level);
       found
           .subList(level, found.size())
           .forEach(each -> IntStream.of(-1, 1).forEach(sign -> each.add(sign, null)));
@@ -126,7 +126,7 @@ final class DirectionVectorSearch {
         : set.whereNegative(sign < 0 ? distance : distance.negate());
   }
 
-  private static void measure(BasicSet set, Row distance, Found found, WorkLimit steps) {
+  private static void measure(BasicSet set, Row distance, Level found, WorkLimit steps) {
     IntPredicate isKnown = sign -> found.varies && found.signs[sign + 1];
     IntPredicate isPossible = sign -> !withSign(set, distance, sign).isEmpty(steps);
     int[] signs = IntStream.rangeClosed(-1, 1).filter(isKnown.or(isPossible)).toArray();
@@ -142,23 +142,23 @@ final class DirectionVectorSearch {
     }
   }
 
-  /** Of a row that is positive; null if it has several. It doubles a bound and then bisects. */
+  /** Returns the only value of a positive row, by exponential search, or null if it has more. */
   private static @Nullable BigInteger onlyValue(BasicSet set, Row row, WorkLimit steps) {
     Predicate<BigInteger> reaches =
         bound -> !set.whereNonNegative(row.negate().plus(bound)).isEmpty(steps);
-    Predicate<BigInteger> passes = bound -> !set.implies(row.negate().plus(bound), steps);
+    Predicate<BigInteger> exceeds = bound -> !set.implies(row.negate().plus(bound), steps);
     BigInteger below = BigInteger.ZERO;
     BigInteger above = BigInteger.ONE;
     while (!reaches.test(above)) {
       below = above;
       above = above.shiftLeft(1);
     }
-    while (above.subtract(below).compareTo(BigInteger.ONE) > 0 && !passes.test(above)) {
+    while (above.subtract(below).compareTo(BigInteger.ONE) > 0 && !exceeds.test(above)) {
       BigInteger middle = below.add(above).shiftRight(1);
       boolean isReached = reaches.test(middle);
       below = isReached ? below : middle;
       above = isReached ? middle : above;
     }
-    return passes.test(above) ? null : above;
+    return exceeds.test(above) ? null : above;
   }
 }

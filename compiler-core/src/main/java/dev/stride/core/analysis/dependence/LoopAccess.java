@@ -10,12 +10,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An operation that may touch memory.
+ * An operation that may read or write memory, with its enclosing loops from the outermost.
  *
- * @param loops those around it, from the outermost
- * @param array if it loads or stores through a pointer
- * @param subscripts if it loads or stores one element of a memref
- * @param isRegular whether it repeats only with those loops
+ * @param array null unless it is a load or store through a pointer
+ * @param subscripts null unless it is a load or store of one element of a memref
+ * @param isRegular whether nothing but those loops repeats it
  */
 public record LoopAccess(
     Operation op,
@@ -33,7 +32,7 @@ public record LoopAccess(
     return Accesses.address(op);
   }
 
-  /** By their places in the text: {@code flow}, {@code anti}, {@code output} or {@code input}. */
+  /** Returns {@code flow}, {@code anti}, {@code output} or {@code input}, by textual order. */
   public String kindWith(LoopAccess later) {
     if (writes) {
       return later.writes ? "output" : "flow";

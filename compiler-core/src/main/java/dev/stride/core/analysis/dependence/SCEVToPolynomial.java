@@ -26,37 +26,37 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads values and expressions as polynomials in the iteration numbers, as they are whenever one
- * access runs. Its address is not poison then, so the flags of what computes it hold, if only then.
+ * Converts values and SCEVs to polynomials in the iteration numbers, for one access. When that runs
+ * its address is not poison, so the nsw and nuw flags of the ops that compute it hold.
  */
 final class SCEVToPolynomial {
-  private static final int DEEPEST = 12;
-  private static final int MOST_MONOMIALS = 48;
-  private static final int HEAVIEST = 128;
+  private static final int MAX_DEPTH = 12;
+  private static final int MAX_MONOMIALS = 48;
+  private static final int MAX_WEIGHT = 128;
 
   /** Polynomials that are 0 whenever the access runs. */
   final List<Polynomial> identities = new ArrayList<>();
 
-  private final ScalarEvolution evolution;
+  private final ScalarEvolution scev;
   private final Facts facts;
   private final @Nullable NestedLoop scope;
   private final Map<List<Object>, Polynomial> known = new HashMap<>();
 
-  SCEVToPolynomial(ScalarEvolution evolution, Block block) {
-    this.evolution = evolution;
-    this.facts = evolution.factsAt(block);
-    this.scope = evolution.nest().loopOf(block);
+  SCEVToPolynomial(ScalarEvolution scev, Block block) {
+    this.scev = scev;
+    this.facts = scev.factsAt(block);
+    this.scope = scev.nest().loopOf(block);
   }
 
   private static boolean isSmall(Polynomial polynomial) {
-    return polynomial.monomials().size() <= MOST_MONOMIALS && polynomial.weight() <= HEAVIEST;
+    return polynomial.monomials().size() <= MAX_MONOMIALS && polynomial.weight() <= MAX_WEIGHT;
   }
 
   private SCEV expressionOf(Value value) {
-    return evolution.atScope(evolution.of(value), scope);
+    return scev.atScope(scev.of(value), scope);
   }
 
-  /** A number that is not negative is always read as signed, so that it has one variable. */
+  /** Converts a linear form. A non-negative term is read as signed, so it has one variable. */
   Polynomial of(LinearForm<Term> form) {
     Polynomial result = Polynomial.of(form.constant());
     for (Map.Entry<Term, BigInteger> entry : form.terms().entrySet()) {
@@ -65,29 +65,27 @@ final class SCEVToPolynomial {
     return result;
   }
 
-  /** Opens what a linear form could not. */
+  /** Expands a term that a linear form keeps opaque, or else makes it a variable. */
   private Polynomial of(Term term) {
-    Polynomial opened =
-        (term instanceof Term.Reading reading && reading.expression().size() <= MOST_MONOMIALS)
-            ? open(reading.expression(), reading.signed())
+    Polynomial expanded =
+        (term instanceof Term.Reading reading && reading.expression().size() <= MAX_MONOMIALS)
+            ? expand(reading.expression(), reading.signed())
             : null;
-    return (opened != null && isSmall(opened)) ? opened : Polynomial.variable(keyOf(term));
+    return (expanded != null && isSmall(expanded)) ? expanded : Polynomial.variable(keyOf(term));
   }
 
-  private @Nullable Polynomial open(SCEV expression, boolean asked) {
-    boolean signed = asked || facts.hull(expression, true).isNonNegative();
-    boolean isExact = evolution.algebra().wraps().has(expression, NoWrapFlags.of(signed));
-    if (!expression.isAffine()) {
-      boolean scalesCounter =
-          isExact && expression.is(Kind.PRODUCT) && expression.has(SCEV::isAffine);
-      return scalesCounter ? combine(expression, factor -> of(factor, signed)) : null;
+  private @Nullable Polynomial expand(SCEV expr, boolean asSigned) {
+    boolean signed = asSigned || facts.hull(expr, true).isNonNegative();
+    boolean isExact = scev.algebra().wraps().has(expr, NoWrapFlags.of(signed));
+    if (!expr.isAffine()) {
+      boolean scalesAddRec = isExact && expr.is(Kind.PRODUCT) && expr.has(SCEV::isAffine);
+      return scalesAddRec ? combine(expr, factor -> of(factor, signed)) : null;
     } else if (isExact) {
-      return along(
-          expression.loop(), of(expression.start(), signed), of(expression.step(), signed));
+      return addRec(expr.loop(), of(expr.start(), signed), of(expr.step(), signed));
     }
-    // One that may wrap is what it would be otherwise, less some multiple of 2 to its width.
-    Polynomial unwrapped = congruentTo(expression);
-    BigInteger modulus = BigInteger.ONE.shiftLeft(expression.width());
+    // A wrapping AddRec is its unwrapped value minus a multiple of 2^width.
+    Polynomial unwrapped = congruentTo(expr);
+    BigInteger modulus = BigInteger.ONE.shiftLeft(expr.width());
     Polynomial lifted = signed ? unwrapped.plus(Polynomial.of(modulus.shiftRight(1))) : unwrapped;
     return unwrapped.isLinear()
         ? unwrapped.minus(Polynomial.variable(new Polynomial.Floor(lifted, modulus)).times(modulus))
@@ -101,53 +99,50 @@ final class SCEVToPolynomial {
         : term;
   }
 
-  Polynomial of(SCEV expression, boolean signed) {
-    return of(facts.formOf(expression, signed));
+  Polynomial of(SCEV expr, boolean signed) {
+    return of(facts.formOf(expr, signed));
   }
 
-  /** Equal to it modulo 2 to its width. */
-  Polynomial congruentTo(SCEV expression) {
+  /** Returns a polynomial that equals the expression modulo {@code 2^width}. */
+  Polynomial congruentTo(SCEV expr) {
     Polynomial result = null;
-    if (expression.is(Kind.SUM) || expression.is(Kind.PRODUCT)) {
-      result = combine(expression, this::congruentTo);
-    } else if (expression.isAffine()) {
-      result =
-          along(expression.loop(), congruentTo(expression.start()), congruentTo(expression.step()));
+    if (expr.is(Kind.SUM) || expr.is(Kind.PRODUCT)) {
+      result = combine(expr, this::congruentTo);
+    } else if (expr.isAffine()) {
+      result = addRec(expr.loop(), congruentTo(expr.start()), congruentTo(expr.step()));
     }
     if (result == null) {
-      return of(expression, true);
+      return of(expr, true);
     }
-    return isSmall(result)
-        ? result
-        : Polynomial.variable(keyOf(new Term.Reading(expression, true)));
+    return isSmall(result) ? result : Polynomial.variable(keyOf(new Term.Reading(expr, true)));
   }
 
-  /** Of a sum or a product. It stops early at a result that is too large to be used. */
-  private Polynomial combine(SCEV expression, Function<SCEV, Polynomial> reading) {
-    Polynomial total = reading.apply(expression.operand(0));
-    for (int index = 1; index < expression.operands().size() && isSmall(total); index++) {
-      Polynomial next = reading.apply(expression.operand(index));
-      total = expression.is(Kind.SUM) ? total.plus(next) : product(total, next);
+  /** Converts a sum or a product. It stops early once the result is too large to be used. */
+  private Polynomial combine(SCEV expr, Function<SCEV, Polynomial> reading) {
+    Polynomial total = reading.apply(expr.operand(0));
+    for (int index = 1; index < expr.operands().size() && isSmall(total); index++) {
+      Polynomial next = reading.apply(expr.operand(index));
+      total = expr.is(Kind.SUM) ? total.plus(next) : product(total, next);
     }
     return total;
   }
 
-  private Polynomial along(NestedLoop loop, Polynomial start, Polynomial step) {
+  private Polynomial addRec(NestedLoop loop, Polynomial start, Polynomial step) {
     return start.plus(product(step, Polynomial.variable(new Term.Iteration(loop))));
   }
 
   private Polynomial product(Polynomial left, Polynomial right) {
-    evolution.algebra().budget().tick(left.monomials().size() * right.monomials().size());
+    scev.algebra().budget().tick(left.monomials().size() * right.monomials().size());
     return (left.isConstant() || right.isConstant())
         ? left.times(right)
         : asFactor(left).times(asFactor(right));
   }
 
-  /** A sum that no loop changes stays whole, since it may be the size of a row. */
+  /** Turns an invariant or long sum into one variable, since it may be the size of a row. */
   private static Polynomial asFactor(Polynomial factor) {
     boolean varies = factor.variables().anyMatch(Term.Iteration.class::isInstance);
     if (factor.monomials().size() == 1
-        || (varies && factor.monomials().size() <= MOST_MONOMIALS / 4)) {
+        || (varies && factor.monomials().size() <= MAX_MONOMIALS / 4)) {
       return factor;
     }
     BigInteger content = factor.content();
@@ -155,17 +150,17 @@ final class SCEVToPolynomial {
         .times(content);
   }
 
-  /** The exact offset of a pointer from its base; null unless flags show it. */
+  /** Returns the exact offset of a pointer from its base, or null if a GEP may wrap. */
   @Nullable Polynomial offsetOf(Value pointer, SCEV base) {
     Polynomial total = Polynomial.of(0);
     Value rest = pointer;
-    for (int depth = 0; evolution.of(rest) != base; depth++) {
-      if (depth == DEEPEST
+    for (int depth = 0; scev.of(rest) != base; depth++) {
+      if (depth == MAX_DEPTH
           || !(Formula.of(rest) instanceof Formula.GEP address)
           || (address.flags() & Flags.NUSW) == 0) {
         return null;
       }
-      List<GEPOffset> strides = GEPOffset.of(address, evolution.layout());
+      List<GEPOffset> strides = GEPOffset.of(address, scev.layout());
       if (strides == null
           || strides.stream()
               .anyMatch(stride -> stride.isScalable() || !fits(stride.index(), base.width()))) {
@@ -175,7 +170,7 @@ final class SCEVToPolynomial {
         Value index = stride.index();
         total =
             total.plus(
-                (index == null ? Polynomial.of(1) : of(index, true, DEEPEST))
+                (index == null ? Polynomial.of(1) : of(index, true, MAX_DEPTH))
                     .times(BigInteger.valueOf(stride.bytes())));
       }
       rest = address.inputs().get(0);
@@ -184,46 +179,47 @@ final class SCEVToPolynomial {
   }
 
   private boolean fits(@Nullable Value index, int width) {
-    return index == null || (evolution.describes(index) && evolution.of(index).width() <= width);
+    return index == null || (scev.describes(index) && scev.of(index).width() <= width);
   }
 
   private Polynomial of(Value value, boolean signed, int depth) {
-    List<Object> question = List.of(value, signed);
-    Polynomial result = known.get(question);
+    List<Object> key = List.of(value, signed);
+    Polynomial result = known.get(key);
     if (result == null) {
-      SCEV expression = expressionOf(value);
-      Polynomial opened =
-          (depth == 0 || expression.isConstant()) ? null : open(value, signed, depth - 1);
-      result = of(expression, signed);
-      if (opened != null && isSmall(opened) && !opened.equals(result)) {
-        // Guards speak of the expression, so a sum that no loop changes keeps its variable.
-        identities.add(opened.minus(result));
+      SCEV expr = expressionOf(value);
+      Polynomial expanded =
+          (depth == 0 || expr.isConstant()) ? null : expand(value, signed, depth - 1);
+      result = of(expr, signed);
+      if (expanded != null && isSmall(expanded) && !expanded.equals(result)) {
+        // Guards mention the SCEV, so a loop-invariant sum keeps its variable.
+        identities.add(expanded.minus(result));
         result =
-            (!opened.isLinear() || opened.variables().anyMatch(Term.Iteration.class::isInstance))
-                ? opened
+            (!expanded.isLinear()
+                    || expanded.variables().anyMatch(Term.Iteration.class::isInstance))
+                ? expanded
                 : result;
       }
-      known.put(question, result);
+      known.put(key, result);
     }
     return result;
   }
 
-  private @Nullable Polynomial open(Value value, boolean signed, int depth) {
+  private @Nullable Polynomial expand(Value value, boolean signed, int depth) {
     Formula formula = Formula.of(value);
-    if (formula == null || !formula.inputs().stream().allMatch(evolution::describes)) {
-      SCEV expression = evolution.of(value);
-      Value initial = evolution.initialValueIfExact(value, signed);
-      return (initial != null && expression.loop().contains(scope))
-          ? along(expression.loop(), of(initial, signed, depth), of(expression.step(), signed))
+    if (formula == null || !formula.inputs().stream().allMatch(scev::describes)) {
+      SCEV expr = scev.of(value);
+      Value initial = scev.initialValueIfExact(value, signed);
+      return (initial != null && expr.loop().contains(scope))
+          ? addRec(expr.loop(), of(initial, signed, depth), of(expr.step(), signed))
           : null;
     } else if (formula instanceof Formula.Resize resize) {
-      int growth = evolution.of(value).width() - evolution.of(resize.operand()).width();
+      int growth = scev.of(value).width() - scev.of(resize.operand()).width();
       return (growth == 0 || (growth > 0 && (signed || !resize.signed())))
           ? of(resize.operand(), growth == 0 ? signed : resize.signed(), depth)
           : null;
-    } else if (formula instanceof Formula.MinMax extreme) {
-      return (signed && extreme.applied().map().results().size() == 1)
-          ? of(extreme.applied().map().result(0), extreme.applied(), depth)
+    } else if (formula instanceof Formula.MinMax minMax) {
+      return (signed && minMax.applied().map().results().size() == 1)
+          ? of(minMax.applied().map().result(0), minMax.applied(), depth)
           : null;
     }
     return formula instanceof Formula.Binary binary ? ofExact(binary, signed, depth) : null;
@@ -249,22 +245,19 @@ final class SCEVToPolynomial {
     };
   }
 
-  /**
-   * Affine maps are functions of whole numbers. Null for a division by what is no positive
-   * constant.
-   */
-  @Nullable Polynomial of(AffineExpression expression, AffineValueMap applied) {
-    return of(expression, applied, DEEPEST);
+  /** Converts an affine expression. Returns null if it is large or a divisor is not positive. */
+  @Nullable Polynomial of(AffineExpression expr, AffineValueMap applied) {
+    return of(expr, applied, MAX_DEPTH);
   }
 
-  private @Nullable Polynomial of(AffineExpression expression, AffineValueMap applied, int depth) {
-    if (expression instanceof AffineExpression.Literal literal) {
-      return Polynomial.of(IntegerType.of(evolution.indexWidth()).wrap(literal.value()));
+  private @Nullable Polynomial of(AffineExpression expr, AffineValueMap applied, int depth) {
+    if (expr instanceof AffineExpression.Literal literal) {
+      return Polynomial.of(IntegerType.of(scev.indexWidth()).wrap(literal.value()));
     }
-    if (!(expression instanceof AffineExpression.Binary binary)) {
-      return of(applied.operands().get(applied.map().positionOf(expression)), true, depth);
+    if (!(expr instanceof AffineExpression.Binary binary)) {
+      return of(applied.operands().get(applied.map().positionOf(expr)), true, depth);
     }
-    Polynomial left = binary.size() > 2 * MOST_MONOMIALS ? null : of(binary.left(), applied, depth);
+    Polynomial left = binary.size() > 2 * MAX_MONOMIALS ? null : of(binary.left(), applied, depth);
     Polynomial right = left == null ? null : of(binary.right(), applied, depth);
     if (left == null || right == null || !isSmall(left) || !isSmall(right)) {
       return null;

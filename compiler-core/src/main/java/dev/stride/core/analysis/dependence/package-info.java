@@ -1,5 +1,2 @@
-/**
- * Which accesses can touch the same byte, and in which iterations. Every pair of executions that
- * does is covered by the answer.
- */
+/** Finds which accesses may touch the same byte, and in which iterations. It misses no pair. */
 package dev.stride.core.analysis.dependence;

@@ -8,14 +8,10 @@ import dev.stride.core.ir.interfaces.BranchOpInterface;
 import dev.stride.core.math.DominatorTree;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A terminator that goes one of two ways by a truth value, in either language.
- *
- * @param whenTrue null at the end of a region, which then goes on to its sibling
- * @param whenFalse likewise, where it ends the operation
- */
+/** A two-way branch. The successors are null if the terminator continues or ends a loop op. */
 public record ConditionalBranch(
     Value condition, @Nullable Block whenTrue, @Nullable Block whenFalse) {
+  /** Returns the block's terminator as a branch to two different places, or null. */
   public static @Nullable ConditionalBranch ending(Block block) {
     Operation last = block.last();
     Value condition = last == null ? null : BranchOpInterface.conditionOf(last);
@@ -29,11 +25,8 @@ public record ConditionalBranch(
         : new ConditionalBranch(condition, last.successor(0), last.successor(1));
   }
 
-  /**
-   * Whether {@code target} is only ever first reached from {@code source}: its other edges in are
-   * back edges.
-   */
-  static boolean isOnlyEntrance(Block source, Block target) {
+  /** Returns true if all edges into {@code target} are from {@code source} or are back edges. */
+  static boolean edgeDominates(Block source, Block target) {
     FlowGraph graph = source.region().graph();
     DominatorTree tree = graph.dominators();
     for (int index = 0; index < graph.predecessors().degree(target.index()); index++) {

@@ -18,25 +18,23 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds what is known whenever control is in a block, from the nearest of the ways that lead to it.
- */
+/** Collects the branch conditions, assumptions and loop bounds that hold on entry to a block. */
 public final class DominatingConditions {
-  /** How many dominators and regions are looked at. */
-  private static final int MOST_STEPS = 48;
+  /** The limit on the dominators and enclosing regions that are visited. */
+  private static final int MAX_STEPS = 48;
 
-  private static final int MOST_PREMISES = 24;
+  private static final int MAX_CONDITIONS = 24;
 
-  /** Something that is known. The values in it are not poison. */
+  /** A fact that holds in the block. The values in it are not poison. */
   public sealed interface Premise {}
 
-  /** A condition is true, or false. */
+  /** States that a condition is true, or that it is false. */
   public record Truth(Value condition, boolean holds) implements Premise {}
 
-  /** All of some constraints hold, or not all. */
+  /** States that all constraints of an {@code affine.if} hold, or that not all do. */
   public record Constraints(RegionFlow.Constrained constraints, boolean hold) implements Premise {}
 
-  /** A counter is within its bounds. */
+  /** States that an induction variable is within its bounds. */
   public record Counter(NestedLoop.Counting loop) implements Premise {}
 
   private final LoopNest nest;
@@ -46,22 +44,22 @@ public final class DominatingConditions {
     this.nest = nest;
   }
 
-  /** The nearest comes first. */
+  /** Returns the facts that hold on entry to a block, the nearest first. */
   public static List<Premise> onEntering(Block block, LoopNest nest) {
-    DominatingConditions premises = new DominatingConditions(nest);
+    DominatingConditions conditions = new DominatingConditions(nest);
     Block current = block;
     for (int step = 0;
-        current != null && step < MOST_STEPS && premises.found.size() < MOST_PREMISES;
+        current != null && step < MAX_STEPS && conditions.found.size() < MAX_CONDITIONS;
         step++) {
       current =
           current == current.region().entry()
-              ? premises.leaveRegion(current)
-              : premises.toDominator(current);
+              ? conditions.leaveRegion(current)
+              : conditions.toDominator(current);
     }
-    return premises.found;
+    return conditions.found;
   }
 
-  /** The operand of {@code llvm.assume} or {@code cf.assert}; null for any other operation. */
+  /** Returns the condition that an op assumes or asserts, or null for any other op. */
   static @Nullable Value assumedBy(Operation op) {
     if (Calls.is(op, Intrinsic.Family.ASSUME)) {
       return Calls.argument(op, 0);
@@ -79,7 +77,7 @@ public final class DominatingConditions {
     ConditionalBranch branch = ConditionalBranch.ending(dominator);
     if (branch != null
         && (branch.whenTrue() == block || branch.whenFalse() == block)
-        && ConditionalBranch.isOnlyEntrance(dominator, block)) {
+        && ConditionalBranch.edgeDominates(dominator, block)) {
       found.add(new Truth(branch.condition(), branch.whenTrue() == block));
     }
     assume(dominator, condition -> true);
@@ -100,7 +98,7 @@ public final class DominatingConditions {
     } else if (flow instanceof RegionFlow.Repeated && !isFirst) {
       found.add(new Truth(owner.body().entry().terminator().operand(0), true));
     } else if (flow instanceof RegionFlow.Counted counted) {
-      IntStream.range(0, Math.min(MOST_PREMISES, counted.dimensions().size()))
+      IntStream.range(0, Math.min(MAX_CONDITIONS, counted.dimensions().size()))
           .forEach(index -> found.add(new Counter(new NestedLoop.Counting(owner, counted, index))));
     }
     assume(owner.block(), assumption -> assumption.isBefore(owner));
@@ -109,7 +107,7 @@ public final class DominatingConditions {
 
   private void assume(Block block, Predicate<Operation> hasRun) {
     nest.assumptionsIn(block).stream()
-        .limit(MOST_PREMISES)
+        .limit(MAX_CONDITIONS)
         .filter(hasRun)
         .forEach(assumption -> found.add(new Truth(requireNonNull(assumedBy(assumption)), true)));
   }

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The natural loops of a region. A cycle with several entries is not a loop, nor is dead code. */
+/** The natural loops of a region, like {@code llvm::LoopInfo}. Unreachable code has none. */
 public final class LoopInfo {
   public static final AnalysisKey<LoopInfo> ANALYSIS =
       new AnalysisKey<>(
@@ -46,8 +46,8 @@ public final class LoopInfo {
   }
 
   /**
-   * Walks back from a header's back edges. Inner loops were found before and are each collapsed
-   * into their header, so that every edge is followed once in all.
+   * Finds the loop of a header by walking backwards from its back edges. Inner loops were found
+   * earlier and are collapsed into their headers, so each edge is followed only once.
    */
   private void discover(int header, int[] representative, IntList pending) {
     addPredecessors(header, header, pending);
@@ -107,17 +107,17 @@ public final class LoopInfo {
     Collections.reverse(outermost);
   }
 
-  /** Every loop, each before those inside it. As in opt, outermost loops come last to first. */
+  /** Returns all loops in preorder. As in opt, the outermost ones come last to first. */
   public List<Loop> all() {
     return preorder;
   }
 
-  /** The innermost loop that a block is in. */
+  /** Returns the innermost loop that contains a block, or null. */
   public @Nullable Loop loopOf(Block block) {
     return innermost[block.index()];
   }
 
-  /** All of a loop's blocks in reverse postorder, and so the header first. */
+  /** Returns all blocks of a loop in reverse postorder, so the header is first. */
   public List<Block> blocks(Loop loop) {
     List<Block> blocks = new ArrayList<>();
     preorder.subList(loop.first, loop.end).forEach(inner -> blocks.addAll(inner.ownBlocks()));
@@ -126,15 +126,12 @@ public final class LoopInfo {
     return blocks;
   }
 
-  /** Whether a block of the loop branches back to its header. */
+  /** Returns true if a block of the loop branches back to its header. */
   public boolean isLatch(Loop loop, Block block) {
     return anySuccessor(block, successor -> successor == loop.header());
   }
 
-  /**
-   * The innermost loop that a block branches back to, or null. Metadata on a branch that closes
-   * several loops is about this one.
-   */
+  /** Returns the innermost loop of which a block is a latch, or null. That owns its metadata. */
   public @Nullable Loop closedBy(Block block) {
     Loop closed = null;
     for (Block successor : block.terminator().successors()) {
@@ -150,7 +147,7 @@ public final class LoopInfo {
     return closed;
   }
 
-  /** Whether a block of the loop branches out of it. */
+  /** Returns true if a block of the loop branches out of it. */
   public boolean isExiting(Loop loop, Block block) {
     return anySuccessor(block, successor -> !loop.contains(loopOf(successor)));
   }

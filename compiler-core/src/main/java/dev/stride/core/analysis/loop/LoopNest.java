@@ -17,18 +17,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All loops of a function as one tree, and its reachable values in an order in which they can be
- * computed.
+ * All loops of a function as one tree, whether natural loops or loop ops, and its reachable values
+ * in dominance order. Unlike {@code llvm::LoopNest}, it covers the whole function.
  */
 public final class LoopNest {
   private static final int BYTES_PER_STEP = 32;
   private static final int BYTES_PER_LOOP = 512;
 
-  /**
-   * The definition of a value, or with none, the entry into a loop.
-   *
-   * @param loop the innermost around the value, or the one that is entered
-   */
+  /** A value and its innermost loop or, if the value is null, the entry into a loop. */
   public record Step(@Nullable NestedLoop loop, @Nullable LocalValue value) {}
 
   private final AnalysisManager analyses;
@@ -50,17 +46,17 @@ public final class LoopNest {
         .borrow((long) BYTES_PER_STEP * steps.size() + (long) BYTES_PER_LOOP * preorder.size());
   }
 
-  /** Each step comes after those that dominate it. */
+  /** Returns the definitions and loop entries, each after those that dominate it. */
   public List<Step> steps() {
     return steps;
   }
 
-  /** Each loop before those inside it. As in opt, outermost natural loops come last to first. */
+  /** Returns all loops in preorder. As in opt, outermost natural loops come last to first. */
   public List<NestedLoop> all() {
     return preorder;
   }
 
-  /** Each loop after those inside it. */
+  /** Returns all loops in postorder. */
   public List<NestedLoop> innermostFirst() {
     return preorder.stream()
         .sorted(
@@ -69,44 +65,44 @@ public final class LoopNest {
         .toList();
   }
 
-  /** The loops inside one, each before those inside it. */
+  /** Returns the loops nested in a loop, in preorder. */
   public List<NestedLoop> inside(NestedLoop loop) {
     return preorder.subList(loop.first + 1, loop.end);
   }
 
-  /** The innermost loop that a block is in. */
+  /** Returns the innermost loop that contains a block, or null. */
   public @Nullable NestedLoop loopOf(Block block) {
     return innermost.get(block.id());
   }
 
-  /** The operations of a block that make a condition true. */
+  /** Returns the operations of a block that assume or assert a condition. */
   List<Operation> assumptionsIn(Block block) {
     return assumptions.getOrDefault(block, List.of());
   }
 
-  private void visit(Region region, @Nullable NestedLoop around) {
+  private void visit(Region region, @Nullable NestedLoop outer) {
     if (region.blockCount() == 1 && region.entry().firstIncoming() == null) {
-      visit(region.entry(), around);
+      visit(region.entry(), outer);
     } else if (!region.isEmpty()) {
       LoopInfo loops = analyses.get(LoopInfo.ANALYSIS, region);
       List<Block> blocks = region.graph().reversePostorder();
-      blocks.forEach(block -> visit(block, enter(block, loops, around)));
+      blocks.forEach(block -> visit(block, enter(block, loops, outer)));
       if (!loops.all().isEmpty()) {
-        blocks.forEach(block -> noteEdges(block, around));
+        blocks.forEach(block -> classifyEdges(block, outer));
       }
     }
   }
 
-  private @Nullable NestedLoop enter(Block block, LoopInfo loops, @Nullable NestedLoop around) {
+  private @Nullable NestedLoop enter(Block block, LoopInfo loops, @Nullable NestedLoop outer) {
     Loop natural = loops.loopOf(block);
     if (natural == null || natural.header() != block) {
-      return natural == null ? around : loopOf(natural.header());
+      return natural == null ? outer : loopOf(natural.header());
     }
     Loop parent = natural.parent();
     return open(
         block,
         new NestedLoop.Natural(new ArrayList<>()),
-        parent == null ? around : loopOf(parent.header()));
+        parent == null ? outer : loopOf(parent.header()));
   }
 
   private NestedLoop open(Block header, NestedLoop.Shape shape, @Nullable NestedLoop parent) {
@@ -136,8 +132,8 @@ public final class LoopNest {
     }
   }
 
-  private void visitRegions(Operation op, @Nullable NestedLoop around) {
-    NestedLoop loop = around;
+  private void visitRegions(Operation op, @Nullable NestedLoop outer) {
+    NestedLoop loop = outer;
     RegionFlow flow = RegionFlow.of(op);
     if (flow instanceof RegionFlow.Counted counted) {
       for (int index = 0; index < counted.dimensions().size(); index++) {
@@ -152,18 +148,15 @@ public final class LoopNest {
     }
   }
 
-  /**
-   * Finds the loops that a block leaves or repeats. One without successors is in none of its
-   * region's.
-   */
-  private void noteEdges(Block block, @Nullable NestedLoop around) {
+  /** Records a block as an exiting block of the loops that it leaves, and as a latch. */
+  private void classifyEdges(Block block, @Nullable NestedLoop outer) {
     for (Block successor : block.terminator().successors()) {
       NestedLoop loop = loopOf(block);
       NestedLoop target = loopOf(successor);
       if (target != null && target.header() == successor && !dominates(successor, block)) {
         target = target.parent();
       }
-      for (; loop != null && loop != target && loop != around; loop = loop.parent()) {
+      for (; loop != null && loop != target && loop != outer; loop = loop.parent()) {
         analyses.budget().tick();
         addOnce(loop.exiting, block);
       }

@@ -19,41 +19,42 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What a loop's operations and attributes say about how it can end. */
+/** Finds how a loop can end, like LLVM's {@code loopHasNoAbnormalExits} and {@code isFinite}. */
 public final class LoopTermination {
   private static final Metadata MUST_PROGRESS = new Metadata.Text("llvm.loop.mustprogress");
 
-  /** May throw or exit. */
-  private static final int LEAVES = 1;
+  /** The loop may throw or exit the program. */
+  private static final int ABNORMAL_EXIT = 1;
 
-  /** May do what lets an endless loop count as making progress. */
-  private static final int ACTS = 2;
+  /** The loop may have a side effect that counts as forward progress. */
+  private static final int SIDE_EFFECT = 2;
 
   private final Operation function;
   private final LoopNest nest;
-  private final Map<NestedLoop, Integer> conduct = new HashMap<>();
+  private final Map<NestedLoop, Integer> properties = new HashMap<>();
 
   public LoopTermination(Operation function, LoopNest nest) {
     this.function = function;
     this.nest = nest;
   }
 
-  /** Whether it can only be left by its exits, and not by a call that throws or exits. */
+  /** Returns true if no call in the loop may throw or exit the program. */
   public boolean leavesOnlyByExits(NestedLoop loop) {
-    return (conductOf(loop) & LEAVES) == 0;
+    return (propertiesOf(loop) & ABNORMAL_EXIT) == 0;
   }
 
-  /** Whether running for ever would be undefined. */
+  /** Returns true if running for ever would be undefined behaviour. */
   public boolean mustEnd(NestedLoop loop) {
     if (!(function.properties() instanceof FunctionHeader header)) {
       return false;
     }
     AttributeSet attributes = header.signature().function();
     return attributes.has(AttributeKind.WILLRETURN)
-        || ((attributes.has(AttributeKind.MUSTPROGRESS) || isMarked(loop)) && conductOf(loop) == 0);
+        || ((attributes.has(AttributeKind.MUSTPROGRESS) || hasMustProgress(loop))
+            && propertiesOf(loop) == 0);
   }
 
-  private boolean isMarked(NestedLoop loop) {
+  private boolean hasMustProgress(NestedLoop loop) {
     return loop.shape() instanceof NestedLoop.Natural natural
         && natural.latches().stream()
             .allMatch(latch -> mustProgress(latch) && !closesInnerLoop(latch, loop));
@@ -64,7 +65,7 @@ public final class LoopTermination {
         .anyMatch(option -> Attachments.elements(option).equals(List.of(MUST_PROGRESS)));
   }
 
-  /** The metadata on a branch that closes two loops is about the inner one. */
+  /** Returns true if a latch also closes an inner loop, to which its metadata then belongs. */
   private boolean closesInnerLoop(Block latch, NestedLoop loop) {
     for (Block successor : latch.terminator().successors()) {
       NestedLoop inner = nest.loopOf(successor);
@@ -79,41 +80,43 @@ public final class LoopTermination {
     return false;
   }
 
-  private int conductOf(NestedLoop loop) {
+  private int propertiesOf(NestedLoop loop) {
     // Reverse preorder scans each loop after those inside it, without recursion.
-    for (int index = loop.end - 1; !conduct.containsKey(loop); index--) {
+    for (int index = loop.end - 1; !properties.containsKey(loop); index--) {
       scan(nest.all().get(index));
     }
-    return requireNonNull(conduct.get(loop));
+    return requireNonNull(properties.get(loop));
   }
 
   private void scan(NestedLoop loop) {
     Budget budget = loop.header().region().context().budget();
     budget.tick();
-    if (conduct.containsKey(loop)) {
+    if (properties.containsKey(loop)) {
       return;
     }
     int bits = 0;
     for (NestedLoop child : loop.children()) {
-      bits |= requireNonNull(conduct.get(child));
+      bits |= requireNonNull(properties.get(child));
     }
     for (Block block : loop.ownBlocks()) {
-      for (Operation op = block.first(); op != null && bits != (LEAVES | ACTS); op = op.next()) {
+      for (Operation op = block.first();
+          op != null && bits != (ABNORMAL_EXIT | SIDE_EFFECT);
+          op = op.next()) {
         budget.tick();
-        bits |= conductOf(op);
+        bits |= propertiesOf(op);
       }
     }
-    conduct.put(loop, bits);
+    properties.put(loop, bits);
   }
 
-  private static int conductOf(Operation op) {
+  private static int propertiesOf(Operation op) {
     if (op.is(Trait.DEBUG) || RegionFlow.of(op) != null || Accesses.isPlain(op)) {
       return 0;
     }
     int effects = op.kind().effects(op);
     if ((effects & Effect.DIVERGE) != 0) {
-      return LEAVES | ACTS;
+      return ABNORMAL_EXIT | SIDE_EFFECT;
     }
-    return (effects & Effect.WRITE) == 0 || Calls.isLifetimeMarker(op) ? 0 : ACTS;
+    return (effects & Effect.WRITE) == 0 || Calls.isLifetimeMarker(op) ? 0 : SIDE_EFFECT;
   }
 }

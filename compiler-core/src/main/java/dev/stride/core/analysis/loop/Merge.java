@@ -4,12 +4,12 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Formula;
 import java.util.List;
 
-/** Where a phi, a block argument or the result of an operation with regions gets its value from. */
+/** Describes where a phi, a block argument or a result of an op with regions gets its value. */
 public sealed interface Merge {
-  /** The values that it may be. */
+  /** Returns the values that the merged value depends on. */
   List<Value> inputs();
 
-  /** The counter of a counting loop. */
+  /** The induction variable of a counting loop. */
   record Counter(NestedLoop loop) implements Merge {
     @Override
     public List<Value> inputs() {
@@ -17,10 +17,7 @@ public sealed interface Merge {
     }
   }
 
-  /**
-   * {@code initial} in the first iteration of a loop, and then what {@code next} was in the one
-   * before.
-   */
+  /** A loop-carried value: {@code initial}, and then the previous iteration's {@code next}. */
   record Carried(NestedLoop loop, Value initial, Value next) implements Merge {
     @Override
     public List<Value> inputs() {
@@ -28,7 +25,7 @@ public sealed interface Merge {
     }
   }
 
-  /** One of two values by a branch. Only that one need have been computed. */
+  /** One of two values, chosen by a branch. The other one may not have been computed. */
   record Either(Formula.Select selection) implements Merge {
     @Override
     public List<Value> inputs() {
@@ -36,10 +33,10 @@ public sealed interface Merge {
     }
   }
 
-  /** One of some values, by a rule that is not known. */
+  /** One of several values, chosen by an unknown rule. */
   record AnyOf(List<Value> inputs) implements Merge {}
 
-  /** A value that was just computed, in the other region of a repeating loop. */
+  /** A value that the first region of a while loop passes to the second. */
   record Passed(Value value) implements Merge {
     @Override
     public List<Value> inputs() {
@@ -48,8 +45,8 @@ public sealed interface Merge {
   }
 
   /**
-   * Of a counting loop, what a carried value would be in the iteration after the last; of another,
-   * its last value.
+   * The exit value of a loop op. For a counting loop it is what the carried value would be after
+   * the last iteration, and for a while loop it is the last value computed.
    */
   record Outcome(NestedLoop loop, Value value) implements Merge {
     @Override

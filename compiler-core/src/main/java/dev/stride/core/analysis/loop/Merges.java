@@ -26,9 +26,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Tells each value's {@link Merge}. */
+/** Classifies phis, block arguments and results of ops with regions as a {@link Merge}. */
 public final class Merges {
-  private record Entry(Block source, Value value) {}
+  private record Incoming(Block source, Value value) {}
 
   private final LoopNest nest;
   private final Map<Operation, List<List<Value>>> forwarded = new HashMap<>();
@@ -37,14 +37,14 @@ public final class Merges {
     this.nest = nest;
   }
 
-  /** The phis or the arguments of a block. */
+  /** Returns the arguments of a block, or else its phis. */
   public static List<LocalValue> valuesOf(Block block) {
     return block.arguments().isEmpty()
         ? Phis.of(block).stream().<LocalValue>map(Operation::result).toList()
         : List.copyOf(block.arguments());
   }
 
-  /** Null for a value that is computed, or that comes from where we cannot see. */
+  /** Returns null for a value that is computed, or whose sources are not known. */
   public @Nullable Merge of(LocalValue value) {
     if (value instanceof BlockArgument argument) {
       return argument.owner() == argument.owner().region().entry()
@@ -54,82 +54,84 @@ public final class Merges {
     OpResult result = (OpResult) value;
     Operation op = result.owner();
     if (op.is(Trait.PHI)) {
-      return join(value, entriesOf(op));
+      return join(value, incomingOf(op));
     }
     return op.regions().isEmpty() ? null : ofResult(result);
   }
 
-  /** Null unless a phi has two entries, and a branch decides between them. */
+  /** Returns the select that a phi is equivalent to, or null if no branch decides it. */
   public static Formula.@Nullable Select selectionOf(Operation phi) {
-    List<Entry> entries = phi.operandCount() == 2 ? entriesOf(phi) : List.of();
-    return (entries.stream().allMatch(entry -> Dominance.isReachable(entry.source))
-            && either(phi.block(), entries) instanceof Merge.Either either)
+    List<Incoming> incoming = phi.operandCount() == 2 ? incomingOf(phi) : List.of();
+    return (incoming.stream().allMatch(each -> Dominance.isReachable(each.source))
+            && either(phi.block(), incoming) instanceof Merge.Either either)
         ? either.selection()
         : null;
   }
 
-  private static List<Entry> entriesOf(Operation phi) {
-    List<Entry> entries = new ArrayList<>(phi.operandCount());
+  private static List<Incoming> incomingOf(Operation phi) {
+    List<Incoming> incoming = new ArrayList<>(phi.operandCount());
     for (int index = 0; index < phi.operandCount(); index++) {
-      entries.add(new Entry(IncomingBlocks.block(phi, index), phi.operand(index)));
+      incoming.add(new Incoming(IncomingBlocks.block(phi, index), phi.operand(index)));
     }
-    return entries;
+    return incoming;
   }
 
   private @Nullable Merge ofBlockArgument(BlockArgument argument) {
-    List<Entry> entries = new ArrayList<>();
+    List<Incoming> incoming = new ArrayList<>();
     for (BlockOperand edge = argument.owner().firstIncoming(); edge != null; edge = edge.next()) {
       if (!(edge.terminator().kind() instanceof BranchOpInterface)) {
         return null;
       }
       List<List<Value>> passed =
           forwarded.computeIfAbsent(edge.terminator(), BranchOpInterface::forwarded);
-      entries.add(new Entry(edge.source(), passed.get(edge.index()).get(argument.index())));
+      incoming.add(new Incoming(edge.source(), passed.get(edge.index()).get(argument.index())));
     }
-    return join(argument, entries);
+    return join(argument, incoming);
   }
 
-  private Merge join(LocalValue value, List<Entry> entries) {
+  private Merge join(LocalValue value, List<Incoming> incoming) {
     Block block = value.block();
-    block.region().context().budget().tick(entries.size());
-    entries.removeIf(entry -> !Dominance.isReachable(entry.source));
+    block.region().context().budget().tick(incoming.size());
+    incoming.removeIf(each -> !Dominance.isReachable(each.source));
     NestedLoop loop = nest.loopOf(block);
     Merge merge =
-        (loop != null && loop.header() == block) ? carried(loop, entries) : either(block, entries);
+        (loop != null && loop.header() == block)
+            ? carried(loop, incoming)
+            : either(block, incoming);
     if (merge != null) {
       return merge;
     }
     Set<Value> distinct = new LinkedHashSet<>();
-    entries.forEach(entry -> distinct.add(entry.value));
+    incoming.forEach(each -> distinct.add(each.value));
     return new Merge.AnyOf(List.copyOf(distinct));
   }
 
-  private @Nullable Merge carried(NestedLoop loop, List<Entry> entries) {
+  private @Nullable Merge carried(NestedLoop loop, List<Incoming> incoming) {
     Value initial = null;
     Value next = null;
-    for (Entry entry : entries) {
-      boolean repeats = loop.contains(nest.loopOf(entry.source));
+    for (Incoming each : incoming) {
+      boolean repeats = loop.contains(nest.loopOf(each.source));
       Value earlier = repeats ? next : initial;
-      if (earlier != null && earlier != entry.value) {
+      if (earlier != null && earlier != each.value) {
         return null;
       }
-      initial = repeats ? initial : entry.value;
-      next = repeats ? entry.value : next;
+      initial = repeats ? initial : each.value;
+      next = repeats ? each.value : next;
     }
     return (initial == null || next == null) ? null : new Merge.Carried(loop, initial, next);
   }
 
-  /** A diamond or a triangle: each edge of the dominator's branch leads to exactly one entry. */
-  private static @Nullable Merge either(Block join, List<Entry> entries) {
-    if (entries.size() != 2) {
+  /** Matches a diamond or a triangle, where each edge of a branch leads to one incoming value. */
+  private static @Nullable Merge either(Block join, List<Incoming> incoming) {
+    if (incoming.size() != 2) {
       return null;
     }
     FlowGraph graph = join.region().graph();
     Block fork = graph.block(graph.dominators().parent(join.index()));
     ConditionalBranch branch = ConditionalBranch.ending(fork);
     for (int first = 0; branch != null && first < 2; first++) {
-      Entry whenTrue = entries.get(first);
-      Entry whenFalse = entries.get(1 - first);
+      Incoming whenTrue = incoming.get(first);
+      Incoming whenFalse = incoming.get(1 - first);
       if (leadsTo(fork, branch.whenTrue(), whenTrue, join)
           && leadsTo(fork, branch.whenFalse(), whenFalse, join)) {
         return new Merge.Either(
@@ -139,14 +141,14 @@ public final class Merges {
     return null;
   }
 
-  private static boolean leadsTo(Block fork, @Nullable Block side, Entry entry, Block join) {
+  private static boolean leadsTo(Block fork, @Nullable Block side, Incoming each, Block join) {
     if (side == null || side == join) {
-      return side == join && entry.source == fork;
+      return side == join && each.source == fork;
     }
     DominatorTree tree = join.region().graph().dominators();
     return tree.parent(side.index()) == fork.index()
-        && tree.dominates(side.index(), entry.source.index())
-        && ConditionalBranch.isOnlyEntrance(fork, side);
+        && tree.dominates(side.index(), each.source.index())
+        && ConditionalBranch.edgeDominates(fork, side);
   }
 
   private @Nullable Merge ofRegionArgument(BlockArgument argument) {

@@ -12,19 +12,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A natural loop, a loop operation, or one dimension of a parallel loop. */
+/** A natural loop, a loop operation, or one dimension of a parallel loop operation. */
 public final class NestedLoop extends LoopBase<NestedLoop> {
-  /** What kind of loop it is. */
+  /** The kind of a loop, with the facts that only that kind has. */
   public sealed interface Shape {}
 
-  /** A cycle of blocks. */
+  /** A natural loop of blocks. */
   public record Natural(List<Block> latches) implements Shape {}
 
-  /**
-   * Its header is its body, so it is only entered if it runs at least once.
-   *
-   * @param index which of the operation's dimensions it is
-   */
+  /** One dimension of a counted loop op. The header is the body, so it may never be entered. */
   public record Counting(Operation op, RegionFlow.Counted flow, int index) implements Shape {
     public RegionFlow.Dimension dimension() {
       return flow.dimensions().get(index);
@@ -35,7 +31,7 @@ public final class NestedLoop extends LoopBase<NestedLoop> {
     }
   }
 
-  /** As {@link RegionFlow.Repeated}. */
+  /** A while loop, as {@link RegionFlow.Repeated} describes it. */
   public record Repeating(Operation op) implements Shape {}
 
   private final Shape shape;
@@ -49,7 +45,7 @@ public final class NestedLoop extends LoopBase<NestedLoop> {
     this.position = position;
   }
 
-  /** 0 outside all loops. */
+  /** Returns the depth of a loop, or 0 for null. */
   public static int depthOf(@Nullable NestedLoop loop) {
     return loop == null ? 0 : loop.depth;
   }
@@ -58,38 +54,32 @@ public final class NestedLoop extends LoopBase<NestedLoop> {
     return shape;
   }
 
-  /**
-   * The blocks that can leave it, each after those that dominate it. A counter alone ends a
-   * counting loop.
-   */
+  /** Returns the exiting blocks in dominance order. A counting loop has none. */
   public List<Block> exiting() {
     return exiting;
   }
 
-  /** Its place in {@link LoopNest#steps}. */
+  /** Returns the index of the loop's entry in {@link LoopNest#steps}. */
   public int position() {
     return position;
   }
 
-  /** Its place in {@link LoopNest#all}. */
+  /** Returns the index of the loop in {@link LoopNest#all}. */
   public int index() {
     return first;
   }
 
-  /** The loop operation, or else the first operation of the header. */
+  /** Returns the loop operation, or the first operation of a natural loop's header. */
   public Operation operation() {
     return shape instanceof Natural ? requireNonNull(header().first()) : header().region().owner();
   }
 
-  /**
-   * Where remarks about it point. A phi has no place in the source, so that is the end of a natural
-   * loop's header.
-   */
+  /** Returns the op that remarks point at. That is never a phi, which has no source location. */
   public Operation landmark() {
     return shape instanceof Natural ? header().terminator() : operation();
   }
 
-  /** Whether each iteration that is followed by another runs the block. */
+  /** Returns true if the block runs in each iteration that is followed by another. */
   public boolean alwaysPasses(Block block) {
     if (shape instanceof Natural natural) {
       return block.region() == header().region()
@@ -98,13 +88,13 @@ public final class NestedLoop extends LoopBase<NestedLoop> {
     return block.region().owner() == operation();
   }
 
-  /** Whether an operation could use the arguments or phis of the header. */
+  /** Returns true if an operation could use the arguments or phis of the header. */
   public boolean isVisibleAt(Operation user) {
     Operation place = Dominance.ancestorIn(header().region(), user);
     return place != null && LoopNest.dominates(header(), place.block());
   }
 
-  /** The header's name; for a loop operation, its counter's or first argument's. */
+  /** Returns the name of the header or, for a loop op, of its counter or first argument. */
   public String name(Notation notation) {
     if (shape instanceof Natural) {
       return notation.describe(header());
@@ -115,7 +105,7 @@ public final class NestedLoop extends LoopBase<NestedLoop> {
         : notation.describe(header().arguments().get(index));
   }
 
-  /** The position, so that hash tables iterate in the same order on every run. */
+  /** Returns the position, so that hash tables iterate in the same order on every run. */
   @Override
   public int hashCode() {
     return position;

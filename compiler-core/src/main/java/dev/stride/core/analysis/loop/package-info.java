@@ -1,2 +1,2 @@
-/** Loops, merges and guards, described alike for branches between blocks and for nested regions. */
+/** Loops, merges of values and guards, described alike for branches and for nested regions. */
 package dev.stride.core.analysis.structure;

@@ -19,33 +19,31 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which conditions follow from another, or from the branch that leads to a block. */
+/** Decides whether one condition implies another, like LLVM's {@code isImpliedCondition}. */
 public final class ImpliedConditions {
-  private static final int DEEPEST = 3;
+  private static final int MAX_DEPTH = 3;
 
-  /** A comparison with any constant on its right. */
-  private record Test(ICmpPredicate condition, Value left, Value right) {
-    static @Nullable Test of(Value value, boolean holds) {
+  /** An integer comparison, with any constant on its right. */
+  private record ICmp(ICmpPredicate predicate, Value left, Value right) {
+    static @Nullable ICmp of(Value value, boolean holds) {
       Operation op = Values.definedBy(value, CompareOp.ICMP);
       if (op == null) {
         return null;
       }
-      ICmpPredicate condition = (ICmpPredicate) op.properties();
-      Test test = new Test(holds ? condition : condition.inverse(), op.operand(0), op.operand(1));
-      return test.left instanceof Constant ? test.swapped() : test;
+      ICmpPredicate predicate = (ICmpPredicate) op.properties();
+      ICmp compare =
+          new ICmp(holds ? predicate : predicate.inverse(), op.operand(0), op.operand(1));
+      return compare.left instanceof Constant ? compare.swapped() : compare;
     }
 
-    Test swapped() {
-      return new Test(condition.swapped(), right, left);
+    ICmp swapped() {
+      return new ICmp(predicate.swapped(), right, left);
     }
   }
 
   private ImpliedConditions() {}
 
-  /**
-   * What a truth value is at the start of a block that one branch leads to; null if that does not
-   * say.
-   */
+  /** Returns a condition's value if the only branch into a block implies it, or else null. */
   public static @Nullable Boolean onEntry(Value condition, Block block) {
     BlockOperand edge = block.firstIncoming();
     if (edge == null || edge.next() != null) {
@@ -55,12 +53,9 @@ public final class ImpliedConditions {
     return known == null ? null : implied(known, edge.index() == 0, condition);
   }
 
-  /**
-   * What {@code other} is if {@code known} has this value; null if it may be either. Both are of
-   * type i1.
-   */
+  /** Returns the value of the i1 {@code other} if that of {@code known} implies it, or null. */
   public static @Nullable Boolean implied(Value known, boolean holds, Value other) {
-    return implied(known, holds, other, DEEPEST);
+    return implied(known, holds, other, MAX_DEPTH);
   }
 
   private static @Nullable Boolean implied(Value known, boolean holds, Value other, int depth) {
@@ -78,29 +73,28 @@ public final class ImpliedConditions {
           ? byFirst
           : implied(op.operand(isSelect && !holds ? 2 : 1), holds, other, depth - 1);
     }
-    Test fact = Test.of(known, holds);
-    Test question = Test.of(other, true);
-    if (fact == null || question == null) {
+    ICmp fact = ICmp.of(known, holds);
+    ICmp query = ICmp.of(other, true);
+    if (fact == null || query == null) {
       return null;
     }
-    boolean isSwapped = question.left == fact.right && question.right == fact.left;
-    return implied(fact, isSwapped ? question.swapped() : question);
+    boolean isSwapped = query.left == fact.right && query.right == fact.left;
+    return implied(fact, isSwapped ? query.swapped() : query);
   }
 
-  private static @Nullable Boolean implied(Test fact, Test question) {
-    if (fact.left != question.left) {
+  private static @Nullable Boolean implied(ICmp fact, ICmp query) {
+    if (fact.left != query.left) {
       return null;
     } else if (fact.right.constantValue() instanceof IntegerAttribute first
-        && question.right.constantValue() instanceof IntegerAttribute second) {
+        && query.right.constantValue() instanceof IntegerAttribute second) {
       return decide(
-          landmarks(first, second)
-              .filter(each -> fact.condition.holds(each, first))
-              .map(each -> question.condition.holds(each, second)));
-    } else if (fact.right != question.right) {
+          boundaries(first, second)
+              .filter(each -> fact.predicate.holds(each, first))
+              .map(each -> query.predicate.holds(each, second)));
+    } else if (fact.right != query.right) {
       return null;
     }
-    // Two values are equal, or else in any of the four combinations of the signed and the unsigned
-    // order.
+    // These samples cover equality and all four combinations of signed and unsigned order.
     List<IntegerAttribute> samples =
         LongStream.of(-2, -1, 0, 1).mapToObj(n -> IntegerAttribute.of(IntegerType.I8, n)).toList();
     return decide(
@@ -108,12 +102,12 @@ public final class ImpliedConditions {
             .flatMap(
                 left ->
                     samples.stream()
-                        .filter(right -> fact.condition.holds(left, right))
-                        .map(right -> question.condition.holds(left, right))));
+                        .filter(right -> fact.predicate.holds(left, right))
+                        .map(right -> query.predicate.holds(left, right))));
   }
 
-  /** Between two neighbours among these, neither comparison changes. */
-  private static Stream<IntegerAttribute> landmarks(
+  /** Returns the values around each point at which either comparison may change its result. */
+  private static Stream<IntegerAttribute> boundaries(
       IntegerAttribute first, IntegerAttribute second) {
     return Stream.of(
             first.signedValue(),

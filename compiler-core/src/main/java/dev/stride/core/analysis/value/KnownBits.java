@@ -18,16 +18,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bits of an integer of up to 64 bits that are the same whenever it is not poison. Above its
- * width, none is known.
+ * The bits of an integer that are fixed whenever it is not poison, like {@code llvm::KnownBits}.
+ * The width is at most 64, and no bit above it is set in either mask.
  */
 public record KnownBits(long zeros, long ones, int width) {
-  private static final int DEEPEST = 4;
+  private static final int MAX_DEPTH = 4;
 
-  /** Null for a value of any other type. */
+  /** Computes the known bits of a value. Returns null unless it is an integer of up to 64 bits. */
   public static @Nullable KnownBits of(Value value) {
     return value.type() instanceof IntegerType type && type.width() <= Long.SIZE
-        ? of(value, type.width(), DEEPEST)
+        ? of(value, type.width(), MAX_DEPTH)
         : null;
   }
 
@@ -65,8 +65,8 @@ public record KnownBits(long zeros, long ones, int width) {
     return isBounded ? atMost(range.get(1).longValue() - 1, width) : new KnownBits(0, 0, width);
   }
 
-  private static KnownBits atMost(long greatest, int width) {
-    return masked(~Bits.zeroExtend(-1, Long.SIZE - Long.numberOfLeadingZeros(greatest)), 0, width);
+  private static KnownBits atMost(long max, int width) {
+    return masked(~Bits.zeroExtend(-1, Long.SIZE - Long.numberOfLeadingZeros(max)), 0, width);
   }
 
   private static KnownBits ofBinary(IntegerOperator operator, KnownBits left, KnownBits right) {
@@ -107,11 +107,11 @@ public record KnownBits(long zeros, long ones, int width) {
       case ADD ->
           bounded(
               lowZeros(Math.min(left.trailingZeros(), right.trailingZeros()), width),
-              Math.max(left.length(), right.length()) + 1);
+              Math.max(left.activeBits(), right.activeBits()) + 1);
       case MULTIPLY ->
           bounded(
               lowZeros(left.trailingZeros() + right.trailingZeros(), width),
-              left.length() + right.length());
+              left.activeBits() + right.activeBits());
       default -> new KnownBits(0, 0, width);
     };
   }
@@ -120,15 +120,15 @@ public record KnownBits(long zeros, long ones, int width) {
     return masked(Bits.zeroExtend(-1, count), 0, width);
   }
 
-  private static KnownBits bounded(KnownBits known, int length) {
-    return masked(known.zeros | ~Bits.zeroExtend(-1, length), known.ones, known.width);
+  private static KnownBits bounded(KnownBits known, int activeBits) {
+    return masked(known.zeros | ~Bits.zeroExtend(-1, activeBits), known.ones, known.width);
   }
 
   private int trailingZeros() {
     return Long.numberOfTrailingZeros(~zeros);
   }
 
-  private int length() {
+  private int activeBits() {
     return Long.SIZE - Long.numberOfLeadingZeros(greatest());
   }
 
@@ -136,12 +136,12 @@ public record KnownBits(long zeros, long ones, int width) {
     return greatest() == ones;
   }
 
-  /** As an unsigned number. It has every bit that may be 1. */
+  /** Returns the unsigned maximum, in which every bit that may be 1 is set. */
   public long greatest() {
     return Bits.zeroExtend(~zeros, width);
   }
 
-  /** The least value, sign-extended, in the signed or the unsigned order. */
+  /** Returns the minimum in the unsigned or the signed order, sign-extended. */
   public long least(boolean unsigned) {
     return Bits.wrap(unsigned ? ones : ones | (greatest() & signBit()), width);
   }

@@ -1,2 +1,2 @@
-/** What is known of a value of LLVM IR from the operations nearby. */
+/** Facts about a value of LLVM IR that follow from nearby operations, as in ValueTracking. */
 package dev.stride.core.analysis.value;

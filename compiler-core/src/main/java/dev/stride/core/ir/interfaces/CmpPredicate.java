@@ -2,7 +2,7 @@ package dev.stride.core.ir.interfaces;
 
 import dev.stride.core.ir.Properties;
 
-/** What a comparison tests. Each is written as its name in lower case. */
+/** The predicate of a comparison. It prints as its name in lower case. */
 public interface CmpPredicate extends Properties {
   String name();
 

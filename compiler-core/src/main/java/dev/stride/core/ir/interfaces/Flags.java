@@ -6,9 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The one-word modifiers of instructions, as bits of {@link Operation#flags}. */
+/** The keyword flags of instructions, such as {@code nsw}, as bits of {@link Operation#flags}. */
 public final class Flags {
-  /** The word for each bit from the lowest up, which is also the order that they print in. */
+  /** The keyword of each bit from the lowest up, which is also the order in which they print. */
   private static final List<String> WORDS =
       List.of(
           """
@@ -30,7 +30,7 @@ public final class Flags {
   public static final int INALLOCA = bit("inalloca");
   public static final int SWIFTERROR = bit("swifterror");
 
-  /** All the fast-math flags. */
+  /** The union of all fast-math flags. */
   public static final int FAST = 2 * bit("afn") - bit("reassoc");
 
   public static final WordTable<Integer> BY_WORD = byWord();
@@ -49,7 +49,7 @@ public final class Flags {
     return new WordTable<>(flags);
   }
 
-  /** Writes each flag after a space, leaving out those that another implies. */
+  /** Prints each flag after a space, except those that another flag implies. */
   public static void print(int flags, TextBuffer out) {
     int rest = (flags & INBOUNDS) == 0 ? flags : flags & ~NUSW;
     if ((rest & FAST) == FAST) {

@@ -12,20 +12,20 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How an operation computes its one result from integers and pointers, whatever its dialect.
- * Analyses ask for this, and not for names. Flags are those of {@link Operation#flags}.
+ * Describes, for any dialect, how an operation computes its one result from integers and pointers.
+ * The flags of a formula are bits of {@link Operation#flags}.
  */
 public sealed interface Formula {
-  /** Implemented by the kinds of operation that may have a formula. */
+  /** Implemented by op kinds that may have a formula. It returns null for an op without one. */
   @FunctionalInterface
   interface Source {
     @Nullable Formula formula(Operation op);
   }
 
-  /** The values that it is computed from. */
+  /** Returns the values that the result is computed from. */
   List<Value> inputs();
 
-  /** Two integers and an operator. */
+  /** A binary operator on two integers. */
   record Binary(IntegerOperator operator, Value left, Value right, int flags) implements Formula {
     public static Source of(IntegerOperator operator) {
       return op -> new Binary(operator, op.operand(0), op.operand(1), op.flags());
@@ -37,7 +37,7 @@ public sealed interface Formula {
     }
   }
 
-  /** An operand, truncated or extended to the result's width; or just the operand. */
+  /** The operand, truncated or extended to the width of the result if that differs. */
   record Resize(Value operand, boolean signed) implements Formula {
     public static Source of(boolean signed) {
       return op -> new Resize(op.operand(0), signed);
@@ -49,7 +49,7 @@ public sealed interface Formula {
     }
   }
 
-  /** A truth about two integers or pointers. */
+  /** A comparison of two integers or pointers. */
   record Comparison(ICmpPredicate condition, Value left, Value right) implements Formula {
     @Override
     public List<Value> inputs() {
@@ -57,7 +57,7 @@ public sealed interface Formula {
     }
   }
 
-  /** One of two values. The other may be poison. */
+  /** One of two values, chosen by a condition. The other one may be poison. */
   record Select(Value condition, Value whenTrue, Value whenFalse) implements Formula {
     public static Select of(Operation op) {
       return new Select(op.operand(0), op.operand(1), op.operand(2));
@@ -69,12 +69,12 @@ public sealed interface Formula {
     }
   }
 
-  /** A pointer and indices into the type {@code source}, as in {@code getelementptr}. */
+  /** A {@code getelementptr}: a pointer, and then indices into the type {@code source}. */
   record GEP(Type source, List<Value> inputs, int flags) implements Formula {}
 
-  /** The greatest or the least result of an affine map, as signed numbers. */
+  /** The signed maximum or minimum of the results of an affine map. */
   record MinMax(AffineValueMap applied, boolean greatest) implements Formula {
-    /** A value as it is. */
+    /** Returns the formula whose only result is the value itself. */
     public static MinMax of(Value value) {
       AffineMap identity = new AffineMap(1, 0, List.of(new AffineExpression.Dimension(0)));
       return new MinMax(new AffineValueMap(identity, List.of(value)), true);
@@ -86,26 +86,27 @@ public sealed interface Formula {
     }
   }
 
-  /** One of a few further functions. */
+  /** A call of a {@link Primitive} function. */
   record Application(Primitive function, List<Value> inputs) implements Formula {}
 
-  /** What an {@link Application} applies. */
+  /** The functions, mostly LLVM intrinsics, that have no formula of their own. */
   enum Primitive {
     POINTER_TO_INTEGER,
     ABSOLUTE,
     UNSIGNED_SATURATING_ADD,
     UNSIGNED_SATURATING_SUBTRACT,
     VECTOR_SCALE,
-    /** The number of zeros or of ones. */
+    /** A count of bits: {@code ctlz}, {@code cttz} or {@code ctpop}. */
     BIT_COUNT
   }
 
+  /** Returns the formula of the op that defines a value, or null if there is none. */
   static @Nullable Formula of(Value value) {
     Operation op = value.definingOp();
     return (op != null && op.kind() instanceof Source source) ? source.formula(op) : null;
   }
 
-  /** Of one of LLVM's intrinsics, by its name without {@code llvm.} and types. */
+  /** Returns the formula of an intrinsic, named without {@code llvm.} and types, or null. */
   static @Nullable Formula ofIntrinsic(String name, List<Value> arguments) {
     Function<IntegerOperator, Formula> binary =
         operator -> new Binary(operator, arguments.get(0), arguments.get(1), 0);

@@ -3,7 +3,7 @@ package dev.stride.core.ir.interfaces;
 import dev.stride.core.ir.IntegerAttribute;
 import java.util.List;
 
-/** The conditions of {@code icmp}. */
+/** The predicates of {@code icmp}, like {@code llvm::CmpInst::Predicate}. */
 public enum ICmpPredicate implements CmpPredicate {
   EQ,
   NE,
@@ -16,12 +16,12 @@ public enum ICmpPredicate implements CmpPredicate {
   UGT,
   UGE;
 
-  /** The condition that holds when this one does not. */
+  /** Returns the predicate that holds exactly when this one does not. */
   public ICmpPredicate inverse() {
     return List.of(NE, EQ, SGE, SGT, SLE, SLT, UGE, UGT, ULE, ULT).get(ordinal());
   }
 
-  /** The condition that says the same of exchanged operands. */
+  /** Returns the predicate that gives the same result for swapped operands. */
   public ICmpPredicate swapped() {
     return List.of(EQ, NE, SGT, SGE, SLT, SLE, UGT, UGE, ULT, ULE).get(ordinal());
   }
@@ -42,7 +42,7 @@ public enum ICmpPredicate implements CmpPredicate {
     return !isEquality() && compareTo(ULT) < 0;
   }
 
-  /** For operands whose comparison has this sign. */
+  /** Returns true if the predicate holds for operands whose {@code compareTo} gives this. */
   public boolean holds(int order) {
     return switch (this) {
       case EQ -> order == 0;

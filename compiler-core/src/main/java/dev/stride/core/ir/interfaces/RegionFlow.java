@@ -7,27 +7,26 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** When an operation runs its regions, whatever its dialect. */
+/**
+ * Describes, for any dialect, when an operation runs its regions. It does the job of MLIR's {@code
+ * RegionBranchOpInterface} and {@code LoopLikeOpInterface} for a fixed set of forms.
+ */
 public sealed interface RegionFlow {
-  /** Implemented by the kinds of operation that may say so. */
+  /** Implemented by op kinds with regions. It returns null for an op of no known form. */
   @FunctionalInterface
   interface Source {
     @Nullable RegionFlow regionFlow(Operation op);
   }
 
-  /**
-   * A counter from {@code lower} up to but without {@code upper}. A step of 0 or less is undefined.
-   */
+  /** An induction variable in {@code [lower, upper)}. A step of 0 or less is undefined. */
   record Dimension(Formula.MinMax lower, Formula.MinMax upper, Value step, boolean unsigned) {}
 
   /**
-   * Runs its body for each value of some counters, which are the body's first arguments.
-   *
-   * @param initial for each further argument its first value. The body yields the next, and the
-   *     last is a result.
+   * A loop like {@code scf.for}, whose induction variables are its body's first arguments. Each
+   * further argument starts as a value of {@code initial}, is yielded anew, and ends as a result.
    */
   record Counted(List<Dimension> dimensions, List<Value> initial) implements RegionFlow {
-    /** Signed counters, with nothing carried. */
+    /** Returns a loop with signed induction variables and no loop-carried values. */
     public static Counted of(List<Value> lower, List<Value> upper, List<Value> steps) {
       List<Dimension> dimensions = new ArrayList<>();
       for (int at = 0; at < steps.size(); at++) {
@@ -39,15 +38,15 @@ public sealed interface RegionFlow {
   }
 
   /**
-   * Passes its operands to the first region, which ends in a condition and values. While that holds
-   * they go to the second, which yields the first's next arguments; otherwise they are the results.
+   * A loop like {@code scf.while}. The first region takes the operands, and yields a condition and
+   * values. If it is true they go to the second region, and otherwise they are the results.
    */
   record Repeated() implements RegionFlow {}
 
-  /** Runs its first region if a value is true, or else the second. They yield the results. */
+  /** Runs the first region if the condition is true, and otherwise the second. */
   record Conditional(Value condition) implements RegionFlow {}
 
-  /** Likewise, if each result of a map is 0 (where it is an equality) or at least 0. */
+  /** Like {@link Conditional}, where each result of a map must be 0, or else at least 0. */
   record Constrained(AffineValueMap constraints, List<Boolean> equalities) implements RegionFlow {}
 
   static @Nullable RegionFlow of(Operation op) {

@@ -59,7 +59,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
     }
     DecomposedGEP first = DecomposedGEP.of(left, layout);
     DecomposedGEP second = DecomposedGEP.of(right, layout);
-    return (first.isNear(second) && first.isConstant())
+    return (first.hasConstantDistance(second) && first.isConstant())
         ? predicate.holds(Long.compare(first.offset(), second.offset()))
         : null;
   }
