@@ -79,7 +79,7 @@ public final class Intrinsic {
     return name.equals(other);
   }
 
-  /** Whether it is said to write only so that it stays in place. */
+  /** Returns true if its memory effects only keep it in place, and alias no access. */
   public boolean isInert() {
     return is("assume")
         || is("experimental.noalias.scope.decl")

@@ -33,24 +33,25 @@ final class LaneIntrinsics {
       IntegerOperator operator = NumberIntrinsics.operator(name);
       table.add(
           REDUCE + name,
-          use -> reduce(use.expect("I:i"), CombiningKinds.integer(operator, use.result())));
+          call -> reduce(call.expect("I:i"), CombiningKinds.integer(operator, call.result())));
     }
-    table.add(REDUCE + "fadd", use -> reduceFloats(use.expect("fF:0"), "fadd"));
-    table.add(REDUCE + "fmul", use -> reduceFloats(use.expect("fF:0"), "fmul"));
-    table.add(REDUCE + "fmax", use -> reduceFloats(use.expect("F:f"), "maxnum"));
-    table.add(REDUCE + "fmin", use -> reduceFloats(use.expect("F:f"), "minnum"));
-    table.add(REDUCE + "fmaximum", use -> reduceFloats(use.expect("F:f"), "maximum"));
-    table.add(REDUCE + "fminimum", use -> reduceFloats(use.expect("F:f"), "minimum"));
-    table.add("vector.reverse", use -> permute(use.expect("?:0"), LaneIntrinsics::reverse));
+    table.add(REDUCE + "fadd", call -> reduceFloats(call.expect("fF:0"), "fadd"));
+    table.add(REDUCE + "fmul", call -> reduceFloats(call.expect("fF:0"), "fmul"));
+    table.add(REDUCE + "fmax", call -> reduceFloats(call.expect("F:f"), "maxnum"));
+    table.add(REDUCE + "fmin", call -> reduceFloats(call.expect("F:f"), "minnum"));
+    table.add(REDUCE + "fmaximum", call -> reduceFloats(call.expect("F:f"), "maximum"));
+    table.add(REDUCE + "fminimum", call -> reduceFloats(call.expect("F:f"), "minimum"));
+    table.add("vector.reverse", call -> permute(call.expect("?:0"), LaneIntrinsics::reverse));
     table.add(
         "stepvector",
-        use ->
-            permute(use.expect(":I"), (in, lane) -> Numbers.of(lane, use.result().lane().width())));
+        call ->
+            permute(
+                call.expect(":I"), (in, lane) -> Numbers.of(lane, call.result().lane().width())));
     table.add(
         "vector.interleave2",
-        use -> permute(use.expect("?0:?"), (in, lane) -> at(in[lane % 2], lane / 2)));
-    table.add("vector.extract", use -> permute(use.expect("?i:?"), LaneIntrinsics::extract));
-    table.add("vector.insert", use -> permute(use.expect("??i:0"), LaneIntrinsics::insert));
+        call -> permute(call.expect("?0:?"), (in, lane) -> at(in[lane % 2], lane / 2)));
+    table.add("vector.extract", call -> permute(call.expect("?i:?"), LaneIntrinsics::extract));
+    table.add("vector.insert", call -> permute(call.expect("??i:0"), LaneIntrinsics::insert));
     table.add("get.active.lane.mask", LaneIntrinsics::activeLanes);
     table.add("masked.load masked.gather masked.expandload", LaneIntrinsics::load);
     table.add("masked.store masked.scatter masked.compressstore", LaneIntrinsics::store);
@@ -71,10 +72,10 @@ final class LaneIntrinsics {
         : at(in[0], lane);
   }
 
-  private static void reduceFloats(IntrinsicCall use, String name) {
-    ValueLayout scalar = use.result();
+  private static void reduceFloats(IntrinsicCall call, String name) {
+    ValueLayout scalar = call.result();
     Computation function = FloatFunctions.named(name, Floats.typeOf(scalar));
-    reduce(use, FastMath.around(use.op().flags(), List.of(scalar, scalar), scalar, function));
+    reduce(call, FastMath.around(call.op().flags(), List.of(scalar, scalar), scalar, function));
   }
 
   private static RuntimeValue at(RuntimeValue vector, long lane) {
@@ -84,12 +85,12 @@ final class LaneIntrinsics {
   }
 
   /** Reduces the lanes in order, starting from the start value if there is one. */
-  private static void reduce(IntrinsicCall use, Computation combine) {
-    int last = use.arguments().size() - 1;
-    use.require(
-        use.layout(last).kind() == ValueLayout.Kind.VECTOR
-            && use.lane(last).type().equals(use.result().type()));
-    use.compute(
+  private static void reduce(IntrinsicCall call, Computation combine) {
+    int last = call.arguments().size() - 1;
+    call.require(
+        call.layout(last).kind() == ValueLayout.Kind.VECTOR
+            && call.lane(last).type().equals(call.result().type()));
+    call.compute(
         (machine, in) -> {
           AggregateValue lanes = (AggregateValue) in[last];
           RuntimeValue total = last == 0 ? lanes.get(0) : in[0];
@@ -102,22 +103,22 @@ final class LaneIntrinsics {
   }
 
   private static void permute(
-      IntrinsicCall use, BiFunction<RuntimeValue[], Integer, RuntimeValue> lane) {
-    ValueLayout result = use.result();
-    use.require(result.kind() == ValueLayout.Kind.VECTOR);
-    for (Value each : use.arguments()) {
-      use.require(
+      IntrinsicCall call, BiFunction<RuntimeValue[], Integer, RuntimeValue> lane) {
+    ValueLayout result = call.result();
+    call.require(result.kind() == ValueLayout.Kind.VECTOR);
+    for (Value each : call.arguments()) {
+      call.require(
           !(each.type() instanceof VectorType vector)
               || vector.element().equals(result.lane().type()));
     }
-    use.compute(
+    call.compute(
         (machine, in) -> AggregateValue.of(result.scalars(), index -> lane.apply(in, index)));
   }
 
-  private static void activeLanes(IntrinsicCall use) {
-    int width = use.expect("i0:I").layout(0).width();
+  private static void activeLanes(IntrinsicCall call) {
+    int width = call.expect("i0:I").layout(0).width();
     permute(
-        use,
+        call,
         (in, lane) -> {
           if (!Numbers.isDefined(in[0]) || !Numbers.isDefined(in[1])) {
             return RuntimeValue.POISON;
@@ -128,20 +129,20 @@ final class LaneIntrinsics {
   }
 
   /** Drops the alignment argument that the masked intrinsics had before LLVM 22. */
-  private static IntrinsicCall withoutAlignment(IntrinsicCall use) {
+  private static IntrinsicCall withoutAlignment(IntrinsicCall call) {
     List<Value> arguments =
-        use.arguments().stream().filter(each -> !(each.type() instanceof IntegerType)).toList();
-    return new IntrinsicCall(use.name(), use.op(), arguments, use.code());
+        call.arguments().stream().filter(each -> !(each.type() instanceof IntegerType)).toList();
+    return new IntrinsicCall(call.name(), call.op(), arguments, call.code());
   }
 
   /** Calls the visitor with each lane that the mask enables, and that lane's address. */
   private static void forEachLane(
-      IntrinsicCall use,
+      IntrinsicCall call,
       ValueLayout vector,
       RuntimeValue base,
       RuntimeValue mask,
       BiConsumer<Integer, RuntimeValue> visitor) {
-    boolean isCompact = use.name().endsWith("expandload") || use.name().endsWith("compressstore");
+    boolean isCompact = call.name().endsWith("expandload") || call.name().endsWith("compressstore");
     int taken = 0;
     for (int lane = 0; lane < vector.scalars(); lane++) {
       if (ControlSemantics.holds(at(mask, lane))) {
@@ -161,15 +162,15 @@ final class LaneIntrinsics {
   }
 
   private static void load(IntrinsicCall given) {
-    IntrinsicCall use = withoutAlignment(given);
-    ValueLayout vector = use.expect(use.arguments().size() == 2 ? "?I:?" : "?I?:2").result();
-    use.require(canAccess(vector, use.lane(0)));
-    use.compute(
+    IntrinsicCall call = withoutAlignment(given);
+    ValueLayout vector = call.expect(call.arguments().size() == 2 ? "?I:?" : "?I?:2").result();
+    call.require(canAccess(vector, call.lane(0)));
+    call.compute(
         (machine, in) -> {
           RuntimeValue passThru = in.length > 2 ? in[2] : vector.poison();
           List<RuntimeValue> lanes = new ArrayList<>(((AggregateValue) passThru).members());
           forEachLane(
-              use,
+              call,
               vector,
               in[0],
               in[1],
@@ -179,13 +180,13 @@ final class LaneIntrinsics {
   }
 
   private static void store(IntrinsicCall given) {
-    IntrinsicCall use = withoutAlignment(given).expect("??I:");
-    ValueLayout vector = use.layout(0);
-    use.require(canAccess(vector, use.lane(1)));
-    use.act(
+    IntrinsicCall call = withoutAlignment(given).expect("??I:");
+    ValueLayout vector = call.layout(0);
+    call.require(canAccess(vector, call.lane(1)));
+    call.act(
         (frame, in) ->
             forEachLane(
-                use,
+                call,
                 vector,
                 in[1],
                 in[2],

@@ -42,60 +42,62 @@ final class NumberIntrinsics {
 
   static void addTo(IntrinsicSemantics.Table table) {
     addFloats(table);
-    table.add("smax smin umax umin", use -> minMax(use.expect("I0:0")));
+    table.add("smax smin umax umin", call -> minMax(call.expect("I0:0")));
     table.add(
         "ctpop bswap bitreverse",
-        use -> use.expect("I:0").total(IntegerFunctions.unary(use.name(), use.lane(0).width())));
+        call ->
+            call.expect("I:0").total(IntegerFunctions.unary(call.name(), call.lane(0).width())));
     table.add("abs ctlz cttz", NumberIntrinsics::withPoisonFlag);
-    table.add("fshl fshr", use -> funnelShift(use.expect("I00:0")));
+    table.add("fshl fshr", call -> funnelShift(call.expect("I00:0")));
     table.add(
         "sadd.sat uadd.sat ssub.sat usub.sat",
-        use -> use.expect("I0:0").total(unbounded(use).saturated()));
-    table.add("sshl.sat ushl.sat", use -> use.expect("I0:0").strict(unbounded(use).saturated()));
+        call -> call.expect("I0:0").total(unbounded(call).saturated()));
+    table.add("sshl.sat ushl.sat", call -> call.expect("I0:0").strict(unbounded(call).saturated()));
     table.add(
         "sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow smul.with.overflow umul.with.overflow",
-        use -> withOverflow(use.expect("I0:?")));
-    table.add("scmp ucmp", use -> threeWayCompare(use.expect("I0:I")));
+        call -> withOverflow(call.expect("I0:?")));
+    table.add("scmp ucmp", call -> threeWayCompare(call.expect("I0:I")));
   }
 
-  private static void minMax(IntrinsicCall use) {
-    use.compute(
-        Lanes.over(use.result(), CombiningKinds.integer(operator(use.name()), use.lane(0))));
+  private static void minMax(IntrinsicCall call) {
+    call.compute(
+        Lanes.over(call.result(), CombiningKinds.integer(operator(call.name()), call.lane(0))));
   }
 
-  private static void funnelShift(IntrinsicCall use) {
-    use.total(IntegerFunctions.funnelShift(use.name().equals("fshl"), use.lane(0).width()));
+  private static void funnelShift(IntrinsicCall call) {
+    call.total(IntegerFunctions.funnelShift(call.name().equals("fshl"), call.lane(0).width()));
   }
 
-  private static void withOverflow(IntrinsicCall use) {
-    use.require(use.result().count() == 2 && Types.isBoolean(use.result().member(1).lane().type()));
-    use.pair(unbounded(use).bitsFrom(0), unbounded(use).overflows());
+  private static void withOverflow(IntrinsicCall call) {
+    call.require(
+        call.result().count() == 2 && Types.isBoolean(call.result().member(1).lane().type()));
+    call.pair(unbounded(call).bitsFrom(0), unbounded(call).overflows());
   }
 
-  private static void threeWayCompare(IntrinsicCall use) {
-    int from = use.lane(0).width();
-    int to = use.result().lane().width();
-    boolean unsigned = use.name().equals("ucmp");
-    use.total(
+  private static void threeWayCompare(IntrinsicCall call) {
+    int from = call.lane(0).width();
+    int to = call.result().lane().width();
+    boolean unsigned = call.name().equals("ucmp");
+    call.total(
         (machine, in) ->
             Numbers.of(
                 Integer.signum(ComparisonSemantics.order(in[0], in[1], from, unsigned)), to));
   }
 
   /** Returns the unbounded operation behind a name such as {@code sadd.sat}. */
-  private static IntegerFunctions.Unbounded unbounded(IntrinsicCall use) {
+  private static IntegerFunctions.Unbounded unbounded(IntrinsicCall call) {
     return new IntegerFunctions.Unbounded(
-        operator(use.name().substring(1, 4)), use.name().startsWith("s"), use.lane(0).width());
+        operator(call.name().substring(1, 4)), call.name().startsWith("s"), call.lane(0).width());
   }
 
   /** Translates abs, ctlz and cttz, whose flag makes the minimum value or zero yield poison. */
-  private static void withPoisonFlag(IntrinsicCall use) {
-    int width = use.expect("Ii:0").lane(0).width();
+  private static void withPoisonFlag(IntrinsicCall call) {
+    int width = call.expect("Ii:0").lane(0).width();
     BigInteger bits =
-        use.name().equals("abs") ? BigInteger.ONE.shiftLeft(width - 1) : BigInteger.ZERO;
+        call.name().equals("abs") ? BigInteger.ONE.shiftLeft(width - 1) : BigInteger.ZERO;
     RuntimeValue poisonInput = Numbers.of(bits, width);
-    Computation function = IntegerFunctions.unary(use.name(), width);
-    use.strict(
+    Computation function = IntegerFunctions.unary(call.name(), width);
+    call.strict(
         (machine, in) ->
             Numbers.low(in[1]) != 0 && in[0].equals(poisonInput)
                 ? RuntimeValue.POISON
@@ -108,40 +110,43 @@ final class NumberIntrinsics {
             + " pow atan2 copysign minnum maxnum minimum maximum minimumnum maximumnum fma fmuladd",
         NumberIntrinsics::floatFunction);
     table.add(
-        "powi", use -> use.expect("Fi:0").floating(FloatFunctions.integerPower(use.floatType())));
-    table.add("ldexp", use -> use.expect("FI:0").floating(FloatFunctions.scaled(use.floatType())));
-    table.add("sincos", use -> sinCos(use.expect("F:?")));
-    table.add("fptosi.sat fptoui.sat", use -> toSaturatedInteger(use.expect("F:I")));
-    table.add("lround llround lrint llrint", use -> toNearestInteger(use.expect("F:I")));
-    table.add("is.fpclass", use -> isFPClass(use.expect("Fi:I")));
+        "powi",
+        call -> call.expect("Fi:0").floating(FloatFunctions.integerPower(call.floatType())));
+    table.add(
+        "ldexp", call -> call.expect("FI:0").floating(FloatFunctions.scaled(call.floatType())));
+    table.add("sincos", call -> sinCos(call.expect("F:?")));
+    table.add("fptosi.sat fptoui.sat", call -> toSaturatedInteger(call.expect("F:I")));
+    table.add("lround llround lrint llrint", call -> toNearestInteger(call.expect("F:I")));
+    table.add("is.fpclass", call -> isFPClass(call.expect("Fi:I")));
   }
 
-  private static void floatFunction(IntrinsicCall use) {
-    int arity = requireNonNull(FloatFunctions.find(use.name())).arity();
-    use.expect("F" + "0".repeat(arity - 1) + ":0");
-    use.floating(FloatFunctions.named(use.name(), use.floatType()));
+  private static void floatFunction(IntrinsicCall call) {
+    int arity = requireNonNull(FloatFunctions.find(call.name())).arity();
+    call.expect("F" + "0".repeat(arity - 1) + ":0");
+    call.floating(FloatFunctions.named(call.name(), call.floatType()));
   }
 
-  private static void sinCos(IntrinsicCall use) {
-    use.require(
-        use.result().count() == 2 && use.result().member(1).type().equals(use.layout(0).type()));
-    FloatType type = use.floatType();
-    use.pair(FloatFunctions.named("sin", type), FloatFunctions.named("cos", type));
+  private static void sinCos(IntrinsicCall call) {
+    call.require(
+        call.result().count() == 2 && call.result().member(1).type().equals(call.layout(0).type()));
+    FloatType type = call.floatType();
+    call.pair(FloatFunctions.named("sin", type), FloatFunctions.named("cos", type));
   }
 
-  private static void toSaturatedInteger(IntrinsicCall use) {
-    boolean signed = use.name().startsWith("fptosi");
-    use.total(CastSemantics.toInteger(use.floatType(), use.result().lane().width(), signed, true));
+  private static void toSaturatedInteger(IntrinsicCall call) {
+    boolean signed = call.name().startsWith("fptosi");
+    call.total(
+        CastSemantics.toInteger(call.floatType(), call.result().lane().width(), signed, true));
   }
 
-  private static void toNearestInteger(IntrinsicCall use) {
-    int width = use.result().lane().width();
-    use.total(CastSemantics.toNearestInteger(use.name(), use.floatType(), width));
+  private static void toNearestInteger(IntrinsicCall call) {
+    int width = call.result().lane().width();
+    call.total(CastSemantics.toNearestInteger(call.name(), call.floatType(), width));
   }
 
-  private static void isFPClass(IntrinsicCall use) {
-    use.require(use.arguments().get(1).constantValue() instanceof IntegerAttribute);
-    long mask = Values.integer(use.arguments().get(1)).orElse(0);
-    ComparisonSemantics.ofClasses(use.op(), use.arguments().get(0), mask, use.code());
+  private static void isFPClass(IntrinsicCall call) {
+    call.require(call.arguments().get(1).constantValue() instanceof IntegerAttribute);
+    long mask = Values.integer(call.arguments().get(1)).orElse(0);
+    ComparisonSemantics.ofClasses(call.op(), call.arguments().get(0), mask, call.code());
   }
 }
