@@ -7,8 +7,8 @@ import dev.stride.core.support.Diagnostic;
 import dev.stride.core.validate.ModulePair;
 import dev.stride.core.validate.TranslationValidator;
 import dev.stride.core.validate.Validation;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** One request to compare two modules. Each job's name is that of its field in the request. */
 public final class CompareTask extends Task {
@@ -39,22 +39,18 @@ public final class CompareTask extends Task {
         new ModulePair(original.version(0), rewritten.version(0), ModulePair.Origin.ANY_COMPILER)) {
       Validation validation =
           TranslationValidator.of(versions, name -> true, TranslationValidator.STEPS);
-      List<Diagnostic> warnings =
-          Stream.of(original, rewritten)
-              .flatMap(
-                  side ->
-                      side.diagnostics().list().stream()
-                          .map(
-                              each ->
-                                  new Diagnostic(
-                                      each.severity(),
-                                      each.code(),
-                                      errorPrefix(side.job()) + each.message(),
-                                      each.pass(),
-                                      each.position(),
-                                      each.source())))
-              .toList();
+      List<Diagnostic> warnings = new ArrayList<>();
+      for (Workspace side : List.of(original, rewritten)) {
+        String prefix = errorPrefix(side.job());
+        side.diagnostics().list().forEach(warning -> warnings.add(prefixed(prefix, warning)));
+      }
       return new CompileResult.Compared(language, validation, warnings, progress.metrics());
     }
+  }
+
+  private static Diagnostic prefixed(String prefix, Diagnostic old) {
+    String message = prefix + old.message();
+    return new Diagnostic(
+        old.severity(), old.code(), message, old.pass(), old.position(), old.source());
   }
 }

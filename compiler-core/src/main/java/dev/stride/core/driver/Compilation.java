@@ -2,6 +2,7 @@ package dev.stride.core.driver;
 
 import dev.stride.core.pass.PassManager;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
 import dev.stride.core.validate.Validation;
@@ -28,18 +29,11 @@ public final class Compilation extends Task {
       String message =
           "the pass '%s' changes what the program does, in %s"
               .formatted(validation.pass(), validation.reason());
-      return failure(
-          CompileResult.Cause.FAULT,
-          error("validation-failed", message, validation.pass()),
-          null,
-          validation);
+      Diagnostic error = error("validation-failed", message, validation.pass());
+      return failure(CompileResult.Cause.FAULT, error, null, validation);
     } else if (validation != null && validation.verdict() == Verdict.INCONCLUSIVE) {
-      first
-          .diagnostics()
-          .warn(
-              "validation-inconclusive",
-              SourceText.NO_POSITION,
-              "running the functions was inconclusive: " + validation.reason());
+      String message = "running the functions was inconclusive: " + validation.reason();
+      first.diagnostics().warn("validation-inconclusive", SourceText.NO_POSITION, message);
     }
     TextBuffer output = passes.finishOutput();
     TextBuffer ir = job.has(Option.OUTPUT_ONLY) ? new TextBuffer(budget, 0) : workspace.print();

@@ -59,12 +59,9 @@ final class InputSniffer {
       hasSlashes |= bytes[at] == '/' && at + 1 < bytes.length && bytes[at + 1] == '/';
       at = Character.isWhitespace(bytes[at]) ? at + 1 : Bytes.indexOfEither(bytes, at, '\n', '\r');
     }
-    return isMlir(
-            new String(bytes, at, Math.min(WINDOW, bytes.length - at), ISO_8859_1),
-            hasSlashes,
-            hasSlashes || likely == Language.MLIR)
-        ? Language.MLIR
-        : Language.LLVM;
+    String opening = new String(bytes, at, Math.min(WINDOW, bytes.length - at), ISO_8859_1);
+    boolean isMlir = isMlir(opening, hasSlashes, hasSlashes || likely == Language.MLIR);
+    return isMlir ? Language.MLIR : Language.LLVM;
   }
 
   /** By the first thing that is not a comment, if that belongs to one language. */

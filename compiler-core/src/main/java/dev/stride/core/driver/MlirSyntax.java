@@ -26,9 +26,6 @@ record MlirSyntax(CompileJob job) implements Syntax {
   /** What a chunk takes before it has any operation. */
   private static final int BYTES_PER_CHUNK = 8 << 10;
 
-  /** Older forms of the banner that mlir-opt prints between passes. */
-  private static final List<String> BANNERS = List.of("// *** IR Dump ", "// IR Dump ");
-
   @Override
   public Language language() {
     return Language.MLIR;
@@ -75,13 +72,9 @@ record MlirSyntax(CompileJob job) implements Syntax {
     return at;
   }
 
+  /** Matches the older forms of the banner that mlir-opt prints between passes. */
   private boolean isBanner(int at) {
-    for (String banner : BANNERS) {
-      if (standsAt(at, banner)) {
-        return true;
-      }
-    }
-    return false;
+    return standsAt(at, "// *** IR Dump ") || standsAt(at, "// IR Dump ");
   }
 
   private boolean standsAt(int at, String text) {

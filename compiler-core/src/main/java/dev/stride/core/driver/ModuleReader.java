@@ -70,20 +70,13 @@ record ModuleReader(CompileJob job, Budget budget, Progress progress, Diagnostic
 
   Diagnostic describe(InvalidInputException invalid, String prefix) {
     SourceText source = job.source();
-    SourceText.Position place =
-        source.locate(
-            invalid.position() == SourceText.NO_POSITION ? source.start() : invalid.position());
+    int offset = invalid.position() == SourceText.NO_POSITION ? source.start() : invalid.position();
     String advice =
         progress.language() == Language.MLIR ? new MlirSyntax(job).adviceFor(invalid) : "";
+    advice += LineComments.adviceFor(source.bytes(), invalid.code());
+    String code = invalid.code().spelling();
+    String message = prefix + invalid.getMessage() + advice;
     return new Diagnostic(
-        Severity.ERROR,
-        invalid.code().spelling(),
-        prefix
-            + invalid.getMessage()
-            + advice
-            + LineComments.adviceFor(source.bytes(), invalid.code()),
-        progress.pass(),
-        place,
-        invalid.source());
+        Severity.ERROR, code, message, progress.pass(), source.locate(offset), invalid.source());
   }
 }

@@ -7,6 +7,7 @@ import dev.stride.core.pass.Pipeline;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.support.Lists;
 import dev.stride.core.validate.FunctionVerdict;
 import dev.stride.core.validate.ModulePair;
 import dev.stride.core.validate.TranslationValidator;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -29,28 +31,36 @@ record PassValidator(Workspace result) {
     Set<Operation> chosen = new HashSet<>();
     (changed.isEmpty() ? result.modules().stream().map(IrModule::root) : changed.stream())
         .forEach(scope -> chosen.addAll(IrModule.functionsIn(scope)));
+    return ifItFits(() -> compareAll(chosen), () -> notRun(chosen));
+  }
+
+  /** Runs {@code work} and frees its memory, or falls back if it exceeds the memory budget. */
+  private <T> T ifItFits(Supplier<T> work, Supplier<T> fallback) {
     Budget budget = result.budget();
     long before = budget.memoryUsed();
     try {
-      return compareAll(chosen);
+      return work.get();
     } catch (InvalidInputException invalid) {
       if (invalid.code() != ErrorCode.TOO_LARGE) {
         throw invalid;
       }
-      String reason =
-          "a second copy of the module does not fit the memory budget of %d MiB"
-              .formatted(budget.memoryLimit() >> 20);
-      List<FunctionVerdict> verdicts =
-          result.modules().stream()
-              .flatMap(module -> module.functions().stream())
-              .filter(chosen::contains)
-              .map(function -> FunctionVerdict.notRun(function, reason))
-              .toList();
-      return new Validation(verdicts, List.of(), List.of(), null);
+      return fallback.get();
     } finally {
       budget.repayDownTo(0);
       budget.release(budget.memoryUsed() - before);
     }
+  }
+
+  private Validation notRun(Set<Operation> chosen) {
+    String format = "a second copy of the module does not fit the memory budget of %d MiB";
+    String reason = format.formatted(result.budget().memoryLimit() >> 20);
+    List<FunctionVerdict> verdicts =
+        result.modules().stream()
+            .flatMap(module -> module.functions().stream())
+            .filter(chosen::contains)
+            .map(function -> FunctionVerdict.notRun(function, reason))
+            .toList();
+    return new Validation(verdicts, List.of(), List.of(), null);
   }
 
   private Validation compareAll(Set<Operation> chosen) {
@@ -63,13 +73,8 @@ record PassValidator(Workspace result) {
               .filter(chosen::contains)
               .map(TranslationValidator::nameOf)
               .collect(Collectors.toSet());
-      Validation found =
-          compare(
-              original,
-              result,
-              chunk,
-              names,
-              TranslationValidator.STEPS * names.size() / Math.max(1, chosen.size()));
+      long steps = TranslationValidator.STEPS * names.size() / Math.max(1, chosen.size());
+      Validation found = compare(original, result, chunk, names, steps);
       verdicts.addAll(found.functions());
       if (pass == null && found.verdict() == Verdict.DIFFERS) {
         pass = blameIfItFits(original, chunk, found.worst().orElseThrow().name());
@@ -93,21 +98,8 @@ record PassValidator(Workspace result) {
 
   /** A difference stands even if there is no room to find its pass. All are named then. */
   private String blameIfItFits(Workspace original, int chunk, String function) {
-    Budget budget = result.budget();
-    long before = budget.memoryUsed();
-    try {
-      return blame(original, chunk, function);
-    } catch (InvalidInputException invalid) {
-      if (invalid.code() != ErrorCode.TOO_LARGE) {
-        throw invalid;
-      }
-      return result.job().pipeline().steps().stream()
-          .map(step -> step.pass().name())
-          .collect(Collectors.joining(","));
-    } finally {
-      budget.repayDownTo(0);
-      budget.release(budget.memoryUsed() - before);
-    }
+    List<String> all = Lists.map(result.job().pipeline().steps(), step -> step.pass().name());
+    return ifItFits(() -> blame(original, chunk, function), () -> String.join(",", all));
   }
 
   /** Runs the passes again, one at a time, until the function differs. */
@@ -122,14 +114,9 @@ record PassValidator(Workspace result) {
       pass.run(new Pipeline(List.of(step)), name -> {});
       if (!pass.changedScopes().isEmpty()) {
         last = step.pass().name();
-        if (compare(
-                    original,
-                    replay,
-                    chunk,
-                    Set.of(function),
-                    TranslationValidator.STEPS / Byte.SIZE)
-                .verdict()
-            == Verdict.DIFFERS) {
+        long steps = TranslationValidator.STEPS / Byte.SIZE;
+        Validation found = compare(original, replay, chunk, Set.of(function), steps);
+        if (found.verdict() == Verdict.DIFFERS) {
           break;
         }
       }

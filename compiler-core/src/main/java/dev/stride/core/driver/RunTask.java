@@ -9,6 +9,7 @@ import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Severity;
+import dev.stride.core.support.SourceText;
 import dev.stride.core.validate.ModulePair;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +19,9 @@ import java.util.Map;
 public final class RunTask extends Task {
   private static final Map<RunOutcome.Kind, String> CODES =
       Map.of(
-          RunOutcome.Kind.UNDEFINED,
-          "undefined-behavior",
-          RunOutcome.Kind.UNSUPPORTED,
-          "not-executable",
-          RunOutcome.Kind.EXHAUSTED,
-          "limit-reached");
+          RunOutcome.Kind.UNDEFINED, "undefined-behavior",
+          RunOutcome.Kind.UNSUPPORTED, "not-executable",
+          RunOutcome.Kind.EXHAUSTED, "limit-reached");
 
   private final FunctionRun.Order order;
 
@@ -44,15 +42,10 @@ public final class RunTask extends Task {
     List<Diagnostic> diagnostics = new ArrayList<>(first.diagnostics().list());
     if (!ending.isComplete()) {
       Operation op = requireNonNull(ending.op());
+      String code = requireNonNull(CODES.get(ending.kind()));
+      SourceText.Position position = version.source().locate(op.position());
       diagnostics.add(
-          0,
-          new Diagnostic(
-              Severity.ERROR,
-              requireNonNull(CODES.get(ending.kind())),
-              message,
-              null,
-              version.source().locate(op.position()),
-              notation.sourceOf(op)));
+          0, new Diagnostic(Severity.ERROR, code, message, null, position, notation.sourceOf(op)));
     }
     return new CompileResult.Executed(
         workspace.language(), report, message, diagnostics, progress.metrics());

@@ -1,5 +1,6 @@
 package dev.stride.core.driver;
 
+import dev.stride.core.driver.CompileResult.Cause;
 import dev.stride.core.interpret.data.ArgumentException;
 import dev.stride.core.pass.PassFault;
 import dev.stride.core.pass.PassRun;
@@ -50,37 +51,20 @@ public abstract sealed class Task permits Compilation, RunTask, CompareTask {
       budget.checkDeadline();
       return perform(reading);
     } catch (InvalidInputException invalid) {
-      return failure(
-          CompileResult.Cause.INVALID_INPUT,
-          reading.describe(invalid, errorPrefix(reading.job())),
-          null,
-          null);
+      Diagnostic error = reading.describe(invalid, errorPrefix(reading.job()));
+      return failure(Cause.INVALID_INPUT, error, null, null);
     } catch (PipelineException wrong) {
-      return failure(
-          CompileResult.Cause.WRONG_REQUEST,
-          error("wrong-language", wrong.getMessage(), null),
-          null,
-          null);
+      return failure(Cause.WRONG_REQUEST, "wrong-language", wrong.getMessage(), null);
     } catch (ArgumentException wrong) {
-      return failure(
-          CompileResult.Cause.WRONG_REQUEST,
-          error("wrong-arguments", wrong.getMessage(), null),
-          null,
-          null);
+      return failure(Cause.WRONG_REQUEST, "wrong-arguments", wrong.getMessage(), null);
     } catch (DeadlineException late) {
       return abandon();
     } catch (PassFault fault) {
-      return failure(
-          CompileResult.Cause.FAULT,
-          error("internal-error", String.valueOf(fault.getMessage()), fault.pass()),
-          fault,
-          null);
+      return fault(String.valueOf(fault.getMessage()), fault.pass(), fault);
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError bug) {
-      String message =
-          "an internal error (%s) occurred while %s"
-              .formatted(bug.getClass().getSimpleName(), progress.activity());
-      return failure(
-          CompileResult.Cause.FAULT, error("internal-error", message, progress.pass()), bug, null);
+      String format = "an internal error (%s) occurred while %s";
+      String message = format.formatted(bug.getClass().getSimpleName(), progress.activity());
+      return fault(message, progress.pass(), bug);
     }
   }
 
@@ -95,19 +79,21 @@ public abstract sealed class Task permits Compilation, RunTask, CompareTask {
         this instanceof Compilation
             ? "; finished passes: " + (finished.isEmpty() ? "none" : String.join(", ", finished))
             : "";
-    return failure(
-        CompileResult.Cause.TIMEOUT,
-        error(
-            "timeout",
-            "the deadline passed while " + progress.activity() + passes,
-            progress.pass()),
-        null,
-        null);
+    String message = "the deadline passed while " + progress.activity() + passes;
+    return failure(Cause.TIMEOUT, "timeout", message, progress.pass());
   }
 
   /** Reports that other requests have kept this one from ending, with the progress so far. */
   public final CompileResult refuse(String message) {
-    return failure(CompileResult.Cause.NO_ROOM, error("overloaded", message, null), null, null);
+    return failure(Cause.NO_ROOM, "overloaded", message, null);
+  }
+
+  private CompileResult fault(String message, @Nullable String pass, Throwable exception) {
+    return failure(Cause.FAULT, error("internal-error", message, pass), exception, null);
+  }
+
+  private CompileResult failure(Cause cause, String code, String message, @Nullable String pass) {
+    return failure(cause, error(code, message, pass), null, null);
   }
 
   static Diagnostic error(String code, String message, @Nullable String pass) {
@@ -115,19 +101,14 @@ public abstract sealed class Task permits Compilation, RunTask, CompareTask {
   }
 
   final CompileResult failure(
-      CompileResult.Cause cause,
+      Cause cause,
       Diagnostic error,
       @Nullable Throwable exception,
       @Nullable Validation validation) {
     List<Diagnostic> all = new ArrayList<>(List.of(error));
     all.addAll(reading.diagnostics().list());
+    CompileMetrics metrics = progress.metrics();
     return new CompileResult.Failure(
-        cause,
-        error.message(),
-        progress.language(),
-        all,
-        progress.metrics(),
-        exception,
-        validation);
+        cause, error.message(), progress.language(), all, metrics, exception, validation);
   }
 }

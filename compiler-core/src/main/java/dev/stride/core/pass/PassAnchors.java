@@ -3,7 +3,6 @@ package dev.stride.core.pass;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,19 +33,11 @@ final class PassAnchors {
 
   private static List<Operation> children(List<Operation> parents, String anchor) {
     List<Operation> children = new ArrayList<>();
-    for (Operation parent : parents) {
-      for (Region region : parent.regions()) {
-        region.forEachOperation(
-            op -> {
-              if (!op.regions().isEmpty()
-                  && (anchor.equals(ANY)
-                      ? op.is(Trait.ISOLATED)
-                      : op.kind().name().equals(anchor))) {
-                children.add(op);
-              }
-            });
-      }
-    }
+    parents.forEach(
+        parent -> parent.regions().forEach(body -> body.forEachOperation(children::add)));
+    children.removeIf(op -> op.regions().isEmpty());
+    children.removeIf(
+        op -> anchor.equals(ANY) ? !op.is(Trait.ISOLATED) : !op.kind().name().equals(anchor));
     return children;
   }
 }

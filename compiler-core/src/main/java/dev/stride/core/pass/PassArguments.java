@@ -1,21 +1,67 @@
 package dev.stride.core.pass;
 
+import dev.stride.core.support.Lists;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
-/** The values that a pipeline gives to a pass's parameters, already checked. */
-public record PassArguments(
-    Map<PassParameter.Switch, Boolean> switches,
-    Map<PassParameter.Count, Integer> counts,
-    Map<PassParameter.Choice, String> choices) {
+/** The values that a pipeline gives to the parameters of one pass. */
+public final class PassArguments {
+  private final PassDefinition pass;
+  private final Map<PassParameter, Object> values = new HashMap<>();
+
+  /** Parses and checks settings, each {@code name}, {@code no-name} or {@code name=value}. */
+  PassArguments(PassDefinition pass, List<String> settings) {
+    this.pass = pass;
+    for (String setting : settings) {
+      String[] parts = setting.split("=", 2);
+      if (parts.length == 2) {
+        set(parts[0].strip(), parts[1].strip());
+      } else if (setting.startsWith("no-") && !names().contains(setting)) {
+        set(setting.substring("no-".length()), "false");
+      } else {
+        set(setting, "true");
+      }
+    }
+  }
+
   public String get(PassParameter.Choice parameter) {
-    return choices.getOrDefault(parameter, parameter.words().get(0));
+    return (String) values.getOrDefault(parameter, parameter.words().get(0));
   }
 
   public boolean get(PassParameter.Switch parameter) {
-    return switches.getOrDefault(parameter, parameter.defaultValue());
+    return (Boolean) values.getOrDefault(parameter, parameter.defaultValue());
   }
 
   public int get(PassParameter.Count parameter) {
-    return counts.getOrDefault(parameter, parameter.defaultValue());
+    return (Integer) values.getOrDefault(parameter, parameter.defaultValue());
+  }
+
+  private List<String> names() {
+    return Lists.map(pass.parameters(), PassParameter::name);
+  }
+
+  private void set(String name, String value) {
+    PipelineException.requireKnown("parameter of " + pass.name(), name, names());
+    PassParameter parameter = pass.parameters().get(names().indexOf(name));
+    if (parameter instanceof PassParameter.Count count) {
+      long number = value.matches("-?\\d{1,10}") ? Long.parseLong(value) : Long.MAX_VALUE;
+      boolean inRange = number >= count.least() && number <= count.most();
+      require(inRange, name, "a whole number from " + count.least() + " to " + count.most());
+      values.put(count, (int) number);
+    } else if (parameter instanceof PassParameter.Choice choice) {
+      require(choice.words().contains(value), name, String.join(" or ", choice.words()));
+      values.put(choice, value);
+    } else {
+      require(List.of("true", "1", "false", "0").contains(value), name, "true or false");
+      values.put(parameter, value.equals("true") || value.equals("1"));
+    }
+  }
+
+  private void require(boolean isValid, String name, String expected) {
+    if (!isValid) {
+      throw new PipelineException(
+          "the parameter '%s' of %s must be %s".formatted(name, pass.name(), expected));
+    }
   }
 }

@@ -41,14 +41,9 @@ public record PassDefinition(
   /** A pass on both languages that has no parameters. */
   public static PassDefinition of(
       String name, Role role, String description, Supplier<Pass> factory, String... counters) {
+    Set<Language> both = Set.of(Language.values());
     return new PassDefinition(
-        name,
-        role,
-        description,
-        Set.of(Language.values()),
-        List.of(),
-        List.of(counters),
-        arguments -> factory.get());
+        name, role, description, both, List.of(), List.of(counters), arguments -> factory.get());
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Severity;
+import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.Spelling;
 import dev.stride.core.support.TextBuffer;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a pipeline over a verified module, and leaves it verified. */
@@ -123,13 +125,9 @@ public final class PassManager {
   private void warnOfMissingFunction() {
     String name = options.printFunction;
     if (name != null && !printedFunction) {
-      unit.diagnostics()
-          .warn(
-              "nothing-printed",
-              SourceText.NO_POSITION,
-              "no printing pass met a function named '"
-                  + Spelling.abbreviate(name)
-                  + "'; write it without '@'");
+      String format = "no printing pass met a function named '%s'; write it without '@'";
+      String message = format.formatted(Spelling.abbreviate(name));
+      unit.diagnostics().warn("nothing-printed", SourceText.NO_POSITION, message);
     }
   }
 
@@ -156,14 +154,9 @@ public final class PassManager {
             notation.functionName(first),
             marked.size() == 1 ? " is" : " and " + (marked.size() - 1) + " more are",
             marked.size() == 1 ? "it" : "them");
+    Supplier<@Nullable SourceLocation> source = () -> notation.sourceOf(first);
     unit.diagnostics()
-        .report(
-            Severity.WARNING,
-            "optnone-skipped",
-            first.position(),
-            null,
-            () -> message,
-            () -> notation.sourceOf(first));
+        .report(Severity.WARNING, "optnone-skipped", first.position(), null, () -> message, source);
   }
 
   /** Returns the functions, or other scopes, that passes have changed. */

@@ -1,6 +1,7 @@
 package dev.stride.core.pass;
 
 import dev.stride.core.ir.Language;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,12 +33,8 @@ public record Pipeline(List<Step> steps) {
 
   /** LLVM IR, unless a pass does not apply to that. */
   public Language likelyLanguage() {
-    for (Step step : steps) {
-      if (!step.pass().languages().contains(Language.LLVM)) {
-        return Language.MLIR;
-      }
-    }
-    return Language.LLVM;
+    boolean fitsLlvm = Lists.all(steps, step -> step.pass().languages().contains(Language.LLVM));
+    return fitsLlvm ? Language.LLVM : Language.MLIR;
   }
 
   /** Whether any pass writes to the output. */
@@ -46,11 +43,6 @@ public record Pipeline(List<Step> steps) {
   }
 
   boolean has(PassDefinition.Role role) {
-    for (Step step : steps) {
-      if (step.pass().role() == role) {
-        return true;
-      }
-    }
-    return false;
+    return !Lists.all(steps, step -> step.pass().role() != role);
   }
 }

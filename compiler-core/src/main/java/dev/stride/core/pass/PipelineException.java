@@ -11,9 +11,11 @@ public final class PipelineException extends RuntimeException {
     super(message, null, false, false);
   }
 
-  /** For a name that is not among the known ones. */
-  static PipelineException unknown(String what, String name, Collection<String> known) {
-    return new PipelineException(Spelling.unknown(what, name, known));
+  /** Throws, with a suggestion, unless {@code name} is one of the known names. */
+  static void requireKnown(String what, String name, Collection<String> known) {
+    if (!known.contains(name)) {
+      throw new PipelineException(Spelling.unknown(what, name, known));
+    }
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.stride.core.pass;
 
+import static dev.stride.core.pass.PipelineException.requireKnown;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.support.Limits;
 import dev.stride.core.support.Spelling;
@@ -92,12 +95,6 @@ final class PipelineParser {
     anchors.subList(outer, anchors.size()).clear();
   }
 
-  private static void requireKnown(String what, String name, List<String> known) {
-    if (!known.contains(name)) {
-      throw PipelineException.unknown(what, name, known);
-    }
-  }
-
   private List<String> settings() {
     if (accept('<')) {
       return split(until('>'), ";");
@@ -113,14 +110,12 @@ final class PipelineParser {
   }
 
   private void addPass(String name, List<String> settings) {
-    PassDefinition pass = registry.get(name);
-    if (pass == null) {
-      throw PipelineException.unknown("pass", name, registry.keySet());
-    } else if (steps.size() == MOST_PASSES) {
+    requireKnown("pass", name, registry.keySet());
+    if (steps.size() == MOST_PASSES) {
       throw new PipelineException("a pipeline can have at most " + MOST_PASSES + " passes");
     }
-    steps.add(
-        new Pipeline.Step(pass, new ArgumentParser(pass).parse(settings), List.copyOf(anchors)));
+    PassDefinition pass = requireNonNull(registry.get(name));
+    steps.add(new Pipeline.Step(pass, new PassArguments(pass, settings), List.copyOf(anchors)));
   }
 
   private String word() {

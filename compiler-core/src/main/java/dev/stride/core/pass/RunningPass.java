@@ -66,13 +66,9 @@ final class RunningPass implements PassContext {
 
   PassRun finish() {
     int operations = unit.operationCount() + growth;
-    return new PassRun(
-        name,
-        System.nanoTime() - start,
-        changed,
-        operations,
-        boxed(counters, new LinkedHashMap<>()),
-        boxed(declined, new TreeMap<>()));
+    long nanos = System.nanoTime() - start;
+    Map<String, Integer> counts = boxed(counters, new LinkedHashMap<>());
+    return new PassRun(name, nanos, changed, operations, counts, boxed(declined, new TreeMap<>()));
   }
 
   private static Map<String, Integer> boxed(Map<String, int[]> counts, Map<String, Integer> into) {
@@ -124,14 +120,9 @@ final class RunningPass implements PassContext {
 
   private void report(
       Severity severity, Operation op, String code, String format, Object[] arguments) {
+    Supplier<String> message = () -> charged(notation().format(format, arguments));
     unit.diagnostics()
-        .report(
-            severity,
-            code,
-            op.position(),
-            name,
-            () -> charged(notation().format(format, arguments)),
-            () -> notation().sourceOf(op));
+        .report(severity, code, op.position(), name, message, () -> notation().sourceOf(op));
   }
 
   private String charged(String message) {
@@ -156,9 +147,8 @@ final class RunningPass implements PassContext {
     // A pass whose data can outgrow its function has borrowed for it on the way.
     budget.repayDownTo(borrowed);
     budget.allocate(DataSize.of(made));
-    manager
-        .published()
-        .add(new AnalysisData(name, notation().functionName(function), lineOf(function), made));
+    String functionName = notation().functionName(function);
+    manager.published().add(new AnalysisData(name, functionName, lineOf(function), made));
   }
 
   @Override

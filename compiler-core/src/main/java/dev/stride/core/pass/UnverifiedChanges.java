@@ -35,14 +35,14 @@ final class UnverifiedChanges {
   /** Throws a {@link PassFault} if one of them is no longer valid. */
   void verify() {
     ModuleVerifier verifier = unit.verifier();
-    changedBy.forEach(
-        (function, passes) -> {
-          try {
-            verifier.verify(function);
-          } catch (VerifierException violation) {
-            throw new PassFault(passes, violation.describe(unit.notationFor(function)), violation);
-          }
-        });
+    for (Map.Entry<Operation, List<String>> change : changedBy.entrySet()) {
+      try {
+        verifier.verify(change.getKey());
+      } catch (VerifierException violation) {
+        String problem = violation.describe(unit.notationFor(change.getKey()));
+        throw new PassFault(change.getValue(), problem, violation);
+      }
+    }
     changedBy.clear();
   }
 }

@@ -3,8 +3,6 @@ package dev.stride.core.rewrite;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.arith.ArithDialect;
-import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.llvm.mlir.LlvmDialect;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.FloatType;
@@ -16,6 +14,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.OpBuilder.Style;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -77,12 +76,9 @@ public final class ConstantPool {
     Home home = homes.computeIfAbsent(entry, Home::new);
     Operation constant = home.constants.get(value);
     if (constant == null) {
-      Dialect.Constants maker =
-          value instanceof KeywordConstant
-              ? LlvmDialect.DIALECT.constants()
-              : ArithDialect::constant;
-      constant = requireNonNull(maker.create(rewriter.context(), value));
-      rewriter.insertBefore(requireNonNull(entry.first()), constant.at(user));
+      Style style = value instanceof KeywordConstant ? Style.LLVM_DIALECT : Style.ARITH;
+      OpBuilder builder = new OpBuilder(rewriter, style).before(requireNonNull(entry.first()));
+      constant = requireNonNull(builder.at(user).constant(value).definingOp());
       home.constants.put(value, constant);
     } else if (home.late.remove(constant) && entry.first() != constant) {
       rewriter.moveBefore(requireNonNull(entry.first()), constant);

@@ -7,7 +7,6 @@ import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
-import dev.stride.core.ir.Context;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
@@ -35,13 +34,11 @@ public final class EdgeSplitter {
    */
   public record Group(List<BlockOperand> edges, String suffix, boolean leadsBack) {}
 
-  private final Context ir;
   private final Rewriter rewriter;
   private final FlowEditor editor;
   private final OpBuilder builder;
 
   public EdgeSplitter(Rewriter rewriter) {
-    this.ir = rewriter.context();
     this.rewriter = rewriter;
     this.editor = new FlowEditor(rewriter, block -> {});
     this.builder = OpBuilder.llvm(rewriter);
@@ -78,7 +75,7 @@ public final class EdgeSplitter {
   }
 
   private Block split(Block target, Group group) {
-    Block block = Block.named(ir, editor.derivedName(target.name(), group.suffix()));
+    Block block = Block.named(builder.ir, editor.derivedName(target.name(), group.suffix()));
     if (group.leadsBack()) {
       target.region().insertAfter(group.edges().get(group.edges().size() - 1).source(), block);
     } else {
@@ -88,7 +85,7 @@ public final class EdgeSplitter {
     List<Block> sources = group.edges().stream().map(BlockOperand::source).toList();
     for (Operation phi : Phis.of(target)) {
       List<Value> values = sources.stream().map(source -> Phis.remove(phi, source)).toList();
-      ir.budget().tick(values.size());
+      builder.ir.budget().tick(values.size());
       boolean differ = values.stream().anyMatch(value -> value != values.get(0));
       Phis.add(phi, differ ? merge(phi, values, sources, jump) : values.get(0), block);
     }

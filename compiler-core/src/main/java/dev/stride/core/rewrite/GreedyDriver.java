@@ -61,7 +61,7 @@ public final class GreedyDriver {
     for (int round = 0; changed && round < settings.rounds; round++) {
       changed = driver.round();
     }
-    driver.reportRefusals();
+    driver.refusals.forEach(driver::reportRefusals);
     return !changed;
   }
 
@@ -104,9 +104,9 @@ public final class GreedyDriver {
       } else {
         String format =
             "%s is used before its definition, so values may feed each other here, and nothing in this region is rewritten";
-        refusals.put(
-            early,
-            List.of(new Outcome.Declined("unordered-values", format, List.of(early.result()))));
+        Outcome.Declined why =
+            new Outcome.Declined("unordered-values", format, List.of(early.result()));
+        refusals.put(early, List.of(why));
         region.forEachOperation(op -> listIfIsolated(op, constants));
       }
     }
@@ -159,14 +159,10 @@ public final class GreedyDriver {
     return false;
   }
 
-  private void reportRefusals() {
-    refusals.forEach(
-        (op, reasons) -> {
-          if (op.isAttached()) {
-            reasons.forEach(
-                each ->
-                    context.declined(op, each.code(), each.format(), each.arguments().toArray()));
-          }
-        });
+  private void reportRefusals(Operation op, List<Outcome.Declined> reasons) {
+    if (op.isAttached()) {
+      reasons.forEach(
+          why -> context.declined(op, why.code(), why.format(), why.arguments().toArray()));
+    }
   }
 }

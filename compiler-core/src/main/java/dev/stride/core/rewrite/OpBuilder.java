@@ -31,7 +31,6 @@ import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.IntegralType;
-import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.OpResult;
@@ -306,8 +305,12 @@ public final class OpBuilder {
   }
 
   /** Names a value, and returns it. */
-  public LocalValue named(LocalValue value, String name) {
-    value.setName(ir.names().intern(name));
+  public OpResult named(OpResult value, String name) {
+    return named(value, name, null, "");
+  }
+
+  public OpResult named(OpResult value, String prefix, @Nullable Name stem, String suffix) {
+    value.setName(name(prefix, stem, suffix));
     return value;
   }
 }

@@ -9,17 +9,15 @@ import java.util.stream.Stream;
 
 /** Patterns by the kind of operation that they look at, each kind's in the order given. */
 public final class PatternSet {
-  private final List<String> names = new ArrayList<>();
+  private final List<String> names;
   private final Map<OpKind, List<RewritePattern>> byKind = new HashMap<>();
 
   public PatternSet(List<RewritePattern> patterns) {
+    names = patterns.stream().map(RewritePattern::name).distinct().toList();
     for (RewritePattern pattern : patterns) {
-      if (!names.contains(pattern.name())) {
-        names.add(pattern.name());
+      for (OpKind kind : pattern.kinds()) {
+        byKind.computeIfAbsent(kind, key -> new ArrayList<>()).add(pattern);
       }
-      pattern
-          .kinds()
-          .forEach(kind -> byKind.computeIfAbsent(kind, key -> new ArrayList<>()).add(pattern));
     }
   }
 
@@ -30,7 +28,7 @@ public final class PatternSet {
 
   /** Each once, in order. */
   public List<String> names() {
-    return List.copyOf(names);
+    return names;
   }
 
   public List<RewritePattern> of(OpKind kind) {

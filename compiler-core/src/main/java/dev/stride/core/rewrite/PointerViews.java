@@ -2,7 +2,6 @@ package dev.stride.core.rewrite;
 
 import dev.stride.core.analysis.access.ViewAccesses;
 import dev.stride.core.dialect.builtin.type.MemRefType;
-import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
 import dev.stride.core.dialect.llvm.global.DataLayouts;
@@ -11,6 +10,7 @@ import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
@@ -55,29 +55,22 @@ public final class PointerViews {
   /** Loads and stores use the row itself, and other users a cast of it. */
   public static void replace(Operation view, Value row, Rewriter rewriter) {
     MemRefType type = MemRefType.of(view.result());
-    Value near =
-        converted(
-            ViewOps.SPACE_CAST,
-            row,
-            row(MemRefType.of(row).shape().get(0), type.element(), type.space()),
-            view,
-            rewriter);
+    Type inSpace = row(MemRefType.of(row).shape().get(0), type.element(), type.space());
+    OpBuilder builder = OpBuilder.arith(rewriter).before(view);
+    Value near = cast(ViewOps.SPACE_CAST, row, inSpace, builder);
     for (Use use : view.result().uses()) {
       if (Accesses.isPlainAddress(use)) {
         rewriter.modify(use.owner(), () -> use.owner().setOperand(use.index(), near));
       }
     }
     if (view.isUsed()) {
-      rewriter.replaceUses(view.result(), converted(ViewOps.CAST, near, type, view, rewriter));
+      rewriter.replaceUses(view.result(), cast(ViewOps.CAST, near, type, builder));
     }
     rewriter.erase(view);
   }
 
-  private static Value converted(
-      DeclaredOp kind, Value memref, Type type, Operation before, Rewriter rewriter) {
-    return memref.type().equals(type)
-        ? memref
-        : OpBuilder.arith(rewriter).before(before).create(kind, type, memref);
+  private static Value cast(OpKind kind, Value memref, Type type, OpBuilder builder) {
+    return memref.type().equals(type) ? memref : builder.create(kind, type, memref);
   }
 
   /**
@@ -99,11 +92,8 @@ public final class PointerViews {
       return Outcome.NO_MATCH;
     }
     if (!ViewAccesses.stayWithin(view, address.operand(0))) {
-      return Outcome.declined(
-          "outside-memref",
-          "an access through this %s may lie outside %s",
-          view,
-          address.operand(0));
+      String format = "an access through this %s may lie outside %s";
+      return Outcome.declined("outside-memref", format, view, address.operand(0));
     } else if (ViewAccesses.areUnderAligned(
         view, DataLayouts.of(view, rewriter.context().budget()))) {
       return Outcome.declined(

@@ -81,15 +81,13 @@ final class RegionDCE {
 
   private void markInside(Operation owner) {
     for (int index = 0; index < owner.regions().size(); index++) {
-      owner
-          .regions()
-          .get(index)
-          .forEachOperation(
-              op -> {
-                if (!op.kind().isRemovable(op)) {
-                  mark(op);
-                }
-              });
+      owner.regions().get(index).forEachOperation(this::markIfNeeded);
+    }
+  }
+
+  private void markIfNeeded(Operation op) {
+    if (!op.kind().isRemovable(op)) {
+      mark(op);
     }
   }
 

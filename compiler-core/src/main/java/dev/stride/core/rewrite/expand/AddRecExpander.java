@@ -22,6 +22,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.BranchOpInterface;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -78,18 +79,16 @@ final class AddRecExpander {
           && expander.canExpand(counter.start(), loop.operation());
     }
     return loop.shape() instanceof NestedLoop.Natural
-        && FlowEditor.edgesInto(loop.header()).stream()
-            .allMatch(
-                edge ->
-                    (expander.isLlvmIr() || edge.terminator().kind() instanceof BranchOpInterface)
-                        && recurrence.operands().stream()
-                            .allMatch(operand -> isComputableOn(edge, operand)));
+        && Lists.all(FlowEditor.edgesInto(loop.header()), edge -> canPassOn(edge, recurrence));
   }
 
-  /** Only the latest leaf can be missing, as the result of the terminator itself. */
-  private static boolean isComputableOn(BlockOperand edge, SCEV operand) {
-    return !operand.latest().is(Kind.UNKNOWN)
-        || operand.latest().value().definingOp() != edge.terminator();
+  /** Of the leaves of an operand, only the last can be missing: the terminator's own result. */
+  private boolean canPassOn(BlockOperand edge, SCEV recurrence) {
+    Operation branch = edge.terminator();
+    return (expander.isLlvmIr() || branch.kind() instanceof BranchOpInterface)
+        && recurrence.operands().stream()
+            .map(SCEV::latest)
+            .noneMatch(leaf -> leaf.is(Kind.UNKNOWN) && leaf.value().definingOp() == branch);
   }
 
   Value provide(SCEV recurrence, Expansion user) {
@@ -103,12 +102,11 @@ final class AddRecExpander {
     }
     Value value = added.get(recurrence);
     if (value == null) {
-      value =
-          carry(
-              recurrence,
-              recurrence.isPointer()
-                  ? user.of(recurrence.base()).type()
-                  : user.typeOf(recurrence.width()));
+      Type type =
+          recurrence.isPointer()
+              ? user.of(recurrence.base()).type()
+              : user.typeOf(recurrence.width());
+      value = carry(recurrence, type);
       added.put(recurrence, value);
     }
     return value;
@@ -125,11 +123,8 @@ final class AddRecExpander {
     if (!counter.step().isConstant(1)) {
       Value step =
           counter.step().isConstant() ? user.of(counter.step()) : counting.dimension().step();
-      steps =
-          user.builder.binary(
-              IntegerOperator.UNSIGNED_DIVIDE,
-              user.builder.intCast(steps, step.type(), true),
-              step);
+      steps = user.builder.intCast(steps, step.type(), true);
+      steps = user.builder.binary(IntegerOperator.UNSIGNED_DIVIDE, steps, step);
     }
     return algebra.unknown(steps, counter.width(), loop.position(), NestedLoop.depthOf(loop));
   }
@@ -149,17 +144,15 @@ final class AddRecExpander {
     Map<Block, Value> passed = new HashMap<>();
     for (BlockOperand edge : edges) {
       Operation branch = edge.terminator();
-      if (!passed.containsKey(edge.source())) {
-        boolean isDead = !Dominance.isReachable(edge.source());
-        passed.put(
-            edge.source(),
-            isDead
-                ? carried
-                : repeats.test(edge)
-                    ? expander.at(branch, type).add(carried, step)
-                    : expander.expand(recurrence.start(), type, branch));
+      Value value = Dominance.isReachable(edge.source()) ? passed.get(edge.source()) : carried;
+      if (value == null) {
+        value =
+            repeats.test(edge)
+                ? expander.at(branch, type).add(carried, step)
+                : expander.expand(recurrence.start(), type, branch);
+        passed.put(edge.source(), value);
       }
-      pass(requireNonNull(passed.get(edge.source())), edge, carried);
+      pass(value, edge, carried);
     }
     return carried;
   }

@@ -48,6 +48,14 @@ final class Expansion {
         : IntegerType.of(width);
   }
 
+  private Value cast(Value value, int width) {
+    return builder.intCast(value, typeOf(width), true);
+  }
+
+  private Value constant(int width, int number) {
+    return of(algebra.constant(width, number));
+  }
+
   private int widthOf(Type type) {
     return IndexType.sized((IntegralType) type, place).width();
   }
@@ -56,8 +64,7 @@ final class Expansion {
     Value value = values.get(expression);
     if (value == null) {
       value = compute(expression);
-      value =
-          expression.isPointer() ? value : builder.intCast(value, typeOf(expression.width()), true);
+      value = expression.isPointer() ? value : cast(value, expression.width());
       values.put(expression, value);
     }
     return value;
@@ -83,14 +90,9 @@ final class Expansion {
       case PRODUCT -> product(expression);
       case QUOTIENT -> quotient(expression.operand(0), expression.operand(1));
       case ADD_REC -> expander.counters.provide(expression, this);
-      case CHOICE -> choose(expression, of(expression.operand(1)), of(algebra.constant(width, 0)));
+      case CHOICE -> choose(expression, of(expression.operand(1)), constant(width, 0));
       case SEQUENTIAL_MINIMUM -> inSequence(expression.operands());
-      default ->
-          combine(
-              expression.operands(),
-              (left, right) ->
-                  builder.minMax(
-                      expression.kind().isMaximum(), expression.kind().isSigned(), left, right));
+      default -> minMax(expression.kind(), expression.operands());
     };
   }
 
@@ -111,6 +113,11 @@ final class Expansion {
     return ptrToInt(builder.gep(start, new VectorType(1, true, IntegerType.I8), one, 0), width);
   }
 
+  private Value minMax(Kind kind, List<SCEV> operands) {
+    return combine(
+        operands, (left, right) -> builder.minMax(kind.isMaximum(), kind.isSigned(), left, right));
+  }
+
   private Value combine(List<SCEV> operands, BinaryOperator<Value> operator) {
     Value total = of(operands.get(operands.size() - 1));
     for (int index = operands.size() - 2; index >= 0; index--) {
@@ -127,15 +134,12 @@ final class Expansion {
     List<SCEV> added = addends.stream().filter(addend -> !isNegation(addend)).toList();
     Value total =
         added.isEmpty()
-            ? of(algebra.constant(addends.get(0).width(), 0))
+            ? constant(addends.get(0).width(), 0)
             : combine(added, (left, right) -> builder.binary(IntegerOperator.ADD, left, right));
     for (SCEV addend : addends) {
       if (isNegation(addend)) {
-        total =
-            builder.binary(
-                IntegerOperator.SUBTRACT,
-                total,
-                multiply(addend.operands().subList(1, addend.operands().size())));
+        Value subtrahend = multiply(addend.operands().subList(1, addend.operands().size()));
+        total = builder.binary(IntegerOperator.SUBTRACT, total, subtrahend);
       }
     }
     return total;
@@ -156,10 +160,9 @@ final class Expansion {
   private Value quotient(SCEV dividend, SCEV divisor) {
     int width = divisor.width();
     if (divisor.isConstant() && divisor.number(false).bitCount() == 1) {
+      int log2 = divisor.number().getLowestSetBit();
       return builder.binary(
-          IntegerOperator.UNSIGNED_SHIFT_RIGHT,
-          of(dividend),
-          of(algebra.constant(width, divisor.number().getLowestSetBit())));
+          IntegerOperator.UNSIGNED_SHIFT_RIGHT, of(dividend), constant(width, log2));
     }
     Value safe = divisor.isConstant() ? null : expander.usedDivisor(divisor, place);
     if (safe == null) {
@@ -168,21 +171,18 @@ final class Expansion {
       safe =
           (isDefined && algebra.hull(divisor, false).isPositive())
               ? safe
-              : builder.minMax(true, false, safe, of(algebra.constant(width, 1)));
+              : builder.minMax(true, false, safe, constant(width, 1));
     }
-    return builder.binary(
-        IntegerOperator.UNSIGNED_DIVIDE, of(dividend), builder.intCast(safe, typeOf(width), true));
+    return builder.binary(IntegerOperator.UNSIGNED_DIVIDE, of(dividend), cast(safe, width));
   }
 
   Value isZero(Value value) {
-    return builder.icmp(
-        ICmpPredicate.EQ,
-        value,
-        builder.intCast(of(algebra.constant(widthOf(value.type()), 0)), value.type(), true));
+    Value zero = builder.intCast(constant(widthOf(value.type()), 0), value.type(), true);
+    return builder.icmp(ICmpPredicate.EQ, value, zero);
   }
 
   private Value inSequence(List<SCEV> operands) {
-    Value zero = of(algebra.constant(operands.get(0).width(), 0));
+    Value zero = constant(operands.get(0).width(), 0);
     return combine(
         operands,
         (later, earlier) ->
@@ -208,10 +208,8 @@ final class Expansion {
     List<SCEV> choices = new ArrayList<>();
     List<SCEV> rest = new ArrayList<>();
     for (SCEV addend : sum.operands()) {
-      ((addend.isPointer() || addend.isConstant())
-              ? anchor
-              : addend.is(Kind.CHOICE) ? choices : rest)
-          .add(addend);
+      boolean isAnchor = addend.isPointer() || addend.isConstant();
+      (isAnchor ? anchor : addend.is(Kind.CHOICE) ? choices : rest).add(addend);
     }
     if (choices.isEmpty()) {
       List<SCEV> offsets = sum.operands().stream().filter(addend -> !addend.isPointer()).toList();
@@ -235,7 +233,6 @@ final class Expansion {
     }
     return value.type() instanceof PointerType
         ? ptrAdd(value, of(addend))
-        : builder.binary(
-            IntegerOperator.ADD, builder.intCast(value, typeOf(addend.width()), true), of(addend));
+        : builder.binary(IntegerOperator.ADD, cast(value, addend.width()), of(addend));
   }
 }

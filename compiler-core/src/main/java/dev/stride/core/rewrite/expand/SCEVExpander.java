@@ -122,25 +122,16 @@ public final class SCEVExpander {
   /** A counting loop is undefined with a step of 0 too. */
   private @Nullable Value stepAround(SCEV divisor, Operation place) {
     Stream<Operation> loops =
-        Stream.concat(
-            Stream.of(place),
-            Stream.iterate(
-                    evolution.nest().loopOf(place.block()), Objects::nonNull, NestedLoop::parent)
-                .limit(SCEVFactory.MOST_DEPTH)
-                .map(NestedLoop::operation));
-    return loops
-        .flatMap(
-            op ->
-                RegionFlow.of(op) instanceof RegionFlow.Counted counted
-                    ? counted.dimensions().stream()
-                    : Stream.empty())
+        Stream.iterate(evolution.nest().loopOf(place.block()), Objects::nonNull, NestedLoop::parent)
+            .limit(SCEVFactory.MOST_DEPTH)
+            .map(NestedLoop::operation);
+    return Stream.concat(Stream.of(place), loops)
+        .map(RegionFlow::of)
+        .filter(RegionFlow.Counted.class::isInstance)
+        .flatMap(counted -> ((RegionFlow.Counted) counted).dimensions().stream())
         .map(RegionFlow.Dimension::step)
-        .filter(
-            step ->
-                !(step instanceof Constant)
-                    && evolution.describes(step)
-                    && evolution.of(step) == divisor
-                    && Dominance.isAvailableAt(step, place))
+        .filter(step -> !(step instanceof Constant) && evolution.describes(step))
+        .filter(step -> evolution.of(step) == divisor && Dominance.isAvailableAt(step, place))
         .findFirst()
         .orElse(null);
   }

@@ -18,6 +18,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.rewrite.OpBuilder;
+import dev.stride.core.support.Lists;
 import dev.stride.core.support.MemoizedFunction;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -189,9 +191,7 @@ final class ValueAvailability {
   }
 
   private Value insert(OperationState draft, Operation place) {
-    Operation op = draft.at(place).finish();
-    conversion.rewriter.insertBefore(place, op);
-    return op.result();
+    return OpBuilder.arith(conversion.rewriter).before(place).create(draft).result();
   }
 
   /** Each operation is copied once: a copy at one place serves all that come later. */
@@ -223,8 +223,10 @@ final class ValueAvailability {
     }
 
     private Operation copy(Operation op) {
-      Operation copy = op.copy(ir, op.operands().stream().map(this::standIn).toList());
-      conversion.rewriter.insertBefore(requireNonNull(place), copy);
+      OpBuilder builder = OpBuilder.arith(conversion.rewriter).before(requireNonNull(place));
+      Operation copy = builder.clone(op, Lists.map(op.operands(), this::standIn));
+      // Remarks must not mistake the copy for the value that the input named.
+      copy.result().setName(null);
       return copy;
     }
   }

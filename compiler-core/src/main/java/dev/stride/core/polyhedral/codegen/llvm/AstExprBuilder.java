@@ -15,6 +15,7 @@ import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.rewrite.OpBuilder;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -28,17 +29,8 @@ import java.util.function.Function;
  * Computes polynomials and constraints. An exact result is computed in integers so wide that
  * nothing can overflow, which for the bounds and subscripts of most loops is 64 bits.
  */
-final class AstExprBuilder {
-  private final OpBuilder writer;
-  private final PolynomialBounds magnitudes;
-  private final Function<Variable, Value> leaves;
-
-  /** {@code leaves} gives each counter and parameter as a signed integer of any width. */
-  AstExprBuilder(OpBuilder writer, PolynomialBounds magnitudes, Function<Variable, Value> leaves) {
-    this.writer = writer;
-    this.magnitudes = magnitudes;
-    this.leaves = leaves;
-  }
+record AstExprBuilder(
+    OpBuilder writer, PolynomialBounds magnitudes, Function<Variable, Value> leaves) {
 
   private IntegerType typeFor(Collection<Polynomial> numbers) {
     int bits =
@@ -54,10 +46,8 @@ final class AstExprBuilder {
       if (!term.isConstant()) {
         boolean subtracts = sum != null && term.monomials().values().iterator().next().signum() < 0;
         Value product = product(subtracts ? term.negate() : term, type, flags);
-        sum =
-            sum == null
-                ? product
-                : writer.binary(subtracts ? BinaryOp.SUB : BinaryOp.ADD, flags, sum, product);
+        BinaryOp kind = subtracts ? BinaryOp.SUB : BinaryOp.ADD;
+        sum = sum == null ? product : writer.binary(kind, flags, sum, product);
       }
     }
     Value constant = writer.integer(type, number.constant());
@@ -74,14 +64,13 @@ final class AstExprBuilder {
         term.monomials().entrySet().iterator().next();
     List<Value> factors = new ArrayList<>();
     // What does not vary comes first, so that LLVM finds it whole and hoists it.
-    monomial.getKey().keySet().stream()
-        .map(Variable.class::cast)
-        .sorted(Comparator.comparing(QuasiAffine::varies))
-        .forEach(
-            symbol ->
-                factors.addAll(
-                    Collections.nCopies(
-                        requireNonNull(monomial.getKey().get(symbol)), emit(symbol, type))));
+    List<Variable> symbols =
+        Lists.map(List.copyOf(monomial.getKey().keySet()), Variable.class::cast);
+    symbols.sort(Comparator.comparing(QuasiAffine::varies));
+    for (Variable symbol : symbols) {
+      int exponent = requireNonNull(monomial.getKey().get(symbol));
+      factors.addAll(Collections.nCopies(exponent, emit(symbol, type)));
+    }
     if (!monomial.getValue().equals(BigInteger.ONE)) {
       factors.add(1, writer.integer(type, monomial.getValue()));
     }
@@ -114,31 +103,29 @@ final class AstExprBuilder {
     } else if (!magnitudes.of(floor.dividend()).isNonNegative()) {
       // Division rounds towards zero, so a negative dividend is moved down first.
       Value isNegative = writer.icmp(ICmpPredicate.SLT, dividend, writer.ir.integer(type, 0));
-      Value moved =
-          writer.binary(
-              BinaryOp.SUB, 0, dividend, writer.integer(type, divisor.subtract(BigInteger.ONE)));
-      dividend = writer.select(isNegative, moved, dividend);
+      Value bias = writer.integer(type, divisor.subtract(BigInteger.ONE));
+      dividend =
+          writer.select(isNegative, writer.binary(BinaryOp.SUB, 0, dividend, bias), dividend);
     }
     return writer.binary(BinaryOp.SDIV, 0, dividend, writer.integer(type, divisor));
   }
 
   private Value extreme(Symbol.Extreme extreme) {
     IntegerType type = typeFor(extreme.operands());
-    ICmpPredicate wins = extreme.greatest() ? ICmpPredicate.SGT : ICmpPredicate.SLT;
+
     return extreme.operands().stream()
         .map(operand -> emit(operand, type))
-        .reduce((left, right) -> writer.select(writer.icmp(wins, left, right), left, right))
+        .reduce((left, right) -> writer.minMax(extreme.greatest(), true, left, right))
         .orElseThrow();
   }
 
   /** As an {@code i1}. */
   Value emit(Constraint constraint) {
     if (constraint instanceof Constraint.Junction junction) {
+      BinaryOp kind = junction.all() ? BinaryOp.AND : BinaryOp.OR;
       return junction.parts().stream()
           .map(this::emit)
-          .reduce(
-              (left, right) ->
-                  writer.binary(junction.all() ? BinaryOp.AND : BinaryOp.OR, 0, left, right))
+          .reduce((left, right) -> writer.binary(kind, 0, left, right))
           .orElse(writer.ir.constant(IntegerAttribute.of(junction.all())));
     }
     Constraint.Relation relation = (Constraint.Relation) constraint;

@@ -60,15 +60,14 @@ final class AstNodeBuilder {
     this.writer = OpBuilder.llvm(rewriter).atEnd(versions.split);
     this.marks = new ScopAnnotator(writer, plan.annotates() ? plan.intrinsics() : null);
     this.magnitudes = scop.model().magnitudes();
-    this.numbers =
-        new AstExprBuilder(
-            writer,
-            magnitudes,
-            symbol ->
-                symbol instanceof Symbol.Parameter parameter
-                    ? surrounding.number(parameter)
-                    : requireNonNull(counters.get(symbol)));
+    this.numbers = new AstExprBuilder(writer, magnitudes, this::valueOf);
     this.slots = new ScalarAllocas(this, rewriter);
+  }
+
+  private Value valueOf(Variable symbol) {
+    return symbol instanceof Symbol.Parameter parameter
+        ? surrounding.number(parameter)
+        : requireNonNull(counters.get(symbol));
   }
 
   void emit() {
@@ -78,10 +77,8 @@ final class AstNodeBuilder {
     marks.openScopes(scop.model().arrays(), scop.mapping());
     for (Operation phi : Phis.of(scop.span().entry())) {
       if (scop.scalars().isCopied(phi)) {
-        slots.store(
-            new ScalarSlot(ScalarSlot.Role.PHI, phi.result()),
-            Map.of(),
-            versions.enteringValue(phi));
+        ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.PHI, phi.result());
+        slots.store(slot, Map.of(), versions.enteringValue(phi));
       }
     }
     plan.loops().forEach(this::emit);
@@ -89,9 +86,8 @@ final class AstNodeBuilder {
     surrounding.branchOn(scop.model().check().condition(), start, versions.fallback);
     for (ScalarSlot slot : scop.scalars().escapes()) {
       LocalValue original = versions.originalOf(slot);
-      LocalValue last = slots.load(slot, Map.of());
-      last.setName(writer.name("", original.name(), ".final_reload"));
-      merged.put(original, versions.join(original, last, writer));
+      Value last = writer.named(slots.load(slot, Map.of()), "", original.name(), ".final_reload");
+      merged.put(original, versions.join(original, last, writer.block()));
     }
     slots.restoreStack();
     redeclareScopes();
@@ -156,13 +152,11 @@ final class AstNodeBuilder {
     IRMapping visible = new IRMapping();
     instance.reload(visible);
     instance.copyBody(block, visible);
-    scop.trafficOf(run.statement())
-        .writes()
-        .forEach(
-            (slot, operands) ->
-                instance.store(
-                    slot,
-                    instance.valueOf(operands.getOrDefault(block, slot.value()), block, visible)));
+    for (Map.Entry<ScalarSlot, Map<Block, Value>> write :
+        scop.trafficOf(run.statement()).writes().entrySet()) {
+      Value original = write.getValue().getOrDefault(block, write.getKey().value());
+      instance.store(write.getKey(), instance.valueOf(original, block, visible));
+    }
   }
 
   /** From the model and not from the old instructions, whose counters may be narrow or gone. */

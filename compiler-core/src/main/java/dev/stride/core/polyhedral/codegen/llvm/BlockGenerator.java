@@ -10,7 +10,7 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
-import dev.stride.core.ir.Name;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Type;
@@ -83,7 +83,7 @@ final class BlockGenerator {
     }
   }
 
-  Operation copy(Operation op, IRMapping visible) {
+  void copy(Operation op, IRMapping visible) {
     List<MemoryOperand> own = touches.getOrDefault(op, List.of());
     MemoryOperand access = Accesses.isLoadOrStore(op) ? own.get(0) : null;
     Value held = access == null ? null : region.held.slotFor(access, offsetOf(access));
@@ -107,18 +107,11 @@ final class BlockGenerator {
       copy.setFlags(0);
     }
     if (op.resultCount() == 1) {
-      Name name = op.result().name();
-      copy.result()
-          .setName(
-              op.kind() == LoadOp.KIND
-                  ? writer.name("", name, "_p_scalar_")
-                  : writer.name("p_", name, ""));
-      region
-          .surrounding
-          .choiceOf(op.result())
-          .ifPresent(chosen -> visible.map(op.result(), chosen));
+      OpResult result = op.result();
+      boolean isLoad = op.kind() == LoadOp.KIND;
+      writer.named(copy.result(), isLoad ? "" : "p_", result.name(), isLoad ? "_p_scalar_" : "");
+      region.surrounding.choiceOf(result).ifPresent(chosen -> visible.map(result, chosen));
     }
-    return copy;
   }
 
   /** What an original block reads, in a generated block that sees these values. */
@@ -158,13 +151,8 @@ final class BlockGenerator {
       }
       Value gained = region.numbers.emit(counter.times(factor), gains);
       if (amount != null) {
-        gained =
-            writer.binary(
-                BinaryOp.MUL,
-                0,
-                gained,
-                writer.sextOrTrunc(
-                    writer.freezeIfMaybePoison(valueOf(amount, header, visible)), gains));
+        Value step = writer.freezeIfMaybePoison(valueOf(amount, header, visible));
+        gained = writer.binary(BinaryOp.MUL, 0, gained, writer.sextOrTrunc(step, gains));
       }
       sum = add(sum, gained);
     }

@@ -16,6 +16,7 @@ import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.support.Lists;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,25 +49,18 @@ public final class CodeGeneration {
     }
     plans.forEach(plan -> removeLifetimes(plan.scop.span(), rewriter));
     List<RegionVersioning.WayOut> exits =
-        plans.stream()
-            .map(plan -> RegionVersioning.simplifyExit(plan.scop.span(), rewriter))
-            .toList();
+        Lists.map(plans, plan -> RegionVersioning.simplifyExit(plan.scop.span(), rewriter));
     Map<Value, Value> merged = new HashMap<>();
     for (int index = 0; index < plans.size(); index++) {
       Plan plan = plans.get(index);
-      new AstNodeBuilder(
-              plan,
-              new RegionVersioning(plan.scop.span(), exits.get(index), rewriter),
-              merged,
-              rewriter)
-          .emit();
+      RegionVersioning versions =
+          new RegionVersioning(plan.scop.span(), exits.get(index), rewriter);
+      new AstNodeBuilder(plan, versions, merged, rewriter).emit();
     }
     FunctionHeader header = FunctionHeader.of(function);
     AttributeSet attributes = header.signature().function().with(OPTIMIZED);
-    rewriter.modify(
-        () ->
-            function.setProperties(
-                header.withSignature(header.signature().withFunction(attributes))));
+    FunctionHeader marked = header.withSignature(header.signature().withFunction(attributes));
+    rewriter.modify(() -> function.setProperties(marked));
   }
 
   /** Markers in one version only would let the back end share a slot that the other still uses. */
@@ -81,11 +75,11 @@ public final class CodeGeneration {
         }
       }
     }
-    marked.forEach(
-        value ->
-            value.uses().stream()
-                .map(Use::owner)
-                .filter(Calls::isLifetimeMarker)
-                .forEach(rewriter::erase));
+    for (LocalValue value : marked) {
+      value.uses().stream()
+          .map(Use::owner)
+          .filter(Calls::isLifetimeMarker)
+          .forEach(rewriter::erase);
+    }
   }
 }

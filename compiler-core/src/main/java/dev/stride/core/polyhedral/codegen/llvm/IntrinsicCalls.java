@@ -16,8 +16,8 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
-import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Name;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
@@ -26,7 +26,6 @@ import dev.stride.core.support.SourceText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Calls the intrinsics that new code needs, and declares them in a module that lacks them. One
@@ -39,14 +38,11 @@ public final class IntrinsicCalls {
 
   /** Starts an alias scope. The list has just that scope. */
   void declareScope(MetadataNode list, OpBuilder writer) {
-    call(
-        SCOPE_DECLARATION,
-        KeywordType.VOID,
-        List.of(writer.ir.constant(new MetadataOperand(list))),
-        writer);
+    Value operand = writer.constant(new MetadataOperand(list));
+    call(SCOPE_DECLARATION, KeywordType.VOID, List.of(operand), writer);
   }
 
-  LocalValue saveStack(PointerType type, OpBuilder writer) {
+  OpResult saveStack(PointerType type, OpBuilder writer) {
     return call("llvm.stacksave.p" + type.addressSpace(), type, List.of(), writer).result();
   }
 
@@ -61,12 +57,9 @@ public final class IntrinsicCalls {
     Block module = writer.block().region().owner().block();
     Constant callee =
         callees.computeIfAbsent(name, key -> findOrDeclare(key, signature, module, writer.ir));
-    Operation call =
-        new Operation(writer.ir, CallOp.CALL)
-            .setProperties(
-                new CallSite(signature, arguments.size(), CallSite.Tail.UNMARKED, List.of()))
-            .setOperands(
-                Stream.concat(Stream.of(callee), arguments.stream()).toArray(Value[]::new));
+    CallSite site = new CallSite(signature, arguments.size(), CallSite.Tail.UNMARKED, List.of());
+    Operation call = new Operation(writer.ir, CallOp.CALL).setProperties(site).setOperands(callee);
+    arguments.forEach(call::addOperand);
     return writer.insert(result == KeywordType.VOID ? call : call.addResult(writer.ir, result));
   }
 
@@ -81,15 +74,14 @@ public final class IntrinsicCalls {
     }
     Constant address =
         ir.constant(new GlobalSymbol(PointerType.DEFAULT, name, -1, SourceText.NO_POSITION));
-    module.append(
-        FunctionOp.create(
-            ir,
-            new FunctionHeader(
-                address,
-                LinkageProperties.EXTERNAL,
-                SectionPlacement.DEFAULT,
-                signature,
-                FunctionHeader.Support.NONE)));
+    FunctionHeader header =
+        new FunctionHeader(
+            address,
+            LinkageProperties.EXTERNAL,
+            SectionPlacement.DEFAULT,
+            signature,
+            FunctionHeader.Support.NONE);
+    module.append(FunctionOp.create(ir, header));
     return address;
   }
 }

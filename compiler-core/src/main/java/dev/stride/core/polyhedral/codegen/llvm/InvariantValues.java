@@ -25,13 +25,12 @@ import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /**
  * Provides what a region takes from the code around it. An invariant that the region computes
@@ -39,7 +38,7 @@ import java.util.function.Predicate;
  */
 final class InvariantValues {
   private final ScopRegion span;
-  private final Predicate<Value> invariants;
+  private final DetectedScop outline;
   private final RegionVersioning versions;
   private final Map<Value, Value> merged;
   private final OpBuilder writer;
@@ -53,7 +52,7 @@ final class InvariantValues {
       Map<Value, Value> merged,
       Rewriter rewriter) {
     this.span = outline.span();
-    this.invariants = outline::isInvariant;
+    this.outline = outline;
     this.versions = versions;
     this.merged = merged;
     this.writer = OpBuilder.llvm(rewriter).atEnd(versions.split);
@@ -75,13 +74,13 @@ final class InvariantValues {
 
   /** If the model rests on what a {@code freeze} chose, the statements must see the same choice. */
   Optional<Value> choiceOf(OpResult value) {
-    return (Values.definedBy(value, UnaryOp.FREEZE) != null && invariants.test(value))
+    return (Values.definedBy(value, UnaryOp.FREEZE) != null && outline.isInvariant(value))
         ? Optional.of(invariant(value))
         : Optional.empty();
   }
 
   private Value hoist(Operation op) {
-    List<Value> operands = new ArrayList<>(op.operands().stream().map(this::invariant).toList());
+    List<Value> operands = Lists.map(op.operands(), this::invariant);
     if (Formula.of(op.result()) instanceof Formula.Binary binary
         && binary.operator().divides()
         && !Speculation.isSafe(op)) {
@@ -91,8 +90,7 @@ final class InvariantValues {
     Operation copy = writer.clone(op, operands);
     Speculation.dropConditionalFacts(copy);
     Speculation.dropLocation(copy);
-    copy.result().setName(writer.name("polly.", op.result().name(), ""));
-    return copy.result();
+    return writer.named(copy.result(), "polly.", op.result().name(), "");
   }
 
   /** The divisor, or 1 where dividing by it is undefined. */
@@ -120,10 +118,9 @@ final class InvariantValues {
       known = invariant(value);
       if (known.type() instanceof PointerType pointer) {
         int width = (int) span.flow().layout().width(pointer);
-        Value address =
-            writer.freezeIfMaybePoison(
-                writer.create(CastOp.PTRTOINT, new IntegerType(width), known));
-        known = writer.create(CastOp.ZEXT, new IntegerType(2 * width), address);
+        Value address = writer.create(CastOp.PTRTOINT, new IntegerType(width), known);
+        known =
+            writer.intCast(writer.freezeIfMaybePoison(address), new IntegerType(2 * width), false);
       } else {
         known = writer.freezeIfMaybePoison(known);
       }
@@ -135,10 +132,8 @@ final class InvariantValues {
   /** Computes a condition on the parameters, and branches on it. That must come last. */
   void branchOn(Constraint condition, Block whenTrue, Block whenFalse) {
     PolynomialBounds byType = new PolynomialBounds(Map.of());
-    writer.condBr(
-        new AstExprBuilder(writer, byType, symbol -> number((Symbol.Parameter) symbol))
-            .emit(condition),
-        whenTrue,
-        whenFalse);
+    AstExprBuilder check =
+        new AstExprBuilder(writer, byType, symbol -> number((Symbol.Parameter) symbol));
+    writer.condBr(check.emit(condition), whenTrue, whenFalse);
   }
 }

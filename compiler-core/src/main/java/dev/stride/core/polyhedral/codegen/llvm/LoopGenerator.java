@@ -6,6 +6,7 @@ import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
@@ -62,7 +63,7 @@ final class LoopGenerator {
   private LocalValue openHeader(String blockName, Value first, String counterName) {
     Block preheader = writer.block();
     writer.continueIn(writer.newBlock(blockName));
-    LocalValue counter = writer.phi(IntegerType.I64, List.of(first), List.of(preheader));
+    OpResult counter = writer.phi(IntegerType.I64, List.of(first), List.of(preheader));
     region.enter(loop, counter);
     return writer.named(counter, counterName);
   }
@@ -134,11 +135,10 @@ final class LoopGenerator {
     region.marks.closeGroup(writer.block().terminator());
     if (after != exit) {
       writer.startBlock(after);
-    }
-    region.held.release();
-    if (after != exit) {
+      region.held.store();
       writer.br(exit);
     }
+    region.held.clear();
   }
 
   private void emitIterations(Value first, Value last, Block exit) {

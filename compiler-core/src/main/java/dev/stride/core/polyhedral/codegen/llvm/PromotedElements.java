@@ -1,8 +1,6 @@
 package dev.stride.core.polyhedral.codegen.llvm;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
@@ -41,9 +39,8 @@ final class PromotedElements {
           region.slots.allocate(type, alignment, region.writer.ir.names().intern("polly.held"));
       Value address = region.addressOf(touch, element.offset());
       if (!touches.stream().allMatch(MemoryOperand::writes)) {
-        LocalValue value =
-            region.writer.load(address, type, alignments(touches).min().orElseThrow());
-        region.marks.mark(requireNonNull(value.definingOp()), touch.base());
+        OpResult value = region.writer.load(address, type, alignments(touches).min().orElseThrow());
+        region.marks.mark(value.owner(), touch.base());
         region.writer.store(value, slot, alignment);
       }
       kept.put(List.of(touch.base(), element.offset()), new Kept(touches, address, slot));
@@ -70,7 +67,7 @@ final class PromotedElements {
   }
 
   /** After the loop's last iteration. */
-  void release() {
+  void store() {
     for (Kept each : kept.values()) {
       if (isWritten(each)) {
         MemoryOperand touch = each.touches.get(0);
@@ -79,6 +76,9 @@ final class PromotedElements {
         region.marks.mark(region.writer.store(value, each.address, alignment), touch.base());
       }
     }
+  }
+
+  void clear() {
     kept.clear();
   }
 }

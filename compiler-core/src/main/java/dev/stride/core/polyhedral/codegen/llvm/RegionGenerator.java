@@ -3,8 +3,8 @@ package dev.stride.core.polyhedral.codegen.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Type;
@@ -15,11 +15,11 @@ import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.rewrite.IRMapping;
 import dev.stride.core.rewrite.OpBuilder;
+import dev.stride.core.support.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /**
  * Copies a subregion with its control flow, between a block that loads its slots and one that
@@ -49,7 +49,7 @@ final class RegionGenerator {
     for (Block block : subregion.blocks()) {
       reloads.map(block, writer.newBlock("polly.stmt.", block.name(), ""));
     }
-    writer.br(copyOf(subregion.entry()));
+    writer.br(reloads.lookupOrDefault(subregion.entry()));
     boolean endsRegion = subregion.exit() == region.scop.span().exit();
     boolean isWhole = endsRegion && subregion.entry() == region.scop.span().entry();
     String gathered =
@@ -68,10 +68,6 @@ final class RegionGenerator {
     store(chosen);
   }
 
-  private Block copyOf(Block block) {
-    return reloads.lookupOrDefault(block);
-  }
-
   private IRMapping scopeOf(Block block) {
     return requireNonNull(scopes.get(block));
   }
@@ -80,18 +76,18 @@ final class RegionGenerator {
     boolean isEntry = block == subregion.entry();
     IRMapping visible = new IRMapping(isEntry ? reloads : scopeOf(subregion.dominatorOf(block)));
     scopes.put(block, visible);
-    writer.startBlock(copyOf(block));
+    writer.startBlock(reloads.lookupOrDefault(block));
     for (Operation phi : Phis.of(block)) {
       if (region.scop.scalars().isCopied(phi)) {
-        LocalValue copy =
+        OpResult result = phi.result();
+        OpResult copy =
             isEntry
                 ? writer.phi(
-                    phi.result().type(),
-                    List.of(requireNonNull(reloads.lookupOrNull(phi.result()))),
+                    result.type(),
+                    List.of(requireNonNull(reloads.lookupOrNull(result))),
                     List.of(start))
-                : join(phi.result().type(), sourcesOf(phi), source -> Phis.valueFrom(phi, source));
-        copy.setName(writer.name("polly.", phi.result().name(), ""));
-        visible.map(phi.result(), copy);
+                : join(result.type(), sourcesOf(phi), source -> Phis.valueFrom(phi, source));
+        visible.map(result, writer.named(copy, "polly.", result.name(), ""));
       }
     }
     instance.copyBody(block, visible);
@@ -103,10 +99,7 @@ final class RegionGenerator {
   }
 
   private List<Block> sourcesOf(Operation phi) {
-    return IntStream.range(0, phi.operandCount())
-        .mapToObj(index -> IncomingBlocks.block(phi, index))
-        .filter(subregion::contains)
-        .toList();
+    return phi.opOperands().stream().map(Phis::readingBlock).filter(subregion::contains).toList();
   }
 
   /** What a later phi takes from a block has to be computed at that block's end. */
@@ -121,49 +114,36 @@ final class RegionGenerator {
         .forEach(operands -> instance.valueOf(requireNonNull(operands.get(block)), block, visible));
   }
 
-  private LocalValue join(Type type, List<Block> sources, Function<Block, Value> operands) {
-    return writer.phi(
-        type,
-        sources.stream()
-            .map(source -> instance.valueOf(operands.apply(source), source, scopeOf(source)))
-            .toList(),
-        sources.stream().map(this::copyOf).toList());
+  private OpResult join(Type type, List<Block> sources, Function<Block, Value> operands) {
+    List<Value> values =
+        Lists.map(sources, from -> instance.valueOf(operands.apply(from), from, scopeOf(from)));
+    return writer.phi(type, values, Lists.map(sources, reloads::lookupOrDefault));
   }
 
   private Map<ScalarSlot, Value> joinPhiOperands() {
     Map<ScalarSlot, Value> chosen = new HashMap<>();
-    traffic
-        .writes()
-        .forEach(
-            (slot, operands) -> {
-              if (slot.role() != ScalarSlot.Role.VALUE) {
-                LocalValue phi =
-                    join(
-                        slot.value().type(),
-                        subregion.exiting(),
-                        source -> requireNonNull(operands.get(source)));
-                phi.setName(writer.name("polly.", slot.value().name(), ""));
-                chosen.put(slot, phi);
-              }
-            });
+    for (Map.Entry<ScalarSlot, Map<Block, Value>> write : traffic.writes().entrySet()) {
+      LocalValue original = write.getKey().value();
+      if (write.getKey().role() != ScalarSlot.Role.VALUE) {
+        OpResult phi =
+            join(
+                original.type(),
+                subregion.exiting(),
+                from -> requireNonNull(write.getValue().get(from)));
+        chosen.put(write.getKey(), writer.named(phi, "polly.", original.name(), ""));
+      }
+    }
     return chosen;
   }
 
   private void store(Map<ScalarSlot, Value> chosen) {
-    IRMapping visible = visibleAtExit();
+    // Only the copied exiting edges reach the new exit, so it sees what dominates all of them. The
+    // original exit is no guide, since other paths lead there too, such as newly generated code.
+    IRMapping visible = new IRMapping(scopeOf(subregion.lastCertain()));
     for (ScalarSlot slot : traffic.writes().keySet()) {
       Value phi = chosen.get(slot);
       instance.store(
           slot, phi != null ? phi : instance.valueOf(slot.value(), slot.value().block(), visible));
     }
-  }
-
-  /**
-   * The generated exit is reached by the copied exiting edges alone, so it sees what dominates all
-   * of those. The original exit says nothing: other paths lead there too, such as the generated
-   * side of a region that ends with this subregion.
-   */
-  private IRMapping visibleAtExit() {
-    return new IRMapping(scopeOf(subregion.lastCertain()));
   }
 }

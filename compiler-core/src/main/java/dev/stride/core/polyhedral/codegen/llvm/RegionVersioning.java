@@ -2,10 +2,10 @@ package dev.stride.core.polyhedral.codegen.llvm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Use;
@@ -102,22 +102,17 @@ final class RegionVersioning {
   }
 
   /** Joins the two versions of a value, and has everything after the region use the result. */
-  Value join(LocalValue original, Value generated, OpBuilder writer) {
+  Value join(LocalValue original, Value generated, Block source) {
     List<Use> later = new ArrayList<>(original.uses());
     for (Use use = original.firstDebugUse(); use != null; use = use.next()) {
       later.add(use);
     }
     Block last = wayOut.terminator.block();
     later.removeIf(use -> span.contains(Phis.readingBlock(use)) || Phis.readingBlock(use) == last);
-    Operation phi =
-        PhiOp.of(
-            writer.ir,
-            original.type(),
-            List.of(generated, original),
-            List.of(writer.block(), last));
-    phi.result().setName(writer.name("", original.name(), ".merge"));
-    rewriter.insertBefore(merge.terminator(), phi);
-    later.forEach(use -> use.set(phi.result()));
-    return phi.result();
+    OpBuilder builder = OpBuilder.llvm(rewriter).before(merge.terminator()).at(null);
+    OpResult phi =
+        builder.phi(original.type(), List.of(generated, original), List.of(source, last));
+    later.forEach(use -> use.set(phi));
+    return builder.named(phi, "", original.name(), ".merge");
   }
 }

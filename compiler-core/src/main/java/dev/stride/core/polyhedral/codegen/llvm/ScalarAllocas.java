@@ -11,6 +11,7 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Name;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
@@ -63,10 +64,8 @@ final class ScalarAllocas {
     Value isNull =
         writer.icmp(ICmpPredicate.EQ, savedStack, Constants.zero(writer.ir, addressType()));
     Value extra = writer.create(CastOp.ZEXT, IntegerType.I32, isNull);
-    one =
-        writer.named(
-            writer.binary(BinaryOp.ADD, 0, extra, writer.ir.integer(IntegerType.I32, 1)),
-            "polly.one");
+    OpResult sum = writer.binary(BinaryOp.ADD, 0, extra, writer.ir.integer(IntegerType.I32, 1));
+    one = writer.named(sum, "polly.one");
     writer.continueIn(writer.newBlock("polly.allocated"));
   }
 
@@ -92,9 +91,8 @@ final class ScalarAllocas {
   private LocalValue allocate(ScalarSlot slot) {
     Integer cells = region.plan.cells().get(storageOf(slot));
     Type type = slot.value().type();
-    Name name =
-        writer.name(
-            "", slot.value().name(), slot.role() == ScalarSlot.Role.PHI ? ".phiops" : ".s2a");
+    String suffix = slot.role() == ScalarSlot.Role.PHI ? ".phiops" : ".s2a";
+    Name name = writer.name("", slot.value().name(), suffix);
     if (cells == null) {
       return allocate(type, alignmentOf(slot), name);
     }
@@ -124,21 +122,19 @@ final class ScalarAllocas {
 
   private Value addressOf(ScalarSlot slot, Map<Scalar, Polynomial> cells) {
     Polynomial cell = cells.get(storageOf(slot));
-    return cell == null
-        ? memoryOf(slot)
-        : writer.gep(
-            memoryOf(slot),
-            slot.value().type(),
-            region.numbers.emit(cell, IntegerType.I64),
-            Flags.INBOUNDS | Flags.NUSW);
+    Value memory = memoryOf(slot);
+    if (cell == null) {
+      return memory;
+    }
+    Value index = region.numbers.emit(cell, IntegerType.I64);
+    return writer.gep(memory, slot.value().type(), index, Flags.INBOUNDS | Flags.NUSW);
   }
 
   /** {@code cells} are those of the instance. */
-  LocalValue load(ScalarSlot slot, Map<Scalar, Polynomial> cells) {
-    LocalValue value = writer.load(addressOf(slot, cells), slot.value().type(), alignmentOf(slot));
-    value.setName(writer.name("", memoryOf(slot).name(), ".reload"));
-    mark(requireNonNull(value.definingOp()), slot, cells);
-    return value;
+  OpResult load(ScalarSlot slot, Map<Scalar, Polynomial> cells) {
+    OpResult value = writer.load(addressOf(slot, cells), slot.value().type(), alignmentOf(slot));
+    mark(value.owner(), slot, cells);
+    return writer.named(value, "", memoryOf(slot).name(), ".reload");
   }
 
   void store(ScalarSlot slot, Map<Scalar, Polynomial> cells, Value value) {

@@ -11,10 +11,11 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.rewrite.OpBuilder;
+import dev.stride.core.support.Lists;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,23 +47,16 @@ final class ScopAnnotator {
       return;
     }
     MetadataNode domain = selfReferencing(List.of());
-    List<MetadataNode> scopes =
-        arrays.stream().map(array -> selfReferencing(List.of(domain))).toList();
-    for (int index = 0; index < arrays.size(); index++) {
-      ScopArrayInfo array = arrays.get(index);
-      MetadataNode list = tuple(List.of(scopes.get(index)));
+    List<MetadataNode> scopes = Lists.map(arrays, array -> selfReferencing(List.of(domain)));
+    for (ScopArrayInfo array : arrays) {
+      MetadataNode list = tuple(List.of(scopes.get(array.id())));
       own.put(mapping.valueOf(array), list);
       intrinsics.declareScope(list, writer);
+      List<ScopArrayInfo> disjoint = new ArrayList<>(arrays);
+      disjoint.removeIf(
+          other -> other.id() == array.id() || !(array.isWritten() || other.isWritten()));
       others.put(
-          mapping.valueOf(array),
-          tuple(
-              IntStream.range(0, arrays.size())
-                  .filter(
-                      other ->
-                          other != array.id()
-                              && (array.isWritten() || arrays.get(other).isWritten()))
-                  .mapToObj(scopes::get)
-                  .toList()));
+          mapping.valueOf(array), tuple(Lists.map(disjoint, other -> scopes.get(other.id()))));
     }
   }
 
@@ -76,11 +70,8 @@ final class ScopAnnotator {
 
   void closeGroup(Operation latch) {
     if (group != null) {
-      set(
-          latch,
-          "llvm.loop",
-          selfReferencing(
-              List.of(tuple(List.of(new Metadata.Text("llvm.loop.parallel_accesses"), group)))));
+      MetadataNode hint = tuple(List.of(new Metadata.Text("llvm.loop.parallel_accesses"), group));
+      set(latch, "llvm.loop", selfReferencing(List.of(hint)));
       group = null;
     }
   }
