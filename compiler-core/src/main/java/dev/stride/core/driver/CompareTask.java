@@ -10,7 +10,7 @@ import dev.stride.core.validate.Validation;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One request to compare two modules. Each job's name is that of its field in the request. */
+/** Compares two modules by running them. Each job is named after its field in the request. */
 public final class CompareTask extends Task {
   private final CompileJob after;
 
@@ -27,7 +27,7 @@ public final class CompareTask extends Task {
   @Override
   CompileResult perform(ModuleReader first) {
     Workspace original = first.read();
-    Workspace rewritten = turnTo(after).read();
+    Workspace rewritten = switchTo(after).read();
     Language language = original.language();
     if (rewritten.language() != language) {
       throw new PipelineException(

@@ -8,7 +8,7 @@ import dev.stride.core.support.TextBuffer;
 import dev.stride.core.validate.Validation;
 import dev.stride.core.validate.Verdict;
 
-/** One request from text to text. */
+/** Compiles text to text: it parses, verifies, runs the pipeline, may validate, and prints. */
 public final class Compilation extends Task {
   public Compilation(CompileJob job, Budget budget) {
     super(job, budget);

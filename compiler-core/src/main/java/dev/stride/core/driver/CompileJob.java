@@ -8,11 +8,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One module and what to do with it.
+ * The input of a request, and what to do with it.
  *
- * @param name what to call the module
- * @param language null to tell it from the text
- * @param printFunction the only function that printing passes look at; null for all
+ * @param name the module's name in the output
+ * @param language the input's language, or null to detect it
+ * @param printFunction the only function that printing passes look at, or null for all
  */
 public record CompileJob(
     SourceText source,

@@ -4,12 +4,12 @@ import dev.stride.core.pass.PassRun;
 import java.util.List;
 
 /**
- * Where a compilation's time went and what it did. Operations are counted inside functions, and
- * without debug records.
+ * The times and counts of a compilation. Operations are counted inside functions, and without debug
+ * records.
  *
- * @param queueNanos from when the compilation was made until a thread ran it
- * @param verifyNanos for the input and the result together
- * @param passes those that finished
+ * @param queueNanos the time from creating the task until a thread ran it
+ * @param verifyNanos the time for verifying both the input and the result
+ * @param passes the passes that finished
  */
 public record CompileMetrics(
     long queueNanos,

@@ -9,17 +9,17 @@ import dev.stride.core.validate.Validation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How a {@link Task} ended. */
+/** The result of a {@link Task}. */
 public sealed interface CompileResult {
-  /** Null if the work ended before the language was known. */
+  /** Returns the input's language, or null if the task ended before it was known. */
   @Nullable Language language();
 
   List<Diagnostic> diagnostics();
 
-  /** As far as the work got. */
+  /** Returns the metrics up to the point where the task ended. */
   CompileMetrics metrics();
 
-  /** What comparing found, if the work got that far. */
+  /** Returns the result of validation, or null if there was none. */
   default @Nullable Validation validation() {
     return null;
   }
@@ -39,7 +39,7 @@ public sealed interface CompileResult {
       CompileMetrics metrics)
       implements CompileResult {}
 
-  /** A function was run, whatever came of that; {@code detail} says how it ended. */
+  /** A function was run, successfully or not. {@code detail} says how the run ended. */
   record Executed(
       Language language,
       FunctionRun.Report report,
@@ -56,7 +56,7 @@ public sealed interface CompileResult {
       CompileMetrics metrics)
       implements CompileResult {}
 
-  /** Why there is no IR. */
+  /** The reason why a task failed. */
   enum Cause {
     /** A pass does not apply to the input's language, or arguments do not suit their function. */
     WRONG_REQUEST,
@@ -64,14 +64,14 @@ public sealed interface CompileResult {
     TIMEOUT,
     /** Other requests hold the memory or the workers that this one needs. */
     NO_ROOM,
-    /** A bug of ours. */
+    /** The compiler has a bug. */
     FAULT
   }
 
   /**
-   * There is no IR. The first of the diagnostics is an error with the same message.
+   * The task failed. The first diagnostic is an error with the same message.
    *
-   * @param exception for a fault, what to log
+   * @param exception the exception to log for a fault, if there is one
    */
   record Failure(
       Cause cause,

@@ -12,7 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Tells from the first bytes what was posted. */
+/** Detects the language of an input from its first bytes, and rejects binary formats. */
 final class InputSniffer {
   private static final int WINDOW = 512;
 
@@ -20,7 +20,7 @@ final class InputSniffer {
       "the input is LLVM bitcode, not text; convert it with llvm-dis, or add -S to the command that made it";
   private static final String UTF_16 = "the input is UTF-16 text; save it as UTF-8";
 
-  /** The first bytes of a format, in hexadecimal. */
+  /** The magic number of a binary format in hexadecimal, and the error to report for it. */
   private record Signature(String prefix, String message) {}
 
   private static final List<Signature> NOT_TEXT =
@@ -33,7 +33,7 @@ final class InputSniffer {
           new Signature("fffe", UTF_16),
           new Signature("feff", UTF_16));
 
-  /** After {@code %} or {@code !}, LLVM IR defines a type or metadata, and MLIR anything else. */
+  /** Matches a definition of a type or metadata, which tells LLVM IR from MLIR after % or !. */
   private static final Pattern LLVM_DEFINITION =
       Pattern.compile(
           "%(\"|[^=]*=\\s*[a-z]+\\s)|!([^=]*=\\s*(distinct|!\\s*\\{|![A-Za-z]+\\()|\\d|llvm\\.)");
@@ -43,7 +43,7 @@ final class InputSniffer {
 
   private InputSniffer() {}
 
-  /** Gives {@code likely} if the text could be either. Throws if the input is not text at all. */
+  /** Returns the language, or {@code likely} if it could be either. Throws for binary input. */
   static Language languageOf(SourceText source, Language likely) {
     byte[] bytes = source.bytes();
     String first = HexFormat.of().formatHex(bytes, 0, Math.min(Integer.BYTES, bytes.length));
@@ -64,7 +64,7 @@ final class InputSniffer {
     return isMlir ? Language.MLIR : Language.LLVM;
   }
 
-  /** By the first thing that is not a comment, if that belongs to one language. */
+  /** Decides by the first token after comments, or returns {@code otherwise} if it cannot. */
   private static boolean isMlir(String opening, boolean hasSlashes, boolean otherwise) {
     int end = 0;
     while (end < opening.length() && Characters.isWord((byte) opening.charAt(end))) {

@@ -15,7 +15,7 @@ import dev.stride.core.text.llvm.LlvmPrinter;
 import dev.stride.core.text.llvm.LlvmReader;
 import java.util.List;
 
-/** LLVM's textual IR. */
+/** Reads, verifies and prints LLVM IR. */
 record LlvmSyntax(CompileJob job) implements Syntax {
   @Override
   public Language language() {

@@ -19,11 +19,11 @@ import dev.stride.core.text.mlir.MlirReader;
 import java.util.ArrayList;
 import java.util.List;
 
-/** MLIR, as one module or in chunks. */
+/** Reads, verifies and prints MLIR, as one module or split into chunks. */
 record MlirSyntax(CompileJob job) implements Syntax {
   private static final String MARKER = "// -----";
 
-  /** What a chunk takes before it has any operation. */
+  /** The memory that a chunk takes before it has any operation. */
   private static final int BYTES_PER_CHUNK = 8 << 10;
 
   @Override
@@ -47,26 +47,23 @@ record MlirSyntax(CompileJob job) implements Syntax {
     return chunks;
   }
 
-  /**
-   * As for mlir-opt, what follows a marker on its line belongs to the next chunk. A banner is that
-   * chunk's first comment.
-   */
+  /** Returns where the next chunk starts: right after a marker, as in mlir-opt, or at a banner. */
   private int chunkAfter(int separator) {
     if (isBanner(separator)) {
       return separator;
     }
     int from = separator + MARKER.length();
-    while (standsAt(from, "-")) {
+    while (startsWith(from, "-")) {
       from++;
     }
     return from;
   }
 
-  /** As for mlir-opt, a marker counts anywhere in a line. */
+  /** Finds the next marker or banner. As in mlir-opt, a marker counts anywhere in a line. */
   private int nextSeparator(int from) {
     byte[] bytes = job.source().bytes();
     int at = Bytes.indexOfEither(bytes, from, '/', '/');
-    while (at < bytes.length && !standsAt(at, MARKER) && !isBanner(at)) {
+    while (at < bytes.length && !startsWith(at, MARKER) && !isBanner(at)) {
       at = Bytes.indexOfEither(bytes, at + 1, '/', '/');
     }
     return at;
@@ -74,10 +71,10 @@ record MlirSyntax(CompileJob job) implements Syntax {
 
   /** Matches the older forms of the banner that mlir-opt prints between passes. */
   private boolean isBanner(int at) {
-    return standsAt(at, "// *** IR Dump ") || standsAt(at, "// IR Dump ");
+    return startsWith(at, "// *** IR Dump ") || startsWith(at, "// IR Dump ");
   }
 
-  private boolean standsAt(int at, String text) {
+  private boolean startsWith(int at, String text) {
     byte[] bytes = job.source().bytes();
     int matched = 0;
     while (matched < text.length()
@@ -88,7 +85,7 @@ record MlirSyntax(CompileJob job) implements Syntax {
     return matched == text.length();
   }
 
-  /** What to add to the message of an error. */
+  /** Returns advice on split input to append to an error's message, or an empty string. */
   String adviceFor(InvalidInputException error) {
     if (job.has(Option.SPLIT_INPUT_FILE)) {
       boolean followsMarker =

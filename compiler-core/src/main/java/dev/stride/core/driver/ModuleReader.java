@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Turns one job's text into verified modules. */
+/** Parses and verifies the text of one job, and describes the errors in it. */
 record ModuleReader(CompileJob job, Budget budget, Progress progress, Diagnostics diagnostics) {
   ModuleReader(CompileJob job, Budget budget, Progress progress) {
     this(job, budget, progress, new Diagnostics(job.source()));

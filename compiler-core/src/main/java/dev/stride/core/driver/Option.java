@@ -1,25 +1,25 @@
 package dev.stride.core.driver;
 
-/** What a request can switch on. */
+/** The flags that a request can set. */
 public enum Option {
-  /** Drop {@code optnone} and transform those functions too. */
+  /** Drops {@code optnone}, so that those functions are transformed too. */
   IGNORE_OPTNONE,
-  /** Print MLIR in the generic form. */
+  /** Prints MLIR in the generic form. */
   GENERIC,
-  /** Compile each chunk of MLIR between {@code // -----} lines alone. */
+  /** Compiles each chunk of MLIR between {@code // -----} lines on its own. */
   SPLIT_INPUT_FILE,
-  /** Print MLIR with its locations. */
+  /** Prints MLIR with its locations. */
   DEBUG_INFO,
-  /** Verify after every pass that changed something. */
+  /** Verifies the IR after every pass that changed it. */
   VERIFY_EACH,
-  /** Keep the IR after every pass that changed it. */
+  /** Keeps the IR after every pass that changed it. */
   SNAPSHOTS,
-  /** Say why each candidate was or was not rewritten. */
+  /** Reports why each candidate was or was not rewritten. */
   REMARKS,
-  /** Give the results of printing passes as data too. */
+  /** Returns the results of printing passes as data too. */
   STRUCTURED,
-  /** Run the input and the result, and compare what they do. */
+  /** Runs the input and the result, and compares what they do. */
   VALIDATE,
-  /** Do not print the resulting IR, because only the printing passes' output is wanted. */
+  /** Omits the resulting IR, and returns only what printing passes wrote. */
   OUTPUT_ONLY
 }

@@ -39,7 +39,7 @@ import java.util.stream.Stream;
 
 /** The passes that a pipeline can name. */
 public final class PassRegistry implements Pipeline.Registry {
-  /** Every pass of the product: a new one is added here and nowhere else. */
+  /** All built-in passes. A new pass is registered here and nowhere else. */
   public static final PassRegistry STANDARD =
       new PassRegistry(
           List.of(
@@ -87,7 +87,7 @@ public final class PassRegistry implements Pipeline.Registry {
     }
   }
 
-  /** A registry with further passes. */
+  /** Returns a registry that has further passes. */
   public PassRegistry with(PassDefinition... more) {
     return new PassRegistry(Stream.concat(byName.values().stream(), Stream.of(more)).toList());
   }

@@ -20,12 +20,9 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/**
- * Compares what passes made of a text with that text read anew, and finds the pass to blame for a
- * difference.
- */
+/** Compares the result of a pipeline with its input, and finds the pass behind a difference. */
 record PassValidator(Workspace result) {
-  /** Compares the functions in the changed operations, or all if there are none. */
+  /** Compares the functions in the changed scopes, or all functions if nothing changed. */
   Validation validate(Set<Operation> changed) {
     result.progress().enter(Progress.Phase.EXECUTE);
     Set<Operation> chosen = new HashSet<>();
@@ -83,7 +80,7 @@ record PassValidator(Workspace result) {
     return new Validation(verdicts, List.of(), List.of(), pass);
   }
 
-  /** Its diagnostics and times are not the request's. */
+  /** Parses the input again, without adding to the request's diagnostics and times. */
   private Workspace reread() {
     return new ModuleReader(result.job(), result.budget(), new Progress()).read();
   }
@@ -96,13 +93,13 @@ record PassValidator(Workspace result) {
     }
   }
 
-  /** A difference stands even if there is no room to find its pass. All are named then. */
+  /** Returns the pass to blame, or all passes if there is no memory to find it. */
   private String blameIfItFits(Workspace original, int chunk, String function) {
     List<String> all = Lists.map(result.job().pipeline().steps(), step -> step.pass().name());
     return ifItFits(() -> blame(original, chunk, function), () -> String.join(",", all));
   }
 
-  /** Runs the passes again, one at a time, until the function differs. */
+  /** Replays the passes until the function differs, and returns the last that changed the IR. */
   private String blame(Workspace original, int chunk, String function) {
     CompileJob job = result.job();
     Workspace replay = reread();

@@ -8,11 +8,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How far a compilation has got. The thread that waits for it reads this when the deadline passes.
- */
+/** Tracks the phase and the times of a task. Another thread reads it if the deadline passes. */
 final class Progress implements PassInstrumentation {
-  /** The stages of a compilation, as a message about a timeout or a fault names them. */
+  /** The phases of a task, with the words that describe them in a timeout or an internal error. */
   enum Phase {
     QUEUE("waiting in the queue"),
     PARSE("parsing the input"),
@@ -73,7 +71,7 @@ final class Progress implements PassInstrumentation {
     return language;
   }
 
-  /** The pass that is running, if one is. */
+  /** Returns the pass that is running, or null. */
   synchronized @Nullable String pass() {
     return pass;
   }
@@ -82,12 +80,12 @@ final class Progress implements PassInstrumentation {
     return passes.isEmpty() ? operationsBefore : passes.get(passes.size() - 1).operationsAfter();
   }
 
-  /** Such as "running the pass 'dce'". */
+  /** Describes the current phase, such as "running the pass 'dce'". */
   synchronized String activity() {
     return pass == null ? phase.activity : phase.activity + " '" + pass + "'";
   }
 
-  /** Times include the phase that is running. */
+  /** Returns the metrics so far, including the time of the current phase. */
   synchronized CompileMetrics metrics() {
     long[] spent = nanos.clone();
     spent[phase.ordinal()] += System.nanoTime() - phaseStart;

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** One request to run a function. */
+/** Runs one function of a module in the interpreter. */
 public final class RunTask extends Task {
   private static final Map<RunOutcome.Kind, String> CODES =
       Map.of(

@@ -5,9 +5,9 @@ import dev.stride.core.support.TextBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The IR after each pass that changed it, for as long as all of them fit a limit. */
+/** Keeps the IR after each pass that changed it, until the total exceeds a limit. */
 final class Snapshots {
-  static final int MOST_BYTES = 16 << 20;
+  static final int MAX_BYTES = 16 << 20;
 
   private final Workspace workspace;
   private final List<CompileResult.Snapshot> taken = new ArrayList<>();
@@ -18,19 +18,19 @@ final class Snapshots {
   }
 
   void takeAfter(String pass) {
-    if (bytes > MOST_BYTES) {
+    if (bytes > MAX_BYTES) {
       return;
     }
     TextBuffer ir = workspace.print();
     bytes += ir.length();
-    if (bytes <= MOST_BYTES) {
+    if (bytes <= MAX_BYTES) {
       taken.add(new CompileResult.Snapshot(pass, ir.toString()));
       return;
     }
     String message = "snapshots are limited to %d MiB in all, so those from '%s' on are left out";
     workspace
         .diagnostics()
-        .warn("snapshots-cut", SourceText.NO_POSITION, message.formatted(MOST_BYTES >> 20, pass));
+        .warn("snapshots-cut", SourceText.NO_POSITION, message.formatted(MAX_BYTES >> 20, pass));
   }
 
   List<CompileResult.Snapshot> list() {

@@ -10,14 +10,14 @@ import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.TextBuffer;
 import java.util.List;
 
-/** How one job's language is read, checked and written. */
+/** Reads, verifies and prints the language of one job. */
 interface Syntax {
-  /** The offsets between which one module stands in the posted text. */
+  /** The byte range of one module in the input. */
   record Chunk(int from, int to) {}
 
   Language language();
 
-  /** At least one. */
+  /** Splits the input into at least one chunk. */
   List<Chunk> split(Budget budget, Diagnostics diagnostics);
 
   IrModule read(Chunk chunk, Context context, Diagnostics diagnostics);
@@ -27,11 +27,11 @@ interface Syntax {
   /** Prints one module for each chunk. */
   TextBuffer print(List<IrModule> modules, Budget budget);
 
-  /** A notation that has numbered nothing yet. */
+  /** Returns a new notation, which has numbered no value yet. */
   Notation notation(Context context);
 
-  /** Room for the printed form of some posted text. */
-  static int expectedLength(int posted) {
-    return posted + posted / 16 + 256;
+  /** Estimates the length of the output for an input of the given length. */
+  static int expectedLength(int inputLength) {
+    return inputLength + inputLength / 16 + 256;
   }
 }

@@ -2,8 +2,8 @@ package dev.stride.core.driver;
 
 import dev.stride.core.driver.CompileResult.Cause;
 import dev.stride.core.interpret.data.ArgumentException;
-import dev.stride.core.pass.PassFault;
 import dev.stride.core.pass.PassRun;
+import dev.stride.core.pass.PassVerifierException;
 import dev.stride.core.pass.PipelineException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.DeadlineException;
@@ -16,42 +16,42 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The work for one request. One thread calls {@link #run}; another may {@link #abandon} it at any
- * time. Tasks share nothing that changes.
+ * The work for one request. One thread calls {@link #run}, and another may call {@link #abandon} at
+ * any time. Tasks share no mutable state.
  */
 public abstract sealed class Task permits Compilation, RunTask, CompareTask {
   final Budget budget;
   final Progress progress = new Progress();
 
-  /** The text that is being read, or else the one that positions refer to. */
-  private volatile ModuleReader reading;
+  /** The reader of the input that errors and their positions refer to. */
+  private volatile ModuleReader reader;
 
   Task(CompileJob job, Budget budget) {
     this.budget = budget;
-    this.reading = new ModuleReader(job, budget, progress);
+    this.reader = new ModuleReader(job, budget, progress);
   }
 
-  /** The work itself, on the first text. */
+  /** Does the work, given the reader of the first input. */
   abstract CompileResult perform(ModuleReader first);
 
-  /** Makes errors refer to another text from here on. */
-  final ModuleReader turnTo(CompileJob job) {
-    reading = new ModuleReader(job, budget, progress);
-    return reading;
+  /** Returns a reader for another input, to which errors refer from here on. */
+  final ModuleReader switchTo(CompileJob job) {
+    reader = new ModuleReader(job, budget, progress);
+    return reader;
   }
 
-  /** What goes before the message of an error in the text. */
+  /** Returns the text that precedes the message of an error in the job's input. */
   String errorPrefix(CompileJob job) {
     return "";
   }
 
-  /** Whatever goes wrong, it returns a result and does not throw. */
+  /** Runs the task. It reports any failure as a result, and does not throw. */
   public final CompileResult run() {
     try {
       budget.checkDeadline();
-      return perform(reading);
+      return perform(reader);
     } catch (InvalidInputException invalid) {
-      Diagnostic error = reading.describe(invalid, errorPrefix(reading.job()));
+      Diagnostic error = reader.describe(invalid, errorPrefix(reader.job()));
       return failure(Cause.INVALID_INPUT, error, null, null);
     } catch (PipelineException wrong) {
       return failure(Cause.WRONG_REQUEST, "wrong-language", wrong.getMessage(), null);
@@ -59,7 +59,7 @@ public abstract sealed class Task permits Compilation, RunTask, CompareTask {
       return failure(Cause.WRONG_REQUEST, "wrong-arguments", wrong.getMessage(), null);
     } catch (DeadlineException late) {
       return abandon();
-    } catch (PassFault fault) {
+    } catch (PassVerifierException fault) {
       return fault(String.valueOf(fault.getMessage()), fault.pass(), fault);
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError bug) {
       String format = "an internal error (%s) occurred while %s";
@@ -68,7 +68,7 @@ public abstract sealed class Task permits Compilation, RunTask, CompareTask {
     }
   }
 
-  /** Tells the working thread to stop, and at once reports a timeout with the progress so far. */
+  /** Tells the working thread to stop, and at once returns a failure with the progress so far. */
   public final CompileResult abandon() {
     budget.cancel();
     if (budget.isStarved()) {
@@ -83,7 +83,7 @@ public abstract sealed class Task permits Compilation, RunTask, CompareTask {
     return failure(Cause.TIMEOUT, "timeout", message, progress.pass());
   }
 
-  /** Reports that other requests have kept this one from ending, with the progress so far. */
+  /** Returns a failure which says that the service is too busy to finish this task. */
   public final CompileResult refuse(String message) {
     return failure(Cause.NO_ROOM, "overloaded", message, null);
   }
@@ -106,7 +106,7 @@ public abstract sealed class Task permits Compilation, RunTask, CompareTask {
       @Nullable Throwable exception,
       @Nullable Validation validation) {
     List<Diagnostic> all = new ArrayList<>(List.of(error));
-    all.addAll(reading.diagnostics().list());
+    all.addAll(reader.diagnostics().list());
     CompileMetrics metrics = progress.metrics();
     return new CompileResult.Failure(
         cause, error.message(), progress.language(), all, metrics, exception, validation);

@@ -1,5 +1,2 @@
-/**
- * The way into the compiler: a {@code CompileJob} goes into a {@code Compilation}, a result comes
- * out.
- */
+/** The compiler's entry point: a {@code Task} turns a {@code CompileJob} into a result. */
 package dev.stride.core.driver;

@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** About how much heap the maps, lists, strings and numbers of a structured result take. */
+/** Estimates the heap that the maps, lists, strings and numbers of structured data take. */
 final class DataSize {
   private static final int MAP = 144;
   private static final int ENTRY = 48;
@@ -14,7 +14,7 @@ final class DataSize {
 
   private DataSize() {}
 
-  /** The keys of maps are constants, and do not count. */
+  /** Returns the size in bytes. The keys of maps are constants, and are not counted. */
   static long of(@Nullable Object data) {
     if (data instanceof Map<?, ?> map) {
       return MAP + (long) ENTRY * map.size() + ofAll(map.values());

@@ -7,9 +7,9 @@ import dev.stride.core.ir.Trait;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The operations that one step of a pipeline runs on. */
+/** Finds the operations that a step of a pipeline runs on, from the ops it is nested under. */
 final class PassAnchors {
-  /** The anchor that matches every operation which may be isolated. */
+  /** The anchor that matches every isolated operation, as in mlir-opt. */
   static final String ANY = "any";
 
   private PassAnchors() {}

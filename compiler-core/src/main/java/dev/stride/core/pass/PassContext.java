@@ -9,9 +9,7 @@ import dev.stride.core.support.TextBuffer;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/**
- * What a running pass works with and reports to. Messages are formatted by {@link Notation#format}.
- */
+/** Gives a running pass its analyses and its rewriter, and takes its output and diagnostics. */
 public interface PassContext extends RewriteContext {
   Context ir();
 
@@ -19,10 +17,10 @@ public interface PassContext extends RewriteContext {
 
   Notation notation();
 
-  /** Where a printing pass writes. */
+  /** Returns the buffer that a printing pass writes to. */
   TextBuffer output();
 
-  /** For a candidate in code where values may feed each other. */
+  /** Declines a candidate in code where values may depend on each other in a cycle. */
   default void declineIrregular(Operation op) {
     declined(
         op,
@@ -31,15 +29,15 @@ public interface PassContext extends RewriteContext {
         op);
   }
 
-  /** Says something that the user needs to know even without remarks. */
+  /** Reports a warning, which the user sees even if remarks are off. */
   void warn(Operation op, String code, String format, Object... arguments);
 
-  /** Verifies what passes have changed so far. Invalid IR ends the request, as their fault. */
+  /** Verifies what passes have changed so far. Invalid IR ends the request with an error. */
   void verifyChanges();
 
-  /** Gives an entry of structured data the line of the posted text that an operation stands in. */
+  /** Adds the input line of {@code op} to an entry of structured data, if it has one. */
   void putLine(Map<String, Object> entry, Operation op);
 
-  /** Offers the analysis of a function as data: maps, lists, strings, numbers and booleans. */
+  /** Records a function's analysis as maps, lists and scalars, if structured data is wanted. */
   void publish(Operation function, Supplier<Map<String, Object>> data);
 }

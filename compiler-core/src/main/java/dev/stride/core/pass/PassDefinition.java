@@ -9,7 +9,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * A pass as users see it, and how to start it.
+ * Describes a pass to users and creates its instances, like {@code mlir::PassInfo}.
  *
  * @param counters the names of its counters, which are reported even when they stay 0
  */
@@ -22,23 +22,23 @@ public record PassDefinition(
     List<String> counters,
     Function<PassArguments, Pass> factory) {
 
-  /** What a pass is for. */
+  /** What a pass does, which decides the functions that it runs on. */
   public enum Role {
-    /** Changes the IR, and so leaves {@code optnone} functions alone. */
+    /** The pass changes the IR, and so skips {@code optnone} functions. */
     TRANSFORM,
-    /** Writes to the request's output. */
+    /** The pass writes to the request's output. */
     PRINT,
-    /** Only looks. */
+    /** The pass neither changes nor prints anything. */
     CHECK
   }
 
-  /** The same pass, for one language only. */
+  /** Returns this definition restricted to one language. */
   public PassDefinition onlyFor(Language language) {
     return new PassDefinition(
         name, role, description, Set.of(language), parameters, counters, factory);
   }
 
-  /** A pass on both languages that has no parameters. */
+  /** Defines a pass that applies to both languages and has no parameters. */
   public static PassDefinition of(
       String name, Role role, String description, Supplier<Pass> factory, String... counters) {
     Set<Language> both = Set.of(Language.values());

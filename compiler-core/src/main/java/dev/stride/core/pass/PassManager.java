@@ -18,7 +18,10 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a pipeline over a verified module, and leaves it verified. */
+/**
+ * Runs pipelines over verified modules and leaves them verified, like {@code mlir::PassManager}. It
+ * runs each pass on all functions before it starts the next pass.
+ */
 public final class PassManager {
   /**
    * The settings of a pass manager.
@@ -103,7 +106,7 @@ public final class PassManager {
     for (IrModule module : unit.modules()) {
       running.enter(module);
       for (Operation scope : PassAnchors.of(module, unit.language(), step, pass)) {
-        if (takes(step.pass().role(), scope)) {
+        if (shouldRun(step.pass().role(), scope)) {
           running.runOn(scope, () -> pass.run(scope, running));
           output.endPiece(index);
         }
@@ -112,7 +115,7 @@ public final class PassManager {
     }
   }
 
-  private boolean takes(PassDefinition.Role role, Operation scope) {
+  private boolean shouldRun(PassDefinition.Role role, Operation scope) {
     if (role != PassDefinition.Role.PRINT || options.printFunction == null) {
       return role != PassDefinition.Role.TRANSFORM || !isOptnone(scope);
     }
@@ -161,7 +164,7 @@ public final class PassManager {
 
   /** Returns the functions, or other scopes, that passes have changed. */
   public Set<Operation> changedScopes() {
-    return changes.ever();
+    return changes.all();
   }
 
   /** Returns what the printing passes wrote. Call it once, after the last pass. */

@@ -21,7 +21,7 @@ public record Pipeline(List<Step> steps) {
   }
 
   /**
-   * Reads pipelines in the syntax of opt or of mlir-opt, and runs them together.
+   * Parses pipelines in the syntax of opt or of mlir-opt, and concatenates them.
    *
    * @throws PipelineException if one is malformed or names something unknown
    */
@@ -31,13 +31,13 @@ public record Pipeline(List<Step> steps) {
     return new Pipeline(new PipelineParser(String.join(",", present), registry.byName()).parse());
   }
 
-  /** LLVM IR, unless a pass does not apply to that. */
+  /** Returns LLVM IR, unless some pass does not apply to it. */
   public Language likelyLanguage() {
     boolean fitsLlvm = Lists.all(steps, step -> step.pass().languages().contains(Language.LLVM));
     return fitsLlvm ? Language.LLVM : Language.MLIR;
   }
 
-  /** Whether any pass writes to the output. */
+  /** Returns true if any pass writes to the output. */
   public boolean prints() {
     return has(PassDefinition.Role.PRINT);
   }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.support.Spelling;
 import java.util.Collection;
 
-/** A pipeline that cannot be run. The message is for the user. */
+/** Is thrown for a pipeline that cannot be run. The message is meant for the user. */
 public final class PipelineException extends RuntimeException {
   public PipelineException(String message) {
     super(message, null, false, false);

@@ -12,12 +12,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Reads {@code function(a,b<x;y=1>)} and {@code builtin.module(func.func(a{y=1}))}. The result is a
- * flat list. opt's groups mean nothing here, since each pass knows what it runs on; mlir-opt's
- * narrow that down.
+ * Parses {@code function(a,b<x;y=1>)} and {@code builtin.module(func.func(a{y=1}))} into a flat
+ * list. opt's adaptors are ignored, since each pass knows what it runs on. mlir-opt's nesting
+ * becomes the anchors of each step.
  */
 final class PipelineParser {
-  static final int MOST_PASSES = 1000;
+  static final int MAX_PASSES = 1000;
 
   private static final List<String> GROUPS =
       List.of(
@@ -31,7 +31,7 @@ final class PipelineParser {
           "llvm.func",
           "any");
 
-  /** What opt prints on {@code function}; they tune its own caching and mean nothing here. */
+  /** The options of opt's {@code function} adaptor. They tune its caching, and are ignored. */
   private static final List<String> GROUP_OPTIONS = List.of("eager-inv", "no-rerun");
 
   private static final String DELIMITERS = ",()<>{}";
@@ -40,7 +40,7 @@ final class PipelineParser {
   private final Map<String, PassDefinition> registry;
   private final List<Pipeline.Step> steps = new ArrayList<>();
   private final List<String> anchors = new ArrayList<>();
-  private int at;
+  private int position;
 
   PipelineParser(String text, Map<String, PassDefinition> registry) {
     this.text = text;
@@ -51,7 +51,7 @@ final class PipelineParser {
     if (!text.isEmpty()) {
       sequence(0);
     }
-    if (at < text.length()) {
+    if (position < text.length()) {
       throw malformed("',' or the end");
     }
     return List.copyOf(steps);
@@ -111,8 +111,8 @@ final class PipelineParser {
 
   private void addPass(String name, List<String> settings) {
     requireKnown("pass", name, registry.keySet());
-    if (steps.size() == MOST_PASSES) {
-      throw new PipelineException("a pipeline can have at most " + MOST_PASSES + " passes");
+    if (steps.size() == MAX_PASSES) {
+      throw new PipelineException("a pipeline can have at most " + MAX_PASSES + " passes");
     }
     PassDefinition pass = requireNonNull(registry.get(name));
     steps.add(new Pipeline.Step(pass, new PassArguments(pass, settings), List.copyOf(anchors)));
@@ -120,45 +120,45 @@ final class PipelineParser {
 
   private String word() {
     skipSpace();
-    int from = at;
-    while (at < text.length()
-        && DELIMITERS.indexOf(text.charAt(at)) < 0
-        && !Character.isWhitespace(text.charAt(at))) {
-      at++;
+    int from = position;
+    while (position < text.length()
+        && DELIMITERS.indexOf(text.charAt(position)) < 0
+        && !Character.isWhitespace(text.charAt(position))) {
+      position++;
     }
-    if (at == from) {
+    if (position == from) {
       throw malformed("the name of a pass");
     }
-    return text.substring(from, at);
+    return text.substring(from, position);
   }
 
   private String until(char closing) {
-    int from = at;
+    int from = position;
     int end = text.indexOf(closing, from);
     if (end < 0) {
-      at = text.length();
+      position = text.length();
       throw malformed("'" + closing + "'");
     }
-    at = end + 1;
+    position = end + 1;
     return text.substring(from, end);
   }
 
   private boolean accept(char punctuation) {
     skipSpace();
-    boolean found = at < text.length() && text.charAt(at) == punctuation;
-    at += found ? 1 : 0;
+    boolean found = position < text.length() && text.charAt(position) == punctuation;
+    position += found ? 1 : 0;
     return found;
   }
 
   private void skipSpace() {
-    while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
-      at++;
+    while (position < text.length() && Character.isWhitespace(text.charAt(position))) {
+      position++;
     }
   }
 
   private PipelineException malformed(String expected) {
     return new PipelineException(
         "expected %s at character %d of the pipeline '%s'"
-            .formatted(expected, at + 1, Spelling.abbreviate(text)));
+            .formatted(expected, position + 1, Spelling.abbreviate(text)));
   }
 }

@@ -7,8 +7,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * What printing passes write. We run each pass over all functions, while opt runs all passes over
- * each function, so the pieces are put into opt's order at the end.
+ * Collects what printing passes write. We run each pass over all functions, while opt runs all
+ * passes over each function, so the pieces are sorted into opt's order at the end.
  */
 final class PrintedOutput {
   private record Piece(int stage, int function, int from, int to) {}
@@ -28,7 +28,7 @@ final class PrintedOutput {
     return text;
   }
 
-  /** Says that all that was written since the last piece is about the function with this index. */
+  /** Assigns all that was written since the last piece to the function with this index. */
   void endPiece(int function) {
     if (text.length() > taken) {
       pieces.add(new Piece(stage, function, taken, text.length()));
@@ -36,7 +36,7 @@ final class PrintedOutput {
     }
   }
 
-  /** Keeps what comes after apart from what came before, as a pass on the whole module does. */
+  /** Keeps later pieces after all earlier ones, as a module pass does in opt. */
   void endStage() {
     stage++;
   }

@@ -20,7 +20,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The context of one pass while it runs, and the account of what it did. */
+/** The context of one running pass, which also collects its metrics. */
 final class RunningPass implements PassContext {
   private static final int BYTES_PER_DIAGNOSTIC = 128;
 
@@ -144,7 +144,7 @@ final class RunningPass implements PassContext {
     Budget budget = unit.budget();
     long borrowed = budget.borrowed();
     Map<String, Object> made = data.get();
-    // A pass whose data can outgrow its function has borrowed for it on the way.
+    // A pass with large data has borrowed memory for it, which now becomes a lasting allocation.
     budget.repayDownTo(borrowed);
     budget.allocate(DataSize.of(made));
     String functionName = notation().functionName(function);

@@ -10,29 +10,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The functions that passes have changed since they were verified. Only those need it again. */
+/** Tracks the functions that passes have changed, so that only those are verified again. */
 final class UnverifiedChanges {
   private final CompilationUnit unit;
-  private final Set<Operation> ever = new HashSet<>();
+  private final Set<Operation> all = new HashSet<>();
   private final Map<Operation, List<String>> changedBy = new LinkedHashMap<>();
 
   UnverifiedChanges(CompilationUnit unit) {
     this.unit = unit;
   }
 
-  /** All that passes have changed, verified or not. */
-  Set<Operation> ever() {
-    return ever;
+  /** Returns all scopes that passes have changed, whether verified since or not. */
+  Set<Operation> all() {
+    return all;
   }
 
   void add(Operation function, String pass) {
-    ever.add(function);
+    all.add(function);
     List<String> passes = changedBy.computeIfAbsent(function, key -> new ArrayList<>(1));
     passes.remove(pass);
     passes.add(pass);
   }
 
-  /** Throws a {@link PassFault} if one of them is no longer valid. */
+  /**
+   * Verifies the changed functions, and throws a {@link PassVerifierException} if one is invalid.
+   */
   void verify() {
     ModuleVerifier verifier = unit.verifier();
     for (Map.Entry<Operation, List<String>> change : changedBy.entrySet()) {
@@ -40,7 +42,7 @@ final class UnverifiedChanges {
         verifier.verify(change.getKey());
       } catch (VerifierException violation) {
         String problem = violation.describe(unit.notationFor(change.getKey()));
-        throw new PassFault(change.getValue(), problem, violation);
+        throw new PassVerifierException(change.getValue(), problem, violation);
       }
     }
     changedBy.clear();

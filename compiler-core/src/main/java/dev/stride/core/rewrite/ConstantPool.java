@@ -22,17 +22,17 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Gives a rewrite of MLIR the constants that it needs: one of each, at the top of the function. It
- * uses those of {@code arith} that the entry block has already. None may be erased meanwhile.
+ * Provides the constants that an MLIR rewrite needs, each once, at the top of the function. It
+ * reuses the entry block's {@code arith} constants. None may be erased while the pool is in use.
  */
 public final class ConstantPool {
-  private static final class Home {
+  private static final class EntryConstants {
     final Map<TypedAttribute, Operation> constants = new HashMap<>();
 
-    /** Those that have other operations before them. */
+    /** The constants that follow other operations, and must move up before they are reused. */
     final Set<Operation> late = new HashSet<>();
 
-    Home(Block entry) {
+    EntryConstants(Block entry) {
       boolean isLeading = true;
       for (Operation op = entry.first(); op != null; op = op.next()) {
         entry.region().context().budget().tick();
@@ -49,7 +49,7 @@ public final class ConstantPool {
   }
 
   private final Rewriter rewriter;
-  private final Map<Block, Home> homes = new HashMap<>();
+  private final Map<Block, EntryConstants> byEntry = new HashMap<>();
 
   public ConstantPool(Rewriter rewriter) {
     this.rewriter = rewriter;
@@ -59,7 +59,7 @@ public final class ConstantPool {
     return of(IntegerAttribute.of((IntegralType) type, number), user);
   }
 
-  /** Of a number, or of any type of the llvm dialect. */
+  /** Returns the zero of an integer, index or float type, or of any type of the llvm dialect. */
   public Value zero(Type type, Operation user) {
     if (type instanceof IntegralType) {
       return integer(type, BigInteger.ZERO, user);
@@ -73,20 +73,20 @@ public final class ConstantPool {
 
   private Value of(TypedAttribute value, Operation user) {
     Block entry = entryAround(user);
-    Home home = homes.computeIfAbsent(entry, Home::new);
-    Operation constant = home.constants.get(value);
+    EntryConstants known = byEntry.computeIfAbsent(entry, EntryConstants::new);
+    Operation constant = known.constants.get(value);
     if (constant == null) {
       Style style = value instanceof KeywordConstant ? Style.LLVM_DIALECT : Style.ARITH;
       OpBuilder builder = new OpBuilder(rewriter, style).before(requireNonNull(entry.first()));
       constant = requireNonNull(builder.at(user).constant(value).definingOp());
-      home.constants.put(value, constant);
-    } else if (home.late.remove(constant) && entry.first() != constant) {
+      known.constants.put(value, constant);
+    } else if (known.late.remove(constant) && entry.first() != constant) {
       rewriter.moveBefore(requireNonNull(entry.first()), constant);
     }
     return constant.result();
   }
 
-  /** An undeclared operation may be isolated, and a kernel would have to capture the value. */
+  /** Stops at an undeclared op, which may be isolated, and at a kernel, which would capture. */
   private static Block entryAround(Operation user) {
     Operation outer = user;
     while (!(outer.parent().is(Trait.ISOLATED)

@@ -11,19 +11,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one operation for each constant, at the top of the outermost region from which its users
- * can see it. They come in the order that mlir-opt gives them.
+ * Keeps one operation for each constant, at the top of the outermost region that its users can see.
+ * Constants end up in the order that {@code mlir::OperationFolder} gives them.
  */
 final class ConstantUniquer {
-  private record Key(Region home, Operation op) {
+  private record Key(Region region, Operation op) {
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Key that && home == that.home && op.isLike(that.op);
+      return other instanceof Key that && region == that.region && op.isLike(that.op);
     }
 
     @Override
     public int hashCode() {
-      return op.likenessHash() + 31 * home.owner().id();
+      return op.likenessHash() + 31 * region.owner().id();
     }
   }
 
@@ -37,22 +37,22 @@ final class ConstantUniquer {
     this.rewriter = rewriter;
   }
 
-  /** Moves a constant into place, or replaces it by an equal one and says so. */
+  /** Replaces a constant by an equal one and returns true, or else hoists it. */
   boolean share(Operation constant) {
-    Region home = constant.block().region();
-    while (home.owner() != scope
-        && !home.owner().is(Trait.ISOLATED)
-        && !home.owner().is(Trait.UNDECLARED)) {
-      home = home.owner().block().region();
+    Region region = constant.block().region();
+    while (region.owner() != scope
+        && !region.owner().is(Trait.ISOLATED)
+        && !region.owner().is(Trait.UNDECLARED)) {
+      region = region.owner().block().region();
     }
-    Operation equal = known.putIfAbsent(new Key(home, constant), constant);
+    Operation equal = known.putIfAbsent(new Key(region, constant), constant);
     if (equal != null) {
       rewriter.replace(constant, equal.result());
       return true;
     }
     Operation previous = constant.previous();
-    if (constant.block() != home.entry() || (previous != null && !inPlace.get(previous.id()))) {
-      rewriter.moveBefore(requireNonNull(home.entry().first()), constant);
+    if (constant.block() != region.entry() || (previous != null && !inPlace.get(previous.id()))) {
+      rewriter.moveBefore(requireNonNull(region.entry().first()), constant);
     }
     inPlace.set(constant.id());
     return false;

@@ -16,7 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Leads groups of the edges into a block through new blocks.
+ * Routes groups of a block's incoming edges through new blocks, like LLVM's {@code
+ * SplitBlockPredecessors}.
  *
  * <pre>
  * before: end: %v = phi i32 [ 1, %a ], [ 2, %b ], [ 3, %c ]
@@ -27,12 +28,12 @@ import java.util.List;
  */
 public final class EdgeSplitter {
   /**
-   * Edges into one block, and what their new block's name adds to that one's.
+   * Edges into one block that are to share a new block.
    *
-   * @param leadsBack whether the new block is written after the last source, and not before the
-   *     target
+   * @param suffix what the new block's name adds to the target's
+   * @param isBackedge whether the new block goes after the last source, not before the target
    */
-  public record Group(List<BlockOperand> edges, String suffix, boolean leadsBack) {}
+  public record Group(List<BlockOperand> edges, String suffix, boolean isBackedge) {}
 
   private final Rewriter rewriter;
   private final FlowEditor editor;
@@ -54,8 +55,8 @@ public final class EdgeSplitter {
   }
 
   /**
-   * Gives the new block of each group. A landing pad moves into them, so that its other edges get
-   * one too.
+   * Returns the new block of each group. A landing pad is copied into the new blocks, so any other
+   * edges to it get a new block too.
    */
   public List<Block> split(Block target, List<Group> groups) {
     Operation pad = target.firstNonPhi();
@@ -69,14 +70,14 @@ public final class EdgeSplitter {
       if (!rest.isEmpty()) {
         landings.add(split(target, new Group(rest, ".split-lp", false)));
       }
-      distribute(pad, landings);
+      cloneLandingPad(pad, landings);
     }
     return blocks;
   }
 
   private Block split(Block target, Group group) {
     Block block = Block.named(builder.ir, editor.derivedName(target.name(), group.suffix()));
-    if (group.leadsBack()) {
+    if (group.isBackedge()) {
       target.region().insertAfter(group.edges().get(group.edges().size() - 1).source(), block);
     } else {
       target.region().insertBefore(target, block);
@@ -101,7 +102,7 @@ public final class EdgeSplitter {
     return phi;
   }
 
-  private void distribute(Operation pad, List<Block> landings) {
+  private void cloneLandingPad(Operation pad, List<Block> landings) {
     List<Value> caught = new ArrayList<>();
     for (Block landing : landings) {
       OpResult copy = builder.before(landing.terminator()).clone(pad, pad.operands()).result();

@@ -32,7 +32,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Edits the control flow of an LLVM function, and keeps its phis in step. */
+/** Edits the CFG of an LLVM function and keeps its phis valid, like LLVM's BasicBlockUtils. */
 public final class FlowEditor {
   private static final String LOOP_HINTS = "llvm.loop";
 
@@ -40,14 +40,14 @@ public final class FlowEditor {
   private final Rewriter rewriter;
   private final Consumer<Block> listener;
 
-  /** The listener hears of each block that gains or loses an edge, at either end. */
+  /** Creates an editor that tells the listener of blocks whose edges or operations it changes. */
   public FlowEditor(Rewriter rewriter, Consumer<Block> listener) {
     this.ir = rewriter.context();
     this.rewriter = rewriter;
     this.listener = listener;
   }
 
-  /** A copy of the edges into a block, the oldest first. */
+  /** Returns a copy of the edges into a block, the oldest first. */
   public static List<BlockOperand> edgesInto(Block block) {
     List<BlockOperand> edges = new ArrayList<>(2);
     for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
@@ -58,13 +58,13 @@ public final class FlowEditor {
     return edges;
   }
 
-  /** Null unless exactly one edge leads to the block. */
+  /** Returns the source of the block's incoming edge, or null unless there is exactly one. */
   public static @Nullable Block onlyPredecessor(Block block) {
     BlockOperand edge = block.firstIncoming();
     return edge == null || edge.next() != null ? null : edge.source();
   }
 
-  /** Null unless the block ends in an unconditional branch. */
+  /** Returns the successor of a block that ends in an unconditional branch, or else null. */
   public static @Nullable Block jumpTarget(Block block) {
     Operation terminator = block.terminator();
     return terminator.kind() == BranchOp.KIND && terminator.operandCount() == 0
@@ -76,21 +76,18 @@ public final class FlowEditor {
     return op.kind() == BranchOp.KIND && op.operandCount() == 1;
   }
 
-  /** Others jump to a block's address, or belong to a funclet. */
+  /** Returns false for an edge that depends on a block's address or belongs to a funclet. */
   public static boolean canRedirect(BlockOperand edge) {
     OpKind kind = edge.terminator().kind();
     return kind == BranchOp.KIND || kind == SwitchOp.KIND || kind == CallOp.INVOKE;
   }
 
-  /** Null for what has no name, so that the new thing gets a number too. */
+  /** Returns the stem with a suffix, or null if there is no stem, so that unnamed stays unnamed. */
   public @Nullable Name derivedName(@Nullable Name stem, String suffix) {
     return stem == null ? null : ir.names().withSuffix(stem, suffix);
   }
 
-  /**
-   * The replacement takes some of the old edges and no other. What only the old one needed is
-   * erased.
-   */
+  /** Replaces a terminator by one with a subset of its edges, and erases what becomes dead. */
   public void replaceTerminator(Block block, Operation replacement) {
     Operation old = block.terminator();
     Map<Block, Integer> kept = new HashMap<>();
@@ -115,7 +112,7 @@ public final class FlowEditor {
     listener.accept(target);
   }
 
-  /** Points an edge at another block, whose phis get these values, in order. */
+  /** Points an edge at another block, whose phis get the given incoming values, in order. */
   public void redirect(BlockOperand edge, Block target, List<Value> values) {
     Block source = edge.source();
     dropEntries(edge.target(), source);
@@ -129,8 +126,8 @@ public final class FlowEditor {
   }
 
   /**
-   * Moves an operation and the rest of its block into a new one. The old is left without an end,
-   * and keeps what may not leave it.
+   * Moves an operation and the rest of its block into a new block, and returns that. The old block
+   * is left without a terminator, and keeps the operations that may not leave it.
    */
   public Block splitAt(Operation first, @Nullable Name name) {
     Block head = first.block();
@@ -151,8 +148,8 @@ public final class FlowEditor {
   }
 
   /**
-   * Whether an instruction of the entry block has to stay there. Elsewhere an alloca of fixed size
-   * would no longer be part of the frame, and LLVM allows these intrinsics in no other block.
+   * Returns true if an instruction of the entry block must stay there. Elsewhere an alloca of fixed
+   * size would not be part of the frame, and LLVM allows these intrinsics in no other block.
    */
   public static boolean belongsInEntry(Operation op) {
     return (op.kind() == AllocaOp.KIND
@@ -168,7 +165,7 @@ public final class FlowEditor {
     return definition != null && belongsInEntry(definition);
   }
 
-  /** Replaces an operation, and the rest of its block, by {@code unreachable}. */
+  /** Replaces an operation and the rest of its block with {@code unreachable}. */
   public void endAt(Operation first) {
     Block block = first.block();
     Operation end = new Operation(ir, ExitOp.UNREACHABLE).at(first);
@@ -180,13 +177,13 @@ public final class FlowEditor {
     listener.accept(block);
   }
 
-  /** Erases blocks that only each other lead to. One whose address is taken is emptied instead. */
+  /** Erases unreachable blocks. A block whose address is taken is only emptied. */
   public void erase(List<Block> blocks) {
     blocks.forEach(block -> endAt(requireNonNull(block.first())));
     blocks.stream().filter(block -> !block.isAddressTaken()).forEach(rewriter::erase);
   }
 
-  /** Erases an operation that never runs, whatever still uses it. */
+  /** Erases an operation that never runs, and replaces its uses with poison. */
   private void destroy(Operation op) {
     if (op.resultCount() > 0) {
       rewriter.replaceUses(op.result(), Constants.poison(ir, op.result().type()));
@@ -194,7 +191,7 @@ public final class FlowEditor {
     rewriter.discard(op);
   }
 
-  /** Erases the definition of a value if nothing needs it, and then those of its operands. */
+  /** Erases the definition of a value if it is dead, and then those of its operands likewise. */
   public void eraseIfUnused(Value value) {
     Deque<Value> pending = new ArrayDeque<>(List.of(value));
     while (!pending.isEmpty()) {
@@ -207,7 +204,7 @@ public final class FlowEditor {
     }
   }
 
-  /** What the branch that closes a loop says about it, such as how to unroll it. */
+  /** Returns the {@code !llvm.loop} metadata of a latch's terminator, or null. */
   public static @Nullable MetadataNode loopHints(Operation terminator) {
     return Attachments.find(terminator, LOOP_HINTS);
   }

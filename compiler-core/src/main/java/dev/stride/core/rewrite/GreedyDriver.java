@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Folds, erases and rewrites the MLIR inside one operation until nothing changes. Each round shares
- * the constants, works through a list that starts with all operations and gains whatever an edit
- * touches, and then erases dead blocks and arguments. It keeps the counters, and reports the
- * refusals that still stand at the end.
+ * Folds, erases and rewrites the MLIR inside one operation until nothing changes, like MLIR's
+ * {@code applyPatternsGreedily}. Each iteration uniques the constants, empties a worklist that
+ * starts with all operations and gains whatever an edit affects, and then erases dead blocks and
+ * arguments. The driver keeps the counters, and reports the refusals that still hold at the end.
  */
 public final class GreedyDriver {
   private static final String FOLDED = "folded";
@@ -22,23 +22,24 @@ public final class GreedyDriver {
   private static final String BLOCKS = "blocks-removed";
   static final List<String> COUNTERS = List.of(FOLDED, REMOVED, SHARED, BLOCKS);
 
-  /** Values can feed each other in unreachable blocks, and there rewrites could go for ever. */
+  /** Bounds the rewrites, which could go on for ever on cyclic values in unreachable blocks. */
   private static final int REWRITES_PER_OPERATION = 64;
 
   /**
-   * How far to go.
+   * The limits of the driver, like {@code mlir::GreedyRewriteConfig}.
    *
-   * @param rewrites how many in one round; negative for no limit
-   * @param erasesStructure whether dead blocks and arguments are erased
+   * @param maxRewrites the limit for one iteration, or a negative number for the driver's own
+   * @param simplifiesRegions whether dead blocks and arguments are erased
    */
-  public record Settings(int rounds, int rewrites, boolean topDown, boolean erasesStructure) {}
+  public record Settings(
+      int maxIterations, int maxRewrites, boolean topDown, boolean simplifiesRegions) {}
 
   private final Operation scope;
   private final PatternSet patterns;
   private final Settings settings;
   private final RewriteContext context;
   private final Rewriter rewriter;
-  private final WorkList work;
+  private final WorkList worklist;
   private final Map<Operation, List<Outcome.Declined>> refusals = new LinkedHashMap<>();
   private long listedCount;
 
@@ -49,43 +50,45 @@ public final class GreedyDriver {
     this.settings = settings;
     this.context = context;
     this.rewriter = context.rewriter();
-    this.work = new WorkList(scope);
+    this.worklist = new WorkList(scope);
   }
 
-  /** Says whether it got to where nothing changes. */
+  /** Rewrites the inside of {@code scope}, and returns true if it reached a fixed point. */
   public static boolean run(
       Operation scope, PatternSet patterns, Settings settings, RewriteContext context) {
     GreedyDriver driver = new GreedyDriver(scope, patterns, settings, context);
     boolean changed = true;
     driver.eraseUnreachable();
-    for (int round = 0; changed && round < settings.rounds; round++) {
-      changed = driver.round();
+    for (int iteration = 0; changed && iteration < settings.maxIterations; iteration++) {
+      changed = driver.iterate();
     }
     driver.refusals.forEach(driver::reportRefusals);
     return !changed;
   }
 
-  private boolean round() {
+  private boolean iterate() {
     listedCount = 0;
-    list(scope, new ConstantUniquer(scope, rewriter));
-    rewriter.setListener(work);
+    enqueueRegions(scope, new ConstantUniquer(scope, rewriter));
+    rewriter.setListener(worklist);
     long limit =
-        settings.rewrites < 0 ? REWRITES_PER_OPERATION * (listedCount + 16) : settings.rewrites;
+        settings.maxRewrites < 0
+            ? REWRITES_PER_OPERATION * (listedCount + 16)
+            : settings.maxRewrites;
     long done = 0;
-    for (Operation op = work.take(); op != null && done < limit; op = work.take()) {
+    for (Operation op = worklist.take(); op != null && done < limit; op = worklist.take()) {
       rewriter.context().budget().tick();
       done += visit(op) ? 1 : 0;
     }
     rewriter.setListener(null);
     int erased = eraseUnreachable();
-    if (settings.erasesStructure) {
+    if (settings.simplifiesRegions) {
       erased += count(REMOVED, RegionDCE.eraseDeadValues(scope, rewriter));
     }
     return done + erased > 0;
   }
 
   private int eraseUnreachable() {
-    return settings.erasesStructure
+    return settings.simplifiesRegions
         ? count(BLOCKS, RegionDCE.eraseUnreachableBlocks(scope, rewriter))
         : 0;
   }
@@ -95,39 +98,39 @@ public final class GreedyDriver {
     return amount;
   }
 
-  private void list(Operation owner, ConstantUniquer constants) {
+  private void enqueueRegions(Operation owner, ConstantUniquer constants) {
     for (int index = 0; index < owner.regions().size(); index++) {
       Region region = owner.regions().get(index);
       Operation early = region.isUnordered() ? Dominance.usedEarly(region) : null;
       if (early == null) {
-        region.forEachOperation(op -> listWhole(op, constants));
+        region.forEachOperation(op -> enqueue(op, constants));
       } else {
         String format =
             "%s is used before its definition, so values may feed each other here, and nothing in this region is rewritten";
         Outcome.Declined why =
             new Outcome.Declined("unordered-values", format, List.of(early.result()));
         refusals.put(early, List.of(why));
-        region.forEachOperation(op -> listIfIsolated(op, constants));
+        region.forEachOperation(op -> enqueueIfIsolated(op, constants));
       }
     }
   }
 
-  private void listIfIsolated(Operation op, ConstantUniquer constants) {
+  private void enqueueIfIsolated(Operation op, ConstantUniquer constants) {
     if (op.is(Trait.ISOLATED)) {
-      listWhole(op, constants);
+      enqueue(op, constants);
     }
   }
 
-  private void listWhole(Operation op, ConstantUniquer constants) {
+  private void enqueue(Operation op, ConstantUniquer constants) {
     listedCount++;
     if (op.kind().constantValue(op) != null && constants.share(op)) {
       count(SHARED, 1);
     } else if (settings.topDown) {
-      work.addLast(op);
-      list(op, constants);
+      worklist.addLast(op);
+      enqueueRegions(op, constants);
     } else {
-      list(op, constants);
-      work.addFirst(op);
+      enqueueRegions(op, constants);
+      worklist.addFirst(op);
     }
   }
 

@@ -12,11 +12,11 @@ import dev.stride.core.ir.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Applies what an MLIR operation's declaration says about folding it. */
+/** Applies the folds that an MLIR operation declares, and materializes their results. */
 public final class OperationFolder {
   private OperationFolder() {}
 
-  /** Says whether anything changed. */
+  /** Folds an operation, or moves a commutative one's constant right. Returns true on a change. */
   static boolean fold(Operation op, Rewriter rewriter) {
     DeclaredOp kind = Dialects.declarationOf(op);
     if (kind == null || !(kind.hasFolds() || kind.is(Trait.COMMUTATIVE))) {
@@ -73,8 +73,8 @@ public final class OperationFolder {
   }
 
   /**
-   * Makes a value usable by an operation: a {@link Constant} number becomes an operation of its
-   * dialect, and a detached operation is inserted, its operands likewise.
+   * Makes a value usable by {@code user}. A {@link Constant} becomes an operation of the user's
+   * dialect, and a detached operation is inserted after its operands have been treated likewise.
    */
   public static Value place(Value value, Operation user, Rewriter rewriter) {
     if (value instanceof Constant constant) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Patterns by the kind of operation that they look at, each kind's in the order given. */
+/** Indexes patterns by the op kinds that they match, and keeps their order within each kind. */
 public final class PatternSet {
   private final List<String> names;
   private final Map<OpKind, List<RewritePattern>> byKind = new HashMap<>();
@@ -21,12 +21,12 @@ public final class PatternSet {
     }
   }
 
-  /** The counters of a pass that runs these patterns in the {@link GreedyDriver}. */
+  /** Returns the counters of a pass that runs these patterns in the {@link GreedyDriver}. */
   public List<String> counters() {
     return Stream.concat(GreedyDriver.COUNTERS.stream(), names.stream()).toList();
   }
 
-  /** Each once, in order. */
+  /** Returns the distinct names of the patterns, in order. */
   public List<String> names() {
     return names;
   }

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The edits of {@code enzymexla}'s views that {@code canonicalize} and raising share. */
+/** Rewrites of {@code enzymexla}'s pointer views that {@code canonicalize} and raising share. */
 public final class PointerViews {
   public static final List<RewritePattern> PATTERNS =
       List.of(
@@ -33,7 +33,7 @@ public final class PointerViews {
     return new MemRefType(true, List.of(size), element, null, space);
   }
 
-  /** A pointer's address space, as a memref has it. */
+  /** Returns a pointer's address space as a memref's memory space, which is null for 0. */
   public static @Nullable Attribute spaceOf(Value pointer) {
     int space = ((PointerType) pointer.type()).addressSpace();
     return space == 0 ? null : IntegerAttribute.of(IntegerType.I64, space);
@@ -43,7 +43,7 @@ public final class PointerViews {
     return type.rank() == 1 && type.layout() == null;
   }
 
-  /** Whether a row of this size can stand for a view, whatever uses that. */
+  /** Returns true if a rank-1 memref of this size can replace a view in all of its uses. */
   public static boolean canStandFor(Operation view, long size) {
     MemRefType type = MemRefType.of(view.result());
     return isRow(type)
@@ -52,7 +52,7 @@ public final class PointerViews {
             || view.result().uses().stream().allMatch(Accesses::isPlainAddress));
   }
 
-  /** Loads and stores use the row itself, and other users a cast of it. */
+  /** Replaces a view by a rank-1 memref. Loads and stores use it directly, others a cast. */
   public static void replace(Operation view, Value row, Rewriter rewriter) {
     MemRefType type = MemRefType.of(view.result());
     Type inSpace = row(MemRefType.of(row).shape().get(0), type.element(), type.space());
@@ -74,9 +74,9 @@ public final class PointerViews {
   }
 
   /**
-   * {@code pointer2memref(memref2pointer(%m))} is {@code %m}, if that is a row of the same kind. A
-   * view allows more than other memrefs do: subscripts beyond its ends, and affine accesses with an
-   * alignment of their own.
+   * Folds {@code pointer2memref(memref2pointer(%m))} to {@code %m}, if that has rank 1 and the same
+   * elements. It declines where the view relies on what only views allow: subscripts out of bounds,
+   * and affine accesses with an alignment of their own.
    */
   private static Outcome useMemref(Operation view, Rewriter rewriter) {
     Operation address = Values.definedBy(view.operand(0), EnzymeDialect.ADDRESS);
@@ -103,7 +103,7 @@ public final class PointerViews {
     return Outcome.APPLIED;
   }
 
-  /** {@code memref2pointer(pointer2memref(%p))} is {@code %p}, if the types match. */
+  /** Folds {@code memref2pointer(pointer2memref(%p))} to {@code %p}, if the types match. */
   private static Outcome usePointer(Operation address, Rewriter rewriter) {
     Operation view = Values.definedBy(address.operand(0), EnzymeDialect.VIEW);
     if (view == null

@@ -20,8 +20,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Erases from MLIR what looking at one operation at a time cannot: blocks that nothing reaches, and
- * block arguments and operations that only keep each other alive.
+ * Erases unreachable blocks, and block arguments and operations that only keep each other alive,
+ * like MLIR's {@code eraseUnreachableBlocks} and {@code runRegionDCE}.
  */
 final class RegionDCE {
   private final Rewriter rewriter;
@@ -34,7 +34,7 @@ final class RegionDCE {
     this.rewriter = rewriter;
   }
 
-  /** Gives the number of blocks that it erased. */
+  /** Erases the unreachable blocks at any depth in {@code scope}, and returns their number. */
   static int eraseUnreachableBlocks(Operation scope, Rewriter rewriter) {
     int[] count = {0};
     for (Region region : scope.regions()) {
@@ -68,15 +68,15 @@ final class RegionDCE {
     return false;
   }
 
-  /** Gives the number of operations and block arguments that it erased. */
+  /** Erases dead operations and block arguments, and returns their number. */
   static int eraseDeadValues(Operation scope, Rewriter rewriter) {
-    RegionDCE structure = new RegionDCE(rewriter);
-    structure.markInside(scope);
-    while (!structure.pending.isEmpty()) {
-      structure.follow(structure.pending.pop());
+    RegionDCE dce = new RegionDCE(rewriter);
+    dce.markInside(scope);
+    while (!dce.pending.isEmpty()) {
+      dce.propagate(dce.pending.pop());
     }
-    structure.sweep(scope);
-    return structure.erased;
+    dce.sweep(scope);
+    return dce.erased;
   }
 
   private void markInside(Operation owner) {
@@ -115,7 +115,7 @@ final class RegionDCE {
     }
   }
 
-  private void follow(Value value) {
+  private void propagate(Value value) {
     rewriter.context().budget().tick();
     if (value instanceof OpResult result) {
       mark(result.owner());

@@ -16,11 +16,11 @@ import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** The edits that several patterns make to operations with regions. */
+/** Helpers that several MLIR patterns use to edit operations with regions. */
 public final class RegionEdits {
   private RegionEdits() {}
 
-  /** A constant of the operation's dialect, just before it. */
+  /** Creates an {@code arith} constant just before an operation. */
   public static Value constant(Operation before, TypedAttribute value, Rewriter rewriter) {
     return OpBuilder.arith(rewriter).before(before).constant(value);
   }
@@ -29,9 +29,7 @@ public final class RegionEdits {
     return constant(before, IntegerAttribute.of(IndexType.INDEX, value), rewriter);
   }
 
-  /**
-   * Replaces an operation by the one block of one of its regions, or by nothing if that is empty.
-   */
+  /** Replaces an operation by the single block of a region, or erases it if that is empty. */
   public static Outcome inline(
       Operation op, Region region, List<Value> arguments, Rewriter rewriter) {
     rewriter.replace(
@@ -52,7 +50,7 @@ public final class RegionEdits {
     return indices;
   }
 
-  /** The same indices, each {@code distance} higher. */
+  /** Returns the indices, each increased by {@code distance}. */
   public static BitSet shifted(BitSet indices, int distance) {
     return where(
         indices.length() + distance, index -> index >= distance && indices.get(index - distance));
@@ -62,9 +60,7 @@ public final class RegionEdits {
     rewriter.modify(op, () -> op.setOperands(without(op.operands(), dropped)));
   }
 
-  /**
-   * Inserts a copy with results of these types before an operation, and moves its regions there.
-   */
+  /** Inserts a copy of {@code op} with other result types, and moves the regions into it. */
   public static Operation retype(Operation op, List<Type> types, Rewriter rewriter) {
     Operation copy = op.bareCopy(rewriter.context()).setOperands(op.operands());
     types.forEach(type -> copy.addResult(rewriter.context(), type));
@@ -84,12 +80,12 @@ public final class RegionEdits {
     return copy;
   }
 
-  /** Whether the region's one block holds nothing but its terminator. */
+  /** Returns true if the region's single block holds nothing but its terminator. */
   public static boolean onlyYields(Region region) {
     return region.entry().first() == region.entry().last();
   }
 
-  /** Sets the operands inside a region that are {@code value}, and says whether there were any. */
+  /** Replaces a multiply used value inside a region, and returns true if it was used there. */
   public static boolean replaceInside(
       Region region, Value value, Supplier<Value> replacement, Rewriter rewriter) {
     List<Operation> users = new ArrayList<>();

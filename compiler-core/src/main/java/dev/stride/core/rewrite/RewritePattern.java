@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.function.BiFunction;
 
 /**
- * One local rewrite for the {@link GreedyDriver}. It decides first and edits last, and only through
- * the rewriter.
+ * A local rewrite for the {@link GreedyDriver}, like {@code mlir::RewritePattern}. It checks first
+ * and edits last, and only through the rewriter.
  *
- * @param name that of its counter
- * @param kinds the operations that it looks at
+ * @param name the name of its counter and the code of its remark
+ * @param kinds the kinds of operation that it matches
  */
 public record RewritePattern(
     String name, List<? extends OpKind> kinds, BiFunction<Operation, Rewriter, Outcome> rewrite) {
@@ -19,7 +19,7 @@ public record RewritePattern(
     return new RewritePattern(name, List.of(kinds), rewrite);
   }
 
-  /** Counts that it has rewritten an operation, and says so. */
+  /** Counts and remarks that this pattern has rewritten an operation. */
   public void report(Operation op, RewriteContext context) {
     context.applied(op, name, "rewrote this %s by the rule '%s'", op, name);
     context.count(name, 1);

@@ -18,18 +18,18 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Edits one function or module for a pass, and keeps debug records and counts in step. */
+/** Edits the IR like {@code mlir::RewriterBase}, salvages debug records and counts operations. */
 public final class Rewriter {
-  /** Hears of each edit. */
+  /** Is told of each edit, like {@code mlir::RewriterBase::Listener}. */
   interface Listener {
-    /** The operation is new, was changed, or has other operands. */
-    void changed(Operation op);
+    /** Reports that an operation was inserted or modified, or has other operands. */
+    void notifyChanged(Operation op);
 
-    /** The value is about to lose a use. */
-    void released(Value value);
+    /** Reports that a value is about to lose a use. */
+    void notifyUseDropped(Value value);
 
-    /** An operation is about to leave this block. */
-    void shrinks(Block block);
+    /** Reports that an operation of this block is about to be erased. */
+    void notifyErasing(Block block);
   }
 
   private final Context context;
@@ -44,7 +44,7 @@ public final class Rewriter {
     this(context, new SymbolTableCollection());
   }
 
-  /** The rewriters of a module's functions share its symbols, or each would index them anew. */
+  /** Creates a rewriter that shares symbol tables, so that not every function indexes them. */
   public Rewriter(Context context, SymbolTableCollection symbols) {
     this.symbols = symbols;
     this.context = context;
@@ -54,20 +54,20 @@ public final class Rewriter {
     return context;
   }
 
-  /** No pass adds, erases or renames MLIR's symbols, so what this has found stays true. */
+  /** Returns the symbol tables. They stay valid, since no pass changes MLIR's symbols. */
   public SymbolTableCollection symbols() {
     return symbols;
   }
 
-  /** What a pattern keeps between its calls. It must stay true whatever is rewritten. */
-  public <T> T memo(Class<T> type, Supplier<T> maker) {
+  /** Returns a pattern's cache, made on first use. Its contents must survive any rewrite. */
+  public <T> T memo(Class<T> type, Supplier<T> factory) {
     if (memos == null) {
       memos = new HashMap<>();
     }
-    return type.cast(memos.computeIfAbsent(type, key -> maker.get()));
+    return type.cast(memos.computeIfAbsent(type, key -> factory.get()));
   }
 
-  /** One that is told of each edit, so that a chain of indices is not walked anew for each use. */
+  /** Returns a checker of affine operands that caches its answers and is told of each edit. */
   public AffineValidity affineValidity() {
     if (validity == null) {
       validity = AffineValidity.strict(context.budget());
@@ -75,7 +75,7 @@ public final class Rewriter {
     return validity;
   }
 
-  private void outdate(Operation op) {
+  private void invalidate(Operation op) {
     if (validity != null) {
       validity.forget(op);
     }
@@ -89,12 +89,12 @@ public final class Rewriter {
     return changed;
   }
 
-  /** How many more operations there are than before, debug records aside. */
+  /** Returns the net number of operations added, not counting debug records. */
   public int growth() {
     return growth;
   }
 
-  /** Inserts a new operation. What its regions hold has been counted already. */
+  /** Inserts a new operation. Operations in its regions must have been counted already. */
   public void insertBefore(Operation successor, Operation op) {
     insert(successor.block(), successor, op);
   }
@@ -111,61 +111,61 @@ public final class Rewriter {
   }
 
   public void moveBefore(Operation successor, Operation op) {
-    outdate(op);
+    invalidate(op);
     op.detach();
     successor.block().insertBefore(successor, op);
     noteChange();
   }
 
   public void moveToEnd(Block block, Operation op) {
-    outdate(op);
+    invalidate(op);
     op.detach();
     block.append(op);
     noteChange();
   }
 
-  /** Makes a change to an operation that stays where it is. */
+  /** Runs a change that inserts and erases no operation. The listener is not told. */
   public void modify(Runnable change) {
     change.run();
     validity = null;
     noteChange();
   }
 
-  /** Changes an operation, its operands perhaps, where it is. */
+  /** Runs a change to one operation, such as to its operands, and tells the listener. */
   public void modify(Operation op, Runnable change) {
     releaseOperands(op);
     change.run();
     noteChange(op);
   }
 
-  /** Points all uses of a value at another. */
+  /** Replaces all uses of a value, including those by debug records. */
   public void replaceUses(Value value, Value replacement) {
     LocalValue local = (LocalValue) value;
     if (value == replacement) {
       return;
     }
     for (Use use = local.firstUse(); validity != null && use != null; use = use.next()) {
-      outdate(use.owner());
+      invalidate(use.owner());
     }
     if (listener != null) {
-      listener.released(value);
+      listener.notifyUseDropped(value);
       for (Use use = local.firstUse(); use != null; use = use.next()) {
-        listener.changed(use.owner());
+        listener.notifyChanged(use.owner());
       }
     }
     context.budget().tick(local.replaceUsesWith(replacement));
     noteChange();
   }
 
-  /** Points all uses of the operation's one result at {@code replacement}, and erases it. */
+  /** Replaces the uses of an operation's only result, and erases the operation. */
   public void replace(Operation op, Value replacement) {
     replaceUses(op.result(), replacement);
     erase(op);
   }
 
   /**
-   * Points the uses of each result at its replacement, and erases the operation. In unreachable
-   * code it may turn out to be its own replacement, and then it stays.
+   * Replaces the uses of each result, and erases the operation. In unreachable code an operation
+   * may turn out to be its own replacement, and then it stays.
    */
   public void replace(Operation op, List<? extends Value> replacements) {
     boolean stays = false;
@@ -178,16 +178,16 @@ public final class Rewriter {
     }
   }
 
-  /** Inserts a new operation with as many results in the place of another. */
+  /** Replaces an operation by a detached one that has as many results. */
   public void replaceWithNew(Operation op, Operation replacement) {
     insertBefore(op, replacement);
     replace(op, replacement.results());
   }
 
   /**
-   * Moves all but the terminator of a block before an operation.
+   * Moves all of a block but its terminator before an operation.
    *
-   * @param arguments what the block's arguments become
+   * @param arguments the replacements for the block's arguments
    * @return the operands of the terminator, which is left behind
    */
   public List<Value> inlineBefore(
@@ -201,18 +201,18 @@ public final class Rewriter {
     return block.terminator().operands();
   }
 
-  /** Erases an operation whose results only debug records still use. */
+  /** Erases an operation with unused results, and salvages the debug records that mention them. */
   public void erase(Operation op) {
     for (int index = 0; index < op.resultCount(); index++) {
-      release(op.result(index));
+      salvageDebugUses(op.result(index));
     }
     discard(op);
   }
 
-  /** Erases operations whose results only other such operations use. */
+  /** Erases an operation without checking for uses. The caller must erase its users too. */
   public void discard(Operation op) {
     if (listener != null) {
-      listener.shrinks(op.block());
+      listener.notifyErasing(op.block());
     }
     forget(op);
     for (int index = 0; index < op.regions().size(); index++) {
@@ -222,7 +222,7 @@ public final class Rewriter {
     noteChange();
   }
 
-  /** Erases blocks that only such blocks branch to or use the values of. */
+  /** Erases a block. The caller must also erase all that branches to it or uses its values. */
   public void erase(Block block) {
     for (Operation op = block.last(); op != null; op = block.last()) {
       discard(op);
@@ -238,11 +238,11 @@ public final class Rewriter {
 
   private void releaseOperands(Operation op) {
     for (int index = 0; listener != null && index < op.operandCount(); index++) {
-      listener.released(op.operand(index));
+      listener.notifyUseDropped(op.operand(index));
     }
   }
 
-  private void release(OpResult result) {
+  private void salvageDebugUses(OpResult result) {
     if (result.isUsed()) {
       throw new IllegalStateException("erasing a " + result.owner().kind() + " that is still used");
     }
@@ -253,9 +253,9 @@ public final class Rewriter {
   }
 
   private void noteChange(Operation op) {
-    outdate(op);
+    invalidate(op);
     if (listener != null) {
-      listener.changed(op);
+      listener.notifyChanged(op);
     }
     noteChange();
   }

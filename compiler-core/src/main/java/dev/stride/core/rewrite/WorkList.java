@@ -8,11 +8,11 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** The operations that the {@link GreedyDriver} has yet to look at. Each is listed at most once. */
+/** The operations that the {@link GreedyDriver} has yet to visit. Each is listed at most once. */
 final class WorkList implements Rewriter.Listener {
   private final Operation scope;
 
-  /** A bit set would be as large as the module for each of its functions. */
+  /** This is no bit set, since that would be as large as the module for each function. */
   private final IdMap<Boolean> listed = new IdMap<>(0);
 
   private final Deque<Operation> pending = new ArrayDeque<>();
@@ -21,21 +21,19 @@ final class WorkList implements Rewriter.Listener {
     this.scope = scope;
   }
 
-  /** After all that is listed now. */
   void addLast(Operation op) {
     if (mark(op)) {
       pending.addLast(op);
     }
   }
 
-  /** Before all that is listed now. */
   void addFirst(Operation op) {
     if (mark(op)) {
       pending.addFirst(op);
     }
   }
 
-  /** Says whether it has yet to be listed. */
+  /** Marks an operation as listed. Returns false if it already was, or is the scope itself. */
   private boolean mark(Operation op) {
     if (op == scope || Boolean.TRUE.equals(listed.get(op.id()))) {
       return false;
@@ -44,7 +42,7 @@ final class WorkList implements Rewriter.Listener {
     return true;
   }
 
-  /** The next that has not been erased, or null at the end. */
+  /** Removes and returns the next operation that has not been erased, or null at the end. */
   @Nullable Operation take() {
     for (Operation op = pending.poll(); op != null; op = pending.poll()) {
       listed.put(op.id(), false);
@@ -56,24 +54,24 @@ final class WorkList implements Rewriter.Listener {
   }
 
   @Override
-  public void changed(Operation op) {
+  public void notifyChanged(Operation op) {
     addFirst(op);
     if (op.isAttached()) {
-      shrinks(op.block());
+      notifyErasing(op.block());
     }
   }
 
   @Override
-  public void released(Value value) {
+  public void notifyUseDropped(Value value) {
     Operation definition = value.definingOp();
     if (definition != null && definition.isAttached() && scope.holds(definition)) {
       addFirst(definition);
     }
   }
 
-  /** The operation around waits its turn, or it would be looked at after every edit inside it. */
+  /** Lists the parent last, or it would be visited after every edit inside it. */
   @Override
-  public void shrinks(Block block) {
+  public void notifyErasing(Block block) {
     if (block.isAttached()) {
       addLast(block.region().owner());
     }

@@ -1,2 +1,2 @@
-/** What a pass is, what it is given, and how it edits the IR. */
+/** Edits the IR: the rewriter, builder and cloner, CFG utilities, and the greedy pattern driver. */
 package dev.stride.core.rewrite;

@@ -76,7 +76,7 @@ class CompilationTest {
 
   @Test
   void snapshotsPastTheLimitAreLeftOutAloud() {
-    int size = Snapshots.MOST_BYTES * 2 / 3;
+    int size = Snapshots.MAX_BYTES * 2 / 3;
     String large = SMALL + "@text = constant [" + size + " x i8] c\"" + "a".repeat(size) + "\"";
     CompileResult.Success result = success(compile(large, "mem2reg,dce", Option.SNAPSHOTS));
     assertThat(result.snapshots()).hasSize(1);

@@ -31,10 +31,10 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Provides values for recurrences: from a counter that the loop has, or as a new one. */
+/** Expands add recurrences, from an induction variable that the loop has or as a new one. */
 final class AddRecExpander {
-  /** How many of a loop's own values are tried. */
-  private static final int MOST_TRIED = 32;
+  /** The number of a loop's phis or block arguments that are considered for reuse. */
+  private static final int MAX_CANDIDATES = 32;
 
   private final SCEVExpander expander;
   private final Map<NestedLoop, List<LocalValue>> existing = new HashMap<>();
@@ -44,117 +44,116 @@ final class AddRecExpander {
     this.expander = expander;
   }
 
-  /** One that is a constant away, and never poison. */
-  private @Nullable LocalValue neighbour(SCEV recurrence) {
+  /** Returns an induction variable that differs by a constant and is never poison, or null. */
+  private @Nullable LocalValue findReusable(SCEV addRec) {
     ScalarEvolution evolution = expander.evolution;
     List<LocalValue> candidates =
         existing.computeIfAbsent(
-            recurrence.loop(),
+            addRec.loop(),
             loop ->
                 Merges.valuesOf(loop.header()).stream()
                     .filter(evolution::describes)
-                    .limit(MOST_TRIED)
+                    .limit(MAX_CANDIDATES)
                     .filter(evolution::isDefinedRecurrence)
                     .toList());
     for (LocalValue candidate : candidates) {
-      SCEV own = evolution.of(candidate);
-      if (own.width() == recurrence.width()
-          && (own.isPointer() ? own.base() == recurrence.base() : !recurrence.isPointer())
-          && expander.algebra.difference(recurrence, own).isConstant()) {
+      SCEV evolved = evolution.of(candidate);
+      if (evolved.width() == addRec.width()
+          && (evolved.isPointer() ? evolved.base() == addRec.base() : !addRec.isPointer())
+          && expander.factory.difference(addRec, evolved).isConstant()) {
         return candidate;
       }
     }
     return null;
   }
 
-  boolean canProvide(SCEV recurrence) {
-    NestedLoop loop = recurrence.loop();
-    if (neighbour(recurrence) != null) {
+  boolean canExpand(SCEV addRec) {
+    NestedLoop loop = addRec.loop();
+    if (findReusable(addRec) != null) {
       return true;
     } else if (loop.shape() instanceof NestedLoop.Counting counting) {
       SCEV counter = expander.evolution.of(counting.counter());
-      boolean needsNoFreeze = recurrence.operands().stream().skip(1).allMatch(expander::isDefined);
+      boolean needsNoFreeze = addRec.operands().stream().skip(1).allMatch(expander::isDefined);
       return counter.isAffineIn(loop)
           && (expander.canFreeze() || needsNoFreeze)
           && expander.canExpand(counter.start(), loop.operation());
     }
     return loop.shape() instanceof NestedLoop.Natural
-        && Lists.all(FlowEditor.edgesInto(loop.header()), edge -> canPassOn(edge, recurrence));
+        && Lists.all(FlowEditor.edgesInto(loop.header()), edge -> canPassOn(edge, addRec));
   }
 
-  /** Of the leaves of an operand, only the last can be missing: the terminator's own result. */
-  private boolean canPassOn(BlockOperand edge, SCEV recurrence) {
+  /** Checks that no operand depends on the branch's own result, which only its last leaf can. */
+  private boolean canPassOn(BlockOperand edge, SCEV addRec) {
     Operation branch = edge.terminator();
     return (expander.isLlvmIr() || branch.kind() instanceof BranchOpInterface)
-        && recurrence.operands().stream()
+        && addRec.operands().stream()
             .map(SCEV::latest)
             .noneMatch(leaf -> leaf.is(Kind.UNKNOWN) && leaf.value().definingOp() == branch);
   }
 
-  Value provide(SCEV recurrence, Expansion user) {
-    LocalValue neighbour = neighbour(recurrence);
-    if (neighbour != null) {
-      return user.add(
-          neighbour, expander.algebra.difference(recurrence, expander.evolution.of(neighbour)));
-    } else if (recurrence.loop().shape() instanceof NestedLoop.Counting counting) {
-      return user.of(
-          expander.evolution.inIteration(recurrence, iteration(recurrence.loop(), counting, user)));
+  Value expand(SCEV addRec, Expansion expansion) {
+    LocalValue reused = findReusable(addRec);
+    if (reused != null) {
+      return expansion.add(
+          reused, expander.factory.difference(addRec, expander.evolution.of(reused)));
+    } else if (addRec.loop().shape() instanceof NestedLoop.Counting counting) {
+      return expansion.of(
+          expander.evolution.inIteration(addRec, iteration(addRec.loop(), counting, expansion)));
     }
-    Value value = added.get(recurrence);
+    Value value = added.get(addRec);
     if (value == null) {
       Type type =
-          recurrence.isPointer()
-              ? user.of(recurrence.base()).type()
-              : user.typeOf(recurrence.width());
-      value = carry(recurrence, type);
-      added.put(recurrence, value);
+          addRec.isPointer()
+              ? expansion.of(addRec.base()).type()
+              : expansion.typeOf(addRec.width());
+      value = createIndVar(addRec, type);
+      added.put(addRec, value);
     }
     return value;
   }
 
-  /**
-   * How many iterations have gone before, as an unknown, so that it does not fold back into a
-   * recurrence.
-   */
-  private SCEV iteration(NestedLoop loop, NestedLoop.Counting counting, Expansion user) {
-    SCEVFactory algebra = expander.algebra;
+  /** Returns the iteration number as an unknown, so that it does not fold back to an add rec. */
+  private SCEV iteration(NestedLoop loop, NestedLoop.Counting counting, Expansion expansion) {
+    SCEVFactory factory = expander.factory;
     SCEV counter = expander.evolution.of(counting.counter());
-    Value steps = user.add(counting.counter(), algebra.negation(counter.start()));
+    Value steps = expansion.add(counting.counter(), factory.negation(counter.start()));
     if (!counter.step().isConstant(1)) {
       Value step =
-          counter.step().isConstant() ? user.of(counter.step()) : counting.dimension().step();
-      steps = user.builder.intCast(steps, step.type(), true);
-      steps = user.builder.binary(IntegerOperator.UNSIGNED_DIVIDE, steps, step);
+          counter.step().isConstant() ? expansion.of(counter.step()) : counting.dimension().step();
+      steps = expansion.builder.intCast(steps, step.type(), true);
+      steps = expansion.builder.binary(IntegerOperator.UNSIGNED_DIVIDE, steps, step);
     }
-    return algebra.unknown(steps, counter.width(), loop.position(), NestedLoop.depthOf(loop));
+    return factory.unknown(steps, counter.width(), loop.position(), NestedLoop.depthOf(loop));
   }
 
-  private Value carry(SCEV recurrence, Type type) {
-    Block header = recurrence.loop().header();
+  private Value createIndVar(SCEV addRec, Type type) {
+    Block header = addRec.loop().header();
     List<BlockOperand> edges = FlowEditor.edgesInto(header);
     Context ir = expander.rewriter.context();
     SCEV step =
-        expander.algebra.recurrence(
-            recurrence.loop(), recurrence.operands().subList(1, recurrence.operands().size()));
-    Predicate<BlockOperand> repeats =
-        edge -> recurrence.loop().contains(expander.evolution.nest().loopOf(edge.source()));
-    // A step may need a counter of its own, which must be whole before this one is begun.
-    edges.stream().filter(repeats).forEach(edge -> expander.at(edge.terminator(), type).of(step));
-    LocalValue carried = expander.isLlvmIr() ? newPhi(header, type) : header.addArgument(ir, type);
+        expander.factory.recurrence(
+            addRec.loop(), addRec.operands().subList(1, addRec.operands().size()));
+    Predicate<BlockOperand> isBackedge =
+        edge -> addRec.loop().contains(expander.evolution.nest().loopOf(edge.source()));
+    // A step may need an induction variable too, which must be complete before this one is begun.
+    edges.stream()
+        .filter(isBackedge)
+        .forEach(edge -> expander.at(edge.terminator(), type).of(step));
+    LocalValue indVar = expander.isLlvmIr() ? newPhi(header, type) : header.addArgument(ir, type);
     Map<Block, Value> passed = new HashMap<>();
     for (BlockOperand edge : edges) {
       Operation branch = edge.terminator();
-      Value value = Dominance.isReachable(edge.source()) ? passed.get(edge.source()) : carried;
+      Value value = Dominance.isReachable(edge.source()) ? passed.get(edge.source()) : indVar;
       if (value == null) {
         value =
-            repeats.test(edge)
-                ? expander.at(branch, type).add(carried, step)
-                : expander.expand(recurrence.start(), type, branch);
+            isBackedge.test(edge)
+                ? expander.at(branch, type).add(indVar, step)
+                : expander.expand(addRec.start(), type, branch);
         passed.put(edge.source(), value);
       }
-      pass(value, edge, carried);
+      addIncoming(value, edge, indVar);
     }
-    return carried;
+    return indVar;
   }
 
   private LocalValue newPhi(Block header, Type type) {
@@ -166,8 +165,8 @@ final class AddRecExpander {
     return phi.result();
   }
 
-  private void pass(Value value, BlockOperand edge, LocalValue carried) {
-    Operation phi = carried.definingOp();
+  private void addIncoming(Value value, BlockOperand edge, LocalValue indVar) {
+    Operation phi = indVar.definingOp();
     if (phi != null) {
       expander.rewriter.modify(() -> Phis.add(phi, value, edge.source()));
       return;

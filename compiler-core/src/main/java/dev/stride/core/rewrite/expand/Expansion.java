@@ -24,18 +24,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 
-/** Expands expressions at one place, each of them once. */
+/** Expands SCEVs at one insertion point, and reuses the value of each that it has expanded. */
 final class Expansion {
   final OpBuilder builder;
   private final Operation place;
   private final boolean prefersIndex;
   private final SCEVExpander expander;
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final Map<SCEV, Value> values = new HashMap<>();
 
   Expansion(SCEVExpander expander, Operation place, boolean prefersIndex) {
     this.expander = expander;
-    this.algebra = expander.algebra;
+    this.factory = expander.factory;
     this.builder = new OpBuilder(expander.rewriter, expander.style).before(place);
     this.place = place;
     this.prefersIndex = prefersIndex && expander.style == OpBuilder.Style.ARITH;
@@ -53,7 +53,7 @@ final class Expansion {
   }
 
   private Value constant(int width, int number) {
-    return of(algebra.constant(width, number));
+    return of(factory.constant(width, number));
   }
 
   private int widthOf(Type type) {
@@ -70,8 +70,8 @@ final class Expansion {
     return value;
   }
 
-  /** An {@code index} is resized by one cast, without an integer of its own width in between. */
-  private Value toResize(SCEV operand) {
+  /** Expands a cast's operand. An {@code index} stays one, so that a single cast resizes it. */
+  private Value castOperand(SCEV operand) {
     return operand.is(Kind.UNKNOWN) ? operand.value() : of(operand);
   }
 
@@ -83,15 +83,15 @@ final class Expansion {
       case UNKNOWN -> expression.value();
       case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
           builder.intCast(
-              toResize(expression.operand(0)), typeOf(width), expression.kind().isSigned());
+              castOperand(expression.operand(0)), typeOf(width), expression.kind().isSigned());
       case ADDRESS -> ptrToInt(of(expression.operand(0)), width);
       case FROZEN -> builder.freeze(of(expression.operand(0)));
       case SUM -> expression.isPointer() ? pointer(expression) : sum(expression.operands());
       case PRODUCT -> product(expression);
       case QUOTIENT -> quotient(expression.operand(0), expression.operand(1));
-      case ADD_REC -> expander.counters.provide(expression, this);
-      case CHOICE -> choose(expression, of(expression.operand(1)), constant(width, 0));
-      case SEQUENTIAL_MINIMUM -> inSequence(expression.operands());
+      case ADD_REC -> expander.addRecs.expand(expression, this);
+      case CHOICE -> select(expression, of(expression.operand(1)), constant(width, 0));
+      case SEQUENTIAL_MINIMUM -> sequentialUMin(expression.operands());
       default -> minMax(expression.kind(), expression.operands());
     };
   }
@@ -153,10 +153,7 @@ final class Expansion {
     return combine(factors, (left, right) -> builder.binary(IntegerOperator.MULTIPLY, left, right));
   }
 
-  /**
-   * A divisor that may be 0 or poison is made a number of at least 1. Where it was neither, that
-   * changes nothing.
-   */
+  /** Expands a udiv. A divisor that may be poison is frozen, and one that may be 0 becomes 1. */
   private Value quotient(SCEV dividend, SCEV divisor) {
     int width = divisor.width();
     if (divisor.isConstant() && divisor.number(false).bitCount() == 1) {
@@ -169,7 +166,7 @@ final class Expansion {
       boolean isDefined = expander.isDefined(divisor);
       safe = isDefined ? of(divisor) : builder.freeze(of(divisor));
       safe =
-          (isDefined && algebra.hull(divisor, false).isPositive())
+          (isDefined && factory.hull(divisor, false).isPositive())
               ? safe
               : builder.minMax(true, false, safe, constant(width, 1));
     }
@@ -181,7 +178,7 @@ final class Expansion {
     return builder.icmp(ICmpPredicate.EQ, value, zero);
   }
 
-  private Value inSequence(List<SCEV> operands) {
+  private Value sequentialUMin(List<SCEV> operands) {
     Value zero = constant(operands.get(0).width(), 0);
     return combine(
         operands,
@@ -192,37 +189,37 @@ final class Expansion {
                     isZero(earlier), zero, builder.minMax(false, false, earlier, later)));
   }
 
-  private Value choose(SCEV choice, Value chosen, Value otherwise) {
-    Value condition = of(choice.operand(0));
-    return choice.isNegated()
+  private Value select(SCEV select, Value chosen, Value otherwise) {
+    Value condition = of(select.operand(0));
+    return select.isNegated()
         ? builder.select(condition, otherwise, chosen)
         : builder.select(condition, chosen, otherwise);
   }
 
   /**
-   * Choices become selects of pointers, as they were found: those that vary first, from the base
-   * plus the constant.
+   * Expands a pointer sum. Selected offsets become selects of pointers again, starting from the
+   * base plus the constant. Those with a variable offset come first.
    */
   private Value pointer(SCEV sum) {
     List<SCEV> anchor = new ArrayList<>();
-    List<SCEV> choices = new ArrayList<>();
+    List<SCEV> selects = new ArrayList<>();
     List<SCEV> rest = new ArrayList<>();
     for (SCEV addend : sum.operands()) {
       boolean isAnchor = addend.isPointer() || addend.isConstant();
-      (isAnchor ? anchor : addend.is(Kind.CHOICE) ? choices : rest).add(addend);
+      (isAnchor ? anchor : addend.is(Kind.CHOICE) ? selects : rest).add(addend);
     }
-    if (choices.isEmpty()) {
+    if (selects.isEmpty()) {
       List<SCEV> offsets = sum.operands().stream().filter(addend -> !addend.isPointer()).toList();
       return ptrAdd(
           of(sum.operands().stream().filter(SCEV::isPointer).findFirst().orElseThrow()),
           sum(offsets));
     }
-    choices.sort(Comparator.comparing(choice -> choice.operand(1).isConstant()));
-    SCEV first = algebra.sum(anchor);
+    selects.sort(Comparator.comparing(select -> select.operand(1).isConstant()));
+    SCEV first = factory.sum(anchor);
     Value total =
-        choose(choices.get(0), of(algebra.sum(first, choices.get(0).operand(1))), of(first));
-    for (SCEV choice : choices.subList(1, choices.size())) {
-      total = choose(choice, ptrAdd(total, of(choice.operand(1))), total);
+        select(selects.get(0), of(factory.sum(first, selects.get(0).operand(1))), of(first));
+    for (SCEV select : selects.subList(1, selects.size())) {
+      total = select(select, ptrAdd(total, of(select.operand(1))), total);
     }
     return rest.isEmpty() ? total : ptrAdd(total, sum(rest));
   }

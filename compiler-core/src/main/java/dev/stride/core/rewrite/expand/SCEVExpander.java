@@ -29,30 +29,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns expressions into operations, in either language. The result is poison only where the
- * expression is, and computing it is never undefined, so it may stand where the program would not
- * have computed it. Control flow stays as it is.
+ * Turns SCEVs into operations in either language, like {@code llvm::SCEVExpander}. The result is
+ * poison only where the SCEV is, and computing it never has undefined behaviour, so it may be
+ * placed where the program would not have computed it. The CFG is left as it is.
  *
- * <p>The program's own instructions are not reused: their flags can make them poison where the
- * expression is not. The exceptions are counters and divisors that are known not to be poison.
+ * <p>Unlike LLVM, it does not reuse the program's instructions, whose flags can make them poison
+ * where the SCEV is not. It reuses only induction variables and divisors that cannot be poison.
  */
 public final class SCEVExpander {
   private record Site(Operation place, boolean isIndex) {}
 
   final ScalarEvolution evolution;
-  final SCEVFactory algebra;
+  final SCEVFactory factory;
   final Rewriter rewriter;
-  final AddRecExpander counters = new AddRecExpander(this);
+  final AddRecExpander addRecs = new AddRecExpander(this);
   final Style style;
   private final Map<Site, Expansion> expansions = new HashMap<>();
   private final Map<SCEV, List<Operation>> divisions = new HashMap<>();
 
-  /**
-   * It may be used while the function is edited, as long as its control flow and the unknowns stay.
-   */
+  /** Creates an expander. It survives edits that keep the CFG and the values of the unknowns. */
   public SCEVExpander(Operation function, ScalarEvolution evolution, Rewriter rewriter) {
     this.evolution = evolution;
-    this.algebra = evolution.algebra();
+    this.factory = evolution.algebra();
     this.rewriter = rewriter;
     this.style = styleOf(function);
     for (LoopNest.Step step : evolution.nest().steps()) {
@@ -78,12 +76,12 @@ public final class SCEVExpander {
     return style == Style.LLVM_IR;
   }
 
-  /** {@code arith} has no {@code freeze}. */
+  /** Returns false for {@code arith}, which has no {@code freeze}. */
   boolean canFreeze() {
     return style != Style.ARITH;
   }
 
-  /** Whether {@link #expand} can do it: all that the expression reads must be there, for one. */
+  /** Returns true if all that the SCEV reads is available at a place, and can be expanded there. */
   public boolean canExpand(SCEV expression, Operation place) {
     return !expression.has(part -> !isExpandable(part, place));
   }
@@ -93,7 +91,7 @@ public final class SCEVExpander {
       case UNKNOWN ->
           Dominance.isAvailableAt(part.value(), place)
               && !(part.value().type() instanceof SignfulType);
-      case ADD_REC -> part.loop().isVisibleAt(place) && counters.canProvide(part);
+      case ADD_REC -> part.loop().isVisibleAt(place) && addRecs.canExpand(part);
       case FROZEN, VECTOR_SCALE -> canFreeze();
       case QUOTIENT ->
           canFreeze() || isDefined(part.operand(1)) || usedDivisor(part.operand(1), place) != null;
@@ -102,13 +100,10 @@ public final class SCEVExpander {
   }
 
   boolean isDefined(SCEV expression) {
-    return new PoisonAnalysis(algebra, List.of()).covers(expression);
+    return new PoisonAnalysis(factory, List.of()).covers(expression);
   }
 
-  /**
-   * A value with this expression that has been divided by before a place, and so is neither 0 nor
-   * poison; or null.
-   */
+  /** Returns a value of this SCEV that is neither 0 nor poison, as it was divided by; or null. */
   @Nullable Value usedDivisor(SCEV divisor, Operation place) {
     List<Operation> candidates = divisions.getOrDefault(divisor, List.of());
     for (Operation division : candidates.subList(0, Math.min(candidates.size(), Byte.SIZE))) {
@@ -116,11 +111,11 @@ public final class SCEVExpander {
         return division.operand(1);
       }
     }
-    return stepAround(divisor, place);
+    return enclosingStep(divisor, place);
   }
 
-  /** A counting loop is undefined with a step of 0 too. */
-  private @Nullable Value stepAround(SCEV divisor, Operation place) {
+  /** Finds the divisor among the steps of counted loops, for which 0 is undefined too. */
+  private @Nullable Value enclosingStep(SCEV divisor, Operation place) {
     Stream<Operation> loops =
         Stream.iterate(evolution.nest().loopOf(place.block()), Objects::nonNull, NestedLoop::parent)
             .limit(SCEVFactory.MOST_DEPTH)
@@ -136,23 +131,20 @@ public final class SCEVExpander {
         .orElse(null);
   }
 
-  /**
-   * Inserts what computes an expression before an operation that is no phi, and gives a value of
-   * this type.
-   */
+  /** Computes a SCEV as a value of a type, before an operation that must not be a phi. */
   public Value expand(SCEV expression, Type type, Operation place) {
     Expansion expansion = at(place, type);
     return expansion.builder.intCast(expansion.of(expression), type, true);
   }
 
   /**
-   * {@code start} plus {@code travel}; but just {@code start} where {@code steps} is 0, even if the
-   * travel is poison.
+   * Computes {@code start + travel}, or {@code start} if {@code steps} is 0, even where {@code
+   * travel} is poison.
    */
-  public Value expandAdvance(Value start, SCEV travel, SCEV steps, Operation place) {
+  public Value expandAdvance(Value start, SCEV distance, SCEV steps, Operation place) {
     Expansion expansion = at(place, start.type());
     return expansion.builder.select(
-        expansion.isZero(expansion.of(steps)), start, expansion.add(start, travel));
+        expansion.isZero(expansion.of(steps)), start, expansion.add(start, distance));
   }
 
   Expansion at(Operation place, Type type) {

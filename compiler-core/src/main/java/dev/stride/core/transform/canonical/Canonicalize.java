@@ -104,9 +104,11 @@ public final class Canonicalize implements Pass.OnScopes {
           "the last of %s rounds still changed something; raise max-iterations to go on";
       if (mustConverge) {
         throw new InvalidInputException(
-            ErrorCode.INVALID_OPERATION, scope.position(), message.formatted(settings.rounds()));
+            ErrorCode.INVALID_OPERATION,
+            scope.position(),
+            message.formatted(settings.maxIterations()));
       }
-      context.declined(scope, "not-converged", message, settings.rounds());
+      context.declined(scope, "not-converged", message, settings.maxIterations());
     }
   }
 }

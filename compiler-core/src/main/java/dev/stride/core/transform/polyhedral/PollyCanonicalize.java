@@ -18,8 +18,8 @@ import dev.stride.core.transform.simplify.InstSimplify;
 import java.util.List;
 
 /**
- * Prepares a front end's output for the polyhedral passes: it cleans up, and moves all but the
- * allocas out of the entry block, which no region may hold.
+ * A pipeline alias that prepares a front end's output for the polyhedral passes. It cleans up, and
+ * moves all but the allocas out of the entry block, which cannot be part of a SCoP.
  *
  * <pre>
  * before: entry:       %i = alloca i32

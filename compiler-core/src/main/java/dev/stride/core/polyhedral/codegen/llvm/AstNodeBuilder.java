@@ -31,72 +31,76 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Writes the new version of one region, from {@code polly.start} to {@code polly.exiting}. */
+/**
+ * Generates the new version of one SCoP from its AST, from {@code polly.start} to {@code
+ * polly.exiting}, like Polly's {@code IslNodeBuilder}.
+ */
 final class AstNodeBuilder {
   final CodeGeneration.Plan plan;
   final ExtractedScop scop;
-  final RegionVersioning versions;
-  final InvariantValues surrounding;
-  final OpBuilder writer;
-  final ScalarAllocas slots;
-  final AstExprBuilder numbers;
-  final ScopAnnotator marks;
-  final PromotedElements held = new PromotedElements(this);
-  private final PolynomialBounds magnitudes;
-  private final Map<Value, Value> merged;
+  final RegionVersioning versioning;
+  final InvariantValues invariants;
+  final OpBuilder builder;
+  final ScalarAllocas allocas;
+  final AstExprBuilder exprBuilder;
+  final ScopAnnotator annotator;
+  final PromotedElements promoted = new PromotedElements(this);
+  private final PolynomialBounds bounds;
+  private final Map<Value, Value> escapes;
   private final Map<Variable, Value> counters = new HashMap<>();
 
-  /** It adds the region's escaping values to {@code merged}. */
+  /** Creates a builder that will add the SCoP's escaping values to {@code escapes}. */
   AstNodeBuilder(
       CodeGeneration.Plan plan,
-      RegionVersioning versions,
-      Map<Value, Value> merged,
+      RegionVersioning versioning,
+      Map<Value, Value> escapes,
       Rewriter rewriter) {
     this.plan = plan;
     this.scop = plan.scop();
-    this.versions = versions;
-    this.merged = merged;
-    this.surrounding = new InvariantValues(scop.outline(), versions, merged, rewriter);
-    this.writer = OpBuilder.llvm(rewriter).atEnd(versions.split);
-    this.marks = new ScopAnnotator(writer, plan.annotates() ? plan.intrinsics() : null);
-    this.magnitudes = scop.model().magnitudes();
-    this.numbers = new AstExprBuilder(writer, magnitudes, this::valueOf);
-    this.slots = new ScalarAllocas(this, rewriter);
+    this.versioning = versioning;
+    this.escapes = escapes;
+    this.invariants = new InvariantValues(scop.outline(), versioning, escapes, rewriter);
+    this.builder = OpBuilder.llvm(rewriter).atEnd(versioning.split);
+    this.annotator = new ScopAnnotator(builder, plan.annotates() ? plan.intrinsics() : null);
+    this.bounds = scop.model().magnitudes();
+    this.exprBuilder = new AstExprBuilder(builder, bounds, this::valueOf);
+    this.allocas = new ScalarAllocas(this, rewriter);
   }
 
   private Value valueOf(Variable symbol) {
     return symbol instanceof Symbol.Parameter parameter
-        ? surrounding.number(parameter)
+        ? invariants.parameter(parameter)
         : requireNonNull(counters.get(symbol));
   }
 
   void emit() {
-    Block start = writer.newBlock("polly.start");
-    writer.startBlock(start);
-    slots.saveStack();
-    marks.openScopes(scop.model().arrays(), scop.mapping());
+    Block start = builder.newBlock("polly.start");
+    builder.startBlock(start);
+    allocas.saveStack();
+    annotator.buildAliasScopes(scop.model().arrays(), scop.mapping());
     for (Operation phi : Phis.of(scop.span().entry())) {
       if (scop.scalars().isCopied(phi)) {
         ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.PHI, phi.result());
-        slots.store(slot, Map.of(), versions.enteringValue(phi));
+        allocas.store(slot, Map.of(), versioning.enteringValue(phi));
       }
     }
     plan.loops().forEach(this::emit);
-    writer.continueIn(writer.newBlock("polly.exiting"));
-    surrounding.branchOn(scop.model().check().condition(), start, versions.fallback);
+    builder.continueIn(builder.newBlock("polly.exiting"));
+    invariants.emitRuntimeCheck(scop.model().check().condition(), start, versioning.fallback);
     for (ScalarSlot slot : scop.scalars().escapes()) {
-      LocalValue original = versions.originalOf(slot);
-      Value last = writer.named(slots.load(slot, Map.of()), "", original.name(), ".final_reload");
-      merged.put(original, versions.join(original, last, writer.block()));
+      LocalValue original = versioning.originalOf(slot);
+      Value last =
+          builder.named(allocas.load(slot, Map.of()), "", original.name(), ".final_reload");
+      escapes.put(original, versioning.join(original, last, builder.block()));
     }
-    slots.restoreStack();
+    allocas.restoreStack();
     redeclareScopes();
-    writer.br(versions.merge);
+    builder.br(versioning.merge);
   }
 
   /**
-   * Accesses after the region may name an alias scope that is declared in it. Without the
-   * declaration, what they promise for one run of the region would be taken to hold across runs.
+   * Repeats the SCoP's alias scope declarations, since later accesses may name those scopes.
+   * Without them, what holds for one run of the SCoP would be taken to hold across runs.
    */
   private void redeclareScopes() {
     Set<List<Value>> declared = new HashSet<>();
@@ -104,16 +108,16 @@ final class AstNodeBuilder {
       for (Operation op = block.first(); op != null; op = op.next()) {
         if (Calls.isCallTo(op, IntrinsicCalls.SCOPE_DECLARATION)
             && declared.add(List.copyOf(op.operands()))) {
-          writer.clone(op, op.operands());
+          builder.clone(op, op.operands());
         }
       }
     }
   }
 
-  /** From here on, the counter of a loop has this value. */
+  /** Sets the value that a loop's counter has in the code generated from here on. */
   void enter(Ast.For loop, Value counter) {
     counters.put(new Symbol.Counter(loop.depth()), counter);
-    magnitudes.enter(loop.depth(), loop.first(), loop.last());
+    bounds.enter(loop.depth(), loop.first(), loop.last());
   }
 
   void emit(Ast node) {
@@ -127,49 +131,50 @@ final class AstNodeBuilder {
   }
 
   private void emitGuard(Ast.If guard) {
-    Block then = writer.newBlock("polly.then");
-    Block otherwise = writer.newBlock("polly.else");
-    Block merge = writer.newBlock("polly.merge");
-    writer.continueIn(writer.newBlock("polly.cond"));
-    writer.condBr(numbers.emit(guard.condition()), then, otherwise);
-    writer.startBlock(then);
+    Block then = builder.newBlock("polly.then");
+    Block otherwise = builder.newBlock("polly.else");
+    Block merge = builder.newBlock("polly.merge");
+    builder.continueIn(builder.newBlock("polly.cond"));
+    builder.condBr(exprBuilder.emit(guard.condition()), then, otherwise);
+    builder.startBlock(then);
     guard.body().forEach(this::emit);
-    writer.br(merge);
-    writer.startBlock(otherwise);
+    builder.br(merge);
+    builder.startBlock(otherwise);
     guard.otherwise().forEach(this::emit);
-    writer.continueIn(merge);
+    builder.continueIn(merge);
   }
 
-  private void emitInstance(Ast.Run run) {
-    StmtBody passage = scop.mapping().bodyOf(run.statement());
-    if (passage.subregion() != null) {
-      new RegionGenerator(this, run, passage.subregion()).emit();
+  private void emitInstance(Ast.Run instance) {
+    StmtBody body = scop.mapping().bodyOf(instance.statement());
+    if (body.subregion() != null) {
+      new RegionGenerator(this, instance, body.subregion()).emit();
       return;
     }
-    Block block = passage.entry();
-    writer.continueIn(writer.newBlock("polly.stmt.", block.name(), ""));
-    BlockGenerator instance = new BlockGenerator(this, run);
-    IRMapping visible = new IRMapping();
-    instance.reload(visible);
-    instance.copyBody(block, visible);
+    Block block = body.entry();
+    builder.continueIn(builder.newBlock("polly.stmt.", block.name(), ""));
+    BlockGenerator blockGen = new BlockGenerator(this, instance);
+    IRMapping bbMap = new IRMapping();
+    blockGen.loadScalars(bbMap);
+    blockGen.copyBlockBody(block, bbMap);
     for (Map.Entry<ScalarSlot, Map<Block, Value>> write :
-        scop.trafficOf(run.statement()).writes().entrySet()) {
+        scop.trafficOf(instance.statement()).writes().entrySet()) {
       Value original = write.getValue().getOrDefault(block, write.getKey().value());
-      instance.store(write.getKey(), instance.valueOf(original, block, visible));
+      blockGen.store(write.getKey(), blockGen.valueOf(original, block, bbMap));
     }
   }
 
-  /** From the model and not from the old instructions, whose counters may be narrow or gone. */
-  Value addressOf(MemoryOperand touch, Polynomial offset) {
-    Value base = surrounding.invariant(touch.base());
+  /** Computes an address from the model, since the original counters may be narrow or gone. */
+  Value addressOf(MemoryOperand access, Polynomial offset) {
+    Value base = invariants.invariant(access.base());
     if (offset.equals(Polynomial.of(0))) {
       return base;
     }
-    Type element = Accesses.isLoadOrStore(touch.op()) ? Accesses.type(touch.op()) : IntegerType.I8;
+    Type element =
+        Accesses.isLoadOrStore(access.op()) ? Accesses.type(access.op()) : IntegerType.I8;
     BigInteger size = BigInteger.valueOf(scop.span().flow().layout().allocationSize(element));
-    boolean isWhole = size.signum() > 0 && offset.content().mod(size).signum() == 0;
-    Value index = numbers.emit(isWhole ? offset.dividedBy(size) : offset, IntegerType.I64);
-    int flags = touch.address().isInBounds() ? Flags.INBOUNDS | Flags.NUSW : 0;
-    return writer.gep(base, isWhole ? element : IntegerType.I8, index, flags);
+    boolean isMultiple = size.signum() > 0 && offset.content().mod(size).signum() == 0;
+    Value index = exprBuilder.emit(isMultiple ? offset.dividedBy(size) : offset, IntegerType.I64);
+    int flags = access.address().isInBounds() ? Flags.INBOUNDS | Flags.NUSW : 0;
+    return builder.gep(base, isMultiple ? element : IntegerType.I8, index, flags);
   }
 }

@@ -34,9 +34,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Copies instructions for one instance of a statement, and finds the new value of each operand. */
+/** Copies the instructions of one statement instance, like Polly's {@code BlockGenerator}. */
 final class BlockGenerator {
-  /** They speak of the original loops or of the original instruction alone. */
+  /** The metadata that is true only of the original loops or of the original instruction. */
   private static final List<String> DROPPED_METADATA =
       List.of(
           "alias.scope",
@@ -46,127 +46,127 @@ final class BlockGenerator {
           "llvm.loop",
           "DIAssignID");
 
-  private final AstNodeBuilder region;
-  private final OpBuilder writer;
-  private final ScopRegion span;
-  private final Ast.Run run;
-  private final Map<Operation, List<MemoryOperand>> touches;
+  private final AstNodeBuilder codegen;
+  private final OpBuilder builder;
+  private final ScopRegion region;
+  private final Ast.Run instance;
+  private final Map<Operation, List<MemoryOperand>> accesses;
   private final IdentityHashMap<MemoryOperand, Polynomial> offsets = new IdentityHashMap<>();
 
-  BlockGenerator(AstNodeBuilder region, Ast.Run run) {
-    this.region = region;
-    this.writer = region.writer;
-    this.span = region.scop.span();
-    this.run = run;
-    this.touches =
-        region.scop.mapping().bodyOf(run.statement()).touches().stream()
+  BlockGenerator(AstNodeBuilder codegen, Ast.Run instance) {
+    this.codegen = codegen;
+    this.builder = codegen.builder;
+    this.region = codegen.scop.span();
+    this.instance = instance;
+    this.accesses =
+        codegen.scop.mapping().bodyOf(instance.statement()).touches().stream()
             .collect(Collectors.groupingBy(MemoryOperand::op));
   }
 
-  /** Loads all slots that it reads. */
-  void reload(IRMapping visible) {
-    for (ScalarSlot slot : region.scop.trafficOf(run.statement()).reads()) {
-      visible.map(slot.value(), region.slots.load(slot, run.cells()));
+  /** Loads the scalars that the statement reads, and maps the original values to the loads. */
+  void loadScalars(IRMapping bbMap) {
+    for (ScalarSlot slot : codegen.scop.trafficOf(instance.statement()).reads()) {
+      bbMap.map(slot.value(), codegen.allocas.load(slot, instance.cells()));
     }
   }
 
   void store(ScalarSlot slot, Value value) {
-    region.slots.store(slot, run.cells(), value);
+    codegen.allocas.store(slot, instance.cells(), value);
   }
 
-  /** All that is needed of a block, short of its phis and its terminator. */
-  void copyBody(Block block, IRMapping visible) {
+  /** Copies the instructions of a block that are needed, except its phis and its terminator. */
+  void copyBlockBody(Block block, IRMapping bbMap) {
     for (Operation op = Phis.after(block); op != null && op != block.last(); op = op.next()) {
-      if (region.scop.scalars().isCopied(op)) {
-        copy(op, visible);
+      if (codegen.scop.scalars().isCopied(op)) {
+        copy(op, bbMap);
       }
     }
   }
 
-  void copy(Operation op, IRMapping visible) {
-    List<MemoryOperand> own = touches.getOrDefault(op, List.of());
-    MemoryOperand access = Accesses.isLoadOrStore(op) ? own.get(0) : null;
-    Value held = access == null ? null : region.held.slotFor(access, offsetOf(access));
+  void copy(Operation op, IRMapping bbMap) {
+    List<MemoryOperand> ownAccesses = accesses.getOrDefault(op, List.of());
+    MemoryOperand access = Accesses.isLoadOrStore(op) ? ownAccesses.get(0) : null;
+    Value slot = access == null ? null : codegen.promoted.slotFor(access, offsetOf(access));
     List<Value> operands = new ArrayList<>();
     for (Use use : op.opOperands()) {
-      MemoryOperand touch =
-          own.stream().filter(each -> each.operand() == use.index()).findAny().orElse(null);
+      MemoryOperand operand =
+          ownAccesses.stream().filter(each -> each.operand() == use.index()).findAny().orElse(null);
       operands.add(
-          touch == null
-              ? valueOf(use.value(), op.block(), visible)
-              : held != null ? held : region.addressOf(touch, offsetOf(touch)));
+          operand == null
+              ? valueOf(use.value(), op.block(), bbMap)
+              : slot != null ? slot : codegen.addressOf(operand, offsetOf(operand)));
     }
-    Operation copy = new Cloner(writer, visible).clone(op, operands);
-    DROPPED_METADATA.forEach(kind -> Attachments.set(copy, writer.ir.names().intern(kind), null));
-    if (held != null) {
-      // Nothing that was said of the element is true of its slot.
+    Operation copy = new Cloner(builder, bbMap).clone(op, operands);
+    DROPPED_METADATA.forEach(kind -> Attachments.set(copy, builder.ir.names().intern(kind), null));
+    if (slot != null) {
+      // The metadata of the array element is not true of its stack slot.
       copy.setAttributes(List.of());
     } else if (access != null) {
-      region.marks.mark(copy, access.base());
-    } else if (region.scop.reordered().contains(op)) {
+      codegen.annotator.annotate(copy, access.base());
+    } else if (codegen.scop.reordered().contains(op)) {
       copy.setFlags(0);
     }
     if (op.resultCount() == 1) {
       OpResult result = op.result();
       boolean isLoad = op.kind() == LoadOp.KIND;
-      writer.named(copy.result(), isLoad ? "" : "p_", result.name(), isLoad ? "_p_scalar_" : "");
-      region.surrounding.choiceOf(result).ifPresent(chosen -> visible.map(result, chosen));
+      builder.named(copy.result(), isLoad ? "" : "p_", result.name(), isLoad ? "_p_scalar_" : "");
+      codegen.invariants.hoistedFreeze(result).ifPresent(chosen -> bbMap.map(result, chosen));
     }
   }
 
-  /** What an original block reads, in a generated block that sees these values. */
-  Value valueOf(Value original, Block reader, IRMapping visible) {
-    Value generated = visible.lookupOrNull(original);
+  /** Returns the new value for an operand in {@code reader}, and recomputes it if need be. */
+  Value valueOf(Value original, Block reader, IRMapping bbMap) {
+    Value generated = bbMap.lookupOrNull(original);
     if (generated != null) {
       return generated;
-    } else if (!span.defines(original)) {
-      return region.surrounding.invariant(original);
+    } else if (!region.defines(original)) {
+      return codegen.invariants.invariant(original);
     }
-    SynthesizableValues recomputation = region.scop.outline().recomputation();
-    if (!recomputation.isPossible(original, reader)) {
-      // The original never runs on this path, so it must not stand in.
+    SynthesizableValues synthesizable = codegen.scop.outline().recomputation();
+    if (!synthesizable.isPossible(original, reader)) {
+      // The original does not run on this path, so it must not be used instead.
       throw new IllegalStateException("a value of the region has no copy where it is needed");
     }
-    InductionVariable induction = recomputation.inductionOf(original);
+    InductionVariable induction = synthesizable.inductionOf(original);
     if (induction == null) {
-      copy(requireNonNull(original.definingOp()), visible);
+      copy(requireNonNull(original.definingOp()), bbMap);
     } else {
-      visible.map(original, count(induction, original.type(), visible));
+      bbMap.map(original, inductionValue(induction, original.type(), bbMap));
     }
-    return requireNonNull(visible.lookupOrNull(original));
+    return requireNonNull(bbMap.lookupOrNull(original));
   }
 
-  /** A gain is frozen, since the first iteration does not depend on it. */
-  private Value count(InductionVariable induction, Type type, IRMapping visible) {
+  /** Computes an induction variable. Steps are frozen, as the first iteration ignores them. */
+  private Value inductionValue(InductionVariable induction, Type type, IRMapping bbMap) {
     Block header = induction.loop().header();
-    IntegerType gains = type instanceof IntegerType integer ? integer : IntegerType.I64;
-    Polynomial counter = run.counters().get(span.depthOf(induction.loop()) - 1);
-    Value sum = valueOf(induction.start(), header, visible);
-    for (InductionVariable.Gain gain : induction.gains()) {
-      Value amount = gain.amount();
-      BigInteger factor = BigInteger.valueOf(gain.factor());
+    IntegerType stepType = type instanceof IntegerType integer ? integer : IntegerType.I64;
+    Polynomial counter = instance.counters().get(region.depthOf(induction.loop()) - 1);
+    Value sum = valueOf(induction.start(), header, bbMap);
+    for (InductionVariable.Gain term : induction.gains()) {
+      Value amount = term.amount();
+      BigInteger factor = BigInteger.valueOf(term.factor());
       if (amount != null && amount.constantValue() instanceof IntegerAttribute number) {
         factor = factor.multiply(number.signedValue());
         amount = null;
       }
-      Value gained = region.numbers.emit(counter.times(factor), gains);
+      Value advance = codegen.exprBuilder.emit(counter.times(factor), stepType);
       if (amount != null) {
-        Value step = writer.freezeIfMaybePoison(valueOf(amount, header, visible));
-        gained = writer.binary(BinaryOp.MUL, 0, gained, writer.sextOrTrunc(step, gains));
+        Value step = builder.freezeIfMaybePoison(valueOf(amount, header, bbMap));
+        advance = builder.binary(BinaryOp.MUL, 0, advance, builder.sextOrTrunc(step, stepType));
       }
-      sum = add(sum, gained);
+      sum = add(sum, advance);
     }
     return sum;
   }
 
-  private Value add(Value sum, Value gained) {
+  private Value add(Value sum, Value advance) {
     if (sum.type() instanceof PointerType) {
-      return writer.gep(sum, IntegerType.I8, gained, 0);
+      return builder.gep(sum, IntegerType.I8, advance, 0);
     }
-    return Constants.isZero(sum) ? gained : writer.binary(BinaryOp.ADD, 0, sum, gained);
+    return Constants.isZero(sum) ? advance : builder.binary(BinaryOp.ADD, 0, sum, advance);
   }
 
-  private Polynomial offsetOf(MemoryOperand touch) {
-    return offsets.computeIfAbsent(touch, key -> run.at(key.address().number()));
+  private Polynomial offsetOf(MemoryOperand operand) {
+    return offsets.computeIfAbsent(operand, key -> instance.at(key.address().number()));
   }
 }

@@ -23,16 +23,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Puts new versions beside the regions of a function. All that can fail has been done before. */
+/**
+ * Adds a generated version beside each SCoP of a function, behind a run-time check, like Polly's
+ * {@code CodeGeneration}. It cannot decline: all checks have been made before.
+ */
 public final class CodeGeneration {
-  /** Keeps later runs out of both versions. */
+  /** Marks a function as optimised, so that later runs leave both versions alone. */
   public static final LlvmAttribute OPTIMIZED =
       LlvmAttribute.of(AttributeKind.STRING, "\"polly-optimized\"");
 
   /**
-   * A region, and the loops that it is to have.
+   * A SCoP and the AST to generate for it.
    *
-   * @param annotates whether its accesses get metadata
+   * @param cells the number of elements of each scalar that is expanded to an array
+   * @param annotates whether accesses get alias scopes and access groups
    */
   public record Plan(
       ExtractedScop scop,
@@ -48,14 +52,14 @@ public final class CodeGeneration {
       return;
     }
     plans.forEach(plan -> removeLifetimes(plan.scop.span(), rewriter));
-    List<RegionVersioning.WayOut> exits =
+    List<RegionVersioning.ExitEdge> exits =
         Lists.map(plans, plan -> RegionVersioning.simplifyExit(plan.scop.span(), rewriter));
-    Map<Value, Value> merged = new HashMap<>();
+    Map<Value, Value> escapes = new HashMap<>();
     for (int index = 0; index < plans.size(); index++) {
       Plan plan = plans.get(index);
-      RegionVersioning versions =
+      RegionVersioning versioning =
           new RegionVersioning(plan.scop.span(), exits.get(index), rewriter);
-      new AstNodeBuilder(plan, versions, merged, rewriter).emit();
+      new AstNodeBuilder(plan, versioning, escapes, rewriter).emit();
     }
     FunctionHeader header = FunctionHeader.of(function);
     AttributeSet attributes = header.signature().function().with(OPTIMIZED);
@@ -63,10 +67,10 @@ public final class CodeGeneration {
     rewriter.modify(() -> function.setProperties(marked));
   }
 
-  /** Markers in one version only would let the back end share a slot that the other still uses. */
-  private static void removeLifetimes(ScopRegion span, Rewriter rewriter) {
+  /** Erases lifetime markers. In one version alone, they would let LLVM reuse a live slot. */
+  private static void removeLifetimes(ScopRegion region, Rewriter rewriter) {
     Set<LocalValue> marked = new LinkedHashSet<>();
-    for (Block block : span.blocks()) {
+    for (Block block : region.blocks()) {
       for (Operation op = block.first(); op != null; op = op.next()) {
         if (Calls.isLifetimeMarker(op)) {
           op.operands().stream()

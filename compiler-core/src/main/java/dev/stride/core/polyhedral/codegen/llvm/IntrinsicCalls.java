@@ -27,40 +27,37 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Calls the intrinsics that new code needs, and declares them in a module that lacks them. One
- * serves one module.
- */
+/** Calls intrinsics in generated code, and declares missing ones. It serves a single module. */
 public final class IntrinsicCalls {
   static final String SCOPE_DECLARATION = "llvm.experimental.noalias.scope.decl";
 
   private final Map<String, Constant> callees = new HashMap<>();
 
-  /** Starts an alias scope. The list has just that scope. */
-  void declareScope(MetadataNode list, OpBuilder writer) {
-    Value operand = writer.constant(new MetadataOperand(list));
-    call(SCOPE_DECLARATION, KeywordType.VOID, List.of(operand), writer);
+  /** Declares an alias scope, which must be the only element of the list. */
+  void declareScope(MetadataNode list, OpBuilder builder) {
+    Value operand = builder.constant(new MetadataOperand(list));
+    call(SCOPE_DECLARATION, KeywordType.VOID, List.of(operand), builder);
   }
 
-  OpResult saveStack(PointerType type, OpBuilder writer) {
-    return call("llvm.stacksave.p" + type.addressSpace(), type, List.of(), writer).result();
+  OpResult saveStack(PointerType type, OpBuilder builder) {
+    return call("llvm.stacksave.p" + type.addressSpace(), type, List.of(), builder).result();
   }
 
-  void restoreStack(Value saved, OpBuilder writer) {
+  void restoreStack(Value saved, OpBuilder builder) {
     String name = "llvm.stackrestore.p" + ((PointerType) saved.type()).addressSpace();
-    call(name, KeywordType.VOID, List.of(saved), writer);
+    call(name, KeywordType.VOID, List.of(saved), builder);
   }
 
-  private Operation call(String name, Type result, List<Value> arguments, OpBuilder writer) {
+  private Operation call(String name, Type result, List<Value> arguments, OpBuilder builder) {
     List<Type> parameters = arguments.stream().map(Value::type).toList();
     Signature signature = Signature.plain(new FunctionType(result, parameters, false));
-    Block module = writer.block().region().owner().block();
+    Block module = builder.block().region().owner().block();
     Constant callee =
-        callees.computeIfAbsent(name, key -> findOrDeclare(key, signature, module, writer.ir));
+        callees.computeIfAbsent(name, key -> findOrDeclare(key, signature, module, builder.ir));
     CallSite site = new CallSite(signature, arguments.size(), CallSite.Tail.UNMARKED, List.of());
-    Operation call = new Operation(writer.ir, CallOp.CALL).setProperties(site).setOperands(callee);
+    Operation call = new Operation(builder.ir, CallOp.CALL).setProperties(site).setOperands(callee);
     arguments.forEach(call::addOperand);
-    return writer.insert(result == KeywordType.VOID ? call : call.addResult(writer.ir, result));
+    return builder.insert(result == KeywordType.VOID ? call : call.addResult(builder.ir, result));
   }
 
   private static Constant findOrDeclare(

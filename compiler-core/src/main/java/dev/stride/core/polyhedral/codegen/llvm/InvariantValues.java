@@ -33,48 +33,48 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Provides what a region takes from the code around it. An invariant that the region computes
- * itself is computed once more before the check, in a way that cannot trap.
+ * Provides the values that are invariant in a SCoP. One that the SCoP computes itself is computed
+ * again before the run-time check, in a way that cannot trap.
  */
 final class InvariantValues {
-  private final ScopRegion span;
-  private final DetectedScop outline;
-  private final RegionVersioning versions;
-  private final Map<Value, Value> merged;
-  private final OpBuilder writer;
+  private final ScopRegion region;
+  private final DetectedScop detected;
+  private final RegionVersioning versioning;
+  private final Map<Value, Value> escapes;
+  private final OpBuilder builder;
   private final Map<Value, Value> hoisted = new HashMap<>();
-  private final Map<Value, Value> numbers = new HashMap<>();
+  private final Map<Value, Value> parameters = new HashMap<>();
 
-  /** {@code merged} has what stands for each value that escapes from an earlier region. */
+  /** Takes in {@code escapes} the phi that replaces each value escaping from an earlier SCoP. */
   InvariantValues(
-      DetectedScop outline,
-      RegionVersioning versions,
-      Map<Value, Value> merged,
+      DetectedScop detected,
+      RegionVersioning versioning,
+      Map<Value, Value> escapes,
       Rewriter rewriter) {
-    this.span = outline.span();
-    this.outline = outline;
-    this.versions = versions;
-    this.merged = merged;
-    this.writer = OpBuilder.llvm(rewriter).atEnd(versions.split);
+    this.region = detected.span();
+    this.detected = detected;
+    this.versioning = versioning;
+    this.escapes = escapes;
+    this.builder = OpBuilder.llvm(rewriter).atEnd(versioning.split);
   }
 
-  /** A value from before the region, or one of its invariants. */
+  /** Returns the new value for one that is defined before the SCoP or is invariant in it. */
   Value invariant(Value value) {
-    if (!span.defines(value)) {
-      return merged.getOrDefault(value, value);
+    if (!region.defines(value)) {
+      return escapes.getOrDefault(value, value);
     }
     Value known = hoisted.get(value);
     if (known == null) {
       Operation op = requireNonNull(value.definingOp());
-      known = op.is(Trait.PHI) ? versions.enteringValue(op) : hoist(op);
+      known = op.is(Trait.PHI) ? versioning.enteringValue(op) : hoist(op);
       hoisted.put(value, known);
     }
     return known;
   }
 
-  /** If the model rests on what a {@code freeze} chose, the statements must see the same choice. */
-  Optional<Value> choiceOf(OpResult value) {
-    return (Values.definedBy(value, UnaryOp.FREEZE) != null && outline.isInvariant(value))
+  /** Returns the hoisted copy of an invariant {@code freeze}, whose choice the model relies on. */
+  Optional<Value> hoistedFreeze(OpResult value) {
+    return (Values.definedBy(value, UnaryOp.FREEZE) != null && detected.isInvariant(value))
         ? Optional.of(invariant(value))
         : Optional.empty();
   }
@@ -84,56 +84,57 @@ final class InvariantValues {
     if (Formula.of(op.result()) instanceof Formula.Binary binary
         && binary.operator().divides()
         && !Speculation.isSafe(op)) {
-      operands.replaceAll(writer::freezeIfMaybePoison);
+      operands.replaceAll(builder::freezeIfMaybePoison);
       operands.set(1, safeDivisor(operands.get(0), operands.get(1), binary.operator()));
     }
-    Operation copy = writer.clone(op, operands);
+    Operation copy = builder.clone(op, operands);
     Speculation.dropConditionalFacts(copy);
     Speculation.dropLocation(copy);
-    return writer.named(copy.result(), "polly.", op.result().name(), "");
+    return builder.named(copy.result(), "polly.", op.result().name(), "");
   }
 
-  /** The divisor, or 1 where dividing by it is undefined. */
+  /** Returns the divisor, or 1 where the division would be undefined. */
   private Value safeDivisor(Value dividend, Value divisor, IntegerOperator operator) {
     IntegerType type = (IntegerType) divisor.type();
     Value traps = isEqual(divisor, BigInteger.ZERO);
     if (!operator.isUnsigned()) {
-      Value isLeast = isEqual(dividend, Interval.ofWidth(type.width(), true).min());
+      Value isMin = isEqual(dividend, Interval.ofWidth(type.width(), true).min());
       Value overflows =
-          writer.binary(BinaryOp.AND, 0, isLeast, isEqual(divisor, BigInteger.ONE.negate()));
-      traps = writer.binary(BinaryOp.OR, 0, traps, overflows);
+          builder.binary(BinaryOp.AND, 0, isMin, isEqual(divisor, BigInteger.ONE.negate()));
+      traps = builder.binary(BinaryOp.OR, 0, traps, overflows);
     }
-    return writer.select(traps, writer.integer(type, BigInteger.ONE), divisor);
+    return builder.select(traps, builder.integer(type, BigInteger.ONE), divisor);
   }
 
   private Value isEqual(Value value, BigInteger number) {
-    return writer.icmp(ICmpPredicate.EQ, value, writer.integer(value.type(), number));
+    return builder.icmp(ICmpPredicate.EQ, value, builder.integer(value.type(), number));
   }
 
-  /** As a signed integer. It is frozen, since the region may never have looked at it. */
-  Value number(Symbol.Parameter parameter) {
-    Value value = span.flow().valueOf(parameter);
-    Value known = numbers.get(value);
+  /** Returns a parameter as a signed integer. It is frozen, as the SCoP may never have used it. */
+  Value parameter(Symbol.Parameter parameter) {
+    Value value = region.flow().valueOf(parameter);
+    Value known = parameters.get(value);
     if (known == null) {
       known = invariant(value);
       if (known.type() instanceof PointerType pointer) {
-        int width = (int) span.flow().layout().width(pointer);
-        Value address = writer.create(CastOp.PTRTOINT, new IntegerType(width), known);
+        int width = (int) region.flow().layout().width(pointer);
+        Value address = builder.create(CastOp.PTRTOINT, new IntegerType(width), known);
         known =
-            writer.intCast(writer.freezeIfMaybePoison(address), new IntegerType(2 * width), false);
+            builder.intCast(
+                builder.freezeIfMaybePoison(address), new IntegerType(2 * width), false);
       } else {
-        known = writer.freezeIfMaybePoison(known);
+        known = builder.freezeIfMaybePoison(known);
       }
-      numbers.put(value, known);
+      parameters.put(value, known);
     }
     return known;
   }
 
-  /** Computes a condition on the parameters, and branches on it. That must come last. */
-  void branchOn(Constraint condition, Block whenTrue, Block whenFalse) {
+  /** Computes the run-time check and branches on it. Nothing can be hoisted afterwards. */
+  void emitRuntimeCheck(Constraint condition, Block whenTrue, Block whenFalse) {
     PolynomialBounds byType = new PolynomialBounds(Map.of());
     AstExprBuilder check =
-        new AstExprBuilder(writer, byType, symbol -> number((Symbol.Parameter) symbol));
-    writer.condBr(check.emit(condition), whenTrue, whenFalse);
+        new AstExprBuilder(builder, byType, symbol -> parameter((Symbol.Parameter) symbol));
+    builder.condBr(check.emit(condition), whenTrue, whenFalse);
   }
 }

@@ -19,83 +19,83 @@ import dev.stride.core.rewrite.OpBuilder;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Writes one generated loop. */
+/** Generates one loop of the AST, with the blocks of Polly's {@code createLoop}. */
 final class LoopGenerator {
-  private final AstNodeBuilder region;
-  private final OpBuilder writer;
+  private final AstNodeBuilder codegen;
+  private final OpBuilder builder;
   private final Ast.For loop;
 
-  LoopGenerator(AstNodeBuilder region, Ast.For loop) {
-    this.region = region;
-    this.writer = region.writer;
+  LoopGenerator(AstNodeBuilder codegen, Ast.For loop) {
+    this.codegen = codegen;
+    this.builder = codegen.builder;
     this.loop = loop;
   }
 
   void emit() {
     Value first = emit(loop.first());
     Value last = emit(loop.last());
-    Block preheader = writer.newBlock("polly.loop_preheader");
-    Block exit = writer.newBlock("polly.loop_exit");
+    Block preheader = builder.newBlock("polly.loop_preheader");
+    Block exit = builder.newBlock("polly.loop_exit");
     if (loop.mayBeEmpty()) {
-      writer.continueIn(writer.newBlock("polly.loop_if"));
-      writer.condBr(isAtMost(first, last, "polly.loop_guard"), preheader, exit);
+      builder.continueIn(builder.newBlock("polly.loop_if"));
+      builder.condBr(sle(first, last, "polly.loop_guard"), preheader, exit);
     } else {
-      writer.br(preheader);
+      builder.br(preheader);
     }
-    writer.startBlock(preheader);
+    builder.startBlock(preheader);
     if (loop.segments().isEmpty()) {
       emitRange(first, last, exit);
     } else {
       emitSegments(first, last, exit);
     }
-    writer.startBlock(exit);
+    builder.startBlock(exit);
   }
 
   private Value emit(Polynomial bound) {
-    return region.numbers.emit(bound, IntegerType.I64);
+    return codegen.exprBuilder.emit(bound, IntegerType.I64);
   }
 
-  private Value isAtMost(Value left, Value right, String name) {
-    return writer.named(writer.icmp(ICmpPredicate.SLE, left, right), name);
+  private Value sle(Value left, Value right, String name) {
+    return builder.named(builder.icmp(ICmpPredicate.SLE, left, right), name);
   }
 
-  /** Starts a block with a phi that is the loop's counter from here on. */
+  /** Starts a header block, and returns its phi, which is the loop's counter from here on. */
   private LocalValue openHeader(String blockName, Value first, String counterName) {
-    Block preheader = writer.block();
-    writer.continueIn(writer.newBlock(blockName));
-    OpResult counter = writer.phi(IntegerType.I64, List.of(first), List.of(preheader));
-    region.enter(loop, counter);
-    return writer.named(counter, counterName);
+    Block preheader = builder.block();
+    builder.continueIn(builder.newBlock(blockName));
+    OpResult counter = builder.phi(IntegerType.I64, List.of(first), List.of(preheader));
+    codegen.enter(loop, counter);
+    return builder.named(counter, counterName);
   }
 
-  /** Goes back to the header of a counter with the value after {@code done}, up to the last. */
+  /** Branches back to the header with {@code done + 1}, unless that exceeds {@code last}. */
   private void emitLatch(LocalValue counter, Value done, Value last, Block exit) {
-    Value one = writer.ir.integer(IntegerType.I64, 1);
+    Value one = builder.ir.integer(IntegerType.I64, 1);
     Value next =
-        writer.named(writer.binary(BinaryOp.ADD, Flags.NSW, done, one), "polly.indvar_next");
-    Phis.add(requireNonNull(counter.definingOp()), next, writer.block());
-    writer.condBr(isAtMost(next, last, "polly.loop_cond"), counter.block(), exit);
+        builder.named(builder.binary(BinaryOp.ADD, Flags.NSW, done, one), "polly.indvar_next");
+    Phis.add(requireNonNull(counter.definingOp()), next, builder.block());
+    builder.condBr(sle(next, last, "polly.loop_cond"), counter.block(), exit);
   }
 
   /**
-   * Each round of an outer loop finds the next segment, and runs a plain loop to its end. So the
-   * body is written once, and can still be vectorised.
+   * Generates an outer loop that finds the next segment, and a plain loop that runs to its end. So
+   * the body is generated once, and can still be vectorised.
    */
   private void emitSegments(Value first, Value last, Block exit) {
     LocalValue from = openHeader("polly.segment_header", first, "polly.segment_from");
     Value start = emit(nextStart());
-    Block segment = writer.newBlock("polly.segment");
-    writer.condBr(isAtMost(start, last, "polly.segment_found"), segment, exit);
-    writer.startBlock(segment);
-    region.enter(loop, start);
+    Block segment = builder.newBlock("polly.segment");
+    builder.condBr(sle(start, last, "polly.segment_found"), segment, exit);
+    builder.startBlock(segment);
+    codegen.enter(loop, start);
     Value end = emit(segmentEnd());
-    Block after = writer.newBlock("polly.segment_exit");
+    Block after = builder.newBlock("polly.segment_exit");
     emitRange(start, end, after);
-    writer.startBlock(after);
+    builder.startBlock(after);
     emitLatch(from, end, last, exit);
   }
 
-  /** The least value from the counter on that is in a segment, or else one past the last. */
+  /** Returns the first value from the counter on that is in a segment, or one past the last. */
   private Polynomial nextStart() {
     Polynomial none = loop.last().plus(1);
     List<Polynomial> starts = new ArrayList<>(List.of(none));
@@ -108,7 +108,7 @@ final class LoopGenerator {
     return QuasiAffine.extreme(false, starts);
   }
 
-  /** The farthest end of the segments that hold the counter. */
+  /** Returns the farthest end of the segments that contain the counter. */
   private Polynomial segmentEnd() {
     Polynomial counter = QuasiAffine.counter(loop.depth());
     List<Polynomial> ends = new ArrayList<>();
@@ -119,31 +119,31 @@ final class LoopGenerator {
     return QuasiAffine.extreme(false, List.of(loop.last(), QuasiAffine.extreme(true, ends)));
   }
 
-  /** The range is not empty. */
+  /** Generates the loop over a range that is not empty, with its promoted elements and metadata. */
   private void emitRange(Value first, Value last, Block exit) {
     Ast.Annotation annotation = loop.annotation();
     if (annotation == null) {
       emitIterations(first, last, exit);
       return;
     }
-    region.held.load(annotation.held());
-    Block after = region.held.needsStores() ? writer.newBlock("polly.loop_stores") : exit;
+    codegen.promoted.load(annotation.held());
+    Block after = codegen.promoted.needsStores() ? builder.newBlock("polly.loop_stores") : exit;
     if (annotation.isParallel()) {
-      region.marks.openGroup();
+      codegen.annotator.startAccessGroup();
     }
     emitIterations(first, last, after);
-    region.marks.closeGroup(writer.block().terminator());
+    codegen.annotator.annotateLoopLatch(builder.block().terminator());
     if (after != exit) {
-      writer.startBlock(after);
-      region.held.store();
-      writer.br(exit);
+      builder.startBlock(after);
+      codegen.promoted.store();
+      builder.br(exit);
     }
-    region.held.clear();
+    codegen.promoted.clear();
   }
 
   private void emitIterations(Value first, Value last, Block exit) {
     LocalValue counter = openHeader("polly.loop_header", first, "polly.indvar");
-    loop.body().forEach(region::emit);
+    loop.body().forEach(codegen::emit);
     emitLatch(counter, counter, last, exit);
   }
 }

@@ -14,71 +14,72 @@ import java.util.Map;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Keeps elements of arrays in stack slots for the length of one loop. LLVM makes registers of
- * those.
- */
+/** Keeps array elements in stack slots during one loop, for LLVM to promote to registers. */
 final class PromotedElements {
-  private record Kept(List<MemoryOperand> touches, Value address, Value slot) {}
+  private record Promoted(List<MemoryOperand> accesses, Value address, Value slot) {}
 
-  private final AstNodeBuilder region;
-  private final Map<List<Object>, Kept> kept = new LinkedHashMap<>();
+  private final AstNodeBuilder codegen;
+  private final Map<List<Object>, Promoted> promoted = new LinkedHashMap<>();
 
-  PromotedElements(AstNodeBuilder region) {
-    this.region = region;
+  PromotedElements(AstNodeBuilder codegen) {
+    this.codegen = codegen;
   }
 
-  /** In the loop's preheader. */
+  /** Allocates the slots, and fills those that are read. Call it in the loop's preheader. */
   void load(List<Ast.Held> elements) {
     for (Ast.Held element : elements) {
-      List<MemoryOperand> touches = Lists.map(element.touches(), region.scop.mapping()::operandOf);
-      MemoryOperand touch = touches.get(0);
-      Type type = Accesses.type(touch.op());
-      long alignment = alignments(touches).max().orElseThrow();
+      List<MemoryOperand> accesses =
+          Lists.map(element.touches(), codegen.scop.mapping()::operandOf);
+      MemoryOperand access = accesses.get(0);
+      Type type = Accesses.type(access.op());
+      long alignment = alignments(accesses).max().orElseThrow();
       Value slot =
-          region.slots.allocate(type, alignment, region.writer.ir.names().intern("polly.held"));
-      Value address = region.addressOf(touch, element.offset());
-      if (!touches.stream().allMatch(MemoryOperand::writes)) {
-        OpResult value = region.writer.load(address, type, alignments(touches).min().orElseThrow());
-        region.marks.mark(value.owner(), touch.base());
-        region.writer.store(value, slot, alignment);
+          codegen.allocas.allocate(
+              type, alignment, codegen.builder.ir.names().intern("polly.held"));
+      Value address = codegen.addressOf(access, element.offset());
+      if (!accesses.stream().allMatch(MemoryOperand::writes)) {
+        OpResult value =
+            codegen.builder.load(address, type, alignments(accesses).min().orElseThrow());
+        codegen.annotator.annotate(value.owner(), access.base());
+        codegen.builder.store(value, slot, alignment);
       }
-      kept.put(List.of(touch.base(), element.offset()), new Kept(touches, address, slot));
+      promoted.put(List.of(access.base(), element.offset()), new Promoted(accesses, address, slot));
     }
   }
 
-  private static LongStream alignments(List<MemoryOperand> touches) {
-    return touches.stream().mapToLong(touch -> Accesses.alignment(touch.op()));
+  private static LongStream alignments(List<MemoryOperand> accesses) {
+    return accesses.stream().mapToLong(access -> Accesses.alignment(access.op()));
   }
 
-  /** Null if the access does not go to a held element. */
-  @Nullable Value slotFor(MemoryOperand touch, Polynomial offset) {
-    Kept found = kept.get(List.of(touch.base(), offset));
-    return (found != null && found.touches.contains(touch)) ? found.slot : null;
+  /** Returns the slot of the element that an access goes to, or null if it is not promoted. */
+  @Nullable Value slotFor(MemoryOperand access, Polynomial offset) {
+    Promoted found = promoted.get(List.of(access.base(), offset));
+    return (found != null && found.accesses.contains(access)) ? found.slot : null;
   }
 
-  /** Whether anything is to be done after the loop. */
+  /** Returns true if some element must be stored back after the loop. */
   boolean needsStores() {
-    return kept.values().stream().anyMatch(PromotedElements::isWritten);
+    return promoted.values().stream().anyMatch(PromotedElements::isWritten);
   }
 
-  private static boolean isWritten(Kept each) {
-    return each.touches.stream().anyMatch(MemoryOperand::writes);
+  private static boolean isWritten(Promoted each) {
+    return each.accesses.stream().anyMatch(MemoryOperand::writes);
   }
 
-  /** After the loop's last iteration. */
+  /** Stores the written elements back. Call it after the loop's last iteration. */
   void store() {
-    for (Kept each : kept.values()) {
+    for (Promoted each : promoted.values()) {
       if (isWritten(each)) {
-        MemoryOperand touch = each.touches.get(0);
-        long alignment = alignments(each.touches).min().orElseThrow();
-        Value value = region.writer.load(each.slot, Accesses.type(touch.op()), alignment);
-        region.marks.mark(region.writer.store(value, each.address, alignment), touch.base());
+        MemoryOperand access = each.accesses.get(0);
+        long alignment = alignments(each.accesses).min().orElseThrow();
+        Value value = codegen.builder.load(each.slot, Accesses.type(access.op()), alignment);
+        codegen.annotator.annotate(
+            codegen.builder.store(value, each.address, alignment), access.base());
       }
     }
   }
 
   void clear() {
-    kept.clear();
+    promoted.clear();
   }
 }

@@ -22,106 +22,106 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * Copies a subregion with its control flow, between a block that loads its slots and one that
- * stores them.
+ * Copies a non-affine subregion with its control flow, like Polly's {@code RegionGenerator}. A
+ * block before the copy loads its scalars, and a block after it stores them.
  */
 final class RegionGenerator {
-  private final AstNodeBuilder region;
-  private final OpBuilder writer;
-  private final BlockGenerator instance;
+  private final AstNodeBuilder codegen;
+  private final OpBuilder builder;
+  private final BlockGenerator blockGen;
   private final ScopRegion subregion;
   private final ScalarFlow.Traffic traffic;
-  private final IRMapping reloads = new IRMapping();
-  private final Map<Block, IRMapping> scopes = new HashMap<>();
+  private final IRMapping entryMap = new IRMapping();
+  private final Map<Block, IRMapping> bbMaps = new HashMap<>();
 
-  RegionGenerator(AstNodeBuilder region, Ast.Run run, ScopRegion subregion) {
-    this.region = region;
-    this.writer = region.writer;
-    this.instance = new BlockGenerator(region, run);
+  RegionGenerator(AstNodeBuilder codegen, Ast.Run instance, ScopRegion subregion) {
+    this.codegen = codegen;
+    this.builder = codegen.builder;
+    this.blockGen = new BlockGenerator(codegen, instance);
     this.subregion = subregion;
-    this.traffic = region.scop.trafficOf(run.statement());
+    this.traffic = codegen.scop.trafficOf(instance.statement());
   }
 
   void emit() {
-    Block start = writer.newBlock("polly.stmt.", subregion.entry().name(), ".entry");
-    writer.continueIn(start);
-    instance.reload(reloads);
+    Block start = builder.newBlock("polly.stmt.", subregion.entry().name(), ".entry");
+    builder.continueIn(start);
+    blockGen.loadScalars(entryMap);
     for (Block block : subregion.blocks()) {
-      reloads.map(block, writer.newBlock("polly.stmt.", block.name(), ""));
+      entryMap.map(block, builder.newBlock("polly.stmt.", block.name(), ""));
     }
-    writer.br(reloads.lookupOrDefault(subregion.entry()));
-    boolean endsRegion = subregion.exit() == region.scop.span().exit();
-    boolean isWhole = endsRegion && subregion.entry() == region.scop.span().entry();
-    String gathered =
-        (endsRegion && region.versions.hasGatheredExit()) ? RegionVersioning.EXITING : "";
+    builder.br(entryMap.lookupOrDefault(subregion.entry()));
+    boolean endsScop = subregion.exit() == codegen.scop.span().exit();
+    boolean isWholeScop = endsScop && subregion.entry() == codegen.scop.span().entry();
+    String suffix =
+        (endsScop && codegen.versioning.hasNewExitingBlock()) ? RegionVersioning.EXITING : "";
     Block join =
-        writer.newBlock(
-            "polly.stmt.", subregion.exit().name(), gathered + (isWhole ? "" : ".exit"));
+        builder.newBlock(
+            "polly.stmt.", subregion.exit().name(), suffix + (isWholeScop ? "" : ".exit"));
     for (Block block : subregion.blocks()) {
       copyBlock(block, start, join);
     }
-    writer.startBlock(join);
-    Map<ScalarSlot, Value> chosen = joinPhiOperands();
-    if (isWhole) {
-      writer.continueIn(writer.newBlock("polly.stmt." + RegionVersioning.MERGE + ".exit"));
+    builder.startBlock(join);
+    Map<ScalarSlot, Value> exitPhis = joinPhiOperands();
+    if (isWholeScop) {
+      builder.continueIn(builder.newBlock("polly.stmt." + RegionVersioning.MERGE + ".exit"));
     }
-    store(chosen);
+    store(exitPhis);
   }
 
-  private IRMapping scopeOf(Block block) {
-    return requireNonNull(scopes.get(block));
+  private IRMapping bbMapOf(Block block) {
+    return requireNonNull(bbMaps.get(block));
   }
 
   private void copyBlock(Block block, Block start, Block join) {
     boolean isEntry = block == subregion.entry();
-    IRMapping visible = new IRMapping(isEntry ? reloads : scopeOf(subregion.dominatorOf(block)));
-    scopes.put(block, visible);
-    writer.startBlock(reloads.lookupOrDefault(block));
+    IRMapping bbMap = new IRMapping(isEntry ? entryMap : bbMapOf(subregion.dominatorOf(block)));
+    bbMaps.put(block, bbMap);
+    builder.startBlock(entryMap.lookupOrDefault(block));
     for (Operation phi : Phis.of(block)) {
-      if (region.scop.scalars().isCopied(phi)) {
+      if (codegen.scop.scalars().isCopied(phi)) {
         OpResult result = phi.result();
         OpResult copy =
             isEntry
-                ? writer.phi(
+                ? builder.phi(
                     result.type(),
-                    List.of(requireNonNull(reloads.lookupOrNull(result))),
+                    List.of(requireNonNull(entryMap.lookupOrNull(result))),
                     List.of(start))
                 : join(result.type(), sourcesOf(phi), source -> Phis.valueFrom(phi, source));
-        visible.map(result, writer.named(copy, "polly.", result.name(), ""));
+        bbMap.map(result, builder.named(copy, "polly.", result.name(), ""));
       }
     }
-    instance.copyBody(block, visible);
-    prepareOperands(block, visible);
+    blockGen.copyBlockBody(block, bbMap);
+    prepareOperands(block, bbMap);
     block.terminator().successors().stream()
         .filter(target -> !subregion.contains(target))
-        .forEach(target -> visible.map(target, join));
-    instance.copy(block.terminator(), visible);
+        .forEach(target -> bbMap.map(target, join));
+    blockGen.copy(block.terminator(), bbMap);
   }
 
   private List<Block> sourcesOf(Operation phi) {
     return phi.opOperands().stream().map(Phis::readingBlock).filter(subregion::contains).toList();
   }
 
-  /** What a later phi takes from a block has to be computed at that block's end. */
-  private void prepareOperands(Block block, IRMapping visible) {
+  /** Computes, at the end of a block, the values that later phis take from it. */
+  private void prepareOperands(Block block, IRMapping bbMap) {
     block.terminator().successors().stream()
         .filter(subregion::contains)
         .flatMap(target -> Phis.of(target).stream())
-        .filter(region.scop.scalars()::isCopied)
-        .forEach(phi -> instance.valueOf(Phis.valueFrom(phi, block), block, visible));
+        .filter(codegen.scop.scalars()::isCopied)
+        .forEach(phi -> blockGen.valueOf(Phis.valueFrom(phi, block), block, bbMap));
     traffic.writes().values().stream()
         .filter(operands -> operands.containsKey(block))
-        .forEach(operands -> instance.valueOf(requireNonNull(operands.get(block)), block, visible));
+        .forEach(operands -> blockGen.valueOf(requireNonNull(operands.get(block)), block, bbMap));
   }
 
   private OpResult join(Type type, List<Block> sources, Function<Block, Value> operands) {
     List<Value> values =
-        Lists.map(sources, from -> instance.valueOf(operands.apply(from), from, scopeOf(from)));
-    return writer.phi(type, values, Lists.map(sources, reloads::lookupOrDefault));
+        Lists.map(sources, from -> blockGen.valueOf(operands.apply(from), from, bbMapOf(from)));
+    return builder.phi(type, values, Lists.map(sources, entryMap::lookupOrDefault));
   }
 
   private Map<ScalarSlot, Value> joinPhiOperands() {
-    Map<ScalarSlot, Value> chosen = new HashMap<>();
+    Map<ScalarSlot, Value> exitPhis = new HashMap<>();
     for (Map.Entry<ScalarSlot, Map<Block, Value>> write : traffic.writes().entrySet()) {
       LocalValue original = write.getKey().value();
       if (write.getKey().role() != ScalarSlot.Role.VALUE) {
@@ -130,20 +130,20 @@ final class RegionGenerator {
                 original.type(),
                 subregion.exiting(),
                 from -> requireNonNull(write.getValue().get(from)));
-        chosen.put(write.getKey(), writer.named(phi, "polly.", original.name(), ""));
+        exitPhis.put(write.getKey(), builder.named(phi, "polly.", original.name(), ""));
       }
     }
-    return chosen;
+    return exitPhis;
   }
 
-  private void store(Map<ScalarSlot, Value> chosen) {
+  private void store(Map<ScalarSlot, Value> exitPhis) {
     // Only the copied exiting edges reach the new exit, so it sees what dominates all of them. The
     // original exit is no guide, since other paths lead there too, such as newly generated code.
-    IRMapping visible = new IRMapping(scopeOf(subregion.lastCertain()));
+    IRMapping bbMap = new IRMapping(bbMapOf(subregion.lastCertain()));
     for (ScalarSlot slot : traffic.writes().keySet()) {
-      Value phi = chosen.get(slot);
-      instance.store(
-          slot, phi != null ? phi : instance.valueOf(slot.value(), slot.value().block(), visible));
+      Value phi = exitPhis.get(slot);
+      blockGen.store(
+          slot, phi != null ? phi : blockGen.valueOf(slot.value(), slot.value().block(), bbMap));
     }
   }
 }

@@ -22,93 +22,94 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Gives a region one edge in and one out, and a block on each where a second version can branch off
- * and join again.
+ * Gives a SCoP one entering and one exiting edge, with blocks where a second version branches off
+ * and joins again, like Polly's {@code simplifyRegion} and {@code executeScopConditionally}.
  */
 final class RegionVersioning {
   static final String MERGE = "polly.merge_new_and_old";
   static final String EXITING = ".region_exiting";
 
-  /** The one edge that leaves a region, and what each phi of its exit takes along that edge. */
-  record WayOut(
-      Operation terminator, int successor, boolean isGathered, Map<Value, Value> carried) {}
+  /** The only edge that leaves a SCoP, and the value that each phi of its exit takes along it. */
+  record ExitEdge(
+      Operation terminator, int successor, boolean isFromNewBlock, Map<Value, Value> incoming) {}
 
-  /** It has no terminator yet. */
+  /** The block for the run-time check, which starts out without a terminator. */
   final Block split;
 
   final Block fallback;
   final Block merge;
-  private final ScopRegion span;
-  private final WayOut wayOut;
+  private final ScopRegion region;
+  private final ExitEdge exitEdge;
   private final Rewriter rewriter;
 
-  RegionVersioning(ScopRegion span, WayOut wayOut, Rewriter rewriter) {
-    this.span = span;
-    this.wayOut = wayOut;
+  RegionVersioning(ScopRegion region, ExitEdge exitEdge, Rewriter rewriter) {
+    this.region = region;
+    this.exitEdge = exitEdge;
     this.rewriter = rewriter;
-    Block entry = span.entry();
+    Block entry = region.entry();
     List<BlockOperand> entering =
-        FlowEditor.edgesInto(entry).stream().filter(edge -> !span.contains(edge.source())).toList();
+        FlowEditor.edgesInto(entry).stream()
+            .filter(edge -> !region.contains(edge.source()))
+            .toList();
     if (entering.size() > 1) {
-      entering = gather(entering, ".region_entering", rewriter).terminator().edges();
+      entering = splitEdges(entering, ".region_entering", rewriter).terminator().edges();
     }
-    this.split = gather(entering, "", rewriter);
-    this.fallback = gather(split.terminator().edges(), ".pre_entry_bb", rewriter);
-    this.merge = gather(List.of(wayOut.terminator.edges().get(wayOut.successor)), "", rewriter);
+    this.split = splitEdges(entering, "", rewriter);
+    this.fallback = splitEdges(split.terminator().edges(), ".pre_entry_bb", rewriter);
+    this.merge =
+        splitEdges(List.of(exitEdge.terminator.edges().get(exitEdge.successor)), "", rewriter);
     split.setName(rewriter.context().names().intern("polly.split_new_and_old"));
     merge.setName(rewriter.context().names().intern(MERGE));
     rewriter.erase(split.terminator());
   }
 
-  /**
-   * This comes first for all regions of a function, since the exit of one may be the entry of
-   * another.
-   */
-  static WayOut simplifyExit(ScopRegion span, Rewriter rewriter) {
+  /** Gives a SCoP one exiting edge. Do it for all SCoPs first: one's exit may start another. */
+  static ExitEdge simplifyExit(ScopRegion region, Rewriter rewriter) {
     List<BlockOperand> exiting =
-        FlowEditor.edgesInto(span.exit()).stream()
-            .filter(edge -> span.contains(edge.source()))
+        FlowEditor.edgesInto(region.exit()).stream()
+            .filter(edge -> region.contains(edge.source()))
             .toList();
     BlockOperand edge =
         exiting.size() == 1
             ? exiting.get(0)
-            : gather(exiting, EXITING, rewriter).terminator().edges().get(0);
-    Map<Value, Value> carried = new HashMap<>();
-    Phis.of(span.exit())
-        .forEach(phi -> carried.put(phi.result(), Phis.valueFrom(phi, edge.source())));
-    return new WayOut(edge.terminator(), edge.index(), exiting.size() > 1, carried);
+            : splitEdges(exiting, EXITING, rewriter).terminator().edges().get(0);
+    Map<Value, Value> incoming = new HashMap<>();
+    Phis.of(region.exit())
+        .forEach(phi -> incoming.put(phi.result(), Phis.valueFrom(phi, edge.source())));
+    return new ExitEdge(edge.terminator(), edge.index(), exiting.size() > 1, incoming);
   }
 
-  private static Block gather(List<BlockOperand> edges, String suffix, Rewriter rewriter) {
+  private static Block splitEdges(List<BlockOperand> edges, String suffix, Rewriter rewriter) {
     return new EdgeSplitter(rewriter)
         .split(edges.get(0).target(), List.of(new EdgeSplitter.Group(edges, suffix, false)))
         .get(0);
   }
 
-  boolean hasGatheredExit() {
-    return wayOut.isGathered;
+  boolean hasNewExitingBlock() {
+    return exitEdge.isFromNewBlock;
   }
 
-  /** What a phi in the region's entry takes from outside. */
+  /** Returns the value that a phi in the SCoP's entry block takes from outside. */
   Value enteringValue(Operation phi) {
     return Phis.valueFrom(phi, fallback);
   }
 
-  /** The value of the original code that an escaping slot stands for. */
+  /** Returns the value of the original code that an escaping slot stands for. */
   LocalValue originalOf(ScalarSlot slot) {
     return slot.role() == ScalarSlot.Role.EXIT
-        ? (LocalValue) requireNonNull(wayOut.carried.get(slot.value()))
+        ? (LocalValue) requireNonNull(exitEdge.incoming.get(slot.value()))
         : slot.value();
   }
 
-  /** Joins the two versions of a value, and has everything after the region use the result. */
+  /** Merges the two versions of a value in a phi, which replaces all uses after the SCoP. */
   Value join(LocalValue original, Value generated, Block source) {
     List<Use> later = new ArrayList<>(original.uses());
     for (Use use = original.firstDebugUse(); use != null; use = use.next()) {
       later.add(use);
     }
-    Block last = wayOut.terminator.block();
-    later.removeIf(use -> span.contains(Phis.readingBlock(use)) || Phis.readingBlock(use) == last);
+    Block last = exitEdge.terminator.block();
+    later.removeIf(
+        use -> region.contains(Phis.readingBlock(use)) || Phis.readingBlock(use) == last);
     OpBuilder builder = OpBuilder.llvm(rewriter).before(merge.terminator()).at(null);
     OpResult phi =
         builder.phi(original.type(), List.of(generated, original), List.of(source, last));

@@ -28,51 +28,51 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stack slots of one region's scalars. Each is allocated when it is first used. A plain slot is
- * in the function's frame, where LLVM makes a register of it. A slot with cells stays in memory, so
- * it is held only while the region runs: each level of a recursion would pay for it otherwise.
+ * Allocates the stack slots of a SCoP's scalars on first use, like Polly's {@code .s2a} and {@code
+ * .phiops} allocas. A plain slot is in the frame, where LLVM promotes it. An expanded scalar stays
+ * in memory, so it is allocated only while the SCoP runs, or each level of a recursion would pay.
  */
 final class ScalarAllocas {
-  private final AstNodeBuilder region;
-  private final OpBuilder writer;
-  private final OpBuilder allocas;
+  private final AstNodeBuilder codegen;
+  private final OpBuilder builder;
+  private final OpBuilder allocaBuilder;
   private final ScopMapping mapping;
   private final DataLayout layout;
   private final Operation firstInEntry;
-  private final Map<ScalarSlot, LocalValue> slots = new HashMap<>();
+  private final Map<ScalarSlot, LocalValue> addresses = new HashMap<>();
   private @Nullable LocalValue savedStack;
   private @Nullable LocalValue one;
 
-  ScalarAllocas(AstNodeBuilder region, Rewriter rewriter) {
-    this.region = region;
-    this.writer = region.writer;
-    this.allocas = OpBuilder.llvm(rewriter);
-    this.mapping = region.scop.mapping();
-    this.layout = region.scop.span().flow().layout();
-    this.firstInEntry = requireNonNull(region.scop.span().entry().region().entry().first());
+  ScalarAllocas(AstNodeBuilder codegen, Rewriter rewriter) {
+    this.codegen = codegen;
+    this.builder = codegen.builder;
+    this.allocaBuilder = OpBuilder.llvm(rewriter);
+    this.mapping = codegen.scop.mapping();
+    this.layout = codegen.scop.span().flow().layout();
+    this.firstInEntry = requireNonNull(codegen.scop.span().entry().region().entry().first());
   }
 
-  /** Goes at the start of the region, which is where slots with cells are allocated. */
+  /** Saves the stack pointer at the start of the SCoP, if there are expanded scalars. */
   void saveStack() {
-    if (region.plan.cells().isEmpty()) {
+    if (codegen.plan.cells().isEmpty()) {
       return;
     }
     savedStack =
-        writer.named(region.plan.intrinsics().saveStack(addressType(), writer), "polly.stack");
-    // LLVM puts an alloca of constant size back into the frame if its block ends up as the entry
-    // block. It cannot tell that this count is 1.
+        builder.named(codegen.plan.intrinsics().saveStack(addressType(), builder), "polly.stack");
+    // LLVM moves an alloca of constant size into the frame if its block becomes the entry block. So
+    // we use a count that it cannot tell to be 1.
     Value isNull =
-        writer.icmp(ICmpPredicate.EQ, savedStack, Constants.zero(writer.ir, addressType()));
-    Value extra = writer.create(CastOp.ZEXT, IntegerType.I32, isNull);
-    OpResult sum = writer.binary(BinaryOp.ADD, 0, extra, writer.ir.integer(IntegerType.I32, 1));
-    one = writer.named(sum, "polly.one");
-    writer.continueIn(writer.newBlock("polly.allocated"));
+        builder.icmp(ICmpPredicate.EQ, savedStack, Constants.zero(builder.ir, addressType()));
+    Value extra = builder.create(CastOp.ZEXT, IntegerType.I32, isNull);
+    OpResult sum = builder.binary(BinaryOp.ADD, 0, extra, builder.ir.integer(IntegerType.I32, 1));
+    one = builder.named(sum, "polly.one");
+    builder.continueIn(builder.newBlock("polly.allocated"));
   }
 
-  /** Goes at the end of the region. */
+  /** Frees the expanded scalars at the end of the SCoP. */
   void restoreStack() {
     if (savedStack != null) {
-      region.plan.intrinsics().restoreStack(savedStack, writer);
+      codegen.plan.intrinsics().restoreStack(savedStack, builder);
     }
   }
 
@@ -81,41 +81,41 @@ final class ScalarAllocas {
   }
 
   private Scalar storageOf(ScalarSlot slot) {
-    return region.scop.model().scalars().storageOf(mapping.scalarFor(slot));
+    return codegen.scop.model().scalars().storageOf(mapping.scalarFor(slot));
   }
 
   private LocalValue memoryOf(ScalarSlot slot) {
-    return slots.computeIfAbsent(mapping.slotOf(storageOf(slot)), this::allocate);
+    return addresses.computeIfAbsent(mapping.slotOf(storageOf(slot)), this::allocate);
   }
 
   private LocalValue allocate(ScalarSlot slot) {
-    Integer cells = region.plan.cells().get(storageOf(slot));
+    Integer cells = codegen.plan.cells().get(storageOf(slot));
     Type type = slot.value().type();
     String suffix = slot.role() == ScalarSlot.Role.PHI ? ".phiops" : ".s2a";
-    Name name = writer.name("", slot.value().name(), suffix);
+    Name name = builder.name("", slot.value().name(), suffix);
     if (cells == null) {
       return allocate(type, alignmentOf(slot), name);
     }
     LocalValue count = requireNonNull(one);
-    allocas.before(count.block().terminator()).at(null);
+    allocaBuilder.before(count.block().terminator()).at(null);
     return alloca(new ArrayType(cells, type), alignmentOf(slot), name, count);
   }
 
-  /** Allocates a plain slot. */
+  /** Allocates a plain slot in the function's entry block. */
   LocalValue allocate(Type type, long alignment, Name name) {
-    allocas.before(firstInEntry).at(null);
+    allocaBuilder.before(firstInEntry).at(null);
     return alloca(type, alignment, name);
   }
 
   private LocalValue alloca(Type type, long alignment, Name name, Value... count) {
-    LocalValue address = allocas.alloca(type, alignment, addressType(), count);
+    LocalValue address = allocaBuilder.alloca(type, alignment, addressType(), count);
     address.setName(name);
     return address;
   }
 
   private long alignmentOf(ScalarSlot slot) {
     long alignment = layout.preferredAlignment(slot.value().type());
-    return region.plan.cells().containsKey(storageOf(slot))
+    return codegen.plan.cells().containsKey(storageOf(slot))
         ? Long.lowestOneBit(alignment | layout.allocationSize(slot.value().type()))
         : alignment;
   }
@@ -126,28 +126,28 @@ final class ScalarAllocas {
     if (cell == null) {
       return memory;
     }
-    Value index = region.numbers.emit(cell, IntegerType.I64);
-    return writer.gep(memory, slot.value().type(), index, Flags.INBOUNDS | Flags.NUSW);
+    Value index = codegen.exprBuilder.emit(cell, IntegerType.I64);
+    return builder.gep(memory, slot.value().type(), index, Flags.INBOUNDS | Flags.NUSW);
   }
 
-  /** {@code cells} are those of the instance. */
+  /** Loads a scalar. {@code cells} has the instance's index into each expanded scalar. */
   OpResult load(ScalarSlot slot, Map<Scalar, Polynomial> cells) {
-    OpResult value = writer.load(addressOf(slot, cells), slot.value().type(), alignmentOf(slot));
-    mark(value.owner(), slot, cells);
-    return writer.named(value, "", memoryOf(slot).name(), ".reload");
+    OpResult value = builder.load(addressOf(slot, cells), slot.value().type(), alignmentOf(slot));
+    annotate(value.owner(), slot, cells);
+    return builder.named(value, "", memoryOf(slot).name(), ".reload");
   }
 
   void store(ScalarSlot slot, Map<Scalar, Polynomial> cells, Value value) {
-    mark(writer.store(value, addressOf(slot, cells), alignmentOf(slot)), slot, cells);
+    annotate(builder.store(value, addressOf(slot, cells), alignmentOf(slot)), slot, cells);
   }
 
   /**
-   * A plain slot may pass a value between iterations. No loop counts as parallel until LLVM has
-   * made a register of it.
+   * Annotates accesses to expanded scalars only. A plain slot may carry a value between iterations,
+   * so its loop must not count as parallel until LLVM has promoted it.
    */
-  private void mark(Operation access, ScalarSlot slot, Map<Scalar, Polynomial> cells) {
+  private void annotate(Operation access, ScalarSlot slot, Map<Scalar, Polynomial> cells) {
     if (cells.containsKey(storageOf(slot))) {
-      region.marks.mark(access, null);
+      codegen.annotator.annotate(access, null);
     }
   }
 }

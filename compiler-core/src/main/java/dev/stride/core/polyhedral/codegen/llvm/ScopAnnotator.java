@@ -18,57 +18,54 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Hands the back end what is known of generated accesses: which arrays are apart, and which loops
- * have independent iterations.
- */
+/** Attaches alias scopes and access groups, like Polly's {@code ScopAnnotator}. */
 final class ScopAnnotator {
-  /** Each array lists the others, and LLVM compares the lists for each two accesses. */
-  private static final int MOST_SCOPES = 32;
+  /** Limits the arrays, since each lists the others and LLVM compares the lists pairwise. */
+  private static final int MAX_SCOPES = 32;
 
-  private final OpBuilder writer;
+  private final OpBuilder builder;
   private final @Nullable IntrinsicCalls intrinsics;
-  private final Map<Value, MetadataNode> own = new HashMap<>();
-  private final Map<Value, MetadataNode> others = new HashMap<>();
+  private final Map<Value, MetadataNode> aliasScopes = new HashMap<>();
+  private final Map<Value, MetadataNode> noAliasScopes = new HashMap<>();
   private @Nullable MetadataNode group;
 
-  /** Without intrinsics it marks nothing. */
-  ScopAnnotator(OpBuilder writer, @Nullable IntrinsicCalls intrinsics) {
-    this.writer = writer;
+  /** Creates an annotator, which attaches nothing if {@code intrinsics} is null. */
+  ScopAnnotator(OpBuilder builder, @Nullable IntrinsicCalls intrinsics) {
+    this.builder = builder;
     this.intrinsics = intrinsics;
   }
 
   /**
-   * The check holds for one run of the region only. The declarations say so, or unrolling a loop
-   * around it would mix up the runs.
+   * Creates and declares an alias scope for each array. The run-time check holds for one run of the
+   * SCoP only, and without the declarations, unrolling a loop around it would mix up the runs.
    */
-  void openScopes(List<ScopArrayInfo> arrays, ScopMapping mapping) {
-    if (intrinsics == null || arrays.size() < 2 || arrays.size() > MOST_SCOPES) {
+  void buildAliasScopes(List<ScopArrayInfo> arrays, ScopMapping mapping) {
+    if (intrinsics == null || arrays.size() < 2 || arrays.size() > MAX_SCOPES) {
       return;
     }
     MetadataNode domain = selfReferencing(List.of());
     List<MetadataNode> scopes = Lists.map(arrays, array -> selfReferencing(List.of(domain)));
     for (ScopArrayInfo array : arrays) {
       MetadataNode list = tuple(List.of(scopes.get(array.id())));
-      own.put(mapping.valueOf(array), list);
-      intrinsics.declareScope(list, writer);
+      aliasScopes.put(mapping.valueOf(array), list);
+      intrinsics.declareScope(list, builder);
       List<ScopArrayInfo> disjoint = new ArrayList<>(arrays);
       disjoint.removeIf(
           other -> other.id() == array.id() || !(array.isWritten() || other.isWritten()));
-      others.put(
+      noAliasScopes.put(
           mapping.valueOf(array), tuple(Lists.map(disjoint, other -> scopes.get(other.id()))));
     }
   }
 
-  /** The accesses from here on belong to a loop with independent iterations. */
-  void openGroup() {
+  /** Starts an access group for the accesses of a parallel loop. */
+  void startAccessGroup() {
     if (intrinsics != null) {
       group = tuple(List.of());
       group.define(group.body(), true);
     }
   }
 
-  void closeGroup(Operation latch) {
+  void annotateLoopLatch(Operation latch) {
     if (group != null) {
       MetadataNode hint = tuple(List.of(new Metadata.Text("llvm.loop.parallel_accesses"), group));
       set(latch, "llvm.loop", selfReferencing(List.of(hint)));
@@ -76,19 +73,19 @@ final class ScopAnnotator {
     }
   }
 
-  /** A load or store of an array, or of a slot's cell if the base is null. */
-  void mark(Operation access, @Nullable Value base) {
-    MetadataNode apart = others.get(base);
-    if (!Attachments.elements(apart).isEmpty()) {
-      set(access, "alias.scope", own.get(base));
-      set(access, "noalias", apart);
+  /** Annotates an access to an array, or to an expanded scalar if {@code base} is null. */
+  void annotate(Operation access, @Nullable Value base) {
+    MetadataNode noAlias = noAliasScopes.get(base);
+    if (!Attachments.elements(noAlias).isEmpty()) {
+      set(access, "alias.scope", aliasScopes.get(base));
+      set(access, "noalias", noAlias);
     }
     set(access, "llvm.access.group", group);
   }
 
   private void set(Operation op, String kind, @Nullable MetadataNode node) {
     if (node != null) {
-      Attachments.set(op, writer.ir.names().intern(kind), node);
+      Attachments.set(op, builder.ir.names().intern(kind), node);
     }
   }
 }
