@@ -4,6 +4,7 @@ import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.pass.Pipeline;
 import dev.stride.core.pass.PipelineException;
@@ -57,11 +58,9 @@ record ModuleReader(CompileJob job, Budget budget, Progress progress, Diagnostic
         modules.add(module);
       } catch (VerifierException violation) {
         Notation notation = syntax.notation(context);
+        Operation op = violation.op();
         throw new InvalidInputException(
-            violation.code(),
-            violation.op().position(),
-            violation.describe(notation),
-            notation.sourceOf(violation.op()));
+            violation.code(), op.position(), violation.describe(notation), notation.sourceOf(op));
       }
     }
     progress.setOperationsBefore(operations);

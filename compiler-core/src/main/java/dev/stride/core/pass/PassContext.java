@@ -22,11 +22,9 @@ public interface PassContext extends RewriteContext {
 
   /** Declines a candidate in code where values may depend on each other in a cycle. */
   default void declineIrregular(Operation op) {
-    declined(
-        op,
-        "irregular-code",
-        "this %s is in code that cannot be reached, or that uses a value before its definition",
-        op);
+    String format =
+        "this %s is in code that cannot be reached, or that uses a value before its definition";
+    declined(op, "irregular-code", format, op);
   }
 
   /** Reports a warning, which the user sees even if remarks are off. */

@@ -45,10 +45,8 @@ final class PrintedOutput {
     if (pieces.isEmpty()) {
       return text;
     }
-    List<Piece> sorted =
-        pieces.stream()
-            .sorted(Comparator.comparingInt(Piece::stage).thenComparingInt(Piece::function))
-            .toList();
+    List<Piece> sorted = new ArrayList<>(pieces);
+    sorted.sort(Comparator.comparingInt(Piece::stage).thenComparingInt(Piece::function));
     if (sorted.equals(pieces)) {
       return text;
     }

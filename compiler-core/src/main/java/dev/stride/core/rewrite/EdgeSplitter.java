@@ -63,10 +63,8 @@ public final class EdgeSplitter {
     List<Block> blocks = groups.stream().map(group -> split(target, group)).toList();
     if (pad.kind() == LandingPadOp.KIND) {
       List<Block> landings = new ArrayList<>(blocks);
-      List<BlockOperand> rest =
-          FlowEditor.edgesInto(target).stream()
-              .filter(edge -> edge.terminator().kind() != BranchOp.KIND)
-              .toList();
+      List<BlockOperand> rest = FlowEditor.edgesInto(target);
+      rest.removeIf(edge -> edge.terminator().kind() == BranchOp.KIND);
       if (!rest.isEmpty()) {
         landings.add(split(target, new Group(rest, ".split-lp", false)));
       }

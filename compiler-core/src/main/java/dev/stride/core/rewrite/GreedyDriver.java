@@ -70,10 +70,8 @@ public final class GreedyDriver {
     listedCount = 0;
     enqueueRegions(scope, new ConstantUniquer(scope, rewriter));
     rewriter.setListener(worklist);
-    long limit =
-        settings.maxRewrites < 0
-            ? REWRITES_PER_OPERATION * (listedCount + 16)
-            : settings.maxRewrites;
+    long ownLimit = REWRITES_PER_OPERATION * (listedCount + 16);
+    long limit = settings.maxRewrites < 0 ? ownLimit : settings.maxRewrites;
     long done = 0;
     for (Operation op = worklist.take(); op != null && done < limit; op = worklist.take()) {
       rewriter.context().budget().tick();

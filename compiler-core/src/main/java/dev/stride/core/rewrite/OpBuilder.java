@@ -65,7 +65,7 @@ public final class OpBuilder {
   private static final Map<IntegerOperator, BinaryOp> LLVM_OPS =
       BinaryOp.ALL.stream()
           .filter(kind -> kind.operator() != null)
-          .collect(Collectors.toUnmodifiableMap(BinaryOp::operator, kind -> kind));
+          .collect(Collectors.toUnmodifiableMap(op -> requireNonNull(op.operator()), op -> op));
 
   private static final Map<IntegerOperator, String> ARITH_OPS =
       Map.of(

@@ -122,11 +122,9 @@ final class RegionDCE {
     } else if (value instanceof BlockArgument argument) {
       for (BlockOperand edge = argument.owner().firstIncoming(); edge != null; edge = edge.next()) {
         if (edge.terminator().kind() instanceof BranchOpInterface) {
-          mark(
-              forwarded
-                  .computeIfAbsent(edge.terminator(), BranchOpInterface::forwarded)
-                  .get(edge.index())
-                  .get(argument.index()));
+          List<List<Value>> operands =
+              forwarded.computeIfAbsent(edge.terminator(), BranchOpInterface::forwarded);
+          mark(operands.get(edge.index()).get(argument.index()));
         }
       }
     }

@@ -47,16 +47,7 @@ final class AddRecExpander {
   /** Returns an induction variable that differs by a constant and is never poison, or null. */
   private @Nullable LocalValue findReusable(SCEV addRec) {
     ScalarEvolution evolution = expander.evolution;
-    List<LocalValue> candidates =
-        existing.computeIfAbsent(
-            addRec.loop(),
-            loop ->
-                Merges.valuesOf(loop.header()).stream()
-                    .filter(evolution::describes)
-                    .limit(MAX_CANDIDATES)
-                    .filter(evolution::isDefinedRecurrence)
-                    .toList());
-    for (LocalValue candidate : candidates) {
+    for (LocalValue candidate : existing.computeIfAbsent(addRec.loop(), this::candidatesOf)) {
       SCEV evolved = evolution.of(candidate);
       if (evolved.width() == addRec.width()
           && (evolved.isPointer() ? evolved.base() == addRec.base() : !addRec.isPointer())
@@ -65,6 +56,14 @@ final class AddRecExpander {
       }
     }
     return null;
+  }
+
+  private List<LocalValue> candidatesOf(NestedLoop loop) {
+    return Merges.valuesOf(loop.header()).stream()
+        .filter(expander.evolution::describes)
+        .limit(MAX_CANDIDATES)
+        .filter(expander.evolution::isDefinedRecurrence)
+        .toList();
   }
 
   boolean canExpand(SCEV addRec) {

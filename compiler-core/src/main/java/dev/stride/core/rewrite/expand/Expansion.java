@@ -165,10 +165,9 @@ final class Expansion {
     if (safe == null) {
       boolean isDefined = expander.isDefined(divisor);
       safe = isDefined ? of(divisor) : builder.freeze(of(divisor));
-      safe =
-          (isDefined && factory.hull(divisor, false).isPositive())
-              ? safe
-              : builder.minMax(true, false, safe, constant(width, 1));
+      if (!isDefined || !factory.hull(divisor, false).isPositive()) {
+        safe = builder.minMax(true, false, safe, constant(width, 1));
+      }
     }
     return builder.binary(IntegerOperator.UNSIGNED_DIVIDE, of(dividend), cast(safe, width));
   }

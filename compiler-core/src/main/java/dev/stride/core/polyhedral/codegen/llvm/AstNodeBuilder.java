@@ -59,7 +59,7 @@ final class AstNodeBuilder {
     this.scop = plan.scop();
     this.versioning = versioning;
     this.escapes = escapes;
-    this.invariants = new InvariantValues(scop.outline(), versioning, escapes, rewriter);
+    this.invariants = new InvariantValues(this, escapes, rewriter);
     this.builder = OpBuilder.llvm(rewriter).atEnd(versioning.split);
     this.annotator = new ScopAnnotator(builder, plan.annotates() ? plan.intrinsics() : null);
     this.bounds = scop.model().magnitudes();

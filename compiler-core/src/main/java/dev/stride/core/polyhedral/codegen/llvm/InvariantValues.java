@@ -46,14 +46,10 @@ final class InvariantValues {
   private final Map<Value, Value> parameters = new HashMap<>();
 
   /** Takes in {@code escapes} the phi that replaces each value escaping from an earlier SCoP. */
-  InvariantValues(
-      DetectedScop detected,
-      RegionVersioning versioning,
-      Map<Value, Value> escapes,
-      Rewriter rewriter) {
-    this.region = detected.span();
-    this.detected = detected;
-    this.versioning = versioning;
+  InvariantValues(AstNodeBuilder codegen, Map<Value, Value> escapes, Rewriter rewriter) {
+    this.region = codegen.scop.span();
+    this.detected = codegen.scop.outline();
+    this.versioning = codegen.versioning;
     this.escapes = escapes;
     this.builder = OpBuilder.llvm(rewriter).atEnd(versioning.split);
   }
@@ -119,9 +115,8 @@ final class InvariantValues {
       if (known.type() instanceof PointerType pointer) {
         int width = (int) region.flow().layout().width(pointer);
         Value address = builder.create(CastOp.PTRTOINT, new IntegerType(width), known);
-        known =
-            builder.intCast(
-                builder.freezeIfMaybePoison(address), new IntegerType(2 * width), false);
+        address = builder.freezeIfMaybePoison(address);
+        known = builder.intCast(address, new IntegerType(2 * width), false);
       } else {
         known = builder.freezeIfMaybePoison(known);
       }

@@ -7,6 +7,7 @@ import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.support.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps array elements in stack slots during one loop, for LLVM to promote to registers. */
 final class PromotedElements {
-  private record Promoted(List<MemoryOperand> accesses, Value address, Value slot) {}
+  private record Promoted(List<MemoryOperand> accesses, Value address, Value slot) {
+    boolean isWritten() {
+      return accesses.stream().anyMatch(MemoryOperand::writes);
+    }
+  }
 
   private final AstNodeBuilder codegen;
   private final Map<List<Object>, Promoted> promoted = new LinkedHashMap<>();
@@ -31,17 +36,16 @@ final class PromotedElements {
       List<MemoryOperand> accesses =
           Lists.map(element.touches(), codegen.scop.mapping()::operandOf);
       MemoryOperand access = accesses.get(0);
+      OpBuilder builder = codegen.builder;
       Type type = Accesses.type(access.op());
       long alignment = alignments(accesses).max().orElseThrow();
       Value slot =
-          codegen.allocas.allocate(
-              type, alignment, codegen.builder.ir.names().intern("polly.held"));
+          codegen.allocas.allocate(type, alignment, builder.ir.names().intern("polly.held"));
       Value address = codegen.addressOf(access, element.offset());
       if (!accesses.stream().allMatch(MemoryOperand::writes)) {
-        OpResult value =
-            codegen.builder.load(address, type, alignments(accesses).min().orElseThrow());
+        OpResult value = builder.load(address, type, alignments(accesses).min().orElseThrow());
         codegen.annotator.annotate(value.owner(), access.base());
-        codegen.builder.store(value, slot, alignment);
+        builder.store(value, slot, alignment);
       }
       promoted.put(List.of(access.base(), element.offset()), new Promoted(accesses, address, slot));
     }
@@ -59,17 +63,13 @@ final class PromotedElements {
 
   /** Returns true if some element must be stored back after the loop. */
   boolean needsStores() {
-    return promoted.values().stream().anyMatch(PromotedElements::isWritten);
-  }
-
-  private static boolean isWritten(Promoted each) {
-    return each.accesses.stream().anyMatch(MemoryOperand::writes);
+    return promoted.values().stream().anyMatch(Promoted::isWritten);
   }
 
   /** Stores the written elements back. Call it after the loop's last iteration. */
   void store() {
     for (Promoted each : promoted.values()) {
-      if (isWritten(each)) {
+      if (each.isWritten()) {
         MemoryOperand access = each.accesses.get(0);
         long alignment = alignments(each.accesses).min().orElseThrow();
         Value value = codegen.builder.load(each.slot, Accesses.type(access.op()), alignment);

@@ -3,7 +3,6 @@ package dev.stride.core.polyhedral.codegen.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
@@ -54,9 +53,8 @@ final class RegionGenerator {
     boolean isWholeScop = endsScop && subregion.entry() == codegen.scop.span().entry();
     String suffix =
         (endsScop && codegen.versioning.hasNewExitingBlock()) ? RegionVersioning.EXITING : "";
-    Block join =
-        builder.newBlock(
-            "polly.stmt.", subregion.exit().name(), suffix + (isWholeScop ? "" : ".exit"));
+    suffix += isWholeScop ? "" : ".exit";
+    Block join = builder.newBlock("polly.stmt.", subregion.exit().name(), suffix);
     for (Block block : subregion.blocks()) {
       copyBlock(block, start, join);
     }
@@ -123,14 +121,11 @@ final class RegionGenerator {
   private Map<ScalarSlot, Value> joinPhiOperands() {
     Map<ScalarSlot, Value> exitPhis = new HashMap<>();
     for (Map.Entry<ScalarSlot, Map<Block, Value>> write : traffic.writes().entrySet()) {
-      LocalValue original = write.getKey().value();
-      if (write.getKey().role() != ScalarSlot.Role.VALUE) {
-        OpResult phi =
-            join(
-                original.type(),
-                subregion.exiting(),
-                from -> requireNonNull(write.getValue().get(from)));
-        exitPhis.put(write.getKey(), builder.named(phi, "polly.", original.name(), ""));
+      ScalarSlot slot = write.getKey();
+      if (slot.role() != ScalarSlot.Role.VALUE) {
+        Function<Block, Value> operands = from -> requireNonNull(write.getValue().get(from));
+        OpResult phi = join(slot.value().type(), subregion.exiting(), operands);
+        exitPhis.put(slot, builder.named(phi, "polly.", slot.value().name(), ""));
       }
     }
     return exitPhis;

@@ -46,11 +46,8 @@ final class RegionVersioning {
     this.region = region;
     this.exitEdge = exitEdge;
     this.rewriter = rewriter;
-    Block entry = region.entry();
-    List<BlockOperand> entering =
-        FlowEditor.edgesInto(entry).stream()
-            .filter(edge -> !region.contains(edge.source()))
-            .toList();
+    List<BlockOperand> entering = FlowEditor.edgesInto(region.entry());
+    entering.removeIf(edge -> region.contains(edge.source()));
     if (entering.size() > 1) {
       entering = splitEdges(entering, ".region_entering", rewriter).terminator().edges();
     }
@@ -65,10 +62,8 @@ final class RegionVersioning {
 
   /** Gives a SCoP one exiting edge. Do it for all SCoPs first: one's exit may start another. */
   static ExitEdge simplifyExit(ScopRegion region, Rewriter rewriter) {
-    List<BlockOperand> exiting =
-        FlowEditor.edgesInto(region.exit()).stream()
-            .filter(edge -> region.contains(edge.source()))
-            .toList();
+    List<BlockOperand> exiting = FlowEditor.edgesInto(region.exit());
+    exiting.removeIf(edge -> !region.contains(edge.source()));
     BlockOperand edge =
         exiting.size() == 1
             ? exiting.get(0)
@@ -80,9 +75,8 @@ final class RegionVersioning {
   }
 
   private static Block splitEdges(List<BlockOperand> edges, String suffix, Rewriter rewriter) {
-    return new EdgeSplitter(rewriter)
-        .split(edges.get(0).target(), List.of(new EdgeSplitter.Group(edges, suffix, false)))
-        .get(0);
+    EdgeSplitter.Group group = new EdgeSplitter.Group(edges, suffix, false);
+    return new EdgeSplitter(rewriter).split(edges.get(0).target(), List.of(group)).get(0);
   }
 
   boolean hasNewExitingBlock() {
