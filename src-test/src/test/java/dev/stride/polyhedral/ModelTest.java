@@ -80,8 +80,8 @@ class ModelTest {
     private void readValues(StackFrame frame, boolean inside) {
       for (Symbol.Parameter leaf :
           scop.model().space().parameters().stream().flatMap(Trace::leavesOf).toList()) {
-        if (scop.span().defines(scop.span().flow().valueOf(leaf)) == inside
-            && frame.valueOf(scop.span().flow().valueOf(leaf)) instanceof Bits bits) {
+        if (scop.region().defines(scop.region().context().valueOf(leaf)) == inside
+            && frame.valueOf(scop.region().context().valueOf(leaf)) instanceof Bits bits) {
           values.put(leaf, Interval.of(BigInteger.valueOf(bits.value())));
         }
       }
@@ -89,24 +89,24 @@ class ModelTest {
 
     @Override
     public void entered(Block block, StackFrame frame) {
-      ScopRegion span = scop.span();
-      if (hasBegun && !isOver && block == span.exit()) {
+      ScopRegion region = scop.region();
+      if (hasBegun && !isOver && block == region.exit()) {
         isOver = true;
         readValues(frame, true);
       }
-      if (isOver || !span.contains(block)) {
+      if (isOver || !region.contains(block)) {
         return;
       } else if (!hasBegun) {
         hasBegun = true;
         readValues(frame, false);
       }
-      Loop loop = span.loopOf(block);
-      if (span.isHeader(block)) {
+      Loop loop = region.loopOf(block);
+      if (region.isHeader(block)) {
         iterations.put(loop, loop.contains(previous) ? iterations.get(loop) + 1 : 0);
       }
       previous = loop;
       List<BigInteger> counters = new ArrayList<>();
-      for (; loop != null; loop = span.parentOf(loop)) {
+      for (; loop != null; loop = region.parentOf(loop)) {
         counters.add(0, BigInteger.valueOf(iterations.get(loop)));
       }
       scop.model().statements().stream()
@@ -146,7 +146,7 @@ class ModelTest {
           && scop.model().space().parameters().stream()
               .flatMap(Trace::leavesOf)
               .allMatch(values::containsKey)
-          && scop.model().check().breaches().stream()
+          && scop.model().check().violations().stream()
               .noneMatch(each -> each.parameters().contains(point(none)));
     }
   }
@@ -233,7 +233,7 @@ class ModelTest {
                   .getOrDefault(List.of(source.statement, target.statement), List.of())
                   .stream()
                   .filter(each -> each.pairs().contains(trace.point(source, target)))
-                  .map(each -> List.of(each.hazard(), each.storage()))
+                  .map(each -> List.of(each.kind(), each.storage()))
                   .collect(Collectors.toSet());
           Set<List<Object>> seen =
               instances.indexOf(source) < instances.indexOf(target)
@@ -272,8 +272,8 @@ class ModelTest {
           hazards.add(
               List.of(
                   !first.writes
-                      ? ScopDependence.Hazard.WAR
-                      : second.writes ? ScopDependence.Hazard.WAW : ScopDependence.Hazard.RAW,
+                      ? ScopDependence.Kind.WAR
+                      : second.writes ? ScopDependence.Kind.WAW : ScopDependence.Kind.RAW,
                   first.base));
         }
       }

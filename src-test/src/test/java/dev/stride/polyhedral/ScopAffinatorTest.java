@@ -171,9 +171,9 @@ class ScopAffinatorTest {
       if (symbol instanceof Symbol.Counter) {
         return BigInteger.valueOf(iteration);
       } else if (symbol instanceof Symbol.Parameter parameter) {
-        Value value = scop.span().flow().valueOf(parameter);
+        Value value = scop.region().context().valueOf(parameter);
         return BigInteger.valueOf(((Bits) frame.valueOf(value)).value());
-      } else if (symbol instanceof Symbol.Choice choice) {
+      } else if (symbol instanceof Symbol.Select choice) {
         Constraint condition = choice.condition().map(side -> Polynomial.of(evaluate(side, frame)));
         return evaluate(
             condition.equals(Constraint.of(true)) ? choice.whenTrue() : choice.whenFalse(), frame);
@@ -204,8 +204,8 @@ class ScopAffinatorTest {
         new ScopDetection(function, new AnalysisManager(Budget.unlimited()), false).scops();
     List<MemoryOperand> stores =
         scops.stream()
-            .flatMap(scop -> new DetectedScop(scop.span()).passages().stream())
-            .flatMap(body -> body.touches().stream())
+            .flatMap(scop -> new DetectedScop(scop.region()).bodies().stream())
+            .flatMap(body -> body.accesses().stream())
             .toList();
     if (stores.isEmpty()) {
       return 0;

@@ -55,9 +55,9 @@ public sealed interface Ast {
   /**
    * Executes one instance of a statement, like isl's user node.
    *
-   * @param cells for each expanded scalar, the index of the element that this instance uses
+   * @param expanded for each expanded scalar, the index of the element that this instance uses
    */
-  record Run(ScopStmt statement, List<Polynomial> counters, Map<Scalar, Polynomial> cells)
+  record User(ScopStmt statement, List<Polynomial> counters, Map<Scalar, Polynomial> expanded)
       implements Ast {
     /** Rewrites a polynomial over the statement's counters in terms of the generated ones. */
     public Polynomial at(Polynomial number) {
@@ -66,7 +66,7 @@ public sealed interface Ast {
   }
 
   /** An array element that stays in a register during a loop, and the accesses that go to it. */
-  record Held(Polynomial offset, List<MemoryAccess> touches) {}
+  record Promoted(Polynomial offset, List<MemoryAccess> accesses) {}
 
   /**
    * What the optimiser has proved of a loop at any depth, like the payload of Polly's {@code
@@ -75,5 +75,5 @@ public sealed interface Ast {
    * @param isParallel whether no two iterations conflict, apart from promoted elements and scalars
    *     that are not expanded
    */
-  record Annotation(boolean isParallel, List<Held> held) {}
+  record Annotation(boolean isParallel, List<Promoted> promoted) {}
 }

@@ -32,16 +32,16 @@ public final class AstBuilder {
     }
   }
 
-  private static final int WIDEST_COUNTER = 63;
+  private static final int MAX_COUNTER_BITS = 63;
 
   private final Space space;
   private final WorkLimit steps;
-  private final PolynomialBounds magnitudes;
+  private final PolynomialBounds valueBounds;
 
-  public AstBuilder(Space space, PolynomialBounds magnitudes) {
+  public AstBuilder(Space space, PolynomialBounds valueBounds) {
     this.space = space;
     this.steps = space.steps();
-    this.magnitudes = magnitudes;
+    this.valueBounds = valueBounds;
   }
 
   /** Returns the loops, or throws {@link CounterOverflow} if a counter might not fit. */
@@ -61,12 +61,12 @@ public final class AstBuilder {
       if (parts.isEmpty()) {
         continue;
       }
-      if (each instanceof Schedule.Sweep sweep) {
-        nodes.addAll(guardedLoop(sweep, parts, depth, known));
-      } else if (each instanceof Schedule.Choice choice) {
-        nodes.addAll(choose(choice, depth, known));
+      if (each instanceof Schedule.Band band) {
+        nodes.addAll(guardedLoop(band, parts, depth, known));
+      } else if (each instanceof Schedule.Isolate isolate) {
+        nodes.addAll(choose(isolate, depth, known));
       } else {
-        nodes.addAll(run((Schedule.Instances) each, parts, known));
+        nodes.addAll(run((Schedule.Leaf) each, parts, known));
       }
     }
     return nodes;
@@ -78,33 +78,33 @@ public final class AstBuilder {
         : List.of(new Ast.If(condition, nodes, List.of()));
   }
 
-  private List<Ast> choose(Schedule.Choice choice, int depth, BasicSet known) {
-    BasicSet condition = choice.condition().given(known, steps);
+  private List<Ast> choose(Schedule.Isolate isolate, int depth, BasicSet known) {
+    BasicSet condition = isolate.condition().given(known, steps);
     Constraint test = space.constraint(condition);
     if (test.equals(Constraint.of(false))) {
-      return build(choice.general(), depth, known);
+      return build(isolate.general(), depth, known);
     }
-    List<Ast> special = build(choice.special(), depth, known.intersect(condition));
+    List<Ast> special = build(isolate.special(), depth, known.intersect(condition));
     return test.equals(Constraint.of(true))
         ? special
-        : List.of(new Ast.If(test, special, build(choice.general(), depth, known)));
+        : List.of(new Ast.If(test, special, build(isolate.general(), depth, known)));
   }
 
-  private List<Ast> run(Schedule.Instances instances, List<BasicSet> parts, BasicSet known) {
+  private List<Ast> run(Schedule.Leaf leaf, List<BasicSet> parts, BasicSet known) {
     PresburgerSet domain = new PresburgerSet(parts);
     Constraint condition =
         PresburgerSet.of(known).subtract(domain, steps).isEmpty(steps)
             ? Constraint.of(true)
             : space.constraint(
                 new PresburgerSet(parts.stream().map(part -> part.given(known, steps)).toList()));
-    return guarded(condition, List.copyOf(instances.runs()));
+    return guarded(condition, List.copyOf(leaf.runs()));
   }
 
   private List<Ast> guardedLoop(
-      Schedule.Sweep sweep, List<BasicSet> parts, int depth, BasicSet outer) {
+      Schedule.Band band, List<BasicSet> parts, int depth, BasicSet outer) {
     LoopBounds bounds = new LoopBounds(space, depth, parts, outer);
-    Polynomial first = requireNarrow(bounds.first(), sweep);
-    Polynomial last = requireNarrow(bounds.last(), sweep);
+    Polynomial first = requireNarrow(bounds.first(), band);
+    Polynomial last = requireNarrow(bounds.last(), band);
     Ast.For loop =
         new Ast.For(
             depth,
@@ -112,29 +112,29 @@ public final class AstBuilder {
             last,
             mayBeEmpty(first, last, outer.intersect(bounds.guard())),
             bounds.known(),
-            bounds.segments(sweep),
+            bounds.segments(band),
             List.of(),
             null);
-    magnitudes.enter(loop.depth(), loop.first(), loop.last());
+    valueBounds.enter(loop.depth(), loop.first(), loop.last());
     return guarded(
         space.constraint(bounds.guard()),
-        List.of(loop.withBody(build(sweep.body(), depth + 1, bounds.known()))));
+        List.of(loop.withBody(build(band.body(), depth + 1, bounds.known()))));
   }
 
   /** A minimum or maximum counts as maybe empty: it multiplies the cases, and a guard is cheap. */
   private boolean mayBeEmpty(Polynomial first, Polynomial last, BasicSet known) {
     return Stream.of(first, last)
             .flatMap(QuasiAffine::symbols)
-            .anyMatch(Symbol.Extreme.class::isInstance)
+            .anyMatch(Symbol.MinMax.class::isInstance)
         || !space
             .where(PresburgerSet.of(known), Constraint.atLeast(first, last.plus(1)))
             .parts()
             .isEmpty();
   }
 
-  private Polynomial requireNarrow(@Nullable Polynomial bound, Schedule sweep) {
-    if (bound == null || !magnitudes.of(bound).fits(WIDEST_COUNTER, true)) {
-      throw new CounterOverflow(sweep.leaves().findFirst().orElseThrow().runs().get(0).statement());
+  private Polynomial requireNarrow(@Nullable Polynomial bound, Schedule band) {
+    if (bound == null || !valueBounds.of(bound).fits(MAX_COUNTER_BITS, true)) {
+      throw new CounterOverflow(band.leaves().findFirst().orElseThrow().runs().get(0).statement());
     }
     return bound;
   }

@@ -35,7 +35,7 @@ final class LoopBounds {
   private static final BigInteger SLACK = BigInteger.valueOf(4);
 
   /** Limits the test for gaps, which is cubic in the projections. Skipping is right without it. */
-  private static final int MOST_COMPARED = 8;
+  private static final int MAX_COMPARED = 8;
 
   private final Space space;
   private final WorkLimit steps;
@@ -129,25 +129,25 @@ final class LoopBounds {
     List<Polynomial> bounds = new ArrayList<>(space.bounds(range, counter, side));
     if (!own.isEmpty()) {
       bounds.add(
-          QuasiAffine.extreme(side < 0, own.stream().map(each -> tightest(each, side)).toList()));
+          QuasiAffine.minMax(side < 0, own.stream().map(each -> tightest(each, side)).toList()));
     }
-    return bounds.isEmpty() ? null : QuasiAffine.extreme(side > 0, bounds);
+    return bounds.isEmpty() ? null : QuasiAffine.minMax(side > 0, bounds);
   }
 
   private Polynomial tightest(BasicSet set, int side) {
-    return QuasiAffine.extreme(side > 0, space.bounds(set, counter, side));
+    return QuasiAffine.minMax(side > 0, space.bounds(set, counter, side));
   }
 
   /**
    * Returns the segments of a bounded loop, or none if it can afford to count through its range.
    */
-  List<Ast.Segment> segments(Schedule.Sweep sweep) {
+  List<Ast.Segment> segments(Schedule.Band band) {
     if (shadows.size() == 1 && !exact.isEmpty()) {
       return List.of();
     }
     PresburgerSet wasted = without(visited(), exact.stream());
     if (!wasted.parts().isEmpty()) {
-      wasted = without(wasted, originalIterations(sweep));
+      wasted = without(wasted, originalIterations(band));
     }
     if (wasted.parts().isEmpty()) {
       return List.of();
@@ -162,7 +162,7 @@ final class LoopBounds {
   private PresburgerSet visited() {
     PresburgerSet points = PresburgerSet.of(known);
     for (List<BasicSet> own : List.of(lowers, uppers)) {
-      if (!own.isEmpty() && own.size() <= MOST_COMPARED) {
+      if (!own.isEmpty() && own.size() <= MAX_COMPARED) {
         points = points.intersect(new PresburgerSet(own), steps);
       }
     }
@@ -173,7 +173,7 @@ final class LoopBounds {
   private PresburgerSet without(PresburgerSet points, Stream<BasicSet> sets) {
     PresburgerSet rest = points;
     for (BasicSet set : sets.distinct().toList()) {
-      if (rest.parts().size() > MOST_COMPARED * MOST_COMPARED) {
+      if (rest.parts().size() > MAX_COMPARED * MAX_COMPARED) {
         break;
       }
       rest = rest.subtract(PresburgerSet.of(set.divides(counter) ? set : widened(set)), steps);
@@ -190,9 +190,8 @@ final class LoopBounds {
   }
 
   /** Returns sets for each of whose points the original code has an iteration of its own. */
-  private Stream<BasicSet> originalIterations(Schedule.Sweep sweep) {
-    return sweep
-        .leaves()
+  private Stream<BasicSet> originalIterations(Schedule.Band band) {
+    return band.leaves()
         .flatMap(leaf -> leaf.iterations().parts().stream())
         .distinct()
         .map(part -> part.exactShadow(this::isInner, steps))

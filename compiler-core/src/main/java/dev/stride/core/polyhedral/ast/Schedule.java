@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** An order of statement instances as a tree of integer sets. A list of these is a sequence. */
 public sealed interface Schedule {
   /** A band with one dimension, which runs its body for each value in ascending order. */
-  record Sweep(List<Schedule> body) implements Schedule {}
+  record Band(List<Schedule> body) implements Schedule {}
 
   /**
    * Runs some instances for each point of a set over the dimensions of the enclosing bands.
@@ -22,19 +22,19 @@ public sealed interface Schedule {
    * @param iterations the points that stand for an iteration of the original code. Generated loops
    *     may pass through those even where they have nothing to run.
    */
-  record Instances(PresburgerSet domain, PresburgerSet iterations, List<Ast.Run> runs)
+  record Leaf(PresburgerSet domain, PresburgerSet iterations, List<Ast.User> runs)
       implements Schedule {}
 
   /** Two orders of the same instances, as for full and partial tiles. The condition picks one. */
-  record Choice(BasicSet condition, List<Schedule> special, List<Schedule> general)
+  record Isolate(BasicSet condition, List<Schedule> special, List<Schedule> general)
       implements Schedule {}
 
   /** Returns leaves that together hold each instance once. */
-  default Stream<Instances> leaves() {
-    if (this instanceof Instances instances) {
-      return Stream.of(instances);
+  default Stream<Leaf> leaves() {
+    if (this instanceof Leaf leaf) {
+      return Stream.of(leaf);
     }
-    return (this instanceof Sweep sweep ? sweep.body : ((Choice) this).general)
+    return (this instanceof Band band ? band.body : ((Isolate) this).general)
         .stream().flatMap(Schedule::leaves);
   }
 
@@ -51,17 +51,17 @@ public sealed interface Schedule {
         List<Polynomial> counters =
             IntStream.range(0, depth).mapToObj(QuasiAffine::counter).toList();
         order.add(
-            new Instances(
+            new Leaf(
                 first.domain(),
                 first.iterations(),
-                List.of(new Ast.Run(first, counters, Map.of()))));
+                List.of(new Ast.User(first, counters, Map.of()))));
         index++;
       } else {
         List<ScopStmt> body =
             statements.subList(index, statements.size()).stream()
                 .takeWhile(each -> each.loops().contains(first.loops().get(depth)))
                 .toList();
-        order.add(new Sweep(original(body, depth + 1)));
+        order.add(new Band(original(body, depth + 1)));
         index += body.size();
       }
     }

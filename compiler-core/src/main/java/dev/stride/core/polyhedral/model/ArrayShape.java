@@ -28,8 +28,8 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
    * counter, or null if some subscript would not be affine.
    */
   public static @Nullable ArrayShape infer(List<Footprint> bytes) {
-    ArrayShape grid = inferFrom(bytes, UnaryOperator.identity());
-    return grid == null ? inferFrom(bytes, QuasiAffine::withoutGroups) : grid;
+    ArrayShape shape = inferFrom(bytes, UnaryOperator.identity());
+    return shape == null ? inferFrom(bytes, QuasiAffine::withoutGroups) : shape;
   }
 
   private static @Nullable ArrayShape inferFrom(
@@ -41,7 +41,7 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
             .map(Polynomial::content)
             .reduce(BigInteger.ZERO, BigInteger::gcd)
             .max(BigInteger.ONE);
-    ArrayShape grid =
+    ArrayShape shape =
         new ArrayShape(unit, List.of(), bytes)
             .changeOutermost(
                 List.of(),
@@ -50,10 +50,10 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
                         new Subscript(
                             form.apply(whole.first()).dividedBy(unit),
                             form.apply(whole.count()).dividedBy(unit))));
-    for (Polynomial size = grid.nextSize(); size != null; size = grid.nextSize()) {
-      grid = grid.split(size);
+    for (Polynomial size = shape.nextSize(); size != null; size = shape.nextSize()) {
+      shape = shape.split(size);
     }
-    return grid.numbers().allMatch(QuasiAffine::isAffine) ? grid : null;
+    return shape.numbers().allMatch(QuasiAffine::isAffine) ? shape : null;
   }
 
   /** Returns all sizes and subscripts. */

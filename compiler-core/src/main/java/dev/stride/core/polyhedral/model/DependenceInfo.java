@@ -22,7 +22,7 @@ public final class DependenceInfo {
   private static final int BYTES_PER_SET = 1536;
 
   /** A read or a write of an array or a scalar by a statement. */
-  private record Party(
+  private record Access(
       ScopStmt statement, Storage storage, boolean writes, List<Subscript> subscripts) {}
 
   private final Scop scop;
@@ -35,12 +35,12 @@ public final class DependenceInfo {
     this.scop = scop;
     this.depth = scop.space().depth();
     this.pairs = new Space(scop.space().parameters(), 2 * depth, steps);
-    partiesByStorage()
+    accessesByStorage()
         .forEach(
-            (storage, parties) -> {
-              for (Party source : parties) {
-                steps.spend(parties.size());
-                parties.stream()
+            (storage, accesses) -> {
+              for (Access source : accesses) {
+                steps.spend(accesses.size());
+                accesses.stream()
                     .filter(target -> source.writes || target.writes)
                     .forEach(target -> add(storage, source, target));
               }
@@ -56,41 +56,43 @@ public final class DependenceInfo {
     return all;
   }
 
-  private Map<Storage, List<Party>> partiesByStorage() {
-    Map<Storage, List<Party>> parties = new LinkedHashMap<>();
+  private Map<Storage, List<Access>> accessesByStorage() {
+    Map<Storage, List<Access>> accesses = new LinkedHashMap<>();
     for (ScopStmt statement : scop.statements()) {
       Stream.of(
-              statement.scalars().reads().stream().map(each -> partyOf(statement, each, false)),
+              statement.scalars().reads().stream().map(each -> accessOf(statement, each, false)),
               statement.accesses().stream()
                   .map(
-                      each -> new Party(statement, each.array(), each.writes(), each.subscripts())),
-              statement.scalars().writes().stream().map(each -> partyOf(statement, each, true)))
+                      each ->
+                          new Access(statement, each.array(), each.writes(), each.subscripts())),
+              statement.scalars().writes().stream().map(each -> accessOf(statement, each, true)))
           .flatMap(Function.identity())
           .distinct()
           .forEach(
-              party -> parties.computeIfAbsent(party.storage, key -> new ArrayList<>()).add(party));
+              access ->
+                  accesses.computeIfAbsent(access.storage, key -> new ArrayList<>()).add(access));
     }
-    return parties;
+    return accesses;
   }
 
   /** A private scalar is modelled as an array with an element for each iteration. */
-  private Party partyOf(ScopStmt statement, Scalar scalar, boolean writes) {
+  private Access accessOf(ScopStmt statement, Scalar scalar, boolean writes) {
     List<Subscript> subscripts =
         IntStream.range(0, scop.scalars().privateDepth(scalar))
             .mapToObj(level -> new Subscript(QuasiAffine.counter(level), Polynomial.of(1)))
             .toList();
-    return new Party(statement, scop.scalars().storageOf(scalar), writes, subscripts);
+    return new Access(statement, scop.scalars().storageOf(scalar), writes, subscripts);
   }
 
-  private void add(Storage storage, Party source, Party target) {
+  private void add(Storage storage, Access source, Access target) {
     PresburgerSet rest =
         pairs.where(
             domain(source, 0).intersect(domain(target, depth), pairs.steps()),
             overlap(source, target));
-    ScopDependence.Hazard hazard =
+    ScopDependence.Kind kind =
         !source.writes
-            ? ScopDependence.Hazard.WAR
-            : target.writes ? ScopDependence.Hazard.WAW : ScopDependence.Hazard.RAW;
+            ? ScopDependence.Kind.WAR
+            : target.writes ? ScopDependence.Kind.WAW : ScopDependence.Kind.RAW;
     int shared =
         (int) source.statement.loops().stream().filter(target.statement.loops()::contains).count();
     for (int level = 0; level <= shared && !rest.parts().isEmpty(); level++) {
@@ -103,19 +105,19 @@ public final class DependenceInfo {
       }
       if (!ordered.parts().isEmpty()) {
         pairs.steps().budget().borrow((long) BYTES_PER_SET * ordered.parts().size());
-        all.add(new ScopDependence(hazard, source.statement, target.statement, storage, ordered));
+        all.add(new ScopDependence(kind, source.statement, target.statement, storage, ordered));
       }
     }
   }
 
-  private PresburgerSet domain(Party party, int first) {
+  private PresburgerSet domain(Access access, int first) {
     return pairs.receive(
-        party.statement.domain(),
+        access.statement.domain(),
         scop.space(),
         level -> Row.variable(pairs.counter(first + level)));
   }
 
-  private Constraint overlap(Party source, Party target) {
+  private Constraint overlap(Access source, Access target) {
     UnaryOperator<Polynomial> moved =
         number -> QuasiAffine.withCounters(number, level -> QuasiAffine.counter(depth + level));
     return Subscript.overlap(

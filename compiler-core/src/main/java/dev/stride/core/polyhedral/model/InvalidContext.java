@@ -28,15 +28,15 @@ public final class InvalidContext {
   }
 
   /** A superset of the parameter values that break one assumption, and where that is made. */
-  public record Breach(Cause cause, Origin culprit, BasicSet parameters) {}
+  public record Violation(Cause cause, Origin culprit, BasicSet parameters) {}
 
   private final Space space;
-  private final Map<BasicSet, Breach> breaches = new LinkedHashMap<>();
+  private final Map<BasicSet, Violation> violations = new LinkedHashMap<>();
   private final List<Interval> ranges;
 
-  public InvalidContext(Space space, PolynomialBounds magnitudes) {
+  public InvalidContext(Space space, PolynomialBounds valueBounds) {
     this.space = space;
-    this.ranges = space.parameters().stream().map(magnitudes::of).toList();
+    this.ranges = space.parameters().stream().map(valueBounds::of).toList();
   }
 
   /** Returns the ranges that their types give to the parameters that a set mentions. */
@@ -66,23 +66,23 @@ public final class InvalidContext {
   /** Assumes that a set is empty, by recording the parameter values for which it is not. */
   public void exclude(Cause cause, Origin culprit, PresburgerSet points) {
     for (BasicSet part : parametersOf(points)) {
-      breaches.putIfAbsent(part, new Breach(cause, culprit, part));
+      violations.putIfAbsent(part, new Violation(cause, culprit, part));
     }
   }
 
   /** Returns the violations, without those that another one covers. */
-  public List<Breach> breaches() {
-    List<Breach> kept = new ArrayList<>();
-    for (Breach breach : breaches.values()) {
-      if (kept.stream().noneMatch(other -> covers(other, breach))) {
-        kept.removeIf(other -> covers(breach, other));
-        kept.add(breach);
+  public List<Violation> violations() {
+    List<Violation> kept = new ArrayList<>();
+    for (Violation violation : violations.values()) {
+      if (kept.stream().noneMatch(other -> covers(other, violation))) {
+        kept.removeIf(other -> covers(violation, other));
+        kept.add(violation);
       }
     }
     return kept;
   }
 
-  private boolean covers(Breach outer, Breach inner) {
+  private boolean covers(Violation outer, Violation inner) {
     BasicSet both =
         inner.parameters.intersect(rangesFor(inner.parameters.intersect(outer.parameters)));
     return both.subtract(outer.parameters, space.steps()).isEmpty();

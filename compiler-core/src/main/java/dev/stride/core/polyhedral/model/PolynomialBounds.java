@@ -23,8 +23,8 @@ public final class PolynomialBounds {
 
   /** Records the range of the counter of a loop that is being entered. */
   public void enter(int depth, Polynomial first, Polynomial last) {
-    BigInteger least = of(first).min();
-    known.put(new Symbol.Counter(depth), new Interval(least, least.max(of(last).max())));
+    BigInteger min = of(first).min();
+    known.put(new Symbol.Counter(depth), new Interval(min, min.max(of(last).max())));
   }
 
   public Interval of(Polynomial number) {
@@ -42,14 +42,14 @@ public final class PolynomialBounds {
       UnaryOperator<BigInteger> divide =
           end -> QuasiAffine.floor(Polynomial.of(end), floor.divisor()).constant();
       return new Interval(divide.apply(dividend.min()), divide.apply(dividend.max()));
-    } else if (symbol instanceof Symbol.Extreme extreme) {
+    } else if (symbol instanceof Symbol.MinMax minMax) {
 
-      return extreme.operands().stream()
+      return minMax.operands().stream()
           .map(this::of)
-          .reduce((left, right) -> left.extreme(right, extreme.greatest()))
+          .reduce((left, right) -> left.extreme(right, minMax.isMax()))
           .orElseThrow();
-    } else if (symbol instanceof Symbol.Choice choice) {
-      return of(choice.whenTrue()).hull(of(choice.whenFalse()));
+    } else if (symbol instanceof Symbol.Select select) {
+      return of(select.whenTrue()).hull(of(select.whenFalse()));
     }
     return of(((Symbol.Group) symbol).content());
   }

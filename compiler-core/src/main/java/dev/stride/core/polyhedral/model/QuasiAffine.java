@@ -102,26 +102,26 @@ public final class QuasiAffine {
   }
 
   /** Returns the maximum or minimum. Of operands that differ by a constant, it keeps only one. */
-  public static Polynomial extreme(boolean greatest, List<Polynomial> operands) {
+  public static Polynomial minMax(boolean isMax, List<Polynomial> operands) {
     Map<Polynomial, Polynomial> best = new LinkedHashMap<>();
     for (Polynomial operand : operands) {
       best.merge(
           operand.minus(Polynomial.of(operand.constant())),
           operand,
           (first, second) ->
-              (first.constant().compareTo(second.constant()) > 0) == greatest ? first : second);
+              (first.constant().compareTo(second.constant()) > 0) == isMax ? first : second);
     }
     List<Polynomial> kept = List.copyOf(best.values());
-    return kept.size() == 1 ? kept.get(0) : new Symbol.Extreme(greatest, kept).toPolynomial();
+    return kept.size() == 1 ? kept.get(0) : new Symbol.MinMax(isMax, kept).toPolynomial();
   }
 
-  public static Polynomial choice(Constraint condition, Polynomial whenTrue, Polynomial whenFalse) {
+  public static Polynomial select(Constraint condition, Polynomial whenTrue, Polynomial whenFalse) {
     if (condition.equals(Constraint.of(true)) || whenTrue.equals(whenFalse)) {
       return whenTrue;
     }
     return condition.equals(Constraint.of(false))
         ? whenFalse
-        : new Symbol.Choice(condition, whenTrue, whenFalse).toPolynomial();
+        : new Symbol.Select(condition, whenTrue, whenFalse).toPolynomial();
   }
 
   /** Replaces each counter by the polynomial that {@code counters} gives for its depth. */
@@ -135,13 +135,13 @@ public final class QuasiAffine {
       return counters.apply(counter.depth());
     } else if (symbol instanceof Polynomial.Floor floor) {
       return floor(change.apply(floor.dividend()), floor.divisor());
-    } else if (symbol instanceof Symbol.Extreme extreme) {
-      return extreme(extreme.greatest(), extreme.operands().stream().map(change).toList());
-    } else if (symbol instanceof Symbol.Choice choice) {
-      return choice(
-          choice.condition().map(change),
-          change.apply(choice.whenTrue()),
-          change.apply(choice.whenFalse()));
+    } else if (symbol instanceof Symbol.MinMax minMax) {
+      return minMax(minMax.isMax(), minMax.operands().stream().map(change).toList());
+    } else if (symbol instanceof Symbol.Select select) {
+      return select(
+          select.condition().map(change),
+          change.apply(select.whenTrue()),
+          change.apply(select.whenFalse()));
     }
     return symbol.toPolynomial();
   }

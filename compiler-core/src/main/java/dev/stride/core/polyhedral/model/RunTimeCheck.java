@@ -13,6 +13,6 @@ import java.util.Map;
  */
 public record RunTimeCheck(
     Constraint condition,
-    List<InvalidContext.Breach> breaches,
+    List<InvalidContext.Violation> violations,
     Map<Variable, Interval> limits,
     List<List<ScopArrayInfo>> separated) {}

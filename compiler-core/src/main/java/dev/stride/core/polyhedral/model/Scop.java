@@ -22,7 +22,7 @@ public record Scop(
   }
 
   /** Returns new bounds with what is known of the parameters once the check has passed. */
-  public PolynomialBounds magnitudes() {
+  public PolynomialBounds bounds() {
     return new PolynomialBounds(check.limits());
   }
 }

@@ -10,9 +10,9 @@ import dev.stride.core.math.set.PresburgerSet;
  * @param pairs a set over the source's counters and then the target's
  */
 public record ScopDependence(
-    Hazard hazard, ScopStmt source, ScopStmt target, Storage storage, PresburgerSet pairs) {
+    Kind kind, ScopStmt source, ScopStmt target, Storage storage, PresburgerSet pairs) {
   /** Read after write, write after read, or write after write. */
-  public enum Hazard {
+  public enum Kind {
     RAW,
     WAR,
     WAW

@@ -14,59 +14,61 @@ import org.jspecify.annotations.Nullable;
 
 /** Fits an inferred {@link ArrayShape} to the domains of its accesses, and finds their extent. */
 public final class ShapeFitter {
-  private static final int MOST_SHIFTS = 8;
+  private static final int MAX_SHIFTS = 8;
 
   /** A smaller constant is taken for the length of a row only where that can be proved. */
-  private static final BigInteger SHORTEST_ASSUMED_ROW = BigInteger.valueOf(32);
+  private static final BigInteger MIN_ASSUMED_ROW = BigInteger.valueOf(32);
 
   /** The byte offsets from {@code start} up to but not including {@code end}. */
   public record Extent(Polynomial start, Polynomial end) {}
 
   private final Space space;
   private final Function<Origin, IterationDomain> domains;
-  private final InvalidContext violations;
+  private final InvalidContext invalid;
 
   public ShapeFitter(
-      Space space, Function<Origin, IterationDomain> domains, InvalidContext violations) {
+      Space space, Function<Origin, IterationDomain> domains, InvalidContext invalid) {
     this.space = space;
     this.domains = domains;
-    this.violations = violations;
+    this.invalid = invalid;
   }
 
   /** Adds dimensions of constant size, and assumes that all inner subscripts are in bounds. */
   public ArrayShape fit(ArrayShape inferred) {
-    ArrayShape grid = inferred;
-    for (int dimension = grid.sizes().size(); dimension > 0; dimension--) {
-      grid = aligned(grid, dimension);
+    ArrayShape shape = inferred;
+    for (int dimension = shape.sizes().size(); dimension > 0; dimension--) {
+      shape = aligned(shape, dimension);
     }
-    for (ArrayShape finer = withConstantRows(grid); finer != null; finer = withConstantRows(grid)) {
-      grid = finer;
+    for (ArrayShape finer = withConstantRows(shape);
+        finer != null;
+        finer = withConstantRows(shape)) {
+      shape = finer;
     }
-    for (ArrayShape.Footprint footprint : grid.footprints()) {
-      for (int dimension = 1; dimension <= grid.sizes().size(); dimension++) {
-        violations.exclude(
+    for (ArrayShape.Footprint footprint : shape.footprints()) {
+      for (int dimension = 1; dimension <= shape.sizes().size(); dimension++) {
+        invalid.exclude(
             InvalidContext.Cause.IN_BOUNDS,
             footprint.origin(),
-            outside(grid, footprint, dimension));
+            outside(shape, footprint, dimension));
       }
     }
-    return grid;
+    return shape;
   }
 
   private PresburgerSet domainOf(ArrayShape.Footprint footprint) {
     return domains.apply(footprint.origin()).points();
   }
 
-  private PresburgerSet outside(ArrayShape grid, ArrayShape.Footprint footprint, int dimension) {
-    return space.where(domainOf(footprint), grid.isWithin(footprint, dimension).not());
+  private PresburgerSet outside(ArrayShape shape, ArrayShape.Footprint footprint, int dimension) {
+    return space.where(domainOf(footprint), shape.isWithin(footprint, dimension).not());
   }
 
-  private ArrayShape aligned(ArrayShape grid, int dimension) {
-    Polynomial size = grid.sizes().get(dimension - 1);
+  private ArrayShape aligned(ArrayShape shape, int dimension) {
+    Polynomial size = shape.sizes().get(dimension - 1);
     return new ArrayShape(
-        grid.unit(),
-        grid.sizes(),
-        grid.footprints().stream().map(each -> aligned(each, dimension, size)).toList());
+        shape.unit(),
+        shape.sizes(),
+        shape.footprints().stream().map(each -> aligned(each, dimension, size)).toList());
   }
 
   /** Moves a column that always lies before or after its row into the neighbouring row. */
@@ -75,7 +77,7 @@ public final class ShapeFitter {
     PresburgerSet domain =
         space.where(domainOf(footprint), Constraint.atLeast(size, Polynomial.of(1)));
     List<Subscript> subscripts = new ArrayList<>(footprint.subscripts());
-    for (int shifts = 0; shifts < MOST_SHIFTS && !domain.isEmpty(space.steps()); shifts++) {
+    for (int shifts = 0; shifts < MAX_SHIFTS && !domain.isEmpty(space.steps()); shifts++) {
       Polynomial column = subscripts.get(dimension).first();
       boolean isBefore = isNever(domain, Constraint.atLeast(column, Polynomial.of(0)));
       if (!isBefore && !isNever(domain, Constraint.atLeast(size.plus(-1), column))) {
@@ -92,11 +94,11 @@ public final class ShapeFitter {
     return space.where(domain, constraint).isEmpty(space.steps());
   }
 
-  private @Nullable ArrayShape withConstantRows(ArrayShape grid) {
+  private @Nullable ArrayShape withConstantRows(ArrayShape shape) {
     List<BigInteger> strides =
-        grid.varyingTerms().map(Polynomial::content).distinct().sorted().toList();
+        shape.varyingTerms().map(Polynomial::content).distinct().sorted().toList();
     for (BigInteger stride : strides.stream().skip(1).toList()) {
-      ArrayShape finer = aligned(grid.split(Polynomial.of(stride)), 1);
+      ArrayShape finer = aligned(shape.split(Polynomial.of(stride)), 1);
       if (isPlausible(finer, stride)) {
         return finer;
       }
@@ -105,25 +107,25 @@ public final class ShapeFitter {
   }
 
   /** Returns true if the new rows are proved, or are long and let each loop run a few times. */
-  private boolean isPlausible(ArrayShape grid, BigInteger stride) {
+  private boolean isPlausible(ArrayShape shape, BigInteger stride) {
     List<BasicSet> broken =
-        grid.footprints().stream()
-            .flatMap(each -> violations.parametersOf(outside(grid, each, 1)).stream())
+        shape.footprints().stream()
+            .flatMap(each -> invalid.parametersOf(outside(shape, each, 1)).stream())
             .distinct()
             .toList();
     return broken.isEmpty()
-        || (stride.compareTo(SHORTEST_ASSUMED_ROW) >= 0
-            && grid.footprints().stream()
+        || (stride.compareTo(MIN_ASSUMED_ROW) >= 0
+            && shape.footprints().stream()
                 .map(each -> domains.apply(each.origin()).after(2, space))
-                .allMatch(later -> later.parts().isEmpty() || violations.canAvoid(later, broken)));
+                .allMatch(later -> later.parts().isEmpty() || invalid.canAvoid(later, broken)));
   }
 
   /** Returns the bytes that the accesses may cover, or null if none of them ever runs. */
-  public @Nullable Extent extentOf(ArrayShape grid) {
+  public @Nullable Extent extentOf(ArrayShape shape) {
     List<Polynomial> starts = new ArrayList<>();
     List<Polynomial> ends = new ArrayList<>();
     Set<List<Object>> seen = new HashSet<>();
-    for (ArrayShape.Footprint footprint : grid.footprints()) {
+    for (ArrayShape.Footprint footprint : shape.footprints()) {
       Subscript outermost = footprint.subscripts().get(0);
       if (seen.add(List.of(domainOf(footprint), outermost))) {
         for (BasicSet part : domainOf(footprint).parts()) {
@@ -135,8 +137,8 @@ public final class ShapeFitter {
     return (starts.isEmpty() || ends.isEmpty())
         ? null
         : new Extent(
-            QuasiAffine.extreme(false, starts).times(grid.rowBytes()),
-            QuasiAffine.extreme(true, ends).plus(1).times(grid.rowBytes()));
+            QuasiAffine.minMax(false, starts).times(shape.rowBytes()),
+            QuasiAffine.minMax(true, ends).plus(1).times(shape.rowBytes()));
   }
 
   /** Adds a polynomial's lower bounds on a domain if the side is 1, or its upper ones for -1. */
@@ -153,7 +155,7 @@ public final class ShapeFitter {
               .projectOut(space::isCounter, space.steps());
       if (!values.isEmpty(space.steps())) {
         List<Polynomial> own = space.bounds(values.simplified(space.steps()), space.spare(), side);
-        bounds.add(QuasiAffine.extreme(side > 0, own));
+        bounds.add(QuasiAffine.minMax(side > 0, own));
       }
     }
   }

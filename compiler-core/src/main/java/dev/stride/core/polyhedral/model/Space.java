@@ -156,19 +156,19 @@ public final class Space {
       return pieces(set, floor.dividend()).stream()
           .map(piece -> piece.set().floor(piece.row(), floor.divisor()))
           .toList();
-    } else if (symbol instanceof Symbol.Extreme extreme) {
-      Polynomial first = extreme.operands().get(0);
+    } else if (symbol instanceof Symbol.MinMax minMax) {
+      Polynomial first = minMax.operands().get(0);
       Polynomial rest =
-          QuasiAffine.extreme(
-              extreme.greatest(), extreme.operands().subList(1, extreme.operands().size()));
+          QuasiAffine.minMax(
+              minMax.isMax(), minMax.operands().subList(1, minMax.operands().size()));
       Constraint wins =
-          extreme.greatest() ? Constraint.atLeast(first, rest) : Constraint.atLeast(rest, first);
-      return pieces(set, new Symbol.Choice(wins, first, rest));
-    } else if (symbol instanceof Symbol.Choice choice) {
+          minMax.isMax() ? Constraint.atLeast(first, rest) : Constraint.atLeast(rest, first);
+      return pieces(set, new Symbol.Select(wins, first, rest));
+    } else if (symbol instanceof Symbol.Select select) {
       List<BasicSet.Piece> both = new ArrayList<>();
-      where(set, choice.condition()).forEach(part -> both.addAll(pieces(part, choice.whenTrue())));
-      where(set, choice.condition().not())
-          .forEach(part -> both.addAll(pieces(part, choice.whenFalse())));
+      where(set, select.condition()).forEach(part -> both.addAll(pieces(part, select.whenTrue())));
+      where(set, select.condition().not())
+          .forEach(part -> both.addAll(pieces(part, select.whenFalse())));
       return both;
     }
     return pieces(set, ((Symbol.Group) symbol).content());

@@ -28,10 +28,10 @@ public sealed interface Symbol extends Variable {
   }
 
   /** The maximum or the minimum of at least two polynomials. */
-  record Extreme(boolean greatest, List<Polynomial> operands) implements Symbol {}
+  record MinMax(boolean isMax, List<Polynomial> operands) implements Symbol {}
 
   /** One of two polynomials, chosen by a condition. */
-  record Choice(Constraint condition, Polynomial whenTrue, Polynomial whenFalse) implements Symbol {
+  record Select(Constraint condition, Polynomial whenTrue, Polynomial whenFalse) implements Symbol {
     @Override
     public List<Polynomial> operands() {
       return Stream.concat(condition.sides(), Stream.of(whenTrue, whenFalse)).toList();

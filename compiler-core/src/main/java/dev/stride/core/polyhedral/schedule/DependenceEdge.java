@@ -119,6 +119,6 @@ final class DependenceEdge {
 
   /** Returns true for a read after a write. */
   boolean isFlow() {
-    return dependence.hazard() == ScopDependence.Hazard.RAW;
+    return dependence.kind() == ScopDependence.Kind.RAW;
   }
 }

@@ -61,7 +61,7 @@ final class DistributeAndInterchange {
   List<ScheduleTree> improve(ScheduleTree nest, SearchState state) {
     List<ScheduleTree> kept = jammer.apply(List.of(nest), state);
     List<ScheduleTree> arranged = jammer.apply(arrange(state), state);
-    return (!options.mustGain()
+    return (!options.requireGain()
             || CostModel.of(arranged, state) < CostModel.CLEAR_GAIN * CostModel.of(kept, state))
         ? arranged
         : kept;
@@ -110,7 +110,7 @@ final class DistributeAndInterchange {
             ? CostModel.CLEAR_GAIN
             : EXPANSION_GAIN;
     return (expanded != null
-            && (!options.mustGain() || costOf(expanded, state) < gain * costOf(plain, state)))
+            && (!options.requireGain() || costOf(expanded, state) < gain * costOf(plain, state)))
         ? expanded
         : plain;
   }

@@ -32,7 +32,7 @@ final class InnerLoopPlanner {
   private final Space space;
   private final CoalescedScalars scalars;
   private final SchedulerOptions options;
-  private final PolynomialBounds magnitudes;
+  private final PolynomialBounds valueBounds;
   private final Set<Origin> split = new LinkedHashSet<>();
   private final Set<Origin> promoted = new LinkedHashSet<>();
   private boolean promotesInNest;
@@ -41,11 +41,11 @@ final class InnerLoopPlanner {
       Space space,
       CoalescedScalars scalars,
       SchedulerOptions options,
-      PolynomialBounds magnitudes) {
+      PolynomialBounds valueBounds) {
     this.space = space;
     this.scalars = scalars;
     this.options = options;
-    this.magnitudes = magnitudes;
+    this.valueBounds = valueBounds;
   }
 
   /** Returns an access in each loop that has been split. */
@@ -74,7 +74,7 @@ final class InnerLoopPlanner {
       return List.of(
           new Ast.If(guard.condition(), refine(guard.body()), refine(guard.otherwise())));
     } else if (node instanceof Ast.For loop) {
-      magnitudes.enter(loop.depth(), loop.first(), loop.last());
+      valueBounds.enter(loop.depth(), loop.first(), loop.last());
       return hasLoop(loop.body()) ? List.of(loop.withBody(refine(loop.body()))) : innermost(loop);
     }
     return List.of(node);
@@ -104,30 +104,30 @@ final class InnerLoopPlanner {
                     .orElse(List.of())
                 : List.of();
         if (!parts.isEmpty()) {
-          split.add(fixed.touches().get(0).origin());
+          split.add(fixed.accesses().get(0).origin());
           return parts;
         }
       }
     }
-    whole.held().stream()
-        .flatMap(held -> held.touches().stream())
+    whole.promoted().stream()
+        .flatMap(promoted -> promoted.accesses().stream())
         .filter(MemoryAccess::writes)
-        .forEach(touch -> promoted.add(touch.origin()));
+        .forEach(access -> promoted.add(access.origin()));
     promotesInNest |=
         loop.depth() > 0
-            && whole.held().stream()
-                .anyMatch(held -> held.touches().stream().anyMatch(MemoryAccess::writes));
+            && whole.promoted().stream()
+                .anyMatch(promoted -> promoted.accesses().stream().anyMatch(MemoryAccess::writes));
     return List.of(loop.annotated(whole));
   }
 
   private Ast.Annotation describe(ScheduledAccesses elements) {
-    List<Ast.Held> held = new ArrayList<>();
+    List<Ast.Promoted> promoted = new ArrayList<>();
     List<ScheduledAccesses.Element> rest = new ArrayList<>();
     for (ScheduledAccesses.Element element : elements.all()) {
       if (options.allows(SchedulerOptions.Step.SCALARS)
           && elements.canPromote(element)
           && elements.overlapping(element).findAny().isEmpty()) {
-        held.add(new Ast.Held(element.offset(), element.touches()));
+        promoted.add(new Ast.Promoted(element.offset(), element.accesses()));
       } else {
         rest.add(element);
       }
@@ -135,14 +135,15 @@ final class InnerLoopPlanner {
     // In a parallel loop LLVM looks for no dependences, and may gather strided accesses past one
     // within an iteration.
     return new Ast.Annotation(
-        rest.stream().allMatch(elements::isContiguous) && !elements.carriesDependence(rest), held);
+        rest.stream().allMatch(elements::isContiguous) && !elements.carriesDependence(rest),
+        promoted);
   }
 
   /**
    * Splits a loop before and after one iteration. Returns nothing unless both sides are parallel.
    */
   private List<Ast> splitAt(Ast.For loop, Polynomial point) {
-    if (!magnitudes.of(point).fits(MAX_BOUND_BITS, true)) {
+    if (!valueBounds.of(point).fits(MAX_BOUND_BITS, true)) {
       return List.of();
     }
     List<Ast.For> parts = new ArrayList<>();
@@ -157,11 +158,11 @@ final class InnerLoopPlanner {
         Polynomial first =
             side < 0
                 ? loop.first()
-                : QuasiAffine.extreme(true, List.of(loop.first(), point.plus(side)));
+                : QuasiAffine.minMax(true, List.of(loop.first(), point.plus(side)));
         Polynomial last =
             side > 0
                 ? loop.last()
-                : QuasiAffine.extreme(false, List.of(loop.last(), point.plus(side)));
+                : QuasiAffine.minMax(false, List.of(loop.last(), point.plus(side)));
         Ast.For part =
             new Ast.For(
                 loop.depth(),

@@ -20,13 +20,13 @@ import java.util.stream.Stream;
 /** Lowers a {@link ScheduleTree} to integer sets, and separates full tiles from partial ones. */
 final class ScheduleLowering {
   private final SchedulingProblem problem;
-  private final List<ScalarExpansion> cells;
+  private final List<ScalarExpansion> expanded;
   private final Space space;
 
   ScheduleLowering(
-      SchedulingProblem problem, List<ScheduleTree> order, List<ScalarExpansion> cells) {
+      SchedulingProblem problem, List<ScheduleTree> order, List<ScalarExpansion> expanded) {
     this.problem = problem;
-    this.cells = cells;
+    this.expanded = expanded;
     this.space = new Space(problem.scop.space().parameters(), depthOf(order), problem.steps);
   }
 
@@ -55,10 +55,10 @@ final class ScheduleLowering {
 
   private Schedule lower(ScheduleTree nest, EnclosingLoops around) {
     if (nest instanceof ScheduleTree.Strip strip) {
-      return new Schedule.Sweep(lower(strip.body(), around.inside(strip.plane(), strip.size())));
+      return new Schedule.Band(lower(strip.body(), around.inside(strip.plane(), strip.size())));
     } else if (nest instanceof ScheduleTree.Band band) {
       return withFullTile(
-          band, around, new Schedule.Sweep(lower(band.body(), around.inside(band.loop()))));
+          band, around, new Schedule.Band(lower(band.body(), around.inside(band.loop()))));
     }
     return nest instanceof ScheduleTree.Jam jam
         ? lower(jam, around)
@@ -66,7 +66,7 @@ final class ScheduleLowering {
   }
 
   private Schedule instances(ScheduledStmt stmt, EnclosingLoops around, List<Row> conditions) {
-    return new Schedule.Instances(
+    return new Schedule.Leaf(
         domainOf(stmt, around).where(around.setOf(conditions)),
         around.iterationsOf(stmt, problem.scop.space()),
         List.of(runOf(stmt, around)));
@@ -76,16 +76,16 @@ final class ScheduleLowering {
     return around.domainOf(stmt, problem.scop.space());
   }
 
-  private Ast.Run runOf(ScheduledStmt stmt, EnclosingLoops around) {
+  private Ast.User runOf(ScheduledStmt stmt, EnclosingLoops around) {
     List<Polynomial> rebased =
         stmt.loops.stream().map(loop -> around.polynomial(around.counterOf(loop))).toList();
     Map<Scalar, Polynomial> indices = new LinkedHashMap<>();
-    for (ScalarExpansion each : cells) {
+    for (ScalarExpansion each : expanded) {
       if (each.scalar().users().contains(stmt)) {
         indices.put(each.scalar().scalar(), around.polynomial(indexOf(each, stmt, around)));
       }
     }
-    return new Ast.Run(
+    return new Ast.User(
         stmt.statement,
         stmt.model.counters().stream()
             .map(own -> QuasiAffine.withCounters(own, rebased::get))
@@ -93,9 +93,9 @@ final class ScheduleLowering {
         indices);
   }
 
-  private static Row indexOf(ScalarExpansion cells, ScheduledStmt stmt, EnclosingLoops around) {
+  private static Row indexOf(ScalarExpansion expanded, ScheduledStmt stmt, EnclosingLoops around) {
     Row index = Row.of(0);
-    for (ScheduleTree.Strip strip : cells.dimensions()) {
+    for (ScheduleTree.Strip strip : expanded.dimensions()) {
       EnclosingLoops.Cut cut =
           around.cuts().stream()
               .filter(each -> each.plane().equals(strip.plane()) && each.size() == strip.size())
@@ -124,7 +124,7 @@ final class ScheduleLowering {
             around.with(band.loop(), start), around.with(band.loop(), start.plus(tile.size() - 1)));
     return start.length() > space.counter(around.depth())
         ? loop
-        : new Schedule.Choice(
+        : new Schedule.Isolate(
             around.setOf(whereAllRun(band.stmts(), ends)), List.of(loop), List.of(loop));
   }
 
@@ -152,7 +152,7 @@ final class ScheduleLowering {
     }
     Schedule schedule = fullTile(jam, around);
     for (int level = 0; level < jam.outer().size(); level++) {
-      schedule = new Schedule.Sweep(List.of(schedule));
+      schedule = new Schedule.Band(List.of(schedule));
     }
     return schedule;
   }
@@ -182,17 +182,17 @@ final class ScheduleLowering {
       }
       passed.add(bound);
     }
-    List<Ast.Run> runs =
+    List<Ast.User> runs =
         copies.stream()
             .flatMap(copy -> jam.stmts().stream().map(stmt -> runOf(stmt, copy)))
             .toList();
     before.add(
-        new Schedule.Sweep(
+        new Schedule.Band(
             List.of(
-                new Schedule.Instances(
+                new Schedule.Leaf(
                     PresburgerSet.of(around.setOf(passed)), PresburgerSet.of(), runs))));
     before.addAll(after);
-    return new Schedule.Choice(
+    return new Schedule.Isolate(
         around.setOf(rows.stream().filter(row -> row.length() <= inner).toList()),
         before,
         List.of(partialTile(jam, around, List.of())));
@@ -242,7 +242,7 @@ final class ScheduleLowering {
     List<Schedule> body =
         jam.stmts().stream().map(stmt -> instances(stmt, innermost, moved)).toList();
     for (int depth = innermost.depth(); depth > around.depth(); depth--) {
-      body = List.of(new Schedule.Sweep(body));
+      body = List.of(new Schedule.Band(body));
     }
     return body.get(0);
   }

@@ -29,7 +29,7 @@ public final class ScheduleOptimizer {
   public record Result(
       boolean gains,
       List<Ast> loops,
-      Map<Scalar, Integer> cells,
+      Map<Scalar, Integer> expanded,
       List<AppliedTransform> transforms,
       List<BlockingDependences.Blocker> blockers) {}
 
@@ -68,18 +68,17 @@ public final class ScheduleOptimizer {
     if (!Legality.holds(order, problem.edges, problem.steps)) {
       return null;
     }
-    List<ScalarExpansion> cells = requireNonNull(expansionsOf(order));
+    List<ScalarExpansion> expanded = requireNonNull(expansionsOf(order));
     Map<Scalar, Integer> counts =
-        cells.stream()
+        expanded.stream()
             .collect(Collectors.toMap(each -> each.scalar().scalar(), each -> (int) each.count()));
-    ScheduleLowering lowering = new ScheduleLowering(problem, order, cells);
+    ScheduleLowering lowering = new ScheduleLowering(problem, order, expanded);
     InnerLoopPlanner inner =
         new InnerLoopPlanner(
-            lowering.space(), problem.scop.scalars(), options, problem.scop.magnitudes());
+            lowering.space(), problem.scop.scalars(), options, problem.scop.bounds());
     List<Ast> loops =
         inner.refine(
-            new AstBuilder(lowering.space(), problem.scop.magnitudes())
-                .build(lowering.lower(order)));
+            new AstBuilder(lowering.space(), problem.scop.bounds()).build(lowering.lower(order)));
     List<AppliedTransform> transforms = new ArrayList<>(AppliedTransform.in(order));
     boolean gains = !transforms.isEmpty() || inner.gains();
     inner
@@ -121,12 +120,12 @@ public final class ScheduleOptimizer {
     long bytes = 0;
     for (SchedulingProblem.PrivateScalar scalar : problem.privates) {
       problem.steps.spend(problem.stmts.size());
-      ScalarExpansion cells = ScalarExpansion.of(scalar, order);
-      if (cells != null && cells.count() > 1) {
-        all.add(cells);
-        bytes += cells.count() * scalar.scalar().bytes();
+      ScalarExpansion expanded = ScalarExpansion.of(scalar, order);
+      if (expanded != null && expanded.count() > 1) {
+        all.add(expanded);
+        bytes += expanded.count() * scalar.scalar().bytes();
       }
-      if (cells == null || bytes > room) {
+      if (expanded == null || bytes > room) {
         return null;
       }
     }

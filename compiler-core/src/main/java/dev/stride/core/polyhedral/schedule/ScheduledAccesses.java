@@ -36,7 +36,7 @@ final class ScheduledAccesses {
    * The accesses to one address in one loop body.
    *
    * @param scope the innermost loop around them
-   * @param touches empty for the cell of an expanded scalar
+   * @param accesses empty for the cell of an expanded scalar
    * @param isCertain whether each iteration makes one of them, and a store if any of them is one
    */
   record Element(
@@ -44,7 +44,7 @@ final class ScheduledAccesses {
       Ast.For scope,
       Polynomial offset,
       List<Subscript> subscripts,
-      List<MemoryAccess> touches,
+      List<MemoryAccess> accesses,
       boolean isWritten,
       boolean isCertain) {}
 
@@ -89,25 +89,25 @@ final class ScheduledAccesses {
     }
     return node instanceof Ast.For inner
         ? accessesIn(inner.body(), inner, false)
-        : accessesOf((Ast.Run) node, scope, isCertain);
+        : accessesOf((Ast.User) node, scope, isCertain);
   }
 
-  private Stream<Element> accessesOf(Ast.Run run, Ast.For scope, boolean isCertain) {
+  private Stream<Element> accessesOf(Ast.User run, Ast.For scope, boolean isCertain) {
     List<Element> singles = new ArrayList<>();
-    for (MemoryAccess touch : run.statement().accesses()) {
-      MemoryAccess placed = touch.map(run::at);
+    for (MemoryAccess access : run.statement().accesses()) {
+      MemoryAccess placed = access.map(run::at);
       singles.add(
           new Element(
-              touch.array(),
+              access.array(),
               scope,
               placed.offset(),
               placed.subscripts(),
-              List.of(touch),
-              touch.writes(),
-              isCertain && !touch.isConditional()));
+              List.of(access),
+              access.writes(),
+              isCertain && !access.isConditional()));
     }
     List<Scalar> written = Lists.map(run.statement().scalars().writes(), scalars::storageOf);
-    run.cells()
+    run.expanded()
         .forEach(
             (scalar, index) ->
                 singles.add(
@@ -130,7 +130,7 @@ final class ScheduledAccesses {
         first.scope,
         first.offset,
         first.subscripts,
-        singles.stream().flatMap(single -> single.touches.stream()).toList(),
+        singles.stream().flatMap(single -> single.accesses.stream()).toList(),
         isWritten,
         singles.stream().anyMatch(single -> single.isCertain && single.isWritten == isWritten));
   }
@@ -143,15 +143,15 @@ final class ScheduledAccesses {
   boolean canPromote(Element element) {
     return element.isCertain
         && !QuasiAffine.mentions(element.offset, counter)
-        && element.touches.get(0).type() != MemoryAccess.UNTYPED
-        && element.touches.stream().map(MemoryAccess::type).distinct().count() == 1;
+        && element.accesses.get(0).type() != MemoryAccess.UNTYPED
+        && element.accesses.stream().map(MemoryAccess::type).distinct().count() == 1;
   }
 
   /** Returns true if an element's address is invariant or has unit stride. */
   boolean isContiguous(Element element) {
     Polynomial step = element.offset.cofactorOf(counter);
     Polynomial size =
-        element.touches.isEmpty() ? Polynomial.of(1) : element.touches.get(0).length();
+        element.accesses.isEmpty() ? Polynomial.of(1) : element.accesses.get(0).length();
     return step.equals(size)
         || step.equals(size.negate())
         || !QuasiAffine.mentions(element.offset, counter);

@@ -78,8 +78,8 @@ final class ScheduledStmt {
         .orElse(1);
   }
 
-  private ArrayReference referenceOf(MemoryAccess touch) {
-    Polynomial length = touch.length();
+  private ArrayReference referenceOf(MemoryAccess access) {
+    Polynomial length = access.length();
     int bytes =
         length.isConstant()
             ? length
@@ -89,10 +89,10 @@ final class ScheduledStmt {
                 .intValue()
             : UNKNOWN_TRIPS;
     return ArrayReference.to(
-        touch.array(),
-        QuasiAffine.withCounters(touch.offset(), model.counters()::get),
+        access.array(),
+        QuasiAffine.withCounters(access.offset(), model.counters()::get),
         bytes,
-        touch.writes(),
+        access.writes(),
         loops.size());
   }
 

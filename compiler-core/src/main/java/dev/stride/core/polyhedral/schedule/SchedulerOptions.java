@@ -5,9 +5,9 @@ import java.util.Set;
 /**
  * The parameters of the optimiser.
  *
- * @param mustGain whether a new order has to be clearly cheaper than the old one
+ * @param requireGain whether a new order has to be clearly cheaper than the old one
  */
-public record SchedulerOptions(Set<Step> steps, int tileSize, boolean mustGain) {
+public record SchedulerOptions(Set<Step> steps, int tileSize, boolean requireGain) {
   /** The transformations that users can switch off, each by its name in lower case. */
   public enum Step {
     SCALARS,

@@ -12,11 +12,11 @@ import java.util.TreeMap;
 /** Prints the run-time check and the AST of a SCoP as C. A pointer stands for its address. */
 final class AstPrinter {
 
-  private final ScopNames spellings;
+  private final ScopNames names;
   private final StringBuilder text;
 
   AstPrinter(ExtractedScop scop, Notation notation, StringBuilder text) {
-    this.spellings = new ScopNames(scop, notation);
+    this.names = new ScopNames(scop, notation);
     this.text = text;
   }
 
@@ -33,11 +33,11 @@ final class AstPrinter {
   }
 
   private String condition(Constraint condition) {
-    return spellings.constraint(condition, ScopNames.Style.C, AstPrinter::counter);
+    return names.constraint(condition, ScopNames.Style.C, AstPrinter::counter);
   }
 
   private String number(Polynomial number) {
-    return spellings.number(number, ScopNames.Style.C, AstPrinter::counter);
+    return names.number(number, ScopNames.Style.C, AstPrinter::counter);
   }
 
   /** An else needs braces before it, or it could be read as that of an inner if. */
@@ -59,14 +59,14 @@ final class AstPrinter {
     } else if (node instanceof Ast.If guard) {
       return branch(guard, indent);
     }
-    Ast.Run run = (Ast.Run) node;
+    Ast.User run = (Ast.User) node;
     List<String> counters = run.counters().stream().map(this::number).toList();
-    text.append(spellings.statement(run.statement()))
+    text.append(names.statement(run.statement()))
         .append('(')
         .append(String.join(", ", counters))
         .append(");\n");
     return new TreeMap<>(
-        Map.of("statement", spellings.statement(run.statement()), "counters", counters));
+        Map.of("statement", names.statement(run.statement()), "counters", counters));
   }
 
   private Map<String, Object> loop(Ast.For loop, int indent) {

@@ -22,13 +22,13 @@ final class DependencePrinter {
 
   private final Scop scop;
   private final Budget budget;
-  private final ScopNames spellings;
+  private final ScopNames names;
   private final StringBuilder text;
 
   DependencePrinter(ExtractedScop scop, Notation notation, StringBuilder text) {
     this.scop = scop.model();
-    this.budget = scop.span().flow().budget();
-    this.spellings = new ScopNames(scop, notation);
+    this.budget = scop.region().context().budget();
+    this.names = new ScopNames(scop, notation);
     this.text = text;
   }
 
@@ -38,11 +38,11 @@ final class DependencePrinter {
     try {
       DependenceInfo conflicts = new DependenceInfo(scop, new WorkLimit(budget, ALLOWANCE));
       List<Map<String, Object>> data = new ArrayList<>();
-      for (ScopDependence.Hazard hazard : ScopDependence.Hazard.values()) {
-        text.append("    ").append(hazard).append(" dependences:\n");
+      for (ScopDependence.Kind kind : ScopDependence.Kind.values()) {
+        text.append("    ").append(kind).append(" dependences:\n");
         Map<List<Object>, List<ScopDependence>> groups =
             conflicts.all().stream()
-                .filter(each -> each.hazard() == hazard)
+                .filter(each -> each.kind() == kind)
                 .collect(
                     Collectors.groupingBy(
                         each ->
@@ -69,23 +69,21 @@ final class DependencePrinter {
             .orElseThrow()
             .coalesced(pairs.steps());
     String relation =
-        spellings.set(
+        names.set(
             pairs,
-            spellings.instance(first.source(), "i")
-                + " -> "
-                + spellings.instance(first.target(), "o"),
+            names.instance(first.source(), "i") + " -> " + names.instance(first.target(), "o"),
             pairs.constraint(all),
             level -> level < depth ? "i" + level : "o" + (level - depth));
     text.append("        ")
-        .append(spellings.storage(first.storage()))
+        .append(names.storage(first.storage()))
         .append(": ")
         .append(relation)
         .append('\n');
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put("kind", first.hazard().name());
-    data.put("source", spellings.statement(first.source()));
-    data.put("target", spellings.statement(first.target()));
-    data.put("array", spellings.storage(first.storage()));
+    data.put("kind", first.kind().name());
+    data.put("source", names.statement(first.source()));
+    data.put("target", names.statement(first.target()));
+    data.put("array", names.storage(first.storage()));
     data.put("relation", relation);
     return data;
   }

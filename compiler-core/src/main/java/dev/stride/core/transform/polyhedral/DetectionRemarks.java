@@ -20,14 +20,14 @@ final class DetectionRemarks {
           "Takes every valid region, even if nothing is to be gained.",
           false);
 
-  private final boolean mustGain;
+  private final boolean requireGain;
 
   DetectionRemarks(PassArguments arguments) {
-    this.mustGain = !arguments.get(UNPROFITABLE);
+    this.requireGain = !arguments.get(UNPROFITABLE);
   }
 
   /** The SCoPs of a function, and its rejected regions. */
-  record Found(List<ExtractedScop> scops, List<ScopDetection.Refused> refused) {}
+  record Found(List<ExtractedScop> scops, List<ScopDetection.Rejected> rejected) {}
 
   Found run(Operation function, PassContext context) {
     if (FunctionHeader.of(function)
@@ -38,14 +38,14 @@ final class DetectionRemarks {
       context.declined(function, "already-optimized", "this function has been regenerated before");
       return new Found(List.of(), List.of());
     }
-    ScopDetection finder = new ScopDetection(function, context.analyses(), mustGain);
-    finder.refused().forEach(refused -> report(refused, context));
-    return new Found(finder.scops(), finder.refused());
+    ScopDetection finder = new ScopDetection(function, context.analyses(), requireGain);
+    finder.rejected().forEach(rejected -> report(rejected, context));
+    return new Found(finder.scops(), finder.rejected());
   }
 
-  static void report(ScopDetection.Refused refused, PassContext context) {
-    RejectReason rejection = refused.rejection();
-    List<Object> arguments = new ArrayList<>(List.of(refused.entry(), refused.exit()));
+  static void report(ScopDetection.Rejected rejected, PassContext context) {
+    RejectReason rejection = rejected.rejection();
+    List<Object> arguments = new ArrayList<>(List.of(rejected.entry(), rejected.exit()));
     arguments.addAll(rejection.arguments());
     context.declined(
         rejection.culprit(),

@@ -78,28 +78,28 @@ final class OptimizerRemarks {
 
   /** Returns null, after a remark, if the region is to be left alone. */
   @Nullable Optimized run(ExtractedScop scop, PassContext context) {
-    ScopRegion span = scop.span();
+    ScopRegion region = scop.region();
     try {
       Optimized result = optimize(scop, context.ir().budget());
       result.schedule.blockers().forEach(blocker -> report(blocker, scop.mapping(), context));
-      if (result.schedule.gains() || !options.mustGain()) {
+      if (result.schedule.gains() || !options.requireGain()) {
         return result;
       }
       context.declined(
-          span.entry().terminator(),
+          region.entry().terminator(),
           "no-gain",
           "the region from %s to %s is left alone: no legal order promises to be faster",
-          span.entry(),
-          span.exit());
+          region.entry(),
+          region.exit());
     } catch (RejectReason rejection) {
       DetectionRemarks.report(
-          new ScopDetection.Refused(span.entry(), span.exit(), rejection), context);
+          new ScopDetection.Rejected(region.entry(), region.exit(), rejection), context);
     }
     return null;
   }
 
   private Optimized optimize(ExtractedScop original, Budget budget) {
-    Operation entry = original.span().entry().terminator();
+    Operation entry = original.region().entry().terminator();
     long allowance = ScheduleOptimizer.allowance(original.model());
     WorkLimit steps = new WorkLimit(budget, allowance);
     try {
@@ -141,7 +141,7 @@ final class OptimizerRemarks {
         "dependence",
         missed + ", but the %s dependence on %s from %s to %s prevents that",
         header,
-        dependence.hazard(),
+        dependence.kind(),
         mapping.valueOf(dependence.storage()),
         mapping.bodyOf(dependence.source()).entry(),
         mapping.bodyOf(dependence.target()).entry());

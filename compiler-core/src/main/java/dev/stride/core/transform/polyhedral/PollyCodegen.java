@@ -55,14 +55,14 @@ public final class PollyCodegen implements Pass.OnFunctions {
     List<CodeGeneration.Plan> plans = new ArrayList<>();
     for (ExtractedScop scop : detection.run(function, context).scops()) {
       plans.add(new CodeGeneration.Plan(scop, scop.loops(), Map.of(), intrinsics, false));
-      ScopRegion span = scop.span();
+      ScopRegion region = scop.region();
       List<ScopStmt> statements = scop.model().statements();
       context.applied(
-          span.entry().terminator(),
+          region.entry().terminator(),
           "regenerated",
           "the region from %s to %s is regenerated",
-          span.entry(),
-          span.exit());
+          region.entry(),
+          region.exit());
       context.count(REGIONS, 1);
       context.count(STATEMENTS, statements.size());
       context.count(

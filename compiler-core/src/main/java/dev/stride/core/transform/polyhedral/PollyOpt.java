@@ -70,7 +70,7 @@ public final class PollyOpt implements Pass.OnFunctions {
             new CodeGeneration.Plan(
                 result.scop(),
                 result.schedule().loops(),
-                result.schedule().cells(),
+                result.schedule().expanded(),
                 intrinsics,
                 optimizer.annotates()));
       }
@@ -80,13 +80,13 @@ public final class PollyOpt implements Pass.OnFunctions {
 
   private static void report(
       ExtractedScop scop, List<AppliedTransform> transforms, PassContext context) {
-    ScopRegion span = scop.span();
+    ScopRegion region = scop.region();
     context.applied(
-        span.entry().terminator(),
+        region.entry().terminator(),
         "regenerated",
         "the region from %s to %s is regenerated",
-        span.entry(),
-        span.exit());
+        region.entry(),
+        region.exit());
     context.count(PollyCodegen.REGIONS, 1);
     Set<List<Object>> reported = new HashSet<>();
     for (AppliedTransform transform : transforms) {

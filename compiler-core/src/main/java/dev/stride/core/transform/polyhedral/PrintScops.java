@@ -132,15 +132,15 @@ public final class PrintScops implements Pass.OnFunctions {
     List<Map<String, Object>> scops = new ArrayList<>();
     for (ExtractedScop scop : found.scops()) {
       StringBuilder text = new StringBuilder("Valid Region for Scop: ");
-      text.append(PrintRegions.label(scop.span().entry(), notation)).append(" => ");
-      text.append(PrintRegions.label(scop.span().exit(), notation)).append('\n');
-      Map<String, Object> data = outline(scop.span(), notation);
+      text.append(PrintRegions.label(scop.region().entry(), notation)).append(" => ");
+      text.append(PrintRegions.label(scop.region().exit(), notation)).append('\n');
+      Map<String, Object> data = detected(scop.region(), notation);
       data.put(
           "subregions",
-          scop.outline().passages().stream()
+          scop.detected().bodies().stream()
               .map(StmtBody::subregion)
               .filter(Objects::nonNull)
-              .map(each -> outline(each, notation))
+              .map(each -> detected(each, notation))
               .toList());
       data.putAll(view.write(scop, context, text));
       context.output().appendUnicode(text.toString());
@@ -154,7 +154,9 @@ public final class PrintScops implements Pass.OnFunctions {
                     "scops",
                     scops,
                     "rejected",
-                    found.refused().stream().map(each -> refusal(each, notation)).toList())));
+                    found.rejected().stream()
+                        .map(each -> rejectionData(each, notation))
+                        .toList())));
   }
 
   private static Map<String, Object> ends(Block entry, Block exit, Notation notation) {
@@ -164,15 +166,16 @@ public final class PrintScops implements Pass.OnFunctions {
     return data;
   }
 
-  private static Map<String, Object> outline(ScopRegion span, Notation notation) {
-    Map<String, Object> data = ends(span.entry(), span.exit(), notation);
-    data.put("blocks", span.blocks().stream().map(notation::describe).toList());
+  private static Map<String, Object> detected(ScopRegion region, Notation notation) {
+    Map<String, Object> data = ends(region.entry(), region.exit(), notation);
+    data.put("blocks", region.blocks().stream().map(notation::describe).toList());
     return data;
   }
 
-  private static Map<String, Object> refusal(ScopDetection.Refused refused, Notation notation) {
-    RejectReason rejection = refused.rejection();
-    Map<String, Object> data = ends(refused.entry(), refused.exit(), notation);
+  private static Map<String, Object> rejectionData(
+      ScopDetection.Rejected rejected, Notation notation) {
+    RejectReason rejection = rejected.rejection();
+    Map<String, Object> data = ends(rejected.entry(), rejected.exit(), notation);
     data.put("reason", rejection.reason().code());
     data.put("message", notation.format(rejection.format(), rejection.arguments().toArray()));
     return data;

@@ -67,7 +67,7 @@ final class ScopNames {
   /** Returns a name of its own for each key, even if two want the same one. */
   private String unique(Object key, String wanted) {
     // A name can be of any length, and each mention ends up in a listing's text and in its data.
-    scop.span().flow().budget().borrow(3L * wanted.length());
+    scop.region().context().budget().borrow(3L * wanted.length());
     return names.computeIfAbsent(
         key,
         ignored -> {
@@ -80,12 +80,10 @@ final class ScopNames {
   }
 
   String statement(ScopStmt statement) {
-    StmtBody passage = scop.mapping().bodyOf(statement);
+    StmtBody body = scop.mapping().bodyOf(statement);
     String end =
-        passage.subregion() == null
-            ? ""
-            : "__TO__" + word(notation.describe(passage.subregion().exit()));
-    return unique(passage.entry(), "Stmt_" + word(notation.describe(passage.entry())) + end);
+        body.subregion() == null ? "" : "__TO__" + word(notation.describe(body.subregion().exit()));
+    return unique(body.entry(), "Stmt_" + word(notation.describe(body.entry())) + end);
   }
 
   String storage(Storage storage) {
@@ -133,20 +131,20 @@ final class ScopNames {
     if (symbol instanceof Symbol.Counter counter) {
       return counters.apply(counter.depth());
     } else if (symbol instanceof Symbol.Parameter parameter) {
-      String word = word(notation.describe(scop.span().flow().valueOf(parameter)));
+      String word = word(notation.describe(scop.region().context().valueOf(parameter)));
       return unique(parameter, RESERVED.matcher(word).matches() ? "p_" + word : word);
     } else if (symbol instanceof Polynomial.Floor floor) {
       return "floord(" + part.apply(floor.dividend()) + ", " + floor.divisor() + ")";
-    } else if (symbol instanceof Symbol.Extreme extreme) {
-      return extreme.operands().stream()
+    } else if (symbol instanceof Symbol.MinMax minMax) {
+      return minMax.operands().stream()
           .map(part)
-          .collect(Collectors.joining(", ", extreme.greatest() ? "max(" : "min(", ")"));
-    } else if (symbol instanceof Symbol.Choice choice) {
+          .collect(Collectors.joining(", ", minMax.isMax() ? "max(" : "min(", ")"));
+    } else if (symbol instanceof Symbol.Select select) {
       return "(%s ? %s : %s)"
           .formatted(
-              constraint(choice.condition(), style, counters),
-              part.apply(choice.whenTrue()),
-              part.apply(choice.whenFalse()));
+              constraint(select.condition(), style, counters),
+              part.apply(select.whenTrue()),
+              part.apply(select.whenFalse()));
     }
     return "(" + part.apply(((Symbol.Group) symbol).content()) + ")";
   }

@@ -30,7 +30,7 @@ final class ScopPrinter {
   private final Scop scop;
   private final ScopMapping mapping;
   private final Notation notation;
-  private final ScopNames spellings;
+  private final ScopNames names;
   private final StringBuilder text;
   private final Map<Integer, List<String>> times = new HashMap<>();
 
@@ -38,7 +38,7 @@ final class ScopPrinter {
     this.scop = scop.model();
     this.mapping = scop.mapping();
     this.notation = notation;
-    this.spellings = new ScopNames(scop, notation);
+    this.names = new ScopNames(scop, notation);
     this.text = text;
     noteTimes(Schedule.original(scop.model().statements()), List.of());
   }
@@ -51,13 +51,13 @@ final class ScopPrinter {
     for (int position = 0; position < schedule.size(); position++) {
       List<String> time = new ArrayList<>(prefix);
       time.add(String.valueOf(position));
-      if (schedule.get(position) instanceof Schedule.Sweep sweep) {
+      if (schedule.get(position) instanceof Schedule.Band sweep) {
         time.add(counter(prefix.size() / 2));
         noteTimes(sweep.body(), time);
       } else {
         time.addAll(Collections.nCopies(2 * scop.space().depth() + 1 - time.size(), "0"));
         times.put(
-            ((Schedule.Instances) schedule.get(position)).runs().get(0).statement().number(), time);
+            ((Schedule.Leaf) schedule.get(position)).runs().get(0).statement().number(), time);
       }
     }
   }
@@ -85,7 +85,7 @@ final class ScopPrinter {
   }
 
   private String number(Polynomial number) {
-    return spellings.number(number, ScopNames.Style.SETS, ScopPrinter::counter);
+    return names.number(number, ScopNames.Style.SETS, ScopPrinter::counter);
   }
 
   private List<Map<String, String>> assumptions() {
@@ -95,10 +95,9 @@ final class ScopPrinter {
         (kind, condition) ->
             all.add(
                 assumption(
-                    kind,
-                    spellings.constraint(condition, ScopNames.Style.SETS, ScopPrinter::counter)));
+                    kind, names.constraint(condition, ScopNames.Style.SETS, ScopPrinter::counter)));
     check
-        .breaches()
+        .violations()
         .forEach(
             each ->
                 add.accept(each.cause().words(), scop.space().constraint(each.parameters()).not()));
@@ -110,8 +109,7 @@ final class ScopPrinter {
     for (List<ScopArrayInfo> pair : check.separated()) {
       all.add(
           assumption(
-              "no aliasing",
-              spellings.storage(pair.get(0)) + ", " + spellings.storage(pair.get(1))));
+              "no aliasing", names.storage(pair.get(0)) + ", " + names.storage(pair.get(1))));
     }
     return all;
   }
@@ -122,7 +120,7 @@ final class ScopPrinter {
   }
 
   private Map<String, Object> array(ScopArrayInfo array) {
-    String name = spellings.storage(array);
+    String name = names.storage(array);
     List<String> sizes = array.sizes().stream().map(this::number).toList();
     text.append("        ").append(name).append("[*]");
     sizes.forEach(size -> text.append('[').append(size).append(']'));
@@ -141,10 +139,10 @@ final class ScopPrinter {
 
   private Map<String, Object> statement(ScopStmt statement) {
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put("name", spellings.statement(statement));
+    data.put("name", names.statement(statement));
     data.put(
         "blocks", mapping.bodyOf(statement).blocks().stream().map(notation::describe).toList());
-    text.append("        ").append(spellings.statement(statement)).append('\n');
+    text.append("        ").append(names.statement(statement)).append('\n');
     data.put(
         "domain",
         relation("Domain :=", statement, "", scop.space().constraint(statement.domain())));
@@ -175,11 +173,8 @@ final class ScopPrinter {
 
   private String relation(String title, ScopStmt statement, String image, Constraint condition) {
     String set =
-        spellings.set(
-            scop.space(),
-            spellings.instance(statement, "i") + image,
-            condition,
-            ScopPrinter::counter);
+        names.set(
+            scop.space(), names.instance(statement, "i") + image, condition, ScopPrinter::counter);
     text.append("            ")
         .append(title)
         .append("\n                ")
@@ -201,14 +196,14 @@ final class ScopPrinter {
     relation(
         kind + "Access := [Scalar: " + (isScalar ? 1 : 0) + "]",
         statement,
-        " -> " + spellings.storage(storage) + written,
+        " -> " + names.storage(storage) + written,
         Constraint.of(true));
     return new TreeMap<>(
         Map.of(
             "kind",
             kind,
             "array",
-            spellings.storage(storage),
+            names.storage(storage),
             "subscripts",
             written,
             "scalar",

@@ -89,7 +89,7 @@ class ScheduleOptimizerTest {
         List.of(i), new ScopStmt.Scalars(sum, List.of(), Map.of()), models.write(B, ZERO, I));
     ScheduleOptimizer.Result result = optimize(models, 37);
     assertThat(kindsOf(result)).contains(Kind.EXPANDED, Kind.INTERCHANGED);
-    assertThat(result.cells()).containsOnlyKeys(sum);
+    assertThat(result.expanded()).containsOnlyKeys(sum);
   }
 
   @Test
@@ -135,7 +135,9 @@ class ScheduleOptimizerTest {
               .distinct()
               .toList()) {
         List<MemoryAccess> promoted =
-            loop.annotation().held().stream().flatMap(each -> each.touches().stream()).toList();
+            loop.annotation().promoted().stream()
+                .flatMap(each -> each.accesses().stream())
+                .toList();
         assertThat(conflictsAcross(loop, trace, promoted)).as("seed %d", seed).isFalse();
         checked++;
       }

@@ -65,11 +65,11 @@ final class Trace {
     } else if (node instanceof Ast.If branch) {
       (holds(branch.condition()) ? branch.body() : branch.otherwise()).forEach(this::run);
     } else {
-      execute((Ast.Run) node);
+      execute((Ast.User) node);
     }
   }
 
-  private void execute(Ast.Run run) {
+  private void execute(Ast.User run) {
     ScopStmt statement = run.statement();
     List<Object> instance = List.of(statement.number(), Lists.map(run.counters(), this::value));
     List<Object> seen = new ArrayList<>();
@@ -84,8 +84,8 @@ final class Trace {
     statement.scalars().writes().forEach(each -> memory.put(elementOf(each, run), instance));
   }
 
-  private List<Object> elementOf(Scalar scalar, Ast.Run run) {
-    return List.of(scalar, value(run.cells().getOrDefault(scalar, Polynomial.of(0))));
+  private List<Object> elementOf(Scalar scalar, Ast.User run) {
+    return List.of(scalar, value(run.expanded().getOrDefault(scalar, Polynomial.of(0))));
   }
 
   private boolean holds(Constraint constraint) {
@@ -104,10 +104,10 @@ final class Trace {
       return counters.get(counter.depth());
     } else if (variable instanceof Polynomial.Floor floor) {
       return Math.floorDiv(value(floor.dividend()), floor.divisor().longValueExact());
-    } else if (variable instanceof Symbol.Extreme extreme) {
+    } else if (variable instanceof Symbol.MinMax extreme) {
       return extreme.operands().stream()
           .map(this::value)
-          .reduce(extreme.greatest() ? Math::max : Math::min)
+          .reduce(extreme.isMax() ? Math::max : Math::min)
           .orElseThrow();
     }
     assertThat(variable).isEqualTo(Models.N);

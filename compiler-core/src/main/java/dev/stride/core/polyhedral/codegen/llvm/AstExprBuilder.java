@@ -83,14 +83,14 @@ record AstExprBuilder(
   private Value emit(Variable symbol, IntegerType type) {
     if (symbol instanceof Symbol.Group group) {
       return emit(group.content(), type);
-    } else if (symbol instanceof Symbol.Choice choice) {
+    } else if (symbol instanceof Symbol.Select choice) {
       return builder.select(
           emit(choice.condition()), emit(choice.whenTrue(), type), emit(choice.whenFalse(), type));
     } else if (symbol instanceof Polynomial.Floor floor) {
       return builder.sextOrTrunc(floor(floor), type);
     }
     return builder.sextOrTrunc(
-        symbol instanceof Symbol.Extreme extreme ? extreme(extreme) : leaves.apply(symbol), type);
+        symbol instanceof Symbol.MinMax extreme ? extreme(extreme) : leaves.apply(symbol), type);
   }
 
   private Value floor(Polynomial.Floor floor) {
@@ -111,12 +111,12 @@ record AstExprBuilder(
     return builder.binary(BinaryOp.SDIV, 0, dividend, builder.integer(type, divisor));
   }
 
-  private Value extreme(Symbol.Extreme extreme) {
+  private Value extreme(Symbol.MinMax extreme) {
     IntegerType type = typeFor(extreme.operands());
 
     return extreme.operands().stream()
         .map(operand -> emit(operand, type))
-        .reduce((left, right) -> builder.minMax(extreme.greatest(), true, left, right))
+        .reduce((left, right) -> builder.minMax(extreme.isMax(), true, left, right))
         .orElseThrow();
   }
 

@@ -62,7 +62,7 @@ final class AstNodeBuilder {
     this.invariants = new InvariantValues(this, escapes, rewriter);
     this.builder = OpBuilder.llvm(rewriter).atEnd(versioning.split);
     this.annotator = new ScopAnnotator(builder, plan.annotates() ? plan.intrinsics() : null);
-    this.bounds = scop.model().magnitudes();
+    this.bounds = scop.model().bounds();
     this.exprBuilder = new AstExprBuilder(builder, bounds, this::valueOf);
     this.allocas = new ScalarAllocas(this, rewriter);
   }
@@ -78,7 +78,7 @@ final class AstNodeBuilder {
     builder.startBlock(start);
     allocas.saveStack();
     annotator.buildAliasScopes(scop.model().arrays(), scop.mapping());
-    for (Operation phi : Phis.of(scop.span().entry())) {
+    for (Operation phi : Phis.of(scop.region().entry())) {
       if (scop.scalars().isCopied(phi)) {
         ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.PHI, phi.result());
         allocas.store(slot, Map.of(), versioning.enteringValue(phi));
@@ -104,7 +104,7 @@ final class AstNodeBuilder {
    */
   private void redeclareScopes() {
     Set<List<Value>> declared = new HashSet<>();
-    for (Block block : scop.span().blocks()) {
+    for (Block block : scop.region().blocks()) {
       for (Operation op = block.first(); op != null; op = op.next()) {
         if (Calls.isCallTo(op, IntrinsicCalls.SCOPE_DECLARATION)
             && declared.add(List.copyOf(op.operands()))) {
@@ -126,7 +126,7 @@ final class AstNodeBuilder {
     } else if (node instanceof Ast.If guard) {
       emitGuard(guard);
     } else {
-      emitInstance((Ast.Run) node);
+      emitInstance((Ast.User) node);
     }
   }
 
@@ -144,7 +144,7 @@ final class AstNodeBuilder {
     builder.continueIn(merge);
   }
 
-  private void emitInstance(Ast.Run instance) {
+  private void emitInstance(Ast.User instance) {
     StmtBody body = scop.mapping().bodyOf(instance.statement());
     if (body.subregion() != null) {
       new RegionGenerator(this, instance, body.subregion()).emit();
@@ -157,7 +157,7 @@ final class AstNodeBuilder {
     blockGen.loadScalars(bbMap);
     blockGen.copyBlockBody(block, bbMap);
     for (Map.Entry<ScalarSlot, Map<Block, Value>> write :
-        scop.trafficOf(instance.statement()).writes().entrySet()) {
+        scop.usesOf(instance.statement()).writes().entrySet()) {
       Value original = write.getValue().getOrDefault(block, write.getKey().value());
       blockGen.store(write.getKey(), blockGen.valueOf(original, block, bbMap));
     }
@@ -171,7 +171,7 @@ final class AstNodeBuilder {
     }
     Type element =
         Accesses.isLoadOrStore(access.op()) ? Accesses.type(access.op()) : IntegerType.I8;
-    BigInteger size = BigInteger.valueOf(scop.span().flow().layout().allocationSize(element));
+    BigInteger size = BigInteger.valueOf(scop.region().context().layout().allocationSize(element));
     boolean isMultiple = size.signum() > 0 && offset.content().mod(size).signum() == 0;
     Value index = exprBuilder.emit(isMultiple ? offset.dividedBy(size) : offset, IntegerType.I64);
     int flags = access.address().isInBounds() ? Flags.INBOUNDS | Flags.NUSW : 0;

@@ -49,29 +49,29 @@ final class BlockGenerator {
   private final AstNodeBuilder codegen;
   private final OpBuilder builder;
   private final ScopRegion region;
-  private final Ast.Run instance;
+  private final Ast.User instance;
   private final Map<Operation, List<MemoryOperand>> accesses;
   private final IdentityHashMap<MemoryOperand, Polynomial> offsets = new IdentityHashMap<>();
 
-  BlockGenerator(AstNodeBuilder codegen, Ast.Run instance) {
+  BlockGenerator(AstNodeBuilder codegen, Ast.User instance) {
     this.codegen = codegen;
     this.builder = codegen.builder;
-    this.region = codegen.scop.span();
+    this.region = codegen.scop.region();
     this.instance = instance;
     this.accesses =
-        codegen.scop.mapping().bodyOf(instance.statement()).touches().stream()
+        codegen.scop.mapping().bodyOf(instance.statement()).accesses().stream()
             .collect(Collectors.groupingBy(MemoryOperand::op));
   }
 
   /** Loads the scalars that the statement reads, and maps the original values to the loads. */
   void loadScalars(IRMapping bbMap) {
-    for (ScalarSlot slot : codegen.scop.trafficOf(instance.statement()).reads()) {
-      bbMap.map(slot.value(), codegen.allocas.load(slot, instance.cells()));
+    for (ScalarSlot slot : codegen.scop.usesOf(instance.statement()).reads()) {
+      bbMap.map(slot.value(), codegen.allocas.load(slot, instance.expanded()));
     }
   }
 
   void store(ScalarSlot slot, Value value) {
-    codegen.allocas.store(slot, instance.cells(), value);
+    codegen.allocas.store(slot, instance.expanded(), value);
   }
 
   /** Copies the instructions of a block that are needed, except its phis and its terminator. */
@@ -122,7 +122,7 @@ final class BlockGenerator {
     } else if (!region.defines(original)) {
       return codegen.invariants.invariant(original);
     }
-    SynthesizableValues synthesizable = codegen.scop.outline().recomputation();
+    SynthesizableValues synthesizable = codegen.scop.detected().synthesizable();
     if (!synthesizable.isPossible(original, reader)) {
       // The original does not run on this path, so it must not be used instead.
       throw new IllegalStateException("a value of the region has no copy where it is needed");
@@ -142,7 +142,7 @@ final class BlockGenerator {
     IntegerType stepType = type instanceof IntegerType integer ? integer : IntegerType.I64;
     Polynomial counter = instance.counters().get(region.depthOf(induction.loop()) - 1);
     Value sum = valueOf(induction.start(), header, bbMap);
-    for (InductionVariable.Gain term : induction.gains()) {
+    for (InductionVariable.Term term : induction.terms()) {
       Value amount = term.amount();
       BigInteger factor = BigInteger.valueOf(term.factor());
       if (amount != null && amount.constantValue() instanceof IntegerAttribute number) {

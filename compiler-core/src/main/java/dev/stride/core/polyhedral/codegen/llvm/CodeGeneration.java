@@ -35,13 +35,13 @@ public final class CodeGeneration {
   /**
    * A SCoP and the AST to generate for it.
    *
-   * @param cells the number of elements of each scalar that is expanded to an array
+   * @param expanded the number of elements of each scalar that is expanded to an array
    * @param annotates whether accesses get alias scopes and access groups
    */
   public record Plan(
       ExtractedScop scop,
       List<Ast> loops,
-      Map<Scalar, Integer> cells,
+      Map<Scalar, Integer> expanded,
       IntrinsicCalls intrinsics,
       boolean annotates) {}
 
@@ -51,14 +51,14 @@ public final class CodeGeneration {
     if (plans.isEmpty()) {
       return;
     }
-    plans.forEach(plan -> removeLifetimes(plan.scop.span(), rewriter));
+    plans.forEach(plan -> removeLifetimes(plan.scop.region(), rewriter));
     List<RegionVersioning.ExitEdge> exits =
-        Lists.map(plans, plan -> RegionVersioning.simplifyExit(plan.scop.span(), rewriter));
+        Lists.map(plans, plan -> RegionVersioning.simplifyExit(plan.scop.region(), rewriter));
     Map<Value, Value> escapes = new HashMap<>();
     for (int index = 0; index < plans.size(); index++) {
       Plan plan = plans.get(index);
       RegionVersioning versioning =
-          new RegionVersioning(plan.scop.span(), exits.get(index), rewriter);
+          new RegionVersioning(plan.scop.region(), exits.get(index), rewriter);
       new AstNodeBuilder(plan, versioning, escapes, rewriter).emit();
     }
     FunctionHeader header = FunctionHeader.of(function);

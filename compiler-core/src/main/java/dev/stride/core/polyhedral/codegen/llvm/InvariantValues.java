@@ -47,8 +47,8 @@ final class InvariantValues {
 
   /** Takes in {@code escapes} the phi that replaces each value escaping from an earlier SCoP. */
   InvariantValues(AstNodeBuilder codegen, Map<Value, Value> escapes, Rewriter rewriter) {
-    this.region = codegen.scop.span();
-    this.detected = codegen.scop.outline();
+    this.region = codegen.scop.region();
+    this.detected = codegen.scop.detected();
     this.versioning = codegen.versioning;
     this.escapes = escapes;
     this.builder = OpBuilder.llvm(rewriter).atEnd(versioning.split);
@@ -108,12 +108,12 @@ final class InvariantValues {
 
   /** Returns a parameter as a signed integer. It is frozen, as the SCoP may never have used it. */
   Value parameter(Symbol.Parameter parameter) {
-    Value value = region.flow().valueOf(parameter);
+    Value value = region.context().valueOf(parameter);
     Value known = parameters.get(value);
     if (known == null) {
       known = invariant(value);
       if (known.type() instanceof PointerType pointer) {
-        int width = (int) region.flow().layout().width(pointer);
+        int width = (int) region.context().layout().width(pointer);
         Value address = builder.create(CastOp.PTRTOINT, new IntegerType(width), known);
         address = builder.freezeIfMaybePoison(address);
         known = builder.intCast(address, new IntegerType(2 * width), false);

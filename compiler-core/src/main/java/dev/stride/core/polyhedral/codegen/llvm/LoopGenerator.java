@@ -101,11 +101,11 @@ final class LoopGenerator {
     List<Polynomial> starts = new ArrayList<>(List.of(none));
     for (Ast.Segment segment : loop.segments()) {
       Polynomial start =
-          QuasiAffine.extreme(true, List.of(segment.first(), QuasiAffine.counter(loop.depth())));
+          QuasiAffine.minMax(true, List.of(segment.first(), QuasiAffine.counter(loop.depth())));
       Constraint isInside = segment.condition().and(Constraint.atLeast(segment.last(), start));
-      starts.add(QuasiAffine.choice(isInside, start, none));
+      starts.add(QuasiAffine.select(isInside, start, none));
     }
-    return QuasiAffine.extreme(false, starts);
+    return QuasiAffine.minMax(false, starts);
   }
 
   /** Returns the farthest end of the segments that contain the counter. */
@@ -114,9 +114,9 @@ final class LoopGenerator {
     List<Polynomial> ends = new ArrayList<>();
     for (Ast.Segment segment : loop.segments()) {
       Constraint hasBegun = segment.condition().and(Constraint.atLeast(counter, segment.first()));
-      ends.add(QuasiAffine.choice(hasBegun, segment.last(), counter));
+      ends.add(QuasiAffine.select(hasBegun, segment.last(), counter));
     }
-    return QuasiAffine.extreme(false, List.of(loop.last(), QuasiAffine.extreme(true, ends)));
+    return QuasiAffine.minMax(false, List.of(loop.last(), QuasiAffine.minMax(true, ends)));
   }
 
   /** Generates the loop over a range that is not empty, with its promoted elements and metadata. */
@@ -126,7 +126,7 @@ final class LoopGenerator {
       emitIterations(first, last, exit);
       return;
     }
-    codegen.promoted.load(annotation.held());
+    codegen.promoted.load(annotation.promoted());
     Block after = codegen.promoted.needsStores() ? builder.newBlock("polly.loop_stores") : exit;
     if (annotation.isParallel()) {
       codegen.annotator.startAccessGroup();

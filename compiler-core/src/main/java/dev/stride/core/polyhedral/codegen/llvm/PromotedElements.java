@@ -31,10 +31,10 @@ final class PromotedElements {
   }
 
   /** Allocates the slots, and fills those that are read. Call it in the loop's preheader. */
-  void load(List<Ast.Held> elements) {
-    for (Ast.Held element : elements) {
+  void load(List<Ast.Promoted> elements) {
+    for (Ast.Promoted element : elements) {
       List<MemoryOperand> accesses =
-          Lists.map(element.touches(), codegen.scop.mapping()::operandOf);
+          Lists.map(element.accesses(), codegen.scop.mapping()::operandOf);
       MemoryOperand access = accesses.get(0);
       OpBuilder builder = codegen.builder;
       Type type = Accesses.type(access.op());

@@ -29,16 +29,16 @@ final class RegionGenerator {
   private final OpBuilder builder;
   private final BlockGenerator blockGen;
   private final ScopRegion subregion;
-  private final ScalarFlow.Traffic traffic;
+  private final ScalarFlow.SlotUses uses;
   private final IRMapping entryMap = new IRMapping();
   private final Map<Block, IRMapping> bbMaps = new HashMap<>();
 
-  RegionGenerator(AstNodeBuilder codegen, Ast.Run instance, ScopRegion subregion) {
+  RegionGenerator(AstNodeBuilder codegen, Ast.User instance, ScopRegion subregion) {
     this.codegen = codegen;
     this.builder = codegen.builder;
     this.blockGen = new BlockGenerator(codegen, instance);
     this.subregion = subregion;
-    this.traffic = codegen.scop.trafficOf(instance.statement());
+    this.uses = codegen.scop.usesOf(instance.statement());
   }
 
   void emit() {
@@ -49,8 +49,8 @@ final class RegionGenerator {
       entryMap.map(block, builder.newBlock("polly.stmt.", block.name(), ""));
     }
     builder.br(entryMap.lookupOrDefault(subregion.entry()));
-    boolean endsScop = subregion.exit() == codegen.scop.span().exit();
-    boolean isWholeScop = endsScop && subregion.entry() == codegen.scop.span().entry();
+    boolean endsScop = subregion.exit() == codegen.scop.region().exit();
+    boolean isWholeScop = endsScop && subregion.entry() == codegen.scop.region().entry();
     String suffix =
         (endsScop && codegen.versioning.hasNewExitingBlock()) ? RegionVersioning.EXITING : "";
     suffix += isWholeScop ? "" : ".exit";
@@ -107,7 +107,7 @@ final class RegionGenerator {
         .flatMap(target -> Phis.of(target).stream())
         .filter(codegen.scop.scalars()::isCopied)
         .forEach(phi -> blockGen.valueOf(Phis.valueFrom(phi, block), block, bbMap));
-    traffic.writes().values().stream()
+    uses.writes().values().stream()
         .filter(operands -> operands.containsKey(block))
         .forEach(operands -> blockGen.valueOf(requireNonNull(operands.get(block)), block, bbMap));
   }
@@ -120,7 +120,7 @@ final class RegionGenerator {
 
   private Map<ScalarSlot, Value> joinPhiOperands() {
     Map<ScalarSlot, Value> exitPhis = new HashMap<>();
-    for (Map.Entry<ScalarSlot, Map<Block, Value>> write : traffic.writes().entrySet()) {
+    for (Map.Entry<ScalarSlot, Map<Block, Value>> write : uses.writes().entrySet()) {
       ScalarSlot slot = write.getKey();
       if (slot.role() != ScalarSlot.Role.VALUE) {
         Function<Block, Value> operands = from -> requireNonNull(write.getValue().get(from));
@@ -134,8 +134,8 @@ final class RegionGenerator {
   private void store(Map<ScalarSlot, Value> exitPhis) {
     // Only the copied exiting edges reach the new exit, so it sees what dominates all of them. The
     // original exit is no guide, since other paths lead there too, such as newly generated code.
-    IRMapping bbMap = new IRMapping(bbMapOf(subregion.lastCertain()));
-    for (ScalarSlot slot : traffic.writes().keySet()) {
+    IRMapping bbMap = new IRMapping(bbMapOf(subregion.exitDominator()));
+    for (ScalarSlot slot : uses.writes().keySet()) {
       Value phi = exitPhis.get(slot);
       blockGen.store(
           slot, phi != null ? phi : blockGen.valueOf(slot.value(), slot.value().block(), bbMap));

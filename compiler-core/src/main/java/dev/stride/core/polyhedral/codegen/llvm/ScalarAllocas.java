@@ -48,13 +48,13 @@ final class ScalarAllocas {
     this.builder = codegen.builder;
     this.allocaBuilder = OpBuilder.llvm(rewriter);
     this.mapping = codegen.scop.mapping();
-    this.layout = codegen.scop.span().flow().layout();
-    this.firstInEntry = requireNonNull(codegen.scop.span().entry().region().entry().first());
+    this.layout = codegen.scop.region().context().layout();
+    this.firstInEntry = requireNonNull(codegen.scop.region().entry().region().entry().first());
   }
 
   /** Saves the stack pointer at the start of the SCoP, if there are expanded scalars. */
   void saveStack() {
-    if (codegen.plan.cells().isEmpty()) {
+    if (codegen.plan.expanded().isEmpty()) {
       return;
     }
     savedStack =
@@ -89,16 +89,16 @@ final class ScalarAllocas {
   }
 
   private LocalValue allocate(ScalarSlot slot) {
-    Integer cells = codegen.plan.cells().get(storageOf(slot));
+    Integer expanded = codegen.plan.expanded().get(storageOf(slot));
     Type type = slot.value().type();
     String suffix = slot.role() == ScalarSlot.Role.PHI ? ".phiops" : ".s2a";
     Name name = builder.name("", slot.value().name(), suffix);
-    if (cells == null) {
+    if (expanded == null) {
       return allocate(type, alignmentOf(slot), name);
     }
     LocalValue count = requireNonNull(one);
     allocaBuilder.before(count.block().terminator()).at(null);
-    return alloca(new ArrayType(cells, type), alignmentOf(slot), name, count);
+    return alloca(new ArrayType(expanded, type), alignmentOf(slot), name, count);
   }
 
   /** Allocates a plain slot in the function's entry block. */
@@ -115,38 +115,39 @@ final class ScalarAllocas {
 
   private long alignmentOf(ScalarSlot slot) {
     long alignment = layout.preferredAlignment(slot.value().type());
-    return codegen.plan.cells().containsKey(storageOf(slot))
+    return codegen.plan.expanded().containsKey(storageOf(slot))
         ? Long.lowestOneBit(alignment | layout.allocationSize(slot.value().type()))
         : alignment;
   }
 
-  private Value addressOf(ScalarSlot slot, Map<Scalar, Polynomial> cells) {
-    Polynomial cell = cells.get(storageOf(slot));
+  private Value addressOf(ScalarSlot slot, Map<Scalar, Polynomial> expanded) {
+    Polynomial index = expanded.get(storageOf(slot));
     Value memory = memoryOf(slot);
-    if (cell == null) {
+    if (index == null) {
       return memory;
     }
-    Value index = codegen.exprBuilder.emit(cell, IntegerType.I64);
-    return builder.gep(memory, slot.value().type(), index, Flags.INBOUNDS | Flags.NUSW);
+    Value element = codegen.exprBuilder.emit(index, IntegerType.I64);
+    return builder.gep(memory, slot.value().type(), element, Flags.INBOUNDS | Flags.NUSW);
   }
 
-  /** Loads a scalar. {@code cells} has the instance's index into each expanded scalar. */
-  OpResult load(ScalarSlot slot, Map<Scalar, Polynomial> cells) {
-    OpResult value = builder.load(addressOf(slot, cells), slot.value().type(), alignmentOf(slot));
-    annotate(value.owner(), slot, cells);
+  /** Loads a scalar. {@code expanded} has the instance's index into each expanded scalar. */
+  OpResult load(ScalarSlot slot, Map<Scalar, Polynomial> expanded) {
+    OpResult value =
+        builder.load(addressOf(slot, expanded), slot.value().type(), alignmentOf(slot));
+    annotate(value.owner(), slot, expanded);
     return builder.named(value, "", memoryOf(slot).name(), ".reload");
   }
 
-  void store(ScalarSlot slot, Map<Scalar, Polynomial> cells, Value value) {
-    annotate(builder.store(value, addressOf(slot, cells), alignmentOf(slot)), slot, cells);
+  void store(ScalarSlot slot, Map<Scalar, Polynomial> expanded, Value value) {
+    annotate(builder.store(value, addressOf(slot, expanded), alignmentOf(slot)), slot, expanded);
   }
 
   /**
    * Annotates accesses to expanded scalars only. A plain slot may carry a value between iterations,
    * so its loop must not count as parallel until LLVM has promoted it.
    */
-  private void annotate(Operation access, ScalarSlot slot, Map<Scalar, Polynomial> cells) {
-    if (cells.containsKey(storageOf(slot))) {
+  private void annotate(Operation access, ScalarSlot slot, Map<Scalar, Polynomial> expanded) {
+    if (expanded.containsKey(storageOf(slot))) {
       codegen.annotator.annotate(access, null);
     }
   }

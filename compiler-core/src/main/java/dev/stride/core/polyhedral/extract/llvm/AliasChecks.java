@@ -21,26 +21,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the run-time checks that arrays do not overlap, and that their offsets do not wrap. */
 final class AliasChecks {
-  private static final int MOST_PAIRS = 200;
+  private static final int MAX_PAIRS = 200;
 
-  private final ShapeFitter fitting;
-  private final DetectionContext flow;
+  private final ShapeFitter fitter;
+  private final DetectionContext context;
   private final Map<Value, Optional<ShapeFitter.Extent>> extents = new HashMap<>();
   private final List<Constraint> checks = new ArrayList<>();
   private final List<List<ScopArrayInfo>> pairs = new ArrayList<>();
 
   AliasChecks(
       List<ArrayBuilder.Array> arrays,
-      ShapeFitter fitting,
-      DetectionContext flow,
+      ShapeFitter fitter,
+      DetectionContext context,
       AliasAnalysis aliases) {
-    this.fitting = fitting;
-    this.flow = flow;
+    this.fitter = fitter;
+    this.context = context;
     OverlapIndex<Integer> written = aliases.newIndex();
     OverlapIndex<Integer> onlyRead = aliases.newIndex();
     for (int index = 0; index < arrays.size(); index++) {
       ArrayBuilder.Array array = arrays.get(index);
-      if (!array.touches().stream().allMatch(touch -> touch.address().isExact())) {
+      if (!array.accesses().stream().allMatch(access -> access.address().isExact())) {
         preventWrapping(array);
       }
       List<OverlapIndex.Origin> origins = aliases.originsOf(array.base());
@@ -66,14 +66,14 @@ final class AliasChecks {
   private void preventWrapping(ArrayBuilder.Array array) {
     ShapeFitter.Extent extent = addressesOf(array);
     if (extent != null) {
-      BigInteger end = BigInteger.ONE.shiftLeft((int) flow.layout.width(array.base().type()));
+      BigInteger end = BigInteger.ONE.shiftLeft((int) context.layout.width(array.base().type()));
       checks.add(Constraint.atLeast(extent.start(), Polynomial.of(0)));
       checks.add(Constraint.atLeast(Polynomial.of(end), extent.end()));
     }
   }
 
   private void keepApart(ArrayBuilder.Array first, ArrayBuilder.Array second) {
-    Operation culprit = second.touches().get(0).op();
+    Operation culprit = second.accesses().get(0).op();
     if (!first.base().type().equals(second.base().type())) {
       throw new RejectReason(
           RejectReason.Reason.ALIAS,
@@ -81,9 +81,9 @@ final class AliasChecks {
           "%s and %s may overlap, and are in different address spaces",
           first.base(),
           second.base());
-    } else if (pairs.size() == MOST_PAIRS) {
+    } else if (pairs.size() == MAX_PAIRS) {
       throw new RejectReason(
-          RejectReason.Reason.ALIAS, culprit, "over %s pairs of arrays may overlap", MOST_PAIRS);
+          RejectReason.Reason.ALIAS, culprit, "over %s pairs of arrays may overlap", MAX_PAIRS);
     }
     ShapeFitter.Extent one = addressesOf(first);
     ShapeFitter.Extent other = addressesOf(second);
@@ -96,16 +96,16 @@ final class AliasChecks {
   }
 
   private ShapeFitter.@Nullable Extent addressesOf(ArrayBuilder.Array array) {
-    if (!MemoryOperand.isPlainAddress((PointerType) array.base().type(), flow.layout)) {
+    if (!MemoryOperand.isPlainAddress((PointerType) array.base().type(), context.layout)) {
       throw new RejectReason(
           RejectReason.Reason.ALIAS,
-          array.touches().get(0).op(),
+          array.accesses().get(0).op(),
           "the address of %s needs a test, but is no plain integer",
           array.base());
     }
-    Polynomial base = flow.parameterFor(array.base());
+    Polynomial base = context.parameterFor(array.base());
     return extents
-        .computeIfAbsent(array.base(), key -> Optional.ofNullable(fitting.extentOf(array.grid())))
+        .computeIfAbsent(array.base(), key -> Optional.ofNullable(fitter.extentOf(array.shape())))
         .map(
             offsets -> new ShapeFitter.Extent(base.plus(offsets.start()), base.plus(offsets.end())))
         .orElse(null);

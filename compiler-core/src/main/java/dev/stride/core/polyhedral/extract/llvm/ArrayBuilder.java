@@ -20,16 +20,16 @@ import java.util.stream.Stream;
  */
 final class ArrayBuilder {
   /** A non-affine value that is assumed not to wrap. A shape of its own gives its bounds. */
-  record Product(Interval interval, ArrayShape grid) {}
+  record Product(Interval interval, ArrayShape shape) {}
 
   /** The accesses to one base. The shape has a footprint for each, in the same order. */
-  record Array(int id, Value base, List<MemoryOperand> touches, ArrayShape grid) {
+  record Array(int id, Value base, List<MemoryOperand> accesses, ArrayShape shape) {
     boolean isWritten() {
-      return touches.stream().anyMatch(MemoryOperand::writes);
+      return accesses.stream().anyMatch(MemoryOperand::writes);
     }
 
     ScopArrayInfo info() {
-      return new ScopArrayInfo(id, grid.unit(), grid.sizes(), isWritten());
+      return new ScopArrayInfo(id, shape.unit(), shape.sizes(), isWritten());
     }
   }
 
@@ -38,33 +38,33 @@ final class ArrayBuilder {
   final List<Array> arrays = new ArrayList<>();
   final List<Product> products = new ArrayList<>();
 
-  ArrayBuilder(DetectedScop outline, ScopMapping mapping) {
+  ArrayBuilder(DetectedScop detected, ScopMapping mapping) {
     this.mapping = mapping;
     Map<Value, List<MemoryOperand>> byBase = new LinkedHashMap<>();
-    for (StmtBody passage : outline.passages()) {
-      passage
-          .touches()
+    for (StmtBody body : detected.bodies()) {
+      body.accesses()
           .forEach(
-              touch -> byBase.computeIfAbsent(touch.base(), key -> new ArrayList<>()).add(touch));
+              access ->
+                  byBase.computeIfAbsent(access.base(), key -> new ArrayList<>()).add(access));
     }
-    byBase.forEach((base, touches) -> arrays.add(infer(base, touches)));
+    byBase.forEach((base, accesses) -> arrays.add(infer(base, accesses)));
     mapping.bases.addAll(byBase.keySet());
-    for (StmtBody passage : outline.passages()) {
-      passage.assumptions().stream()
+    for (StmtBody body : detected.bodies()) {
+      body.assumptions().stream()
           .filter(each -> !QuasiAffine.isAffine(each.number()))
-          .forEach(each -> addProduct(each, passage));
+          .forEach(each -> addProduct(each, body));
     }
   }
 
-  private Array infer(Value base, List<MemoryOperand> touches) {
+  private Array infer(Value base, List<MemoryOperand> accesses) {
     List<ArrayShape.Footprint> bytes = new ArrayList<>();
-    for (MemoryOperand touch : touches) {
-      Subscript subscript = new Subscript(touch.address().number(), touch.length().number());
-      bytes.add(new ArrayShape.Footprint(mapping.originOf(touch.op()), List.of(subscript)));
+    for (MemoryOperand access : accesses) {
+      Subscript subscript = new Subscript(access.address().number(), access.length().number());
+      bytes.add(new ArrayShape.Footprint(mapping.originOf(access.op()), List.of(subscript)));
     }
-    ArrayShape grid = ArrayShape.infer(bytes);
-    if (grid != null) {
-      return new Array(arrays.size(), base, touches, grid);
+    ArrayShape shape = ArrayShape.infer(bytes);
+    if (shape != null) {
+      return new Array(arrays.size(), base, accesses, shape);
     }
     Operation culprit =
         mapping.operationOf(
@@ -81,25 +81,25 @@ final class ArrayBuilder {
         culprit);
   }
 
-  private void addProduct(NoWrapAssumption assumption, StmtBody passage) {
+  private void addProduct(NoWrapAssumption assumption, StmtBody body) {
     Operation culprit =
-        passage.touches().isEmpty() ? passage.entry().terminator() : passage.touches().get(0).op();
+        body.accesses().isEmpty() ? body.entry().terminator() : body.accesses().get(0).op();
     Subscript subscript = new Subscript(assumption.number(), Polynomial.of(1));
-    ArrayShape grid =
+    ArrayShape shape =
         ArrayShape.infer(
             List.of(new ArrayShape.Footprint(mapping.originOf(culprit), List.of(subscript))));
-    if (grid == null) {
+    if (shape == null) {
       throw new RejectReason(
           RejectReason.Reason.NON_AFFINE_ACCESS,
           culprit,
           "a product in %s is not affine, and may wrap",
-          passage.entry());
+          body.entry());
     }
-    products.add(new Product(assumption.interval(), grid));
+    products.add(new Product(assumption.interval(), shape));
   }
 
   Stream<Polynomial> numbers() {
-    return Stream.concat(arrays.stream().map(Array::grid), products.stream().map(Product::grid))
+    return Stream.concat(arrays.stream().map(Array::shape), products.stream().map(Product::shape))
         .flatMap(ArrayShape::numbers);
   }
 }

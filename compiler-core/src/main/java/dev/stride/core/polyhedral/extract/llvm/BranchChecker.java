@@ -24,23 +24,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the branches of a region, and boxes the non-affine ones in subregions, as Polly does. */
 final class BranchChecker {
-  private static final int MOST_CASES = 64;
+  private static final int MAX_CASES = 64;
 
   /** The outgoing edges of a block, and what their conditions assume. */
-  record Fork(List<StmtBody.Way> ways, Set<NoWrapAssumption> assumptions, boolean hasFlag) {}
+  record Branch(List<StmtBody.Edge> edges, Set<NoWrapAssumption> assumptions, boolean hasFlag) {}
 
-  private final ScopRegion span;
-  private final ControlFlowChecker shape;
-  private final ConditionReader truths;
-  private final Map<Block, Fork> forks = new HashMap<>();
+  private final ScopRegion region;
+  private final ControlFlowChecker controlFlow;
+  private final ConditionReader conditions;
+  private final Map<Block, Branch> branches = new HashMap<>();
   private final Map<Block, ScopRegion> subregions = new HashMap<>();
 
-  BranchChecker(ScopRegion span, ControlFlowChecker shape, ConditionReader truths) {
-    this.span = span;
-    this.shape = shape;
-    this.truths = truths;
-    for (Block block : span.blocks()) {
-      if (!shape.isError(block)) {
+  BranchChecker(ScopRegion region, ControlFlowChecker controlFlow, ConditionReader conditions) {
+    this.region = region;
+    this.controlFlow = controlFlow;
+    this.conditions = conditions;
+    for (Block block : region.blocks()) {
+      if (!controlFlow.isError(block)) {
         checkDefined(block.terminator());
         if (!subregions.containsKey(block)) {
           examine(block);
@@ -55,8 +55,8 @@ final class BranchChecker {
   }
 
   /** Returns the edges of a block that lies outside all subregions. */
-  Fork forkOf(Block block) {
-    return requireNonNull(forks.get(block));
+  Branch branchOf(Block block) {
+    return requireNonNull(branches.get(block));
   }
 
   private static void checkDefined(Operation branch) {
@@ -76,32 +76,32 @@ final class BranchChecker {
 
   /** Prefers a subregion to an {@code i1} parameter, which would split each later domain in two. */
   private void examine(Block block) {
-    Fork fork = read(block.terminator(), span.loopOf(block));
-    ScopRegion subregion = (fork == null || fork.hasFlag) ? subregionAround(block) : null;
+    Branch own = read(block.terminator(), region.loopOf(block));
+    ScopRegion subregion = (own == null || own.hasFlag) ? subregionAround(block) : null;
     if (subregion != null
-        && (fork == null || subregion.blocks().stream().noneMatch(this::leadsToError))) {
+        && (own == null || subregion.blocks().stream().noneMatch(this::leadsToError))) {
       subregion.blocks().forEach(member -> subregions.put(member, subregion));
-    } else if (fork != null) {
-      forks.put(block, fork);
+    } else if (own != null) {
+      branches.put(block, own);
     } else {
       throw notAffine(block);
     }
   }
 
   private boolean leadsToError(Block block) {
-    return block.terminator().successors().stream().anyMatch(shape::isError);
+    return block.terminator().successors().stream().anyMatch(controlFlow::isError);
   }
 
   private @Nullable ScopRegion subregionAround(Block block) {
-    SESERegion region = span.flow().regions.innermost(block);
-    Block exit = region.exit();
+    SESERegion around = region.context().regions.innermost(block);
+    Block exit = around.exit();
     if (exit == null
-        || !span.contains(region.entry())
-        || !(exit == span.exit() || span.contains(exit))) {
+        || !region.contains(around.entry())
+        || !(exit == region.exit() || region.contains(exit))) {
       return null;
     }
-    ScopRegion subregion = new ScopRegion(span.flow(), region.entry(), exit);
-    return (subregion.isAcyclic() && subregion.blocks().stream().allMatch(span::contains))
+    ScopRegion subregion = new ScopRegion(region.context(), around.entry(), exit);
+    return (subregion.isAcyclic() && subregion.blocks().stream().allMatch(region::contains))
         ? subregion
         : null;
   }
@@ -109,10 +109,10 @@ final class BranchChecker {
   private RejectReason notAffine(Block block) {
     Operation branch = block.terminator();
     Value condition = branch.operand(0);
-    Loop loop = span.loopOf(block);
+    Loop loop = region.loopOf(block);
     if (loop != null
         && branch.successors().stream()
-            .anyMatch(target -> target == loop.header() || !loop.contains(span.loopOf(target)))) {
+            .anyMatch(target -> target == loop.header() || !loop.contains(region.loopOf(target)))) {
       return new RejectReason(
           Reason.LOOP_BOUND,
           branch,
@@ -133,39 +133,39 @@ final class BranchChecker {
             condition);
   }
 
-  private @Nullable Fork read(Operation branch, @Nullable Loop place) {
+  private @Nullable Branch read(Operation branch, @Nullable Loop place) {
     if (branch.kind() == SwitchOp.KIND) {
-      return branch.successorCount() > MOST_CASES ? null : readSwitch(branch, place);
+      return branch.successorCount() > MAX_CASES ? null : readSwitch(branch, place);
     } else if (branch.operandCount() == 0) {
-      return new Fork(
-          List.of(new StmtBody.Way(branch.successor(0), Constraint.of(true))), Set.of(), false);
+      return new Branch(
+          List.of(new StmtBody.Edge(branch.successor(0), Constraint.of(true))), Set.of(), false);
     }
-    AffineCondition truth = truths.read(branch.operand(0), place);
-    return truth == null
+    AffineCondition condition = conditions.read(branch.operand(0), place);
+    return condition == null
         ? null
-        : new Fork(
+        : new Branch(
             List.of(
-                new StmtBody.Way(branch.successor(0), truth.constraint()),
-                new StmtBody.Way(branch.successor(1), truth.constraint().not())),
-            truth.assumptions(),
-            truth.hasFlag());
+                new StmtBody.Edge(branch.successor(0), condition.constraint()),
+                new StmtBody.Edge(branch.successor(1), condition.constraint().not())),
+            condition.assumptions(),
+            condition.hasFlag());
   }
 
-  private @Nullable Fork readSwitch(Operation branch, @Nullable Loop place) {
-    List<StmtBody.Way> ways = new ArrayList<>();
+  private @Nullable Branch readSwitch(Operation branch, @Nullable Loop place) {
+    List<StmtBody.Edge> edges = new ArrayList<>();
     AffineCondition other = AffineCondition.of(Constraint.of(true));
     for (int index = 1; index < branch.successorCount(); index++) {
-      AffineCondition truth =
-          truths.compare(
+      AffineCondition condition =
+          conditions.compare(
               new Formula.Comparison(ICmpPredicate.EQ, branch.operand(0), branch.operand(index)),
               place);
-      if (truth == null) {
+      if (condition == null) {
         return null;
       }
-      ways.add(new StmtBody.Way(branch.successor(index), truth.constraint()));
-      other = other.and(truth.not());
+      edges.add(new StmtBody.Edge(branch.successor(index), condition.constraint()));
+      other = other.and(condition.not());
     }
-    ways.add(new StmtBody.Way(branch.successor(0), other.constraint()));
-    return new Fork(ways, other.assumptions(), false);
+    edges.add(new StmtBody.Edge(branch.successor(0), other.constraint()));
+    return new Branch(edges, other.assumptions(), false);
   }
 }

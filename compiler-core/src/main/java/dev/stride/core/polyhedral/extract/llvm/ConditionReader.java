@@ -34,16 +34,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the conditions of a region as affine constraints, and from those how its loops end. */
 final class ConditionReader {
-  private static final int MOST_TESTS = 32;
+  private static final int MAX_TESTS = 32;
 
-  private final ScopRegion span;
+  private final ScopRegion region;
   private final RegionInvariants invariants;
   private final ScopAffinator affinator;
   private final Map<Value, Optional<AffineCondition>> known = new HashMap<>();
-  private final Map<Loop, Optional<Polynomial>> lastIterations = new HashMap<>();
+  private final Map<Loop, Optional<Polynomial>> counts = new HashMap<>();
 
-  ConditionReader(ScopRegion span, RegionInvariants invariants, ScopAffinator affinator) {
-    this.span = span;
+  ConditionReader(ScopRegion region, RegionInvariants invariants, ScopAffinator affinator) {
+    this.region = region;
     this.invariants = invariants;
     this.affinator = affinator;
   }
@@ -52,33 +52,34 @@ final class ConditionReader {
   @Nullable AffineCondition read(Value value, @Nullable Loop place) {
     if (value.constantValue() instanceof IntegerAttribute number) {
       return AffineCondition.of(Constraint.of(!number.is(0)));
-    } else if (!span.defines(value)) {
+    } else if (!region.defines(value)) {
       return orFlag(affinator.canFollow(value) ? compute(value, null) : null, value, place);
     }
-    Loop home = span.loopOf(((OpResult) value).block());
+    Loop home = region.loopOf(((OpResult) value).block());
     Optional<AffineCondition> own = known.get(value);
     if (own == null) {
       own = Optional.ofNullable(compute(value, home));
       known.put(value, own);
     }
-    return orFlag(own.map(truth -> afterLoops(truth, home, place)).orElse(null), value, place);
+    return orFlag(
+        own.map(condition -> afterLoops(condition, home, place)).orElse(null), value, place);
   }
 
   private @Nullable AffineCondition afterLoops(
-      AffineCondition truth, @Nullable Loop home, @Nullable Loop place) {
+      AffineCondition condition, @Nullable Loop home, @Nullable Loop place) {
     List<Polynomial> numbers =
         Stream.concat(
-                truth.constraint().sides(),
-                truth.assumptions().stream().map(NoWrapAssumption::number))
+                condition.constraint().sides(),
+                condition.assumptions().stream().map(NoWrapAssumption::number))
             .toList();
-    UnaryOperator<Polynomial> leaving = leaving(home, place, numbers);
-    return leaving == null ? null : limited(truth.map(leaving));
+    UnaryOperator<Polynomial> atExit = atExit(home, place, numbers);
+    return atExit == null ? null : limited(condition.map(atExit));
   }
 
   private @Nullable AffineCondition orFlag(
-      @Nullable AffineCondition truth, Value value, @Nullable Loop place) {
-    if (truth != null) {
-      return truth;
+      @Nullable AffineCondition condition, Value value, @Nullable Loop place) {
+    if (condition != null) {
+      return condition;
     }
     AffineValue flag = affinator.read(value, place);
     if (flag == null) {
@@ -92,15 +93,15 @@ final class ConditionReader {
         new AffineCondition(isClear.not(), flag.assumptions(), invariants.contains(value)));
   }
 
-  private static @Nullable AffineCondition limited(@Nullable AffineCondition truth) {
-    if (truth == null || truth.assumptions().size() > MOST_TESTS) {
+  private static @Nullable AffineCondition limited(@Nullable AffineCondition condition) {
+    if (condition == null || condition.assumptions().size() > MAX_TESTS) {
       return null;
     }
-    List<Polynomial> sides = truth.constraint().sides().toList();
-    return (sides.size() <= MOST_TESTS
+    List<Polynomial> sides = condition.constraint().sides().toList();
+    return (sides.size() <= MAX_TESTS
             && sides.stream()
                 .allMatch(side -> !ScopAffinator.isTooHeavy(side) && QuasiAffine.isAffine(side)))
-        ? truth
+        ? condition
         : null;
   }
 
@@ -113,7 +114,7 @@ final class ConditionReader {
     Operation phi = Values.definedBy(value, PhiOp.KIND);
     if (formula instanceof Formula.Comparison comparison) {
       return compare(comparison, place);
-    } else if (phi != null && !invariants.contains(value) && !span.isHeader(phi.block())) {
+    } else if (phi != null && !invariants.contains(value) && !region.isHeader(phi.block())) {
       Value only = InductionVariable.onlyInput(phi, block -> true);
       return only == null ? null : read(only, place);
     } else if (!(formula instanceof Formula.Binary || formula instanceof Formula.Select)) {
@@ -121,11 +122,11 @@ final class ConditionReader {
     }
     List<AffineCondition> inputs = new ArrayList<>();
     for (Value input : formula.inputs()) {
-      AffineCondition truth = read(input, place);
-      if (truth == null) {
+      AffineCondition condition = read(input, place);
+      if (condition == null) {
         return null;
       }
-      inputs.add(truth);
+      inputs.add(condition);
     }
     return formula instanceof Formula.Binary binary
         ? join(binary.operator(), inputs.get(0), inputs.get(1))
@@ -154,7 +155,7 @@ final class ConditionReader {
       return limited(AffineComparisons.compare(comparison.condition(), left, right, width));
     }
     return (comparison.condition().isSigned()
-            || !MemoryOperand.isPlainAddress(pointer, span.flow().layout))
+            || !MemoryOperand.isPlainAddress(pointer, region.context().layout))
         ? null
         : AffineComparisons.compareIntegers(
             comparison.condition(), asAddress(left, width), asAddress(right, width));
@@ -162,7 +163,8 @@ final class ConditionReader {
 
   private AffineValue asAddress(AffineValue pointer, int width) {
     Value base = requireNonNull(pointer.base());
-    Polynomial start = Constants.isZero(base) ? Polynomial.of(0) : span.flow().parameterFor(base);
+    Polynomial start =
+        Constants.isZero(base) ? Polynomial.of(0) : region.context().parameterFor(base);
     AffineValue address = pointer.with(pointer.number().plus(start), pointer.isExact());
     return pointer.isExact() ? address : ScopAffinator.toInteger(address, width, false);
   }
@@ -171,14 +173,14 @@ final class ConditionReader {
    * What becomes of some numbers that are computed in one loop when they are used in another place:
    * each loop between has run to its end. Null if it is not known where one that matters ends.
    */
-  @Nullable UnaryOperator<Polynomial> leaving(
+  @Nullable UnaryOperator<Polynomial> atExit(
       @Nullable Loop home, @Nullable Loop place, List<Polynomial> numbers) {
     if (home == null || home.contains(place)) {
       return UnaryOperator.identity();
     }
-    int depth = span.depthOf(home) - 1;
+    int depth = region.depthOf(home) - 1;
     boolean matters = numbers.stream().anyMatch(number -> uses(number, depth));
-    Polynomial last = matters ? lastIteration(home) : Polynomial.of(0);
+    Polynomial last = matters ? backedgeTakenCount(home) : Polynomial.of(0);
     if (last == null) {
       return null;
     }
@@ -187,7 +189,7 @@ final class ConditionReader {
     UnaryOperator<Polynomial> outer =
         left.stream().anyMatch(ScopAffinator::isTooHeavy)
             ? null
-            : leaving(span.parentOf(home), place, left);
+            : atExit(region.parentOf(home), place, left);
     return outer == null ? null : number -> outer.apply(own.apply(number));
   }
 
@@ -204,30 +206,30 @@ final class ConditionReader {
                     || symbol.operands().stream().anyMatch(part -> uses(part, depth)));
   }
 
-  private @Nullable Polynomial lastIteration(Loop loop) {
-    Optional<Polynomial> last = lastIterations.get(loop);
+  private @Nullable Polynomial backedgeTakenCount(Loop loop) {
+    Optional<Polynomial> last = counts.get(loop);
     if (last == null) {
       last =
           Optional.ofNullable(exitTest(loop))
-              .map(test -> firstToPass(test, span.depthOf(loop) - 1));
-      lastIterations.put(loop, last);
+              .map(test -> firstToPass(test, region.depthOf(loop) - 1));
+      counts.put(loop, last);
     }
     return last.orElse(null);
   }
 
   /** Its assumptions are left out, since the loop's own branch brings them. */
   private Constraint.@Nullable Relation exitTest(Loop loop) {
-    List<BlockOperand> exits = span.exitsOf(loop);
+    List<BlockOperand> exits = region.exitsOf(loop);
     BlockOperand exit = exits.size() == 1 ? exits.get(0) : null;
     if (exit == null
         || exit.terminator().kind() != BranchOp.KIND
-        || span.loopOf(exit.source()) != loop
-        || !span.runsEachTime(exit.source(), loop)) {
+        || region.loopOf(exit.source()) != loop
+        || !region.dominatesLatches(exit.source(), loop)) {
       return null;
     }
-    AffineCondition truth = read(exit.terminator().operand(0), loop);
-    return (truth != null
-            && (exit.index() == 0 ? truth : truth.not()).constraint()
+    AffineCondition condition = read(exit.terminator().operand(0), loop);
+    return (condition != null
+            && (exit.index() == 0 ? condition : condition.not()).constraint()
                 instanceof Constraint.Relation test)
         ? test
         : null;
@@ -246,7 +248,7 @@ final class ConditionReader {
       case NON_NEGATIVE ->
           signum < 0
               ? null
-              : QuasiAffine.extreme(
+              : QuasiAffine.minMax(
                   true, List.of(Polynomial.of(0), QuasiAffine.floor(rest, step).negate()));
       case NON_ZERO -> null;
     };

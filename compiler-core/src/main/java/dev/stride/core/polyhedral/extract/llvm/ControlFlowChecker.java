@@ -16,47 +16,47 @@ import java.util.Set;
  * Checks the control flow of a region, and finds its error blocks, which are assumed not to run.
  */
 final class ControlFlowChecker {
-  private static final int DEEPEST_NEST = 12;
+  private static final int MAX_DEPTH = 12;
 
-  private final ScopRegion span;
-  private final DetectionContext flow;
+  private final ScopRegion region;
+  private final DetectionContext context;
   private final Set<Block> errors = new HashSet<>();
 
-  ControlFlowChecker(ScopRegion span) {
-    this.span = span;
-    this.flow = span.flow();
+  ControlFlowChecker(ScopRegion region) {
+    this.region = region;
+    this.context = region.context();
     checkEnds();
-    for (Block block : span.blocks()) {
-      if (block != span.entry()
-          && (errors.contains(flow.dominatorOf(block)) || isErrorBlock(block))) {
+    for (Block block : region.blocks()) {
+      if (block != region.entry()
+          && (errors.contains(context.dominatorOf(block)) || isErrorBlock(block))) {
         errors.add(block);
       }
-      if (!flow.isDeadEnd(block)) {
+      if (!context.isDeadEnd(block)) {
         checkEdges(block);
       }
     }
-    span.loops().forEach(this::checkLoop);
+    region.loops().forEach(this::checkLoop);
   }
 
   /** Returns true for an error block, a block that one dominates, and a dead end. */
   boolean isError(Block block) {
-    return errors.contains(block) || flow.isDeadEnd(block);
+    return errors.contains(block) || context.isDeadEnd(block);
   }
 
   private void checkEnds() {
-    Block entry = span.entry();
+    Block entry = region.entry();
     if (entry == entry.region().entry()) {
       throw new RejectReason(
           Reason.ENTRY,
           entry.terminator(),
           "it holds the function's entry block; run polly-canonicalize first");
-    } else if (DetectionContext.endsInUnreachable(span.exit())) {
+    } else if (DetectionContext.endsInUnreachable(region.exit())) {
       throw new RejectReason(
-          Reason.UNREACHABLE_IN_EXIT, span.exit().terminator(), "its exit ends in unreachable");
+          Reason.UNREACHABLE_IN_EXIT, region.exit().terminator(), "its exit ends in unreachable");
     }
     for (BlockOperand edge = entry.firstIncoming(); edge != null; edge = edge.next()) {
       Operation source = edge.terminator();
-      if (!span.contains(edge.source()) && !isBranch(source) && source.kind() != CallOp.INVOKE) {
+      if (!region.contains(edge.source()) && !isBranch(source) && source.kind() != CallOp.INVOKE) {
         throw new RejectReason(
             Reason.INDIRECT_PREDECESSOR,
             source,
@@ -76,10 +76,10 @@ final class ControlFlowChecker {
     for (Operation op = block.first(); op != null && !calls; op = op.next()) {
       calls = InstructionChecker.isForbiddenCall(op);
     }
-    Loop loop = span.loopOf(block);
+    Loop loop = region.loopOf(block);
     return calls
-        && !(loop == null ? span.alwaysRuns(block) : span.runsEachTime(block, loop))
-        && span.loops().stream().noneMatch(each -> flow.dominates(block, each.header()));
+        && !(loop == null ? region.alwaysRuns(block) : region.dominatesLatches(block, loop))
+        && region.loops().stream().noneMatch(each -> context.dominates(block, each.header()));
   }
 
   private void checkEdges(Block block) {
@@ -89,17 +89,17 @@ final class ControlFlowChecker {
           Reason.INVALID_TERMINATOR, terminator, "%s ends in %s", block, terminator);
     }
     for (Block target : terminator.successors()) {
-      if (span.contains(target) && flow.position(target) <= flow.position(block)) {
-        checkWayBack(terminator, target);
+      if (region.contains(target) && context.position(target) <= context.position(block)) {
+        checkBackEdge(terminator, target);
       }
     }
   }
 
-  private void checkWayBack(Operation terminator, Block target) {
-    if (!flow.dominates(target, terminator.block())) {
+  private void checkBackEdge(Operation terminator, Block target) {
+    if (!context.dominates(target, terminator.block())) {
       throw new RejectReason(
           Reason.IRREDUCIBLE_REGION, terminator, "the cycle through %s has two ways in", target);
-    } else if (!span.isHeader(target)) {
+    } else if (!region.isHeader(target)) {
       throw new RejectReason(
           Reason.LOOP_ONLY_SOME_LATCHES,
           terminator,
@@ -112,7 +112,7 @@ final class ControlFlowChecker {
   }
 
   List<BlockOperand> exitsOf(Loop loop) {
-    return span.exitsOf(loop).stream()
+    return region.exitsOf(loop).stream()
         .filter(edge -> !isError(edge.source()) && !isError(edge.target()))
         .toList();
   }
@@ -126,9 +126,9 @@ final class ControlFlowChecker {
           header.terminator(),
           "the loop at %s never ends, or only in a call",
           header);
-    } else if (span.depthOf(loop) > DEEPEST_NEST) {
+    } else if (region.depthOf(loop) > MAX_DEPTH) {
       throw new RejectReason(
-          Reason.TOO_COMPLEX, header.terminator(), "its loops are over %s deep", DEEPEST_NEST);
+          Reason.TOO_COMPLEX, header.terminator(), "its loops are over %s deep", MAX_DEPTH);
     }
     for (BlockOperand exit : exits) {
       if (exit.target() != exits.get(0).target()) {

@@ -17,56 +17,56 @@ import org.jspecify.annotations.Nullable;
 
 /** A region that has passed detection, as statement bodies with affine conditions and addresses. */
 public final class DetectedScop {
-  private final ScopRegion span;
-  private final ControlFlowChecker shape;
+  private final ScopRegion region;
+  private final ControlFlowChecker controlFlow;
   private final RegionInvariants invariants;
-  private final SynthesizableValues recomputation;
-  private final List<StmtBody> passages = new ArrayList<>();
+  private final SynthesizableValues synthesizable;
+  private final List<StmtBody> bodies = new ArrayList<>();
   private final Map<Block, StmtBody> byBlock = new HashMap<>();
 
   /** Reads a region, and throws a {@link RejectReason} if it is not a static control part. */
-  public DetectedScop(ScopRegion span) {
-    this.span = span;
-    this.shape = new ControlFlowChecker(span);
-    this.invariants = new RegionInvariants(span);
-    this.recomputation = new SynthesizableValues(span, invariants);
-    ScopAffinator affinator = new ScopAffinator(span, invariants, recomputation);
-    BranchChecker branches = new BranchChecker(span, shape, affinator.conditions());
-    InstructionChecker instructions = new InstructionChecker(span, affinator);
-    for (Block block : span.blocks()) {
+  public DetectedScop(ScopRegion region) {
+    this.region = region;
+    this.controlFlow = new ControlFlowChecker(region);
+    this.invariants = new RegionInvariants(region);
+    this.synthesizable = new SynthesizableValues(region, invariants);
+    ScopAffinator affinator = new ScopAffinator(region, invariants, synthesizable);
+    BranchChecker branches = new BranchChecker(region, controlFlow, affinator.conditions());
+    InstructionChecker instructions = new InstructionChecker(region, affinator);
+    for (Block block : region.blocks()) {
       if (!isError(block) && !byBlock.containsKey(block)) {
-        StmtBody passage = read(block, branches, instructions);
-        passages.add(passage);
-        passage.blocks().forEach(member -> byBlock.put(member, passage));
+        StmtBody body = read(block, branches, instructions);
+        bodies.add(body);
+        body.blocks().forEach(member -> byBlock.put(member, body));
       }
     }
   }
 
   private StmtBody read(Block entry, BranchChecker branches, InstructionChecker instructions) {
     ScopRegion subregion = branches.subregionOf(entry);
-    List<MemoryOperand> touches = new ArrayList<>();
+    List<MemoryOperand> accesses = new ArrayList<>();
     for (Block block : subregion == null ? List.of(entry) : subregion.blocks()) {
       for (Operation op = block.first(); op != null && op != block.last(); op = op.next()) {
-        touches.addAll(instructions.touchesOf(op));
+        accesses.addAll(instructions.accessesOf(op));
       }
     }
     Set<NoWrapAssumption> assumptions = new LinkedHashSet<>();
-    for (MemoryOperand touch : touches) {
-      assumptions.addAll(touch.address().assumptions());
-      assumptions.addAll(touch.length().assumptions());
+    for (MemoryOperand access : accesses) {
+      assumptions.addAll(access.address().assumptions());
+      assumptions.addAll(access.length().assumptions());
     }
     if (subregion == null) {
-      assumptions.addAll(branches.forkOf(entry).assumptions());
-      return new StmtBody(entry, null, branches.forkOf(entry).ways(), touches, assumptions);
+      assumptions.addAll(branches.branchOf(entry).assumptions());
+      return new StmtBody(entry, null, branches.branchOf(entry).edges(), accesses, assumptions);
     }
     subregion.blocks().forEach(this::checkGoesOn);
-    List<StmtBody.Way> ways = List.of(new StmtBody.Way(subregion.exit(), Constraint.of(true)));
-    return new StmtBody(entry, subregion, ways, touches, assumptions);
+    List<StmtBody.Edge> edges = List.of(new StmtBody.Edge(subregion.exit(), Constraint.of(true)));
+    return new StmtBody(entry, subregion, edges, accesses, assumptions);
   }
 
   private void checkGoesOn(Block block) {
     for (Block target : block.terminator().successors()) {
-      if (span.flow().isDeadEnd(target)) {
+      if (region.context().isDeadEnd(target)) {
         throw new RejectReason(
             Reason.INVALID_TERMINATOR,
             target.terminator(),
@@ -76,28 +76,28 @@ public final class DetectedScop {
     }
   }
 
-  public ScopRegion span() {
-    return span;
+  public ScopRegion region() {
+    return region;
   }
 
   /** Returns the statement bodies in reverse postorder. */
-  public List<StmtBody> passages() {
-    return passages;
+  public List<StmtBody> bodies() {
+    return bodies;
   }
 
   /** Returns the body that holds a block, or null for an error block or one outside the region. */
-  public @Nullable StmtBody passageOf(Block block) {
+  public @Nullable StmtBody bodyOf(Block block) {
     return byBlock.get(block);
   }
 
   /** Returns true if the model assumes that control does not reach the block. */
   public boolean isError(Block block) {
-    return shape.isError(block);
+    return controlFlow.isError(block);
   }
 
   /** Returns the only exit block of one of the region's loops. */
   public Block exitOf(Loop loop) {
-    return shape.exitsOf(loop).get(0).target();
+    return controlFlow.exitsOf(loop).get(0).target();
   }
 
   /** Returns true if a value does not change in the region, and can be computed before it. */
@@ -105,7 +105,7 @@ public final class DetectedScop {
     return invariants.contains(value);
   }
 
-  public SynthesizableValues recomputation() {
-    return recomputation;
+  public SynthesizableValues synthesizable() {
+    return synthesizable;
   }
 }

@@ -148,8 +148,8 @@ public final class DetectionContext {
   }
 
   /** Marks a region as a SCoP. Later regions then see only those of its values that escape. */
-  public void claim(ScopRegion span) {
-    claimed.addAll(span.blocks());
+  public void claim(ScopRegion region) {
+    claimed.addAll(region.blocks());
   }
 
   public boolean isClaimed(Block block) {

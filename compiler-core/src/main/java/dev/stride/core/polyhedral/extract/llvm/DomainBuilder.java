@@ -25,27 +25,27 @@ import org.jspecify.annotations.Nullable;
  * loop level at a time, where an inner loop is a single node that is left whenever it is entered.
  */
 final class DomainBuilder {
-  private static final int MOST_PARTS = 20;
+  private static final int MAX_PARTS = 20;
 
-  private final DetectedScop outline;
-  private final ScopRegion span;
+  private final DetectedScop detected;
+  private final ScopRegion region;
   private final ScopMapping mapping;
   private final Space space;
-  private final InvalidContext violations;
+  private final InvalidContext invalid;
   private final Map<Optional<Loop>, List<StmtBody>> levels = new HashMap<>();
   private final Map<Block, PresburgerSet> domains = new HashMap<>();
 
-  DomainBuilder(DetectedScop outline, ScopMapping mapping, Space space, InvalidContext violations) {
+  DomainBuilder(DetectedScop detected, ScopMapping mapping, Space space, InvalidContext invalid) {
     this.mapping = mapping;
-    this.outline = outline;
-    this.span = outline.span();
+    this.detected = detected;
+    this.region = detected.region();
     this.space = space;
-    this.violations = violations;
-    for (StmtBody passage : outline.passages()) {
-      Loop loop = span.loopOf(passage.entry());
-      level(loop).add(passage);
-      if (loop != null && loop.header() == passage.entry()) {
-        level(span.parentOf(loop)).add(passage);
+    this.invalid = invalid;
+    for (StmtBody body : detected.bodies()) {
+      Loop loop = region.loopOf(body.entry());
+      level(loop).add(body);
+      if (loop != null && loop.header() == body.entry()) {
+        level(region.parentOf(loop)).add(body);
       }
     }
     walk(null, PresburgerSet.of(space.everything()));
@@ -56,17 +56,17 @@ final class DomainBuilder {
     return levels.computeIfAbsent(Optional.ofNullable(loop), key -> new ArrayList<>());
   }
 
-  PresburgerSet of(StmtBody passage) {
-    return requireNonNull(domains.get(passage.entry()));
+  PresburgerSet of(StmtBody body) {
+    return requireNonNull(domains.get(body.entry()));
   }
 
   /** Returns the iterations of all loops around a body, as {@link ScopStmt#iterations} has them. */
-  PresburgerSet iterationsAround(StmtBody passage) {
+  PresburgerSet iterationsAround(StmtBody body) {
     PresburgerSet all = PresburgerSet.of();
     BasicSet deeper = space.everything();
-    for (Loop loop = span.loopOf(passage.entry()); loop != null; loop = span.parentOf(loop)) {
+    for (Loop loop = region.loopOf(body.entry()); loop != null; loop = region.parentOf(loop)) {
       all = all.unite(requireNonNull(domains.get(loop.header())).where(deeper));
-      deeper = deeper.whereZero(Row.variable(space.counter(span.depthOf(loop) - 1)));
+      deeper = deeper.whereZero(Row.variable(space.counter(region.depthOf(loop) - 1)));
     }
     return all;
   }
@@ -75,32 +75,32 @@ final class DomainBuilder {
   IterationDomain at(Origin origin) {
     Block block = mapping.operationOf(origin).block();
     return new IterationDomain(
-        of(requireNonNull(outline.passageOf(block))), span.depthOf(span.loopOf(block)));
+        of(requireNonNull(detected.bodyOf(block))), region.depthOf(region.loopOf(block)));
   }
 
   private void walk(@Nullable Loop loop, PresburgerSet entering) {
     Level level = new Level(loop);
     PresburgerSet runs = loop == null ? entering : iterations(loop, entering, level);
-    for (StmtBody passage : level(loop)) {
-      Block entry = passage.entry();
+    for (StmtBody body : level(loop)) {
+      Block entry = body.entry();
       PresburgerSet domain =
           tidy(runs.intersect(requireNonNull(level.reached.get(entry)), space.steps()), entry);
-      if (span.loopOf(entry) == loop) {
+      if (region.loopOf(entry) == loop) {
         domains.put(entry, domain);
-        excludeErrors(passage, domain);
+        excludeErrors(body, domain);
       } else {
-        walk(span.loopOf(entry), domain);
+        walk(region.loopOf(entry), domain);
       }
     }
   }
 
-  private void excludeErrors(StmtBody passage, PresburgerSet domain) {
-    for (StmtBody.Way way : passage.ways()) {
-      if (outline.isError(way.target())) {
-        violations.exclude(
+  private void excludeErrors(StmtBody body, PresburgerSet domain) {
+    for (StmtBody.Edge edge : body.edges()) {
+      if (detected.isError(edge.target())) {
+        invalid.exclude(
             InvalidContext.Cause.NO_ERROR_BLOCK,
-            mapping.originOf(passage.entry().terminator()),
-            space.where(domain, way.condition()));
+            mapping.originOf(body.entry().terminator()),
+            space.where(domain, edge.condition()));
       }
     }
   }
@@ -108,10 +108,10 @@ final class DomainBuilder {
   /** Returns a loop's iterations: those before which no exit was taken. It assumes that one is. */
   private PresburgerSet iterations(Loop loop, PresburgerSet entering, Level level) {
     WorkLimit steps = space.steps();
-    int counter = space.counter(span.depthOf(loop) - 1);
+    int counter = space.counter(region.depthOf(loop) - 1);
     PresburgerSet stops = tidy(level.stops, loop.header());
     PresburgerSet ending = stops.eliminate(counter, steps).coalesced(steps);
-    violations.exclude(
+    invalid.exclude(
         InvalidContext.Cause.BOUNDED_LOOPS,
         mapping.originOf(loop.header().terminator()),
         entering.subtract(ending, steps));
@@ -132,13 +132,13 @@ final class DomainBuilder {
 
   private PresburgerSet tidy(PresburgerSet set, Block block) {
     PresburgerSet tidied = set.coalesced(space.steps());
-    if (tidied.parts().size() > MOST_PARTS) {
+    if (tidied.parts().size() > MAX_PARTS) {
       throw new RejectReason(
           RejectReason.Reason.TOO_COMPLEX,
           block.terminator(),
           "the domain of %s has over %s parts",
           block,
-          MOST_PARTS);
+          MAX_PARTS);
     }
     return tidied;
   }
@@ -154,14 +154,14 @@ final class DomainBuilder {
     Level(@Nullable Loop loop) {
       this.loop = loop;
       BasicSet counting = space.everything();
-      for (int depth = 0; depth < span.depthOf(loop); depth++) {
+      for (int depth = 0; depth < region.depthOf(loop); depth++) {
         counting = counting.whereNonNegative(Row.variable(space.counter(depth)));
       }
       this.start = PresburgerSet.of(counting);
-      for (StmtBody passage : level(loop)) {
-        PresburgerSet set = reached.isEmpty() ? start : join(passage.entry());
-        reached.put(passage.entry(), set);
-        leave(passage, set);
+      for (StmtBody body : level(loop)) {
+        PresburgerSet set = reached.isEmpty() ? start : join(body.entry());
+        reached.put(body.entry(), set);
+        leave(body, set);
       }
     }
 
@@ -171,29 +171,29 @@ final class DomainBuilder {
       if (set.parts().size() <= 1) {
         return set;
       }
-      Block dominator = span.flow().dominatorOf(block);
+      Block dominator = region.context().dominatorOf(block);
       while (!reached.containsKey(dominator)) {
-        dominator = span.flow().dominatorOf(dominator);
+        dominator = region.context().dominatorOf(dominator);
       }
       PresburgerSet whole = requireNonNull(reached.get(dominator));
       return whole.subtract(set, space.steps()).isEmpty(space.steps()) ? whole : tidy(set, block);
     }
 
-    private void leave(StmtBody passage, PresburgerSet set) {
-      Loop own = span.loopOf(passage.entry());
+    private void leave(StmtBody body, PresburgerSet set) {
+      Loop own = region.loopOf(body.entry());
       if (own != null && own != loop) {
-        arrive(outline.exitOf(own), set);
+        arrive(detected.exitOf(own), set);
         return;
       }
-      List<StmtBody.Way> ways =
-          passage.ways().stream().filter(way -> !outline.isError(way.target())).toList();
-      for (StmtBody.Way way : ways) {
-        arrive(way.target(), ways.size() == 1 ? set : space.where(set, way.condition()));
+      List<StmtBody.Edge> edges =
+          body.edges().stream().filter(edge -> !detected.isError(edge.target())).toList();
+      for (StmtBody.Edge edge : edges) {
+        arrive(edge.target(), edges.size() == 1 ? set : space.where(set, edge.condition()));
       }
     }
 
     private void arrive(Block target, PresburgerSet set) {
-      if (loop == null || (span.contains(target) && loop.contains(span.loopOf(target)))) {
+      if (loop == null || (region.contains(target) && loop.contains(region.loopOf(target)))) {
         arriving.merge(target, set, PresburgerSet::unite);
       } else {
         stops = stops.unite(set);

@@ -30,23 +30,23 @@ import java.util.Set;
 public record ExtractedScop(
     Scop model,
     ScopMapping mapping,
-    DetectedScop outline,
+    DetectedScop detected,
     ScalarFlow scalars,
     List<Ast> loops,
     Set<Operation> reordered) {
 
-  public ScopRegion span() {
-    return outline.span();
+  public ScopRegion region() {
+    return detected.region();
   }
 
   /** Returns the slots that a statement still reads and writes after coalescing. */
-  public ScalarFlow.Traffic trafficOf(ScopStmt statement) {
-    ScalarFlow.Traffic all = scalars.trafficOf(mapping.bodyOf(statement));
+  public ScalarFlow.SlotUses usesOf(ScopStmt statement) {
+    ScalarFlow.SlotUses all = scalars.usesOf(mapping.bodyOf(statement));
     Map<ScalarSlot, Map<Block, Value>> writes = new LinkedHashMap<>();
     for (ScalarSlot slot : Lists.map(statement.scalars().writes(), mapping::slotOf)) {
       writes.put(slot, requireNonNull(all.writes().get(slot)));
     }
-    return new ScalarFlow.Traffic(
+    return new ScalarFlow.SlotUses(
         new LinkedHashSet<>(Lists.map(statement.scalars().reads(), mapping::slotOf)), writes);
   }
 
@@ -57,22 +57,21 @@ public record ExtractedScop(
     Set<Operation> updates = new HashSet<>();
     for (ScopStmt statement : model.statements()) {
       StmtBody body = mapping.bodyOf(statement);
-      ScalarFlow.Traffic traffic = coalescing.withoutCopies(body);
+      ScalarFlow.SlotUses uses = coalescing.withoutCopies(body);
       Map<Scalar, IntegerOperator> reductions = new HashMap<>();
-      for (ScalarSlot slot : traffic.writes().keySet()) {
-        steps.spend(traffic.writes().size());
-        IntegerReduction reduction =
-            coalescing.reductionOf(body, traffic, coalescing.sharedFor(slot));
+      for (ScalarSlot slot : uses.writes().keySet()) {
+        steps.spend(uses.writes().size());
+        IntegerReduction reduction = coalescing.reductionOf(body, uses, coalescing.sharedFor(slot));
         if (reduction != null) {
           reductions.put(mapping.scalarFor(coalescing.sharedFor(slot)), reduction.operator());
           updates.addAll(reduction.operations());
         }
       }
-      if (!statement.accesses().isEmpty() || !traffic.writes().isEmpty()) {
-        statements.add(statement.withScalars(mapping.scalarsFor(traffic, reductions)));
+      if (!statement.accesses().isEmpty() || !uses.writes().isEmpty()) {
+        statements.add(statement.withScalars(mapping.scalarsFor(uses, reductions)));
       }
     }
     return new ExtractedScop(
-        model.with(statements, coalescing.result()), mapping, outline, scalars, loops, updates);
+        model.with(statements, coalescing.result()), mapping, detected, scalars, loops, updates);
   }
 }

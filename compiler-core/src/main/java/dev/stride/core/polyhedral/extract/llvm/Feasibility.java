@@ -14,12 +14,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rejects a model whose run-time check never passes, or passes only when there is little to do. */
-record Feasibility(
-    Space space, ScopMapping mapping, InvalidContext violations, RunTimeCheck check) {
+record Feasibility(Space space, ScopMapping mapping, InvalidContext invalid, RunTimeCheck check) {
   private static final int MANY_ITERATIONS = 16;
 
   /** Requires that the check lets some store in a loop run, if the statements have one. */
-  void require(ScopRegion span, List<ScopStmt> statements) {
+  void require(ScopRegion region, List<ScopStmt> statements) {
     List<IterationDomain> stores =
         statements.stream()
             .filter(
@@ -37,26 +36,26 @@ record Feasibility(
             .filter(sets -> !sets.isEmpty())
             .findFirst()
             .orElse(List.of(PresburgerSet.of(space.everything())));
-    List<InvalidContext.Breach> breaches = check.breaches();
-    if (!allows(wanted, breaches.size())) {
+    List<InvalidContext.Violation> violations = check.violations();
+    if (!allows(wanted, violations.size())) {
       int count =
-          IntStream.rangeClosed(0, breaches.size())
+          IntStream.rangeClosed(0, violations.size())
               .filter(each -> !allows(wanted, each))
               .findFirst()
               .orElseThrow();
       if (count > 0) {
         throw new RejectReason(
             RejectReason.Reason.INFEASIBLE_CHECK,
-            mapping.operationOf(breaches.get(count - 1).culprit()),
+            mapping.operationOf(violations.get(count - 1).culprit()),
             "its check could not pass%s, since it has to assume '%s'",
             stores.isEmpty() ? "" : " while its loops have work",
-            breaches.get(count - 1).cause().words());
+            violations.get(count - 1).cause().words());
       }
     }
     if (check.condition().equals(Constraint.of(false))) {
       throw new RejectReason(
           RejectReason.Reason.INFEASIBLE_CHECK,
-          span.entry().terminator(),
+          region.entry().terminator(),
           "its check could not pass");
     }
   }
@@ -64,7 +63,7 @@ record Feasibility(
   /** Returns true if one of the sets has a point that avoids the first {@code count} violations. */
   private boolean allows(List<PresburgerSet> sets, int count) {
     List<BasicSet> avoided =
-        check.breaches().stream().limit(count).map(InvalidContext.Breach::parameters).toList();
-    return sets.stream().anyMatch(set -> violations.canAvoid(set, avoided));
+        check.violations().stream().limit(count).map(InvalidContext.Violation::parameters).toList();
+    return sets.stream().anyMatch(set -> invalid.canAvoid(set, avoided));
   }
 }

@@ -30,11 +30,11 @@ import org.jspecify.annotations.Nullable;
  * @param isInBounds whether a pointer stays within its object
  */
 public record InductionVariable(
-    Loop loop, Value start, List<Gain> gains, boolean neverWraps, boolean isInBounds) {
-  private static final int LONGEST_CHAIN = 32;
+    Loop loop, Value start, List<Term> terms, boolean neverWraps, boolean isInBounds) {
+  private static final int MAX_CHAIN = 32;
 
   /** A term of the step: a factor times a loop-invariant signed integer, or times 1 if null. */
-  public record Gain(@Nullable Value amount, long factor) {}
+  public record Term(@Nullable Value amount, long factor) {}
 
   /**
    * Returns the value that a phi takes from all chosen reachable blocks, or null if they differ.
@@ -55,36 +55,36 @@ public record InductionVariable(
 
   /** Recognises a phi in the header of one of the region's loops, or returns null. */
   static @Nullable InductionVariable of(
-      Operation phi, ScopRegion span, RegionInvariants invariants) {
-    Loop loop = requireNonNull(span.loopOf(phi.block()));
-    Predicate<Block> isInside = block -> loop.contains(span.loopOf(block));
-    Predicate<Value> isSteady =
+      Operation phi, ScopRegion region, RegionInvariants invariants) {
+    Loop loop = requireNonNull(region.loopOf(phi.block()));
+    Predicate<Block> isInside = block -> loop.contains(region.loopOf(block));
+    Predicate<Value> isLoopInvariant =
         value ->
             !(value instanceof OpResult result && isInside.test(result.block()))
                 || invariants.contains(value);
     Value start = onlyInput(phi, isInside.negate());
-    Chain chain = new Chain(span.flow().layout, isSteady, phi.result().type());
+    Chain chain = new Chain(region.context().layout, isLoopInvariant, phi.result().type());
     Value link = onlyInput(phi, isInside);
     for (int length = 0; link != null && link != phi.result(); length++) {
-      link = (length == LONGEST_CHAIN || isSteady.test(link)) ? null : chain.before(link);
+      link = (length == MAX_CHAIN || isLoopInvariant.test(link)) ? null : chain.before(link);
     }
     return (start == null || link == null)
         ? null
-        : new InductionVariable(loop, start, chain.gains, chain.neverWraps, chain.isInBounds);
+        : new InductionVariable(loop, start, chain.terms, chain.neverWraps, chain.isInBounds);
   }
 
   /** Follows a phi's next value back to the phi, and collects what is added on the way. */
   private static final class Chain {
     private final DataLayout layout;
-    private final Predicate<Value> isSteady;
+    private final Predicate<Value> isLoopInvariant;
     private final Type type;
-    private final List<Gain> gains = new ArrayList<>();
+    private final List<Term> terms = new ArrayList<>();
     private boolean neverWraps = true;
     private boolean isInBounds = true;
 
-    Chain(DataLayout layout, Predicate<Value> isSteady, Type type) {
+    Chain(DataLayout layout, Predicate<Value> isLoopInvariant, Type type) {
       this.layout = layout;
-      this.isSteady = isSteady;
+      this.isLoopInvariant = isLoopInvariant;
       this.type = type;
     }
 
@@ -110,12 +110,12 @@ public record InductionVariable(
       boolean adds = binary.operator() == IntegerOperator.ADD;
       neverWraps &= (binary.flags() & Flags.NSW) != 0;
       if ((adds || binary.operator() == IntegerOperator.SUBTRACT)
-          && isSteady.test(binary.right())) {
-        gains.add(new Gain(binary.right(), adds ? 1 : -1));
+          && isLoopInvariant.test(binary.right())) {
+        terms.add(new Term(binary.right(), adds ? 1 : -1));
         return binary.left();
       }
-      gains.add(new Gain(binary.left(), 1));
-      return (adds && isSteady.test(binary.left())) ? binary.right() : null;
+      terms.add(new Term(binary.left(), 1));
+      return (adds && isLoopInvariant.test(binary.left())) ? binary.right() : null;
     }
 
     private @Nullable Value beforeAddress(Formula.GEP address) {
@@ -125,10 +125,10 @@ public record InductionVariable(
               .anyMatch(
                   each ->
                       each.isScalable()
-                          || (each.index() != null && !isSteady.test(each.index())))) {
+                          || (each.index() != null && !isLoopInvariant.test(each.index())))) {
         return null;
       }
-      strides.forEach(stride -> gains.add(new Gain(stride.index(), stride.bytes())));
+      strides.forEach(stride -> terms.add(new Term(stride.index(), stride.bytes())));
       neverWraps &= (address.flags() & (Flags.NUSW | Flags.INBOUNDS)) != 0;
       isInBounds &= (address.flags() & Flags.INBOUNDS) != 0;
       return address.inputs().get(0);

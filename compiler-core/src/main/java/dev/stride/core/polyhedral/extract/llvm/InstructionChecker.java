@@ -42,14 +42,14 @@ final class InstructionChecker {
   private static final int LENGTH = 3;
   private static final int VOLATILITY = 4;
 
-  private final ScopRegion span;
+  private final ScopRegion region;
   private final ScopAffinator affinator;
   private final DataLayout layout;
 
-  InstructionChecker(ScopRegion span, ScopAffinator affinator) {
-    this.span = span;
+  InstructionChecker(ScopRegion region, ScopAffinator affinator) {
+    this.region = region;
     this.affinator = affinator;
-    this.layout = span.flow().layout;
+    this.layout = region.context().layout;
   }
 
   static boolean isForbiddenCall(Operation op) {
@@ -81,7 +81,7 @@ final class InstructionChecker {
   }
 
   /** Checks an instruction that is no terminator, and returns its accesses in execution order. */
-  List<MemoryOperand> touchesOf(Operation op) {
+  List<MemoryOperand> accessesOf(Operation op) {
     if (op.resultCount() > 0) {
       checkType(op, op.result().type());
     }
@@ -120,7 +120,7 @@ final class InstructionChecker {
     checkType(op, Accesses.type(op));
     boolean writes = op.resultCount() == 0;
     AffineValue length = AffineValue.exactly(Polynomial.of(layout.storeSize(Accesses.type(op))));
-    return touch(op, writes ? 1 : 0, writes, length);
+    return access(op, writes ? 1 : 0, writes, length);
   }
 
   private List<MemoryOperand> ofTransfer(Operation op) {
@@ -129,16 +129,16 @@ final class InstructionChecker {
           Reason.NON_SIMPLE_ACCESS, op, "this call of %s is volatile", Calls.callee(op));
     }
     Value bytes = op.operand(LENGTH);
-    AffineValue length = affinator.read(bytes, span.loopOf(op.block()));
+    AffineValue length = affinator.read(bytes, region.loopOf(op.block()));
     if (length == null) {
       throw new RejectReason(Reason.NON_AFFINE_ACCESS, op, "the length %s is not affine", bytes);
     }
     length = affinator.toInteger(length, bytes, false);
-    MemoryOperand target = touch(op, 1, true, length);
-    return sets(op) ? List.of(target) : List.of(touch(op, 2, false, length), target);
+    MemoryOperand target = access(op, 1, true, length);
+    return sets(op) ? List.of(target) : List.of(access(op, 2, false, length), target);
   }
 
-  private MemoryOperand touch(Operation op, int operand, boolean writes, AffineValue length) {
+  private MemoryOperand access(Operation op, int operand, boolean writes, AffineValue length) {
     Value pointer = op.operand(operand);
     if (!layout.isCertain() || affinator.width(pointer.type()) > Long.SIZE) {
       throw new RejectReason(
@@ -146,7 +146,7 @@ final class InstructionChecker {
           op,
           "the data layout is unknown, or has offsets of over 64 bits");
     }
-    AffineValue address = affinator.read(pointer, span.loopOf(op.block()));
+    AffineValue address = affinator.read(pointer, region.loopOf(op.block()));
     checkBase(op, address == null ? rootOf(pointer) : requireNonNull(address.base()));
     if (address == null) {
       throw unreadable(op, pointer);
@@ -180,7 +180,7 @@ final class InstructionChecker {
 
   private RejectReason unreadable(Operation op, Value pointer) {
     Value root = rootOf(pointer);
-    return affinator.read(root, span.loopOf(op.block())) == null
+    return affinator.read(root, region.loopOf(op.block())) == null
         ? new RejectReason(
             Reason.VARIANT_BASE_POINTER,
             op,
@@ -193,7 +193,7 @@ final class InstructionChecker {
 
   private Value rootOf(Value pointer) {
     Value root = pointer;
-    while (span.defines(root) && Formula.of(root) instanceof Formula.GEP address) {
+    while (region.defines(root) && Formula.of(root) instanceof Formula.GEP address) {
       root = address.inputs().get(0);
     }
     return root;

@@ -33,31 +33,31 @@ public record IntegerReduction(IntegerOperator operator, Set<Operation> operatio
 
   /** Returns null unless such an update is all that the body does with the chosen slots. */
   public static @Nullable IntegerReduction of(
-      StmtBody passage, ScalarFlow.Traffic traffic, Predicate<ScalarSlot> isOurs, ScalarFlow flow) {
-    List<ScalarSlot> reads = traffic.reads().stream().filter(isOurs).toList();
+      StmtBody body, ScalarFlow.SlotUses uses, Predicate<ScalarSlot> isOurs, ScalarFlow flow) {
+    List<ScalarSlot> reads = uses.reads().stream().filter(isOurs).toList();
     if (reads.size() != 1
         || !(reads.get(0).value().type() instanceof IntegerType)
-        || traffic.writes().keySet().stream().noneMatch(isOurs)) {
+        || uses.writes().keySet().stream().noneMatch(isOurs)) {
       return null;
     }
     Set<Value> partials = new HashSet<>(Set.of(reads.get(0).value()));
-    IntegerReduction update = follow(passage, partials, flow);
+    IntegerReduction update = follow(body, partials, flow);
     boolean staysInSlot =
-        traffic.writes().keySet().stream()
+        uses.writes().keySet().stream()
             .allMatch(
                 slot ->
-                    traffic.valuesFor(slot).stream()
+                    uses.valuesFor(slot).stream()
                         .allMatch(value -> partials.contains(value) == isOurs.test(slot)));
     return staysInSlot ? update : null;
   }
 
   /** Follows the partial results through a body, and adds all values derived from them. */
   private static @Nullable IntegerReduction follow(
-      StmtBody passage, Set<Value> partials, ScalarFlow flow) {
+      StmtBody body, Set<Value> partials, ScalarFlow flow) {
     Set<IntegerOperator> operators = new HashSet<>();
     Set<Operation> operations = new HashSet<>();
-    for (Block block : passage.blocks()) {
-      for (Operation op = block == passage.entry() ? Phis.after(block) : block.first();
+    for (Block block : body.blocks()) {
+      for (Operation op = block == body.entry() ? Phis.after(block) : block.first();
           op != null;
           op = op.next()) {
         List<Boolean> inputs = op.operands().stream().map(partials::contains).toList();

@@ -19,19 +19,19 @@ import java.util.Map;
 
 /** Finds the values that do not change in a region, and that can be computed before it. */
 final class RegionInvariants {
-  private static final int DEEPEST = 32;
+  private static final int MAX_HEIGHT = 32;
 
-  private final ScopRegion span;
+  private final ScopRegion region;
 
   /** For each invariant in the region, the length of the longest chain that computes it. */
   private final Map<Value, Integer> heights = new HashMap<>();
 
-  RegionInvariants(ScopRegion span) {
-    this.span = span;
-    for (Block block : span.blocks()) {
+  RegionInvariants(ScopRegion region) {
+    this.region = region;
+    for (Block block : region.blocks()) {
       for (Operation op = block.first(); op != null; op = op.next()) {
-        span.flow().budget.tick();
-        if (op.is(Trait.PHI) && block == span.entry() && !span.isHeader(block)) {
+        region.context().budget.tick();
+        if (op.is(Trait.PHI) && block == region.entry() && !region.isHeader(block)) {
           heights.put(op.result(), 0);
         } else if (isArithmetic(op) && op.operands().stream().allMatch(this::contains)) {
           int height =
@@ -40,7 +40,7 @@ final class RegionInvariants {
                       .mapToInt(each -> heights.getOrDefault(each, 0))
                       .max()
                       .orElse(0);
-          if (height <= DEEPEST) {
+          if (height <= MAX_HEIGHT) {
             heights.put(op.result(), height);
           }
         }
@@ -66,6 +66,6 @@ final class RegionInvariants {
   }
 
   boolean contains(Value value) {
-    return !span.defines(value) || heights.containsKey(value);
+    return !region.defines(value) || heights.containsKey(value);
   }
 }

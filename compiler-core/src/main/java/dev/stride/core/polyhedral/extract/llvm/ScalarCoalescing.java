@@ -30,14 +30,15 @@ public final class ScalarCoalescing {
   /**
    * Slots that share one memory.
    *
-   * @param rivals the slots that interfere: they hold another value while one of these is live
+   * @param interfering the slots that interfere: they hold another value while one of these is live
    * @param home the innermost loop that they are private to
    * @param isCarried whether they pass a value from one iteration of some loop to the next
    */
-  private record Group(BitSet members, BitSet rivals, @Nullable Loop home, boolean isCarried) {}
+  private record Group(
+      BitSet members, BitSet interfering, @Nullable Loop home, boolean isCarried) {}
 
   private final ExtractedScop scop;
-  private final ScopRegion span;
+  private final ScopRegion region;
   private final WorkLimit steps;
   private final ScalarLiveness liveness;
   private final List<List<Integer>> copies = new ArrayList<>();
@@ -45,14 +46,14 @@ public final class ScalarCoalescing {
 
   public ScalarCoalescing(ExtractedScop scop, WorkLimit steps) {
     this.scop = scop;
-    this.span = scop.span();
+    this.region = scop.region();
     this.steps = steps;
     this.liveness = new ScalarLiveness(scop, steps);
-    steps.spend(slots().size() * (scop.outline().passages().size() + slots().size() / Long.SIZE));
+    steps.spend(slots().size() * (scop.detected().bodies().size() + slots().size() / Long.SIZE));
     slots().forEach(slot -> groups.add(alone(slot)));
-    scop.outline().passages().forEach(this::relate);
-    BitSet atEntry = liveness.before(span.entry());
-    atEntry.stream().forEach(slot -> groups.get(slot).rivals.or(atEntry));
+    scop.detected().bodies().forEach(this::relate);
+    BitSet atEntry = liveness.before(region.entry());
+    atEntry.stream().forEach(slot -> groups.get(slot).interfering.or(atEntry));
     copies.forEach(pair -> merge(pair, this::keepsPrivacy));
     mergeReductions();
   }
@@ -71,15 +72,14 @@ public final class ScalarCoalescing {
     for (ScalarSlot slot : slots()) {
       Scalar scalar = scop.mapping().scalarFor(slot);
       shared.put(scalar, scop.mapping().scalarFor(sharedFor(slot)));
-      privateDepths.put(scalar, span.depthOf(groupOf(slot).home));
+      privateDepths.put(scalar, region.depthOf(groupOf(slot).home));
     }
     return new CoalescedScalars(shared, privateDepths);
   }
 
   @Nullable IntegerReduction reductionOf(
-      StmtBody body, ScalarFlow.Traffic traffic, ScalarSlot shared) {
-    return IntegerReduction.of(
-        body, traffic, slot -> sharedFor(slot).equals(shared), scop.scalars());
+      StmtBody body, ScalarFlow.SlotUses uses, ScalarSlot shared) {
+    return IntegerReduction.of(body, uses, slot -> sharedFor(slot).equals(shared), scop.scalars());
   }
 
   private Group groupOf(ScalarSlot slot) {
@@ -90,60 +90,60 @@ public final class ScalarCoalescing {
     int number = liveness.slots.numberOf(slot);
     Predicate<Loop> carries = loop -> liveness.before(loop.header()).get(number);
     List<StmtBody> users =
-        scop.outline().passages().stream().filter(each -> uses(each, slot)).toList();
+        scop.detected().bodies().stream().filter(each -> uses(each, slot)).toList();
     Loop home =
         (users.isEmpty() || scop.scalars().escapes().contains(slot))
             ? null
-            : span.loopOf(users.get(0).entry());
+            : region.loopOf(users.get(0).entry());
     for (StmtBody user : users) {
-      home = around(home, span.loopOf(user.entry()));
+      home = around(home, region.loopOf(user.entry()));
     }
     while (home != null && carries.test(home)) {
-      home = span.parentOf(home);
+      home = region.parentOf(home);
     }
     BitSet members = new BitSet();
     members.set(number);
-    return new Group(members, new BitSet(), home, span.loops().stream().anyMatch(carries));
+    return new Group(members, new BitSet(), home, region.loops().stream().anyMatch(carries));
   }
 
-  private boolean uses(StmtBody passage, ScalarSlot slot) {
-    ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
-    return traffic.reads().contains(slot) || traffic.writes().containsKey(slot);
+  private boolean uses(StmtBody body, ScalarSlot slot) {
+    ScalarFlow.SlotUses uses = scop.scalars().usesOf(body);
+    return uses.reads().contains(slot) || uses.writes().containsKey(slot);
   }
 
   private @Nullable Loop around(@Nullable Loop first, @Nullable Loop second) {
     Loop both = first;
     while (both != null && !both.contains(second)) {
-      both = span.parentOf(both);
+      both = region.parentOf(both);
     }
     return both;
   }
 
   /** Records the copies in a body, and that each slot it writes interferes with other live ones. */
-  private void relate(StmtBody passage) {
-    ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
+  private void relate(StmtBody body) {
+    ScalarFlow.SlotUses uses = scop.scalars().usesOf(body);
     Map<ScalarSlot, Set<Value>> contents = new LinkedHashMap<>();
-    traffic.reads().forEach(slot -> contents.put(slot, Set.of(slot.value())));
-    traffic.writes().keySet().forEach(slot -> contents.put(slot, traffic.valuesFor(slot)));
-    for (ScalarSlot slot : traffic.writes().keySet()) {
+    uses.reads().forEach(slot -> contents.put(slot, Set.of(slot.value())));
+    uses.writes().keySet().forEach(slot -> contents.put(slot, uses.valuesFor(slot)));
+    for (ScalarSlot slot : uses.writes().keySet()) {
       steps.spend(contents.size());
       int number = liveness.slots.numberOf(slot);
-      Set<Value> values = traffic.valuesFor(slot);
-      BitSet rivals = liveness.after(passage);
+      Set<Value> values = uses.valuesFor(slot);
+      BitSet interfering = liveness.after(body);
       contents.forEach(
           (other, held) -> {
             if (held.size() == 1 && held.equals(values)) {
-              rivals.clear(liveness.slots.numberOf(other));
+              interfering.clear(liveness.slots.numberOf(other));
               copies.add(List.of(number, liveness.slots.numberOf(other)));
             }
           });
-      groups.get(number).rivals.or(rivals);
+      groups.get(number).interfering.or(interfering);
     }
   }
 
   /** Refuses a merge that would make a private slot shared, unless that is a mere temporary. */
   private boolean keepsPrivacy(Group first, Group second) {
-    Group inner = span.depthOf(first.home) > span.depthOf(second.home) ? first : second;
+    Group inner = region.depthOf(first.home) > region.depthOf(second.home) ? first : second;
     Group outer = inner.members.equals(first.members) ? second : first;
     return inner.home == outer.home || (outer.isCarried && !inner.isCarried);
   }
@@ -152,13 +152,13 @@ public final class ScalarCoalescing {
     Group first = groups.get(pair.get(0));
     Group second = groups.get(pair.get(1));
     if (!first.members.equals(second.members)
-        && !first.rivals.intersects(second.members)
-        && !second.rivals.intersects(first.members)
+        && !first.interfering.intersects(second.members)
+        && !second.interfering.intersects(first.members)
         && isWanted.test(first, second)) {
       Group both =
           new Group(
               union(first.members, second.members),
-              union(first.rivals, second.rivals),
+              union(first.interfering, second.interfering),
               around(first.home, second.home),
               first.isCarried || second.isCarried);
       steps.spend(both.members.cardinality());
@@ -176,7 +176,7 @@ public final class ScalarCoalescing {
   private void mergeReductions() {
     List<Group> before = List.copyOf(groups);
     copies.forEach(pair -> merge(pair, (first, second) -> true));
-    List<Group> refused =
+    List<Group> rejected =
         IntStream.range(0, groups.size())
             .filter(slot -> groups.get(slot).members.nextSetBit(0) == slot)
             .filter(
@@ -185,43 +185,42 @@ public final class ScalarCoalescing {
                         && !isReduction(slots().get(slot)))
             .mapToObj(groups::get)
             .toList();
-    refused.forEach(
+    rejected.forEach(
         group -> group.members.stream().forEach(slot -> groups.set(slot, before.get(slot))));
   }
 
   private boolean isReduction(ScalarSlot shared) {
     steps.spend(scop.model().statements().size());
     return scop.model().statements().stream()
-        .filter(each -> each.depth() > span.depthOf(groupOf(shared).home))
+        .filter(each -> each.depth() > region.depthOf(groupOf(shared).home))
         .map(scop.mapping()::bodyOf)
         .allMatch(
             body -> {
-              ScalarFlow.Traffic traffic = withoutCopies(body);
-              return traffic.all().map(this::sharedFor).noneMatch(shared::equals)
-                  || reductionOf(body, traffic, shared) != null;
+              ScalarFlow.SlotUses uses = withoutCopies(body);
+              return uses.all().map(this::sharedFor).noneMatch(shared::equals)
+                  || reductionOf(body, uses, shared) != null;
             });
   }
 
   /** Returns a body's slots without the stores that change nothing, and their loads. */
-  public ScalarFlow.Traffic withoutCopies(StmtBody passage) {
-    ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
+  public ScalarFlow.SlotUses withoutCopies(StmtBody body) {
+    ScalarFlow.SlotUses uses = scop.scalars().usesOf(body);
     Map<ScalarSlot, Set<Value>> contents = new HashMap<>();
-    traffic.reads().forEach(slot -> contents.put(sharedFor(slot), Set.of(slot.value())));
+    uses.reads().forEach(slot -> contents.put(sharedFor(slot), Set.of(slot.value())));
     Map<ScalarSlot, Map<Block, Value>> writes = new LinkedHashMap<>();
-    Set<Value> needed = operandsIn(passage.entry());
-    traffic
-        .writes()
+    Set<Value> needed = operandsIn(body.entry());
+    uses.writes()
         .forEach(
             (slot, operands) -> {
-              Set<Value> values = traffic.valuesFor(slot);
+              Set<Value> values = uses.valuesFor(slot);
               if (!values.equals(contents.put(sharedFor(slot), values)) || values.size() > 1) {
                 writes.put(slot, operands);
                 needed.addAll(values);
               }
             });
-    Set<ScalarSlot> reads = new LinkedHashSet<>(traffic.reads());
-    reads.removeIf(slot -> passage.subregion() == null && !needed.contains(slot.value()));
-    return new ScalarFlow.Traffic(reads, writes);
+    Set<ScalarSlot> reads = new LinkedHashSet<>(uses.reads());
+    reads.removeIf(slot -> body.subregion() == null && !needed.contains(slot.value()));
+    return new ScalarFlow.SlotUses(reads, writes);
   }
 
   private Set<Value> operandsIn(Block block) {

@@ -33,7 +33,7 @@ public final class ScalarFlow {
    *
    * @param writes for the slot of a phi, the incoming value by the block that is left
    */
-  public record Traffic(Set<ScalarSlot> reads, Map<ScalarSlot, Map<Block, Value>> writes) {
+  public record SlotUses(Set<ScalarSlot> reads, Map<ScalarSlot, Map<Block, Value>> writes) {
     public Stream<ScalarSlot> all() {
       return Stream.concat(reads.stream(), writes.keySet().stream());
     }
@@ -45,25 +45,25 @@ public final class ScalarFlow {
     }
   }
 
-  private final DetectedScop outline;
-  private final ScopRegion span;
-  private final Map<Block, Traffic> traffic = new HashMap<>();
+  private final DetectedScop detected;
+  private final ScopRegion region;
+  private final Map<Block, SlotUses> uses = new HashMap<>();
   private final Set<Operation> copied = new HashSet<>();
   private final Map<Operation, BitSet> addresses = new HashMap<>();
   private final Deque<Operation> pending = new ArrayDeque<>();
   private final Set<ScalarSlot> escapes = new LinkedHashSet<>();
 
-  ScalarFlow(DetectedScop outline) {
-    this.outline = outline;
-    this.span = outline.span();
-    for (StmtBody passage : outline.passages()) {
-      for (MemoryOperand touch : passage.touches()) {
-        addresses.computeIfAbsent(touch.op(), key -> new BitSet()).set(touch.operand());
-        copy(touch.op());
+  ScalarFlow(DetectedScop detected) {
+    this.detected = detected;
+    this.region = detected.region();
+    for (StmtBody body : detected.bodies()) {
+      for (MemoryOperand access : body.accesses()) {
+        addresses.computeIfAbsent(access.op(), key -> new BitSet()).set(access.operand());
+        copy(access.op());
       }
-      for (Block block : passage.blocks()) {
+      for (Block block : body.blocks()) {
         findEscapes(block);
-        if (passage.subregion() != null) {
+        if (body.subregion() != null) {
           copy(block.terminator());
         }
       }
@@ -74,9 +74,9 @@ public final class ScalarFlow {
     }
   }
 
-  public Traffic trafficOf(StmtBody passage) {
-    return traffic.computeIfAbsent(
-        passage.entry(), key -> new Traffic(new LinkedHashSet<>(), new LinkedHashMap<>()));
+  public SlotUses usesOf(StmtBody body) {
+    return uses.computeIfAbsent(
+        body.entry(), key -> new SlotUses(new LinkedHashSet<>(), new LinkedHashMap<>()));
   }
 
   public boolean isCopied(Operation op) {
@@ -104,11 +104,11 @@ public final class ScalarFlow {
 
   private boolean isAfter(Use use) {
     Block reader = Phis.readingBlock(use);
-    span.flow().budget().tick();
-    if (span.contains(reader) || !Dominance.isReachable(reader)) {
+    region.context().budget().tick();
+    if (region.contains(reader) || !Dominance.isReachable(reader)) {
       return false;
-    } else if (span.flow().isDeadEnd(reader)
-        && span.flow().regions().predecessors(reader).stream().anyMatch(span::contains)) {
+    } else if (region.context().isDeadEnd(reader)
+        && region.context().regions().predecessors(reader).stream().anyMatch(region::contains)) {
       throw new RejectReason(
           RejectReason.Reason.INVALID_TERMINATOR,
           reader.terminator(),
@@ -126,14 +126,14 @@ public final class ScalarFlow {
   }
 
   private void findExitPhis() {
-    for (Operation phi : Phis.of(span.exit())) {
-      Value only = InductionVariable.onlyInput(phi, span::contains);
+    for (Operation phi : Phis.of(region.exit())) {
+      Value only = InductionVariable.onlyInput(phi, region::contains);
       if (only == null) {
         checkStorable(phi);
         ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.EXIT, phi.result());
         escapes.add(slot);
         feed(slot, phi);
-      } else if (span.defines(only)) {
+      } else if (region.defines(only)) {
         escape((LocalValue) only);
       }
     }
@@ -149,8 +149,8 @@ public final class ScalarFlow {
   /** Makes the body that defines a value store it to its slot. */
   private void publish(ScalarSlot slot) {
     Block block = slot.value().block();
-    StmtBody home = requireNonNull(outline.passageOf(block));
-    if (trafficOf(home).writes.putIfAbsent(slot, Map.of()) == null) {
+    StmtBody home = requireNonNull(detected.bodyOf(block));
+    if (usesOf(home).writes.putIfAbsent(slot, Map.of()) == null) {
       need(slot.value(), block);
     }
   }
@@ -159,9 +159,9 @@ public final class ScalarFlow {
   private void feed(ScalarSlot slot, Operation phi) {
     for (int index = 0; index < phi.operandCount(); index++) {
       Block source = IncomingBlocks.block(phi, index);
-      StmtBody passage = outline.passageOf(source);
-      if (passage != null) {
-        trafficOf(passage)
+      StmtBody body = detected.bodyOf(source);
+      if (body != null) {
+        usesOf(body)
             .writes
             .computeIfAbsent(slot, key -> new LinkedHashMap<>())
             .put(source, phi.operand(index));
@@ -171,33 +171,33 @@ public final class ScalarFlow {
   }
 
   private void supply(Operation op) {
-    span.flow().budget().tick(op.operandCount());
-    StmtBody passage = requireNonNull(outline.passageOf(op.block()));
-    if (op.is(Trait.PHI) && op.block() == passage.entry()) {
+    region.context().budget().tick(op.operandCount());
+    StmtBody body = requireNonNull(detected.bodyOf(op.block()));
+    if (op.is(Trait.PHI) && op.block() == body.entry()) {
       ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.PHI, op.result());
-      trafficOf(passage).reads.add(slot);
+      usesOf(body).reads.add(slot);
       feed(slot, op);
       return;
     }
     for (Use use : op.opOperands()) {
       Block reader = Phis.readingBlock(use);
-      if (!addresses.getOrDefault(op, new BitSet()).get(use.index()) && span.contains(reader)) {
+      if (!addresses.getOrDefault(op, new BitSet()).get(use.index()) && region.contains(reader)) {
         need(use.value(), reader);
       }
     }
   }
 
   private void need(Value value, Block reader) {
-    if (!span.defines(value) || outline.recomputation().isPossible(value, reader)) {
+    if (!region.defines(value) || detected.synthesizable().isPossible(value, reader)) {
       return;
     }
     Operation definition = requireNonNull(value.definingOp());
-    StmtBody user = requireNonNull(outline.passageOf(reader));
-    if (requireNonNull(outline.passageOf(definition.block())).entry() == user.entry()) {
+    StmtBody user = requireNonNull(detected.bodyOf(reader));
+    if (requireNonNull(detected.bodyOf(definition.block())).entry() == user.entry()) {
       copy(definition);
     } else {
       ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.VALUE, definition.result());
-      trafficOf(user).reads.add(slot);
+      usesOf(user).reads.add(slot);
       publish(slot);
     }
   }

@@ -20,22 +20,22 @@ final class ScalarLiveness {
   ScalarLiveness(ExtractedScop scop, WorkLimit steps) {
     this.scop = scop;
     this.atExit = setOf(scop.scalars().escapes());
-    List<StmtBody> passages = scop.outline().passages();
+    List<StmtBody> bodies = scop.detected().bodies();
     for (boolean changed = true; changed; ) {
       changed = false;
-      for (int index = passages.size() - 1; index >= 0; index--) {
+      for (int index = bodies.size() - 1; index >= 0; index--) {
         steps.spend(1 + slots.items().size() / Long.SIZE);
-        changed |= update(passages.get(index));
+        changed |= update(bodies.get(index));
       }
     }
   }
 
-  private boolean update(StmtBody passage) {
-    ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
-    BitSet live = after(passage);
-    live.andNot(setOf(traffic.writes().keySet()));
-    live.or(setOf(traffic.reads()));
-    return !live.equals(atStart.put(passage.entry(), live));
+  private boolean update(StmtBody body) {
+    ScalarFlow.SlotUses uses = scop.scalars().usesOf(body);
+    BitSet live = after(body);
+    live.andNot(setOf(uses.writes().keySet()));
+    live.or(setOf(uses.reads()));
+    return !live.equals(atStart.put(body.entry(), live));
   }
 
   private BitSet setOf(Set<ScalarSlot> members) {
@@ -46,12 +46,12 @@ final class ScalarLiveness {
 
   /** Returns the slots that are live into a body's entry block or into the region's exit. */
   BitSet before(Block block) {
-    return block == scop.span().exit() ? atExit : atStart.getOrDefault(block, new BitSet());
+    return block == scop.region().exit() ? atExit : atStart.getOrDefault(block, new BitSet());
   }
 
-  BitSet after(StmtBody passage) {
+  BitSet after(StmtBody body) {
     BitSet live = new BitSet();
-    passage.ways().forEach(way -> live.or(before(way.target())));
+    body.edges().forEach(edge -> live.or(before(edge.target())));
     return live;
   }
 }

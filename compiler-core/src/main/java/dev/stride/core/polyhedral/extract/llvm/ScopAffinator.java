@@ -61,7 +61,7 @@ final class ScopAffinator extends Affinator {
   private int depthOutside;
 
   ScopAffinator(ScopRegion region, RegionInvariants invariants, SynthesizableValues synthesizable) {
-    super(region.flow().budget, region.flow().layout);
+    super(region.context().budget, region.context().layout);
     this.region = region;
     this.invariants = invariants;
     this.synthesizable = synthesizable;
@@ -95,7 +95,7 @@ final class ScopAffinator extends Affinator {
     if (defined == null || loop == null || loop.contains(scope)) {
       return defined;
     }
-    UnaryOperator<Polynomial> exit = conditions.leaving(loop, scope, polynomials(defined).toList());
+    UnaryOperator<Polynomial> exit = conditions.atExit(loop, scope, polynomials(defined).toList());
     return exit == null ? null : limit(defined.map(exit));
   }
 
@@ -124,12 +124,12 @@ final class ScopAffinator extends Affinator {
   /** Returns true if a value from before the region may still be followed to its operands. */
   boolean canFollow(Value value) {
     return depthOutside < MAX_DEPTH_OUTSIDE
-        && !(value instanceof OpResult result && region.flow().isClaimed(result.block()));
+        && !(value instanceof OpResult result && region.context().isClaimed(result.block()));
   }
 
   /** Runs one step of the recursion, or returns null if that would be too deep. */
   <T> @Nullable T descend(Value value, Supplier<@Nullable T> step) {
-    region.flow().budget.tick(8);
+    region.context().budget.tick(8);
     if (depth == MAX_DEPTH) {
       return null;
     }
@@ -188,7 +188,7 @@ final class ScopAffinator extends Affinator {
     } else if (value.type() instanceof PointerType) {
       return (!region.defines(value) || isPhi(value)) ? AffineValue.ofBase(value) : null;
     }
-    return AffineValue.exactly(region.flow().parameterFor(value));
+    return AffineValue.exactly(region.context().parameterFor(value));
   }
 
   private @Nullable AffineValue phi(OpResult phi) {
@@ -203,8 +203,8 @@ final class ScopAffinator extends Affinator {
     }
     AffineValue start = read(induction.start(), scope);
     AffineValue step = AffineValue.exactly(Polynomial.ZERO);
-    for (InductionVariable.Gain gain : induction.gains()) {
-      step = addMultiple(step, gain.amount(), gain.factor(), phi);
+    for (InductionVariable.Term term : induction.terms()) {
+      step = addMultiple(step, term.amount(), term.factor(), phi);
     }
     if (start == null || step == null) {
       return null;
@@ -287,7 +287,7 @@ final class ScopAffinator extends Affinator {
     AffineValue integer = toInteger(dividend, source, true);
     Polynomial number = integer.number();
     Polynomial quotient =
-        QuasiAffine.choice(
+        QuasiAffine.select(
             Constraint.test(number, Constraint.Sign.NON_NEGATIVE),
             QuasiAffine.floor(number, divisor),
             QuasiAffine.floor(number.negate(), divisor).negate());
@@ -310,7 +310,7 @@ final class ScopAffinator extends Affinator {
     AffineValue first = toInteger(left, binary.left(), !binary.operator().isUnsigned());
     AffineValue second = toInteger(right, binary.right(), !binary.operator().isUnsigned());
     return first.combine(
-        second, QuasiAffine.extreme(isMax, List.of(first.number(), second.number())));
+        second, QuasiAffine.minMax(isMax, List.of(first.number(), second.number())));
   }
 
   /** Counts the depth for a value from before the region, which {@link #read} does not cache. */
@@ -347,7 +347,7 @@ final class ScopAffinator extends Affinator {
       return null;
     }
     Polynomial chosen =
-        QuasiAffine.choice(condition.constraint(), whenTrue.number(), whenFalse.number());
+        QuasiAffine.select(condition.constraint(), whenTrue.number(), whenFalse.number());
     return whenTrue.combine(whenFalse, chosen).assuming(condition.assumptions());
   }
 }

@@ -33,96 +33,99 @@ import java.util.stream.Stream;
 
 /** Builds the model and the run-time check of a region that has passed detection. */
 final class ScopBuilder {
-  private static final long STEPS_FOR_ANY = 500_000;
+  private static final long BASE_STEPS = 500_000;
   private static final long STEPS_PER_PART = 2_000;
-  private static final int MOST_PARAMETERS = 48;
+  private static final int MAX_PARAMETERS = 48;
 
   /** No loop that ends within a lifetime has a bound beyond this, so the check may require it. */
   private static final Interval BOUND_LIMIT = Interval.ofWidth(53, true);
 
-  private final DetectedScop outline;
-  private final ScopRegion span;
+  private final DetectedScop detected;
+  private final ScopRegion region;
   private final ScopMapping mapping;
   private final ArrayBuilder inferred;
   private final Space space;
-  private final PolynomialBounds magnitudes;
-  private final InvalidContext violations;
+  private final PolynomialBounds valueBounds;
+  private final InvalidContext invalid;
   private final DomainBuilder domains;
-  private final ShapeFitter fitting;
+  private final ShapeFitter fitter;
 
-  private ScopBuilder(DetectedScop outline) {
-    this.outline = outline;
-    this.span = outline.span();
-    this.mapping = new ScopMapping(span.flow().layout());
-    this.inferred = new ArrayBuilder(outline, mapping);
+  private ScopBuilder(DetectedScop detected) {
+    this.detected = detected;
+    this.region = detected.region();
+    this.mapping = new ScopMapping(region.context().layout());
+    this.inferred = new ArrayBuilder(detected, mapping);
     this.space =
         new Space(
-            parameters(), span.depth(), new WorkLimit(span.flow().budget(), allowance(outline)));
-    this.magnitudes = new PolynomialBounds(Map.of());
-    this.violations = new InvalidContext(space, magnitudes);
-    this.domains = new DomainBuilder(outline, mapping, space, violations);
-    this.fitting = new ShapeFitter(space, domains::at, violations);
+            parameters(),
+            region.depth(),
+            new WorkLimit(region.context().budget(), allowance(detected)));
+    this.valueBounds = new PolynomialBounds(Map.of());
+    this.invalid = new InvalidContext(space, valueBounds);
+    this.domains = new DomainBuilder(detected, mapping, space, invalid);
+    this.fitter = new ShapeFitter(space, domains::at, invalid);
   }
 
   /**
    * Builds the model.
    *
-   * @param mustGain whether the check has to let a loop with a store run for long
+   * @param requireGain whether the check has to let a loop with a store run for long
    * @throws RejectReason if the region is too complex, or its check cannot pass
    */
-  static ExtractedScop build(DetectedScop outline, AliasAnalysis aliases, boolean mustGain) {
+  static ExtractedScop build(DetectedScop detected, AliasAnalysis aliases, boolean requireGain) {
     try {
-      return new ScopBuilder(outline).build(aliases, mustGain);
+      return new ScopBuilder(detected).build(aliases, requireGain);
     } catch (WorkLimit.Exhausted exhausted) {
       throw new RejectReason(
           RejectReason.Reason.TOO_COMPLEX,
-          outline.span().entry().terminator(),
+          detected.region().entry().terminator(),
           "its integer sets take over %s steps",
-          allowance(outline));
+          allowance(detected));
     }
   }
 
-  private static long allowance(DetectedScop outline) {
-    return STEPS_FOR_ANY
+  private static long allowance(DetectedScop detected) {
+    return BASE_STEPS
         + STEPS_PER_PART
-            * outline.passages().stream().mapToInt(each -> 1 + each.touches().size()).sum();
+            * detected.bodies().stream().mapToInt(each -> 1 + each.accesses().size()).sum();
   }
 
   private List<Variable> parameters() {
     Set<Variable> parameters = new LinkedHashSet<>();
     Consumer<Polynomial> collect = number -> Space.collect(number, parameters);
-    for (StmtBody passage : outline.passages()) {
-      passage.ways().stream().flatMap(way -> way.condition().sides()).forEach(collect);
-      passage.assumptions().stream()
+    for (StmtBody body : detected.bodies()) {
+      body.edges().stream().flatMap(edge -> edge.condition().sides()).forEach(collect);
+      body.assumptions().stream()
           .map(NoWrapAssumption::number)
           .filter(QuasiAffine::isAffine)
           .forEach(collect);
     }
     inferred.numbers().forEach(collect);
-    if (parameters.size() > MOST_PARAMETERS) {
+    if (parameters.size() > MAX_PARAMETERS) {
       throw new RejectReason(
           RejectReason.Reason.TOO_COMPLEX,
-          span.entry().terminator(),
+          region.entry().terminator(),
           "it has over %s parameters",
-          MOST_PARAMETERS);
+          MAX_PARAMETERS);
     }
     return List.copyOf(parameters);
   }
 
-  private ExtractedScop build(AliasAnalysis aliases, boolean mustGain) {
-    outline.passages().forEach(this::assumeNoWrapping);
+  private ExtractedScop build(AliasAnalysis aliases, boolean requireGain) {
+    detected.bodies().forEach(this::assumeNoWrapping);
     List<ArrayBuilder.Array> arrays =
         Lists.map(
             inferred.arrays,
             each ->
                 new ArrayBuilder.Array(
-                    each.id(), each.base(), each.touches(), fitting.fit(each.grid())));
-    ScalarFlow scalars = new ScalarFlow(outline);
+                    each.id(), each.base(), each.accesses(), fitter.fit(each.shape())));
+    ScalarFlow scalars = new ScalarFlow(detected);
     List<ScopStmt> statements =
-        new StmtBuilder(outline, mapping, domains, arrays, scalars).statements;
-    RunTimeCheck check = check(new AliasChecks(arrays, fitting, span.flow(), aliases), statements);
-    new Feasibility(space, mapping, violations, check)
-        .require(span, mustGain ? statements : List.of());
+        new StmtBuilder(detected, mapping, domains, arrays, scalars).statements;
+    RunTimeCheck check =
+        check(new AliasChecks(arrays, fitter, region.context(), aliases), statements);
+    new Feasibility(space, mapping, invalid, check)
+        .require(region, requireGain ? statements : List.of());
     Scop model =
         new Scop(
             space,
@@ -130,44 +133,43 @@ final class ScopBuilder {
             statements,
             CoalescedScalars.NONE,
             check,
-            span.flow().canGrowFrame());
+            region.context().canGrowFrame());
     try {
-      List<Ast> loops =
-          new AstBuilder(space, model.magnitudes()).build(Schedule.original(statements));
-      return new ExtractedScop(model, mapping, outline, scalars, loops, Set.of());
+      List<Ast> loops = new AstBuilder(space, model.bounds()).build(Schedule.original(statements));
+      return new ExtractedScop(model, mapping, detected, scalars, loops, Set.of());
     } catch (AstBuilder.CounterOverflow overflow) {
       throw RejectReason.of(overflow, mapping);
     }
   }
 
-  private void assumeNoWrapping(StmtBody passage) {
-    for (NoWrapAssumption assumption : passage.assumptions()) {
+  private void assumeNoWrapping(StmtBody body) {
+    for (NoWrapAssumption assumption : body.assumptions()) {
       if (QuasiAffine.isAffine(assumption.number())) {
         Constraint holds = Constraint.within(assumption.number(), assumption.interval());
-        violations.exclude(
+        invalid.exclude(
             InvalidContext.Cause.NO_WRAPPING,
-            mapping.originOf(passage.entry().terminator()),
-            space.where(domains.of(passage), holds.not()));
+            mapping.originOf(body.entry().terminator()),
+            space.where(domains.of(body), holds.not()));
       }
     }
   }
 
   private RunTimeCheck check(AliasChecks addresses, List<ScopStmt> statements) {
     List<Constraint> products = inferred.products.stream().map(this::staysInRange).toList();
-    List<InvalidContext.Breach> breaches = violations.breaches();
+    List<InvalidContext.Violation> violations = invalid.violations();
     Map<Variable, Interval> limits = limits(statements);
     List<Constraint> all = new ArrayList<>();
     limits.forEach(
         (symbol, interval) -> all.add(Constraint.within(symbol.toPolynomial(), interval)));
-    breaches.forEach(breach -> all.add(space.constraint(breach.parameters()).not()));
+    violations.forEach(violation -> all.add(space.constraint(violation.parameters()).not()));
     all.addAll(products);
     all.add(addresses.all());
     return new RunTimeCheck(
-        magnitudes.simplify(Constraint.all(all)), breaches, limits, addresses.pairs());
+        valueBounds.simplify(Constraint.all(all)), violations, limits, addresses.pairs());
   }
 
   private Constraint staysInRange(ArrayBuilder.Product product) {
-    ShapeFitter.Extent extent = fitting.extentOf(fitting.fit(product.grid()));
+    ShapeFitter.Extent extent = fitter.extentOf(fitter.fit(product.shape()));
     return extent == null
         ? Constraint.of(true)
         : Constraint.atLeast(extent.start(), Polynomial.of(product.interval().min()))
@@ -189,7 +191,7 @@ final class ScopBuilder {
     Map<Variable, Interval> limits = new LinkedHashMap<>();
     for (Variable parameter : space.parameters()) {
       int dimension = space.parameters().indexOf(parameter);
-      if (!BOUND_LIMIT.contains(magnitudes.of(parameter))
+      if (!BOUND_LIMIT.contains(valueBounds.of(parameter))
           && bounds.stream().anyMatch(row -> row.coefficient(dimension).signum() != 0)) {
         limits.put(parameter, BOUND_LIMIT);
       }

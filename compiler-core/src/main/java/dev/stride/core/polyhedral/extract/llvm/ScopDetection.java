@@ -22,43 +22,43 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ScopDetection {
 
-  private static final int MOST_BLOCKS = 1024;
-  private static final int MOST_PIECES = 64;
+  private static final int MAX_BLOCKS = 1024;
+  private static final int MAX_PIECES = 64;
   private static final int ALWAYS_TRIED = 16;
 
   /** This many nests always form one SCoP, because fusion can join as many. */
   private static final int NESTS_ALWAYS_JOINED = 8;
 
   /** Limits larger SCoPs, since each pair of accesses that may conflict costs an integer set. */
-  private static final int MOST_PAIRS_OF_MORE_NESTS = 256;
+  private static final int MAX_PAIRS_OF_MORE_NESTS = 256;
 
   /** An estimate of what a model and its AST keep for each block and each access. */
   private static final int BYTES_PER_PART = 3 << 10;
 
   /** A region to try, provided that it has at most the given number of blocks. */
-  private record Candidate(Block entry, Block exit, List<SESERegion> children, int mostBlocks) {}
+  private record Candidate(Block entry, Block exit, List<SESERegion> children, int maxBlocks) {}
 
   /** A region that is left alone, and the reason. */
-  public record Refused(Block entry, Block exit, RejectReason rejection) {}
+  public record Rejected(Block entry, Block exit, RejectReason rejection) {}
 
-  private final DetectionContext flow;
+  private final DetectionContext context;
   private final RegionInfo regions;
   private final AliasAnalysis aliases;
-  private final boolean mustGain;
+  private final boolean requireGain;
   private final Deque<Candidate> pending = new ArrayDeque<>();
   private final List<ExtractedScop> scops = new ArrayList<>();
-  private final List<Refused> refused = new ArrayList<>();
+  private final List<Rejected> rejected = new ArrayList<>();
 
-  /** Runs the detection. With {@code mustGain}, a SCoP needs a loop and a store. */
-  public ScopDetection(Operation function, AnalysisManager analyses, boolean mustGain) {
-    this.flow = new DetectionContext(function, analyses);
-    this.regions = flow.regions();
+  /** Runs the detection. With {@code requireGain}, a SCoP needs a loop and a store. */
+  public ScopDetection(Operation function, AnalysisManager analyses, boolean requireGain) {
+    this.context = new DetectionContext(function, analyses);
+    this.regions = context.regions();
     this.aliases = new AliasAnalysis(function);
-    this.mustGain = mustGain;
-    push(regions.root().children(), MOST_BLOCKS);
+    this.requireGain = requireGain;
+    push(regions.root().children(), MAX_BLOCKS);
     while (!pending.isEmpty()) {
       Candidate next = pending.pop();
-      if (!flow.isClaimed(next.entry)) {
+      if (!context.isClaimed(next.entry)) {
         examine(next);
       }
     }
@@ -69,60 +69,57 @@ public final class ScopDetection {
     return scops;
   }
 
-  public List<Refused> refused() {
-    return refused;
+  public List<Rejected> rejected() {
+    return rejected;
   }
 
-  private void push(List<SESERegion> children, int mostBlocks) {
+  private void push(List<SESERegion> children, int maxBlocks) {
     children.stream()
-        .sorted(Comparator.comparingInt(child -> -flow.position(child.entry())))
+        .sorted(Comparator.comparingInt(child -> -context.position(child.entry())))
         .forEach(
             child ->
                 pending.push(
                     new Candidate(
-                        child.entry(),
-                        requireNonNull(child.exit()),
-                        child.children(),
-                        mostBlocks)));
+                        child.entry(), requireNonNull(child.exit()), child.children(), maxBlocks)));
   }
 
   /** Inside a region that was too complex it tries half the size, or each level would fail too. */
   private void examine(Candidate candidate) {
     int size = regions.sizeBetween(candidate.entry, candidate.exit);
     try {
-      accept(grow(read(candidate, size), candidate.mostBlocks));
+      accept(grow(read(candidate, size), candidate.maxBlocks));
     } catch (RejectReason rejection) {
-      refused.add(new Refused(candidate.entry, candidate.exit, rejection));
+      rejected.add(new Rejected(candidate.entry, candidate.exit, rejection));
       boolean wasCostly =
-          rejection.reason() == RejectReason.Reason.TOO_COMPLEX && size <= candidate.mostBlocks;
+          rejection.reason() == RejectReason.Reason.TOO_COMPLEX && size <= candidate.maxBlocks;
       if (rejection.reason() != RejectReason.Reason.UNPROFITABLE) {
         push(
             candidate.children,
-            wasCostly ? Math.max(size / 2, Math.min(size, ALWAYS_TRIED)) : candidate.mostBlocks);
+            wasCostly ? Math.max(size / 2, Math.min(size, ALWAYS_TRIED)) : candidate.maxBlocks);
       }
     }
   }
 
   private DetectedScop read(Candidate candidate, int size) {
-    if (size > candidate.mostBlocks) {
+    if (size > candidate.maxBlocks) {
       throw new RejectReason(
           RejectReason.Reason.TOO_COMPLEX,
           candidate.entry.terminator(),
           "it has over %s blocks%s",
-          candidate.mostBlocks,
-          candidate.mostBlocks < MOST_BLOCKS ? ", and lies in a region that was too complex" : "");
+          candidate.maxBlocks,
+          candidate.maxBlocks < MAX_BLOCKS ? ", and lies in a region that was too complex" : "");
     }
-    ScopRegion span = new ScopRegion(flow, candidate.entry, candidate.exit);
-    if (mustGain && span.isAcyclic()) {
-      throw unprofitable(span, "loop");
+    ScopRegion region = new ScopRegion(context, candidate.entry, candidate.exit);
+    if (requireGain && region.isAcyclic()) {
+      throw unprofitable(region, "loop");
     }
-    return new DetectedScop(span);
+    return new DetectedScop(region);
   }
 
-  private static RejectReason unprofitable(ScopRegion span, String missing) {
+  private static RejectReason unprofitable(ScopRegion region, String missing) {
     return new RejectReason(
         RejectReason.Reason.UNPROFITABLE,
-        span.entry().terminator(),
+        region.entry().terminator(),
         "it has no %s; process-unprofitable takes it all the same",
         missing);
   }
@@ -130,14 +127,14 @@ public final class ScopDetection {
   private void accept(ExtractedScop scop) {
     int accesses =
         scop.model().statements().stream().mapToInt(each -> each.accesses().size()).sum();
-    flow.budget().borrow((long) BYTES_PER_PART * (scop.span().blocks().size() + accesses));
+    context.budget().borrow((long) BYTES_PER_PART * (scop.region().blocks().size() + accesses));
     scops.add(scop);
-    flow.claim(scop.span());
+    context.claim(scop.region());
   }
 
   /** Models the longest valid run of regions, and half as many each time that modelling fails. */
-  private ExtractedScop grow(DetectedScop first, int mostBlocks) {
-    List<Block> exits = exitsAfter(first.span(), mostBlocks);
+  private ExtractedScop grow(DetectedScop first, int maxBlocks) {
+    List<Block> exits = exitsAfter(first.region(), maxBlocks);
     int valid = 0;
     int invalid = exits.size();
     for (int stride = 1; valid + 1 < invalid; stride *= 2) {
@@ -158,10 +155,10 @@ public final class ScopDetection {
   }
 
   /** Returns a region's exit, and then each later exit with which it still forms a region. */
-  private List<Block> exitsAfter(ScopRegion span, int mostBlocks) {
-    List<Block> exits = new ArrayList<>(List.of(span.exit()));
-    Block entry = span.entry();
-    while (exits.size() < MOST_PIECES) {
+  private List<Block> exitsAfter(ScopRegion region, int maxBlocks) {
+    List<Block> exits = new ArrayList<>(List.of(region.exit()));
+    Block entry = region.entry();
+    while (exits.size() < MAX_PIECES) {
       Block last = exits.get(exits.size() - 1);
       SESERegion piece = regions.largestFrom(last);
       List<Block> successors = last.terminator().successors();
@@ -169,8 +166,8 @@ public final class ScopDetection {
       if (next == null
           || next == entry
           || next == last
-          || !flow.dominates(entry, last)
-          || regions.sizeBetween(entry, next) > mostBlocks
+          || !context.dominates(entry, last)
+          || regions.sizeBetween(entry, next) > maxBlocks
           || !regions.predecessors(last).stream()
               .allMatch(source -> regions.liesBetween(entry, next, source))) {
         break;
@@ -183,46 +180,47 @@ public final class ScopDetection {
   /** Returns null on a rejection, which is reported when the later region has its own turn. */
   private @Nullable DetectedScop tryToRead(DetectedScop first, Block exit) {
     try {
-      DetectedScop outline = new DetectedScop(new ScopRegion(flow, first.span().entry(), exit));
-      return isCrowded(outline) ? null : outline;
+      DetectedScop detected =
+          new DetectedScop(new ScopRegion(context, first.region().entry(), exit));
+      return isCrowded(detected) ? null : detected;
     } catch (RejectReason rejection) {
       return null;
     }
   }
 
   /** Returns true for many nests on the same arrays, which cost quadratic time and gain nothing. */
-  private static boolean isCrowded(DetectedScop outline) {
-    ScopRegion span = outline.span();
-    if (span.loops().stream().filter(loop -> span.depthOf(loop) == 1).count()
+  private static boolean isCrowded(DetectedScop detected) {
+    ScopRegion region = detected.region();
+    if (region.loops().stream().filter(loop -> region.depthOf(loop) == 1).count()
         <= NESTS_ALWAYS_JOINED) {
       return false;
     }
     long pairs = 0;
-    for (List<MemoryOperand> touches :
-        outline.passages().stream()
-            .flatMap(passage -> passage.touches().stream())
+    for (List<MemoryOperand> accesses :
+        detected.bodies().stream()
+            .flatMap(body -> body.accesses().stream())
             .collect(Collectors.groupingBy(MemoryOperand::base))
             .values()) {
-      pairs += touches.stream().filter(MemoryOperand::writes).count() * touches.size();
+      pairs += accesses.stream().filter(MemoryOperand::writes).count() * accesses.size();
     }
-    return pairs > MOST_PAIRS_OF_MORE_NESTS;
+    return pairs > MAX_PAIRS_OF_MORE_NESTS;
   }
 
-  private @Nullable ExtractedScop tryToModel(@Nullable DetectedScop outline) {
+  private @Nullable ExtractedScop tryToModel(@Nullable DetectedScop detected) {
     try {
-      return outline == null ? null : model(outline);
+      return detected == null ? null : model(detected);
     } catch (RejectReason rejection) {
       return null;
     }
   }
 
-  private ExtractedScop model(DetectedScop outline) {
-    if (mustGain
-        && outline.passages().stream()
-            .flatMap(each -> each.touches().stream())
+  private ExtractedScop model(DetectedScop detected) {
+    if (requireGain
+        && detected.bodies().stream()
+            .flatMap(each -> each.accesses().stream())
             .noneMatch(MemoryOperand::writes)) {
-      throw unprofitable(outline.span(), "store");
+      throw unprofitable(detected.region(), "store");
     }
-    return ScopBuilder.build(outline, aliases, mustGain);
+    return ScopBuilder.build(detected, aliases, requireGain);
   }
 }

@@ -39,10 +39,10 @@ public final class ScopMapping {
     return new Scalar(slots.numberOf(slot), (int) Math.min(bytes, Integer.MAX_VALUE));
   }
 
-  ScopStmt.Scalars scalarsFor(ScalarFlow.Traffic traffic, Map<Scalar, IntegerOperator> reductions) {
+  ScopStmt.Scalars scalarsFor(ScalarFlow.SlotUses uses, Map<Scalar, IntegerOperator> reductions) {
     return new ScopStmt.Scalars(
-        traffic.reads().stream().map(this::scalarFor).toList(),
-        traffic.writes().keySet().stream().map(this::scalarFor).toList(),
+        uses.reads().stream().map(this::scalarFor).toList(),
+        uses.writes().keySet().stream().map(this::scalarFor).toList(),
         reductions);
   }
 

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ScopRegion {
 
-  private final DetectionContext flow;
+  private final DetectionContext context;
   private final Block entry;
   private final Block exit;
   private final List<Block> blocks = new ArrayList<>();
@@ -32,37 +32,37 @@ public final class ScopRegion {
   private final List<Block> exiting = new ArrayList<>();
   private final Map<Block, Block> dominators = new HashMap<>();
   private final Map<Block, Loop> innermost = new HashMap<>();
-  private final Block lastCertain;
+  private final Block exitDominator;
   private final Map<Loop, Integer> depths = new LinkedHashMap<>();
 
   /** Collects the blocks from an entry up to an exit, which must bound a region. */
-  public ScopRegion(DetectionContext flow, Block entry, Block exit) {
-    this.flow = flow;
+  public ScopRegion(DetectionContext context, Block entry, Block exit) {
+    this.context = context;
     this.entry = entry;
     this.exit = exit;
     collectBlocks();
-    blocks.sort(Comparator.comparingInt(flow::position));
+    blocks.sort(Comparator.comparingInt(context::position));
     for (Block block : blocks) {
-      Loop loop = flow.loops.loopOf(block);
-      if (loop != null && loop.header() == block && !loop.contains(flow.loops.loopOf(exit))) {
+      Loop loop = context.loops.loopOf(block);
+      if (loop != null && loop.header() == block && !loop.contains(context.loops.loopOf(exit))) {
         depths.put(loop, depths.getOrDefault(loop.parent(), 0) + 1);
       }
       if (loop != null && depths.containsKey(loop)) {
         innermost.put(block, loop);
       }
       if (block != entry) {
-        dominators.put(block, flow.dominatorOf(block));
+        dominators.put(block, context.dominatorOf(block));
       }
       block.terminator().successors().stream()
           .filter(exit::equals)
           .forEach(target -> exiting.add(block));
     }
-    this.lastCertain = exiting.stream().reduce(this::commonDominator).orElse(entry);
+    this.exitDominator = exiting.stream().reduce(this::commonDominator).orElse(entry);
   }
 
   private Block commonDominator(Block first, Block second) {
     Block common = first;
-    while (!flow.dominates(common, second)) {
+    while (!context.dominates(common, second)) {
       common = dominatorOf(common);
     }
     return common;
@@ -74,8 +74,8 @@ public final class ScopRegion {
   }
 
   /** Returns the nearest common dominator of the exiting blocks. */
-  public Block lastCertain() {
-    return lastCertain;
+  public Block exitDominator() {
+    return exitDominator;
   }
 
   private void collectBlocks() {
@@ -83,8 +83,8 @@ public final class ScopRegion {
     add(entry);
     for (int index = 0; index < blocks.size(); index++) {
       for (Block successor : blocks.get(index).terminator().successors()) {
-        flow.budget.tick();
-        if (flow.isDeadEnd(successor)) {
+        context.budget.tick();
+        if (context.isDeadEnd(successor)) {
           deadEnds.add(successor);
         } else if (successor != exit) {
           add(successor);
@@ -92,7 +92,7 @@ public final class ScopRegion {
       }
     }
     deadEnds.stream()
-        .filter(end -> members.containsAll(flow.regions.predecessors(end)))
+        .filter(end -> members.containsAll(context.regions.predecessors(end)))
         .forEach(this::add);
   }
 
@@ -102,8 +102,8 @@ public final class ScopRegion {
     }
   }
 
-  public DetectionContext flow() {
-    return flow;
+  public DetectionContext context() {
+    return context;
   }
 
   public Block entry() {
@@ -134,7 +134,7 @@ public final class ScopRegion {
 
   /** Returns true if a block runs whenever control goes from the entry to the exit. */
   public boolean alwaysRuns(Block block) {
-    return flow.dominates(block, lastCertain);
+    return context.dominates(block, exitDominator);
   }
 
   public boolean isAcyclic() {
@@ -143,7 +143,7 @@ public final class ScopRegion {
         .noneMatch(
             edge ->
                 contains(edge.target())
-                    && flow.position(edge.target()) <= flow.position(edge.source()));
+                    && context.position(edge.target()) <= context.position(edge.source()));
   }
 
   /** Returns its loops, outer ones first. */
@@ -176,17 +176,17 @@ public final class ScopRegion {
 
   /** Returns the exit edges of one of its loops, apart from those to dead ends. */
   List<BlockOperand> exitsOf(Loop loop) {
-    return flow.loops.blocks(loop).stream()
+    return context.loops.blocks(loop).stream()
         .flatMap(block -> block.terminator().edges().stream())
-        .filter(edge -> !loop.contains(flow.loops.loopOf(edge.target())))
-        .filter(edge -> !flow.isDeadEnd(edge.target()))
+        .filter(edge -> !loop.contains(context.loops.loopOf(edge.target())))
+        .filter(edge -> !context.isDeadEnd(edge.target()))
         .toList();
   }
 
   /** Returns true if a block of a loop dominates all of its latches. */
-  boolean runsEachTime(Block block, Loop loop) {
-    return flow.regions.predecessors(loop.header()).stream()
-        .filter(source -> loop.contains(flow.loops.loopOf(source)))
-        .allMatch(latch -> flow.dominates(block, latch));
+  boolean dominatesLatches(Block block, Loop loop) {
+    return context.regions.predecessors(loop.header()).stream()
+        .filter(source -> loop.contains(context.loops.loopOf(source)))
+        .allMatch(latch -> context.dominates(block, latch));
   }
 }

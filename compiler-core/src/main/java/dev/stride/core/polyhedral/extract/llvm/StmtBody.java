@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 public record StmtBody(
     Block entry,
     @Nullable ScopRegion subregion,
-    List<Way> ways,
-    List<MemoryOperand> touches,
+    List<Edge> edges,
+    List<MemoryOperand> accesses,
     Set<NoWrapAssumption> assumptions) {
   /** An outgoing edge, and the condition under which it is taken. */
-  public record Way(Block target, Constraint condition) {}
+  public record Edge(Block target, Constraint condition) {}
 
   public List<Block> blocks() {
     return subregion == null ? List.of(entry) : subregion.blocks();

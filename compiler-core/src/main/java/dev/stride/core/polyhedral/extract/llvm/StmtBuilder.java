@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class StmtBuilder {
   private static final int SLOW_OPERATION_COST = 8;
 
-  private final ScopRegion span;
+  private final ScopRegion region;
   private final ScopMapping mapping;
   private final DomainBuilder domains;
   private final ScalarFlow scalars;
@@ -38,41 +38,41 @@ final class StmtBuilder {
   final List<ScopStmt> statements = new ArrayList<>();
 
   StmtBuilder(
-      DetectedScop outline,
+      DetectedScop detected,
       ScopMapping mapping,
       DomainBuilder domains,
       List<ArrayBuilder.Array> arrays,
       ScalarFlow scalars) {
-    this.span = outline.span();
+    this.region = detected.region();
     this.mapping = mapping;
     this.domains = domains;
     this.scalars = scalars;
-    arrays.forEach(array -> addAccesses(array, outline));
+    arrays.forEach(array -> addAccesses(array, detected));
     addStatements(null, List.of());
   }
 
-  private void addAccesses(ArrayBuilder.Array array, DetectedScop outline) {
+  private void addAccesses(ArrayBuilder.Array array, DetectedScop detected) {
     ScopArrayInfo info = array.info();
-    for (int index = 0; index < array.touches().size(); index++) {
-      MemoryOperand touch = array.touches().get(index);
-      ArrayShape.Footprint footprint = array.grid().footprints().get(index);
-      Operation op = touch.op();
-      ScopRegion subregion = requireNonNull(outline.passageOf(op.block())).subregion();
+    for (int index = 0; index < array.accesses().size(); index++) {
+      MemoryOperand access = array.accesses().get(index);
+      ArrayShape.Footprint footprint = array.shape().footprints().get(index);
+      Operation op = access.op();
+      ScopRegion subregion = requireNonNull(detected.bodyOf(op.block())).subregion();
       accesses.put(
-          touch,
+          access,
           new MemoryAccess(
               mapping.operands.size(),
               footprint.origin(),
               info,
               footprint.subscripts(),
-              touch.address().number(),
-              touch.length().number(),
-              touch.writes(),
+              access.address().number(),
+              access.length().number(),
+              access.writes(),
               subregion != null && !subregion.alwaysRuns(op.block()),
               Accesses.isLoadOrStore(op)
                   ? types.numberOf(Accesses.type(op))
                   : MemoryAccess.UNTYPED));
-      mapping.operands.add(touch);
+      mapping.operands.add(access);
     }
   }
 
@@ -80,33 +80,33 @@ final class StmtBuilder {
    * Adds the statements in source order, which unlike reverse postorder keeps each loop together.
    */
   private void addStatements(@Nullable Loop loop, List<ScopLoop> loops) {
-    for (StmtBody passage : domains.level(loop)) {
-      ScalarFlow.Traffic traffic = scalars.trafficOf(passage);
-      if (span.loopOf(passage.entry()) != loop) {
-        ScopLoop inner = new ScopLoop(mapping.originOf(passage.entry().terminator()));
+    for (StmtBody body : domains.level(loop)) {
+      ScalarFlow.SlotUses uses = scalars.usesOf(body);
+      if (region.loopOf(body.entry()) != loop) {
+        ScopLoop inner = new ScopLoop(mapping.originOf(body.entry().terminator()));
         addStatements(
-            span.loopOf(passage.entry()), Stream.concat(loops.stream(), Stream.of(inner)).toList());
-      } else if (!(passage.touches().isEmpty() && traffic.writes().isEmpty())
-          && !domains.of(passage).parts().isEmpty()) {
+            region.loopOf(body.entry()), Stream.concat(loops.stream(), Stream.of(inner)).toList());
+      } else if (!(body.accesses().isEmpty() && uses.writes().isEmpty())
+          && !domains.of(body).parts().isEmpty()) {
         statements.add(
             new ScopStmt(
                 statements.size(),
                 loops,
-                domains.of(passage),
-                domains.iterationsAround(passage),
-                Lists.map(passage.touches(), touch -> requireNonNull(accesses.get(touch))),
-                mapping.scalarsFor(traffic, Map.of()),
-                costOf(passage)));
-        mapping.bodies.add(passage);
+                domains.of(body),
+                domains.iterationsAround(body),
+                Lists.map(body.accesses(), access -> requireNonNull(accesses.get(access))),
+                mapping.scalarsFor(uses, Map.of()),
+                costOf(body)));
+        mapping.bodies.add(body);
       }
     }
   }
 
-  private ScopStmt.Cost costOf(StmtBody passage) {
+  private ScopStmt.Cost costOf(StmtBody body) {
     int operations = 0;
-    boolean isStraight = passage.subregion() == null;
+    boolean isStraight = body.subregion() == null;
     boolean hasFloats = false;
-    for (Block block : passage.blocks()) {
+    for (Block block : body.blocks()) {
       for (Operation op = Phis.after(block); op != null; op = op.next()) {
         if (scalars.isCopied(op) && !Accesses.isLoadOrStore(op)) {
           boolean isOpaque =

@@ -22,18 +22,18 @@ import org.jspecify.annotations.Nullable;
  * like Polly's {@code canSynthesize}. They need no slot, because each user computes them again.
  */
 public final class SynthesizableValues {
-  private static final int MOST_OPERATIONS = 64;
+  private static final int MAX_OPERATIONS = 64;
 
   /** The innermost loop whose counter a value needs, and how many operations compute it. */
   private record Recipe(@Nullable Loop loop, int size) {}
 
-  private final ScopRegion span;
+  private final ScopRegion region;
   private final Map<Value, Recipe> recipes = new HashMap<>();
   private final Map<Value, InductionVariable> inductions = new HashMap<>();
 
-  SynthesizableValues(ScopRegion span, RegionInvariants invariants) {
-    this.span = span;
-    for (Block block : span.blocks()) {
+  SynthesizableValues(ScopRegion region, RegionInvariants invariants) {
+    this.region = region;
+    for (Block block : region.blocks()) {
       for (Operation op = block.first(); op != null; op = op.next()) {
         if (op.resultCount() == 1
             && (op.result().type() instanceof IntegerType
@@ -45,13 +45,13 @@ public final class SynthesizableValues {
   }
 
   private void examine(Operation op, RegionInvariants invariants) {
-    if (op.is(Trait.PHI) && span.isHeader(op.block())) {
-      InductionVariable induction = InductionVariable.of(op, span, invariants);
+    if (op.is(Trait.PHI) && region.isHeader(op.block())) {
+      InductionVariable induction = InductionVariable.of(op, region, invariants);
       if (induction != null) {
         inductions.put(op.result(), induction);
         List<Value> inputs = new ArrayList<>(List.of(induction.start()));
-        induction.gains().stream()
-            .map(InductionVariable.Gain::amount)
+        induction.terms().stream()
+            .map(InductionVariable.Term::amount)
             .filter(Objects::nonNull)
             .forEach(inputs::add);
         add(op, inputs, induction.loop());
@@ -68,16 +68,17 @@ public final class SynthesizableValues {
     Loop innermost = counted;
     int size = 1;
     for (Value input : inputs) {
-      if (span.defines(input)) {
+      if (region.defines(input)) {
         if (!isPossible(input, op.block())) {
           return;
         }
         Recipe recipe = requireNonNull(recipes.get(input));
-        innermost = span.depthOf(recipe.loop) > span.depthOf(innermost) ? recipe.loop : innermost;
+        innermost =
+            region.depthOf(recipe.loop) > region.depthOf(innermost) ? recipe.loop : innermost;
         size += recipe.size;
       }
     }
-    if (size <= MOST_OPERATIONS) {
+    if (size <= MAX_OPERATIONS) {
       recipes.put(op.result(), new Recipe(innermost, size));
     }
   }
@@ -87,7 +88,7 @@ public final class SynthesizableValues {
    */
   public boolean isPossible(Value value, Block user) {
     Recipe recipe = recipes.get(value);
-    return recipe != null && (recipe.loop == null || recipe.loop.contains(span.loopOf(user)));
+    return recipe != null && (recipe.loop == null || recipe.loop.contains(region.loopOf(user)));
   }
 
   public @Nullable InductionVariable inductionOf(Value phi) {
