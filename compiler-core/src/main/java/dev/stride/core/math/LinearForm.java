@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * A constant plus multiples of terms, over the whole numbers. It is built up in place. Terms keep
- * the order in which they came, and none has the coefficient 0.
+ * A mutable sum of an integer constant and multiples of terms. Terms keep the order in which they
+ * were added, and none has the coefficient 0.
  */
 public final class LinearForm<T> {
   private final Map<T, BigInteger> terms = new LinkedHashMap<>();
@@ -18,7 +18,7 @@ public final class LinearForm<T> {
     return constant;
   }
 
-  /** Each term with its coefficient. */
+  /** Returns a view that maps each term to its coefficient. */
   public Map<T, BigInteger> terms() {
     return Collections.unmodifiableMap(terms);
   }
@@ -48,17 +48,16 @@ public final class LinearForm<T> {
     return add(other.constant.multiply(factor));
   }
 
-  /** A new form: this one and a multiple of another. */
+  /** Returns a new form, the sum of this one and a multiple of another. */
   public LinearForm<T> plus(LinearForm<T> other, BigInteger factor) {
     return new LinearForm<T>().addMultiple(this, BigInteger.ONE).addMultiple(other, factor);
   }
 
-  /** A new form. */
   public LinearForm<T> minus(LinearForm<T> other) {
     return plus(other, BigInteger.ONE.negate());
   }
 
-  /** Its values, where each term takes any value of its interval. */
+  /** Returns the range of the sum, given those of the terms. */
   public Interval over(Function<T, Interval> intervals) {
     Interval total = Interval.of(constant);
     for (Map.Entry<T, BigInteger> term : terms.entrySet()) {

@@ -11,7 +11,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A polynomial over the whole numbers. It is immutable, and no coefficient is 0. */
+/**
+ * An immutable polynomial over the integers. It maps each monomial, a map from variables to their
+ * powers, to a coefficient that is not 0. Terms keep their order, which equality ignores.
+ */
 public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   /** A variable that stands for a polynomial divided by a positive number, rounded down. */
   public record Floor(Polynomial dividend, BigInteger divisor) implements Variable {
@@ -32,7 +35,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return of(BigInteger.valueOf(number));
   }
 
-  /** A variable is any key. */
+  /** Returns the polynomial of one variable, which may be any object that can be a map key. */
   public static Polynomial variable(Object key) {
     return new Polynomial(Map.of(Map.of(key, 1), BigInteger.ONE));
   }
@@ -57,7 +60,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return monomials.size() == (constant().signum() == 0 ? 0 : 1);
   }
 
-  /** How many variables it has when powers and quotients are written out. */
+  /** Returns the number of variables when powers and quotients are written out. */
   public long weight() {
     long weight = 0;
     for (Map<Object, Integer> monomial : monomials.keySet()) {
@@ -78,7 +81,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return monomials.keySet().stream().flatMap(monomial -> monomial.keySet().stream()).distinct();
   }
 
-  /** The greatest common divisor of all coefficients. */
+  /** Returns the greatest common divisor of all coefficients, or 0 for the zero polynomial. */
   public BigInteger content() {
     return monomials.values().stream().reduce(BigInteger.ZERO, BigInteger::gcd);
   }
@@ -106,21 +109,21 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return withCoefficients(BigInteger::negate);
   }
 
-  /** Each monomial with its coefficient. */
+  /** Returns each monomial times its coefficient. */
   public List<Polynomial> terms() {
     return monomials.entrySet().stream()
         .map(term -> new Polynomial(Map.of(term.getKey(), term.getValue())))
         .toList();
   }
 
-  /** The sum of the terms that pass a test. */
+  /** Returns the sum of the terms that pass a test. */
   public Polynomial filter(BiPredicate<Map<Object, Integer>, BigInteger> test) {
     Map<Map<Object, Integer>, BigInteger> kept = new LinkedHashMap<>(monomials);
     kept.entrySet().removeIf(term -> !test.test(term.getKey(), term.getValue()));
     return new Polynomial(kept);
   }
 
-  /** With each variable replaced. */
+  /** Replaces each variable by a polynomial, and multiplies out. */
   public Polynomial substitute(Function<Object, Polynomial> replacements) {
     Polynomial sum = of(0);
     for (Map.Entry<Map<Object, Integer>, BigInteger> term : monomials.entrySet()) {
@@ -153,7 +156,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return content().mod(number).signum() == 0 ? dividedBy(number) : null;
   }
 
-  /** By a number that divides each coefficient. */
+  /** Divides by a number that must divide each coefficient. */
   public Polynomial dividedBy(BigInteger divisor) {
     return withCoefficients(coefficient -> coefficient.divide(divisor));
   }
@@ -190,7 +193,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return filter((monomial, coefficient) -> !monomial.isEmpty()).plus(of(constant()));
   }
 
-  /** The monomials that have a variable, each with one power of it less. */
+  /** Returns the terms that have a variable, each divided by that variable once. */
   public Polynomial cofactorOf(Object variable) {
     Map<Map<Object, Integer>, BigInteger> cofactor = new LinkedHashMap<>();
     monomials.forEach(
@@ -204,7 +207,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return new Polynomial(cofactor);
   }
 
-  /** With other keys for its variables, which must stay distinct. */
+  /** Replaces the variables by others, which must be distinct. */
   public Polynomial renamed(UnaryOperator<Object> keys) {
     Map<Map<Object, Integer>, BigInteger> renamed = new LinkedHashMap<>();
     monomials.forEach(
@@ -216,7 +219,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return new Polynomial(renamed);
   }
 
-  /** Null if a variable has no interval. */
+  /** Returns the range, given those of the variables, or null if a variable has none. */
   public @Nullable Interval over(Function<Object, @Nullable Interval> intervals) {
     Interval total = Interval.ZERO;
     for (Map.Entry<Map<Object, Integer>, BigInteger> monomial : monomials.entrySet()) {

@@ -16,16 +16,14 @@ import dev.stride.core.support.Budget;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which integers can be the inputs of a new affine map, after a cast to {@code index} if need be.
- */
+/** Decides which integers can be inputs of a new affine map, if need be after a cast to index. */
 public final class AffineInputs {
-  /** What a value is good for. */
+  /** What kind of input a value can be. */
   enum Role {
     NONE,
     DIMENSION,
     SYMBOL,
-    /** It is an input only if its kernel is a scope, and kernels are not taken to be. */
+    /** The value would be an input if kernels counted as affine scopes, which they do not here. */
     KERNEL_SYMBOL
   }
 
@@ -39,7 +37,7 @@ public final class AffineInputs {
     this.kernelsAreScopes = kernelsAreScopes;
   }
 
-  /** The innermost kernel or function around an operation. */
+  /** Returns the body of the innermost kernel or function around an operation. */
   Region scopeOf(Operation user) {
     return inKernels.scopeOf(user);
   }
@@ -65,8 +63,8 @@ public final class AffineInputs {
   }
 
   /**
-   * The operation before which a cast of a value goes; null if there is no such place. The result
-   * of an {@code llvm.invoke} exists only on its normal edge, and a landing pad has to stay first.
+   * Returns the operation before which a cast of the value goes, or null if there is none. The
+   * result of an {@code llvm.invoke} exists only on its normal edge, and a landing pad stays first.
    */
   public static @Nullable Operation firstAfter(Value value) {
     Operation definition = value.definingOp();

@@ -11,9 +11,7 @@ import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What scalar evolution knows of the integers in subscripts. It runs only if there is a question.
- */
+/** Bounds the integers in subscripts by scalar evolution, which runs only at the first query. */
 final class IndexRanges implements AutoCloseable {
   private final Operation function;
   private final AnalysisManager analyses;
@@ -31,12 +29,12 @@ final class IndexRanges implements AutoCloseable {
     return evolution;
   }
 
-  /** As signed numbers. */
+  /** Returns the signed range of a value. */
   Interval of(Value value) {
     return evolution().algebra().hull(evolution().of(value), true);
   }
 
-  /** Of a sum over the whole numbers. */
+  /** Returns the range of a sum of affine terms, computed without wrapping. */
   Interval of(Polynomial sum, AffineTerms terms) {
     return requireNonNull(
         sum.over(term -> ((AffineExpression) term).over(input -> of(terms.valueOf(input)))));

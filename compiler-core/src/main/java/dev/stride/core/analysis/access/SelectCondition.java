@@ -4,9 +4,9 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.IntegerSet;
 import java.util.List;
 
-/** What decides between two addresses. Equal guards decide alike. */
+/** The guard that selects one of two addresses. Equal guards have equal outcomes. */
 public sealed interface SelectCondition {
-  /** An {@code i1}. */
+  /** An {@code i1} value. */
   record Truth(Value condition) implements SelectCondition {}
 
   /** The condition of an {@code affine.if}. */

@@ -6,9 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An address that is one of two: a select, a result of an if, or a phi after a branch.
- *
- * @param op the one that gives it
- * @param obstacle why the guard cannot just be tested again at an access; null if it can
+ * @param op the operation that defines the address
+ * @param obstacle why an access cannot just test the guard again, or null if it can
  */
 public record SelectedAddress(
     Operation op,
@@ -17,15 +16,13 @@ public record SelectedAddress(
     Value whenFalse,
     @Nullable Obstacle obstacle) {
 
-  /** What keeps a choice from being made anew. */
+  /** Why the selection cannot be repeated at an access. */
   public enum Obstacle {
-    /**
-     * A side is a memref that an arm of the if makes, or an input that an arm of the branch does.
-     */
+    /** One side, a memref or the input of a phi, is defined in an arm. */
     MADE_IN_ARM,
-    /** A side starts from a pointer that an arm of the if makes. The access may move there. */
+    /** One side is based on a pointer that an arm of the if defines. The access may move there. */
     BORN_IN_ARM,
-    /** A select may take {@code undef}, but a branch may not. */
+    /** The condition is {@code undef}, which a select may take but a branch may not. */
     UNDEF_CONDITION
   }
 

@@ -26,9 +26,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the roots of one function's addresses, and the choices among them, in either language. Ask
- * in an order in which definitions come first, and never about code that cannot run, where links
- * may form a cycle.
+ * Finds the root of each address of one function, and the selects among the roots, in either
+ * language. Query definitions before uses, and never unreachable code, where GEPs may form a cycle.
  */
 public final class SelectedAddresses {
   private final Budget budget;
@@ -38,7 +37,7 @@ public final class SelectedAddresses {
     this.budget = budget;
   }
 
-  /** Where following links backwards ends. */
+  /** Returns the address without its GEPs and casts. */
   public Value rootOf(Value address) {
     List<Value> passed = new ArrayList<>();
     Value root = address;
@@ -58,7 +57,7 @@ public final class SelectedAddresses {
     return root;
   }
 
-  /** The choice that an address comes from, if its root is one. */
+  /** Returns the select that is the root of an address, or null if the root is something else. */
   public @Nullable SelectedAddress behind(Value address) {
     if (!(rootOf(address) instanceof OpResult root)) {
       return null;
@@ -112,7 +111,7 @@ public final class SelectedAddresses {
     if (selection == null) {
       return null;
     }
-    // What dominates the join dominates the branch too, since that is the nearest such place.
+    // The branch is the join's immediate dominator, so what dominates the join is available there.
     Operation top = requireNonNull(phi.block().first());
     boolean isInside =
         !Dominance.isAvailableAt(selection.whenTrue(), top)
@@ -121,10 +120,9 @@ public final class SelectedAddresses {
   }
 
   /**
-   * Whether at most so many paths lead from an address to roots that cannot be split. It stops at
-   * the limit, so the work does not depend on how many there are.
-   *
-   * @param intoArms whether pointers that are born in an arm are followed too
+   * Returns true if at most so many paths lead from an address to roots that cannot be split. It
+   * stops counting at the limit.
+   * @param intoArms whether to follow pointers whose root is defined in an arm, too
    */
   public boolean hasAtMost(int paths, Value address, boolean intoArms) {
     return count(address, paths, intoArms) <= paths;

@@ -4,15 +4,15 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import java.util.List;
 
-/** What an access becomes once each choice behind it is made where it stands. */
+/** The code that replaces an access: a tree of branches with a copy of the access at each leaf. */
 public sealed interface SplitPlan {
-  /** A copy of the access, after copies of these links. The first takes {@code base}. */
+  /** A copy of the access, after copies of a chain of GEPs and casts that starts at the base. */
   record Direct(Value base, List<Operation> links) implements SplitPlan {}
 
-  /** The address is null: a store is left out, and a load gives zero. */
+  /** An access through a null pointer: a store is dropped, and a load gives zero. */
   record Nowhere() implements SplitPlan {}
 
-  /** A test of a choice's guard. */
+  /** A branch on the guard of a select. */
   record Fork(SelectedAddress choice, SplitPlan whenTrue, SplitPlan whenFalse)
       implements SplitPlan {}
 }

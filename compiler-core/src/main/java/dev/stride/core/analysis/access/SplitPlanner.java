@@ -25,11 +25,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Plans the {@link SplitPlan} of each access of one function, and keeps their growth linear. */
+/** Builds the {@link SplitPlan} of each access of one function, and keeps code growth linear. */
 public final class SplitPlanner {
   public static final int MOST_PATHS = 16;
 
-  /** A function may have this many links copied, and this many more for each access. */
+  /** A function may gain this many copied GEPs and casts, plus an allowance for each access. */
   private static final int FIRST_ALLOWANCE = 1 << 16;
 
   private static final int ALLOWANCE_PER_ACCESS = 256;
@@ -45,14 +45,13 @@ public final class SplitPlanner {
     this.isNullValid = FunctionAttributes.isNullValid(function);
   }
 
-  /** Call it once for each access that was posted. */
+  /** Raises the allowance. Call it once for each original access, and not for copies. */
   public void admit() {
     allowance += ALLOWANCE_PER_ACCESS;
   }
 
   /**
-   * Null if it would copy too many links.
-   *
+   * Returns the plan for an access, or null if it would copy too many GEPs and casts.
    * @param decided the guards whose outcome is known at the access
    */
   public @Nullable SplitPlan of(Operation access, Map<SelectCondition, Boolean> decided) {
@@ -60,9 +59,8 @@ public final class SplitPlanner {
   }
 
   /**
-   * The links between an address and its root, the innermost first; null if they are too many.
-   *
-   * @param within if given, only those inside this operation
+   * Returns the GEPs and casts from the root to an address, or null if they exceed the allowance.
+   * @param within if not null, only the operations inside this one are returned
    */
   public @Nullable List<Operation> linksOf(Value address, @Nullable Operation within) {
     List<Operation> links = new ArrayList<>();
@@ -85,7 +83,7 @@ public final class SplitPlanner {
     return isAllowed;
   }
 
-  /** Whether the access could only be undefined at an address, and may be left out there. */
+  /** Returns true if the address is based on null, so that the access may be dropped there. */
   public boolean isVoidAt(Operation access, Value address) {
     Value root = choices.rootOf(address);
     return !isNullValid
@@ -122,7 +120,7 @@ public final class SplitPlanner {
     if (ends && isVoidAt(access, address)) {
       return new SplitPlan.Nowhere();
     }
-    // The links above the last choice stay, unless they are in its arm and so out of sight.
+    // The chain before the last select is reused, except for what an arm of that select hides.
     List<Operation> own = linksOf(address, ends ? requireNonNull(from).op() : null);
     if (own == null || !take(later.size())) {
       return null;

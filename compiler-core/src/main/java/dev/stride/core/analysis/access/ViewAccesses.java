@@ -21,15 +21,16 @@ import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 
-/** What the accesses through an {@code enzymexla.pointer2memref} count on. */
+/** Tells what bounds and alignment the users of an {@code enzymexla.pointer2memref} rely on. */
 public final class ViewAccesses {
   private static final int MOST_CASTS = 8;
 
   private ViewAccesses() {}
 
   /**
-   * Whether all that a view of the address of a row may reach is within the row. A pointer may
-   * leave it for the rest of its allocation, and a parameter may be any part of one.
+   * Returns true if all accesses through a view of a one-dimensional memref stay within that
+   * memref. A pointer may go on into the rest of the allocation, of which a parameter may be any
+   * part.
    */
   public static boolean stayWithin(Operation view, Value row) {
     long size = MemRefType.of(row).shape().get(0);
@@ -54,7 +55,7 @@ public final class ViewAccesses {
         && type.layout() == null;
   }
 
-  /** Whether the one subscript of an access is from 0 up to a size, which may be dynamic. */
+  /** Returns true if the one subscript of an access is in {@code [0, size)}, for a static size. */
   private static boolean isBelow(Operation access, long size) {
     AffineValueMap applied = requireNonNull(Accesses.subscripts(access));
     Interval subscripts =
@@ -68,8 +69,8 @@ public final class ViewAccesses {
   }
 
   /**
-   * Whether an affine access states less than the alignment of its type. Enzyme-JAX, which alone
-   * can lower a view, honours that attribute. MLIR's own lowering drops it.
+   * Returns true if an affine access states less than the alignment of its type. Enzyme-JAX, which
+   * alone can lower a view, honours that attribute, but MLIR's own lowering drops it.
    */
   public static boolean areUnderAligned(Operation view, DataLayout layout) {
     Type element = MemRefType.of(view.result()).element();

@@ -1,4 +1,2 @@
-/**
- * Follows the address of an access back: through the choices that pick it, and to an affine form.
- */
+/** Analyses the address of an access: the selects that it comes from, and its affine form. */
 package dev.stride.core.analysis.access;

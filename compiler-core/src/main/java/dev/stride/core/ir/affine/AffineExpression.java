@@ -7,23 +7,23 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
- * A function of dimensions and symbols. The methods that combine expressions simplify as MLIR's do,
- * which decides how a map prints.
+ * A function of dimensions and symbols, like {@code mlir::AffineExpr}, but not interned. The
+ * methods that combine expressions simplify as MLIR's do, which decides how a map prints.
  */
 public sealed interface AffineExpression {
-  /** How deep an expression may be, a sum of this many terms included. It allows recursion. */
+  /** Limits the depth, and so the terms of a sum, which lets code recurse over expressions. */
   int MOST_DEPTH = 1000;
 
-  /** {@code d0}. */
+  /** A dimension, such as {@code d0}. */
   record Dimension(int index) implements AffineExpression {}
 
-  /** {@code s0}. */
+  /** A symbol, such as {@code s0}. */
   record Symbol(int index) implements AffineExpression {}
 
-  /** A number. */
+  /** An integer constant. */
   record Literal(long value) implements AffineExpression {}
 
-  /** What a {@link Binary} computes. */
+  /** The operator of a {@link Binary}. */
   enum Operator {
     ADD,
     MULTIPLY,
@@ -36,7 +36,7 @@ public sealed interface AffineExpression {
     }
   }
 
-  /** Two expressions and an operator; the other components are worked out from those. */
+  /** An operator and its operands. The other components cache what follows from those. */
   record Binary(
       Operator operator,
       AffineExpression left,
@@ -55,17 +55,17 @@ public sealed interface AffineExpression {
     return 1;
   }
 
-  /** How many nodes it has when written out. */
+  /** Returns the number of nodes, counting shared operands at each use. */
   default long size() {
     return 1;
   }
 
-  /** Whether it is free of dimensions. */
+  /** Returns true if the expression has no dimension. */
   default boolean isSymbolic() {
     return !(this instanceof Dimension);
   }
 
-  /** A number that divides every value of it. */
+  /** Returns the largest number that is known to divide every value of the expression. */
   default long divisor() {
     return this instanceof Literal literal ? Math.max(0, Math.abs(literal.value)) : 1;
   }
@@ -90,7 +90,7 @@ public sealed interface AffineExpression {
     return AffineSimplifier.combine(operator, this, right);
   }
 
-  /** With each dimension and symbol replaced. */
+  /** Replaces each dimension and symbol, and simplifies again. */
   default AffineExpression substitute(UnaryOperator<AffineExpression> replacement) {
     if (this instanceof Binary binary) {
       AffineExpression left = binary.left.substitute(replacement);
@@ -102,9 +102,7 @@ public sealed interface AffineExpression {
     return this instanceof Literal ? this : replacement.apply(this);
   }
 
-  /**
-   * Its values, from those of its inputs. What may not fit in 64 bits may be anything that does.
-   */
+  /** Returns the range, given those of the inputs. What may overflow has the full 64-bit range. */
   default Interval over(Function<AffineExpression, Interval> inputs) {
     if (!(this instanceof Binary binary)) {
       return this instanceof Literal literal
@@ -135,7 +133,7 @@ public sealed interface AffineExpression {
         ((Literal) of(dividend.longValue()).combine(quotient.operator, quotient.right)).value);
   }
 
-  /** Visits each mention of a dimension or symbol. */
+  /** Visits each occurrence of a dimension or symbol. */
   default void forEachInput(Consumer<AffineExpression> visitor) {
     if (this instanceof Binary binary) {
       binary.left.forEachInput(visitor);

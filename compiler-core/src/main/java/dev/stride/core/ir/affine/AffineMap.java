@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
-/** {@code affine_map<(d0)[s0] -> (d0 + s0, 1)>}. */
+/** A list of affine expressions, such as {@code affine_map<(d0)[s0] -> (d0 + s0, 1)>}. */
 public record AffineMap(int dimensions, int symbols, List<AffineExpression> results)
     implements Attribute {
   public static AffineMap constant(long value) {
@@ -24,14 +24,14 @@ public record AffineMap(int dimensions, int symbols, List<AffineExpression> resu
     return new AffineMap(dimensions, symbols, List.copyOf(others));
   }
 
-  /** The place of a dimension or symbol among all inputs. */
+  /** Returns the position of a dimension or symbol among all inputs. */
   public int positionOf(AffineExpression input) {
     return input instanceof AffineExpression.Dimension dimension
         ? dimension.index()
         : dimensions + ((AffineExpression.Symbol) input).index();
   }
 
-  /** Its one result, if that is a number. */
+  /** Returns the constant if the map has one result and that is constant. */
   public OptionalLong constantValue() {
     return results.size() == 1 && result(0) instanceof AffineExpression.Literal literal
         ? OptionalLong.of(literal.value())

@@ -7,7 +7,7 @@ import dev.stride.core.ir.affine.AffineExpression.Operator;
 import dev.stride.core.ir.affine.AffineExpression.Symbol;
 import org.jspecify.annotations.Nullable;
 
-/** The local simplifications that are made whenever two expressions are combined. */
+/** Makes the local simplifications that apply whenever two expressions are combined. */
 final class AffineSimplifier {
   /** An expression as {@code term * factor}. */
   private record Multiple(AffineExpression term, long factor) {
@@ -121,7 +121,7 @@ final class AffineSimplifier {
     return asModulo(left, second);
   }
 
-  /** {@code x - (x floordiv q) * q} is {@code x mod q}. */
+  /** Turns {@code x - (x floordiv q) * q} into {@code x mod q}, or returns null. */
   private static @Nullable AffineExpression asModulo(AffineExpression dividend, Multiple added) {
     if (!(added.term() instanceof Binary term)) {
       return null;

@@ -19,8 +19,9 @@ import java.util.Map;
 import java.util.function.ObjLongConsumer;
 
 /**
- * An affine expression multiplied out: a constant, and a factor for each dimension, symbol and
- * quotient. A remainder is its dividend less a multiple of a quotient, so that such pairs cancel.
+ * An affine expression as a constant plus multiples of dimensions, symbols and quotients, like the
+ * result of MLIR's {@code SimpleAffineExprFlattener}. A remainder is its dividend minus a multiple
+ * of a quotient, so that such pairs cancel.
  */
 public final class AffineSum {
   private static final Literal ONE = new Literal(1);
@@ -33,7 +34,7 @@ public final class AffineSum {
     this.budget = budget;
   }
 
-  /** With like terms gathered and common factors cancelled; unchanged if that would overflow. */
+  /** Gathers like terms and cancels common factors, unless that overflows or grows too deep. */
   public static AffineExpression simplify(AffineExpression expression, Budget budget) {
     if (!(expression instanceof Binary)) {
       return expression;
@@ -155,7 +156,7 @@ public final class AffineSum {
     return result;
   }
 
-  /** Dimensions first, then symbols, the other terms as they were met, and the constant. */
+  /** Sums the dimensions, the symbols, the other terms in their order, and then the constant. */
   private AffineExpression toExpression() {
     List<AffineExpression> atoms = new ArrayList<>(factors.keySet());
     atoms.sort(Comparator.comparingLong(AffineSum::rank));

@@ -4,9 +4,8 @@ import dev.stride.core.ir.Attribute;
 import java.util.List;
 
 /**
- * {@code affine_set<(d0) : (d0 - 2 >= 0)>}.
- *
+ * A conjunction of affine constraints, such as {@code affine_set<(d0) : (d0 - 2 >= 0)>}.
  * @param constraints the left sides, as the results of a map
- * @param equalities for each, whether it must be 0 rather than at least 0
+ * @param equalities for each left side, true if it must be 0 and false if it must be at least 0
  */
 public record IntegerSet(AffineMap constraints, List<Boolean> equalities) implements Attribute {}

@@ -41,14 +41,14 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces the {@code llvm.load} and {@code llvm.store} of one function by accesses to views. */
+/** Replaces each {@code llvm.load} and {@code llvm.store} of a function by an access to a view. */
 final class AccessRaiser {
   private static final String AFFINE = "raised";
   private static final String FALLBACK = "raised-to-memref";
 
   static final List<String> COUNTERS = List.of(AFFINE, FALLBACK);
 
-  /** Without a subscript, the view starts at the access's own address. */
+  /** An access to raise. If the element is null, the view starts at the access's own address. */
   private record Plan(Operation access, AffineAddresses.@Nullable Element element) {}
 
   private final PassContext context;
@@ -82,7 +82,7 @@ final class AccessRaiser {
           .filter(raising::canRaise)
           .forEach(access -> raising.plan(access, addresses.of(access)));
     }
-    // A symbol may be what another of these loads gives, so all casts come first.
+    // A symbol may be the result of a load that is raised too, so all casts come first.
     raising.plans.forEach(raising::castSymbols);
     raising.plans.forEach(raising::apply);
   }
@@ -202,13 +202,13 @@ final class AccessRaiser {
     return OpBuilder.arith(rewriter).before(access).create(EnzymeDialect.VIEW, row, pointer);
   }
 
-  /** Its slots, the ordering among them, and what was attached to it. */
+  /** Returns the inherent and the discardable attributes of an access, sorted by name. */
   private List<NamedAttribute> attributesOf(Operation access, boolean forMemref) {
     List<NamedAttribute> entries = new ArrayList<>(access.attributes());
     for (InherentAttribute slot : requireNonNull(Dialects.declarationOf(access)).layout().slots()) {
       Attribute value = slot.get(access);
       if (value != null && !(slot.name().equals("alignment") && Accesses.alignment(access) == 0)) {
-        // The memref dialect has this one as a truth value.
+        // The memref dialect has a boolean attribute where LLVM has a unit attribute.
         boolean isTruth = forMemref && slot.name().equals("nontemporal");
         entries.add(
             new NamedAttribute(

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** What splitting decides and reports alike in both languages, for one function. */
+/** Plans, reports and copies for {@link DiamondSplitter} and {@link IfSplitter}. */
 final class AccessSplitter {
   static final String LOADS = "loads-split";
   static final String STORES = "stores-split";
@@ -41,7 +41,7 @@ final class AccessSplitter {
     this.leftovers = new DeadOpCleanup(context);
   }
 
-  /** Visits the accesses that can be followed, definitions first. */
+  /** Visits the loads and stores in dominance order, and declines those that have no such order. */
   void forEachAccess(Consumer<Operation> visitor) {
     DominanceOrder accesses = new DominanceOrder(function, Accesses::isLoadOrStore);
     accesses.irregular.forEach(context::declineIrregular);
@@ -51,7 +51,9 @@ final class AccessSplitter {
     }
   }
 
-  /** Null, with a remark, if the access stays as it is. {@code choice} is the one behind it. */
+  /**
+   * Plans to split an access at the select behind it. Returns null, with a remark, if it cannot.
+   */
   @Nullable SplitPlan plan(
       Operation access, SelectedAddress choice, Map<SelectCondition, Boolean> decided) {
     if (choice.obstacle() != null) {
@@ -102,7 +104,7 @@ final class AccessSplitter {
         access);
   }
 
-  /** For a choice that has an obstacle. */
+  /** Reports the obstacle of a select. */
   void decline(Operation access, SelectedAddress choice) {
     if (choice.obstacle() == SelectedAddress.Obstacle.UNDEF_CONDITION) {
       context.declined(
@@ -121,9 +123,8 @@ final class AccessSplitter {
   }
 
   /**
-   * Copies the links of a route and then the access, and gives the latter.
-   *
-   * @param operands what each other operand of a link becomes
+   * Copies a chain of GEPs and casts and then the access, and returns the new access.
+   * @param operands maps the operands of the chain, other than the address
    */
   Operation copy(
       Operation access, SplitPlan.Direct route, UnaryOperator<Value> operands, Operation before) {
@@ -144,7 +145,7 @@ final class AccessSplitter {
     return OpBuilder.llvm(context.rewriter()).before(before).clone(model, operands);
   }
 
-  /** {@code value} is what a load gave. */
+  /** Erases an access. The result of a load is replaced by {@code value}. */
   void retire(Operation access, @Nullable Value value) {
     if (value != null) {
       context.rewriter().replaceUses(access.result(), value);

@@ -19,7 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Removes allocations whose every use is in sight.
+ * Forwards the only store of an allocation to its only load, and erases allocations that are never
+ * read.
  *
  * <pre>
  * before: %a = memref.alloca(); affine.store %v, %a[%i]; %x = affine.load %a[%i]; return %x
@@ -59,7 +60,7 @@ final class AllocationRemoval {
     return Outcome.APPLIED;
   }
 
-  /** Two constants of one value are the same subscript. */
+  /** Returns a key that is equal for equal subscripts, with constant operands folded. */
   private static List<Object> subscriptsOf(Operation access) {
     AffineValueMap applied = requireNonNull(Accesses.subscripts(access));
     AffineMap map = AffineComposition.withConstants(applied);

@@ -118,8 +118,8 @@ final class AllocationRetyper {
   }
 
   /**
-   * An {@code llvm.alloca} lasts until its function returns, but a {@code memref.alloca} only as
-   * long as the loop or scope around it. There no view may get out.
+   * Returns true if a {@code memref.alloca} would outlive the views. It lasts only as long as the
+   * loop or scope around it, but an {@code llvm.alloca} lasts until its function returns.
    */
   private boolean outlivesViews() {
     Operation scope = allocation.parent();
@@ -135,7 +135,7 @@ final class AllocationRetyper {
         .flatMap(view -> view.result().uses().stream());
   }
 
-  /** A detached allocation of the same bytes; null unless the users are views that agree. */
+  /** Builds a detached allocation of the same size, or null unless all users are alike views. */
   private @Nullable Operation rowFor(
       DeclaredOp kind, Type old, long count, long alignment, @Nullable Attribute space) {
     if (count < 0
@@ -163,7 +163,7 @@ final class AllocationRetyper {
         .setAttributes(allocation.attributes());
   }
 
-  /** Negative unless the bytes are known, and are a whole number of elements. */
+  /** Returns the number of new elements, or -1 if the size is unknown or not a multiple of one. */
   private static long lengthOf(Type element, Type old, long count, DataLayout layout) {
     if (!layout.isCertain()
         || Sizing.of(old) != Sizing.FIXED
@@ -179,8 +179,8 @@ final class AllocationRetyper {
   }
 
   /**
-   * The alignment to state for the row, or 0. It is at least that of the new elements, which affine
-   * accesses assume, and that of the old ones if a user may count on it.
+   * Returns the alignment to state, or 0 for the default. It is at least that of the new elements,
+   * which affine accesses assume, and that of the old ones if a user may rely on it.
    */
   private long alignmentFor(long stated, long old, long natural) {
     if (stated != 0) {

@@ -16,8 +16,8 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Erases what rewriting accesses leaves behind: operations without effects that nothing uses, the
- * unused memrefs and pointers that ifs yield, and ifs that then do nothing but read.
+ * Erases what rewriting accesses leaves behind: unused operations without effects, the unused
+ * memrefs and pointers that ifs yield, and unused ifs that only read.
  */
 final class DeadOpCleanup {
   static final String REMOVED = "removed";
@@ -37,7 +37,7 @@ final class DeadOpCleanup {
     return op.kind() == ScfDialect.IF || op.kind() == AffineDialect.IF;
   }
 
-  /** Erases an operation whose results are unused, and remembers what it used. */
+  /** Erases an operation whose results are unused, and records that its operands lost a use. */
   void erase(Operation op) {
     release(op);
     op.regions().forEach(region -> region.walk(this::release));
@@ -50,18 +50,18 @@ final class DeadOpCleanup {
     }
   }
 
-  /** Apart from ifs, it takes only what has lost a use here. */
+  /** Erases dead ifs, and the dead operations that lost a use through {@link #erase}. */
   void sweep(Operation function) {
     sweep(function.body());
   }
 
-  /** It also takes what never had a use. */
+  /** Like {@link #sweep(Operation)}, but also erases operations that never had a use. */
   void sweepAll(Operation function) {
     takesAll = true;
     sweep(function.body());
   }
 
-  /** Backwards, so that uses go before their definitions are looked at. */
+  /** Walks backwards, so that users are erased before their operands are examined. */
   private void sweep(Region region) {
     List<Block> blocks = DominanceOrder.blocksOf(region);
     for (int index = blocks.size() - 1; index >= 0; index--) {

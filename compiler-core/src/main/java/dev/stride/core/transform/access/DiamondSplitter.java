@@ -26,9 +26,9 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Splits the accesses of a function of LLVM IR, with branches. */
+/** Splits the accesses of an LLVM IR function, with a diamond of blocks for each select. */
 final class DiamondSplitter {
-  /** How deep, and how wide, the operands of a condition are searched. */
+  /** Limits the depth of the search for {@code undef}, and the operands of each operation in it. */
   private static final int DEEPEST = 4;
 
   private record Plan(Operation access, SplitPlan route) {}
@@ -51,8 +51,8 @@ final class DiamondSplitter {
   }
 
   /**
-   * All is planned while dominance is known. The edits then go backwards, so that each operation
-   * changes its block once, and no plan names a load that has been replaced.
+   * Plans everything first, while dominance is known. The edits then go backwards, so that each
+   * operation changes its block once, and no plan names a load that has been replaced.
    */
   static void run(Operation function, PassContext context) {
     DiamondSplitter splitter = new DiamondSplitter(function, context);
@@ -85,7 +85,7 @@ final class DiamondSplitter {
     }
   }
 
-  /** Says why an address that may still be one of several stays so. */
+  /** Reports why an address that may still be one of several is not split further. */
   private void explain(Value address, Operation access) {
     SelectedAddress choice = splitting.choices.behind(address);
     Value root = splitting.choices.rootOf(address);
@@ -110,7 +110,9 @@ final class DiamondSplitter {
     splitting.retire(access, value);
   }
 
-  /** Gives what a load gives. {@code before} ends up in the block where the ways join. */
+  /**
+   * Emits a plan and returns the loaded value, if any. {@code before} ends up in the join block.
+   */
   private @Nullable Value emit(SplitPlan route, Operation access, Operation before) {
     boolean loads = access.resultCount() > 0;
     if (route instanceof SplitPlan.Fork fork) {
@@ -148,7 +150,9 @@ final class DiamondSplitter {
         .phi(whenTrue.type(), List.of(whenTrue, whenFalse), arms);
   }
 
-  /** A select between equal pointers may take {@code undef}, but a branch may not. */
+  /**
+   * Freezes the condition if it may be {@code undef}, which a select allows and a branch does not.
+   */
   private Value conditionOf(SelectedAddress choice, Operation before) {
     Value condition = ((SelectCondition.Truth) choice.guard()).condition();
     return (!choice.op().is(Trait.PHI) && mayBeUndef(condition, DEEPEST))
@@ -156,7 +160,7 @@ final class DiamondSplitter {
         : condition;
   }
 
-  /** Whether a value may be computed from {@code undef}, or from what a load or a call gives. */
+  /** Returns true if a value may come from {@code undef}, or from the result of a load or call. */
   private static boolean mayBeUndef(Value value, int depth) {
     Operation op = value.definingOp();
     if (op == null || Poison.isRuledOut(value)) {
@@ -173,7 +177,7 @@ final class DiamondSplitter {
     return Block.named(ir, ir.names().intern(name));
   }
 
-  /** Gives the branch that ends it. */
+  /** Adds a block that branches to the join, and returns that branch. */
   private Operation newArm(String name, Block join, Operation access) {
     Block arm = newBlock(name);
     join.region().insertBefore(join, arm);

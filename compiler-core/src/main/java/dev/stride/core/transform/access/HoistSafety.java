@@ -18,21 +18,21 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says whether an access can move up into an earlier if. Each block is scanned once, so its
- * accesses must be asked about in order.
+ * Decides whether an access can be hoisted into an earlier if. Each block is scanned once, so its
+ * accesses must be queried in order.
  */
 final class HoistSafety {
-  /** How far a block has been looked at. */
+  /** The state of the scan of one block. */
   private static final class Scan {
     @Nullable Operation last;
 
-    /** The last operation that nothing may pass. */
+    /** The last operation with effects, which no access may pass. */
     @Nullable Operation barrier;
   }
 
   private final Map<Block, Scan> scans = new HashMap<>();
 
-  /** Null if there is none. {@code links} lie between the if and the access. */
+  /** Returns why the access and its chain of GEPs and casts cannot be hoisted, or null. */
   Outcome.@Nullable Declined obstacle(
       Operation access, List<Operation> links, Operation conditional) {
     String start = "the pointer of this %s is made in an arm of an %s, but it cannot move there: ";
@@ -60,7 +60,7 @@ final class HoistSafety {
         : null;
   }
 
-  /** An access has moved into an if, which now bars the way to those before it. */
+  /** Records that an access has moved into an if, so that no later access may pass that if. */
   void noteEffectsIn(Operation conditional) {
     requireNonNull(scans.get(conditional.block())).barrier = conditional;
   }
@@ -89,7 +89,9 @@ final class HoistSafety {
     return scan.barrier;
   }
 
-  /** Below the top level, an {@code affine.if} on symbols gives symbols only while it is pure. */
+  /**
+   * Returns true for a pure, nested {@code affine.if}, whose results effects would make no symbols.
+   */
   private static boolean givesSymbol(Operation conditional) {
     return conditional.kind() == AffineDialect.IF
         && !conditional.parent().is(Trait.AFFINE_SCOPE)

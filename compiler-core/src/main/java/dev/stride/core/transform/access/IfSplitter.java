@@ -71,7 +71,7 @@ final class IfSplitter {
     }
   }
 
-  /** Gives what a load gives. */
+  /** Emits a plan, and returns the loaded value, or null for a store. */
   private @Nullable Value emit(SplitPlan route, Operation access, Operation before) {
     boolean loads = access.resultCount() > 0;
     if (route instanceof SplitPlan.Fork fork) {
@@ -88,8 +88,8 @@ final class IfSplitter {
   }
 
   /**
-   * The guard's operands dominate the access. As it is in their scope or in one inside that, they
-   * are still the dimensions and symbols that they were.
+   * Emits an if on the guard. Its operands dominate the access, which is in their affine scope or
+   * in one inside it, so they are still valid dimensions and symbols.
    */
   private @Nullable Value emitIf(SplitPlan.Fork fork, Operation access, Operation before) {
     OperationState draft =
@@ -122,8 +122,8 @@ final class IfSplitter {
   }
 
   /**
-   * An index that an arm computed is handed out as a result of its if. Computing it again could
-   * give another number, since memory may have changed.
+   * Makes an index that an arm computed visible at the access, as a new result of its if. Computing
+   * it again could give another number, since memory may have changed.
    */
   private Value visible(Value operand, Operation access) {
     if (!(operand instanceof LocalValue local)
@@ -155,7 +155,7 @@ final class IfSplitter {
     return op.regions().get(arm ? 0 : 1).entry().terminator();
   }
 
-  /** Moves an access and its links to the end of both arms of the if that gives its pointer. */
+  /** Moves an access and its chain to the end of both arms of the if that yields its pointer. */
   private void moveUp(
       Operation access, SelectedAddress choice, Map<SelectCondition, Boolean> decided) {
     List<Operation> links = splitting.routes.linksOf(Accesses.address(access), null);

@@ -15,8 +15,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Splits accesses through chosen addresses, puts {@code llvm.load} and {@code llvm.store} on views
- * of their base pointers, and cleans up.
+ * Splits accesses through selected addresses, raises {@code llvm.load} and {@code llvm.store} to
+ * accesses to views of their base pointers, and cleans up.
  *
  * <pre>
  * before: %g = llvm.getelementptr %p[%i, 1] : !llvm.array&lt;3 x f32&gt;
@@ -63,7 +63,7 @@ public final class LLVMToAffineAccess implements Pass.OnFunctions {
         });
   }
 
-  /** Unless told otherwise, what plain mlir-opt accepted stays acceptable to it. */
+  /** By default, treats kernels as affine scopes only if the input already relies on that. */
   private boolean kernelsAreScopes(Operation function, PassContext context) {
     if (!kernelScope.equals("auto")) {
       return kernelScope.equals("always");

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Gives each load and store through a chosen address a choice of its own, so that each copy names
- * one buffer. The test stands where the access stood: there the condition cannot be poison.
+ * Replaces a load or store through a selected address by a branch with one copy for each buffer.
+ * The branch stands where the access stood, because there its condition cannot be poison.
  *
  * <pre>
  * before: %m = arith.select %c, %a, %b

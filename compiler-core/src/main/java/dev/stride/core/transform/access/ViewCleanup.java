@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Applies the rules for views and allocations until nothing changes. Unlike the greedy driver it
+ * Applies the patterns for views and allocations until nothing changes. Unlike the greedy driver it
  * folds nothing else, so the rest of the function keeps its shape.
  */
 final class ViewCleanup {

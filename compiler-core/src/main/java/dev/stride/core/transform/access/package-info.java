@@ -1,2 +1,2 @@
-/** Puts each access on one buffer, and gives it an affine subscript. */
+/** Passes that put each access on one buffer, and give it an affine subscript. */
 package dev.stride.core.transform.access;

@@ -19,16 +19,15 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A plain access whose units are known.
- *
- * @param elementBytes of its pointer
- * @param unitBytes of its offset
+ * A plain vector access that may become a post-update access.
+ * @param elementBytes the size of an element of its base pointer
+ * @param unitBytes the size of the unit that its offset counts
  */
 record Candidate(Operation op, VectorAccess row, long elementBytes, long unitBytes) {
   private static final Interval REPEAT_STRIDES =
       new Interval(BigInteger.ONE, BigInteger.valueOf(Short.MAX_VALUE));
 
-  /** Null, with a remark, if the units are not known. */
+  /** Returns the candidate, or null, with a remark, if the sizes are not known. */
   static @Nullable Candidate of(Operation op, VectorAccess row, boolean isA5, PassContext context) {
     Value base = op.operand(row.baseIndex(op));
     Type element = VectorAccess.elementOf(base);
@@ -62,14 +61,14 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
     return op.operand(row.baseIndex(op));
   }
 
-  /** The offset operand with its reading; null if the plain form has none. */
+  /** Returns the offset operand, or null if the plain form has none. */
   @Nullable ExtendedValue operand() {
     return row.offset() == VectorAccess.Offset.STEP_ONLY
         ? null
         : new ExtendedValue(op.operand(row.offsetIndex(op)), isSigned());
   }
 
-  /** What the plain form adds to the base, in its units. */
+  /** Returns what the plain form adds to the base, in the units of the offset. */
   Polynomial displacement(OffsetAffinator affinator) {
     return row.offset().displaces() ? affinator.of(requireNonNull(operand())) : Polynomial.ZERO;
   }
@@ -78,21 +77,23 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
     return row.offset() != VectorAccess.Offset.REPEAT;
   }
 
-  /** In its units; null unless the base moves by a whole number of those. */
+  /**
+   * Adds the steps of the base and the offset. Returns null if that is no integer number of units.
+   */
   @Nullable Polynomial step(Polynomial ofBase, Polynomial ofOffset) {
     Polynomial units = Offsets.scale(ofBase, elementBytes, unitBytes);
     return units == null ? null : units.plus(ofOffset);
   }
 
-  /** Null unless an offset is a whole number of elements. */
+  /** Converts an offset to elements. Returns null if that is not an integer, or is too large. */
   @Nullable Polynomial inElements(Polynomial offset) {
     Polynomial elements = Offsets.scale(offset, unitBytes, elementBytes);
     return (elements != null && Offsets.isWithinLimits(elements)) ? elements : null;
   }
 
   /**
-   * Whether the offset operand can hold a step. Narrow arithmetic is never made, since it could
-   * wrap.
+   * Returns true if the offset operand can hold a step. No narrow arithmetic is emitted for it,
+   * since that could wrap.
    */
   boolean canHold(Polynomial step) {
     ExtendedValue lone = Offsets.asSymbol(step);
@@ -114,7 +115,7 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
         };
   }
 
-  /** Makes it a post-update access, and gives its updated base. All else about it stays. */
+  /** Turns the access into its post-update form in place, and returns the updated base. */
   Value convert(Value pointer, Value step, Rewriter rewriter) {
     rewriter.modify(
         op,
@@ -130,7 +131,7 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
     return op.result(op.resultCount() - 1);
   }
 
-  /** Leaves it plain, at exactly this pointer. */
+  /** Makes the plain access use exactly this pointer, with an offset of 0. */
   void rebase(Value pointer, ConstantPool constants, Rewriter rewriter) {
     Value zero = row.offset().displaces() ? constants.zero(row.offset().type(), op) : null;
     rewriter.modify(

@@ -13,7 +13,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Removes what a loop carries only to feed itself, which looking for unused results would miss. */
+/** Removes the iter_args of a loop that only feed themselves, and the arithmetic on them. */
 final class DeadIterArgs {
   private final Operation loop;
   private final Block body;
@@ -85,7 +85,7 @@ final class DeadIterArgs {
       }
       op = previous;
     }
-    // In place, since forms that are still in use may name the other results.
+    // The loop is edited in place, since cached polynomials may name its other results.
     body.removeArguments(RegionEdits.shifted(dead, 1));
     loop.removeResults(dead);
   }

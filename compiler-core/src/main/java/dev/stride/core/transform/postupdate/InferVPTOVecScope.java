@@ -44,7 +44,7 @@ public final class InferVPTOVecScope implements Pass.OnScopes {
               SCOPES)
           .onlyFor(Language.MLIR);
 
-  /** An operation with regions has the last of these that anything inside it has. */
+  /** What an operation is to a run. One with regions has the greatest role of anything inside. */
   private enum Role {
     SCALAR,
     VECTOR,
@@ -53,7 +53,7 @@ public final class InferVPTOVecScope implements Pass.OnScopes {
 
   private final Map<Operation, Role> roles = new HashMap<>();
 
-  /** The members of the runs that were declined, each of which has had its warning. */
+  /** The members of the runs that got no scope. Each such run has had its warning. */
   private final Set<Operation> declined = new HashSet<>();
 
   @Override
@@ -154,7 +154,7 @@ public final class InferVPTOVecScope implements Pass.OnScopes {
 
   private static Role ownRole(Operation op) {
     boolean isVector = usesVectors(op);
-    // An undeclared operation on vectors is one more of the dialect's, unless it may end its block.
+    // An undeclared op on vectors counts as a vector op, unless it may be a terminator.
     boolean isUnknown =
         op.is(Trait.UNDECLARED) && !(isVector && op.regions().isEmpty() && (op.next() != null));
     return (isUnknown

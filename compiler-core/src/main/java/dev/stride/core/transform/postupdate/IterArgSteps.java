@@ -28,15 +28,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the variable of an {@code scf.for}, and the values that it carries, do from one iteration to
- * the next.
- */
+/** Finds the step and the range of the induction variable and the iter_args of an scf.for. */
 final class IterArgSteps {
-  /** The increment of one carried value may depend on the interval of another, this many deep. */
+  /** The step of one iter_arg may depend on the range of another, up to this depth. */
   private static final int DEEPEST = 8;
 
-  /** {@code values} is null if only flags show that it does not wrap. */
+  /** The step and the range of an integer iter_arg. Each is null if it is not known. */
   private record Progress(@Nullable Polynomial increment, @Nullable Interval values) {}
 
   private final OffsetAffinator affinator;
@@ -53,23 +50,23 @@ final class IterArgSteps {
     return argument.owner().region().owner();
   }
 
-  /** A bound or the step, as the loop reads it. */
+  /** Returns the lower bound, the upper bound or the step, with the loop's signedness. */
   private static ExtendedValue control(Operation loop, int index) {
     return new ExtendedValue(loop.operand(index), !Ops.has(loop, "unsignedCmp"));
   }
 
-  /** What an argument of the body is in the first iteration. */
+  /** Returns the value that an argument of the body has in the first iteration. */
   static Value initial(BlockArgument argument) {
     return loopOf(argument).operand(argument.index() == 0 ? 0 : argument.index() + 2);
   }
 
-  /** In elements; null unless the pointer is yielded with something added. */
+  /** Returns the elements that each iteration adds to a pointer, or null if they are unknown. */
   @Nullable Polynomial incrementOfPointer(BlockArgument pointer) {
     AffineValue step = stepOf(pointer, ExtendedValue.of(pointer));
     return step == null ? null : step.number();
   }
 
-  /** Null unless the number that the atom stands for grows by exactly that. */
+  /** Returns what each iteration adds to an integer, or null if that is unknown or may wrap. */
   @Nullable Polynomial incrementOf(BlockArgument argument, ExtendedValue atom) {
     if (argument.index() > 0) {
       return progressOf(argument, atom).increment;
@@ -101,7 +98,7 @@ final class IterArgSteps {
     return atom.fullRange().contains(values) ? values : null;
   }
 
-  /** It does not look through anything, since that may ask for intervals in turn. */
+  /** Returns a bound or step if it is a constant. Folding it could ask for ranges in turn. */
   private static @Nullable BigInteger constant(Operation loop, int index) {
     Value value = loop.operand(index);
     if (value.constantValue() instanceof IntegerAttribute number) {
@@ -139,7 +136,7 @@ final class IterArgSteps {
     if (step == null) {
       return new Progress(null, null);
     }
-    // A change is signed even where the value is not: adding 224 in 8 bits takes 32 away.
+    // A step may be negative even for an unsigned value: adding 224 in 8 bits subtracts 32.
     BigInteger constant = step.number().constant();
     Polynomial change =
         step.number()
@@ -156,7 +153,7 @@ final class IterArgSteps {
     return new Progress(step.isExact() ? step.number() : null, null);
   }
 
-  /** The initial value and up to as many increments as the loop has iterations. */
+  /** Returns the range of an iter_arg with this step, or null if the trip count is unknown. */
   private @Nullable Interval reach(
       BlockArgument argument, ExtendedValue atom, Polynomial increment) {
     BigInteger trips = tripsOf(loopOf(argument));

@@ -15,7 +15,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the accesses directly in one {@code scf.for} carried pointers.
+ * Makes the accesses directly in one {@code scf.for} take their addresses from new iter_args.
  *
  * <pre>
  * before: scf.for %i = 32 to %n step 64 { %v = pto.vlds %buffer[%i] }
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class LoopPostUpdate {
-  /** Accesses with one key have one address in each iteration, and so share a pointer. */
+  /** Accesses with equal keys have the same address in each iteration, and so share a pointer. */
   private record Key(
       Value base,
       @Nullable ExtendedValue offset,
@@ -31,7 +31,7 @@ final class LoopPostUpdate {
       Polynomial step,
       long unitBytes) {}
 
-  /** The first address is {@code elements} from {@code start}. */
+  /** Accesses that share a pointer, whose first value is {@code start} plus some elements. */
   private record Group(Value start, Polynomial elements, List<Candidate> members) {}
 
   private final Operation loop;
@@ -94,7 +94,7 @@ final class LoopPostUpdate {
     return candidate.row().offset() == VectorAccess.Offset.AMOUNT;
   }
 
-  /** The parts of an increment are kept whole, unless only what is inside them makes a step. */
+  /** Returns the step. Its symbols are expanded only if the access cannot hold it otherwise. */
   private @Nullable Polynomial stepOf(Candidate candidate, Polynomial ofBase, Polynomial ofOffset) {
     Polynomial step = candidate.step(ofBase, ofOffset);
     return (step != null && candidate.canHold(step))
@@ -115,7 +115,7 @@ final class LoopPostUpdate {
         : amount.isZero() ? Refusal.ZERO_STEP : null;
   }
 
-  /** Each member takes the pointer that came in. Chaining them would move the later ones. */
+  /** Gives each member the incoming pointer, because chaining them would move the later ones. */
   private void convert(Key key, Group group) {
     Candidate first = group.members.get(0);
     Value step =

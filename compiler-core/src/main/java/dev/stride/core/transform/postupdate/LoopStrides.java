@@ -20,9 +20,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** How integers and pointers move in one {@code scf.for}. */
+/** Describes the integers and pointers in one {@code scf.for} as add recurrences. */
 final class LoopStrides {
-  /** A value in the first iteration, and what the next iteration has more than this one. */
+  /** A value as its start in the first iteration, and the step that the next iteration adds. */
   record Motion(Polynomial first, Polynomial change) {
     Motion plus(Motion other) {
       return new Motion(first.plus(other.first), change.plus(other.change));
@@ -35,7 +35,7 @@ final class LoopStrides {
     }
   }
 
-  /** A pointer as some elements from one that can be had before the loop. */
+  /** A pointer as an offset in elements from a base that is available before the loop. */
   record Path(Value start, Motion elements) {}
 
   private static final Motion STILL = new Motion(Polynomial.ZERO, Polynomial.ZERO);
@@ -66,7 +66,7 @@ final class LoopStrides {
             pointer -> Optional.ofNullable(follow(pointer)));
   }
 
-  /** Null if any part of it moves in an unknown way, which is not the same as not at all. */
+  /** Returns the recurrence of a linear offset, or null if that of any symbol is unknown. */
   @Nullable Motion of(Polynomial amount) {
     Motion total = new Motion(Polynomial.of(amount.constant()), Polynomial.ZERO);
     for (Map.Entry<Map<Object, Integer>, BigInteger> term : amount.monomials().entrySet()) {
@@ -93,7 +93,9 @@ final class LoopStrides {
         : null;
   }
 
-  /** The two sides of a product that varies and cannot wrap; otherwise none. */
+  /**
+   * Returns the two factors if the symbol is a product that varies and cannot wrap, or else none.
+   */
   private List<Polynomial> factorsOf(ExtendedValue atom) {
     if (!(Formula.of(atom.value()) instanceof Formula.Binary binary)
         || binary.operator() != IntegerOperator.MULTIPLY

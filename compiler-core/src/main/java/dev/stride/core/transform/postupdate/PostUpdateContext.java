@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the two paths share while they work on one function. */
+/** The state that {@link LoopPostUpdate} and {@link SequentialPostUpdate} share in a function. */
 final class PostUpdateContext {
   static final String GROUPS = "loop-groups";
   static final String RUNS = "runs";
@@ -28,7 +28,7 @@ final class PostUpdateContext {
   final OffsetAffinator affinator;
   final ConstantPool constants;
 
-  /** The candidates that are still plain, in the order of the text, with the best reason so far. */
+  /** The candidates that are still plain, in program order, each with the best reason so far. */
   private final Map<Candidate, Refusal> open = new LinkedHashMap<>();
 
   private final List<Value> released = new ArrayList<>();
@@ -56,7 +56,7 @@ final class PostUpdateContext {
     open.replace(candidate, refusal);
   }
 
-  /** Null if a step is legal at the access. */
+  /** Returns why an access cannot take a step, or null if it can. */
   static @Nullable Refusal obstacle(
       Candidate candidate, @Nullable Polynomial step, ValueAvailability placement) {
     if (step == null || step.isZero()) {
@@ -67,7 +67,7 @@ final class PostUpdateContext {
     return placement.isAvailable(step, candidate.op()) ? null : Refusal.UNAVAILABLE_STEP;
   }
 
-  /** Call it before an access is changed. */
+  /** Reports and counts a conversion. It must be called before the access is changed. */
   void take(Candidate candidate, String how) {
     context.applied(
         candidate.op(), CONVERTED, "this %s now takes its address from " + how, candidate.op());
@@ -76,12 +76,12 @@ final class PostUpdateContext {
     release(candidate.op());
   }
 
-  /** Its operands are about to lose a use. */
+  /** Records that the operands of an operation are about to lose a use. */
   void release(Operation op) {
     released.addAll(op.operands());
   }
 
-  /** Erases the address arithmetic that is now dead, and says why the other candidates stay. */
+  /** Erases the address arithmetic that is now dead, and reports the candidates that stay plain. */
   void finish() {
     while (!released.isEmpty()) {
       Operation op = released.remove(released.size() - 1).definingOp();
@@ -98,7 +98,7 @@ final class PostUpdateContext {
                 candidate.op()));
   }
 
-  /** Loads are not, so they stay even if nothing uses them. */
+  /** Returns true if an op only computes values. A load does not, so it stays even if unused. */
   static boolean isArithmetic(Operation op) {
     return op.regions().isEmpty()
         && !op.is(Trait.TERMINATOR)

@@ -2,7 +2,7 @@ package dev.stride.core.transform.postupdate;
 
 import java.util.Locale;
 
-/** Why a candidate stays plain. The code of its remark is its name. */
+/** Why a candidate stays plain. Each name is the code of a remark. */
 enum Refusal {
   SHORT_RUN("it is not one of three or more in its block that follow each other by one step"),
   UNKNOWN_STEP(

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class SequentialPostUpdate {
   private static final int SHORTEST_RUN = 3;
 
-  /** A pointer as some elements from one that no {@code pto.addptr} gives. */
+  /** A pointer as an offset in elements from a root that is not a {@code pto.addptr}. */
   private record Rooted(Value root, Polynomial elements) {}
 
   private record Bucket(OpKind kind, Value root) {}
@@ -66,7 +66,7 @@ final class SequentialPostUpdate {
         : new Rooted(pointer, Polynomial.ZERO);
   }
 
-  /** All runs are found before anything changes. {@code candidates} are the block's, in order. */
+  /** Finds all runs among a block's candidates, which must be in order, and then converts them. */
   void run(Block block, List<Candidate> candidates) {
     ValueAvailability placement = new ValueAvailability(block, conversion);
     Map<Candidate, Run> byHead = new HashMap<>();
@@ -110,7 +110,7 @@ final class SequentialPostUpdate {
   }
 
   /**
-   * Whether an access heads a chain such as this path makes. That still stands between its
+   * Returns true if an access heads a chain that this pass could have made. The chain separates its
    * neighbours as it did when it was plain, so that running the pass again finds no new run.
    */
   private static boolean headsFinishedRun(Operation op) {
@@ -137,7 +137,7 @@ final class SequentialPostUpdate {
     return first.operand(row.offsetIndex(first)) == second.operand(row.offsetIndex(second));
   }
 
-  /** The one user of a post-update access's updated base, if that is an access of the same kind. */
+  /** Returns the only user of the updated base if it is the same kind of access, or else null. */
   private static @Nullable Operation follower(Operation access) {
     OpResult updated = access.result(access.resultCount() - 1);
     Operation user = updated.hasOneUse() ? requireNonNull(updated.firstUse()).owner() : null;
@@ -158,7 +158,7 @@ final class SequentialPostUpdate {
       if (run != null) {
         byHead.put(bucket.get(head), run);
       }
-      // The last member of a run that was refused may head the next.
+      // The last member of a refused run may be the head of the next.
       head = run != null ? end : end - 1;
     }
   }
@@ -205,7 +205,7 @@ final class SequentialPostUpdate {
     conversion.context.count(PostUpdateContext.RUNS, 1);
   }
 
-  /** An offset that counts elements already is used as it is. */
+  /** Emits the first address. An offset operand that already counts elements is reused. */
   private static Value initialPointer(Run run, ValueAvailability placement) {
     Candidate head = run.members.get(0);
     ExtendedValue offset = head.operand();

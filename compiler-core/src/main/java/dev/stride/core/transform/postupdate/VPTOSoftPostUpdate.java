@@ -58,7 +58,7 @@ public final class VPTOSoftPostUpdate implements Pass.OnFunctions {
     context.ir().budget().borrow((long) BYTES_PER_CANDIDATE * order.regular.size());
     PostUpdateContext conversion = new PostUpdateContext(context);
     Map<Block, List<Candidate>> byBlock = candidates(function, order, conversion);
-    // Backwards, each loop comes after those inside it.
+    // In reverse order, inner loops come before the loops around them.
     for (int index = order.regular.size() - 1; index >= 0; index--) {
       Operation op = order.regular.get(index);
       List<Candidate> direct =

@@ -18,16 +18,14 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/**
- * Consecutive operations that are to go into a scope. That has no results, so nothing may get out.
- */
+/** Consecutive operations to wrap in a scope. A scope has no results, so no value may escape. */
 final class VectorRun {
   private final List<Operation> ops;
   private final Set<Operation> members;
   private final Predicate<Operation> isScalar;
   private final PassContext context;
 
-  /** The members that have to stay in front of the scope. */
+  /** The members that have to stay in front of the scope, since their results escape. */
   private final Set<Operation> staying = new HashSet<>();
 
   private boolean hasAffineOps;
@@ -47,7 +45,7 @@ final class VectorRun {
     op.regions().forEach(region -> region.walk(visitor));
   }
 
-  /** Says whether the run now has its scope. */
+  /** Wraps the run in a scope. Returns false, with a warning, if a value escapes. */
   boolean wrap() {
     Operation first = ops.get(0);
     for (int index = ops.size() - 1; index >= 0; index--) {
@@ -80,7 +78,7 @@ final class VectorRun {
     return true;
   }
 
-  /** Inside the scope, an index would no longer be a symbol to affine operations. */
+  /** Returns true if a value escapes, or is an index that affine ops may need as a symbol. */
   private boolean isNeededOutside(Value value) {
     LocalValue local = (LocalValue) value;
     for (Use use : local.uses()) {

@@ -1,2 +1,2 @@
-/** Post-update addressing for the vector accesses of {@code pto}. */
+/** Passes that infer {@code pto} vector scopes, and give vector accesses post-update addressing. */
 package dev.stride.core.transform.postupdate;
