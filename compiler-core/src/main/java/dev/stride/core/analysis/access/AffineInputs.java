@@ -27,33 +27,33 @@ public final class AffineInputs {
     KERNEL_SYMBOL
   }
 
-  private final AffineValidity plain;
-  private final AffineValidity inKernels;
+  private final AffineValidity validity;
+  private final AffineValidity kernelValidity;
   private final BooleanSupplier kernelsAreScopes;
 
   AffineInputs(Budget budget, BooleanSupplier kernelsAreScopes) {
-    this.plain = AffineValidity.strict(budget);
-    this.inKernels = AffineValidity.strictWithKernels(budget);
+    this.validity = AffineValidity.strict(budget);
+    this.kernelValidity = AffineValidity.strictWithKernels(budget);
     this.kernelsAreScopes = kernelsAreScopes;
   }
 
   /** Returns the body of the innermost kernel or function around an operation. */
   Region scopeOf(Operation user) {
-    return inKernels.scopeOf(user);
+    return kernelValidity.scopeOf(user);
   }
 
   Role roleOf(Value value, Operation user) {
-    Role role = roleOf(value, user, plain);
+    Role role = roleOf(value, user, validity);
     if (role != Role.NONE || !scopeOf(user).owner().is(Trait.KERNEL)) {
       return role;
     }
-    role = roleOf(value, user, inKernels);
+    role = roleOf(value, user, kernelValidity);
     return (role == Role.NONE || kernelsAreScopes.getAsBoolean()) ? role : Role.KERNEL_SYMBOL;
   }
 
   private static Role roleOf(Value value, Operation user, AffineValidity validity) {
     if (value.type() != IndexType.INDEX) {
-      return (validity.isTopLevel(value, user) && firstAfter(value) != null)
+      return (validity.isTopLevel(value, user) && insertionPointAfter(value) != null)
           ? Role.SYMBOL
           : Role.NONE;
     }
@@ -66,7 +66,7 @@ public final class AffineInputs {
    * Returns the operation before which a cast of the value goes, or null if there is none. The
    * result of an {@code llvm.invoke} exists only on its normal edge, and a landing pad stays first.
    */
-  public static @Nullable Operation firstAfter(Value value) {
+  public static @Nullable Operation insertionPointAfter(Value value) {
     Operation definition = value.definingOp();
     if (definition != null && definition.next() != null) {
       return definition.next();

@@ -15,23 +15,23 @@ import org.jspecify.annotations.Nullable;
 final class IndexRanges implements AutoCloseable {
   private final Operation function;
   private final AnalysisManager analyses;
-  private @Nullable ScalarEvolution evolution;
+  private @Nullable ScalarEvolution scev;
 
   IndexRanges(Operation function, AnalysisManager analyses) {
     this.function = function;
     this.analyses = analyses;
   }
 
-  private ScalarEvolution evolution() {
-    if (evolution == null) {
-      evolution = new ScalarEvolution(function, analyses);
+  private ScalarEvolution scev() {
+    if (scev == null) {
+      scev = new ScalarEvolution(function, analyses);
     }
-    return evolution;
+    return scev;
   }
 
   /** Returns the signed range of a value. */
   Interval of(Value value) {
-    return evolution().algebra().hull(evolution().of(value), true);
+    return scev().algebra().hull(scev().of(value), true);
   }
 
   /** Returns the range of a sum of affine terms, computed without wrapping. */
@@ -41,13 +41,13 @@ final class IndexRanges implements AutoCloseable {
   }
 
   int trailingZeros(Value value) {
-    return evolution().algebra().ranges().trailingZeros(evolution().of(value));
+    return scev().algebra().ranges().trailingZeros(scev().of(value));
   }
 
   @Override
   public void close() {
-    if (evolution != null) {
-      evolution.close();
+    if (scev != null) {
+      scev.close();
     }
   }
 }

@@ -7,8 +7,8 @@ import java.util.List;
 /** The guard that selects one of two addresses. Equal guards have equal outcomes. */
 public sealed interface SelectCondition {
   /** An {@code i1} value. */
-  record Truth(Value condition) implements SelectCondition {}
+  record Bool(Value condition) implements SelectCondition {}
 
   /** The condition of an {@code affine.if}. */
-  record Constraints(IntegerSet set, List<Value> operands) implements SelectCondition {}
+  record AffineSet(IntegerSet set, List<Value> operands) implements SelectCondition {}
 }

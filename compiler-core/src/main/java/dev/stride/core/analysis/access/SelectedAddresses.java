@@ -39,26 +39,26 @@ public final class SelectedAddresses {
 
   /** Returns the address without its GEPs and casts. */
   public Value rootOf(Value address) {
-    List<Value> passed = new ArrayList<>();
+    List<Value> visited = new ArrayList<>();
     Value root = address;
-    for (Operation link = UnderlyingObjects.definingGepOrCast(root);
-        link != null;
-        link = UnderlyingObjects.definingGepOrCast(root)) {
+    for (Operation step = UnderlyingObjects.definingGepOrCast(root);
+        step != null;
+        step = UnderlyingObjects.definingGepOrCast(root)) {
       budget.tick();
       Value known = roots.get(root);
       if (known == null) {
-        passed.add(root);
+        visited.add(root);
       }
-      root = known != null ? known : link.operand(0);
+      root = known != null ? known : step.operand(0);
     }
-    for (Value each : passed) {
+    for (Value each : visited) {
       roots.put(each, root);
     }
     return root;
   }
 
   /** Returns the select that is the root of an address, or null if the root is something else. */
-  public @Nullable SelectedAddress behind(Value address) {
+  public @Nullable SelectedAddress selectOf(Value address) {
     if (!(rootOf(address) instanceof OpResult root)) {
       return null;
     }
@@ -68,24 +68,24 @@ public final class SelectedAddresses {
     } else if (op.is(Trait.PHI)) {
       return ofPhi(op);
     }
-    return (Formula.of(root) instanceof Formula.Select selection
-            && selection.condition().type().equals(IntegerType.I1))
+    return (Formula.of(root) instanceof Formula.Select formula
+            && formula.condition().type().equals(IntegerType.I1))
         ? of(
             op,
-            selection,
-            Constants.isUndef(selection.condition())
+            formula,
+            Constants.isUndef(formula.condition())
                 ? SelectedAddress.Obstacle.UNDEF_CONDITION
                 : null)
         : null;
   }
 
   private static SelectedAddress of(
-      Operation op, Formula.Select selection, SelectedAddress.@Nullable Obstacle obstacle) {
+      Operation op, Formula.Select formula, SelectedAddress.@Nullable Obstacle obstacle) {
     return new SelectedAddress(
         op,
-        new SelectCondition.Truth(selection.condition()),
-        selection.whenTrue(),
-        selection.whenFalse(),
+        new SelectCondition.Bool(formula.condition()),
+        formula.whenTrue(),
+        formula.whenFalse(),
         obstacle);
   }
 
@@ -93,8 +93,8 @@ public final class SelectedAddresses {
     Operation op = result.owner();
     SelectCondition guard =
         op.kind() == ScfDialect.IF
-            ? new SelectCondition.Truth(op.operand(0))
-            : new SelectCondition.Constraints((IntegerSet) Ops.get(op, "condition"), op.operands());
+            ? new SelectCondition.Bool(op.operand(0))
+            : new SelectCondition.AffineSet((IntegerSet) Ops.get(op, "condition"), op.operands());
     Value whenTrue = op.regions().get(0).entry().terminator().operand(result.index());
     Value whenFalse = op.regions().get(1).entry().terminator().operand(result.index());
     boolean isPointer = result.type() instanceof PointerType;
@@ -102,42 +102,43 @@ public final class SelectedAddresses {
         Values.isDefinedInside(isPointer ? rootOf(whenTrue) : whenTrue, op)
             || Values.isDefinedInside(isPointer ? rootOf(whenFalse) : whenFalse, op);
     SelectedAddress.Obstacle obstacle =
-        isPointer ? SelectedAddress.Obstacle.BORN_IN_ARM : SelectedAddress.Obstacle.MADE_IN_ARM;
+        isPointer ? SelectedAddress.Obstacle.ROOT_IN_ARM : SelectedAddress.Obstacle.DEFINED_IN_ARM;
     return new SelectedAddress(op, guard, whenTrue, whenFalse, isInside ? obstacle : null);
   }
 
   private static @Nullable SelectedAddress ofPhi(Operation phi) {
-    Formula.Select selection = Merges.selectionOf(phi);
-    if (selection == null) {
+    Formula.Select formula = Merges.selectionOf(phi);
+    if (formula == null) {
       return null;
     }
     // The branch is the join's immediate dominator, so what dominates the join is available there.
     Operation top = requireNonNull(phi.block().first());
     boolean isInside =
-        !Dominance.isAvailableAt(selection.whenTrue(), top)
-            || !Dominance.isAvailableAt(selection.whenFalse(), top);
-    return of(phi, selection, isInside ? SelectedAddress.Obstacle.MADE_IN_ARM : null);
+        !Dominance.isAvailableAt(formula.whenTrue(), top)
+            || !Dominance.isAvailableAt(formula.whenFalse(), top);
+    return of(phi, formula, isInside ? SelectedAddress.Obstacle.DEFINED_IN_ARM : null);
   }
 
   /**
    * Returns true if at most so many paths lead from an address to roots that cannot be split. It
    * stops counting at the limit.
+   *
    * @param intoArms whether to follow pointers whose root is defined in an arm, too
    */
-  public boolean hasAtMost(int paths, Value address, boolean intoArms) {
+  public boolean hasAtMostPaths(int paths, Value address, boolean intoArms) {
     return count(address, paths, intoArms) <= paths;
   }
 
   private int count(Value address, int limit, boolean intoArms) {
-    SelectedAddress choice = behind(address);
-    if (choice == null
-        || !(choice.obstacle() == null
-            || (intoArms && choice.obstacle() == SelectedAddress.Obstacle.BORN_IN_ARM))) {
+    SelectedAddress select = selectOf(address);
+    if (select == null
+        || !(select.obstacle() == null
+            || (intoArms && select.obstacle() == SelectedAddress.Obstacle.ROOT_IN_ARM))) {
       return 1;
     } else if (limit <= 1) {
       return 2;
     }
-    int first = count(choice.whenTrue(), limit - 1, intoArms);
-    return first + (first >= limit ? 1 : count(choice.whenFalse(), limit - first, intoArms));
+    int first = count(select.whenTrue(), limit - 1, intoArms);
+    return first + (first >= limit ? 1 : count(select.whenFalse(), limit - first, intoArms));
   }
 }

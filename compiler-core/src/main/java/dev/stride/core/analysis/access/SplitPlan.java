@@ -7,12 +7,12 @@ import java.util.List;
 /** The code that replaces an access: a tree of branches with a copy of the access at each leaf. */
 public sealed interface SplitPlan {
   /** A copy of the access, after copies of a chain of GEPs and casts that starts at the base. */
-  record Direct(Value base, List<Operation> links) implements SplitPlan {}
+  record Direct(Value base, List<Operation> chain) implements SplitPlan {}
 
   /** An access through a null pointer: a store is dropped, and a load gives zero. */
-  record Nowhere() implements SplitPlan {}
+  record NullAddress() implements SplitPlan {}
 
   /** A branch on the guard of a select. */
-  record Fork(SelectedAddress choice, SplitPlan whenTrue, SplitPlan whenFalse)
+  record Branch(SelectedAddress select, SplitPlan whenTrue, SplitPlan whenFalse)
       implements SplitPlan {}
 }

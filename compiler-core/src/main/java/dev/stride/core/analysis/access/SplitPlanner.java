@@ -27,31 +27,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the {@link SplitPlan} of each access of one function, and keeps code growth linear. */
 public final class SplitPlanner {
-  public static final int MOST_PATHS = 16;
+  public static final int MAX_PATHS = 16;
 
   /** A function may gain this many copied GEPs and casts, plus an allowance for each access. */
-  private static final int FIRST_ALLOWANCE = 1 << 16;
+  private static final int BASE_ALLOWANCE = 1 << 16;
 
   private static final int ALLOWANCE_PER_ACCESS = 256;
 
-  private final SelectedAddresses choices;
+  private final SelectedAddresses selects;
   private final Budget budget;
   private final boolean isNullValid;
-  private long allowance = FIRST_ALLOWANCE;
+  private long allowance = BASE_ALLOWANCE;
 
-  public SplitPlanner(Operation function, SelectedAddresses choices) {
-    this.choices = choices;
+  public SplitPlanner(Operation function, SelectedAddresses selects) {
+    this.selects = selects;
     this.budget = function.body().context().budget();
     this.isNullValid = FunctionAttributes.isNullValid(function);
   }
 
   /** Raises the allowance. Call it once for each original access, and not for copies. */
-  public void admit() {
+  public void addAllowance() {
     allowance += ALLOWANCE_PER_ACCESS;
   }
 
   /**
    * Returns the plan for an access, or null if it would copy too many GEPs and casts.
+   *
    * @param decided the guards whose outcome is known at the access
    */
   public @Nullable SplitPlan of(Operation access, Map<SelectCondition, Boolean> decided) {
@@ -60,32 +61,33 @@ public final class SplitPlanner {
 
   /**
    * Returns the GEPs and casts from the root to an address, or null if they exceed the allowance.
+   *
    * @param within if not null, only the operations inside this one are returned
    */
-  public @Nullable List<Operation> linksOf(Value address, @Nullable Operation within) {
-    List<Operation> links = new ArrayList<>();
-    for (Operation link = UnderlyingObjects.definingGepOrCast(address);
-        link != null && (within == null || within.holds(link));
-        link = UnderlyingObjects.definingGepOrCast(link.operand(0))) {
-      if (!take(1)) {
+  public @Nullable List<Operation> chainOf(Value address, @Nullable Operation within) {
+    List<Operation> chain = new ArrayList<>();
+    for (Operation step = UnderlyingObjects.definingGepOrCast(address);
+        step != null && (within == null || within.holds(step));
+        step = UnderlyingObjects.definingGepOrCast(step.operand(0))) {
+      if (!charge(1)) {
         return null;
       }
-      links.add(link);
+      chain.add(step);
     }
-    Collections.reverse(links);
-    return links;
+    Collections.reverse(chain);
+    return chain;
   }
 
-  private boolean take(int links) {
-    budget.tick(links);
-    boolean isAllowed = allowance >= links;
-    allowance -= isAllowed ? links : 0;
+  private boolean charge(int count) {
+    budget.tick(count);
+    boolean isAllowed = allowance >= count;
+    allowance -= isAllowed ? count : 0;
     return isAllowed;
   }
 
   /** Returns true if the address is based on null, so that the access may be dropped there. */
-  public boolean isVoidAt(Operation access, Value address) {
-    Value root = choices.rootOf(address);
+  public boolean isUndefinedAt(Operation access, Value address) {
+    Value root = selects.rootOf(address);
     return !isNullValid
         && root.type().equals(PointerType.DEFAULT)
         && Constants.isZero(root)
@@ -112,45 +114,45 @@ public final class SplitPlanner {
   private @Nullable SplitPlan follow(
       Operation access,
       Value address,
-      List<Operation> later,
+      List<Operation> suffix,
       @Nullable SelectedAddress from,
       Map<SelectCondition, Boolean> decided) {
-    SelectedAddress choice = choices.behind(address);
-    boolean ends = choice == null || choice.obstacle() != null;
-    if (ends && isVoidAt(access, address)) {
-      return new SplitPlan.Nowhere();
+    SelectedAddress select = selects.selectOf(address);
+    boolean isLeaf = select == null || select.obstacle() != null;
+    if (isLeaf && isUndefinedAt(access, address)) {
+      return new SplitPlan.NullAddress();
     }
     // The chain before the last select is reused, except for what an arm of that select hides.
-    List<Operation> own = linksOf(address, ends ? requireNonNull(from).op() : null);
-    if (own == null || !take(later.size())) {
+    List<Operation> prefix = chainOf(address, isLeaf ? requireNonNull(from).op() : null);
+    if (prefix == null || !charge(suffix.size())) {
       return null;
     }
-    List<Operation> links = new ArrayList<>(own);
-    links.addAll(later);
-    return (choice == null || ends)
-        ? new SplitPlan.Direct(own.isEmpty() ? address : own.get(0).operand(0), links)
-        : fork(access, choice, links, decided);
+    List<Operation> chain = new ArrayList<>(prefix);
+    chain.addAll(suffix);
+    return (select == null || isLeaf)
+        ? new SplitPlan.Direct(prefix.isEmpty() ? address : prefix.get(0).operand(0), chain)
+        : branch(access, select, chain, decided);
   }
 
-  private @Nullable SplitPlan fork(
+  private @Nullable SplitPlan branch(
       Operation access,
-      SelectedAddress choice,
-      List<Operation> links,
+      SelectedAddress select,
+      List<Operation> chain,
       Map<SelectCondition, Boolean> decided) {
-    Boolean known = decided.get(choice.guard());
+    Boolean known = decided.get(select.guard());
     if (known != null) {
-      return follow(access, choice.side(known), links, choice, decided);
+      return follow(access, select.side(known), chain, select, decided);
     }
-    decided.put(choice.guard(), true);
-    SplitPlan whenTrue = follow(access, choice.whenTrue(), links, choice, decided);
-    decided.put(choice.guard(), false);
-    SplitPlan whenFalse = follow(access, choice.whenFalse(), links, choice, decided);
-    decided.remove(choice.guard());
+    decided.put(select.guard(), true);
+    SplitPlan whenTrue = follow(access, select.whenTrue(), chain, select, decided);
+    decided.put(select.guard(), false);
+    SplitPlan whenFalse = follow(access, select.whenFalse(), chain, select, decided);
+    decided.remove(select.guard());
     if (whenTrue == null || whenFalse == null) {
       return null;
     }
-    return (whenTrue instanceof SplitPlan.Nowhere && whenFalse instanceof SplitPlan.Nowhere)
+    return (whenTrue instanceof SplitPlan.NullAddress && whenFalse instanceof SplitPlan.NullAddress)
         ? whenTrue
-        : new SplitPlan.Fork(choice, whenTrue, whenFalse);
+        : new SplitPlan.Branch(select, whenTrue, whenFalse);
   }
 }

@@ -23,7 +23,7 @@ import java.math.BigInteger;
 
 /** Tells what bounds and alignment the users of an {@code enzymexla.pointer2memref} rely on. */
 public final class ViewAccesses {
-  private static final int MOST_CASTS = 8;
+  private static final int MAX_CASTS = 8;
 
   private ViewAccesses() {}
 
@@ -32,19 +32,19 @@ public final class ViewAccesses {
    * memref. A pointer may go on into the rest of the allocation, of which a parameter may be any
    * part.
    */
-  public static boolean stayWithin(Operation view, Value row) {
-    long size = MemRefType.of(row).shape().get(0);
-    long own = MemRefType.of(view.result()).shape().get(0);
-    return isWholeAllocation(row)
-        || (own != ShapedType.DYNAMIC && own <= size)
+  public static boolean stayWithin(Operation view, Value memref) {
+    long size = MemRefType.of(memref).shape().get(0);
+    long viewSize = MemRefType.of(view.result()).shape().get(0);
+    return isWholeAllocation(memref)
+        || (viewSize != ShapedType.DYNAMIC && viewSize <= size)
         || view.result().uses().stream()
             .allMatch(use -> Accesses.isPlainAddress(use) && isBelow(use.owner(), size));
   }
 
-  private static boolean isWholeAllocation(Value row) {
-    Value source = row;
+  private static boolean isWholeAllocation(Value memref) {
+    Value source = memref;
     for (int casts = 0;
-        casts < MOST_CASTS
+        casts < MAX_CASTS
             && ViewLikeOpInterface.of(source) == ViewLikeOpInterface.View.CAST
             && source.type() instanceof MemRefType;
         casts++) {
@@ -57,14 +57,11 @@ public final class ViewAccesses {
 
   /** Returns true if the one subscript of an access is in {@code [0, size)}, for a static size. */
   private static boolean isBelow(Operation access, long size) {
-    AffineValueMap applied = requireNonNull(Accesses.subscripts(access));
+    AffineValueMap map = requireNonNull(Accesses.subscripts(access));
     Interval subscripts =
-        applied
-            .map()
+        map.map()
             .result(0)
-            .over(
-                input ->
-                    AffineForOp.rangeOf(applied.operands().get(applied.map().positionOf(input))));
+            .over(input -> AffineForOp.rangeOf(map.operands().get(map.map().positionOf(input))));
     return subscripts.isNonNegative() && subscripts.max().compareTo(BigInteger.valueOf(size)) < 0;
   }
 

@@ -75,16 +75,16 @@ final class AccessRaiser {
     if (accesses.regular.isEmpty()) {
       return;
     }
-    AccessRaiser raising = new AccessRaiser(function, context);
+    AccessRaiser raiser = new AccessRaiser(function, context);
     try (AffineAddresses addresses =
-        new AffineAddresses(function, raising.layout, context.analyses(), kernelsAreScopes)) {
+        new AffineAddresses(function, raiser.layout, context.analyses(), kernelsAreScopes)) {
       accesses.regular.stream()
-          .filter(raising::canRaise)
-          .forEach(access -> raising.plan(access, addresses.of(access)));
+          .filter(raiser::canRaise)
+          .forEach(access -> raiser.plan(access, addresses.of(access)));
     }
     // A symbol may be the result of a load that is raised too, so all casts come first.
-    raising.plans.forEach(raising::castSymbols);
-    raising.plans.forEach(raising::apply);
+    raiser.plans.forEach(raiser::castSymbols);
+    raiser.plans.forEach(raiser::apply);
   }
 
   private boolean canRaise(Operation access) {
@@ -161,8 +161,8 @@ final class AccessRaiser {
     for (Value operand :
         plan.element == null ? List.<Value>of() : plan.element.subscript().operands()) {
       if (operand.type() != IndexType.INDEX && !casts.containsKey(operand)) {
-        Operation place = requireNonNull(AffineInputs.firstAfter(operand));
-        OpBuilder builder = OpBuilder.arith(rewriter).before(place).at(plan.access);
+        Operation point = requireNonNull(AffineInputs.insertionPointAfter(operand));
+        OpBuilder builder = OpBuilder.arith(rewriter).before(point).at(plan.access);
         casts.put(operand, builder.create(ConversionOps.INDEX_CAST, IndexType.INDEX, operand));
       }
     }
@@ -173,9 +173,9 @@ final class AccessRaiser {
     AffineAddresses.Element element = plan.element;
     Value view = viewOf(element == null ? Accesses.address(access) : element.base(), access);
     boolean loads = access.resultCount() > 0;
-    OperationState draft;
+    OperationState state;
     if (element == null) {
-      draft =
+      state =
           (loads ? AccessOps.LOAD : AccessOps.STORE)
               .draft(ir)
               .operands("indices", List.of(constants.zero(IndexType.INDEX, access)));
@@ -184,35 +184,37 @@ final class AccessRaiser {
           element.subscript().operands().stream()
               .map(each -> casts.getOrDefault(each, each))
               .toList();
-      draft =
+      state =
           (loads ? AffineAccessOps.LOAD : AffineAccessOps.STORE)
               .draft(ir)
               .set("map", element.subscript().map())
               .operands("indices", operands);
     }
-    OperationState whole =
-        loads ? draft.operands(view) : draft.operands(Accesses.value(access), view);
+    OperationState complete =
+        loads ? state.operands(view) : state.operands(Accesses.value(access), view);
     rewriter.replaceWithNew(
-        access, whole.at(access).attributes(attributesOf(access, element == null)).finish());
+        access, complete.at(access).attributes(attributesOf(access, element == null)).finish());
   }
 
   private Value viewOf(Value pointer, Operation access) {
-    Type row =
+    Type type =
         PointerViews.row(ShapedType.DYNAMIC, Accesses.type(access), PointerViews.spaceOf(pointer));
-    return OpBuilder.arith(rewriter).before(access).create(EnzymeDialect.VIEW, row, pointer);
+    return OpBuilder.arith(rewriter).before(access).create(EnzymeDialect.VIEW, type, pointer);
   }
 
   /** Returns the inherent and the discardable attributes of an access, sorted by name. */
   private List<NamedAttribute> attributesOf(Operation access, boolean forMemref) {
     List<NamedAttribute> entries = new ArrayList<>(access.attributes());
-    for (InherentAttribute slot : requireNonNull(Dialects.declarationOf(access)).layout().slots()) {
-      Attribute value = slot.get(access);
-      if (value != null && !(slot.name().equals("alignment") && Accesses.alignment(access) == 0)) {
+    for (InherentAttribute inherent :
+        requireNonNull(Dialects.declarationOf(access)).layout().slots()) {
+      Attribute value = inherent.get(access);
+      if (value != null
+          && !(inherent.name().equals("alignment") && Accesses.alignment(access) == 0)) {
         // The memref dialect has a boolean attribute where LLVM has a unit attribute.
-        boolean isTruth = forMemref && slot.name().equals("nontemporal");
+        boolean isBoolean = forMemref && inherent.name().equals("nontemporal");
         entries.add(
             new NamedAttribute(
-                ir.names().intern(slot.name()), isTruth ? IntegerAttribute.TRUE : value));
+                ir.names().intern(inherent.name()), isBoolean ? IntegerAttribute.TRUE : value));
       }
     }
     entries.sort((left, right) -> left.name().order(right.name()));

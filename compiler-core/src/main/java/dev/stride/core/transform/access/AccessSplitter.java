@@ -26,9 +26,9 @@ final class AccessSplitter {
   static final String IFS = "if-guards";
   static final String NULLS = "null-sides";
 
-  final SelectedAddresses choices;
-  final SplitPlanner routes;
-  final DeadOpCleanup leftovers;
+  final SelectedAddresses selects;
+  final SplitPlanner planner;
+  final DeadOpCleanup cleanup;
 
   private final Operation function;
   private final PassContext context;
@@ -36,9 +36,9 @@ final class AccessSplitter {
   AccessSplitter(Operation function, PassContext context) {
     this.function = function;
     this.context = context;
-    this.choices = new SelectedAddresses(context.ir().budget());
-    this.routes = new SplitPlanner(function, choices);
-    this.leftovers = new DeadOpCleanup(context);
+    this.selects = new SelectedAddresses(context.ir().budget());
+    this.planner = new SplitPlanner(function, selects);
+    this.cleanup = new DeadOpCleanup(context);
   }
 
   /** Visits the loads and stores in dominance order, and declines those that have no such order. */
@@ -46,7 +46,7 @@ final class AccessSplitter {
     DominanceOrder accesses = new DominanceOrder(function, Accesses::isLoadOrStore);
     accesses.irregular.forEach(context::declineIrregular);
     for (Operation access : accesses.regular) {
-      routes.admit();
+      planner.addAllowance();
       visitor.accept(access);
     }
   }
@@ -55,42 +55,44 @@ final class AccessSplitter {
    * Plans to split an access at the select behind it. Returns null, with a remark, if it cannot.
    */
   @Nullable SplitPlan plan(
-      Operation access, SelectedAddress choice, Map<SelectCondition, Boolean> decided) {
-    if (choice.obstacle() != null) {
-      decline(access, choice);
+      Operation access, SelectedAddress select, Map<SelectCondition, Boolean> decided) {
+    if (select.obstacle() != null) {
+      decline(access, select);
       return null;
-    } else if (!hasFewPaths(access, false)) {
+    } else if (!checkPathCount(access, false)) {
       return null;
     }
-    SplitPlan route = routes.of(access, decided);
-    if (route == null) {
+    SplitPlan plan = planner.of(access, decided);
+    if (plan == null) {
       declineLongChain(access);
       return null;
     }
     context.applied(access, "split", "this %s now chooses between its addresses by itself", access);
     context.count(access.resultCount() > 0 ? LOADS : STORES, 1);
-    count(route);
-    return route;
+    count(plan);
+    return plan;
   }
 
-  private void count(SplitPlan route) {
-    if (route instanceof SplitPlan.Fork fork) {
-      context.count((fork.choice().isIf() || fork.choice().op().is(Trait.PHI)) ? IFS : SELECTS, 1);
-      count(fork.whenTrue());
-      count(fork.whenFalse());
-    } else if (route instanceof SplitPlan.Nowhere) {
+  private void count(SplitPlan plan) {
+    if (plan instanceof SplitPlan.Branch branch) {
+      context.count(
+          (branch.select().isIf() || branch.select().op().is(Trait.PHI)) ? IFS : SELECTS, 1);
+      count(branch.whenTrue());
+      count(branch.whenFalse());
+    } else if (plan instanceof SplitPlan.NullAddress) {
       context.count(NULLS, 1);
     }
   }
 
-  boolean hasFewPaths(Operation access, boolean intoArms) {
-    boolean areFew = choices.hasAtMost(SplitPlanner.MOST_PATHS, Accesses.address(access), intoArms);
+  boolean checkPathCount(Operation access, boolean intoArms) {
+    boolean areFew =
+        selects.hasAtMostPaths(SplitPlanner.MAX_PATHS, Accesses.address(access), intoArms);
     if (!areFew) {
       context.declined(
           access,
           "too-many-paths",
           "more than %s paths lead from this %s to its buffers",
-          SplitPlanner.MOST_PATHS,
+          SplitPlanner.MAX_PATHS,
           access);
     }
     return areFew;
@@ -105,8 +107,8 @@ final class AccessSplitter {
   }
 
   /** Reports the obstacle of a select. */
-  void decline(Operation access, SelectedAddress choice) {
-    if (choice.obstacle() == SelectedAddress.Obstacle.UNDEF_CONDITION) {
+  void decline(Operation access, SelectedAddress select) {
+    if (select.obstacle() == SelectedAddress.Obstacle.UNDEF_CONDITION) {
       context.declined(
           access,
           "undef-condition",
@@ -117,39 +119,40 @@ final class AccessSplitter {
           access,
           "made-in-arm",
           "a side of the %s that gives this %s its address is made in an arm, and is not available at the branch",
-          choice.op(),
+          select.op(),
           access);
     }
   }
 
   /**
    * Copies a chain of GEPs and casts and then the access, and returns the new access.
+   *
    * @param operands maps the operands of the chain, other than the address
    */
   Operation copy(
-      Operation access, SplitPlan.Direct route, UnaryOperator<Value> operands, Operation before) {
-    Value address = route.base();
-    for (Operation link : route.links()) {
-      List<Value> inputs = link.operands();
+      Operation access, SplitPlan.Direct plan, UnaryOperator<Value> operands, Operation before) {
+    Value address = plan.base();
+    for (Operation step : plan.chain()) {
+      List<Value> inputs = step.operands();
       for (int index = 0; index < inputs.size(); index++) {
         inputs.set(index, index == 0 ? address : operands.apply(inputs.get(index)));
       }
-      address = insertCopy(link, inputs, before).result();
+      address = insertCopy(step, inputs, before).result();
     }
     List<Value> inputs = access.operands();
     inputs.set(Accesses.addressIndex(access), address);
     return insertCopy(access, inputs, before);
   }
 
-  private Operation insertCopy(Operation model, List<Value> operands, Operation before) {
-    return OpBuilder.llvm(context.rewriter()).before(before).clone(model, operands);
+  private Operation insertCopy(Operation original, List<Value> operands, Operation before) {
+    return OpBuilder.llvm(context.rewriter()).before(before).clone(original, operands);
   }
 
   /** Erases an access. The result of a load is replaced by {@code value}. */
-  void retire(Operation access, @Nullable Value value) {
+  void replace(Operation access, @Nullable Value value) {
     if (value != null) {
       context.rewriter().replaceUses(access.result(), value);
     }
-    leftovers.erase(access);
+    cleanup.erase(access);
   }
 }

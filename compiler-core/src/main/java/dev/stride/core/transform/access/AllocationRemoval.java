@@ -62,14 +62,14 @@ final class AllocationRemoval {
 
   /** Returns a key that is equal for equal subscripts, with constant operands folded. */
   private static List<Object> subscriptsOf(Operation access) {
-    AffineValueMap applied = requireNonNull(Accesses.subscripts(access));
-    AffineMap map = AffineComposition.withConstants(applied);
+    AffineValueMap subscripts = requireNonNull(Accesses.subscripts(access));
+    AffineMap map = AffineComposition.withConstants(subscripts);
     List<Object> parts = new ArrayList<>(map.results());
     map.results()
         .forEach(
             result ->
                 result.forEachInput(
-                    input -> parts.add(applied.operands().get(map.positionOf(input)))));
+                    input -> parts.add(subscripts.operands().get(map.positionOf(input)))));
     return parts;
   }
 

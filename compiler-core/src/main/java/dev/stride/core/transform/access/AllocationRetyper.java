@@ -58,29 +58,29 @@ final class AllocationRetyper {
   }
 
   private static Outcome convert(Operation op, Rewriter rewriter) {
-    AllocationRetyper retyping = new AllocationRetyper(op, rewriter);
+    AllocationRetyper retyper = new AllocationRetyper(op, rewriter);
     List<Operation> markers = new ArrayList<>();
     for (Use use : op.result().uses()) {
-      (use.owner().is(Trait.LIFETIME_MARKER) ? markers : retyping.views).add(use.owner());
+      (use.owner().is(Trait.LIFETIME_MARKER) ? markers : retyper.views).add(use.owner());
     }
     long alignment = ((AllocaOp.Allocation) op.properties()).alignment();
     if (op.hasFlag(Flags.INALLOCA)
         || alignment < 0
         || Long.bitCount(alignment) > 1
-        || !retyping.outlivesViews()) {
+        || !retyper.outlivesViews()) {
       return Outcome.NO_MATCH;
     }
-    Operation row =
-        retyping.rowFor(
+    Operation memref =
+        retyper.buildMemRef(
             AllocationOps.ALLOCA,
             AllocaOp.allocatedType(op),
             Values.integer(op.operand(0)).orElse(-1),
             alignment,
             PointerViews.spaceOf(op.result()));
-    if (row == null) {
+    if (memref == null) {
       return Outcome.NO_MATCH;
     }
-    retyping.install(row);
+    retyper.install(memref);
     markers.forEach(rewriter::erase);
     rewriter.erase(op);
     return Outcome.APPLIED;
@@ -88,32 +88,32 @@ final class AllocationRetyper {
 
   private static Outcome retype(Operation op, Rewriter rewriter) {
     MemRefType type = MemRefType.of(op.result());
-    AllocationRetyper retyping = new AllocationRetyper(op, rewriter);
+    AllocationRetyper retyper = new AllocationRetyper(op, rewriter);
     List<Operation> addresses = new ArrayList<>();
     for (Use use : op.result().uses()) {
       if (use.owner().kind() == EnzymeDialect.ADDRESS) {
         addresses.add(use.owner());
-        use.owner().result().uses().forEach(each -> retyping.views.add(each.owner()));
+        use.owner().result().uses().forEach(each -> retyper.views.add(each.owner()));
       } else if (use.owner().kind() != AllocationOps.DEALLOC) {
         return Outcome.NO_MATCH;
       }
     }
     long alignment = Ops.has(op, "alignment") ? Ops.number(op, "alignment") : 0;
-    Operation row =
+    Operation memref =
         (type.rank() == 1 && type.layout() == null)
-            ? retyping.rowFor(
+            ? retyper.buildMemRef(
                 (DeclaredOp) op.kind(),
                 type.element(),
                 type.shape().get(0),
                 alignment,
                 type.space())
             : null;
-    if (row == null || MemRefType.of(row.result()).element().equals(type.element())) {
+    if (memref == null || MemRefType.of(memref.result()).element().equals(type.element())) {
       return Outcome.NO_MATCH;
     }
-    retyping.install(row);
+    retyper.install(memref);
     addresses.forEach(rewriter::erase);
-    rewriter.replace(op, row.result());
+    rewriter.replace(op, memref.result());
     return Outcome.APPLIED;
   }
 
@@ -136,7 +136,7 @@ final class AllocationRetyper {
   }
 
   /** Builds a detached allocation of the same size, or null unless all users are alike views. */
-  private @Nullable Operation rowFor(
+  private @Nullable Operation buildMemRef(
       DeclaredOp kind, Type old, long count, long alignment, @Nullable Attribute space) {
     if (count < 0
         || views.isEmpty()
@@ -191,8 +191,8 @@ final class AllocationRetyper {
     return (old > natural && usesOfViews().anyMatch(needsMore)) ? old : 0;
   }
 
-  private void install(Operation row) {
-    rewriter.insertBefore(allocation, row);
-    views.forEach(view -> PointerViews.replace(view, row.result(), rewriter));
+  private void install(Operation memref) {
+    rewriter.insertBefore(allocation, memref);
+    views.forEach(view -> PointerViews.replace(view, memref.result(), rewriter));
   }
 }

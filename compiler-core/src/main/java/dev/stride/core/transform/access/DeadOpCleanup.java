@@ -26,7 +26,7 @@ final class DeadOpCleanup {
   private final PassContext context;
   private final Rewriter rewriter;
   private final BitSet released = new BitSet();
-  private boolean takesAll;
+  private boolean erasesAll;
 
   DeadOpCleanup(PassContext context) {
     this.context = context;
@@ -57,7 +57,7 @@ final class DeadOpCleanup {
 
   /** Like {@link #sweep(Operation)}, but also erases operations that never had a use. */
   void sweepAll(Operation function) {
-    takesAll = true;
+    erasesAll = true;
     sweep(function.body());
   }
 
@@ -84,7 +84,7 @@ final class DeadOpCleanup {
   }
 
   private boolean isDead(Operation op) {
-    if (op.isUsed() || !(takesAll || isIf(op) || hasLostUse(op)) || !op.kind().isRemovable(op)) {
+    if (op.isUsed() || !(erasesAll || isIf(op) || hasLostUse(op)) || !op.kind().isRemovable(op)) {
       return false;
     }
     return isIf(op) || op.kind().effects(op) == Effect.NONE;
@@ -103,7 +103,8 @@ final class DeadOpCleanup {
     BitSet unused =
         RegionEdits.where(
             op.resultCount(),
-            at -> !op.result(at).isUsed() && UnderlyingObjects.isAddress(op.result(at).type()));
+            index ->
+                !op.result(index).isUsed() && UnderlyingObjects.isAddress(op.result(index).type()));
     if (unused.isEmpty()) {
       return op;
     }

@@ -29,17 +29,17 @@ import org.jspecify.annotations.Nullable;
 /** Splits the accesses of an LLVM IR function, with a diamond of blocks for each select. */
 final class DiamondSplitter {
   /** Limits the depth of the search for {@code undef}, and the operands of each operation in it. */
-  private static final int DEEPEST = 4;
+  private static final int MAX_SEARCH = 4;
 
-  private record Plan(Operation access, SplitPlan route) {}
+  private record Split(Operation access, SplitPlan plan) {}
 
   private final PassContext context;
   private final Context ir;
   private final Rewriter rewriter;
   private final FlowEditor editor;
   private final OpBuilder builder;
-  private final AccessSplitter splitting;
-  private final List<Plan> plans = new ArrayList<>();
+  private final AccessSplitter shared;
+  private final List<Split> splits = new ArrayList<>();
 
   private DiamondSplitter(Operation function, PassContext context) {
     this.context = context;
@@ -47,7 +47,7 @@ final class DiamondSplitter {
     this.rewriter = context.rewriter();
     this.editor = new FlowEditor(rewriter, block -> {});
     this.builder = OpBuilder.llvm(rewriter);
-    this.splitting = new AccessSplitter(function, context);
+    this.shared = new AccessSplitter(function, context);
   }
 
   /**
@@ -56,41 +56,41 @@ final class DiamondSplitter {
    */
   static void run(Operation function, PassContext context) {
     DiamondSplitter splitter = new DiamondSplitter(function, context);
-    splitter.splitting.forEachAccess(splitter::plan);
-    for (int index = splitter.plans.size() - 1; index >= 0; index--) {
-      splitter.apply(splitter.plans.get(index));
+    splitter.shared.forEachAccess(splitter::plan);
+    for (int index = splitter.splits.size() - 1; index >= 0; index--) {
+      splitter.apply(splitter.splits.get(index));
     }
-    if (!splitter.plans.isEmpty()) {
-      splitter.splitting.leftovers.sweep(function);
+    if (!splitter.splits.isEmpty()) {
+      splitter.shared.cleanup.sweep(function);
     }
   }
 
   private void plan(Operation access) {
-    SelectedAddress choice = splitting.choices.behind(Accesses.address(access));
-    SplitPlan route = choice == null ? null : splitting.plan(access, choice, Map.of());
-    if (route != null) {
-      plans.add(new Plan(access, route));
-      explainEnds(route, access);
-    } else if (choice == null) {
+    SelectedAddress select = shared.selects.selectOf(Accesses.address(access));
+    SplitPlan plan = select == null ? null : shared.plan(access, select, Map.of());
+    if (plan != null) {
+      splits.add(new Split(access, plan));
+      explainLeaves(plan, access);
+    } else if (select == null) {
       explain(Accesses.address(access), access);
     }
   }
 
-  private void explainEnds(SplitPlan route, Operation access) {
-    if (route instanceof SplitPlan.Fork fork) {
-      explainEnds(fork.whenTrue(), access);
-      explainEnds(fork.whenFalse(), access);
-    } else if (route instanceof SplitPlan.Direct direct) {
+  private void explainLeaves(SplitPlan plan, Operation access) {
+    if (plan instanceof SplitPlan.Branch branch) {
+      explainLeaves(branch.whenTrue(), access);
+      explainLeaves(branch.whenFalse(), access);
+    } else if (plan instanceof SplitPlan.Direct direct) {
       explain(direct.base(), access);
     }
   }
 
   /** Reports why an address that may still be one of several is not split further. */
   private void explain(Value address, Operation access) {
-    SelectedAddress choice = splitting.choices.behind(address);
-    Value root = splitting.choices.rootOf(address);
-    if (choice != null) {
-      splitting.decline(access, choice);
+    SelectedAddress select = shared.selects.selectOf(address);
+    Value root = shared.selects.rootOf(address);
+    if (select != null) {
+      shared.decline(access, select);
     } else if (Values.definedBy(root, PhiOp.KIND) != null) {
       context.declined(
           access,
@@ -101,24 +101,24 @@ final class DiamondSplitter {
     }
   }
 
-  private void apply(Plan plan) {
-    Operation access = plan.access;
-    Value value = emit(plan.route, access, access);
+  private void apply(Split split) {
+    Operation access = split.access;
+    Value value = emit(split.plan, access, access);
     if (value != null && value.definingOp() != null) {
       ((LocalValue) value).setName(access.result().name());
     }
-    splitting.retire(access, value);
+    shared.replace(access, value);
   }
 
   /**
    * Emits a plan and returns the loaded value, if any. {@code before} ends up in the join block.
    */
-  private @Nullable Value emit(SplitPlan route, Operation access, Operation before) {
+  private @Nullable Value emit(SplitPlan plan, Operation access, Operation before) {
     boolean loads = access.resultCount() > 0;
-    if (route instanceof SplitPlan.Fork fork) {
-      return emitDiamond(fork, access, before);
-    } else if (route instanceof SplitPlan.Direct direct) {
-      Operation copy = splitting.copy(access, direct, UnaryOperator.identity(), before);
+    if (plan instanceof SplitPlan.Branch branch) {
+      return emitDiamond(branch, access, before);
+    } else if (plan instanceof SplitPlan.Direct direct) {
+      Operation copy = shared.copy(access, direct, UnaryOperator.identity(), before);
       if (loads) {
         copy.result().setName(editor.derivedName(access.result().name(), ".side"));
       }
@@ -127,19 +127,19 @@ final class DiamondSplitter {
     return loads ? Constants.zero(ir, access.result().type()) : null;
   }
 
-  private @Nullable Value emitDiamond(SplitPlan.Fork fork, Operation access, Operation before) {
-    Value condition = conditionOf(fork.choice(), before);
+  private @Nullable Value emitDiamond(SplitPlan.Branch branch, Operation access, Operation before) {
+    Value condition = conditionOf(branch.select(), before);
     Block head = before.block();
     Block join = editor.splitAt(before, ir.names().intern("split.join"));
     Operation thenExit = newArm("split.then", join, access);
     Operation elseExit =
-        (access.resultCount() > 0 || !(fork.whenFalse() instanceof SplitPlan.Nowhere))
+        (access.resultCount() > 0 || !(branch.whenFalse() instanceof SplitPlan.NullAddress))
             ? newArm("split.else", join, access)
             : null;
     Block otherwise = elseExit == null ? join : elseExit.block();
     builder.atEnd(head).at(access).condBr(condition, thenExit.block(), otherwise);
-    Value whenTrue = emit(fork.whenTrue(), access, thenExit);
-    Value whenFalse = elseExit == null ? null : emit(fork.whenFalse(), access, elseExit);
+    Value whenTrue = emit(branch.whenTrue(), access, thenExit);
+    Value whenFalse = elseExit == null ? null : emit(branch.whenFalse(), access, elseExit);
     if (whenTrue == null || whenFalse == null || elseExit == null) {
       return null;
     }
@@ -153,9 +153,9 @@ final class DiamondSplitter {
   /**
    * Freezes the condition if it may be {@code undef}, which a select allows and a branch does not.
    */
-  private Value conditionOf(SelectedAddress choice, Operation before) {
-    Value condition = ((SelectCondition.Truth) choice.guard()).condition();
-    return (!choice.op().is(Trait.PHI) && mayBeUndef(condition, DEEPEST))
+  private Value conditionOf(SelectedAddress select, Operation before) {
+    Value condition = ((SelectCondition.Bool) select.guard()).condition();
+    return (!select.op().is(Trait.PHI) && mayBeUndef(condition, MAX_SEARCH))
         ? builder.before(before).freeze(condition)
         : condition;
   }
@@ -169,7 +169,7 @@ final class DiamondSplitter {
     return depth == 0
         || op.kind().effects(op) != Effect.NONE
         || op.kind() instanceof CallOp
-        || op.operandCount() > DEEPEST
+        || op.operandCount() > MAX_SEARCH
         || op.operands().stream().anyMatch(operand -> mayBeUndef(operand, depth - 1));
   }
 

@@ -33,45 +33,44 @@ final class HoistSafety {
   private final Map<Block, Scan> scans = new HashMap<>();
 
   /** Returns why the access and its chain of GEPs and casts cannot be hoisted, or null. */
-  Outcome.@Nullable Declined obstacle(
-      Operation access, List<Operation> links, Operation conditional) {
+  Outcome.@Nullable Declined obstacle(Operation access, List<Operation> chain, Operation ifOp) {
     String start = "the pointer of this %s is made in an arm of an %s, but it cannot move there: ";
-    if (access.block() != conditional.block()) {
+    if (access.block() != ifOp.block()) {
       return new Outcome.Declined(
-          "other-block", start + "it is in another block", List.of(access, conditional));
+          "other-block", start + "it is in another block", List.of(access, ifOp));
     }
-    Value late = lateOperand(access, links, conditional);
+    Value late = lateOperand(access, chain, ifOp);
     if (late != null) {
       return new Outcome.Declined(
-          "late-operand", start + "%s is defined later", List.of(access, conditional, late));
+          "late-operand", start + "%s is defined later", List.of(access, ifOp, late));
     }
     Operation barrier = barrierBefore(access);
-    if (barrier != null && conditional.isBefore(barrier)) {
+    if (barrier != null && ifOp.isBefore(barrier)) {
       return new Outcome.Declined(
           "effect-between",
           start + "a %s between them touches memory or may not return",
-          List.of(access, conditional, barrier));
+          List.of(access, ifOp, barrier));
     }
-    return givesSymbol(conditional)
+    return yieldsSymbols(ifOp)
         ? new Outcome.Declined(
             "affine-symbol",
             start + "its results would no longer be symbols",
-            List.of(access, conditional))
+            List.of(access, ifOp))
         : null;
   }
 
   /** Records that an access has moved into an if, so that no later access may pass that if. */
-  void noteEffectsIn(Operation conditional) {
-    requireNonNull(scans.get(conditional.block())).barrier = conditional;
+  void noteEffectsIn(Operation ifOp) {
+    requireNonNull(scans.get(ifOp.block())).barrier = ifOp;
   }
 
   private static @Nullable Value lateOperand(
-      Operation access, List<Operation> links, Operation conditional) {
+      Operation access, List<Operation> chain, Operation ifOp) {
     List<Value> operands = access.operands();
     operands.remove(Accesses.addressIndex(access));
-    links.forEach(link -> operands.addAll(link.operands(1, link.operandCount())));
+    chain.forEach(step -> operands.addAll(step.operands(1, step.operandCount())));
     return operands.stream()
-        .filter(operand -> !Dominance.isAvailableAt(operand, conditional))
+        .filter(operand -> !Dominance.isAvailableAt(operand, ifOp))
         .findFirst()
         .orElse(null);
   }
@@ -89,13 +88,11 @@ final class HoistSafety {
     return scan.barrier;
   }
 
-  /**
-   * Returns true for a pure, nested {@code affine.if}, whose results effects would make no symbols.
-   */
-  private static boolean givesSymbol(Operation conditional) {
-    return conditional.kind() == AffineDialect.IF
-        && !conditional.parent().is(Trait.AFFINE_SCOPE)
-        && conditional.kind().effects(conditional) == Effect.NONE
-        && conditional.results().stream().anyMatch(result -> result.type() == IndexType.INDEX);
+  /** Returns true for a nested {@code affine.if}, which yields symbols only while it is pure. */
+  private static boolean yieldsSymbols(Operation ifOp) {
+    return ifOp.kind() == AffineDialect.IF
+        && !ifOp.parent().is(Trait.AFFINE_SCOPE)
+        && ifOp.kind().effects(ifOp) == Effect.NONE
+        && ifOp.results().stream().anyMatch(result -> result.type() == IndexType.INDEX);
   }
 }

@@ -40,47 +40,47 @@ final class IfSplitter {
   private final PassContext context;
   private final Context ir;
   private final Rewriter rewriter;
-  private final AccessSplitter splitting;
+  private final AccessSplitter shared;
   private final ConstantPool constants;
-  private final HoistSafety clearance = new HoistSafety();
-  private final Map<Value, Value> handedOut = new HashMap<>();
+  private final HoistSafety safety = new HoistSafety();
+  private final Map<Value, Value> yielded = new HashMap<>();
 
   private IfSplitter(Operation function, PassContext context) {
     this.context = context;
     this.ir = context.ir();
     this.rewriter = context.rewriter();
-    this.splitting = new AccessSplitter(function, context);
+    this.shared = new AccessSplitter(function, context);
     this.constants = new ConstantPool(rewriter);
   }
 
   static void run(Operation function, PassContext context) {
     IfSplitter splitter = new IfSplitter(function, context);
-    splitter.splitting.forEachAccess(access -> splitter.split(access, Map.of()));
-    splitter.splitting.leftovers.sweep(function);
+    splitter.shared.forEachAccess(access -> splitter.split(access, Map.of()));
+    splitter.shared.cleanup.sweep(function);
   }
 
   private void split(Operation access, Map<SelectCondition, Boolean> decided) {
-    SelectedAddress choice = splitting.choices.behind(Accesses.address(access));
-    if (choice != null && choice.obstacle() == SelectedAddress.Obstacle.BORN_IN_ARM) {
-      moveUp(access, choice, decided);
-    } else if (choice != null) {
-      SplitPlan route = splitting.plan(access, choice, decided);
-      if (route != null) {
-        splitting.retire(access, emit(route, access, access));
+    SelectedAddress select = shared.selects.selectOf(Accesses.address(access));
+    if (select != null && select.obstacle() == SelectedAddress.Obstacle.ROOT_IN_ARM) {
+      tryHoist(access, select, decided);
+    } else if (select != null) {
+      SplitPlan plan = shared.plan(access, select, decided);
+      if (plan != null) {
+        shared.replace(access, emit(plan, access, access));
       }
     }
   }
 
   /** Emits a plan, and returns the loaded value, or null for a store. */
-  private @Nullable Value emit(SplitPlan route, Operation access, Operation before) {
+  private @Nullable Value emit(SplitPlan plan, Operation access, Operation before) {
     boolean loads = access.resultCount() > 0;
-    if (route instanceof SplitPlan.Fork fork) {
-      return emitIf(fork, access, before);
-    } else if (route instanceof SplitPlan.Direct direct) {
-      Operation copy = splitting.copy(access, direct, operand -> visible(operand, access), before);
-      SelectedAddress further = splitting.choices.behind(direct.base());
+    if (plan instanceof SplitPlan.Branch branch) {
+      return emitIf(branch, access, before);
+    } else if (plan instanceof SplitPlan.Direct direct) {
+      Operation copy = shared.copy(access, direct, operand -> makeVisible(operand, access), before);
+      SelectedAddress further = shared.selects.selectOf(direct.base());
       if (further != null) {
-        splitting.decline(copy, further);
+        shared.decline(copy, further);
       }
       return loads ? copy.result() : null;
     }
@@ -91,31 +91,31 @@ final class IfSplitter {
    * Emits an if on the guard. Its operands dominate the access, which is in their affine scope or
    * in one inside it, so they are still valid dimensions and symbols.
    */
-  private @Nullable Value emitIf(SplitPlan.Fork fork, Operation access, Operation before) {
-    OperationState draft =
-        fork.choice().guard() instanceof SelectCondition.Constraints constraints
+  private @Nullable Value emitIf(SplitPlan.Branch branch, Operation access, Operation before) {
+    OperationState state =
+        branch.select().guard() instanceof SelectCondition.AffineSet guard
             ? AffineDialect.IF
                 .draft(ir)
-                .set("condition", constraints.set())
-                .operands("operands", constraints.operands())
+                .set("condition", guard.set())
+                .operands("operands", guard.operands())
             : ScfDialect.IF
                 .draft(ir)
-                .operands(((SelectCondition.Truth) fork.choice().guard()).condition());
-    Operation op = draft.at(access).types("results", Values.types(access.results())).finish();
+                .operands(((SelectCondition.Bool) branch.select().guard()).condition());
+    Operation op = state.at(access).types("results", Values.types(access.results())).finish();
     rewriter.insertBefore(before, op);
-    emitArm(op.regions().get(0), fork.whenTrue(), access);
-    if (access.resultCount() > 0 || !(fork.whenFalse() instanceof SplitPlan.Nowhere)) {
-      emitArm(op.regions().get(1), fork.whenFalse(), access);
+    emitArm(op.regions().get(0), branch.whenTrue(), access);
+    if (access.resultCount() > 0 || !(branch.whenFalse() instanceof SplitPlan.NullAddress)) {
+      emitArm(op.regions().get(1), branch.whenFalse(), access);
     }
     return access.resultCount() > 0 ? op.result() : null;
   }
 
-  private void emitArm(Region arm, SplitPlan route, Operation access) {
+  private void emitArm(Region arm, SplitPlan plan, Operation access) {
     DeclaredOp kind = requireNonNull(((DeclaredOp) arm.owner().kind()).implicitTerminator());
     Operation exit = kind.draft(ir).at(access).finish();
     arm.append(new Block(ir));
     rewriter.append(arm.entry(), exit);
-    Value value = emit(route, access, exit);
+    Value value = emit(plan, access, exit);
     if (value != null) {
       exit.addOperand(value);
     }
@@ -125,12 +125,12 @@ final class IfSplitter {
    * Makes an index that an arm computed visible at the access, as a new result of its if. Computing
    * it again could give another number, since memory may have changed.
    */
-  private Value visible(Value operand, Operation access) {
+  private Value makeVisible(Value operand, Operation access) {
     if (!(operand instanceof LocalValue local)
         || Dominance.ancestorIn(local.block().region(), access) != null) {
       return operand;
     }
-    return handedOut.computeIfAbsent(
+    return yielded.computeIfAbsent(
         operand,
         key -> {
           context.count(HANDED_OUT, 1);
@@ -156,53 +156,52 @@ final class IfSplitter {
   }
 
   /** Moves an access and its chain to the end of both arms of the if that yields its pointer. */
-  private void moveUp(
-      Operation access, SelectedAddress choice, Map<SelectCondition, Boolean> decided) {
-    List<Operation> links = splitting.routes.linksOf(Accesses.address(access), null);
-    Outcome.Declined refusal =
-        links == null ? null : clearance.obstacle(access, links, choice.op());
-    if (links == null) {
-      splitting.declineLongChain(access);
+  private void tryHoist(
+      Operation access, SelectedAddress select, Map<SelectCondition, Boolean> decided) {
+    List<Operation> chain = shared.planner.chainOf(Accesses.address(access), null);
+    Outcome.Declined refusal = chain == null ? null : safety.obstacle(access, chain, select.op());
+    if (chain == null) {
+      shared.declineLongChain(access);
     } else if (refusal != null) {
       context.declined(access, refusal.code(), refusal.format(), refusal.arguments().toArray());
-    } else if (splitting.hasFewPaths(access, true)) {
+    } else if (shared.checkPathCount(access, true)) {
       context.applied(
           access,
           MOVED_UP,
           "moved this %s into the arms of the %s that gives its pointer",
           access,
-          choice.op());
+          select.op());
       context.count(MOVED_UP, 1);
-      clearance.noteEffectsIn(choice.op());
-      move(access, links, choice, decided);
+      safety.noteEffectsIn(select.op());
+      hoist(access, chain, select, decided);
     }
   }
 
-  private void move(
+  private void hoist(
       Operation access,
-      List<Operation> links,
-      SelectedAddress choice,
+      List<Operation> chain,
+      SelectedAddress select,
       Map<SelectCondition, Boolean> decided) {
     Map<Boolean, Operation> copies = new LinkedHashMap<>();
     List<Value> loaded = new ArrayList<>();
     for (boolean arm : List.of(true, false)) {
-      if (splitting.routes.isVoidAt(access, choice.side(arm))) {
+      if (shared.planner.isUndefinedAt(access, select.side(arm))) {
         context.count(AccessSplitter.NULLS, 1);
         access.results().forEach(result -> loaded.add(constants.zero(result.type(), access)));
       } else {
-        SplitPlan.Direct route = new SplitPlan.Direct(choice.side(arm), links);
+        SplitPlan.Direct plan = new SplitPlan.Direct(select.side(arm), chain);
         Operation copy =
-            splitting.copy(access, route, UnaryOperator.identity(), exitOf(choice.op(), arm));
+            shared.copy(access, plan, UnaryOperator.identity(), exitOf(select.op(), arm));
         copies.put(arm, copy);
         loaded.addAll(copy.results());
       }
     }
-    splitting.retire(
-        access, loaded.isEmpty() ? null : addResult(choice.op(), loaded.get(0), loaded.get(1)));
+    shared.replace(
+        access, loaded.isEmpty() ? null : addResult(select.op(), loaded.get(0), loaded.get(1)));
     copies.forEach(
         (arm, copy) -> {
           Map<SelectCondition, Boolean> known = new HashMap<>(decided);
-          known.put(choice.guard(), arm);
+          known.put(select.guard(), arm);
           split(copy, known);
         });
   }

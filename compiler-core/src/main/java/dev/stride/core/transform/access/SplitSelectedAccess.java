@@ -54,7 +54,7 @@ public final class SplitSelectedAccess implements Pass.OnFunctions {
     }
   }
 
-  /** Counts the ifs that yield a memref or a pointer, before and after some work. */
+  /** Counts the ifs that yield a memref or a pointer, before and after running {@code work}. */
   static void countingViewIfs(Operation function, PassContext context, Runnable work) {
     context.count(BEFORE, countViewIfs(function));
     work.run();

@@ -20,61 +20,63 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A plain vector access that may become a post-update access.
+ *
  * @param elementBytes the size of an element of its base pointer
  * @param unitBytes the size of the unit that its offset counts
  */
-record Candidate(Operation op, VectorAccess row, long elementBytes, long unitBytes) {
+record Candidate(Operation op, VectorAccess info, long elementBytes, long unitBytes) {
   private static final Interval REPEAT_STRIDES =
       new Interval(BigInteger.ONE, BigInteger.valueOf(Short.MAX_VALUE));
 
   /** Returns the candidate, or null, with a remark, if the sizes are not known. */
-  static @Nullable Candidate of(Operation op, VectorAccess row, boolean isA5, PassContext context) {
-    Value base = op.operand(row.baseIndex(op));
+  static @Nullable Candidate of(
+      Operation op, VectorAccess info, boolean isA5, PassContext context) {
+    Value base = op.operand(info.baseIndex(op));
     Type element = VectorAccess.elementOf(base);
     int width = element instanceof PtoType ? 0 : PtoType.widthOf(element);
-    long unit = row.unitWidth(op);
+    long unit = info.unitWidth(op);
     if (base.type() instanceof MemRefType || width == 0 || width % Byte.SIZE != 0) {
       context.declined(
           op,
           "unknown-element",
           "the base of this %s is no pointer to builtin numbers of whole bytes",
           op);
-    } else if (row.unit() == VectorAccess.Unit.RESULT_ELEMENT && unit != width) {
+    } else if (info.unit() == VectorAccess.Unit.RESULT_ELEMENT && unit != width) {
       context.declined(
           op,
           "mixed-elements",
           "the offset of this %s counts elements of another size than those of its pointer",
           op);
-    } else if (unit == 0 || (row.unit() == VectorAccess.Unit.MASK && !isA5)) {
+    } else if (unit == 0 || (info.unit() == VectorAccess.Unit.MASK && !isA5)) {
       context.declined(
           op,
           "unknown-unit",
           "what the offset of this %s counts is known only for the usual distributions on the target 'a5'",
           op);
     } else {
-      return new Candidate(op, row, width / Byte.SIZE, unit / Byte.SIZE);
+      return new Candidate(op, info, width / Byte.SIZE, unit / Byte.SIZE);
     }
     return null;
   }
 
   Value base() {
-    return op.operand(row.baseIndex(op));
+    return op.operand(info.baseIndex(op));
   }
 
   /** Returns the offset operand, or null if the plain form has none. */
   @Nullable ExtendedValue operand() {
-    return row.offset() == VectorAccess.Offset.STEP_ONLY
+    return info.offset() == VectorAccess.Offset.STEP_ONLY
         ? null
-        : new ExtendedValue(op.operand(row.offsetIndex(op)), isSigned());
+        : new ExtendedValue(op.operand(info.offsetIndex(op)), isSigned());
   }
 
   /** Returns what the plain form adds to the base, in the units of the offset. */
   Polynomial displacement(OffsetAffinator affinator) {
-    return row.offset().displaces() ? affinator.of(requireNonNull(operand())) : Polynomial.ZERO;
+    return info.offset().displaces() ? affinator.of(requireNonNull(operand())) : Polynomial.ZERO;
   }
 
   private boolean isSigned() {
-    return row.offset() != VectorAccess.Offset.REPEAT;
+    return info.offset() != VectorAccess.Offset.REPEAT;
   }
 
   /**
@@ -96,19 +98,19 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
    * since that could wrap.
    */
   boolean canHold(Polynomial step) {
-    ExtendedValue lone = Offsets.asSymbol(step);
-    int width = ((IntegralType) row.offset().type()).width();
+    ExtendedValue only = Offsets.asSymbol(step);
+    int width = ((IntegralType) info.offset().type()).width();
     return Offsets.isWithinLimits(step)
-        && switch (row.offset()) {
+        && switch (info.offset()) {
           case INDEX, STEP_ONLY, AMOUNT -> true;
           case IMMEDIATE, SHORT_IMMEDIATE ->
               step.isConstant()
                   && requireNonNull(operand()).constant() != null
-                  && (row.offset() == VectorAccess.Offset.IMMEDIATE
+                  && (info.offset() == VectorAccess.Offset.IMMEDIATE
                       || step.constant().bitLength() < Byte.SIZE);
           case SIGNED, REPEAT ->
-              lone != null
-                  ? lone.width() <= width && lone.signed() == isSigned()
+              only != null
+                  ? only.width() <= width && only.signed() == isSigned()
                   : step.isConstant()
                       && (isSigned() ? Interval.ofWidth(width, true) : REPEAT_STRIDES)
                           .contains(step.constant());
@@ -120,11 +122,11 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
     rewriter.modify(
         op,
         () -> {
-          op.setOperand(row.baseIndex(op), pointer);
-          if (row.offset() == VectorAccess.Offset.STEP_ONLY) {
+          op.setOperand(info.baseIndex(op), pointer);
+          if (info.offset() == VectorAccess.Offset.STEP_ONLY) {
             op.addOperand(step);
           } else {
-            op.setOperand(row.offsetIndex(op), step);
+            op.setOperand(info.offsetIndex(op), step);
           }
           op.addResult(rewriter.context(), pointer.type());
         });
@@ -133,13 +135,13 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
 
   /** Makes the plain access use exactly this pointer, with an offset of 0. */
   void rebase(Value pointer, ConstantPool constants, Rewriter rewriter) {
-    Value zero = row.offset().displaces() ? constants.zero(row.offset().type(), op) : null;
+    Value zero = info.offset().displaces() ? constants.zero(info.offset().type(), op) : null;
     rewriter.modify(
         op,
         () -> {
-          op.setOperand(row.baseIndex(op), pointer);
+          op.setOperand(info.baseIndex(op), pointer);
           if (zero != null) {
-            op.setOperand(row.offsetIndex(op), zero);
+            op.setOperand(info.offsetIndex(op), zero);
           }
         });
   }

@@ -25,19 +25,19 @@ final class DeadIterArgs {
     this.body = loop.body().entry();
   }
 
-  static void remove(Operation loop, PostUpdateContext conversion) {
+  static void remove(Operation loop, PostUpdateContext state) {
     DeadIterArgs search = new DeadIterArgs(loop);
     search.markRoots();
     while (!search.pending.isEmpty()) {
-      conversion.context.ir().budget().tick();
+      state.context.ir().budget().tick();
       search.follow(search.pending.pop());
     }
-    search.sweep(conversion);
+    search.sweep(state);
   }
 
   private void markRoots() {
     for (Operation op = body.first(); op != null && op != body.last(); op = op.next()) {
-      if (!PostUpdateContext.isArithmetic(op)) {
+      if (!PostUpdateContext.isPure(op)) {
         markOperands(op);
         op.regions().forEach(region -> region.walk(this::markOperands));
       }
@@ -67,21 +67,21 @@ final class DeadIterArgs {
     }
   }
 
-  private void sweep(PostUpdateContext conversion) {
+  private void sweep(PostUpdateContext state) {
     BitSet dead =
         RegionEdits.where(
             loop.resultCount(), index -> !live.contains(body.arguments().get(index + 1)));
-    conversion.context.count(PostUpdateContext.UNCARRIED, dead.cardinality());
-    conversion.release(loop);
-    conversion.release(body.terminator());
-    RegionEdits.dropOperands(body.terminator(), dead, conversion.rewriter);
-    RegionEdits.dropOperands(loop, RegionEdits.shifted(dead, 3), conversion.rewriter);
+    state.context.count(PostUpdateContext.ITER_ARGS_REMOVED, dead.cardinality());
+    state.release(loop);
+    state.release(body.terminator());
+    RegionEdits.dropOperands(body.terminator(), dead, state.rewriter);
+    RegionEdits.dropOperands(loop, RegionEdits.shifted(dead, 3), state.rewriter);
     for (Operation op = body.terminator().previous(); op != null; ) {
       Operation previous = op.previous();
-      if (PostUpdateContext.isArithmetic(op)
+      if (PostUpdateContext.isPure(op)
           && op.resultCount() > 0
           && op.results().stream().noneMatch(live::contains)) {
-        conversion.erase(op);
+        state.erase(op);
       }
       op = previous;
     }

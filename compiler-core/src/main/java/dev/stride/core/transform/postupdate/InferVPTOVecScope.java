@@ -65,31 +65,34 @@ public final class InferVPTOVecScope implements Pass.OnScopes {
   }
 
   private void warnOfUnvisited(Operation scope, PassContext context) {
-    List<Operation> bare = new ArrayList<>();
-    collectBare(scope, bare, context);
-    if (!bare.isEmpty()) {
+    List<Operation> unscoped = new ArrayList<>();
+    collectUnscoped(scope, unscoped, context);
+    if (!unscoped.isEmpty()) {
       context.warn(
-          bare.get(0),
+          unscoped.get(0),
           NO_SCOPE,
           "this %s%s no 'pto.vecscope': none is made outside a function, in an unreachable block,"
               + " or in or around an unknown operation that has regions or ends its block",
-          bare.get(0),
-          bare.size() == 1 ? " gets" : " and " + (bare.size() - 1) + " more vector operations get");
+          unscoped.get(0),
+          unscoped.size() == 1
+              ? " gets"
+              : " and " + (unscoped.size() - 1) + " more vector operations get");
     }
   }
 
-  private void collectBare(Operation op, List<Operation> bare, PassContext context) {
+  private void collectUnscoped(Operation op, List<Operation> unscoped, PassContext context) {
     context.ir().budget().tick();
     if (PtoDialect.isAnyScope(op) || declined.contains(op)) {
       return;
     }
     // Calls, terminators and loops only pass vectors on.
-    boolean passesOn = isCall(op) || op.is(Trait.TERMINATOR) || !op.regions().isEmpty();
-    if (!passesOn && usesVectors(op)) {
-      bare.add(op);
+    boolean forwards = isCall(op) || op.is(Trait.TERMINATOR) || !op.regions().isEmpty();
+    if (!forwards && usesVectors(op)) {
+      unscoped.add(op);
     }
     op.regions()
-        .forEach(region -> region.forEachOperation(inner -> collectBare(inner, bare, context)));
+        .forEach(
+            region -> region.forEachOperation(inner -> collectUnscoped(inner, unscoped, context)));
   }
 
   private void visit(Region region, PassContext context) {

@@ -31,15 +31,15 @@ import org.jspecify.annotations.Nullable;
 /** Finds the step and the range of the induction variable and the iter_args of an scf.for. */
 final class IterArgSteps {
   /** The step of one iter_arg may depend on the range of another, up to this depth. */
-  private static final int DEEPEST = 8;
+  private static final int MAX_DEPTH = 8;
 
   /** The step and the range of an integer iter_arg. Each is null if it is not known. */
-  private record Progress(@Nullable Polynomial increment, @Nullable Interval values) {}
+  private record Induction(@Nullable Polynomial step, @Nullable Interval range) {}
 
   private final OffsetAffinator affinator;
   private final Budget budget;
-  private final Map<ExtendedValue, Progress> integers = new HashMap<>();
-  private final Set<ExtendedValue> underWay = new HashSet<>();
+  private final Map<ExtendedValue, Induction> inductions = new HashMap<>();
+  private final Set<ExtendedValue> inProgress = new HashSet<>();
 
   IterArgSteps(OffsetAffinator affinator, Budget budget) {
     this.affinator = affinator;
@@ -51,7 +51,7 @@ final class IterArgSteps {
   }
 
   /** Returns the lower bound, the upper bound or the step, with the loop's signedness. */
-  private static ExtendedValue control(Operation loop, int index) {
+  private static ExtendedValue loopOperand(Operation loop, int index) {
     return new ExtendedValue(loop.operand(index), !Ops.has(loop, "unsignedCmp"));
   }
 
@@ -61,27 +61,27 @@ final class IterArgSteps {
   }
 
   /** Returns the elements that each iteration adds to a pointer, or null if they are unknown. */
-  @Nullable Polynomial incrementOfPointer(BlockArgument pointer) {
-    AffineValue step = stepOf(pointer, ExtendedValue.of(pointer));
+  @Nullable Polynomial stepOfPointer(BlockArgument pointer) {
+    AffineValue step = yieldedStep(pointer, ExtendedValue.of(pointer));
     return step == null ? null : step.number();
   }
 
   /** Returns what each iteration adds to an integer, or null if that is unknown or may wrap. */
-  @Nullable Polynomial incrementOf(BlockArgument argument, ExtendedValue atom) {
+  @Nullable Polynomial stepOf(BlockArgument argument, ExtendedValue value) {
     if (argument.index() > 0) {
-      return progressOf(argument, atom).increment;
+      return inductionOf(argument, value).step;
     }
     Operation loop = loopOf(argument);
     boolean isExact =
-        !atom.isNarrow()
-            || atom.signed() == control(loop, 0).signed()
-            || rangeOf(argument, atom) != null;
-    return isExact ? affinator.of(control(loop, 2)) : null;
+        !value.isNarrow()
+            || value.signed() == loopOperand(loop, 0).signed()
+            || rangeOf(argument, value) != null;
+    return isExact ? affinator.of(loopOperand(loop, 2)) : null;
   }
 
-  @Nullable Interval rangeOf(BlockArgument argument, ExtendedValue atom) {
+  @Nullable Interval rangeOf(BlockArgument argument, ExtendedValue value) {
     if (argument.index() > 0) {
-      return progressOf(argument, atom).values;
+      return inductionOf(argument, value).range;
     }
     Operation loop = loopOf(argument);
     BigInteger lower = constant(loop, 0);
@@ -89,25 +89,25 @@ final class IterArgSteps {
     if (lower == null || upper == null) {
       return null;
     }
-    BigInteger trips = tripsOf(loop);
+    BigInteger tripCount = tripCountOf(loop);
     BigInteger last =
-        trips == null
+        tripCount == null
             ? upper.subtract(BigInteger.ONE)
-            : lower.add(trips.subtract(BigInteger.ONE).multiply(requireNonNull(constant(loop, 2))));
-    Interval values = new Interval(lower, last.max(lower));
-    return atom.fullRange().contains(values) ? values : null;
+            : lower.add(
+                tripCount.subtract(BigInteger.ONE).multiply(requireNonNull(constant(loop, 2))));
+    Interval range = new Interval(lower, last.max(lower));
+    return value.fullRange().contains(range) ? range : null;
   }
 
   /** Returns a bound or step if it is a constant. Folding it could ask for ranges in turn. */
   private static @Nullable BigInteger constant(Operation loop, int index) {
-    Value value = loop.operand(index);
-    if (value.constantValue() instanceof IntegerAttribute number) {
+    if (loop.operand(index).constantValue() instanceof IntegerAttribute number) {
       return Ops.has(loop, "unsignedCmp") ? number.unsignedValue() : number.signedValue();
     }
     return null;
   }
 
-  private static @Nullable BigInteger tripsOf(Operation loop) {
+  private static @Nullable BigInteger tripCountOf(Operation loop) {
     BigInteger lower = constant(loop, 0);
     BigInteger upper = constant(loop, 1);
     BigInteger step = constant(loop, 2);
@@ -121,60 +121,61 @@ final class IterArgSteps {
             .max(BigInteger.ZERO);
   }
 
-  private Progress progressOf(BlockArgument argument, ExtendedValue atom) {
-    Progress progress = integers.get(atom);
-    if (progress == null && underWay.size() < DEEPEST && underWay.add(atom)) {
-      progress = work(argument, atom);
-      underWay.remove(atom);
-      integers.put(atom, progress);
+  private Induction inductionOf(BlockArgument argument, ExtendedValue value) {
+    Induction induction = inductions.get(value);
+    if (induction == null && inProgress.size() < MAX_DEPTH && inProgress.add(value)) {
+      induction = analyze(argument, value);
+      inProgress.remove(value);
+      inductions.put(value, induction);
     }
-    return progress != null ? progress : new Progress(null, null);
+    return induction != null ? induction : new Induction(null, null);
   }
 
-  private Progress work(BlockArgument argument, ExtendedValue atom) {
-    AffineValue step = stepOf(argument, atom);
+  private Induction analyze(BlockArgument argument, ExtendedValue value) {
+    AffineValue step = yieldedStep(argument, value);
     if (step == null) {
-      return new Progress(null, null);
+      return new Induction(null, null);
     }
     // A step may be negative even for an unsigned value: adding 224 in 8 bits subtracts 32.
     BigInteger constant = step.number().constant();
-    Polynomial change =
+    Polynomial signedStep =
         step.number()
-            .plus(Polynomial.of(IntegerOperator.signed(constant, atom.width()).subtract(constant)));
-    for (Polynomial increment : List.of(change, step.number())) {
-      Interval values = reach(argument, atom, increment);
-      if (values != null && atom.fullRange().contains(values)) {
-        return new Progress(increment, values);
+            .plus(
+                Polynomial.of(IntegerOperator.signed(constant, value.width()).subtract(constant)));
+    for (Polynomial increment : List.of(signedStep, step.number())) {
+      Interval range = rangeWithStep(argument, value, increment);
+      if (range != null && value.fullRange().contains(range)) {
+        return new Induction(increment, range);
       }
     }
-    if (!atom.isNarrow() || change.isZero()) {
-      return new Progress(change, null);
+    if (!value.isNarrow() || signedStep.isZero()) {
+      return new Induction(signedStep, null);
     }
-    return new Progress(step.isExact() ? step.number() : null, null);
+    return new Induction(step.isExact() ? step.number() : null, null);
   }
 
   /** Returns the range of an iter_arg with this step, or null if the trip count is unknown. */
-  private @Nullable Interval reach(
-      BlockArgument argument, ExtendedValue atom, Polynomial increment) {
-    BigInteger trips = tripsOf(loopOf(argument));
-    if (trips == null) {
+  private @Nullable Interval rangeWithStep(
+      BlockArgument argument, ExtendedValue value, Polynomial increment) {
+    BigInteger tripCount = tripCountOf(loopOf(argument));
+    if (tripCount == null) {
       return null;
     }
-    Interval first = affinator.rangeOf(atom.with(initial(argument)));
+    Interval first = affinator.rangeOf(value.with(initial(argument)));
     Interval step = increment.over(symbol -> affinator.rangeOf((ExtendedValue) symbol));
-    return first.plus(requireNonNull(step).times(trips).hull(Interval.ZERO));
+    return first.plus(requireNonNull(step).times(tripCount).hull(Interval.ZERO));
   }
 
   /**
    * Returns what the body adds to an iter_arg before it yields it, or null if it yields anything
    * else. The result is exact if flags say that none of the operations on the way wraps.
    */
-  private @Nullable AffineValue stepOf(BlockArgument argument, ExtendedValue atom) {
+  private @Nullable AffineValue yieldedStep(BlockArgument argument, ExtendedValue value) {
     Value yielded = argument.owner().terminator().operand(argument.index() - 1);
-    YieldAffinator body = new YieldAffinator(argument, atom);
-    AffineValue next = body.dependents.of(yielded) ? body.get(atom.with(yielded)) : null;
-    return (next != null && next.number().cofactorOf(atom).equals(Polynomial.of(1)))
-        ? next.with(next.number().minus(Polynomial.variable(atom)), next.isExact())
+    YieldAffinator body = new YieldAffinator(argument, value);
+    AffineValue next = body.dependents.of(yielded) ? body.get(value.with(yielded)) : null;
+    return (next != null && next.number().cofactorOf(value).equals(Polynomial.of(1)))
+        ? next.with(next.number().minus(Polynomial.variable(value)), next.isExact())
         : null;
   }
 

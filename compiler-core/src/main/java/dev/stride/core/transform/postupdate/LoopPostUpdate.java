@@ -35,44 +35,44 @@ final class LoopPostUpdate {
   private record Group(Value start, Polynomial elements, List<Candidate> members) {}
 
   private final Operation loop;
-  private final PostUpdateContext conversion;
-  private final ValueAvailability placement;
-  private final LoopStrides motions;
+  private final PostUpdateContext state;
+  private final ValueAvailability avail;
+  private final LoopStrides strides;
   private final Map<Key, Group> groups = new LinkedHashMap<>();
 
-  private LoopPostUpdate(Operation loop, PostUpdateContext conversion) {
+  private LoopPostUpdate(Operation loop, PostUpdateContext state) {
     this.loop = loop;
-    this.conversion = conversion;
-    this.placement = new ValueAvailability(loop.body().entry(), conversion);
-    this.motions = new LoopStrides(loop, conversion, placement);
+    this.state = state;
+    this.avail = new ValueAvailability(loop.body().entry(), state);
+    this.strides = new LoopStrides(loop, state, avail);
   }
 
-  static void run(Operation loop, List<Candidate> candidates, PostUpdateContext conversion) {
-    LoopPostUpdate path = new LoopPostUpdate(loop, conversion);
+  static void run(Operation loop, List<Candidate> candidates, PostUpdateContext state) {
+    LoopPostUpdate converter = new LoopPostUpdate(loop, state);
     for (Candidate candidate : candidates) {
-      Refusal refusal = path.consider(candidate);
+      Refusal refusal = converter.consider(candidate);
       if (refusal != null) {
-        conversion.refuse(candidate, refusal);
+        state.refuse(candidate, refusal);
       }
     }
-    path.groups.forEach(path::convert);
-    if (!path.groups.isEmpty()) {
-      DeadIterArgs.remove(loop, conversion);
+    converter.groups.forEach(converter::convert);
+    if (!converter.groups.isEmpty()) {
+      DeadIterArgs.remove(loop, state);
     }
   }
 
   private @Nullable Refusal consider(Candidate candidate) {
-    LoopStrides.Path base = motions.of(candidate.base());
-    LoopStrides.Motion offset = motions.of(candidate.displacement(conversion.affinator));
-    if (base == null || offset == null) {
+    LoopStrides.PointerAddRec pointer = strides.of(candidate.base());
+    LoopStrides.AddRec offset = strides.of(candidate.displacement(state.affinator));
+    if (pointer == null || offset == null) {
       return Refusal.UNKNOWN_STEP;
     }
-    Polynomial step = stepOf(candidate, base.elements().change(), offset.change());
-    Polynomial first = candidate.inElements(offset.first());
+    Polynomial step = stepOf(candidate, pointer.offset().step(), offset.step());
+    Polynomial first = candidate.inElements(offset.start());
     Refusal refusal =
         isAmount(candidate)
-            ? checkAmount(candidate, base.elements().change())
-            : PostUpdateContext.obstacle(candidate, step, placement);
+            ? checkAmount(candidate, pointer.offset().step())
+            : PostUpdateContext.checkStep(candidate, step, avail);
     if (refusal != null || step == null || first == null) {
       return refusal != null ? refusal : Refusal.INEXACT_START;
     }
@@ -81,17 +81,18 @@ final class LoopPostUpdate {
             new Key(
                 candidate.base(),
                 candidate.operand(),
-                candidate.row().offset().displaces(),
+                candidate.info().offset().displaces(),
                 step,
                 candidate.unitBytes()),
-            key -> new Group(base.start(), base.elements().first().plus(first), new ArrayList<>()))
+            key ->
+                new Group(pointer.base(), pointer.offset().start().plus(first), new ArrayList<>()))
         .members
         .add(candidate);
     return null;
   }
 
   private static boolean isAmount(Candidate candidate) {
-    return candidate.row().offset() == VectorAccess.Offset.AMOUNT;
+    return candidate.info().offset() == VectorAccess.Offset.AMOUNT;
   }
 
   /** Returns the step. Its symbols are expanded only if the access cannot hold it otherwise. */
@@ -99,18 +100,18 @@ final class LoopPostUpdate {
     Polynomial step = candidate.step(ofBase, ofOffset);
     return (step != null && candidate.canHold(step))
         ? step
-        : candidate.step(opened(ofBase), opened(ofOffset));
+        : candidate.step(expand(ofBase), expand(ofOffset));
   }
 
-  private Polynomial opened(Polynomial amount) {
-    return amount.isLinear()
-        ? amount.substitute(symbol -> conversion.affinator.of((ExtendedValue) symbol))
-        : amount;
+  private Polynomial expand(Polynomial step) {
+    return step.isLinear()
+        ? step.substitute(symbol -> state.affinator.of((ExtendedValue) symbol))
+        : step;
   }
 
-  private @Nullable Refusal checkAmount(Candidate candidate, Polynomial change) {
-    Polynomial amount = conversion.affinator.of(requireNonNull(candidate.operand()));
-    return !opened(change).equals(amount)
+  private @Nullable Refusal checkAmount(Candidate candidate, Polynomial step) {
+    Polynomial amount = state.affinator.of(requireNonNull(candidate.operand()));
+    return !expand(step).equals(amount)
         ? Refusal.OTHER_AMOUNT
         : amount.isZero() ? Refusal.ZERO_STEP : null;
   }
@@ -121,21 +122,21 @@ final class LoopPostUpdate {
     Value step =
         isAmount(first)
             ? requireNonNull(key.offset).value()
-            : placement.emit(
+            : avail.emit(
                 key.step,
-                first.row().offset().type(),
-                placement.isInvariant(key.step) ? loop : first.op());
-    Value initial = placement.advanced(placement.at(group.start, loop), group.elements, loop);
-    Context ir = conversion.context.ir();
+                first.info().offset().type(),
+                avail.isInvariant(key.step) ? loop : first.op());
+    Value initial = avail.emitAddPtr(avail.at(group.start, loop), group.elements, loop);
+    Context ir = state.context.ir();
     Value pointer = loop.body().entry().addArgument(ir, initial.type());
     Value next = pointer;
     for (Candidate member : group.members) {
-      conversion.take(member, "a pointer that its loop carries");
-      next = member.convert(pointer, step, conversion.rewriter);
+      state.markConverted(member, "a pointer that its loop carries");
+      next = member.convert(pointer, step, state.rewriter);
     }
     loop.addOperand(initial);
     loop.addResult(ir, initial.type());
     loop.body().entry().terminator().addOperand(next);
-    conversion.context.count(PostUpdateContext.GROUPS, 1);
+    state.context.count(PostUpdateContext.GROUPS, 1);
   }
 }

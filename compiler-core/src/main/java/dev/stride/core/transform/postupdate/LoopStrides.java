@@ -23,107 +23,107 @@ import org.jspecify.annotations.Nullable;
 /** Describes the integers and pointers in one {@code scf.for} as add recurrences. */
 final class LoopStrides {
   /** A value as its start in the first iteration, and the step that the next iteration adds. */
-  record Motion(Polynomial first, Polynomial change) {
-    Motion plus(Motion other) {
-      return new Motion(first.plus(other.first), change.plus(other.change));
+  record AddRec(Polynomial start, Polynomial step) {
+    AddRec plus(AddRec other) {
+      return new AddRec(start.plus(other.start), step.plus(other.step));
     }
 
-    Motion times(Polynomial factor) {
+    AddRec times(Polynomial factor) {
       Polynomial right = factor.withConstantLast();
-      return new Motion(
-          first.withConstantLast().times(right), change.withConstantLast().times(right));
+      return new AddRec(
+          start.withConstantLast().times(right), step.withConstantLast().times(right));
     }
   }
 
   /** A pointer as an offset in elements from a base that is available before the loop. */
-  record Path(Value start, Motion elements) {}
+  record PointerAddRec(Value base, AddRec offset) {}
 
-  private static final Motion STILL = new Motion(Polynomial.ZERO, Polynomial.ZERO);
+  private static final AddRec INVARIANT = new AddRec(Polynomial.ZERO, Polynomial.ZERO);
 
   private final Block body;
   private final OffsetAffinator affinator;
-  private final ValueAvailability placement;
-  private final MemoizedFunction<ExtendedValue, Optional<Motion>> atoms;
-  private final MemoizedFunction<Value, Optional<Path>> pointers;
+  private final ValueAvailability avail;
+  private final MemoizedFunction<ExtendedValue, Optional<AddRec>> symbols;
+  private final MemoizedFunction<Value, Optional<PointerAddRec>> pointers;
 
-  LoopStrides(Operation loop, PostUpdateContext conversion, ValueAvailability placement) {
-    Budget budget = conversion.context.ir().budget();
+  LoopStrides(Operation loop, PostUpdateContext state, ValueAvailability avail) {
+    Budget budget = state.context.ir().budget();
     this.body = loop.body().entry();
-    this.affinator = conversion.affinator;
-    this.placement = placement;
-    this.atoms =
+    this.affinator = state.affinator;
+    this.avail = avail;
+    this.symbols =
         new MemoizedFunction<>(
             budget,
-            atom -> factorsOf(atom).stream().flatMap(Offsets::symbols).toList(),
-            atom -> Optional.ofNullable(ofAtom(atom)));
+            symbol -> factorsOf(symbol).stream().flatMap(Offsets::symbols).toList(),
+            symbol -> Optional.ofNullable(ofSymbol(symbol)));
     this.pointers =
         new MemoizedFunction<>(
             budget,
             pointer ->
-                isStep(pointer)
+                isAddPtr(pointer)
                     ? List.of(requireNonNull(pointer.definingOp()).operand(0))
                     : List.of(),
-            pointer -> Optional.ofNullable(follow(pointer)));
+            pointer -> Optional.ofNullable(ofPointer(pointer)));
   }
 
   /** Returns the recurrence of a linear offset, or null if that of any symbol is unknown. */
-  @Nullable Motion of(Polynomial amount) {
-    Motion total = new Motion(Polynomial.of(amount.constant()), Polynomial.ZERO);
-    for (Map.Entry<Map<Object, Integer>, BigInteger> term : amount.monomials().entrySet()) {
+  @Nullable AddRec of(Polynomial offset) {
+    AddRec total = new AddRec(Polynomial.of(offset.constant()), Polynomial.ZERO);
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : offset.monomials().entrySet()) {
       // The offset is linear, so each term but the constant has one symbol.
       for (Object symbol : term.getKey().keySet()) {
-        Motion part = atoms.of((ExtendedValue) symbol).orElse(null);
+        AddRec part = symbols.of((ExtendedValue) symbol).orElse(null);
         if (part == null) {
           return null;
         }
         BigInteger factor = term.getValue();
-        total = total.plus(new Motion(part.first.times(factor), part.change.times(factor)));
+        total = total.plus(new AddRec(part.start.times(factor), part.step.times(factor)));
       }
     }
     return limited(total);
   }
 
-  @Nullable Path of(Value pointer) {
+  @Nullable PointerAddRec of(Value pointer) {
     return pointers.of(pointer).orElse(null);
   }
 
-  private static @Nullable Motion limited(Motion motion) {
-    return (Offsets.isWithinLimits(motion.first) && Offsets.isWithinLimits(motion.change))
-        ? motion
+  private static @Nullable AddRec limited(AddRec addRec) {
+    return (Offsets.isWithinLimits(addRec.start) && Offsets.isWithinLimits(addRec.step))
+        ? addRec
         : null;
   }
 
   /**
    * Returns the two factors if the symbol is a product that varies and cannot wrap, or else none.
    */
-  private List<Polynomial> factorsOf(ExtendedValue atom) {
-    if (!(Formula.of(atom.value()) instanceof Formula.Binary binary)
+  private List<Polynomial> factorsOf(ExtendedValue symbol) {
+    if (!(Formula.of(symbol.value()) instanceof Formula.Binary binary)
         || binary.operator() != IntegerOperator.MULTIPLY
-        || placement.isInvariant(atom.value())) {
+        || avail.isInvariant(symbol.value())) {
       return List.of();
     }
-    ExtendedValue left = atom.with(binary.left());
-    ExtendedValue right = atom.with(binary.right());
+    ExtendedValue left = symbol.with(binary.left());
+    ExtendedValue right = symbol.with(binary.right());
     boolean isExact =
-        !atom.isNarrow()
-            || atom.hasNoWrapFlag(binary.flags())
-            || atom.fullRange().contains(affinator.rangeOf(left).times(affinator.rangeOf(right)));
+        !symbol.isNarrow()
+            || symbol.hasNoWrapFlag(binary.flags())
+            || symbol.fullRange().contains(affinator.rangeOf(left).times(affinator.rangeOf(right)));
     return isExact ? List.of(affinator.of(left), affinator.of(right)) : List.of();
   }
 
-  private @Nullable Motion ofAtom(ExtendedValue atom) {
-    if (placement.isInvariant(atom.value())) {
-      return new Motion(Polynomial.variable(atom), Polynomial.ZERO);
-    } else if (atom.value() instanceof BlockArgument argument) {
-      Polynomial increment = affinator.iterArgs.incrementOf(argument, atom);
+  private @Nullable AddRec ofSymbol(ExtendedValue symbol) {
+    if (avail.isInvariant(symbol.value())) {
+      return new AddRec(Polynomial.variable(symbol), Polynomial.ZERO);
+    } else if (symbol.value() instanceof BlockArgument argument) {
+      Polynomial increment = affinator.iterArgs.stepOf(argument, symbol);
       return increment == null
           ? null
-          : new Motion(affinator.of(atom.with(IterArgSteps.initial(argument))), increment);
+          : new AddRec(affinator.of(symbol.with(IterArgSteps.initial(argument))), increment);
     }
-    List<Polynomial> factors = factorsOf(atom);
+    List<Polynomial> factors = factorsOf(symbol);
     for (int side = 0; side < factors.size(); side++) {
       Polynomial factor = factors.get(side);
-      Motion other = placement.isInvariant(factor) ? of(factors.get(1 - side)) : null;
+      AddRec other = avail.isInvariant(factor) ? of(factors.get(1 - side)) : null;
       if (other != null) {
         return limited(other.times(factor));
       }
@@ -131,25 +131,27 @@ final class LoopStrides {
     return null;
   }
 
-  private boolean isStep(Value pointer) {
+  private boolean isAddPtr(Value pointer) {
     Operation op = Values.definedBy(pointer, PtoDialect.ADD_POINTER);
     return op != null && op.block() == body;
   }
 
-  private @Nullable Path follow(Value pointer) {
-    if (isStep(pointer)) {
+  private @Nullable PointerAddRec ofPointer(Value pointer) {
+    if (isAddPtr(pointer)) {
       Operation op = requireNonNull(pointer.definingOp());
-      Path base = of(op.operand(0));
-      Motion offset = base == null ? null : of(affinator.of(ExtendedValue.of(op.operand(1))));
-      Motion total = (base == null || offset == null) ? null : limited(base.elements.plus(offset));
-      return (base == null || total == null) ? null : new Path(base.start, total);
-    } else if (placement.isInvariant(pointer)) {
-      return new Path(pointer, STILL);
+      PointerAddRec source = of(op.operand(0));
+      AddRec offset = source == null ? null : of(affinator.of(ExtendedValue.of(op.operand(1))));
+      AddRec total =
+          (source == null || offset == null) ? null : limited(source.offset.plus(offset));
+      return (source == null || total == null) ? null : new PointerAddRec(source.base, total);
+    } else if (avail.isInvariant(pointer)) {
+      return new PointerAddRec(pointer, INVARIANT);
     } else if (pointer instanceof BlockArgument argument) {
-      Polynomial increment = affinator.iterArgs.incrementOfPointer(argument);
+      Polynomial increment = affinator.iterArgs.stepOfPointer(argument);
       return increment == null
           ? null
-          : new Path(IterArgSteps.initial(argument), new Motion(Polynomial.ZERO, increment));
+          : new PointerAddRec(
+              IterArgSteps.initial(argument), new AddRec(Polynomial.ZERO, increment));
     }
     return null;
   }

@@ -21,7 +21,7 @@ final class PostUpdateContext {
   static final String RUNS = "runs";
   static final String CONVERTED = "converted";
   static final String REMOVED = "address-ops-removed";
-  static final String UNCARRIED = "carried-removed";
+  static final String ITER_ARGS_REMOVED = "carried-removed";
 
   final PassContext context;
   final Rewriter rewriter;
@@ -29,7 +29,7 @@ final class PostUpdateContext {
   final ConstantPool constants;
 
   /** The candidates that are still plain, in program order, each with the best reason so far. */
-  private final Map<Candidate, Refusal> open = new LinkedHashMap<>();
+  private final Map<Candidate, Refusal> pending = new LinkedHashMap<>();
 
   private final List<Value> released = new ArrayList<>();
 
@@ -40,39 +40,39 @@ final class PostUpdateContext {
     this.constants = new ConstantPool(rewriter);
   }
 
-  void admit(Candidate candidate) {
-    open.put(
+  void addCandidate(Candidate candidate) {
+    pending.put(
         candidate,
-        candidate.row().offset() == VectorAccess.Offset.AMOUNT
+        candidate.info().offset() == VectorAccess.Offset.AMOUNT
             ? Refusal.OTHER_AMOUNT
             : Refusal.SHORT_RUN);
   }
 
-  boolean isOpen(Candidate candidate) {
-    return open.containsKey(candidate);
+  boolean isPending(Candidate candidate) {
+    return pending.containsKey(candidate);
   }
 
   void refuse(Candidate candidate, Refusal refusal) {
-    open.replace(candidate, refusal);
+    pending.replace(candidate, refusal);
   }
 
   /** Returns why an access cannot take a step, or null if it can. */
-  static @Nullable Refusal obstacle(
-      Candidate candidate, @Nullable Polynomial step, ValueAvailability placement) {
+  static @Nullable Refusal checkStep(
+      Candidate candidate, @Nullable Polynomial step, ValueAvailability avail) {
     if (step == null || step.isZero()) {
       return step == null ? Refusal.INEXACT_STEP : Refusal.ZERO_STEP;
     } else if (!candidate.canHold(step)) {
       return Refusal.STEP_RANGE;
     }
-    return placement.isAvailable(step, candidate.op()) ? null : Refusal.UNAVAILABLE_STEP;
+    return avail.isAvailable(step, candidate.op()) ? null : Refusal.UNAVAILABLE_STEP;
   }
 
   /** Reports and counts a conversion. It must be called before the access is changed. */
-  void take(Candidate candidate, String how) {
+  void markConverted(Candidate candidate, String how) {
     context.applied(
         candidate.op(), CONVERTED, "this %s now takes its address from " + how, candidate.op());
     context.count(CONVERTED, 1);
-    open.remove(candidate);
+    pending.remove(candidate);
     release(candidate.op());
   }
 
@@ -85,11 +85,11 @@ final class PostUpdateContext {
   void finish() {
     while (!released.isEmpty()) {
       Operation op = released.remove(released.size() - 1).definingOp();
-      if (op != null && op.isAttached() && !op.isUsed() && isArithmetic(op)) {
+      if (op != null && op.isAttached() && !op.isUsed() && isPure(op)) {
         erase(op);
       }
     }
-    open.forEach(
+    pending.forEach(
         (candidate, refusal) ->
             context.declined(
                 candidate.op(),
@@ -99,7 +99,7 @@ final class PostUpdateContext {
   }
 
   /** Returns true if an op only computes values. A load does not, so it stays even if unused. */
-  static boolean isArithmetic(Operation op) {
+  static boolean isPure(Operation op) {
     return op.regions().isEmpty()
         && !op.is(Trait.TERMINATOR)
         && op.kind().effects(op) == Effect.NONE;

@@ -30,23 +30,23 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class SequentialPostUpdate {
-  private static final int SHORTEST_RUN = 3;
+  private static final int MIN_RUN = 3;
 
   /** A pointer as an offset in elements from a root that is not a {@code pto.addptr}. */
-  private record Rooted(Value root, Polynomial elements) {}
+  private record BaseAndOffset(Value root, Polynomial elements) {}
 
   private record Bucket(OpKind kind, Value root) {}
 
   private record Run(List<Candidate> members, Polynomial step, Polynomial first) {}
 
-  private final PostUpdateContext conversion;
-  private final MemoizedFunction<Value, Rooted> pointers;
+  private final PostUpdateContext state;
+  private final MemoizedFunction<Value, BaseAndOffset> pointers;
 
-  SequentialPostUpdate(PostUpdateContext conversion) {
-    this.conversion = conversion;
+  SequentialPostUpdate(PostUpdateContext state) {
+    this.state = state;
     this.pointers =
         new MemoizedFunction<>(
-            conversion.context.ir().budget(), SequentialPostUpdate::basesOf, this::root);
+            state.context.ir().budget(), SequentialPostUpdate::basesOf, this::root);
   }
 
   private static List<Value> basesOf(Value pointer) {
@@ -54,27 +54,27 @@ final class SequentialPostUpdate {
     return op == null ? List.of() : List.of(op.operand(0));
   }
 
-  private Rooted root(Value pointer) {
+  private BaseAndOffset root(Value pointer) {
     Operation op = Values.definedBy(pointer, PtoDialect.ADD_POINTER);
-    Rooted base = op == null ? null : pointers.of(op.operand(0));
+    BaseAndOffset base = op == null ? null : pointers.of(op.operand(0));
     Polynomial elements =
         (op == null || base == null)
             ? null
-            : base.elements.plus(conversion.affinator.of(ExtendedValue.of(op.operand(1))));
+            : base.elements.plus(state.affinator.of(ExtendedValue.of(op.operand(1))));
     return (base != null && elements != null && Offsets.isWithinLimits(elements))
-        ? new Rooted(base.root, elements)
-        : new Rooted(pointer, Polynomial.ZERO);
+        ? new BaseAndOffset(base.root, elements)
+        : new BaseAndOffset(pointer, Polynomial.ZERO);
   }
 
   /** Finds all runs among a block's candidates, which must be in order, and then converts them. */
   void run(Block block, List<Candidate> candidates) {
-    ValueAvailability placement = new ValueAvailability(block, conversion);
+    ValueAvailability avail = new ValueAvailability(block, state);
     Map<Candidate, Run> byHead = new HashMap<>();
-    buckets(block, candidates).forEach(bucket -> scan(bucket, placement, byHead));
+    buckets(block, candidates).forEach(bucket -> scan(bucket, avail, byHead));
     candidates.stream()
         .map(byHead::get)
         .filter(Objects::nonNull)
-        .forEach(run -> convert(run, placement));
+        .forEach(run -> convert(run, avail));
   }
 
   private List<List<Candidate>> buckets(Block block, List<Candidate> candidates) {
@@ -85,8 +85,7 @@ final class SequentialPostUpdate {
       Candidate candidate = candidates.get(next);
       if (candidate.op() == op) {
         next++;
-        if (conversion.isOpen(candidate)
-            && candidate.row().offset() != VectorAccess.Offset.AMOUNT) {
+        if (state.isPending(candidate) && candidate.info().offset() != VectorAccess.Offset.AMOUNT) {
           current.computeIfAbsent(bucketOf(op), key -> added(all)).add(candidate);
         }
       } else if (headsFinishedRun(op)) {
@@ -114,27 +113,27 @@ final class SequentialPostUpdate {
    * neighbours as it did when it was plain, so that running the pass again finds no new run.
    */
   private static boolean headsFinishedRun(Operation op) {
-    VectorAccess row = VectorAccess.of(op);
-    if (row == null || row.isPlain(op) || continuesChain(op, row)) {
+    VectorAccess info = VectorAccess.of(op);
+    if (info == null || info.isPlain(op) || continuesChain(op, info)) {
       return false;
     }
     int length = 1;
     for (Operation member = follower(op); member != null; member = follower(member)) {
       length++;
-      if (row.isPlain(member) || !sameStep(op, member, row)) {
-        return length >= SHORTEST_RUN && row.isPlain(member);
+      if (info.isPlain(member) || !sameStep(op, member, info)) {
+        return length >= MIN_RUN && info.isPlain(member);
       }
     }
     return false;
   }
 
-  private static boolean continuesChain(Operation op, VectorAccess row) {
+  private static boolean continuesChain(Operation op, VectorAccess info) {
     Operation previous = Values.definedBy(baseOf(op), op.kind());
-    return previous != null && follower(previous) == op && sameStep(previous, op, row);
+    return previous != null && follower(previous) == op && sameStep(previous, op, info);
   }
 
-  private static boolean sameStep(Operation first, Operation second, VectorAccess row) {
-    return first.operand(row.offsetIndex(first)) == second.operand(row.offsetIndex(second));
+  private static boolean sameStep(Operation first, Operation second, VectorAccess info) {
+    return first.operand(info.offsetIndex(first)) == second.operand(info.offsetIndex(second));
   }
 
   /** Returns the only user of the updated base if it is the same kind of access, or else null. */
@@ -144,8 +143,7 @@ final class SequentialPostUpdate {
     return (user != null && user.kind() == access.kind()) ? user : null;
   }
 
-  private void scan(
-      List<Candidate> bucket, ValueAvailability placement, Map<Candidate, Run> byHead) {
+  private void scan(List<Candidate> bucket, ValueAvailability avail, Map<Candidate, Run> byHead) {
     int head = 0;
     while (head + 1 < bucket.size()) {
       Polynomial step = stepAfter(bucket, head);
@@ -153,8 +151,7 @@ final class SequentialPostUpdate {
       while (end < bucket.size() && Objects.equals(step, stepAfter(bucket, end - 1))) {
         end++;
       }
-      Run run =
-          end - head >= SHORTEST_RUN ? accept(bucket.subList(head, end), step, placement) : null;
+      Run run = end - head >= MIN_RUN ? accept(bucket.subList(head, end), step, avail) : null;
       if (run != null) {
         byHead.put(bucket.get(head), run);
       }
@@ -166,54 +163,52 @@ final class SequentialPostUpdate {
   private @Nullable Polynomial stepAfter(List<Candidate> bucket, int index) {
     Candidate first = bucket.get(index);
     Candidate second = bucket.get(index + 1);
-    conversion.context.ir().budget().tick();
+    state.context.ir().budget().tick();
     return first.unitBytes() != second.unitBytes()
         ? null
         : first.step(
             pointers.of(second.base()).elements.minus(pointers.of(first.base()).elements),
-            second
-                .displacement(conversion.affinator)
-                .minus(first.displacement(conversion.affinator)));
+            second.displacement(state.affinator).minus(first.displacement(state.affinator)));
   }
 
   private @Nullable Run accept(
-      List<Candidate> members, @Nullable Polynomial step, ValueAvailability placement) {
+      List<Candidate> members, @Nullable Polynomial step, ValueAvailability avail) {
     Candidate head = members.get(0);
-    Polynomial first = head.inElements(head.displacement(conversion.affinator));
-    Refusal refusal = PostUpdateContext.obstacle(head, step, placement);
+    Polynomial first = head.inElements(head.displacement(state.affinator));
+    Refusal refusal = PostUpdateContext.checkStep(head, step, avail);
     if (refusal == null && step != null && first != null) {
       return new Run(members, step, first);
     }
     members.forEach(
-        member -> conversion.refuse(member, refusal != null ? refusal : Refusal.INEXACT_START));
+        member -> state.refuse(member, refusal != null ? refusal : Refusal.INEXACT_START));
     return null;
   }
 
-  private void convert(Run run, ValueAvailability placement) {
+  private void convert(Run run, ValueAvailability avail) {
     Candidate head = run.members.get(0);
     Candidate last = run.members.get(run.members.size() - 1);
-    Value step = placement.emit(run.step, head.row().offset().type(), head.op());
-    Value pointer = initialPointer(run, placement);
+    Value step = avail.emit(run.step, head.info().offset().type(), head.op());
+    Value pointer = initialPointer(run, avail);
     for (Candidate member : run.members) {
-      conversion.take(member, "a chain of updated pointers");
+      state.markConverted(member, "a chain of updated pointers");
       if (member.op() == last.op()) {
-        member.rebase(pointer, conversion.constants, conversion.rewriter);
+        member.rebase(pointer, state.constants, state.rewriter);
       } else {
-        pointer = member.convert(pointer, step, conversion.rewriter);
+        pointer = member.convert(pointer, step, state.rewriter);
       }
     }
-    conversion.context.count(PostUpdateContext.RUNS, 1);
+    state.context.count(PostUpdateContext.RUNS, 1);
   }
 
   /** Emits the first address. An offset operand that already counts elements is reused. */
-  private static Value initialPointer(Run run, ValueAvailability placement) {
+  private static Value initialPointer(Run run, ValueAvailability avail) {
     Candidate head = run.members.get(0);
     ExtendedValue offset = head.operand();
     return (offset != null
             && !run.first.isConstant()
             && head.unitBytes() == head.elementBytes()
             && offset.value().type() == IndexType.INDEX)
-        ? placement.insert(PtoDialect.ADD_POINTER, head.op(), head.base(), offset.value())
-        : placement.advanced(head.base(), run.first, head.op());
+        ? avail.insert(PtoDialect.ADD_POINTER, head.op(), head.base(), offset.value())
+        : avail.emitAddPtr(head.base(), run.first, head.op());
   }
 }

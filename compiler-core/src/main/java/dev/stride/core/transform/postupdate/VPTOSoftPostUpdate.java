@@ -43,7 +43,7 @@ public final class VPTOSoftPostUpdate implements Pass.OnFunctions {
               PostUpdateContext.RUNS,
               PostUpdateContext.CONVERTED,
               PostUpdateContext.REMOVED,
-              PostUpdateContext.UNCARRIED)
+              PostUpdateContext.ITER_ARGS_REMOVED)
           .onlyFor(Language.MLIR);
 
   @Override
@@ -56,30 +56,30 @@ public final class VPTOSoftPostUpdate implements Pass.OnFunctions {
     DominanceOrder order =
         new DominanceOrder(function, op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op));
     context.ir().budget().borrow((long) BYTES_PER_CANDIDATE * order.regular.size());
-    PostUpdateContext conversion = new PostUpdateContext(context);
-    Map<Block, List<Candidate>> byBlock = candidates(function, order, conversion);
+    PostUpdateContext state = new PostUpdateContext(context);
+    Map<Block, List<Candidate>> byBlock = candidates(function, order, state);
     // In reverse order, inner loops come before the loops around them.
     for (int index = order.regular.size() - 1; index >= 0; index--) {
       Operation op = order.regular.get(index);
       List<Candidate> direct =
           op.kind() == SequentialLoops.FOR ? byBlock.get(op.body().entry()) : null;
       if (direct != null) {
-        LoopPostUpdate.run(op, direct, conversion);
+        LoopPostUpdate.run(op, direct, state);
       }
     }
-    SequentialPostUpdate sequential = new SequentialPostUpdate(conversion);
+    SequentialPostUpdate sequential = new SequentialPostUpdate(state);
     byBlock.forEach(sequential::run);
-    conversion.finish();
+    state.finish();
   }
 
   private static boolean isPlainAccess(Operation op) {
-    VectorAccess row = VectorAccess.of(op);
-    return row != null && row.isPlain(op);
+    VectorAccess info = VectorAccess.of(op);
+    return info != null && info.isPlain(op);
   }
 
   private static Map<Block, List<Candidate>> candidates(
-      Operation function, DominanceOrder order, PostUpdateContext conversion) {
-    PassContext context = conversion.context;
+      Operation function, DominanceOrder order, PostUpdateContext state) {
+    PassContext context = state.context;
     order.irregular.stream()
         .filter(VPTOSoftPostUpdate::isPlainAccess)
         .forEach(context::declineIrregular);
@@ -87,14 +87,14 @@ public final class VPTOSoftPostUpdate implements Pass.OnFunctions {
     Map<Block, List<Candidate>> byBlock = new LinkedHashMap<>();
     List<Operation> unscoped = new ArrayList<>();
     for (Operation op : order.regular) {
-      VectorAccess row = VectorAccess.of(op);
-      boolean isInScope = row != null && PtoDialect.scopeAround(op) != null;
+      VectorAccess info = VectorAccess.of(op);
+      boolean isInScope = info != null && PtoDialect.scopeAround(op) != null;
       Candidate candidate =
-          (row != null && isInScope) ? Candidate.of(op, row, isA5, context) : null;
+          (info != null && isInScope) ? Candidate.of(op, info, isA5, context) : null;
       if (candidate != null) {
-        conversion.admit(candidate);
+        state.addCandidate(candidate);
         byBlock.computeIfAbsent(op.block(), key -> new ArrayList<>()).add(candidate);
-      } else if (row != null && !isInScope) {
+      } else if (info != null && !isInScope) {
         unscoped.add(op);
       }
     }

@@ -31,42 +31,43 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says which values can be had where in one block, as it was, and makes them so. What is computed
- * too late is copied, if that cannot trap. A place is an operation of the block, or the loop around
- * it; those of the block must be asked for in their order.
+ * Tells which values are available where in one block, as it was before any edit, and emits
+ * offsets. A value that is computed too late is copied, if that cannot trap. A point is an
+ * operation of the block or the loop around it, and those of the block must be used in their order.
  */
 final class ValueAvailability {
   private static final int OUTSIDE = -1;
   private static final Comparator<ExtendedValue> FACTOR_ORDER =
-      Comparator.<ExtendedValue>comparingInt(atom -> atom.value().id())
+      Comparator.<ExtendedValue>comparingInt(symbol -> symbol.value().id())
           .thenComparing(ExtendedValue::signed);
 
   private final Block block;
-  private final PostUpdateContext conversion;
+  private final PostUpdateContext state;
   private final Context ir;
   private final Map<Operation, Integer> positions = new HashMap<>();
 
-  /** The position of the last definition that a value cannot do without. Arguments are at 0. */
-  private final MemoizedFunction<Value, Integer> anchors;
+  /** The position of the last input of a value that cannot be moved. Arguments are at 0. */
+  private final MemoizedFunction<Value, Integer> lastInputs;
 
   private final Copies inside;
   private final Copies outside;
 
-  ValueAvailability(Block block, PostUpdateContext conversion) {
+  ValueAvailability(Block block, PostUpdateContext state) {
     this.block = block;
-    this.conversion = conversion;
-    this.ir = conversion.context.ir();
+    this.state = state;
+    this.ir = state.context.ir();
     this.inside = new Copies();
     this.outside = new Copies();
-    this.anchors = new MemoizedFunction<>(ir.budget(), this::operandsIfMovable, this::anchorOf);
+    this.lastInputs =
+        new MemoizedFunction<>(ir.budget(), this::operandsIfMovable, this::lastInputOf);
     for (Operation op = block.first(); op != null; op = op.next()) {
       ir.budget().tick();
       positions.put(op, positions.size() + 1);
     }
   }
 
-  private int positionOf(Operation place) {
-    return positions.getOrDefault(place, 0);
+  private int positionOf(Operation point) {
+    return positions.getOrDefault(point, 0);
   }
 
   private int positionOf(Value value) {
@@ -78,7 +79,7 @@ final class ValueAvailability {
     Operation op = value.definingOp();
     return op != null
         && op.block() == block
-        && PostUpdateContext.isArithmetic(op)
+        && PostUpdateContext.isPure(op)
         && op.kind().isSpeculatable(op);
   }
 
@@ -86,65 +87,63 @@ final class ValueAvailability {
     return isMovable(value) ? requireNonNull(value.definingOp()).operands() : List.of();
   }
 
-  private int anchorOf(Value value) {
+  private int lastInputOf(Value value) {
     return isMovable(value)
-        ? operandsIfMovable(value).stream().mapToInt(anchors::of).max().orElse(OUTSIDE)
+        ? operandsIfMovable(value).stream().mapToInt(lastInputs::of).max().orElse(OUTSIDE)
         : positionOf(value);
   }
 
-  /** Whether it can be had before the loop that the block is the body of. */
+  /** Returns true if the value can be computed before the loop whose body the block is. */
   boolean isInvariant(Value value) {
-    return anchors.of(value) == OUTSIDE;
+    return lastInputs.of(value) == OUTSIDE;
   }
 
-  boolean isInvariant(Polynomial amount) {
-    return Offsets.symbols(amount).allMatch(atom -> isInvariant(atom.value()));
+  boolean isInvariant(Polynomial offset) {
+    return Offsets.symbols(offset).allMatch(symbol -> isInvariant(symbol.value()));
   }
 
-  boolean isAvailable(Polynomial amount, Operation place) {
-    return Offsets.symbols(amount).allMatch(atom -> anchors.of(atom.value()) < positionOf(place));
+  boolean isAvailable(Polynomial offset, Operation point) {
+    return Offsets.symbols(offset)
+        .allMatch(symbol -> lastInputs.of(symbol.value()) < positionOf(point));
   }
 
-  /** An available value, or a copy of it just before a place. */
-  Value at(Value value, Operation place) {
-    return (place.block() == block ? inside : outside).of(value, place);
+  /** Returns an available value, or a copy just before the point if it is defined later. */
+  Value at(Value value, Operation point) {
+    return (point.block() == block ? inside : outside).of(value, point);
   }
 
-  /**
-   * Computes an available amount just before a place. A narrow type takes a constant or a lone
-   * atom.
-   */
-  Value emit(Polynomial amount, Type type, Operation place) {
-    ExtendedValue lone = Offsets.asSymbol(amount);
-    if (lone != null) {
-      return widened(lone, type, place);
+  /** Emits an available offset before a point. For a narrow type it is a constant or a symbol. */
+  Value emit(Polynomial offset, Type type, Operation point) {
+    ExtendedValue only = Offsets.asSymbol(offset);
+    if (only != null) {
+      return emitExtension(only, type, point);
     }
-    List<Polynomial> terms = amount.terms().stream().filter(term -> !term.isConstant()).toList();
+    List<Polynomial> terms = offset.terms().stream().filter(term -> !term.isConstant()).toList();
     Value total = null;
     for (Polynomial term : terms) {
-      total = isNegative(term) ? total : add(total, product(term, place), place);
+      total = isNegative(term) ? total : add(total, product(term, point), point);
     }
-    if (total == null || amount.constant().signum() != 0) {
-      total = add(total, conversion.constants.integer(type, amount.constant(), place), place);
+    if (total == null || offset.constant().signum() != 0) {
+      total = add(total, state.constants.integer(type, offset.constant(), point), point);
     }
     for (Polynomial term : terms) {
       total =
           isNegative(term)
-              ? insert(IntegerOps.SUBTRACT, place, total, product(term, place))
+              ? insert(IntegerOps.SUBTRACT, point, total, product(term, point))
               : total;
     }
     return total;
   }
 
-  /** A pointer that is some elements further on. */
-  Value advanced(Value pointer, Polynomial elements, Operation place) {
+  /** Adds a number of elements to a pointer. */
+  Value emitAddPtr(Value pointer, Polynomial elements, Operation point) {
     return elements.isZero()
         ? pointer
-        : insert(PtoDialect.ADD_POINTER, place, pointer, emit(elements, IndexType.INDEX, place));
+        : insert(PtoDialect.ADD_POINTER, point, pointer, emit(elements, IndexType.INDEX, point));
   }
 
-  private Value add(@Nullable Value total, Value addend, Operation place) {
-    return total == null ? addend : insert(IntegerOps.ADD, place, total, addend);
+  private Value add(@Nullable Value total, Value addend, Operation point) {
+    return total == null ? addend : insert(IntegerOps.ADD, point, total, addend);
   }
 
   private static boolean isNegative(Polynomial term) {
@@ -152,64 +151,64 @@ final class ValueAvailability {
   }
 
   /** Computes a term without its sign, with the factors in the order of their ids. */
-  private Value product(Polynomial term, Operation place) {
+  private Value product(Polynomial term, Operation point) {
     List<Value> factors = new ArrayList<>();
     Map<Object, Integer> powers = term.monomials().keySet().iterator().next();
     Offsets.symbols(term)
         .sorted(FACTOR_ORDER)
         .flatMap(symbol -> Collections.nCopies(requireNonNull(powers.get(symbol)), symbol).stream())
-        .forEach(symbol -> factors.add(widened(symbol, IndexType.INDEX, place)));
+        .forEach(symbol -> factors.add(emitExtension(symbol, IndexType.INDEX, point)));
     if (!term.content().equals(BigInteger.ONE)) {
-      factors.add(conversion.constants.integer(IndexType.INDEX, term.content(), place));
+      factors.add(state.constants.integer(IndexType.INDEX, term.content(), point));
     }
     return factors.stream()
-        .reduce((left, right) -> insert(IntegerOps.MULTIPLY, place, left, right))
+        .reduce((left, right) -> insert(IntegerOps.MULTIPLY, point, left, right))
         .orElseThrow();
   }
 
-  private Value widened(ExtendedValue atom, Type type, Operation place) {
-    if (atom.value().type().equals(type)) {
-      return at(atom.value(), place);
+  private Value emitExtension(ExtendedValue symbol, Type type, Operation point) {
+    if (symbol.value().type().equals(type)) {
+      return at(symbol.value(), point);
     }
-    Value known = type == IndexType.INDEX ? conversion.affinator.indexCastOf(atom) : null;
+    Value known = type == IndexType.INDEX ? state.affinator.indexCastOf(symbol) : null;
     if (known != null
         && Dominance.isAvailableAt(
-            known, place.block() == block ? block.region().owner() : place)) {
+            known, point.block() == block ? block.region().owner() : point)) {
       return known;
     } else if (known != null && positionOf(known) > 0) {
-      return at(known, place);
+      return at(known, point);
     }
     DeclaredOp kind =
         type == IndexType.INDEX
-            ? (atom.signed() ? ConversionOps.INDEX_CAST : ConversionOps.UNSIGNED_INDEX_CAST)
-            : (atom.signed() ? ConversionOps.SIGN_EXTEND : ConversionOps.ZERO_EXTEND);
-    return insert(kind.draft(ir).operands(at(atom.value(), place)).result(type), place);
+            ? (symbol.signed() ? ConversionOps.INDEX_CAST : ConversionOps.UNSIGNED_INDEX_CAST)
+            : (symbol.signed() ? ConversionOps.SIGN_EXTEND : ConversionOps.ZERO_EXTEND);
+    return insert(kind.draft(ir).operands(at(symbol.value(), point)).result(type), point);
   }
 
-  Value insert(DeclaredOp kind, Operation place, Value... operands) {
-    return insert(kind.draft(ir).operands(operands), place);
+  Value insert(DeclaredOp kind, Operation point, Value... operands) {
+    return insert(kind.draft(ir).operands(operands), point);
   }
 
-  private Value insert(OperationState draft, Operation place) {
-    return OpBuilder.arith(conversion.rewriter).before(place).create(draft).result();
+  private Value insert(OperationState operation, Operation point) {
+    return OpBuilder.arith(state.rewriter).before(point).create(operation).result();
   }
 
-  /** Each operation is copied once: a copy at one place serves all that come later. */
+  /** Copies each operation at most once, since a copy at one point serves all later points. */
   private final class Copies {
     private final MemoizedFunction<Operation, Operation> copies =
         new MemoizedFunction<>(ir.budget(), this::lateInputs, this::copy);
-    private @Nullable Operation place;
+    private @Nullable Operation point;
 
     Value of(Value value, Operation before) {
-      place = before;
-      return standIn(value);
+      point = before;
+      return lookup(value);
     }
 
     private boolean isLate(Value value) {
-      return positionOf(value) >= positionOf(requireNonNull(place));
+      return positionOf(value) >= positionOf(requireNonNull(point));
     }
 
-    private Value standIn(Value value) {
+    private Value lookup(Value value) {
       return (isLate(value) && value instanceof OpResult result)
           ? copies.of(result.owner()).result(result.index())
           : value;
@@ -223,8 +222,8 @@ final class ValueAvailability {
     }
 
     private Operation copy(Operation op) {
-      OpBuilder builder = OpBuilder.arith(conversion.rewriter).before(requireNonNull(place));
-      Operation copy = builder.clone(op, Lists.map(op.operands(), this::standIn));
+      OpBuilder builder = OpBuilder.arith(state.rewriter).before(requireNonNull(point));
+      Operation copy = builder.clone(op, Lists.map(op.operands(), this::lookup));
       // Remarks must not mistake the copy for the value that the input named.
       copy.result().setName(null);
       return copy;

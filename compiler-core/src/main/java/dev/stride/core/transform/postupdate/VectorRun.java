@@ -26,7 +26,7 @@ final class VectorRun {
   private final PassContext context;
 
   /** The members that have to stay in front of the scope, since their results escape. */
-  private final Set<Operation> staying = new HashSet<>();
+  private final Set<Operation> escaping = new HashSet<>();
 
   private boolean hasAffineOps;
 
@@ -50,7 +50,7 @@ final class VectorRun {
     Operation first = ops.get(0);
     for (int index = ops.size() - 1; index >= 0; index--) {
       Operation op = ops.get(index);
-      Value needed = op.results().stream().filter(this::isNeededOutside).findFirst().orElse(null);
+      Value needed = op.results().stream().filter(this::escapes).findFirst().orElse(null);
       if (needed != null && !(isScalar.test(op) && op.kind().effects(op) == Effect.NONE)) {
         context.declined(
             op,
@@ -65,7 +65,7 @@ final class VectorRun {
             needed);
         return false;
       } else if (needed != null) {
-        staying.add(op);
+        escaping.add(op);
       }
     }
     context.applied(
@@ -79,13 +79,13 @@ final class VectorRun {
   }
 
   /** Returns true if a value escapes, or is an index that affine ops may need as a symbol. */
-  private boolean isNeededOutside(Value value) {
+  private boolean escapes(Value value) {
     LocalValue local = (LocalValue) value;
     for (Use use : local.uses()) {
       Operation user = Dominance.ancestorIn(local.block().region(), use.owner());
       context.ir().budget().tick();
       if (!members.contains(user)
-          || staying.contains(user)
+          || escaping.contains(user)
           || (hasAffineOps && value.type() == IndexType.INDEX)) {
         return true;
       }
@@ -100,7 +100,7 @@ final class VectorRun {
     scope.body().append(body);
     rewriter.insertBefore(first, scope);
     for (Operation op : ops) {
-      if (staying.contains(op)) {
+      if (escaping.contains(op)) {
         rewriter.moveBefore(scope, op);
       } else {
         rewriter.moveToEnd(body, op);
