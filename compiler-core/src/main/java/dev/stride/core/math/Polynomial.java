@@ -125,7 +125,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
 
   /** Replaces each variable by a polynomial, and multiplies out. */
   public Polynomial substitute(Function<Object, Polynomial> replacements) {
-    Polynomial sum = of(0);
+    Polynomial sum = ZERO;
     for (Map.Entry<Map<Object, Integer>, BigInteger> term : monomials.entrySet()) {
       Polynomial product = of(term.getValue());
       for (Map.Entry<Object, Integer> factor : term.getKey().entrySet()) {

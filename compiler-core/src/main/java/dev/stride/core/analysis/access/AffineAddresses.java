@@ -35,15 +35,22 @@ public final class AffineAddresses implements AutoCloseable {
 
   /** Why a value has no affine form. Each name is the code of a remark. */
   public enum Reason {
-    MAY_WRAP,
-    MAY_BE_NEGATIVE,
-    NOT_LINEAR,
-    NOT_A_SYMBOL,
-    /** The value would be a symbol if its kernel counted as an affine scope. */
-    KERNEL_SYMBOL,
-    NOT_DIVISIBLE,
-    TOO_COMPLEX,
-    UNKNOWN_LAYOUT
+    MAY_WRAP("%s may depend on a number that has wrapped or been cut short"),
+    MAY_BE_NEGATIVE("the operand of %s may be negative"),
+    NOT_LINEAR("%s is not a linear function of the loops' variables"),
+    NOT_A_SYMBOL("%s is neither the variable of an affine loop nor defined at the top level"),
+    KERNEL_SYMBOL(
+        "plain mlir-opt would not take %s as a symbol of its kernel; 'kernel-scope=always' does"),
+    NOT_DIVISIBLE("%s need not be a whole number of elements from its base"),
+    TOO_COMPLEX("%s has too many terms, or a factor beyond 64 bits"),
+    UNKNOWN_LAYOUT("the sizes by which %s steps are not known");
+
+    /** The explanation, with a placeholder for the culprit. */
+    public final String message;
+
+    Reason(String message) {
+      this.message = message;
+    }
   }
 
   private final Budget budget;

@@ -30,8 +30,4 @@ public record SelectedAddress(
   public Value side(boolean outcome) {
     return outcome ? whenTrue : whenFalse;
   }
-
-  public boolean isIf() {
-    return !op.regions().isEmpty();
-  }
 }

@@ -2,6 +2,7 @@ package dev.stride.core.analysis.access;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.access.SelectedAddress.Obstacle;
 import dev.stride.core.analysis.alias.UnderlyingObjects;
 import dev.stride.core.analysis.loop.Merges;
 import dev.stride.core.dialect.affine.AffineDialect;
@@ -37,6 +38,10 @@ public final class SelectedAddresses {
     this.budget = budget;
   }
 
+  public static boolean isIf(Operation op) {
+    return op.kind() == ScfDialect.IF || op.kind() == AffineDialect.IF;
+  }
+
   /** Returns the address without its GEPs and casts. */
   public Value rootOf(Value address) {
     List<Value> visited = new ArrayList<>();
@@ -63,24 +68,19 @@ public final class SelectedAddresses {
       return null;
     }
     Operation op = root.owner();
-    if (op.kind() == ScfDialect.IF || op.kind() == AffineDialect.IF) {
+    if (isIf(op)) {
       return ofIf(root);
     } else if (op.is(Trait.PHI)) {
       return ofPhi(op);
     }
     return (Formula.of(root) instanceof Formula.Select formula
             && formula.condition().type().equals(IntegerType.I1))
-        ? of(
-            op,
-            formula,
-            Constants.isUndef(formula.condition())
-                ? SelectedAddress.Obstacle.UNDEF_CONDITION
-                : null)
+        ? of(op, formula, Constants.isUndef(formula.condition()) ? Obstacle.UNDEF_CONDITION : null)
         : null;
   }
 
   private static SelectedAddress of(
-      Operation op, Formula.Select formula, SelectedAddress.@Nullable Obstacle obstacle) {
+      Operation op, Formula.Select formula, @Nullable Obstacle obstacle) {
     return new SelectedAddress(
         op,
         new SelectCondition.Bool(formula.condition()),
@@ -101,8 +101,7 @@ public final class SelectedAddresses {
     boolean isInside =
         Values.isDefinedInside(isPointer ? rootOf(whenTrue) : whenTrue, op)
             || Values.isDefinedInside(isPointer ? rootOf(whenFalse) : whenFalse, op);
-    SelectedAddress.Obstacle obstacle =
-        isPointer ? SelectedAddress.Obstacle.ROOT_IN_ARM : SelectedAddress.Obstacle.DEFINED_IN_ARM;
+    Obstacle obstacle = isPointer ? Obstacle.ROOT_IN_ARM : Obstacle.DEFINED_IN_ARM;
     return new SelectedAddress(op, guard, whenTrue, whenFalse, isInside ? obstacle : null);
   }
 
@@ -116,7 +115,7 @@ public final class SelectedAddresses {
     boolean isInside =
         !Dominance.isAvailableAt(formula.whenTrue(), top)
             || !Dominance.isAvailableAt(formula.whenFalse(), top);
-    return of(phi, formula, isInside ? SelectedAddress.Obstacle.DEFINED_IN_ARM : null);
+    return of(phi, formula, isInside ? Obstacle.DEFINED_IN_ARM : null);
   }
 
   /**
@@ -133,7 +132,7 @@ public final class SelectedAddresses {
     SelectedAddress select = selectOf(address);
     if (select == null
         || !(select.obstacle() == null
-            || (intoArms && select.obstacle() == SelectedAddress.Obstacle.ROOT_IN_ARM))) {
+            || (intoArms && select.obstacle() == Obstacle.ROOT_IN_ARM))) {
       return 1;
     } else if (limit <= 1) {
       return 2;

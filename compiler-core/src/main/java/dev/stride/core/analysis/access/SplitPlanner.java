@@ -85,7 +85,7 @@ public final class SplitPlanner {
     return isAllowed;
   }
 
-  /** Returns true if the address is based on null, so that the access may be dropped there. */
+  /** Returns true if the address is based on an invalid null, and the access can be dropped. */
   public boolean isUndefinedAt(Operation access, Value address) {
     Value root = selects.rootOf(address);
     return !isNullValid

@@ -347,7 +347,7 @@ public abstract class Affinator {
       return limit(AffineValue.exactly(Polynomial.of(literal.value())));
     }
     if (!(expr instanceof AffineExpression.Binary binary)) {
-      return operand(ExtendedValue.of(map.operands().get(map.map().positionOf(expr))), user);
+      return operand(ExtendedValue.of(map.operandOf(expr)), user);
     }
     AffineValue left = expression(binary.left(), map, user);
     AffineValue right = left == null ? null : expression(binary.right(), map, user);

@@ -255,7 +255,7 @@ final class SCEVToPolynomial {
       return Polynomial.of(IntegerType.of(scev.indexWidth()).wrap(literal.value()));
     }
     if (!(expr instanceof AffineExpression.Binary binary)) {
-      return of(applied.operands().get(applied.map().positionOf(expr)), true, depth);
+      return of(applied.operandOf(expr), true, depth);
     }
     Polynomial left = binary.size() > 2 * MAX_MONOMIALS ? null : of(binary.left(), applied, depth);
     Polynomial right = left == null ? null : of(binary.right(), applied, depth);

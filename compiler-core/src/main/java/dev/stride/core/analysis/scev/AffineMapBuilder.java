@@ -51,7 +51,7 @@ final class AffineMapBuilder {
           (left == null || right == null) ? null : combine(binary.operator(), left, right);
       return (result != null && SCEVFactory.isWithinLimits(result)) ? result : null;
     }
-    Value input = applied.operands().get(applied.map().positionOf(expr));
+    Value input = applied.operandOf(expr);
     return table.isSCEVable(input) ? table.of(input) : null;
   }
 

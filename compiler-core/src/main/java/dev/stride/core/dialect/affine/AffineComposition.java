@@ -55,8 +55,7 @@ public final class AffineComposition {
   public static AffineMap withConstants(AffineValueMap valueMap) {
     UnaryOperator<AffineExpression> replacement =
         input -> {
-          OptionalLong value =
-              Values.integer(valueMap.operands().get(valueMap.map().positionOf(input)));
+          OptionalLong value = Values.integer(valueMap.operandOf(input));
           return value.isPresent() ? AffineExpression.of(value.getAsLong()) : input;
         };
     AffineMap map = valueMap.map();

@@ -30,8 +30,7 @@ public final class AffineOverflow {
       AffineExpression right = withConstants(binary.right(), valueMap, type);
       result = (left == null || right == null) ? null : left.combine(binary.operator(), right);
     } else if (!(expression instanceof AffineExpression.Literal)) {
-      OptionalLong number =
-          Values.integer(valueMap.operands().get(valueMap.map().positionOf(expression)));
+      OptionalLong number = Values.integer(valueMap.operandOf(expression));
       result = number.isPresent() ? AffineExpression.of(number.getAsLong()) : expression;
     }
     return result instanceof AffineExpression.Literal literal

@@ -66,7 +66,6 @@ final class AffineSpeculation {
       return IndexType.wrapAt(literal.value(), op) > 0;
     }
     return !(divisor instanceof AffineExpression.Binary)
-        && Values.integer(valueMap.operands().get(valueMap.map().positionOf(divisor))).orElse(0)
-            > 0;
+        && Values.integer(valueMap.operandOf(divisor)).orElse(0) > 0;
   }
 }

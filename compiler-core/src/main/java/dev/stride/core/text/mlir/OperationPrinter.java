@@ -288,7 +288,7 @@ final class OperationPrinter implements OpPrinter {
 
   private void printAffineOperand(AffineExpression input, AffineValueMap applied) {
     boolean isSymbol = input instanceof AffineExpression.Symbol;
-    Value operand = applied.operands().get(applied.map().positionOf(input));
+    Value operand = applied.operandOf(input);
     text(isSymbol ? "symbol(" : "").value(operand).text(isSymbol ? ")" : "");
   }
 

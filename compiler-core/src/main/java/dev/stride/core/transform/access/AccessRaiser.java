@@ -134,27 +134,12 @@ final class AccessRaiser {
       context.declined(
           access,
           failure.reason().name().toLowerCase(Locale.ROOT).replace('_', '-'),
-          "this %s has no affine subscript: " + explanation(failure.reason()),
+          "this %s has no affine subscript: " + failure.reason().message,
           access,
           failure.culprit());
       context.count(FALLBACK, 1);
       plans.add(new Plan(access, null));
     }
-  }
-
-  private static String explanation(AffineAddresses.Reason reason) {
-    return switch (reason) {
-      case MAY_WRAP -> "%s may depend on a number that has wrapped or been cut short";
-      case MAY_BE_NEGATIVE -> "the operand of %s may be negative";
-      case NOT_LINEAR -> "%s is not a linear function of the loops' variables";
-      case NOT_A_SYMBOL ->
-          "%s is neither the variable of an affine loop nor defined at the top level";
-      case KERNEL_SYMBOL ->
-          "plain mlir-opt would not take %s as a symbol of its kernel; 'kernel-scope=always' does";
-      case NOT_DIVISIBLE -> "%s need not be a whole number of elements from its base";
-      case TOO_COMPLEX -> "%s has too many terms, or a factor beyond 64 bits";
-      case UNKNOWN_LAYOUT -> "the sizes by which %s steps are not known";
-    };
   }
 
   private void castSymbols(Plan plan) {

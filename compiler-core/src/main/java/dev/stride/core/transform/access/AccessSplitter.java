@@ -75,8 +75,8 @@ final class AccessSplitter {
 
   private void count(SplitPlan plan) {
     if (plan instanceof SplitPlan.Branch branch) {
-      context.count(
-          (branch.select().isIf() || branch.select().op().is(Trait.PHI)) ? IFS : SELECTS, 1);
+      Operation op = branch.select().op();
+      context.count((op.regions().isEmpty() && !op.is(Trait.PHI)) ? SELECTS : IFS, 1);
       count(branch.whenTrue());
       count(branch.whenFalse());
     } else if (plan instanceof SplitPlan.NullAddress) {
@@ -131,21 +131,18 @@ final class AccessSplitter {
    */
   Operation copy(
       Operation access, SplitPlan.Direct plan, UnaryOperator<Value> operands, Operation before) {
+    OpBuilder builder = OpBuilder.llvm(context.rewriter()).before(before);
     Value address = plan.base();
     for (Operation step : plan.chain()) {
       List<Value> inputs = step.operands();
       for (int index = 0; index < inputs.size(); index++) {
         inputs.set(index, index == 0 ? address : operands.apply(inputs.get(index)));
       }
-      address = insertCopy(step, inputs, before).result();
+      address = builder.clone(step, inputs).result();
     }
     List<Value> inputs = access.operands();
     inputs.set(Accesses.addressIndex(access), address);
-    return insertCopy(access, inputs, before);
-  }
-
-  private Operation insertCopy(Operation original, List<Value> operands, Operation before) {
-    return OpBuilder.llvm(context.rewriter()).before(before).clone(original, operands);
+    return builder.clone(access, inputs);
   }
 
   /** Erases an access. The result of a load is replaced by {@code value}. */

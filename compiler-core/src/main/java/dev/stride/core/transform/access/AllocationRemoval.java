@@ -9,6 +9,7 @@ import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
+import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.interfaces.Accesses;
@@ -65,11 +66,9 @@ final class AllocationRemoval {
     AffineValueMap subscripts = requireNonNull(Accesses.subscripts(access));
     AffineMap map = AffineComposition.withConstants(subscripts);
     List<Object> parts = new ArrayList<>(map.results());
-    map.results()
-        .forEach(
-            result ->
-                result.forEachInput(
-                    input -> parts.add(subscripts.operands().get(map.positionOf(input)))));
+    for (AffineExpression result : map.results()) {
+      result.forEachInput(input -> parts.add(subscripts.operands().get(map.positionOf(input))));
+    }
     return parts;
   }
 

@@ -1,9 +1,9 @@
 package dev.stride.core.transform.access;
 
+import static dev.stride.core.analysis.access.SelectedAddresses.isIf;
+
 import dev.stride.core.analysis.alias.UnderlyingObjects;
 import dev.stride.core.analysis.cfg.DominanceOrder;
-import dev.stride.core.dialect.affine.AffineDialect;
-import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
@@ -31,10 +31,6 @@ final class DeadOpCleanup {
   DeadOpCleanup(PassContext context) {
     this.context = context;
     this.rewriter = context.rewriter();
-  }
-
-  static boolean isIf(Operation op) {
-    return op.kind() == ScfDialect.IF || op.kind() == AffineDialect.IF;
   }
 
   /** Erases an operation whose results are unused, and records that its operands lost a use. */

@@ -19,7 +19,6 @@ import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.rewrite.OpBuilder;
-import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +34,6 @@ final class DiamondSplitter {
 
   private final PassContext context;
   private final Context ir;
-  private final Rewriter rewriter;
   private final FlowEditor editor;
   private final OpBuilder builder;
   private final AccessSplitter shared;
@@ -44,9 +42,8 @@ final class DiamondSplitter {
   private DiamondSplitter(Operation function, PassContext context) {
     this.context = context;
     this.ir = context.ir();
-    this.rewriter = context.rewriter();
-    this.editor = new FlowEditor(rewriter, block -> {});
-    this.builder = OpBuilder.llvm(rewriter);
+    this.editor = new FlowEditor(context.rewriter(), block -> {});
+    this.builder = OpBuilder.llvm(context.rewriter());
     this.shared = new AccessSplitter(function, context);
   }
 
@@ -173,13 +170,9 @@ final class DiamondSplitter {
         || op.operands().stream().anyMatch(operand -> mayBeUndef(operand, depth - 1));
   }
 
-  private Block newBlock(String name) {
-    return Block.named(ir, ir.names().intern(name));
-  }
-
   /** Adds a block that branches to the join, and returns that branch. */
   private Operation newArm(String name, Block join, Operation access) {
-    Block arm = newBlock(name);
+    Block arm = Block.named(ir, ir.names().intern(name));
     join.region().insertBefore(join, arm);
     return builder.atEnd(arm).at(access).br(join);
   }

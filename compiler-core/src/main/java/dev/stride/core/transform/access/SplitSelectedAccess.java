@@ -1,5 +1,6 @@
 package dev.stride.core.transform.access;
 
+import dev.stride.core.analysis.access.SelectedAddresses;
 import dev.stride.core.analysis.alias.UnderlyingObjects;
 import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.dialect.llvm.module.FunctionOp;
@@ -66,7 +67,7 @@ public final class SplitSelectedAccess implements Pass.OnFunctions {
         new DominanceOrder(
             function,
             op ->
-                DeadOpCleanup.isIf(op)
+                SelectedAddresses.isIf(op)
                     && op.results().stream()
                         .anyMatch(result -> UnderlyingObjects.isAddress(result.type())));
     return ifs.regular.size() + ifs.irregular.size();

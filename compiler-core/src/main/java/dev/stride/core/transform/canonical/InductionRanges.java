@@ -65,7 +65,7 @@ record InductionRanges(AffineValueMap applied, Budget budget) {
   }
 
   private Value valueOf(AffineExpression input) {
-    return applied.operands().get(applied.map().positionOf(input));
+    return applied.operandOf(input);
   }
 
   private boolean isMultiple(AffineExpression expression, long divisor) {

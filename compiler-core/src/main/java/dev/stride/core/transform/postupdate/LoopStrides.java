@@ -141,9 +141,11 @@ final class LoopStrides {
       Operation op = requireNonNull(pointer.definingOp());
       PointerAddRec source = of(op.operand(0));
       AddRec offset = source == null ? null : of(affinator.of(ExtendedValue.of(op.operand(1))));
-      AddRec total =
-          (source == null || offset == null) ? null : limited(source.offset.plus(offset));
-      return (source == null || total == null) ? null : new PointerAddRec(source.base, total);
+      if (source == null || offset == null) {
+        return null;
+      }
+      AddRec total = limited(source.offset.plus(offset));
+      return total == null ? null : new PointerAddRec(source.base, total);
     } else if (avail.isInvariant(pointer)) {
       return new PointerAddRec(pointer, INVARIANT);
     } else if (pointer instanceof BlockArgument argument) {

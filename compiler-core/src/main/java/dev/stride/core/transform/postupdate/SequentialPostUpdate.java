@@ -56,12 +56,12 @@ final class SequentialPostUpdate {
 
   private BaseAndOffset root(Value pointer) {
     Operation op = Values.definedBy(pointer, PtoDialect.ADD_POINTER);
-    BaseAndOffset base = op == null ? null : pointers.of(op.operand(0));
-    Polynomial elements =
-        (op == null || base == null)
-            ? null
-            : base.elements.plus(state.affinator.of(ExtendedValue.of(op.operand(1))));
-    return (base != null && elements != null && Offsets.isWithinLimits(elements))
+    if (op == null) {
+      return new BaseAndOffset(pointer, Polynomial.ZERO);
+    }
+    BaseAndOffset base = pointers.of(op.operand(0));
+    Polynomial elements = base.elements.plus(state.affinator.of(ExtendedValue.of(op.operand(1))));
+    return Offsets.isWithinLimits(elements)
         ? new BaseAndOffset(base.root, elements)
         : new BaseAndOffset(pointer, Polynomial.ZERO);
   }
