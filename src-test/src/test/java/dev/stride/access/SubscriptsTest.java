@@ -173,7 +173,7 @@ class SubscriptsTest {
 
     @Override
     public void entered(Block block, StackFrame frame) {
-      if (block.region().owner() == load.parent().next()
+      if (block.parent().parentOp() == load.parentOp().nextNode()
           && frame.valueOf(load.operand(0)) instanceof Pointer address) {
         comparisons++;
         if (2 * evaluate(subscript.map().result(0), frame) != address.address()) {

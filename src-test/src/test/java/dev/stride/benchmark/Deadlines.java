@@ -55,7 +55,7 @@ final class Deadlines {
     CompileJob before = Core.job(ir, "before");
     CompileJob after = Core.job(Core.ir(ir, Core.CLEANUP), "after");
     CompileJob validated = Core.job(ir, null, Core.CLEANUP, Option.VALIDATE);
-    FunctionRun.Order order = new FunctionRun.Order("endless", List.of(), List.of(), true);
+    FunctionRun.Request order = new FunctionRun.Request("endless", List.of(), List.of(), true);
     report("/v1/run", List.of(budget -> new RunTask(before, order, budget)));
     report("/v1/compare", List.of(budget -> new CompareTask(before, after, budget)));
     report("validate", List.of(budget -> new Compilation(validated, budget)));

@@ -58,19 +58,19 @@ final class Collisions implements Tracer {
     if (loop != null && loop.header() == block) {
       iterations.put(loop, loop.contains(previous) ? iterations.get(loop) + 1 : 0);
     }
-    previous = function.holds(block.terminator()) ? loop : previous;
+    previous = function.isProperAncestor(block.terminator()) ? loop : previous;
   }
 
   @Override
   public void accessed(
       Machine machine, MemoryObject object, long offset, long size, boolean writes) {
     List<Integer> iteration = new ArrayList<>();
-    for (NestedLoop loop = nest.loopOf(machine.current().block());
+    for (NestedLoop loop = nest.loopOf(machine.currentOp().block());
         loop != null;
         loop = loop.parent()) {
       iteration.add(0, iterations.get(loop));
     }
-    touches.add(new Touch(machine.current(), iteration, offset, size));
+    touches.add(new Touch(machine.currentOp(), iteration, offset, size));
   }
 
   private int commonDepth(Operation source, Operation target) {

@@ -100,8 +100,8 @@ class ComparisonTest {
             "%late = icmp sgt i32 %i, 4 %v = select i1 %late, i32 0, i32 %i store i32 %v");
     Map<String, Object> input = Core.compare(LOOP, wrong).functions().get(0).input();
     assertThat(((List<?>) input.get("arguments")).get(1)).hasToString("6");
-    FunctionRun.Order order =
-        new FunctionRun.Order(
+    FunctionRun.Request order =
+        new FunctionRun.Request(
             "f", (List<?>) input.get("arguments"), (List<?>) input.get("buffers"), false);
     Function<String, Object> replay =
         ir ->

@@ -76,12 +76,12 @@ class MemoryLimitTest {
   @ParameterizedTest
   @ValueSource(strings = {ALLOCATES, RECURSES, FILLS_A_GLOBAL, RETURNS_TOO_MUCH})
   void aRunIsExhausted(String ir) {
-    FunctionRun.Order order = new FunctionRun.Order("f", List.of(), List.of(), true);
+    FunctionRun.Request order = new FunctionRun.Request("f", List.of(), List.of(), true);
     assertThat(new RunTask(Core.job(ir, "ir"), order, within(4 << 20)).run())
         .isInstanceOfSatisfying(
             CompileResult.Executed.class,
             run -> {
-              assertThat(run.report().ending().kind()).isEqualTo(RunOutcome.Kind.EXHAUSTED);
+              assertThat(run.report().outcome().kind()).isEqualTo(RunOutcome.Kind.EXHAUSTED);
               assertThat(run.detail()).contains("more memory than the budget of 4 MiB");
             });
   }

@@ -62,7 +62,7 @@ class RunTest {
       """)
   void undefinedBehaviourIsReportedWhereItHappens(String setup, String last, String reason) {
     CompileResult.Executed run = run(setup, last);
-    assertThat(run.report().ending().kind()).isEqualTo(RunOutcome.Kind.UNDEFINED);
+    assertThat(run.report().outcome().kind()).isEqualTo(RunOutcome.Kind.UNDEFINED);
     assertThat(run.detail().replace("'", "")).contains(reason);
     assertThat(run.diagnostics().get(0).code()).isEqualTo("undefined-behavior");
     assertThat(run.diagnostics().get(0).position().line()).isEqualTo(3);
@@ -109,7 +109,7 @@ class RunTest {
       call i32 @f()                            | EXHAUSTED
       """)
   void nothingOutsideTheMachineIsTouched(String instruction, RunOutcome.Kind expected) {
-    assertThat(run("", instruction).report().ending().kind()).isEqualTo(expected);
+    assertThat(run("", instruction).report().outcome().kind()).isEqualTo(expected);
   }
 
   @Test
@@ -120,7 +120,7 @@ class RunTest {
     CompileResult result =
         new RunTask(
                 Core.job(ir, "ir"),
-                new FunctionRun.Order("f", List.of(), List.of(), false),
+                new FunctionRun.Request("f", List.of(), List.of(), false),
                 new Budget(System.nanoTime() + Duration.ofHours(1).toNanos(), 1 << 20))
             .run();
     assertThat(((CompileResult.Executed) result).report().results()).hasToString("[5]");
@@ -155,7 +155,7 @@ class RunTest {
         Core.run(
             "func.func @f(%m: memref<2x2xi32>, %j: index) -> i32 {\n %v = affine.load %m[0, %j] : memref<2x2xi32>\n return %v : i32 }",
             "f", List.of(List.of(1, 2), List.of(3, 4)), 2);
-    assertThat(run.report().ending().kind()).isEqualTo(RunOutcome.Kind.UNDEFINED);
+    assertThat(run.report().outcome().kind()).isEqualTo(RunOutcome.Kind.UNDEFINED);
     assertThat(run.diagnostics().get(0).position().line()).isEqualTo(2);
   }
 

@@ -141,7 +141,7 @@ class AliasAnalysisTest {
           @Override
           public void accessed(
               Machine machine, MemoryObject object, long offset, long size, boolean writes) {
-            touches.add(new Touch(machine.current(), object, offset, size));
+            touches.add(new Touch(machine.currentOp(), object, offset, size));
           }
         });
     return touches;

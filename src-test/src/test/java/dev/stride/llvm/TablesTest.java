@@ -141,7 +141,7 @@ class TablesTest {
                 .map(
                     function ->
                         layout.allocationSize(
-                            AllocaOp.allocatedType(function.body().entry().first()))))
+                            AllocaOp.allocatedType(function.body().entry().front()))))
         .isEqualTo(numbers(Llvm.opt(ir, "-S", "-passes=instsimplify").clean(), "ret i64 (\\d+)"));
   }
 

@@ -119,7 +119,7 @@ class EffectsAgainstMlirTest {
 
   /** No pass moves or merges a terminator, a symbol, or what stands only beside symbols. */
   private static boolean canBeProbed(DeclaredOp kind) {
-    return !kind.kind().is(Trait.TERMINATOR)
+    return !kind.kind().hasTrait(Trait.TERMINATOR)
         && kind.layout().findSlot(SymbolTableCollection.NAME) == null
         && !NOT_COPIED.contains(kind.name())
         && !kind.name().matches("llvm.(mlir.global_.tors|linker_options|module_flags)");
@@ -174,8 +174,8 @@ class EffectsAgainstMlirTest {
   /** The operations around it must also allow an unknown one. */
   private static boolean isInFunction(Operation op) {
     return op.isAttached()
-        && (op.parent().kind() instanceof FunctionLike
-            || (RegionFlow.of(op.parent()) != null && isInFunction(op.parent())));
+        && (op.parentOp().kind() instanceof FunctionLike
+            || (RegionFlow.of(op.parentOp()) != null && isInFunction(op.parentOp())));
   }
 
   /** The text of an operation with its regions, and without the names of its results. */
@@ -195,7 +195,7 @@ class EffectsAgainstMlirTest {
     List<String> values = new ArrayList<>();
     List<String> types = new ArrayList<>();
     for (String copy : List.of("%A#", "%B#")) {
-      op.results().forEach(result -> values.add(copy + ((OpResult) result).index()));
+      op.results().forEach(result -> values.add(copy + ((OpResult) result).resultNumber()));
       op.results().forEach(result -> types.add(notation.describe(result.type())));
     }
     String use =
@@ -205,7 +205,7 @@ class EffectsAgainstMlirTest {
         line ->
             switch (line) {
               case "A", "B" ->
-                  (op.resultCount() == 0 ? "" : "%" + line + ":" + op.resultCount() + " = ") + text;
+                  (op.numResults() == 0 ? "" : "%" + line + ":" + op.numResults() + " = ") + text;
               case "USE" -> use;
               default -> line;
             };

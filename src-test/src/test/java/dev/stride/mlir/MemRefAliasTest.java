@@ -109,7 +109,7 @@ class MemRefAliasTest {
                           aliases.mayAliasAcrossIterations(
                               aliases.locationOf(one),
                               aliases.locationOf(other),
-                              block -> block.region() != function.body());
+                              block -> block.parent() != function.body());
                       assertThat(mayAlias || !collide).as("%s and %s", one, other).isTrue();
                       counts[0] += collide && one != other ? 1 : 0;
                       counts[1] += mayAlias ? 0 : 1;
@@ -130,7 +130,7 @@ class MemRefAliasTest {
           @Override
           public void accessed(
               Machine machine, MemoryObject object, long offset, long size, boolean writes) {
-            objects.computeIfAbsent(machine.current(), op -> new HashSet<>()).add(object);
+            objects.computeIfAbsent(machine.currentOp(), op -> new HashSet<>()).add(object);
           }
         });
     return objects;

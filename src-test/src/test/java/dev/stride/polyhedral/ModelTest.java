@@ -120,7 +120,7 @@ class ModelTest {
       if (!isOver && !instances.isEmpty()) {
         Instance instance = instances.get(instances.size() - 1);
         scop.model().statements().get(instance.statement).accesses().stream()
-            .filter(use -> scop.mapping().operationOf(use.origin()) == machine.current())
+            .filter(use -> scop.mapping().operationOf(use.origin()) == machine.currentOp())
             .forEach(use -> events.add(new Event(instance, use.array(), writes, offset, size)));
       }
     }

@@ -43,7 +43,7 @@ final class PromiseCheck implements Tracer {
   @Override
   public void accessed(
       Machine machine, MemoryObject object, long offset, long size, boolean writes) {
-    Operation op = machine.current();
+    Operation op = machine.currentOp();
     Touched now =
         new Touched(
             Attachments.find(op, "alias.scope"),

@@ -54,7 +54,7 @@ class RegenerationTest {
     public void accessed(
         Machine machine, MemoryObject object, long offset, long size, boolean writes) {
       if (object.size() == 4800) {
-        Operation op = machine.current();
+        Operation op = machine.currentOp();
         String stored =
             op.kind() == StoreOp.KIND ? "" + machine.frame().valueOf(op.operand(0)) : "";
         noteBase(op, offset, size, writes);
@@ -71,7 +71,7 @@ class RegenerationTest {
       if (String.valueOf(op.block().name()).startsWith("polly.stmt")) {
         Value address = op.operand(op.kind() == LoadOp.KIND ? 0 : 1);
         Value base = address.definingOp() == null ? address : address.definingOp().operand(0);
-        int buffer = ((BlockArgument) base).index() - 3;
+        int buffer = ((BlockArgument) base).argNumber() - 3;
         touched.get(buffer).set((int) offset, (int) (offset + size));
         written.set((int) offset, (int) (offset + (writes ? size : 0)));
         BitSet shared = (BitSet) written.clone();

@@ -57,10 +57,10 @@ class RegionTreeTest {
             .allMatch(
                 block ->
                     inside.contains(block)
-                        ? block.terminator().successorCount() > 0
+                        ? block.terminator().numSuccessors() > 0
                         : block.terminator().successors().stream()
                             .noneMatch(target -> target != entry && inside.contains(target)))
-        && reach(entry.region().entry(), entry).stream().noneMatch(inside::contains);
+        && reach(entry.parent().entry(), entry).stream().noneMatch(inside::contains);
   }
 
   private static boolean isSequence(Block entry, Block exit, Set<Block> all) {

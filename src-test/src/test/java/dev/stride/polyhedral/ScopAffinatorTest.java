@@ -143,7 +143,7 @@ class ScopAffinatorTest {
 
     @Override
     public void entered(Block block, StackFrame frame) {
-      iteration = block == block.region().entry() ? 0 : iteration;
+      iteration = block == block.parent().entry() ? 0 : iteration;
       if (block != store.op().block().terminator().successor(0)) {
         return;
       }

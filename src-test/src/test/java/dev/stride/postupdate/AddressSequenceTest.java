@@ -40,7 +40,7 @@ class AddressSequenceTest {
     final List<String> accesses = new ArrayList<>();
 
     @Override
-    public ObjectBytes open(MemoryObject object, Machine machine) {
+    public ObjectBytes initialContents(MemoryObject object, Machine machine) {
       return ObjectBytes.zeroed(machine.meter(), object.size());
     }
 
@@ -53,7 +53,7 @@ class AddressSequenceTest {
     @Override
     public void accessed(
         Machine machine, MemoryObject object, long offset, long size, boolean writes) {
-      accesses.add(machine.current().kind() + " " + (offset - SIZE / 2) + " " + size);
+      accesses.add(machine.currentOp().kind() + " " + (offset - SIZE / 2) + " " + size);
     }
   }
 
@@ -77,8 +77,8 @@ class AddressSequenceTest {
       Trace trace = new Trace();
       RunOutcome ending =
           new Machine(program, trace, ResourceMeter.unlimited(module.context().budget()))
-              .watchedBy(trace)
-              .run(program.routine(module.functions().get(0)), arguments);
+              .withTracer(trace)
+              .run(program.compile(module.functions().get(0)), arguments);
       assertThat(ending.kind())
           .as(ending.format())
           .isIn(RunOutcome.Kind.RETURNED, RunOutcome.Kind.UNDEFINED);

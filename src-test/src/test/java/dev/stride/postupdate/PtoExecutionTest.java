@@ -46,7 +46,7 @@ class PtoExecutionTest {
   private static List<Long> written(String ir) {
     CompileResult.Executed run =
         Core.run(ir, "f", IntStream.range(0, 200).boxed().toList(), Collections.nCopies(200, -1));
-    assertThat(run.report().ending().kind()).as(run.detail()).isEqualTo(RunOutcome.Kind.RETURNED);
+    assertThat(run.report().outcome().kind()).as(run.detail()).isEqualTo(RunOutcome.Kind.RETURNED);
     return ((List<?>) run.report().buffers().get(1).get("values"))
         .stream().map(each -> Long.valueOf(each.toString())).toList();
   }

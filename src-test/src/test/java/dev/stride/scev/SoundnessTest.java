@@ -198,7 +198,7 @@ class SoundnessTest {
         .filter(
             value ->
                 value instanceof OpResult result
-                    && !result.owner().is(Trait.PHI)
+                    && !result.owner().hasTrait(Trait.PHI)
                     && !evolution.isUnknown(value))
         .forEach(
             value ->
@@ -215,11 +215,11 @@ class SoundnessTest {
 
   /** The end of the highest dominator in which it can be expanded, or else the operation itself. */
   private static Operation earliest(SCEV expression, Operation op, SCEVExpander expander) {
-    FlowGraph graph = op.block().region().graph();
+    FlowGraph graph = op.block().parent().cfg();
     Operation place = expander.canExpand(expression, op) ? op : null;
-    for (int node = graph.dominators().parent(op.block().index());
+    for (int node = graph.dominators().idom(op.block().index());
         node >= 0 && expander.canExpand(expression, graph.block(node).terminator());
-        node = graph.dominators().parent(node)) {
+        node = graph.dominators().idom(node)) {
       place = graph.block(node).terminator();
     }
     return place;

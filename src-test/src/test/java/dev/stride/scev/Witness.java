@@ -94,7 +94,7 @@ final class Witness implements Tracer {
 
   @Override
   public void entered(Block block, StackFrame current) {
-    if (!function.holds(block.terminator())) {
+    if (!function.isProperAncestor(block.terminator())) {
       return;
     }
     frame = current;
@@ -107,7 +107,7 @@ final class Witness implements Tracer {
     }
     merged.forEach(this::record);
     merged.forEach(this::check);
-    cursor = Phis.after(block);
+    cursor = Phis.firstNonPhi(block);
   }
 
   /**
@@ -116,16 +116,17 @@ final class Witness implements Tracer {
    */
   private boolean catchUp(Block next) {
     Operation op = cursor;
-    while (op != null && op != next.region().owner()) {
-      if (op.next() == null && (op.successorCount() > 0 || op.parent() == next.region().owner())) {
-        return op.successorCount() == 0;
-      } else if (op.next() == null) {
-        op = op.parent();
+    while (op != null && op != next.parent().parentOp()) {
+      if (op.nextNode() == null
+          && (op.numSuccessors() > 0 || op.parentOp() == next.parent().parentOp())) {
+        return op.numSuccessors() == 0;
+      } else if (op.nextNode() == null) {
+        op = op.parentOp();
         closeLoopsOutside(evolution.nest().loopOf(op.block()));
       }
       op.results().forEach(this::record);
       op.results().forEach(this::check);
-      op = op.next();
+      op = op.nextNode();
     }
     return false;
   }

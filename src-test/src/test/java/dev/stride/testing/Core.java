@@ -65,7 +65,7 @@ public final class Core {
     CompileResult result =
         new RunTask(
                 job(ir, "ir"),
-                new FunctionRun.Order(function, Arrays.asList(arguments), List.of(), true),
+                new FunctionRun.Request(function, Arrays.asList(arguments), List.of(), true),
                 Budget.unlimited())
             .run();
     if (result instanceof CompileResult.Failure failure) {
@@ -77,7 +77,7 @@ public final class Core {
   /** What a module's {@code main} prints. It must return. */
   public static String printed(String ir) {
     CompileResult.Executed run = run(ir, "main");
-    if (run.report().ending().kind() != RunOutcome.Kind.RETURNED) {
+    if (run.report().outcome().kind() != RunOutcome.Kind.RETURNED) {
       throw new AssertionError(run.detail() + " " + run.diagnostics());
     }
     return run.report().printed().getOrDefault("stdout", "");

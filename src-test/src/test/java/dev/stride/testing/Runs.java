@@ -68,8 +68,8 @@ public final class Runs {
   public RunOutcome run(Operation function, List<RuntimeValue> arguments, Tracer tracer) {
     try (ResourceMeter meter = new ResourceMeter(module.context().budget(), steps)) {
       return new Machine(program, new StandaloneEnvironment(program), meter)
-          .watchedBy(tracer)
-          .run(program.routine(function), arguments);
+          .withTracer(tracer)
+          .run(program.compile(function), arguments);
     }
   }
 }

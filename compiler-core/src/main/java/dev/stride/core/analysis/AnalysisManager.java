@@ -35,7 +35,7 @@ public final class AnalysisManager {
     Map<Class<?>, Object> results = currentResults(region);
     Object result = results.get(analysis.type());
     if (result == null) {
-      budget.allocate(bytesPerResult(region.graph()));
+      budget.allocate(bytesPerResult(region.cfg()));
       // One analysis may ask for another, which computeIfAbsent does not allow.
       result = analysis.compute().apply(region, this);
       results.put(analysis.type(), result);
@@ -47,12 +47,12 @@ public final class AnalysisManager {
     Results results = byRegion.get(region);
     if (results == null) {
       budget.allocate(BYTES_PER_REGION);
-    } else if (results.graph == region.graph()) {
+    } else if (results.graph == region.cfg()) {
       return results.byType;
     } else {
       budget.release(results.byType.size() * bytesPerResult(results.graph));
     }
-    results = new Results(region.graph(), new HashMap<>());
+    results = new Results(region.cfg(), new HashMap<>());
     byRegion.put(region, results);
     return results.byType;
   }

@@ -85,7 +85,7 @@ public final class Dialects {
     OpKind kind = op.kind();
     return kind instanceof DeclaredOp declared
         ? declared
-        : kind.is(Trait.UNDECLARED) ? null : findOp(kind.name());
+        : kind.hasTrait(Trait.UNREGISTERED) ? null : findOp(kind.name());
   }
 
   /** Returns the dialect of an operation, which must be a declared one. */

@@ -56,40 +56,41 @@ public final class MlirVerifier implements ModuleVerifier {
     }
     List<Region> regions = op.regions();
     for (int index = 0; index < regions.size(); index++) {
-      for (Block block = regions.get(index).first(); block != null; block = block.next()) {
+      for (Block block = regions.get(index).front(); block != null; block = block.nextNode()) {
         verifyBlock(block);
       }
     }
   }
 
   private void verifyBlock(Block block) {
-    for (Operation op = block.first(); op != null; op = op.next()) {
-      budget.tick(1 + op.operandCount());
-      if (op.next() != null && (op.is(Trait.TERMINATOR) || op.successorCount() > 0)) {
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
+      budget.tick(1 + op.numOperands());
+      if (op.nextNode() != null && (op.hasTrait(Trait.TERMINATOR) || op.numSuccessors() > 0)) {
         throw misplaced(op, "%s must be the last operation of its block", op);
       }
       verifyOperation(op);
       Verifier.verifyOperands(op);
-      count += op.is(Trait.ISOLATED) ? 0 : 1;
+      count += op.hasTrait(Trait.ISOLATED_FROM_ABOVE) ? 0 : 1;
     }
     verifyEnds(block);
   }
 
   private static void verifyEnds(Block block) {
-    Operation last = block.last();
-    Operation owner = block.region().owner();
-    boolean ends = last != null && (last.is(Trait.TERMINATOR) || last.is(Trait.UNDECLARED));
-    if (owner.is(Trait.NO_TERMINATOR)
+    Operation last = block.back();
+    Operation owner = block.parent().parentOp();
+    boolean ends =
+        last != null && (last.hasTrait(Trait.TERMINATOR) || last.hasTrait(Trait.UNREGISTERED));
+    if (owner.hasTrait(Trait.NO_TERMINATOR)
         && last != null
-        && (last.is(Trait.TERMINATOR) || last.successorCount() > 0)) {
+        && (last.hasTrait(Trait.TERMINATOR) || last.numSuccessors() > 0)) {
       throw misplaced(last, "the block of %s has no terminator", owner);
-    } else if (!ends && !block.region().isUnordered() && !owner.is(Trait.NO_TERMINATOR)) {
+    } else if (!ends && !block.parent().isGraphRegion() && !owner.hasTrait(Trait.NO_TERMINATOR)) {
       throw misplaced(
           last == null ? owner : last, "a block of %s does not end in a terminator", owner);
     }
-    BlockOperand incoming = block.firstIncoming();
+    BlockOperand incoming = block.firstUse();
     if (block.index() == 0 && incoming != null) {
-      throw misplaced(incoming.terminator(), "nothing may branch to the entry block %s", block);
+      throw misplaced(incoming.owner(), "nothing may branch to the entry block %s", block);
     }
   }
 

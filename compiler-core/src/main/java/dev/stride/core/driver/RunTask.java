@@ -23,9 +23,9 @@ public final class RunTask extends Task {
           RunOutcome.Kind.UNSUPPORTED, "not-executable",
           RunOutcome.Kind.EXHAUSTED, "limit-reached");
 
-  private final FunctionRun.Order order;
+  private final FunctionRun.Request order;
 
-  public RunTask(CompileJob job, FunctionRun.Order order, Budget budget) {
+  public RunTask(CompileJob job, FunctionRun.Request order, Budget budget) {
     super(job, budget);
     this.order = order;
   }
@@ -37,7 +37,7 @@ public final class RunTask extends Task {
     ModulePair.Version version = workspace.version(0);
     Notation notation = version.notation();
     FunctionRun.Report report = FunctionRun.of(version.module(), notation, order);
-    RunOutcome ending = report.ending();
+    RunOutcome ending = report.outcome();
     String message = ending.describe(notation);
     List<Diagnostic> diagnostics = new ArrayList<>(first.diagnostics().list());
     if (!ending.isComplete()) {

@@ -49,7 +49,7 @@ public final class AddressSpace {
 
   @Nullable MemoryObject at(long address) {
     Map.Entry<Long, MemoryObject> nearest = byBase.floorEntry(address);
-    return nearest != null && nearest.getValue().holds(address - nearest.getKey(), 0)
+    return nearest != null && nearest.getValue().contains(address - nearest.getKey(), 0)
         ? nearest.getValue()
         : null;
   }

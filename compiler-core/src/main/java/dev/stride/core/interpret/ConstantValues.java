@@ -50,10 +50,10 @@ final class ConstantValues {
   }
 
   RuntimeValue of(Attribute value, ValueLayout layout, Operation user) {
-    if (layout.scalars() > ValueLayout.MOST_SCALARS) {
+    if (layout.scalars() > ValueLayout.MAX_SCALARS) {
       throw StopException.unsupported("a constant of type %s has too many elements", layout.type());
     }
-    meter.take(layout.size() + (long) layout.scalars() * Long.BYTES);
+    meter.allocate(layout.size() + (long) layout.scalars() * Long.BYTES);
     List<? extends Attribute> members = membersOf(value, layout);
     Function<ValueLayout, RuntimeValue> scalars = members == null ? scalarsOf(value) : null;
     if (members != null) {
@@ -94,7 +94,7 @@ final class ConstantValues {
     }
     KeywordConstant.Keyword keyword = keywordOf(value);
     if (keyword == KeywordConstant.Keyword.UNDEF) {
-      return scalar -> program.tracksUndef() ? scalar.blur(scalar.filler()) : scalar.filler();
+      return scalar -> program.tracksUndef() ? scalar.asUndef(scalar.filler()) : scalar.filler();
     }
     return keyword == null
         ? null
@@ -195,7 +195,7 @@ final class ConstantValues {
       ValueLayout layout,
       Function<ValueLayout, RuntimeValue> scalars) {
     meter.spend(1);
-    if (layout.isScalar() || (layout.isPacked() && layout.scalars() <= ValueLayout.MOST_SCALARS)) {
+    if (layout.isScalar() || (layout.isPacked() && layout.scalars() <= ValueLayout.MAX_SCALARS)) {
       ValueCodec.write(contents, offset, layout, layout.build(scalars));
       return;
     }

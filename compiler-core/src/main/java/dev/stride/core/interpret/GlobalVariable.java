@@ -35,15 +35,15 @@ public record GlobalVariable(
     if (op.properties() instanceof VariableHeader header) {
       return new GlobalVariable(
           op,
-          linker.form(header.valueType()),
+          linker.layout(header.valueType()),
           header.placement().alignment(),
           header.constant(),
           header.linking().linkage().isLocal(),
-          op.operandCount() == 0 ? null : op.operand(0).constantValue());
+          op.numOperands() == 0 ? null : op.operand(0).constantValue());
     } else if (op.kind() == AllocationOps.GLOBAL) {
       return new GlobalVariable(
           op,
-          linker.form(asArray((MemRefType) Ops.type(op, "type"))),
+          linker.layout(asArray((MemRefType) Ops.type(op, "type"))),
           alignment(op),
           Ops.has(op, "constant"),
           "private".equals(SymbolTableCollection.stringOf(op, SymbolTableCollection.VISIBILITY)),
@@ -55,7 +55,7 @@ public record GlobalVariable(
           List.of("internal", "private").contains(linkage.kind().spell(linkage.value()));
       return new GlobalVariable(
           op,
-          linker.form(Ops.type(op, "global_type")),
+          linker.layout(Ops.type(op, "global_type")),
           alignment(op),
           Ops.has(op, "constant"),
           isLocal,

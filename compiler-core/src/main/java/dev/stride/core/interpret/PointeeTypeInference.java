@@ -12,10 +12,10 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.pto.PtoType;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.ValueLayout;
 import java.util.ArrayDeque;
@@ -40,11 +40,11 @@ public final class PointeeTypeInference {
     PointeeTypeInference search = new PointeeTypeInference();
     search.follow(parameter);
     while (!search.pending.isEmpty()) {
-      for (Use use = search.pending.remove().firstUse(); use != null; use = use.next()) {
+      for (OpOperand use = search.pending.remove().firstUse(); use != null; use = use.nextUse()) {
         program.module().context().budget().tick();
         Type accessed = search.visit(use);
         if (accessed != null) {
-          ValueLayout layout = program.form(accessed);
+          ValueLayout layout = program.layout(accessed);
           while (!layout.isScalar() && !layout.members().isEmpty()) {
             layout = layout.member(0);
           }
@@ -63,12 +63,12 @@ public final class PointeeTypeInference {
     }
   }
 
-  private @Nullable Type visit(Use use) {
+  private @Nullable Type visit(OpOperand use) {
     Operation user = use.owner();
     if (user.kind() == LoadOp.KIND || user.kind() == AtomicRMWOp.KIND) {
       return user.result().type();
     } else if (user.kind() == StoreOp.KIND) {
-      if (use.index() == StoreOp.ADDRESS) {
+      if (use.operandNumber() == StoreOp.ADDRESS) {
         return user.operand(0).type();
       }
       followLoadsOf(user.operand(StoreOp.ADDRESS));
@@ -77,9 +77,9 @@ public final class PointeeTypeInference {
       Region body = callee == null ? null : requireNonNull(callee.symbol().definition()).body();
       if (body != null
           && !body.isEmpty()
-          && use.index() > 0
-          && use.index() <= body.entry().arguments().size()) {
-        follow(body.entry().arguments().get(use.index() - 1));
+          && use.operandNumber() > 0
+          && use.operandNumber() <= body.entry().arguments().size()) {
+        follow(body.entry().arguments().get(use.operandNumber() - 1));
       }
     } else {
       user.results().forEach(this::follow);
@@ -90,8 +90,9 @@ public final class PointeeTypeInference {
 
   /** Follows a pointer through a stack slot, where unoptimised code keeps its parameters. */
   private void followLoadsOf(Value variable) {
-    Use first = variable instanceof LocalValue local && seen.add(local) ? local.firstUse() : null;
-    for (Use use = first; use != null; use = use.next()) {
+    OpOperand first =
+        variable instanceof LocalValue local && seen.add(local) ? local.firstUse() : null;
+    for (OpOperand use = first; use != null; use = use.nextUse()) {
       if (use.owner().kind() == LoadOp.KIND) {
         follow(use.owner().result());
       }

@@ -121,17 +121,17 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   @Override
-  public ValueLayout form(Type type) {
+  public ValueLayout layout(Type type) {
     return layouts.of(type);
   }
 
   @Override
   public RuntimeValue constant(TypedAttribute value, Operation user) {
-    return constants.of(value, form(value.type()), user);
+    return constants.of(value, layout(value.type()), user);
   }
 
   @Override
-  public Pointer outside(String name) {
+  public Pointer externalFunction(String name) {
     return space.object(MemoryObject.Kind.CODE, name, 0, 1).at(0);
   }
 
@@ -153,7 +153,7 @@ public final class Program implements Linker, AutoCloseable {
               header.symbol().name(), Integer.toString(header.symbol().postedNumber()));
     }
     String own = "@" + StringAttribute.decode(Objects.toString(symbolName(symbol), ""));
-    return symbol.parent().isAttached() ? nameOf(symbol.parent()) + "::" + own : own;
+    return symbol.parentOp().isAttached() ? nameOf(symbol.parentOp()) + "::" + own : own;
   }
 
   /** Returns all functions and globals, including declarations, keyed by {@link #nameOf}. */
@@ -222,7 +222,7 @@ public final class Program implements Linker, AutoCloseable {
   private Pointer resolveAlias(Operation symbol) {
     boolean hasRegion =
         symbol.kind() instanceof DeclaredOp
-            && !symbol.is(Trait.SYMBOL_TABLE)
+            && !symbol.hasTrait(Trait.SYMBOL_TABLE)
             && symbol.regions().size() == 1;
     RuntimeValue target =
         symbol.kind() == IndirectOp.ALIAS
@@ -275,7 +275,7 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   @Override
-  public @Nullable CompiledFunction routine(MemoryObject object) {
+  public @Nullable CompiledFunction compile(MemoryObject object) {
     CompiledFunction compiled = functions.get(object);
     Operation function =
         compiled == null && object.kind() == MemoryObject.Kind.CODE ? definitionOf(object) : null;
@@ -295,8 +295,8 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   /** Returns the code of a function, which must have a body. */
-  public CompiledFunction routine(Operation function) {
-    return requireNonNull(routine(requireNonNull(addressOf(function).object())));
+  public CompiledFunction compile(Operation function) {
+    return requireNonNull(compile(requireNonNull(addressOf(function).object())));
   }
 
   public static List<Type> resultsOf(Operation function) {
@@ -326,9 +326,9 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   private RuntimeValue evaluate(Operation op, Set<Nondeterminism> choices, Executable body) {
-    if (evaluationDepth > Limits.NESTING) {
+    if (evaluationDepth > Limits.MAX_NESTING) {
       throw StopException.unsupported(
-          "constants refer to each other more than %s deep", Limits.NESTING);
+          "constants refer to each other more than %s deep", Limits.MAX_NESTING);
     }
     evaluationDepth++;
     try (ResourceMeter steps = new ResourceMeter(meter.budget(), MAX_INITIALIZER_STEPS)) {
@@ -339,7 +339,7 @@ public final class Program implements Linker, AutoCloseable {
       if (outcome.kind() != RunOutcome.Kind.RETURNED) {
         throw StopException.unsupported(outcome.format(), outcome.arguments().toArray());
       }
-      choices.addAll(machine.freedoms());
+      choices.addAll(machine.nondeterminism());
       return outcome.results().get(0);
     } finally {
       evaluationDepth--;

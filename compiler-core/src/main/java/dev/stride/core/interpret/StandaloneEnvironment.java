@@ -34,7 +34,7 @@ public final class StandaloneEnvironment implements Environment {
   }
 
   @Override
-  public ObjectBytes open(MemoryObject object, Machine machine) {
+  public ObjectBytes initialContents(MemoryObject object, Machine machine) {
     ObjectBytes contents =
         given.containsKey(object)
             ? given.get(object)
@@ -57,7 +57,7 @@ public final class StandaloneEnvironment implements Environment {
   public void call(
       MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
     boolean isBarrier =
-        function.label().equals(CallSemantics.ASSEMBLY + "\"\"") && call.resultForms().isEmpty();
+        function.label().equals(CallSemantics.ASSEMBLY + "\"\"") && call.resultLayouts().isEmpty();
     if (!isBarrier && !library.call(function, call, arguments, machine)) {
       throw StopException.unsupported(
           "'%s' has no body in the module, and is not among the library functions that can be executed",

@@ -44,8 +44,8 @@ final class ValueLayouts {
   ValueLayout of(Type type) {
     ValueLayout layout = cache.get(type);
     if (layout == null) {
-      if (depth == Limits.NESTING) {
-        throw StopException.unsupported("types nest more than %s deep", Limits.NESTING);
+      if (depth == Limits.MAX_NESTING) {
+        throw StopException.unsupported("types nest more than %s deep", Limits.MAX_NESTING);
       }
       depth++;
       try {
@@ -115,7 +115,7 @@ final class ValueLayouts {
 
   /** Counts scalars up to the cap. An empty member counts as one, since it takes memory too. */
   private static int scalars(long count, long each) {
-    long max = ValueLayout.MOST_SCALARS + 1L;
+    long max = ValueLayout.MAX_SCALARS + 1L;
     return (int) Math.min(max, Math.min(max, count) * Math.max(1, each));
   }
 
@@ -124,7 +124,7 @@ final class ValueLayouts {
     long bits = kind == ValueLayout.Kind.VECTOR ? times(count, element.width(), type) : 0;
     long size = kind == ValueLayout.Kind.VECTOR ? (bits + Byte.SIZE - 1) / Byte.SIZE : stride;
     int scalars =
-        bits > Integer.MAX_VALUE ? ValueLayout.MOST_SCALARS + 1 : scalars(count, element.scalars());
+        bits > Integer.MAX_VALUE ? ValueLayout.MAX_SCALARS + 1 : scalars(count, element.scalars());
     long allocSize = Math.max(size, stride);
     return new ValueLayout(
         type, kind, (int) bits, size, allocSize, count, List.of(element), List.of(), scalars);

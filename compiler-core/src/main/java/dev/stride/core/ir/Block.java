@@ -21,15 +21,15 @@ public final class Block {
   private final int id;
   private @Nullable Name name;
   private List<BlockArgument> arguments = List.of();
-  private @Nullable Operation first;
-  private @Nullable Operation last;
+  private @Nullable Operation front;
+  private @Nullable Operation back;
   private boolean isOrderValid = true;
   private boolean addressTaken;
 
-  @Nullable Region region;
-  @Nullable Block previous;
-  @Nullable Block next;
-  @Nullable BlockOperand firstIncoming;
+  @Nullable Region parent;
+  @Nullable Block prevNode;
+  @Nullable Block nextNode;
+  @Nullable BlockOperand firstUse;
   int index;
 
   /** Creates a block that is not in a region yet. */
@@ -64,15 +64,15 @@ public final class Block {
   }
 
   public boolean isAttached() {
-    return region != null;
+    return parent != null;
   }
 
-  public Region region() {
-    return requireNonNull(region);
+  public Region parent() {
+    return requireNonNull(parent);
   }
 
   /** Returns true if a constant such as {@code blockaddress} refers to this block. */
-  public boolean isAddressTaken() {
+  public boolean hasAddressTaken() {
     return addressTaken;
   }
 
@@ -80,8 +80,8 @@ public final class Block {
     addressTaken = true;
   }
 
-  public @Nullable Block next() {
-    return next;
+  public @Nullable Block nextNode() {
+    return nextNode;
   }
 
   public List<BlockArgument> arguments() {
@@ -98,11 +98,11 @@ public final class Block {
   }
 
   /** Erases the arguments with these indices. The caller must remove their uses. */
-  public void removeArguments(BitSet indices) {
+  public void eraseArguments(BitSet indices) {
     List<BlockArgument> kept = new ArrayList<>();
     for (BlockArgument argument : arguments) {
-      if (!indices.get(argument.index)) {
-        argument.index = kept.size();
+      if (!indices.get(argument.argNumber)) {
+        argument.argNumber = kept.size();
         kept.add(argument);
       }
     }
@@ -111,34 +111,34 @@ public final class Block {
 
   /** Unlinks this empty block. An entry block may be erased only if it is the only block. */
   public void erase() {
-    region().remove(this);
+    parent().remove(this);
   }
 
-  public @Nullable Operation first() {
-    return first;
+  public @Nullable Operation front() {
+    return front;
   }
 
-  public @Nullable Operation last() {
-    return last;
+  public @Nullable Operation back() {
+    return back;
   }
 
   /** Returns the last operation. The block must not be empty. */
   public Operation terminator() {
-    return requireNonNull(last);
+    return requireNonNull(back);
   }
 
   /** Returns the first operation that is neither a phi nor a debug record. */
-  public Operation firstNonPhi() {
-    Operation op = requireNonNull(first);
-    while (op.next != null && (op.is(Trait.PHI) || op.is(Trait.DEBUG))) {
-      op = op.next;
+  public Operation firstNonPhiOrDbg() {
+    Operation op = requireNonNull(front);
+    while (op.nextNode != null && (op.hasTrait(Trait.PHI) || op.hasTrait(Trait.DEBUG))) {
+      op = op.nextNode;
     }
     return op;
   }
 
-  /** Returns the newest incoming edge, or null. {@link BlockOperand#next} gives older ones. */
-  public @Nullable BlockOperand firstIncoming() {
-    return firstIncoming;
+  /** Returns the newest incoming edge, or null. {@link BlockOperand#nextUse} gives older ones. */
+  public @Nullable BlockOperand firstUse() {
+    return firstUse;
   }
 
   public void append(Operation op) {
@@ -147,39 +147,39 @@ public final class Block {
 
   /** Inserts a detached operation before {@code successor}, or at the end if that is null. */
   public void insertBefore(@Nullable Operation successor, Operation op) {
-    Operation predecessor = successor == null ? last : successor.previous;
+    Operation predecessor = successor == null ? back : successor.prevNode;
     op.block = this;
     link(predecessor, op);
     link(op, successor);
     assignOrder(op);
-    if (op.successorCount() > 0) {
+    if (op.numSuccessors() > 0) {
       invalidateCfg();
     }
   }
 
   void remove(Operation op) {
-    link(op.previous, op.next);
+    link(op.prevNode, op.nextNode);
     op.block = null;
-    op.previous = null;
-    op.next = null;
+    op.prevNode = null;
+    op.nextNode = null;
   }
 
   private void link(@Nullable Operation before, @Nullable Operation after) {
     if (before == null) {
-      first = after;
+      front = after;
     } else {
-      before.next = after;
+      before.nextNode = after;
     }
     if (after == null) {
-      last = before;
+      back = before;
     } else {
-      after.previous = before;
+      after.prevNode = before;
     }
   }
 
   private void assignOrder(Operation op) {
-    Operation before = op.previous;
-    Operation after = op.next;
+    Operation before = op.prevNode;
+    Operation after = op.nextNode;
     if (before == null) {
       op.orderIndex = after == null ? 0 : after.orderIndex - ORDER_STRIDE;
     } else {
@@ -195,7 +195,7 @@ public final class Block {
   void recomputeOrderIfInvalid() {
     if (!isOrderValid) {
       int order = 0;
-      for (Operation op = first; op != null; op = op.next) {
+      for (Operation op = front; op != null; op = op.nextNode) {
         op.orderIndex = order;
         order += ORDER_STRIDE;
       }
@@ -204,8 +204,8 @@ public final class Block {
   }
 
   void invalidateCfg() {
-    if (region != null) {
-      region.invalidateCfg();
+    if (parent != null) {
+      parent.invalidateCfg();
     }
   }
 

@@ -4,34 +4,34 @@ import org.jspecify.annotations.Nullable;
 
 /** A CFG edge, like {@code mlir::BlockOperand}. It is linked into its target's use list. */
 public final class BlockOperand {
-  private final Operation terminator;
-  private final int index;
+  private final Operation owner;
+  private final int operandNumber;
   private final Block target;
   private @Nullable BlockOperand previous;
-  private @Nullable BlockOperand next;
+  private @Nullable BlockOperand nextUse;
 
   BlockOperand(Operation owner, int operandNumber, Block target) {
-    this.index = operandNumber;
-    this.terminator = owner;
+    this.operandNumber = operandNumber;
+    this.owner = owner;
     this.target = target;
-    next = target.firstIncoming;
-    if (next != null) {
-      next.previous = this;
+    nextUse = target.firstUse;
+    if (nextUse != null) {
+      nextUse.previous = this;
     }
-    target.firstIncoming = this;
+    target.firstUse = this;
   }
 
-  public Operation terminator() {
-    return terminator;
+  public Operation owner() {
+    return owner;
   }
 
   /** Returns the index of this edge among the successors of its terminator. */
-  public int index() {
-    return index;
+  public int operandNumber() {
+    return operandNumber;
   }
 
   public Block source() {
-    return terminator.block();
+    return owner.block();
   }
 
   public Block target() {
@@ -39,18 +39,18 @@ public final class BlockOperand {
   }
 
   /** Returns the next older edge into the same block, or null. */
-  public @Nullable BlockOperand next() {
-    return next;
+  public @Nullable BlockOperand nextUse() {
+    return nextUse;
   }
 
   void unlink() {
     if (previous == null) {
-      target.firstIncoming = next;
+      target.firstUse = nextUse;
     } else {
-      previous.next = next;
+      previous.nextUse = nextUse;
     }
-    if (next != null) {
-      next.previous = previous;
+    if (nextUse != null) {
+      nextUse.previous = previous;
     }
   }
 }

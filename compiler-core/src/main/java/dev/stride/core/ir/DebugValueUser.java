@@ -3,5 +3,5 @@ package dev.stride.core.ir;
 /** Is implemented by op kinds with {@link Trait#DEBUG}, whose uses keep no value alive. */
 public interface DebugValueUser {
   /** Makes {@code use} refer to something else, because its value is about to be erased. */
-  void outlive(Context context, Use use);
+  void salvage(Context context, OpOperand use);
 }

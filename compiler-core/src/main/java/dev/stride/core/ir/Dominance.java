@@ -10,26 +10,26 @@ public final class Dominance {
   private Dominance() {}
 
   public static boolean isReachable(Block block) {
-    return block.index() == 0 || block.region().graph().dominators().isReachable(block.index());
+    return block.index() == 0 || block.parent().cfg().dominators().isReachable(block.index());
   }
 
   /**
    * Returns true if {@code value} properly dominates {@code user}, which may then take it as an
    * operand. Order does not matter in an unreachable block or within the block of a graph region.
    */
-  public static boolean isAvailableAt(Value value, Operation user) {
+  public static boolean dominates(Value value, Operation user) {
     return value instanceof Constant
         || dominatesTrivially(value, user)
         || dominatesSlowly(value, user);
   }
 
   /** Returns true if {@code first} properly dominates {@code second} or an ancestor of it. */
-  public static boolean precedes(Operation first, Operation second) {
+  public static boolean properlyDominates(Operation first, Operation second) {
     Block defBlock = first.block();
-    Operation ancestor = ancestorIn(defBlock.region(), second);
+    Operation ancestor = findAncestorOpInRegion(defBlock.parent(), second);
     return ancestor != null
         && (defBlock == ancestor.block()
-            ? first.isBefore(ancestor)
+            ? first.isBeforeInBlock(ancestor)
             : dominatesOtherBlock(defBlock, first, ancestor.block()));
   }
 
@@ -41,31 +41,35 @@ public final class Dominance {
       return false;
     }
     return defBlock == user.block
-        ? definition.isBefore(user)
-        : defBlock.index == 0 && defBlock.region == user.block().region && definition.next != null;
+        ? definition.isBeforeInBlock(user)
+        : defBlock.index == 0
+            && defBlock.parent == user.block().parent
+            && definition.nextNode != null;
   }
 
   private static boolean dominatesSlowly(Value value, Operation user) {
     Block defBlock = definingBlock(value);
-    Operation ancestor = defBlock == null ? null : ancestorIn(defBlock.region(), user);
+    Operation ancestor = defBlock == null ? null : findAncestorOpInRegion(defBlock.parent(), user);
     if (defBlock == null || ancestor == null) {
       return false;
     }
     Operation definition = value.definingOp();
     boolean dominates =
         defBlock == ancestor.block()
-            ? definition == null || definition.isBefore(ancestor) || defBlock.region().isUnordered()
+            ? definition == null
+                || definition.isBeforeInBlock(ancestor)
+                || defBlock.parent().isGraphRegion()
             : dominatesOtherBlock(defBlock, definition, ancestor.block());
     return dominates || !isReachable(ancestor.block());
   }
 
   /** Returns true if {@code value} is defined on the edge from one block to the other. */
-  public static boolean isAvailableOnEdge(Value value, Block source, Block target) {
+  public static boolean dominatesEdge(Value value, Block source, Block target) {
     Operation terminator = source.terminator();
     if (value.definingOp() != terminator) {
-      return isAvailableAt(value, terminator);
+      return dominates(value, terminator);
     }
-    return !terminator.is(Trait.RESULT_ON_FIRST_EDGE)
+    return !terminator.hasTrait(Trait.RESULT_ON_FIRST_EDGE)
         || terminator.successor(0) == target
         || !isReachable(source);
   }
@@ -82,11 +86,11 @@ public final class Dominance {
    * Returns {@code op} or its ancestor that is directly in {@code region}. Returns null if there is
    * none, or if an operation that is isolated from above lies in between.
    */
-  public static @Nullable Operation ancestorIn(Region region, Operation op) {
+  public static @Nullable Operation findAncestorOpInRegion(Region region, Operation op) {
     Operation ancestor = op;
-    while (ancestor.block().region() != region) {
-      ancestor = ancestor.parent();
-      if (ancestor.is(Trait.ISOLATED) || !ancestor.isAttached()) {
+    while (ancestor.block().parent() != region) {
+      ancestor = ancestor.parentOp();
+      if (ancestor.hasTrait(Trait.ISOLATED_FROM_ABOVE) || !ancestor.isAttached()) {
         return null;
       }
     }
@@ -95,16 +99,16 @@ public final class Dominance {
 
   private static boolean dominatesOtherBlock(
       Block defBlock, @Nullable Operation definition, Block block) {
-    if (definition != null && definition.is(Trait.RESULT_ON_FIRST_EDGE)) {
+    if (definition != null && definition.hasTrait(Trait.RESULT_ON_FIRST_EDGE)) {
       return edgeDominates(defBlock, definition.successor(0), block);
     }
     return defBlock.index() == 0
-        || defBlock.region().graph().dominators().dominates(defBlock.index(), block.index());
+        || defBlock.parent().cfg().dominators().dominates(defBlock.index(), block.index());
   }
 
   /** Returns true if the target dominates the block, and only back edges enter it otherwise. */
   private static boolean edgeDominates(Block source, Block target, Block block) {
-    FlowGraph graph = source.region().graph();
+    FlowGraph graph = source.parent().cfg();
     DominatorTree tree = graph.dominators();
     if (!tree.dominates(target.index(), block.index())) {
       return false;
@@ -116,17 +120,17 @@ public final class Dominance {
         entries++;
       }
     }
-    return entries == 1 && tree.parent(target.index()) == source.index();
+    return entries == 1 && tree.idom(target.index()) == source.index();
   }
 
   /** Returns an op of a graph region whose result is used before it or inside it, or null. */
-  public static @Nullable Operation usedEarly(Region region) {
-    Operation first = region.isEmpty() ? null : region.entry().first();
-    for (Operation op = first; op != null; op = op.next()) {
-      for (int index = 0; index < op.resultCount(); index++) {
-        for (Use use = op.result(index).firstUse(); use != null; use = use.next()) {
+  public static @Nullable Operation findUseBeforeDef(Region region) {
+    Operation first = region.isEmpty() ? null : region.entry().front();
+    for (Operation op = first; op != null; op = op.nextNode()) {
+      for (int index = 0; index < op.numResults(); index++) {
+        for (OpOperand use = op.result(index).firstUse(); use != null; use = use.nextUse()) {
           region.context().budget().tick();
-          if (!op.isBefore(requireNonNull(ancestorIn(region, use.owner())))) {
+          if (!op.isBeforeInBlock(requireNonNull(findAncestorOpInRegion(region, use.owner())))) {
             return op;
           }
         }

@@ -19,18 +19,18 @@ public final class FlowGraph {
 
   FlowGraph(Region region, Budget budget) {
     this.budget = budget;
-    blocks = new Block[region.blockCount()];
+    blocks = new Block[region.numBlocks()];
     int[] firstEdge = new int[blocks.length + 1];
     IntList targets = new IntList();
     int count = 0;
-    for (Block block = region.first(); block != null; block = block.next()) {
+    for (Block block = region.front(); block != null; block = block.nextNode()) {
       block.index = count;
       blocks[count++] = block;
     }
     for (Block block : blocks) {
       budget.tick();
-      Operation last = block.last();
-      for (int index = 0; last != null && index < last.successorCount(); index++) {
+      Operation last = block.back();
+      for (int index = 0; last != null && index < last.numSuccessors(); index++) {
         targets.add(last.successor(index).index());
       }
       firstEdge[block.index() + 1] = targets.size();

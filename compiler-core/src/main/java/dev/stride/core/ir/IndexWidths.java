@@ -14,17 +14,17 @@ public final class IndexWidths {
   private final Map<Operation, Integer> widths = new HashMap<>();
 
   /** Records the width that applies inside {@code scope}. */
-  public void state(Operation scope, int width) {
+  public void set(Operation scope, int width) {
     widths.put(scope, width);
   }
 
   /** Returns the width that applies to an operation, or the default if it is in no module. */
   public static int at(Operation op) {
-    Region near = op.isAttached() ? op.block().region() : op.regions().isEmpty() ? null : op.body();
+    Region near = op.isAttached() ? op.block().parent() : op.regions().isEmpty() ? null : op.body();
     Map<Operation, Integer> stated = near == null ? Map.of() : near.context().indexWidths().widths;
     Operation scope = op;
     while (!stated.isEmpty() && !stated.containsKey(scope) && scope.isAttached()) {
-      scope = scope.parent();
+      scope = scope.parentOp();
     }
     return stated.getOrDefault(scope, DEFAULT);
   }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class LocalValue extends Value
     permits OpResult, BlockArgument, ForwardReference {
   private @Nullable Name name;
-  @Nullable Use firstUse;
-  @Nullable Use firstDebugUse;
+  @Nullable OpOperand firstUse;
+  @Nullable OpOperand firstDebugUse;
 
   LocalValue(Context context, Type type) {
     super(context, type);
@@ -31,41 +31,41 @@ public abstract sealed class LocalValue extends Value
     this.name = name;
   }
 
-  /** Returns the newest use, or null. {@link Use#next} gives the older ones. */
-  public final @Nullable Use firstUse() {
+  /** Returns the newest use, or null. {@link OpOperand#nextUse} gives the older ones. */
+  public final @Nullable OpOperand firstUse() {
     return firstUse;
   }
 
-  public final @Nullable Use firstDebugUse() {
+  public final @Nullable OpOperand firstDebugUse() {
     return firstDebugUse;
   }
 
   /** Returns a copy of the use list, which does not include uses by debug records. */
-  public final List<Use> uses() {
-    List<Use> uses = new ArrayList<>();
-    for (Use use = firstUse(); use != null; use = use.next()) {
+  public final List<OpOperand> uses() {
+    List<OpOperand> uses = new ArrayList<>();
+    for (OpOperand use = firstUse(); use != null; use = use.nextUse()) {
       uses.add(use);
     }
     return uses;
   }
 
-  public final boolean isUsed() {
+  public final boolean hasUses() {
     return firstUse != null;
   }
 
   public final boolean hasOneUse() {
-    return firstUse != null && firstUse.next() == null;
+    return firstUse != null && firstUse.nextUse() == null;
   }
 
   /** Returns the block of this argument, or the block of the operation with this result. */
-  public final Block block() {
+  public final Block parentBlock() {
     return this instanceof BlockArgument argument
         ? argument.owner()
         : requireNonNull(definingOp()).block();
   }
 
   /** Replaces all uses, including those by debug records, and returns how many there were. */
-  public final int replaceUsesWith(Value replacement) {
+  public final int replaceAllUsesWith(Value replacement) {
     if (replacement == this) {
       throw new IllegalArgumentException("a value cannot replace itself");
     }

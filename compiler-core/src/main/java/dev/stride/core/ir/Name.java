@@ -64,13 +64,13 @@ public final class Name {
   }
 
   /** Compares two names lexicographically by unsigned bytes. */
-  public int order(Name other) {
+  public int compare(Name other) {
     return Arrays.compareUnsigned(
         bytes, from, from + length, other.bytes, other.from, other.from + other.length);
   }
 
   /** Compares by unsigned bytes with a string that has one character for each byte. */
-  public int order(String other) {
+  public int compare(String other) {
     for (int index = 0; index < Math.min(length, other.length()); index++) {
       if ((byteAt(index) & 0xFF) != other.charAt(index)) {
         return (byteAt(index) & 0xFF) - other.charAt(index);
@@ -80,7 +80,7 @@ public final class Name {
   }
 
   /** Returns a string with one character for each byte. */
-  public String asBytes() {
+  public String toLatin1() {
     return new String(bytes, from, length, ISO_8859_1);
   }
 

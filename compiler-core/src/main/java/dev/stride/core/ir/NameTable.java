@@ -56,7 +56,7 @@ public final class NameTable {
   public Name withPrefix(String prefix, Name stem) {
     budget.allocate(stem.length());
     budget.tick(stem.length() / 64);
-    return internWhole((prefix + stem.asBytes()).getBytes(StandardCharsets.ISO_8859_1));
+    return internWhole((prefix + stem.toLatin1()).getBytes(StandardCharsets.ISO_8859_1));
   }
 
   private Name internWhole(byte[] bytes) {

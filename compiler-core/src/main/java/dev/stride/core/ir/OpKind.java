@@ -23,7 +23,7 @@ public abstract class OpKind {
     return name;
   }
 
-  public final boolean is(Trait trait) {
+  public final boolean hasTrait(Trait trait) {
     return (traits & 1 << trait.ordinal()) != 0;
   }
 
@@ -39,9 +39,9 @@ public abstract class OpKind {
   }
 
   /** Returns true if the operation may be erased once its results are unused. */
-  public boolean isRemovable(Operation op) {
-    return !is(Trait.TERMINATOR)
-        && !is(Trait.EXCEPTION_PAD)
+  public boolean wouldBeTriviallyDead(Operation op) {
+    return !hasTrait(Trait.TERMINATOR)
+        && !hasTrait(Trait.EXCEPTION_PAD)
         && (effects(op) & (Effect.WRITE | Effect.DIVERGE)) == 0;
   }
 

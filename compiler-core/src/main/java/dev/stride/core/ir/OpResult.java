@@ -4,16 +4,16 @@ package dev.stride.core.ir;
 public final class OpResult extends LocalValue {
   private final Operation owner;
 
-  int index;
+  int resultNumber;
 
   OpResult(Context context, Type type, Operation owner, int resultNumber) {
     super(context, type);
     this.owner = owner;
-    this.index = resultNumber;
+    this.resultNumber = resultNumber;
   }
 
-  public int index() {
-    return index;
+  public int resultNumber() {
+    return resultNumber;
   }
 
   public Operation owner() {

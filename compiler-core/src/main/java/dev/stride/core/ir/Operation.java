@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * cached analyses.
  */
 public final class Operation {
-  private static final Use[] NO_USES = {};
+  private static final OpOperand[] NO_USES = {};
   private static final BlockOperand[] NO_EDGES = {};
   private static final @Nullable Attribute[] NO_ATTRS = {};
 
@@ -33,23 +33,23 @@ public final class Operation {
   private final int id;
   private int flags;
   private int position = SourceText.NO_POSITION;
-  private BlockOperand[] edges = NO_EDGES;
+  private BlockOperand[] blockOperands = NO_EDGES;
   private Properties properties = Properties.NONE;
   private @Nullable Attribute[] inherentAttrs = NO_ATTRS;
-  private List<NamedAttribute> attributes = List.of();
-  private @Nullable Attribute location;
+  private List<NamedAttribute> discardableAttrs = List.of();
+  private @Nullable Attribute loc;
 
   // Most operations have at most two operands and one result, and then need no array or list.
-  private @Nullable Use firstOperand;
-  private @Nullable Use secondOperand;
-  private Use[] extraOperands = NO_USES;
+  private @Nullable OpOperand firstOperand;
+  private @Nullable OpOperand secondOperand;
+  private OpOperand[] extraOperands = NO_USES;
   private int numExtraOperands;
   private @Nullable OpResult firstResult;
   private Extras extras = Extras.NONE;
 
   @Nullable Block block;
-  @Nullable Operation previous;
-  @Nullable Operation next;
+  @Nullable Operation prevNode;
+  @Nullable Operation nextNode;
 
   /** Increases along the block, unless the block has marked its order as invalid. */
   int orderIndex;
@@ -64,8 +64,8 @@ public final class Operation {
     return kind;
   }
 
-  public boolean is(Trait trait) {
-    return kind.is(trait);
+  public boolean hasTrait(Trait trait) {
+    return kind.hasTrait(trait);
   }
 
   /** Returns a dense id that is unique among the request's operations, values and blocks. */
@@ -97,43 +97,46 @@ public final class Operation {
   }
 
   /** Returns the inherent attribute at an index that the op's declaration assigns, or null. */
-  public @Nullable Attribute slot(int index) {
+  public @Nullable Attribute inherentAttr(int index) {
     return index < inherentAttrs.length ? inherentAttrs[index] : null;
   }
 
-  public void setSlot(int index, @Nullable Attribute value) {
+  public void setInherentAttr(int index, @Nullable Attribute value) {
     // Clones share the array, so it is copied on write.
     inherentAttrs = Arrays.copyOf(inherentAttrs, Math.max(inherentAttrs.length, index + 1));
     inherentAttrs[index] = value;
   }
 
   /** Sets all inherent attributes. The array is not copied, and must not change afterwards. */
-  public void setSlots(@Nullable Attribute[] values) {
+  public void setInherentAttrs(@Nullable Attribute[] values) {
     inherentAttrs = values;
   }
 
   /** Returns true if the two differ at most in operands, successors, regions and location. */
-  public boolean isLike(Operation other) {
-    if (kind != other.kind || flags != other.flags || resultCount() != other.resultCount()) {
+  public boolean isSameOperationAs(Operation other) {
+    if (kind != other.kind || flags != other.flags || numResults() != other.numResults()) {
       return false;
     }
-    for (int index = 0; index < resultCount(); index++) {
+    for (int index = 0; index < numResults(); index++) {
       if (!Type.same(result(index).type(), other.result(index).type())) {
         return false;
       }
     }
     int numAttrs = Math.max(inherentAttrs.length, other.inherentAttrs.length);
     for (int index = 0; index < numAttrs; index++) {
-      if (!Objects.equals(slot(index), other.slot(index))) {
+      if (!Objects.equals(inherentAttr(index), other.inherentAttr(index))) {
         return false;
       }
     }
-    return properties.equals(other.properties) && attributes.equals(other.attributes);
+    return properties.equals(other.properties) && discardableAttrs.equals(other.discardableAttrs);
   }
 
-  /** Returns a hash code that is equal for two operations if {@link #isLike} holds. */
-  public int likenessHash() {
-    int hash = kind.name().hashCode() + flags + (attributes.isEmpty() ? 0 : attributes.hashCode());
+  /** Returns a hash code that is equal for two operations if {@link #isSameOperationAs} holds. */
+  public int operationHash() {
+    int hash =
+        kind.name().hashCode()
+            + flags
+            + (discardableAttrs.isEmpty() ? 0 : discardableAttrs.hashCode());
     for (Attribute attr : inherentAttrs) {
       hash = attr == null ? hash : 31 * hash + attr.hashCode();
     }
@@ -141,31 +144,31 @@ public final class Operation {
   }
 
   /** Returns a detached clone that has no operands, results, successors or regions. */
-  public Operation bareCopy(Context context) {
+  public Operation cloneEmpty(Context context) {
     Operation copy = new Operation(context, kind).setFlags(flags).setProperties(properties);
     copy.inherentAttrs = inherentAttrs;
-    return copy.setAttributes(attributes).setLocation(location).setPosition(position);
+    return copy.setDiscardableAttrs(discardableAttrs).setLoc(loc).setPosition(position);
   }
 
   /**
    * Returns a detached clone on other operands, with unnamed results and without successors or
    * regions. The clone shares this operation's {@link Properties}.
    */
-  public Operation copy(Context context, Value... operands) {
-    Operation copy = bareCopy(context).setOperands(operands);
-    for (int index = 0; index < resultCount(); index++) {
+  public Operation cloneWithOperands(Context context, Value... operands) {
+    Operation copy = cloneEmpty(context).setOperands(operands);
+    for (int index = 0; index < numResults(); index++) {
       copy.addResult(context, result(index).type());
     }
     return copy;
   }
 
-  public Operation copy(Context context, List<Value> operands) {
-    return copy(context, operands.toArray(Value[]::new));
+  public Operation cloneWithOperands(Context context, List<Value> operands) {
+    return cloneWithOperands(context, operands.toArray(Value[]::new));
   }
 
   /** Copies the input position and the location from {@code other}, and returns this op. */
-  public Operation at(Operation other) {
-    return setPosition(other.position).setLocation(other.location);
+  public Operation withLocOf(Operation other) {
+    return setPosition(other.position).setLoc(other.loc);
   }
 
   /** Returns the byte offset in the input at which diagnostics about this operation point. */
@@ -179,33 +182,33 @@ public final class Operation {
   }
 
   /** Returns the MLIR location or the LLVM {@code !dbg} attachment, or null. */
-  public @Nullable Attribute location() {
-    return location;
+  public @Nullable Attribute loc() {
+    return loc;
   }
 
-  public Operation setLocation(@Nullable Attribute location) {
-    this.location = location;
+  public Operation setLoc(@Nullable Attribute location) {
+    this.loc = location;
     return this;
   }
 
   /** Returns the discardable attributes, which in LLVM IR are the metadata attachments. */
-  public List<NamedAttribute> attributes() {
-    return attributes;
+  public List<NamedAttribute> discardableAttrs() {
+    return discardableAttrs;
   }
 
-  public Operation setAttributes(List<NamedAttribute> attributes) {
-    this.attributes = attributes;
+  public Operation setDiscardableAttrs(List<NamedAttribute> attributes) {
+    this.discardableAttrs = attributes;
     return this;
   }
 
-  public int operandCount() {
+  public int numOperands() {
     if (secondOperand == null) {
       return firstOperand == null ? 0 : 1;
     }
     return 2 + numExtraOperands;
   }
 
-  private Use use(int index) {
+  private OpOperand use(int index) {
     return index == 0
         ? requireNonNull(firstOperand)
         : index == 1 ? requireNonNull(secondOperand) : extraOperands[index - 2];
@@ -217,7 +220,7 @@ public final class Operation {
 
   /** Returns a copy of the operands. */
   public List<Value> operands() {
-    return operands(0, operandCount());
+    return operands(0, numOperands());
   }
 
   /** Returns a copy of the operands from {@code from} up to, but not including, {@code to}. */
@@ -230,8 +233,8 @@ public final class Operation {
   }
 
   /** Returns a copy of the operands as uses. */
-  public List<Use> opOperands() {
-    return IntStream.range(0, operandCount()).mapToObj(this::use).toList();
+  public List<OpOperand> opOperands() {
+    return IntStream.range(0, numOperands()).mapToObj(this::use).toList();
   }
 
   public void setOperand(int index, Value value) {
@@ -242,20 +245,20 @@ public final class Operation {
     if (firstOperand != null) {
       dropOperands();
     }
-    firstOperand = values.length > 0 ? new Use(this, 0, values[0]) : null;
-    secondOperand = values.length > 1 ? new Use(this, 1, values[1]) : null;
+    firstOperand = values.length > 0 ? new OpOperand(this, 0, values[0]) : null;
+    secondOperand = values.length > 1 ? new OpOperand(this, 1, values[1]) : null;
     if (values.length > 2) {
       numExtraOperands = values.length - 2;
-      extraOperands = new Use[numExtraOperands];
+      extraOperands = new OpOperand[numExtraOperands];
       for (int index = 2; index < values.length; index++) {
-        extraOperands[index - 2] = new Use(this, index, values[index]);
+        extraOperands[index - 2] = new OpOperand(this, index, values[index]);
       }
     }
     return this;
   }
 
   private void dropOperands() {
-    for (int index = 0; index < operandCount(); index++) {
+    for (int index = 0; index < numOperands(); index++) {
       use(index).unlink();
     }
     firstOperand = null;
@@ -267,7 +270,7 @@ public final class Operation {
   }
 
   public void addOperand(Value value) {
-    Use use = new Use(this, operandCount(), value);
+    OpOperand use = new OpOperand(this, numOperands(), value);
     if (firstOperand == null) {
       firstOperand = use;
     } else if (secondOperand == null) {
@@ -281,7 +284,7 @@ public final class Operation {
   }
 
   void removeLastOperand() {
-    use(operandCount() - 1).unlink();
+    use(numOperands() - 1).unlink();
     if (numExtraOperands > 0) {
       numExtraOperands--;
     } else if (secondOperand != null) {
@@ -299,7 +302,7 @@ public final class Operation {
     return setOperands(array);
   }
 
-  public int resultCount() {
+  public int numResults() {
     return firstResult == null ? 0 : 1 + extras.results().size();
   }
 
@@ -314,15 +317,15 @@ public final class Operation {
 
   /** Returns a copy of the results. */
   public List<Value> results() {
-    List<Value> values = new ArrayList<>(resultCount());
-    for (int index = 0; index < resultCount(); index++) {
+    List<Value> values = new ArrayList<>(numResults());
+    for (int index = 0; index < numResults(); index++) {
       values.add(result(index));
     }
     return values;
   }
 
   public Operation addResult(Context context, Type type) {
-    OpResult result = new OpResult(context, type, this, resultCount());
+    OpResult result = new OpResult(context, type, this, numResults());
     if (firstResult == null) {
       firstResult = result;
     } else {
@@ -335,11 +338,11 @@ public final class Operation {
   }
 
   /** Erases the unused results with these indices. The others keep their identity. */
-  public void removeResults(BitSet indices) {
+  public void eraseResults(BitSet indices) {
     List<OpResult> kept = new ArrayList<>();
-    for (int index = 0; index < resultCount(); index++) {
+    for (int index = 0; index < numResults(); index++) {
       if (!indices.get(index)) {
-        result(index).index = kept.size();
+        result(index).resultNumber = kept.size();
         kept.add(result(index));
       }
     }
@@ -348,30 +351,30 @@ public final class Operation {
   }
 
   /** Returns true if any result is used, not counting uses by debug records. */
-  public boolean isUsed() {
-    for (int index = 0; index < resultCount(); index++) {
-      if (result(index).isUsed()) {
+  public boolean hasUses() {
+    for (int index = 0; index < numResults(); index++) {
+      if (result(index).hasUses()) {
         return true;
       }
     }
     return false;
   }
 
-  public int successorCount() {
-    return edges.length;
+  public int numSuccessors() {
+    return blockOperands.length;
   }
 
   public Block successor(int index) {
-    return edges[index].target();
+    return blockOperands[index].target();
   }
 
   public Operation setSuccessors(Block... successors) {
-    for (BlockOperand edge : edges) {
+    for (BlockOperand edge : blockOperands) {
       edge.unlink();
     }
-    edges = successors.length == 0 ? NO_EDGES : new BlockOperand[successors.length];
+    blockOperands = successors.length == 0 ? NO_EDGES : new BlockOperand[successors.length];
     for (int index = 0; index < successors.length; index++) {
-      edges[index] = new BlockOperand(this, index, successors[index]);
+      blockOperands[index] = new BlockOperand(this, index, successors[index]);
     }
     if (block != null) {
       block.invalidateCfg();
@@ -384,19 +387,19 @@ public final class Operation {
   }
 
   public void setSuccessor(int index, Block successor) {
-    edges[index].unlink();
-    edges[index] = new BlockOperand(this, index, successor);
+    blockOperands[index].unlink();
+    blockOperands[index] = new BlockOperand(this, index, successor);
     block().invalidateCfg();
   }
 
   /** Returns a copy of the edges to the successors. */
-  public List<BlockOperand> edges() {
-    return List.of(edges);
+  public List<BlockOperand> blockOperands() {
+    return List.of(blockOperands);
   }
 
   /** Returns a copy of the successors. */
   public List<Block> successors() {
-    return Lists.map(Arrays.asList(edges), BlockOperand::target);
+    return Lists.map(Arrays.asList(blockOperands), BlockOperand::target);
   }
 
   public List<Region> regions() {
@@ -428,15 +431,15 @@ public final class Operation {
   }
 
   /** Returns the operation whose region contains this one, which must be attached. */
-  public Operation parent() {
-    return block().region().owner();
+  public Operation parentOp() {
+    return block().parent().parentOp();
   }
 
   /** Returns true if {@code other} is nested in this operation, at any depth. */
-  public boolean holds(Operation other) {
+  public boolean isProperAncestor(Operation other) {
     Operation ancestor = other;
-    while (ancestor.block != null && ancestor.block.region != null) {
-      ancestor = ancestor.parent();
+    while (ancestor.block != null && ancestor.block.parent != null) {
+      ancestor = ancestor.parentOp();
       if (ancestor == this) {
         return true;
       }
@@ -444,16 +447,16 @@ public final class Operation {
     return false;
   }
 
-  public @Nullable Operation previous() {
-    return previous;
+  public @Nullable Operation prevNode() {
+    return prevNode;
   }
 
-  public @Nullable Operation next() {
-    return next;
+  public @Nullable Operation nextNode() {
+    return nextNode;
   }
 
   /** Returns true if this operation comes before {@code other}, which is in the same block. */
-  public boolean isBefore(Operation other) {
+  public boolean isBeforeInBlock(Operation other) {
     block().recomputeOrderIfInvalid();
     return orderIndex < other.orderIndex;
   }
@@ -465,8 +468,8 @@ public final class Operation {
   }
 
   /** Unlinks the op from its block but leaves it intact, so that it can be inserted again. */
-  public void detach() {
-    if (edges.length > 0) {
+  public void remove() {
+    if (blockOperands.length > 0) {
       block().invalidateCfg();
     }
     block().remove(this);
@@ -474,7 +477,7 @@ public final class Operation {
 
   private void dropAllReferences() {
     dropOperands();
-    if (edges.length > 0) {
+    if (blockOperands.length > 0) {
       setSuccessors();
     }
     for (int index = 0; index < regions().size(); index++) {

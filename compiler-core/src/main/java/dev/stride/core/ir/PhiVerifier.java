@@ -17,11 +17,11 @@ final class PhiVerifier {
   }
 
   void verify(Operation phi) {
-    Operation previous = phi.previous();
-    if (previous != null && !previous.is(Trait.PHI)) {
+    Operation previous = phi.prevNode();
+    if (previous != null && !previous.hasTrait(Trait.PHI)) {
       throw invalid(phi, "phis must come first in their block, but this one follows %s", previous);
     }
-    FlowGraph graph = phi.block().region().graph();
+    FlowGraph graph = phi.block().parent().cfg();
     if (unmatchedEdges.length < graph.size()) {
       unmatchedEdges = new int[graph.size()];
       firstEntry = new int[graph.size()];
@@ -32,7 +32,7 @@ final class PhiVerifier {
     for (int index = 0; index < predecessors.degree(node); index++) {
       unmatchedEdges[predecessors.target(node, index)]++;
     }
-    for (int index = 0; index < phi.operandCount(); index++) {
+    for (int index = 0; index < phi.numOperands(); index++) {
       matchEntry(phi, index);
     }
     for (int index = 0; index < predecessors.degree(node); index++) {
@@ -47,7 +47,7 @@ final class PhiVerifier {
   private void matchEntry(Operation phi, int index) {
     Block source = IncomingBlocks.block(phi, index);
     Value value = phi.operand(index);
-    boolean isLocal = source.region == phi.block().region;
+    boolean isLocal = source.parent == phi.block().parent;
     if (!isLocal || unmatchedEdges[source.index()] == 0) {
       throw isLocal && firstEntry[source.index()] > 0
           ? invalid(phi, "phi has more values for %s than there are edges from it", source)
@@ -59,7 +59,7 @@ final class PhiVerifier {
     } else if (phi.operand(firstEntry[source.index()] - 1) != value) {
       throw invalid(phi, "phi has two different values for the edges from %s", source);
     }
-    if (!Dominance.isAvailableOnEdge(value, source, phi.block())) {
+    if (!Dominance.dominatesEdge(value, source, phi.block())) {
       String format = "the definition of %s does not dominate the edge from %s";
       throw new VerifierException(phi, ErrorCode.DOMINANCE, format, value, source);
     }

@@ -15,27 +15,27 @@ public final class Phis {
 
   /** Returns a copy of the phis of a block. */
   public static List<Operation> of(Block block) {
-    if (!exist(block)) {
+    if (!hasPhis(block)) {
       return List.of();
     }
     List<Operation> phis = new ArrayList<>();
-    for (Operation op = block.first(); op != null && op.is(Trait.PHI); op = op.next()) {
+    for (Operation op = block.front(); op != null && op.hasTrait(Trait.PHI); op = op.nextNode()) {
       phis.add(op);
     }
-    block.region().context().budget().tick(phis.size());
+    block.parent().context().budget().tick(phis.size());
     return phis;
   }
 
-  public static boolean exist(Block block) {
-    Operation first = block.first();
-    return first != null && first.is(Trait.PHI);
+  public static boolean hasPhis(Block block) {
+    Operation first = block.front();
+    return first != null && first.hasTrait(Trait.PHI);
   }
 
   /** Returns the first operation of a block that is not a phi. It may be a debug record. */
-  public static Operation after(Block block) {
-    Operation op = requireNonNull(block.first());
-    while (op.is(Trait.PHI)) {
-      op = requireNonNull(op.next());
+  public static Operation firstNonPhi(Block block) {
+    Operation op = requireNonNull(block.front());
+    while (op.hasTrait(Trait.PHI)) {
+      op = requireNonNull(op.nextNode());
     }
     return op;
   }
@@ -45,31 +45,31 @@ public final class Phis {
   }
 
   /** Returns the incoming value for {@code source}, or null if the phi has no such entry. */
-  public static @Nullable Value find(Operation phi, Block source) {
+  public static @Nullable Value findIncomingValue(Operation phi, Block source) {
     int index = entries(phi).indexOf(source);
     return index < 0 ? null : phi.operand(index);
   }
 
-  public static Value valueFrom(Operation phi, Block source) {
-    return requireNonNull(find(phi, source));
+  public static Value incomingValue(Operation phi, Block source) {
+    return requireNonNull(findIncomingValue(phi, source));
   }
 
   /** Sets the incoming value for {@code source}, which must have exactly one entry. */
-  public static void set(Operation phi, Block source, Value value) {
+  public static void setIncomingValue(Operation phi, Block source, Value value) {
     phi.setOperand(entries(phi).indexOf(source), value);
   }
 
-  public static void add(Operation phi, Value value, Block source) {
-    phi.block().region().context().budget().allocate(Use.BYTES);
-    entries(phi).set(phi.operandCount(), source);
+  public static void addIncoming(Operation phi, Value value, Block source) {
+    phi.block().parent().context().budget().allocate(OpOperand.BYTES);
+    entries(phi).set(phi.numOperands(), source);
     phi.addOperand(value);
   }
 
   /** Removes one entry for {@code source}, and returns its value. */
-  public static Value remove(Operation phi, Block source) {
+  public static Value removeIncoming(Operation phi, Block source) {
     int index = entries(phi).indexOf(source);
     Value value = phi.operand(index);
-    int last = phi.operandCount() - 1;
+    int last = phi.numOperands() - 1;
     while (index < last) {
       int next = last > IncomingBlocks.MAX_UNINDEXED ? last : index + 1;
       entries(phi).set(index, IncomingBlocks.block(phi, next));
@@ -82,14 +82,14 @@ public final class Phis {
   }
 
   /** Changes the incoming block of one entry from {@code source} to {@code replacement}. */
-  public static void redirect(Operation phi, Block source, Block replacement) {
+  public static void replaceIncomingBlock(Operation phi, Block source, Block replacement) {
     entries(phi).set(entries(phi).indexOf(source), replacement);
   }
 
   /** Returns the block in which a use reads its value, which for a phi is the incoming block. */
-  public static Block readingBlock(Use use) {
-    return use.owner().is(Trait.PHI)
-        ? IncomingBlocks.block(use.owner(), use.index())
+  public static Block useBlock(OpOperand use) {
+    return use.owner().hasTrait(Trait.PHI)
+        ? IncomingBlocks.block(use.owner(), use.operandNumber())
         : use.owner().block();
   }
 }

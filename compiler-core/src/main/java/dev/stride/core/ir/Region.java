@@ -9,19 +9,19 @@ import org.jspecify.annotations.Nullable;
 /** A list of blocks in an operation, like {@code mlir::Region}. The first is the entry block. */
 public final class Region {
   private final Context context;
-  private final Operation owner;
-  private @Nullable Block first;
-  private @Nullable Block last;
-  private int blockCount;
-  private @Nullable FlowGraph graph;
+  private final Operation parentOp;
+  private @Nullable Block front;
+  private @Nullable Block back;
+  private int numBlocks;
+  private @Nullable FlowGraph cfg;
 
   Region(Context context, Operation parentOp) {
     this.context = context;
-    this.owner = parentOp;
+    this.parentOp = parentOp;
   }
 
-  public Operation owner() {
-    return owner;
+  public Operation parentOp() {
+    return parentOp;
   }
 
   public Context context() {
@@ -29,43 +29,44 @@ public final class Region {
   }
 
   /** Returns true if this is, or may be, a graph region, where a use may precede its def. */
-  public boolean isUnordered() {
-    return owner.is(Trait.UNORDERED) || (blockCount == 1 && owner.is(Trait.UNDECLARED));
+  public boolean isGraphRegion() {
+    return parentOp.hasTrait(Trait.GRAPH_REGION)
+        || (numBlocks == 1 && parentOp.hasTrait(Trait.UNREGISTERED));
   }
 
   public boolean isEmpty() {
-    return first == null;
+    return front == null;
   }
 
-  public @Nullable Block first() {
-    return first;
+  public @Nullable Block front() {
+    return front;
   }
 
   /** Returns the entry block, which must exist. */
   public Block entry() {
-    return requireNonNull(first);
+    return requireNonNull(front);
   }
 
-  public int blockCount() {
-    return blockCount;
+  public int numBlocks() {
+    return numBlocks;
   }
 
   public void append(Block block) {
-    insertBetween(last, block, null);
+    insertBetween(back, block, null);
   }
 
   /** Inserts a new block before {@code successor}, which must not be the entry block. */
   public void insertBefore(Block successor, Block block) {
-    insertBetween(requireNonNull(successor.previous), block, successor);
+    insertBetween(requireNonNull(successor.prevNode), block, successor);
   }
 
   public void insertAfter(Block predecessor, Block block) {
-    insertBetween(predecessor, block, predecessor.next);
+    insertBetween(predecessor, block, predecessor.nextNode);
   }
 
   private void insertBetween(@Nullable Block before, Block block, @Nullable Block after) {
-    block.region = this;
-    block.index = blockCount++;
+    block.parent = this;
+    block.index = numBlocks++;
     link(before, block);
     link(block, after);
     invalidateCfg();
@@ -73,35 +74,35 @@ public final class Region {
 
   private void link(@Nullable Block before, @Nullable Block after) {
     if (before == null) {
-      first = after;
+      front = after;
     } else {
-      before.next = after;
+      before.nextNode = after;
     }
     if (after == null) {
-      last = before;
+      back = before;
     } else {
-      after.previous = before;
+      after.prevNode = before;
     }
   }
 
   void remove(Block block) {
-    link(block.previous, block.next);
-    block.region = null;
-    blockCount--;
+    link(block.prevNode, block.nextNode);
+    block.parent = null;
+    numBlocks--;
     invalidateCfg();
   }
 
   /** Moves all blocks of {@code other} into this region, which must be empty. */
-  public void takeBlocksOf(Region other) {
-    first = other.first;
-    last = other.last;
-    blockCount = other.blockCount;
-    for (Block block = first; block != null; block = block.next) {
-      block.region = this;
+  public void takeBody(Region other) {
+    front = other.front;
+    back = other.back;
+    numBlocks = other.numBlocks;
+    for (Block block = front; block != null; block = block.nextNode) {
+      block.parent = this;
     }
-    other.first = null;
-    other.last = null;
-    other.blockCount = 0;
+    other.front = null;
+    other.back = null;
+    other.numBlocks = 0;
     other.invalidateCfg();
     invalidateCfg();
   }
@@ -110,24 +111,24 @@ public final class Region {
    * Returns the current CFG. Any change to a block or an edge drops the cached graph, so the
    * control flow is unchanged for as long as this returns the same object.
    */
-  public FlowGraph graph() {
-    if (graph == null) {
-      graph = new FlowGraph(this, context.budget());
+  public FlowGraph cfg() {
+    if (cfg == null) {
+      cfg = new FlowGraph(this, context.budget());
     }
-    return graph;
+    return cfg;
   }
 
   void invalidateCfg() {
-    graph = null;
+    cfg = null;
   }
 
   /** Visits the ops directly in this region, in order. The visitor may erase the current op. */
   public void forEachOperation(Consumer<Operation> visitor) {
     Budget budget = context.budget();
-    for (Block block = first; block != null; block = block.next) {
-      for (Operation op = block.first(); op != null; ) {
+    for (Block block = front; block != null; block = block.nextNode) {
+      for (Operation op = block.front(); op != null; ) {
         budget.tick();
-        Operation following = op.next;
+        Operation following = op.nextNode;
         visitor.accept(op);
         op = following;
       }

@@ -13,15 +13,15 @@ public enum Trait {
   /** The op's result is defined only on the edge to its first successor, as for an invoke. */
   RESULT_ON_FIRST_EDGE,
   /** The op's regions use no value that is defined outside them. */
-  ISOLATED,
+  ISOLATED_FROM_ABOVE,
   /** The op's regions contain symbol definitions with unique names. */
   SYMBOL_TABLE,
   /** The op's regions are graph regions, with no terminator and no order of execution. */
-  UNORDERED,
+  GRAPH_REGION,
   /** The op's single block runs in order, and ends without a terminator. */
   NO_TERMINATOR,
   /** The op is unregistered. It may be a terminator, and a single block may be a graph region. */
-  UNDECLARED,
+  UNREGISTERED,
   /** The op is referred to from elsewhere, so its block must stay even if it is unreachable. */
   PINS_BLOCK,
   /** The op's two operands may be swapped. */
@@ -33,7 +33,7 @@ public enum Trait {
   /** The op is an affine scope for tools that know its dialect, but not for plain mlir-opt. */
   KERNEL,
   /** Stack memory that is allocated inside the op is freed when the op ends. */
-  ALLOCATION_SCOPE,
+  AUTOMATIC_ALLOCATION_SCOPE,
   /** The result is the second operand where the first is true, and otherwise the third. */
   SELECT,
   /** The first operand is true whenever execution continues past the op. */

@@ -38,26 +38,26 @@ public final class Verifier implements ModuleVerifier {
 
   private void verifyRegion(Region region) {
     // The CFG can be built only once every block is known to have a valid terminator.
-    if (!region.owner().is(Trait.SYMBOL_TABLE)) {
-      for (Block block = region.first(); block != null; block = block.next()) {
+    if (!region.parentOp().hasTrait(Trait.SYMBOL_TABLE)) {
+      for (Block block = region.front(); block != null; block = block.nextNode()) {
         verifyTerminator(block);
       }
     }
-    for (Block block = region.first(); block != null; block = block.next()) {
+    for (Block block = region.front(); block != null; block = block.nextNode()) {
       verifyBlock(block);
     }
   }
 
   private void verifyTerminator(Block block) {
-    Operation last = block.last();
-    if (last == null || !last.is(Trait.TERMINATOR)) {
-      Operation culprit = last == null ? block.region().owner() : last;
+    Operation last = block.back();
+    if (last == null || !last.hasTrait(Trait.TERMINATOR)) {
+      Operation culprit = last == null ? block.parent().parentOp() : last;
       throw terminatorError(culprit, "block %s does not end in a terminator", block);
     }
-    for (int index = 0; index < last.successorCount(); index++) {
+    for (int index = 0; index < last.numSuccessors(); index++) {
       budget.tick();
       Block successor = last.successor(index);
-      if (successor.region != block.region) {
+      if (successor.parent != block.parent) {
         throw terminatorError(last, "%s branches to a block outside its region", last);
       }
       if (successor.index() == 0) {
@@ -67,15 +67,15 @@ public final class Verifier implements ModuleVerifier {
   }
 
   private void verifyBlock(Block block) {
-    boolean isExecutable = !block.region().owner().is(Trait.SYMBOL_TABLE);
-    for (Operation op = block.first(); op != null; op = op.next()) {
-      budget.tick(1 + op.operandCount());
-      if (op.is(Trait.TERMINATOR) && op.next() != null) {
+    boolean isExecutable = !block.parent().parentOp().hasTrait(Trait.SYMBOL_TABLE);
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
+      budget.tick(1 + op.numOperands());
+      if (op.hasTrait(Trait.TERMINATOR) && op.nextNode() != null) {
         throw terminatorError(op, "%s must be the last instruction of block %s", op, block);
       }
-      numExecutable += isExecutable && !op.is(Trait.DEBUG) ? 1 : 0;
+      numExecutable += isExecutable && !op.hasTrait(Trait.DEBUG) ? 1 : 0;
       verifyOperation(op);
-      if (op.is(Trait.PHI)) {
+      if (op.hasTrait(Trait.PHI)) {
         phis.verify(op);
       } else {
         verifyOperands(op);
@@ -85,10 +85,10 @@ public final class Verifier implements ModuleVerifier {
 
   /** Checks that the definition of each operand dominates the operation. */
   public static void verifyOperands(Operation op) {
-    for (int index = 0; index < op.operandCount(); index++) {
+    for (int index = 0; index < op.numOperands(); index++) {
       Value operand = op.operand(index);
       // A debug record may refer to a value before its definition, but not to an erased one.
-      if (op.is(Trait.DEBUG) ? isErased(operand) : !Dominance.isAvailableAt(operand, op)) {
+      if (op.hasTrait(Trait.DEBUG) ? isErased(operand) : !Dominance.dominates(operand, op)) {
         throw new VerifierException(op, ErrorCode.DOMINANCE, dominanceError(operand, op), operand);
       }
     }
@@ -107,9 +107,9 @@ public final class Verifier implements ModuleVerifier {
     if (definition == user) {
       return "%s is used in its own definition, which only a phi may do";
     }
-    Operation owner = ((LocalValue) operand).block().region().owner();
-    if (user.isAttached() && owner != user.parent()) {
-      return owner.holds(user) && isIsolatedFrom(user, owner)
+    Operation owner = ((LocalValue) operand).parentBlock().parent().parentOp();
+    if (user.isAttached() && owner != user.parentOp()) {
+      return owner.isProperAncestor(user) && isIsolatedFrom(user, owner)
           ? "%s is defined outside the function or module that uses it"
           : "the definition of %s does not dominate this use in another region";
     }
@@ -119,8 +119,9 @@ public final class Verifier implements ModuleVerifier {
   }
 
   private static boolean isIsolatedFrom(Operation op, Operation ancestor) {
-    return op.parent() != ancestor
-        && (op.parent().is(Trait.ISOLATED) || isIsolatedFrom(op.parent(), ancestor));
+    return op.parentOp() != ancestor
+        && (op.parentOp().hasTrait(Trait.ISOLATED_FROM_ABOVE)
+            || isIsolatedFrom(op.parentOp(), ancestor));
   }
 
   private static VerifierException terminatorError(

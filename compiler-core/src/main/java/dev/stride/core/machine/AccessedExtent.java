@@ -8,7 +8,7 @@ public final class AccessedExtent {
   private final long origin;
   private long from;
   private long to;
-  private boolean fixed;
+  private boolean frozen;
 
   /** Creates an empty extent at the offset of the buffer's first pointer. */
   public AccessedExtent(long origin) {
@@ -29,13 +29,13 @@ public final class AccessedExtent {
     return to;
   }
 
-  public void fix() {
-    fixed = true;
+  public void freeze() {
+    frozen = true;
   }
 
   /** Grows to cover the bytes unless it is frozen, and returns true if it covers them. */
   public boolean cover(long offset, long length) {
-    if (!fixed) {
+    if (!frozen) {
       from = Math.min(from, offset);
       to = Math.max(to, offset + length);
     }

@@ -79,16 +79,16 @@ public final class Assembler {
     return linker;
   }
 
-  public ValueLayout form(Type type) {
-    return linker.valueForm(type);
+  public ValueLayout layout(Type type) {
+    return linker.valueLayout(type);
   }
 
-  public ValueLayout form(Value value) {
-    return form(value.type());
+  public ValueLayout layout(Value value) {
+    return layout(value.type());
   }
 
-  public List<ValueLayout> forms(List<? extends Value> values) {
-    return values.stream().map(this::form).toList();
+  public List<ValueLayout> layouts(List<? extends Value> values) {
+    return values.stream().map(this::layout).toList();
   }
 
   /** Returns the register of a value. The register of a constant is initialised in advance. */
@@ -97,7 +97,7 @@ public final class Assembler {
     if (known != null) {
       return known;
     }
-    ValueLayout layout = form(value);
+    ValueLayout layout = layout(value);
     TypedAttribute constant = value.constantValue();
     RuntimeValue initial =
         constant == null
@@ -134,7 +134,7 @@ public final class Assembler {
   public void compute(Value result, List<? extends Value> operands, Computation computation) {
     Registers from = registers(operands);
     int to = register(result);
-    ValueLayout layout = form(result);
+    ValueLayout layout = layout(result);
     long cost = Math.max(layout.scalars() - 1, layout.size() / 16);
     emit(
         frame -> {
@@ -179,7 +179,7 @@ public final class Assembler {
       @Nullable Step unwind) {
     CallDescriptor call =
         new CallDescriptor(
-            op, forms(arguments), forms(op.results()), registers(op.results()), unwind);
+            op, layouts(arguments), layouts(op.results()), registers(op.results()), unwind);
     act(
         arguments,
         (frame, values) -> frame.machine().call(callee.apply(frame), call, Arrays.asList(values)));
@@ -193,14 +193,14 @@ public final class Assembler {
   }
 
   /** Binds a label to the next step. */
-  public void place(Label label) {
+  public void bind(Label label) {
     label.step = steps.size();
   }
 
   /** Returns a new label that is bound to the next step. */
   public Label here() {
     Label label = new Label();
-    place(label);
+    bind(label);
     return label;
   }
 
@@ -215,7 +215,7 @@ public final class Assembler {
     List<Value> to = new ArrayList<>(target.arguments());
     for (Operation phi : Phis.of(target)) {
       ResourceMeter.allocateCode(budget, Long.BYTES);
-      from.add(Phis.valueFrom(phi, terminator.block()));
+      from.add(Phis.incomingValue(phi, terminator.block()));
       to.add(phi.result());
     }
     return jump(label(target), from, to);
@@ -228,13 +228,13 @@ public final class Assembler {
   /** Emits a region inline. {@code exit} emits the steps of each {@link #leaveRegion} in it. */
   public void region(Region region, Consumer<Operation> exit) {
     exits.push(exit);
-    for (Block each = region.first(); each != null; each = each.next()) {
+    for (Block each = region.front(); each != null; each = each.nextNode()) {
       Block block = each;
-      place(label(block));
+      bind(label(block));
       emit(frame -> frame.machine().tracer().entered(block, frame));
-      for (Operation op = block.first(); op != null; op = op.next()) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
         budget.tick();
-        if (!op.is(Trait.DEBUG) && op.kind().constantValue(op) == null) {
+        if (!op.hasTrait(Trait.DEBUG) && op.kind().constantValue(op) == null) {
           translate(op);
         }
       }
@@ -253,7 +253,7 @@ public final class Assembler {
   }
 
   /** Returns the exception for an operation that cannot be executed. */
-  public static StopException refusal(Operation op) {
+  public static StopException unsupported(Operation op) {
     return StopException.unsupported("%s cannot be executed", op);
   }
 

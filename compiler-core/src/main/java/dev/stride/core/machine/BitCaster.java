@@ -32,7 +32,7 @@ public final class BitCaster {
       }
       int shift = (int) (lane * width - firstBit);
       value = value.or(Numbers.unsigned(PartialBits.sampleOf(source), width).shiftLeft(shift));
-      undef = undef.or(PartialBits.unknownOf(source).shiftLeft(shift));
+      undef = undef.or(PartialBits.undefOf(source).shiftLeft(shift));
     }
     return PartialBits.of(scalar.ofBits(value), undef.and(Numbers.ones(scalar.width())));
   }

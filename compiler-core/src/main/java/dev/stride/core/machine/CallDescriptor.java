@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record CallDescriptor(
     Operation op,
-    List<ValueLayout> argumentForms,
-    List<ValueLayout> resultForms,
+    List<ValueLayout> argLayouts,
+    List<ValueLayout> resultLayouts,
     Registers results,
     @Nullable Step unwind) {
   /** The unwind step of a {@code nounwind} call. */

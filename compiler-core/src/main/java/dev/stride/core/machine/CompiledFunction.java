@@ -37,10 +37,10 @@ public final class CompiledFunction {
 
   /** Returns true if the types match. A call may pass extra arguments and ignore the results. */
   boolean accepts(CallDescriptor call) {
-    return startsWith(call.argumentForms(), parameterTypes)
-        && (call.resultForms().isEmpty()
-            || (call.resultForms().size() == resultTypes.size()
-                && startsWith(call.resultForms(), resultTypes)));
+    return startsWith(call.argLayouts(), parameterTypes)
+        && (call.resultLayouts().isEmpty()
+            || (call.resultLayouts().size() == resultTypes.size()
+                && startsWith(call.resultLayouts(), resultTypes)));
   }
 
   private static boolean startsWith(List<ValueLayout> layouts, List<Type> types) {

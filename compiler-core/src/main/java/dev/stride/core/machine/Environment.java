@@ -5,7 +5,7 @@ import java.util.List;
 /** Everything outside its module that a run can reach. */
 public interface Environment {
   /** Returns the contents of a global or a buffer at the start of the run. */
-  ObjectBytes open(MemoryObject object, Machine machine);
+  ObjectBytes initialContents(MemoryObject object, Machine machine);
 
   /** Calls a function without a body. It must {@link Machine#finishCall}, unwind or stop. */
   void call(

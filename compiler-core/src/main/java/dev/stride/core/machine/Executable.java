@@ -8,7 +8,7 @@ public interface Executable {
   /** The semantics of an operation that cannot be executed. */
   Executable NONE =
       (op, code) -> {
-        throw Assembler.refusal(op);
+        throw Assembler.unsupported(op);
       };
 
   /** Emits the steps of the operation, or throws {@link StopException#unsupported}. */

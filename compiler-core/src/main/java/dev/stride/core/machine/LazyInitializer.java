@@ -6,5 +6,5 @@ public interface LazyInitializer {
   ObjectBytes provide(long offset, ValueLayout scalar, Machine reader);
 
   /** The origin of a pending byte: the initializer's byte at its offset plus {@code shift}. */
-  record Share(LazyInitializer supply, long shift) {}
+  record Share(LazyInitializer initializer, long shift) {}
 }

@@ -16,14 +16,14 @@ public interface Linker {
   /** Returns true if {@code undef} is tracked bit by bit, and false if it is one fixed value. */
   boolean tracksUndef();
 
-  ValueLayout form(Type type);
+  ValueLayout layout(Type type);
 
   /** Returns the layout of a type whose values must be small enough to keep in a register. */
-  default ValueLayout valueForm(Type type) {
-    ValueLayout layout = form(type);
-    if (layout.scalars() > ValueLayout.MOST_SCALARS) {
+  default ValueLayout valueLayout(Type type) {
+    ValueLayout layout = layout(type);
+    if (layout.scalars() > ValueLayout.MAX_SCALARS) {
       throw StopException.unsupported(
-          "a value of type %s has more than %s elements", type, ValueLayout.MOST_SCALARS);
+          "a value of type %s has more than %s elements", type, ValueLayout.MAX_SCALARS);
     }
     return layout;
   }
@@ -32,7 +32,7 @@ public interface Linker {
   RuntimeValue constant(TypedAttribute value, Operation user);
 
   /** Returns the address of an external function, such as one that models an unregistered op. */
-  Pointer outside(String name);
+  Pointer externalFunction(String name);
 
   /** Returns the memory of the vector unit, which programs address by plain integers. */
   MemoryObject vectorBuffer();
@@ -41,5 +41,5 @@ public interface Linker {
   @Nullable MemoryObject globalAt(long address);
 
   /** Returns the code of a function, or null if the module has no body for it. */
-  @Nullable CompiledFunction routine(MemoryObject function);
+  @Nullable CompiledFunction compile(MemoryObject function);
 }

@@ -13,18 +13,18 @@ import org.jspecify.annotations.Nullable;
 /** Runs compiled functions on its own call stack. It affects only its memory and environment. */
 public final class Machine {
   /** The maximum depth of the call stack. */
-  public static final int MOST_FRAMES = 100_000;
+  public static final int MAX_FRAMES = 100_000;
 
   /** An exception in flight. Its type is a null pointer if it was thrown outside the module. */
   public record Thrown(Pointer object, Pointer type) {}
 
   /** The state that {@code setjmp} saves. */
-  public static final class Bookmark implements RuntimeValue {
+  public static final class JumpBuffer implements RuntimeValue {
     private final StackFrame frame;
     private final int step;
     private final CallDescriptor call;
 
-    private Bookmark(StackFrame frame, CallDescriptor call) {
+    private JumpBuffer(StackFrame frame, CallDescriptor call) {
       this.frame = frame;
       this.step = frame.next;
       this.call = call;
@@ -51,13 +51,13 @@ public final class Machine {
     meter.attach(memory);
   }
 
-  public Machine watchedBy(Tracer observer) {
+  public Machine withTracer(Tracer observer) {
     tracer = observer;
     return this;
   }
 
   /** Selects a variant. Each one resolves {@link Nondeterminism} differently from variant 0. */
-  public Machine inVariant(int number) {
+  public Machine withVariant(int number) {
     variant = number;
     memory.displace(number * 48L);
     return this;
@@ -92,7 +92,7 @@ public final class Machine {
   }
 
   /** Returns the operation that is running, or null outside a run. */
-  public @Nullable Operation current() {
+  public @Nullable Operation currentOp() {
     return frame == null ? null : frame.function.owners[Math.max(0, frame.next - 1)];
   }
 
@@ -101,7 +101,7 @@ public final class Machine {
   }
 
   /** Returns the kinds of nondeterminism that the run has depended on so far. */
-  public Set<Nondeterminism> freedoms() {
+  public Set<Nondeterminism> nondeterminism() {
     return used;
   }
 
@@ -116,17 +116,17 @@ public final class Machine {
       }
       return requireNonNull(outcome);
     } catch (StopException stop) {
-      return stop.at(frame == null ? compiled.source() : current());
+      return stop.at(frame == null ? compiled.source() : currentOp());
     }
   }
 
   public void call(RuntimeValue callee, CallDescriptor call, List<RuntimeValue> arguments) {
     Memory.Site site = memory.locate(callee, 0, 1, "call");
     MemoryObject function = site.object();
-    CompiledFunction compiled = linker.routine(function);
+    CompiledFunction compiled = linker.compile(function);
     if (compiled != null) {
       enter(compiled, arguments, call);
-    } else if (function.kind() == MemoryObject.Kind.CODE || function.reach() != null) {
+    } else if (function.kind() == MemoryObject.Kind.CODE || function.extent() != null) {
       environment.call(function, call, arguments, this);
     } else {
       throw StopException.undefined("call of %s, which is not a function", function.label());
@@ -135,8 +135,8 @@ public final class Machine {
 
   private void enter(
       CompiledFunction compiled, List<RuntimeValue> arguments, @Nullable CallDescriptor call) {
-    if (frame != null && frame.depth == MOST_FRAMES) {
-      throw StopException.exhausted("calls nest more than %s deep", MOST_FRAMES);
+    if (frame != null && frame.depth == MAX_FRAMES) {
+      throw StopException.exhausted("calls nest more than %s deep", MAX_FRAMES);
     } else if (call != null && !compiled.accepts(call)) {
       throw StopException.unsupported(
           "the call does not have the type of the function that it calls");
@@ -161,7 +161,7 @@ public final class Machine {
 
   private StackFrame pop() {
     StackFrame popped = frame();
-    popped.releaseFrom(0);
+    popped.stackRestore(0);
     meter.release(popped.function.footprint);
     frame = popped.caller;
     return popped;
@@ -199,12 +199,12 @@ public final class Machine {
     call.unwind().run(frame());
   }
 
-  public Bookmark bookmark(CallDescriptor call) {
-    return new Bookmark(frame(), call);
+  public JumpBuffer setJump(CallDescriptor call) {
+    return new JumpBuffer(frame(), call);
   }
 
   /** Makes the call that saved the state return again, as {@code longjmp} does. */
-  public void returnTo(Bookmark bookmark, RuntimeValue result) {
+  public void longJump(JumpBuffer bookmark, RuntimeValue result) {
     while (frame().depth > bookmark.frame.depth) {
       pop();
     }

@@ -41,12 +41,12 @@ public final class Memory {
 
   /** Allocates a stack or heap object, labelled with the result of the running operation. */
   public MemoryObject allocate(MemoryObject.Kind kind, long size, long alignment, boolean zeroed) {
-    Operation op = machine.current();
-    Object label = op != null && op.resultCount() > 0 ? op.result() : "'a temporary'";
+    Operation op = machine.currentOp();
+    Object label = op != null && op.numResults() > 0 ? op.result() : "'a temporary'";
     long base = (kind == MemoryObject.Kind.STACK ? stack : heap).reserve(size, alignment);
     MemoryObject object = new MemoryObject(kind, label, base, size);
     ResourceMeter meter = machine.meter();
-    meter.take(BYTES_PER_OBJECT);
+    meter.allocate(BYTES_PER_OBJECT);
     object.lastMemory = this;
     object.lastContents =
         zeroed
@@ -87,7 +87,7 @@ public final class Memory {
         && pointer.object().kind() == MemoryObject.Kind.STACK) {
       ObjectBytes contents = contents(pointer.object());
       if (contents.state() != ObjectBytes.State.FREED) {
-        contents.reset(alive ? ObjectBytes.State.LIVE : ObjectBytes.State.DORMANT);
+        contents.reset(alive ? ObjectBytes.State.LIVE : ObjectBytes.State.DEAD);
       }
     }
   }
@@ -96,7 +96,7 @@ public final class Memory {
     if (object.lastMemory != this) {
       ObjectBytes contents = nonLocals.get(object);
       if (contents == null) {
-        contents = machine.environment().open(object, machine);
+        contents = machine.environment().initialContents(object, machine);
         nonLocals.put(object, contents);
       }
       object.lastContents = contents;
@@ -134,7 +134,7 @@ public final class Memory {
   /** Casts an address to a pointer, into the exposed object or global that contains it if any. */
   public Pointer pointerTo(long address) {
     Map.Entry<Long, MemoryObject> nearest = exposed.floorEntry(address);
-    if (nearest != null && nearest.getValue().holds(address - nearest.getKey(), 0)) {
+    if (nearest != null && nearest.getValue().contains(address - nearest.getKey(), 0)) {
       return new Pointer(nearest.getValue(), address);
     }
     return new Pointer(machine.linker().globalAt(address), address);
@@ -167,8 +167,8 @@ public final class Memory {
   }
 
   private static void requireInside(MemoryObject object, long offset, long size, String action) {
-    AccessedExtent extent = object.reach();
-    if (!object.holds(offset, size) || (extent != null && !extent.cover(offset, size))) {
+    AccessedExtent extent = object.extent();
+    if (!object.contains(offset, size) || (extent != null && !extent.cover(offset, size))) {
       throw StopException.undefined(
           "%s of %s bytes at offset %s of %s, which has %s bytes",
           action,
@@ -185,7 +185,7 @@ public final class Memory {
     if (writes) {
       if (site.object.kind() == MemoryObject.Kind.CONSTANT) {
         throw StopException.undefined("write to the constant %s", site.object.label());
-      } else if (site.contents.state() == ObjectBytes.State.DORMANT) {
+      } else if (site.contents.state() == ObjectBytes.State.DEAD) {
         throw StopException.undefined("write to %s outside its lifetime", site.object.label());
       }
       site.contents.markWritten();
@@ -196,7 +196,7 @@ public final class Memory {
 
   public RuntimeValue load(RuntimeValue address, ValueLayout layout, long alignment) {
     Site site = access(address, layout.size(), alignment, false);
-    return site.contents.state() == ObjectBytes.State.DORMANT
+    return site.contents.state() == ObjectBytes.State.DEAD
         ? layout.poison()
         : ValueCodec.read(site.contents, site.offset, layout, machine);
   }

@@ -58,7 +58,7 @@ public final class MemoryObject {
   }
 
   /** Returns the extent if the object's bounds are inferred from its accesses, or else null. */
-  public @Nullable AccessedExtent reach() {
+  public @Nullable AccessedExtent extent() {
     return extent;
   }
 
@@ -67,13 +67,13 @@ public final class MemoryObject {
     return extent == null ? 0 : extent.origin();
   }
 
-  public MemoryObject learnBounds(AccessedExtent start) {
+  public MemoryObject withExtent(AccessedExtent start) {
     extent = start;
     return this;
   }
 
   /** Returns true if a range of bytes is in bounds. An empty range may start at the end. */
-  public boolean holds(long offset, long length) {
+  public boolean contains(long offset, long length) {
     return offset >= 0 && length >= 0 && offset <= size && length <= size - offset;
   }
 

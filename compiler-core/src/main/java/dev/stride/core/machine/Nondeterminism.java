@@ -7,7 +7,7 @@ public enum Nondeterminism {
   /** The address of a stack or heap object. */
   ADDRESS,
   /** The value to which poison or {@code undef} is frozen. */
-  FREEZING,
+  FREEZE,
   /** Any other unspecified value, such as the bits of a NaN. It is the same in all variants. */
   VALUE,
   /** The result of an index overflow, which MLIR assumes never happens. */

@@ -20,7 +20,7 @@ public final class ObjectBytes {
   public enum State {
     LIVE,
     /** The object is on the stack, but outside its lifetime markers. */
-    DORMANT,
+    DEAD,
     FREED
   }
 
@@ -158,15 +158,15 @@ public final class ObjectBytes {
     return bits;
   }
 
-  public @Nullable Object note(long offset) {
+  public @Nullable Object payload(long offset) {
     Page page = page(offset);
     Object payload = page == null || page.payloads == null ? null : page.payloads[within(offset)];
     return payload == null && tag(offset) == ByteTag.PENDING ? blankPayload : payload;
   }
 
   /** Returns the mask of the undef bits of a byte. */
-  public int unknownBits(long offset) {
-    return tag(offset) != ByteTag.UNDEF ? 0 : note(offset) instanceof Integer bits ? bits : 0xFF;
+  public int undefBits(long offset) {
+    return tag(offset) != ByteTag.UNDEF ? 0 : payload(offset) instanceof Integer bits ? bits : 0xFF;
   }
 
   public void set(long offset, int tag, int value, @Nullable Object payload) {
@@ -186,16 +186,17 @@ public final class ObjectBytes {
 
   /** Copies one byte with its tag and payload from {@code source}, which may be this object. */
   public void set(long offset, ObjectBytes source, long sourceOffset) {
-    Object payload = source.note(sourceOffset);
+    Object payload = source.payload(sourceOffset);
     if (payload instanceof LazyInitializer.Share share && offset != sourceOffset) {
-      payload = new LazyInitializer.Share(share.supply(), share.shift() + sourceOffset - offset);
+      payload =
+          new LazyInitializer.Share(share.initializer(), share.shift() + sourceOffset - offset);
     }
     set(offset, source.tag(sourceOffset), source.value(sourceOffset), payload);
   }
 
   private Page makeWritable(@Nullable Page shared) {
     long cost = PAGE_OVERHEAD + (long) FOOTPRINT * pageSize;
-    meter.take(cost);
+    meter.allocate(cost);
     footprint += cost;
     Page page;
     if (shared == null) {

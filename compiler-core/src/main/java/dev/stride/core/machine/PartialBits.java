@@ -6,9 +6,9 @@ import java.math.BigInteger;
  * A scalar with some {@code undef} bits, such as a bit field whose neighbours were never written.
  *
  * @param sample one of its possible values
- * @param unknown the mask of undef bits, which is positive
+ * @param undef the mask of undef bits, which is positive
  */
-public record PartialBits(RuntimeValue sample, BigInteger unknown) implements RuntimeValue {
+public record PartialBits(RuntimeValue sample, BigInteger undef) implements RuntimeValue {
   /** The bits of an undef byte. They are not 0, so that a program that relies on them shows it. */
   static final byte FILLER = (byte) 0xA5;
 
@@ -20,7 +20,7 @@ public record PartialBits(RuntimeValue sample, BigInteger unknown) implements Ru
     return value instanceof PartialBits partial ? partial.sample : value;
   }
 
-  public static BigInteger unknownOf(RuntimeValue value) {
-    return value instanceof PartialBits partial ? partial.unknown : BigInteger.ZERO;
+  public static BigInteger undefOf(RuntimeValue value) {
+    return value instanceof PartialBits partial ? partial.undef : BigInteger.ZERO;
   }
 }

@@ -54,7 +54,7 @@ public final class ResourceMeter implements AutoCloseable {
     budget.tick((int) Math.min(count, 1 << 20));
   }
 
-  public void take(long bytes) {
+  public void allocate(long bytes) {
     spend(bytes / BYTES_PER_STEP);
     allocate(budget, bytes, spared);
     held += bytes;

@@ -39,7 +39,7 @@ public final class StackFrame {
     this.varArgLayouts =
         call == null || varArgs.isEmpty()
             ? List.of()
-            : call.argumentForms().subList(fixed, arguments.size());
+            : call.argLayouts().subList(fixed, arguments.size());
     compiled.parameters.write(this, arguments);
   }
 
@@ -74,11 +74,11 @@ public final class StackFrame {
   }
 
   /** Returns the variadic arguments. */
-  public List<RuntimeValue> furtherArguments() {
+  public List<RuntimeValue> varArgs() {
     return varArgs;
   }
 
-  public List<ValueLayout> furtherForms() {
+  public List<ValueLayout> varArgLayouts() {
     return varArgLayouts;
   }
 
@@ -89,12 +89,12 @@ public final class StackFrame {
     return object.at(0);
   }
 
-  /** Returns a mark for {@link #releaseFrom}, as {@code llvm.stacksave} does. */
-  public int stackMark() {
+  /** Returns a mark for {@link #stackRestore}, as {@code llvm.stacksave} does. */
+  public int stackSave() {
     return stackObjects.size();
   }
 
-  public void releaseFrom(long mark) {
+  public void stackRestore(long mark) {
     while (stackObjects.size() > Math.max(0, mark)) {
       memory().release(stackObjects.remove(stackObjects.size() - 1));
     }

@@ -2,7 +2,7 @@ package dev.stride.core.machine;
 
 import dev.stride.core.ir.Block;
 
-/** Observes a run. During each callback, {@link Machine#current} is the operation responsible. */
+/** Observes a run. During each callback, {@link Machine#currentOp} is the operation responsible. */
 public interface Tracer {
   Tracer NONE = new Tracer() {};
 

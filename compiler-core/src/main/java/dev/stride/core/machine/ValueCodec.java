@@ -52,7 +52,7 @@ public final class ValueCodec {
   private static void writeLarge(
       ObjectBytes contents, long offset, ValueLayout layout, RuntimeValue value) {
     byte[] values = Numbers.unsigned(PartialBits.sampleOf(value), layout.width()).toByteArray();
-    byte[] undef = PartialBits.unknownOf(value).toByteArray();
+    byte[] undef = PartialBits.undefOf(value).toByteArray();
     int known = value instanceof PartialBits ? ByteTag.PLAIN : ByteTag.ofNumber(layout);
     for (int index = 0; index < layout.size(); index++) {
       int undefBits = byteOf(undef, index);
@@ -81,7 +81,7 @@ public final class ValueCodec {
           ? machine.memory().pointerTo(bits)
           : Bits.of(bits, layout.width());
     }
-    settle(contents, offset, layout, machine);
+    materialize(contents, offset, layout, machine);
     RuntimeValue handle =
         layout.kind().compareTo(ValueLayout.Kind.POINTER) >= 0
             ? handleAt(contents, offset, layout.size())
@@ -104,18 +104,18 @@ public final class ValueCodec {
   }
 
   /** Initialises a scalar's pending bytes: together if they have one origin, or else singly. */
-  public static void settle(
+  public static void materialize(
       ObjectBytes contents, long offset, ValueLayout scalar, Machine machine) {
     boolean intact = true;
     for (int index = 0; intact && index < scalar.size(); index++) {
       intact =
-          contents.note(offset + index) instanceof LazyInitializer.Share share
-              && share.equals(contents.note(offset));
+          contents.payload(offset + index) instanceof LazyInitializer.Share share
+              && share.equals(contents.payload(offset));
     }
     ValueLayout piece = intact ? scalar : ValueLayout.BYTE;
     for (long at = offset; at < offset + scalar.size(); at += piece.size()) {
-      if (contents.note(at) instanceof LazyInitializer.Share share) {
-        ObjectBytes supplied = share.supply().provide(at + share.shift(), piece, machine);
+      if (contents.payload(at) instanceof LazyInitializer.Share share) {
+        ObjectBytes supplied = share.initializer().provide(at + share.shift(), piece, machine);
         for (int index = 0; index < piece.size(); index++) {
           contents.set(at + index, supplied, at + share.shift() + index);
         }
@@ -125,10 +125,10 @@ public final class ValueCodec {
 
   /** Returns the pointer or handle that is stored intact in a range of bytes, or null. */
   public static @Nullable RuntimeValue handleAt(ObjectBytes contents, long offset, long size) {
-    Object first = contents.note(offset);
+    Object first = contents.payload(offset);
     for (int index = 0; index < size; index++) {
       if (contents.tag(offset + index) != ByteTag.at(ByteTag.HANDLE, index)
-          || !Objects.equals(contents.note(offset + index), first)) {
+          || !Objects.equals(contents.payload(offset + index), first)) {
         return null;
       }
     }
@@ -144,7 +144,7 @@ public final class ValueCodec {
       int tag = contents.tag(at);
       if (tag == ByteTag.POISON) {
         return RuntimeValue.POISON;
-      } else if (contents.note(at) instanceof Pointer pointer) {
+      } else if (contents.payload(at) instanceof Pointer pointer) {
         machine.memory().expose(pointer);
       } else if (layout.kind() != ValueLayout.Kind.FLOAT
           && ByteTag.isFloat(tag)
@@ -152,7 +152,7 @@ public final class ValueCodec {
         machine.use(Nondeterminism.VALUE);
       }
       values[values.length - 1 - index] = (byte) contents.value(at);
-      undef[values.length - 1 - index] = (byte) contents.unknownBits(at);
+      undef[values.length - 1 - index] = (byte) contents.undefBits(at);
     }
     BigInteger bits = new BigInteger(1, values);
     RuntimeValue sample =
@@ -167,12 +167,12 @@ public final class ValueCodec {
     FloatType type = ByteTag.floatType(contents.tag(offset));
     return start >= 0
         && type.width() <= Long.SIZE
-        && isWholeFloat(contents, start)
+        && isIntactFloat(contents, start)
         && Double.isNaN(floatAt(contents, start, type));
   }
 
   /** Returns true if a stored float starts at the offset, with none of its bytes overwritten. */
-  public static boolean isWholeFloat(ObjectBytes contents, long offset) {
+  public static boolean isIntactFloat(ObjectBytes contents, long offset) {
     int first = contents.tag(offset);
     boolean intact = ByteTag.isFloat(first) && ByteTag.place(first) == 0;
     for (int index = 1; intact && index < ByteTag.floatType(first).width() / Byte.SIZE; index++) {

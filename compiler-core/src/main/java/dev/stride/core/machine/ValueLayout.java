@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  * @param members the fields of a struct, the element of an array or vector, or the index type of a
  *     pointer
  * @param offsets the byte offsets of a struct's fields
- * @param scalars the total number of scalars, capped at {@link #MOST_SCALARS} + 1
+ * @param scalars the total number of scalars, capped at {@link #MAX_SCALARS} + 1
  */
 public record ValueLayout(
     Type type,
@@ -34,7 +34,7 @@ public record ValueLayout(
     List<Long> offsets,
     int scalars) {
   /** A type with more scalars can describe memory, but its values do not fit in a register. */
-  public static final int MOST_SCALARS = 1 << 16;
+  public static final int MAX_SCALARS = 1 << 16;
 
   public static final ValueLayout BYTE = integer(Byte.SIZE);
 
@@ -151,7 +151,7 @@ public record ValueLayout(
   }
 
   /** Returns {@code sample} with all its bits marked as undef. Poison stays poison. */
-  public RuntimeValue blur(RuntimeValue sample) {
+  public RuntimeValue asUndef(RuntimeValue sample) {
     return map(
         sample,
         (scalar, each) ->

@@ -35,21 +35,21 @@ public record ConstantIntRanges(ConstantRange unsigned, ConstantRange signed) {
     return (inSignedOrder ? signed : unsigned).hull(inSignedOrder);
   }
 
-  public ConstantIntRanges and(ConstantRange range) {
+  public ConstantIntRanges intersect(ConstantRange range) {
     return range.isFull()
         ? this
         : new ConstantIntRanges(unsigned.intersect(range, false), signed.intersect(range, true));
   }
 
-  public ConstantIntRanges and(Interval interval) {
-    return and(ConstantRange.of(width(), interval));
+  public ConstantIntRanges intersect(Interval interval) {
+    return intersect(ConstantRange.of(width(), interval));
   }
 
-  public ConstantIntRanges and(ConstantIntRanges other) {
-    return and(other.unsigned).and(other.signed);
+  public ConstantIntRanges intersect(ConstantIntRanges other) {
+    return intersect(other.unsigned).intersect(other.signed);
   }
 
-  public ConstantIntRanges or(ConstantIntRanges other) {
+  public ConstantIntRanges union(ConstantIntRanges other) {
     return new ConstantIntRanges(
         unsigned.union(other.unsigned, false), signed.union(other.signed, true));
   }
@@ -57,14 +57,15 @@ public record ConstantIntRanges(ConstantRange unsigned, ConstantRange signed) {
   /** Applies a wrapping operation, which does not depend on signedness, to both ranges. */
   public ConstantIntRanges map(UnaryOperator<ConstantRange> operation) {
     ConstantIntRanges result = of(operation.apply(unsigned));
-    return signed.equals(unsigned) ? result : result.and(operation.apply(signed));
+    return signed.equals(unsigned) ? result : result.intersect(operation.apply(signed));
   }
 
   public ConstantIntRanges plus(ConstantIntRanges other) {
     if (other.isFull()) {
       return other;
     }
-    return map(range -> range.plus(other.unsigned.span())).and(signed.plus(other.signed.span()));
+    return map(range -> range.plus(other.unsigned.span()))
+        .intersect(signed.plus(other.signed.span()));
   }
 
   /** Tightens the bounds, given that the low {@code count} bits are known to be zero. */

@@ -56,7 +56,7 @@ public record ConstantRange(int width, Interval span) {
   }
 
   /** Returns whichever range does not wrap in the given order, or else the smaller one. */
-  public ConstantRange orBetter(ConstantRange other, boolean signed) {
+  public ConstantRange preferred(ConstantRange other, boolean signed) {
     if (isFull() || other.isFull()) {
       return isFull() ? other : this;
     } else if (isWrapped(signed) != other.isWrapped(signed)) {
@@ -65,7 +65,7 @@ public record ConstantRange(int width, Interval span) {
     return span.length().compareTo(other.span.length()) <= 0 ? this : other;
   }
 
-  /** Returns a superset of the intersection. If that has two pieces, see {@link #orBetter}. */
+  /** Returns a superset of the intersection. If that has two pieces, see {@link #preferred}. */
   public ConstantRange intersect(ConstantRange other, boolean signed) {
     if (isFull() || other.isFull()) {
       return isFull() ? other : this;
@@ -78,7 +78,7 @@ public record ConstantRange(int width, Interval span) {
     boolean startsInside = from.compareTo(length) <= 0;
     boolean wrapsAround = to.bitLength() > width;
     if (startsInside == wrapsAround) {
-      return startsInside ? orBetter(other, signed) : this;
+      return startsInside ? preferred(other, signed) : this;
     }
     Interval piece =
         startsInside
@@ -87,7 +87,7 @@ public record ConstantRange(int width, Interval span) {
     return of(width, piece.plus(span.min()));
   }
 
-  /** Returns a superset of the union. {@link #orBetter} decides which gap is filled. */
+  /** Returns a superset of the union. {@link #preferred} decides which gap is filled. */
   public ConstantRange union(ConstantRange other, boolean signed) {
     return extendedOver(other).intersect(other.extendedOver(this), signed);
   }
@@ -102,13 +102,13 @@ public record ConstantRange(int width, Interval span) {
   }
 
   /** Returns the exclusive upper bound, read as signed. */
-  public BigInteger end() {
+  public BigInteger upper() {
     return IntegerOperator.signed(span.max().add(BigInteger.ONE), width);
   }
 
   /** Returns the range as LLVM prints it. */
   @Override
   public String toString() {
-    return isFull() ? "full-set" : "[" + span.min() + "," + end() + ")";
+    return isFull() ? "full-set" : "[" + span.min() + "," + upper() + ")";
   }
 }

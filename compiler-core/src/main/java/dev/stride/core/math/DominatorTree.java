@@ -14,7 +14,7 @@ public final class DominatorTree {
   public static final int NONE = -1;
 
   private final DepthFirstOrder order;
-  private final int[] parent;
+  private final int[] idom;
   private final int[] rank;
   private final int[] subtreeSize;
   private final int[] nodeAtRank;
@@ -22,11 +22,11 @@ public final class DominatorTree {
 
   public DominatorTree(Digraph successors, Digraph predecessors, int root, Budget budget) {
     order = new DepthFirstOrder(successors, root, budget);
-    parent = new int[successors.size()];
+    idom = new int[successors.size()];
     rank = new int[successors.size()];
     subtreeSize = new int[successors.size()];
     nodeAtRank = new int[order.count()];
-    Arrays.fill(parent, NONE);
+    Arrays.fill(idom, NONE);
     Arrays.fill(rank, NONE);
     linkParents(ImmediateDominators.of(order, predecessors, budget));
     assignRanks();
@@ -37,8 +37,8 @@ public final class DominatorTree {
       int node = order.preorder(number);
       subtreeSize[node]++;
       if (number > 0) {
-        parent[node] = order.preorder(dominators[number]);
-        subtreeSize[parent[node]] += subtreeSize[node];
+        idom[node] = order.preorder(dominators[number]);
+        subtreeSize[idom[node]] += subtreeSize[node];
       }
     }
   }
@@ -50,8 +50,8 @@ public final class DominatorTree {
       if (number == 0) {
         rank[node] = 0;
       } else {
-        rank[node] = nextChildRank[parent[node]];
-        nextChildRank[parent[node]] += subtreeSize[node];
+        rank[node] = nextChildRank[idom[node]];
+        nextChildRank[idom[node]] += subtreeSize[node];
       }
       nextChildRank[node] = rank[node] + 1;
       nodeAtRank[rank[node]] = node;
@@ -73,8 +73,8 @@ public final class DominatorTree {
   }
 
   /** Returns the immediate dominator, or {@link #NONE} for the root or an unreachable node. */
-  public int parent(int node) {
-    return parent[node];
+  public int idom(int node) {
+    return idom[node];
   }
 
   /**
@@ -84,20 +84,20 @@ public final class DominatorTree {
   public int highestAncestor(int node, IntPredicate test) {
     jumps = jumps == null ? skewJumps() : jumps;
     int highest = node;
-    while (parent[highest] != NONE && test.test(parent[highest])) {
-      highest = test.test(jumps[highest]) ? jumps[highest] : parent[highest];
+    while (idom[highest] != NONE && test.test(idom[highest])) {
+      highest = test.test(jumps[highest]) ? jumps[highest] : idom[highest];
     }
     return highest;
   }
 
   /** Computes a jump pointer for each node, as in Myers's applicative random-access stack. */
   private int[] skewJumps() {
-    int[] jump = new int[parent.length];
-    int[] depth = new int[parent.length];
+    int[] jump = new int[idom.length];
+    int[] depth = new int[idom.length];
     jump[nodeAtRank[0]] = nodeAtRank[0];
     for (int at = 1; at < nodeAtRank.length; at++) {
       int node = nodeAtRank[at];
-      int above = parent[node];
+      int above = idom[node];
       depth[node] = depth[above] + 1;
       boolean isEven =
           depth[above] - depth[jump[above]] == depth[jump[above]] - depth[jump[jump[above]]];

@@ -8,25 +8,25 @@ import org.jspecify.annotations.Nullable;
 /** The binary operators on fixed-width integers that the dialects share. */
 public enum IntegerOperator {
   ADD,
-  SUBTRACT,
-  MULTIPLY,
-  SIGNED_DIVIDE,
-  UNSIGNED_DIVIDE,
-  SIGNED_CEILING_DIVIDE,
-  UNSIGNED_CEILING_DIVIDE,
-  SIGNED_FLOOR_DIVIDE,
-  SIGNED_REMAINDER,
-  UNSIGNED_REMAINDER,
+  SUB,
+  MUL,
+  SDIV,
+  UDIV,
+  CEIL_SDIV,
+  CEIL_UDIV,
+  FLOOR_SDIV,
+  SREM,
+  UREM,
   AND,
   OR,
   XOR,
-  SHIFT_LEFT,
-  SIGNED_SHIFT_RIGHT,
-  UNSIGNED_SHIFT_RIGHT,
-  SIGNED_MAXIMUM,
-  UNSIGNED_MAXIMUM,
-  SIGNED_MINIMUM,
-  UNSIGNED_MINIMUM;
+  SHL,
+  ASHR,
+  LSHR,
+  SMAX,
+  UMAX,
+  SMIN,
+  UMIN;
 
   /** Reinterprets a signed integer of the given width as unsigned. */
   public static BigInteger unsigned(BigInteger signed, int width) {
@@ -51,29 +51,23 @@ public enum IntegerOperator {
 
   public boolean isCommutative() {
     return switch (this) {
-      case ADD, MULTIPLY, AND, OR, XOR -> true;
-      default -> compareTo(SIGNED_MAXIMUM) >= 0;
+      case ADD, MUL, AND, OR, XOR -> true;
+      default -> compareTo(SMAX) >= 0;
     };
   }
 
   /** Returns true for a division or a remainder, which is undefined for a divisor of 0. */
-  public boolean divides() {
-    return compareTo(SIGNED_DIVIDE) >= 0 && compareTo(UNSIGNED_REMAINDER) <= 0;
+  public boolean isDivRem() {
+    return compareTo(SDIV) >= 0 && compareTo(UREM) <= 0;
   }
 
-  public boolean shifts() {
-    return this == SHIFT_LEFT || this == SIGNED_SHIFT_RIGHT || this == UNSIGNED_SHIFT_RIGHT;
+  public boolean isShift() {
+    return this == SHL || this == ASHR || this == LSHR;
   }
 
   public boolean isUnsigned() {
     return switch (this) {
-      case UNSIGNED_DIVIDE,
-          UNSIGNED_CEILING_DIVIDE,
-          UNSIGNED_REMAINDER,
-          UNSIGNED_SHIFT_RIGHT,
-          UNSIGNED_MAXIMUM,
-          UNSIGNED_MINIMUM ->
-          true;
+      case UDIV, CEIL_UDIV, UREM, LSHR, UMAX, UMIN -> true;
       default -> false;
     };
   }
@@ -81,30 +75,29 @@ public enum IntegerOperator {
   /** Returns the untruncated result for signed operands, or null if it is undefined or poison. */
   public @Nullable BigInteger apply(BigInteger signedLeft, BigInteger signedRight, int width) {
     BigInteger left = isUnsigned() ? unsigned(signedLeft, width) : signedLeft;
-    BigInteger right = isUnsigned() || shifts() ? unsigned(signedRight, width) : signedRight;
-    if (shifts() && right.compareTo(BigInteger.valueOf(width)) >= 0) {
+    BigInteger right = isUnsigned() || isShift() ? unsigned(signedRight, width) : signedRight;
+    if (isShift() && right.compareTo(BigInteger.valueOf(width)) >= 0) {
       return null;
     }
-    if (divides()
+    if (isDivRem()
         && (right.signum() == 0 || (!isUnsigned() && left.divide(right).bitLength() >= width))) {
       return null;
     }
     return switch (this) {
       case ADD -> left.add(right);
-      case SUBTRACT -> left.subtract(right);
-      case MULTIPLY -> left.multiply(right);
-      case SIGNED_DIVIDE, UNSIGNED_DIVIDE -> left.divide(right);
-      case SIGNED_CEILING_DIVIDE, UNSIGNED_CEILING_DIVIDE ->
-          divide(left, right, RoundingMode.CEILING);
-      case SIGNED_FLOOR_DIVIDE -> divide(left, right, RoundingMode.FLOOR);
-      case SIGNED_REMAINDER, UNSIGNED_REMAINDER -> left.remainder(right);
+      case SUB -> left.subtract(right);
+      case MUL -> left.multiply(right);
+      case SDIV, UDIV -> left.divide(right);
+      case CEIL_SDIV, CEIL_UDIV -> divide(left, right, RoundingMode.CEILING);
+      case FLOOR_SDIV -> divide(left, right, RoundingMode.FLOOR);
+      case SREM, UREM -> left.remainder(right);
       case AND -> left.and(right);
       case OR -> left.or(right);
       case XOR -> left.xor(right);
-      case SHIFT_LEFT -> left.shiftLeft(right.intValue());
-      case SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT -> left.shiftRight(right.intValue());
-      case SIGNED_MAXIMUM, UNSIGNED_MAXIMUM -> left.max(right);
-      case SIGNED_MINIMUM, UNSIGNED_MINIMUM -> left.min(right);
+      case SHL -> left.shiftLeft(right.intValue());
+      case ASHR, LSHR -> left.shiftRight(right.intValue());
+      case SMAX, UMAX -> left.max(right);
+      case SMIN, UMIN -> left.min(right);
     };
   }
 

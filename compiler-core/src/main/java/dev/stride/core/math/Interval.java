@@ -84,7 +84,7 @@ public record Interval(BigInteger min, BigInteger max) {
   }
 
   /** Returns the range of the maximum, or of the minimum, of one integer from each interval. */
-  public Interval extreme(Interval other, boolean isMax) {
+  public Interval minMax(Interval other, boolean isMax) {
     return isMax
         ? new Interval(min.max(other.min), max.max(other.max))
         : new Interval(min.min(other.min), max.min(other.max));

@@ -37,7 +37,10 @@ final class PassAnchors {
         parent -> parent.regions().forEach(body -> body.forEachOperation(children::add)));
     children.removeIf(op -> op.regions().isEmpty());
     children.removeIf(
-        op -> anchor.equals(ANY) ? !op.is(Trait.ISOLATED) : !op.kind().name().equals(anchor));
+        op ->
+            anchor.equals(ANY)
+                ? !op.hasTrait(Trait.ISOLATED_FROM_ABOVE)
+                : !op.kind().name().equals(anchor));
     return children;
   }
 }

@@ -58,8 +58,9 @@ final class PipelineParser {
   }
 
   private void sequence(int depth) {
-    if (depth > Limits.NESTING) {
-      throw new PipelineException("the pipeline nests deeper than " + Limits.NESTING + " levels");
+    if (depth > Limits.MAX_NESTING) {
+      throw new PipelineException(
+          "the pipeline nests deeper than " + Limits.MAX_NESTING + " levels");
     }
     do {
       element(depth);

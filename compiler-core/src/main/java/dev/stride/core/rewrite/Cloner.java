@@ -60,7 +60,7 @@ public record Cloner(OpBuilder builder, IRMapping mapping) {
   /** Appends copies of all blocks of one region to another, or to the same one. */
   public List<Block> cloneRegion(Region source, Region destination) {
     return cloneBlocks(
-        Stream.iterate(source.first(), Objects::nonNull, Block::next).toList(), destination);
+        Stream.iterate(source.front(), Objects::nonNull, Block::nextNode).toList(), destination);
   }
 
   private void cloneRegions(Operation op, Operation copy) {
@@ -76,13 +76,13 @@ public record Cloner(OpBuilder builder, IRMapping mapping) {
   }
 
   private Operation cloneWithoutRegions(Operation op, List<Value> operands) {
-    Operation copy = op.copy(builder.ir, operands);
-    for (int index = 0; index < op.resultCount(); index++) {
+    Operation copy = op.cloneWithOperands(builder.ir, operands);
+    for (int index = 0; index < op.numResults(); index++) {
       record(op.result(index), copy.result(index));
     }
-    if (op.is(Trait.PHI)) {
+    if (op.hasTrait(Trait.PHI)) {
       // Incoming blocks are edited in place, so each phi needs its own.
-      List<Block> sources = Lists.map(op.opOperands(), Phis::readingBlock);
+      List<Block> sources = Lists.map(op.opOperands(), Phis::useBlock);
       copy.setProperties(new IncomingBlocks(Lists.map(sources, mapping::lookupOrDefault)));
     }
     return copy.setSuccessors(Lists.map(op.successors(), mapping::lookupOrDefault));
@@ -99,7 +99,7 @@ public record Cloner(OpBuilder builder, IRMapping mapping) {
 
   private static List<Operation> operationsIn(List<Block> blocks) {
     return blocks.stream()
-        .flatMap(block -> Stream.iterate(block.first(), Objects::nonNull, Operation::next))
+        .flatMap(block -> Stream.iterate(block.front(), Objects::nonNull, Operation::nextNode))
         .toList();
   }
 

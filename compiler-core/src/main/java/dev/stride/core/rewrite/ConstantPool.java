@@ -34,8 +34,8 @@ public final class ConstantPool {
 
     EntryConstants(Block entry) {
       boolean isLeading = true;
-      for (Operation op = entry.first(); op != null; op = op.next()) {
-        entry.region().context().budget().tick();
+      for (Operation op = entry.front(); op != null; op = op.nextNode()) {
+        entry.parent().context().budget().tick();
         TypedAttribute value = op.kind().constantValue(op);
         isLeading &= value != null;
         if (value != null
@@ -77,11 +77,11 @@ public final class ConstantPool {
     Operation constant = known.constants.get(value);
     if (constant == null) {
       Style style = value instanceof KeywordConstant ? Style.LLVM_DIALECT : Style.ARITH;
-      OpBuilder builder = new OpBuilder(rewriter, style).before(requireNonNull(entry.first()));
+      OpBuilder builder = new OpBuilder(rewriter, style).before(requireNonNull(entry.front()));
       constant = requireNonNull(builder.at(user).constant(value).definingOp());
       known.constants.put(value, constant);
-    } else if (known.late.remove(constant) && entry.first() != constant) {
-      rewriter.moveBefore(requireNonNull(entry.first()), constant);
+    } else if (known.late.remove(constant) && entry.front() != constant) {
+      rewriter.moveBefore(requireNonNull(entry.front()), constant);
     }
     return constant.result();
   }
@@ -89,11 +89,11 @@ public final class ConstantPool {
   /** Stops at an undeclared op, which may be isolated, and at a kernel, which would capture. */
   private static Block entryAround(Operation user) {
     Operation outer = user;
-    while (!(outer.parent().is(Trait.ISOLATED)
-        || outer.parent().is(Trait.UNDECLARED)
-        || outer.parent().is(Trait.KERNEL))) {
-      outer = outer.parent();
+    while (!(outer.parentOp().hasTrait(Trait.ISOLATED_FROM_ABOVE)
+        || outer.parentOp().hasTrait(Trait.UNREGISTERED)
+        || outer.parentOp().hasTrait(Trait.KERNEL))) {
+      outer = outer.parentOp();
     }
-    return outer.block().region().entry();
+    return outer.block().parent().entry();
   }
 }

@@ -18,12 +18,12 @@ final class ConstantUniquer {
   private record Key(Region region, Operation op) {
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Key that && region == that.region && op.isLike(that.op);
+      return other instanceof Key that && region == that.region && op.isSameOperationAs(that.op);
     }
 
     @Override
     public int hashCode() {
-      return op.likenessHash() + 31 * region.owner().id();
+      return op.operationHash() + 31 * region.parentOp().id();
     }
   }
 
@@ -39,20 +39,20 @@ final class ConstantUniquer {
 
   /** Replaces a constant by an equal one and returns true, or else hoists it. */
   boolean share(Operation constant) {
-    Region region = constant.block().region();
-    while (region.owner() != scope
-        && !region.owner().is(Trait.ISOLATED)
-        && !region.owner().is(Trait.UNDECLARED)) {
-      region = region.owner().block().region();
+    Region region = constant.block().parent();
+    while (region.parentOp() != scope
+        && !region.parentOp().hasTrait(Trait.ISOLATED_FROM_ABOVE)
+        && !region.parentOp().hasTrait(Trait.UNREGISTERED)) {
+      region = region.parentOp().block().parent();
     }
     Operation equal = known.putIfAbsent(new Key(region, constant), constant);
     if (equal != null) {
       rewriter.replace(constant, equal.result());
       return true;
     }
-    Operation previous = constant.previous();
+    Operation previous = constant.prevNode();
     if (constant.block() != region.entry() || (previous != null && !inPlace.get(previous.id()))) {
-      rewriter.moveBefore(requireNonNull(region.entry().first()), constant);
+      rewriter.moveBefore(requireNonNull(region.entry().front()), constant);
     }
     inPlace.set(constant.id());
     return false;

@@ -46,8 +46,9 @@ public final class EdgeSplitter {
   }
 
   public static boolean canSplit(BlockOperand edge) {
-    Operation first = edge.target().firstNonPhi();
-    return FlowEditor.canRedirect(edge) && (!first.is(Trait.EXCEPTION_PAD) || isCopyablePad(first));
+    Operation first = edge.target().firstNonPhiOrDbg();
+    return FlowEditor.canRedirect(edge)
+        && (!first.hasTrait(Trait.EXCEPTION_PAD) || isCopyablePad(first));
   }
 
   private static boolean isCopyablePad(Operation op) {
@@ -59,12 +60,12 @@ public final class EdgeSplitter {
    * edges to it get a new block too.
    */
   public List<Block> split(Block target, List<Group> groups) {
-    Operation pad = target.firstNonPhi();
+    Operation pad = target.firstNonPhiOrDbg();
     List<Block> blocks = groups.stream().map(group -> split(target, group)).toList();
     if (pad.kind() == LandingPadOp.KIND) {
       List<Block> landings = new ArrayList<>(blocks);
       List<BlockOperand> rest = FlowEditor.edgesInto(target);
-      rest.removeIf(edge -> edge.terminator().kind() == BranchOp.KIND);
+      rest.removeIf(edge -> edge.owner().kind() == BranchOp.KIND);
       if (!rest.isEmpty()) {
         landings.add(split(target, new Group(rest, ".split-lp", false)));
       }
@@ -76,19 +77,20 @@ public final class EdgeSplitter {
   private Block split(Block target, Group group) {
     Block block = Block.named(builder.ir, editor.derivedName(target.name(), group.suffix()));
     if (group.isBackedge()) {
-      target.region().insertAfter(group.edges().get(group.edges().size() - 1).source(), block);
+      target.parent().insertAfter(group.edges().get(group.edges().size() - 1).source(), block);
     } else {
-      target.region().insertBefore(target, block);
+      target.parent().insertBefore(target, block);
     }
-    Operation jump = builder.atEnd(block).at(group.edges().get(0).terminator()).br(target);
+    Operation jump = builder.atEnd(block).at(group.edges().get(0).owner()).br(target);
     List<Block> sources = group.edges().stream().map(BlockOperand::source).toList();
     for (Operation phi : Phis.of(target)) {
-      List<Value> values = sources.stream().map(source -> Phis.remove(phi, source)).toList();
+      List<Value> values =
+          sources.stream().map(source -> Phis.removeIncoming(phi, source)).toList();
       builder.ir.budget().tick(values.size());
       boolean differ = values.stream().anyMatch(value -> value != values.get(0));
-      Phis.add(phi, differ ? merge(phi, values, sources, jump) : values.get(0), block);
+      Phis.addIncoming(phi, differ ? merge(phi, values, sources, jump) : values.get(0), block);
     }
-    group.edges().forEach(edge -> edge.terminator().setSuccessor(edge.index(), block));
+    group.edges().forEach(edge -> edge.owner().setSuccessor(edge.operandNumber(), block));
     return block;
   }
 
@@ -107,6 +109,6 @@ public final class EdgeSplitter {
       copy.setName(null);
       caught.add(copy);
     }
-    rewriter.replace(pad, merge(pad, caught, landings, requireNonNull(pad.block().first())));
+    rewriter.replace(pad, merge(pad, caught, landings, requireNonNull(pad.block().front())));
   }
 }

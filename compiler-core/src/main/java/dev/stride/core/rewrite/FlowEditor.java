@@ -50,35 +50,35 @@ public final class FlowEditor {
   /** Returns a copy of the edges into a block, the oldest first. */
   public static List<BlockOperand> edgesInto(Block block) {
     List<BlockOperand> edges = new ArrayList<>(2);
-    for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = block.firstUse(); edge != null; edge = edge.nextUse()) {
       edges.add(edge);
     }
-    block.region().context().budget().tick(edges.size());
+    block.parent().context().budget().tick(edges.size());
     Collections.reverse(edges);
     return edges;
   }
 
   /** Returns the source of the block's incoming edge, or null unless there is exactly one. */
   public static @Nullable Block onlyPredecessor(Block block) {
-    BlockOperand edge = block.firstIncoming();
-    return edge == null || edge.next() != null ? null : edge.source();
+    BlockOperand edge = block.firstUse();
+    return edge == null || edge.nextUse() != null ? null : edge.source();
   }
 
   /** Returns the successor of a block that ends in an unconditional branch, or else null. */
   public static @Nullable Block jumpTarget(Block block) {
     Operation terminator = block.terminator();
-    return terminator.kind() == BranchOp.KIND && terminator.operandCount() == 0
+    return terminator.kind() == BranchOp.KIND && terminator.numOperands() == 0
         ? terminator.successor(0)
         : null;
   }
 
   public static boolean isConditionalBranch(Operation op) {
-    return op.kind() == BranchOp.KIND && op.operandCount() == 1;
+    return op.kind() == BranchOp.KIND && op.numOperands() == 1;
   }
 
   /** Returns false for an edge that depends on a block's address or belongs to a funclet. */
   public static boolean canRedirect(BlockOperand edge) {
-    OpKind kind = edge.terminator().kind();
+    OpKind kind = edge.owner().kind();
     return kind == BranchOp.KIND || kind == SwitchOp.KIND || kind == CallOp.INVOKE;
   }
 
@@ -97,7 +97,7 @@ public final class FlowEditor {
         dropEntries(successor, block);
       }
     }
-    if (replacement.successorCount() > 0) {
+    if (replacement.numSuccessors() > 0) {
       setLoopHints(replacement, loopHints(old));
     }
     List<Value> operands = old.operands();
@@ -108,7 +108,7 @@ public final class FlowEditor {
   }
 
   private void dropEntries(Block target, Block source) {
-    Phis.of(target).forEach(phi -> Phis.remove(phi, source));
+    Phis.of(target).forEach(phi -> Phis.removeIncoming(phi, source));
     listener.accept(target);
   }
 
@@ -118,9 +118,9 @@ public final class FlowEditor {
     dropEntries(edge.target(), source);
     List<Operation> phis = Phis.of(target);
     for (int index = 0; index < phis.size(); index++) {
-      Phis.add(phis.get(index), values.get(index), source);
+      Phis.addIncoming(phis.get(index), values.get(index), source);
     }
-    rewriter.modify(() -> edge.terminator().setSuccessor(edge.index(), target));
+    rewriter.modify(() -> edge.owner().setSuccessor(edge.operandNumber(), target));
     listener.accept(source);
     listener.accept(target);
   }
@@ -132,13 +132,13 @@ public final class FlowEditor {
   public Block splitAt(Operation first, @Nullable Name name) {
     Block head = first.block();
     Block tail = Block.named(ir, name);
-    head.region().insertAfter(head, tail);
+    head.parent().insertAfter(head, tail);
     for (Block successor : head.terminator().successors()) {
-      Phis.of(successor).forEach(phi -> Phis.redirect(phi, head, tail));
+      Phis.of(successor).forEach(phi -> Phis.replaceIncomingBlock(phi, head, tail));
     }
-    boolean isEntry = head == head.region().entry();
+    boolean isEntry = head == head.parent().entry();
     for (Operation op = first; op != null; ) {
-      Operation next = op.next();
+      Operation next = op.nextNode();
       if (!(isEntry && belongsInEntry(op)) && !Convergence.opensBlock(op)) {
         rewriter.moveToEnd(tail, op);
       }
@@ -168,10 +168,10 @@ public final class FlowEditor {
   /** Replaces an operation and the rest of its block with {@code unreachable}. */
   public void endAt(Operation first) {
     Block block = first.block();
-    Operation end = new Operation(ir, ExitOp.UNREACHABLE).at(first);
+    Operation end = new Operation(ir, ExitOp.UNREACHABLE).withLocOf(first);
     rewriter.insertBefore(first, end);
     block.terminator().successors().forEach(successor -> dropEntries(successor, block));
-    while (block.last() != end) {
+    while (block.back() != end) {
       destroy(block.terminator());
     }
     listener.accept(block);
@@ -179,13 +179,13 @@ public final class FlowEditor {
 
   /** Erases unreachable blocks. A block whose address is taken is only emptied. */
   public void erase(List<Block> blocks) {
-    blocks.forEach(block -> endAt(requireNonNull(block.first())));
-    blocks.stream().filter(block -> !block.isAddressTaken()).forEach(rewriter::erase);
+    blocks.forEach(block -> endAt(requireNonNull(block.front())));
+    blocks.stream().filter(block -> !block.hasAddressTaken()).forEach(rewriter::erase);
   }
 
   /** Erases an operation that never runs, and replaces its uses with poison. */
   private void destroy(Operation op) {
-    if (op.resultCount() > 0) {
+    if (op.numResults() > 0) {
       rewriter.replaceUses(op.result(), Constants.poison(ir, op.result().type()));
     }
     rewriter.discard(op);
@@ -196,7 +196,7 @@ public final class FlowEditor {
     Deque<Value> pending = new ArrayDeque<>(List.of(value));
     while (!pending.isEmpty()) {
       Operation op = pending.pop().definingOp();
-      if (op != null && op.isAttached() && !op.isUsed() && op.kind().isRemovable(op)) {
+      if (op != null && op.isAttached() && !op.hasUses() && op.kind().wouldBeTriviallyDead(op)) {
         pending.addAll(op.operands());
         listener.accept(op.block());
         rewriter.erase(op);

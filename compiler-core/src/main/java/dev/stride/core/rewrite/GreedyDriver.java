@@ -99,7 +99,7 @@ public final class GreedyDriver {
   private void enqueueRegions(Operation owner, ConstantUniquer constants) {
     for (int index = 0; index < owner.regions().size(); index++) {
       Region region = owner.regions().get(index);
-      Operation early = region.isUnordered() ? Dominance.usedEarly(region) : null;
+      Operation early = region.isGraphRegion() ? Dominance.findUseBeforeDef(region) : null;
       if (early == null) {
         region.forEachOperation(op -> enqueue(op, constants));
       } else {
@@ -114,7 +114,7 @@ public final class GreedyDriver {
   }
 
   private void enqueueIfIsolated(Operation op, ConstantUniquer constants) {
-    if (op.is(Trait.ISOLATED)) {
+    if (op.hasTrait(Trait.ISOLATED_FROM_ABOVE)) {
       enqueue(op, constants);
     }
   }
@@ -136,7 +136,7 @@ public final class GreedyDriver {
     if (!refusals.isEmpty()) {
       refusals.remove(op);
     }
-    if (!op.isUsed() && op.kind().isRemovable(op)) {
+    if (!op.hasUses() && op.kind().wouldBeTriviallyDead(op)) {
       context.applied(op, REMOVED, "removed this %s, which nothing needs", op);
       rewriter.erase(op);
       return count(REMOVED, 1) > 0;

@@ -70,10 +70,10 @@ public final class OpBuilder {
   private static final Map<IntegerOperator, String> ARITH_OPS =
       Map.of(
           IntegerOperator.ADD, "addi",
-          IntegerOperator.SUBTRACT, "subi",
-          IntegerOperator.MULTIPLY, "muli",
-          IntegerOperator.UNSIGNED_DIVIDE, "divui",
-          IntegerOperator.UNSIGNED_SHIFT_RIGHT, "shrui");
+          IntegerOperator.SUB, "subi",
+          IntegerOperator.MUL, "muli",
+          IntegerOperator.UDIV, "divui",
+          IntegerOperator.LSHR, "shrui");
 
   public final Context ir;
   final Rewriter rewriter;
@@ -128,7 +128,7 @@ public final class OpBuilder {
 
   /** Inserts a detached operation, and gives it the builder's location. */
   public Operation create(Operation op) {
-    return insert(origin == null ? op : op.at(origin));
+    return insert(origin == null ? op : op.withLocOf(origin));
   }
 
   public Operation create(OperationState state) {
@@ -287,7 +287,7 @@ public final class OpBuilder {
 
   /** Appends a new block to the current region, and moves the insertion point into it. */
   public void startBlock(Block next) {
-    block().region().append(next);
+    block().parent().append(next);
     atEnd(next);
   }
 

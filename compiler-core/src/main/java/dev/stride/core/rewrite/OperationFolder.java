@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +19,13 @@ public final class OperationFolder {
   /** Folds an operation, or moves a commutative one's constant right. Returns true on a change. */
   static boolean fold(Operation op, Rewriter rewriter) {
     DeclaredOp kind = Dialects.declarationOf(op);
-    if (kind == null || !(kind.hasFolds() || kind.is(Trait.COMMUTATIVE))) {
+    if (kind == null || !(kind.hasFolds() || kind.hasTrait(Trait.COMMUTATIVE))) {
       return false;
     }
     List<Value> before = op.operands();
-    Value folded = op.resultCount() == 1 ? kind.fold(op, rewriter.context()) : null;
+    Value folded = op.numResults() == 1 ? kind.fold(op, rewriter.context()) : null;
     if (folded == null) {
-      return kind.is(Trait.COMMUTATIVE) && moveConstantRight(op, rewriter);
+      return kind.hasTrait(Trait.COMMUTATIVE) && moveConstantRight(op, rewriter);
     } else if (folded == op.result()) {
       return reportInPlace(op, before, rewriter);
     }
@@ -49,7 +49,7 @@ public final class OperationFolder {
       after.replaceAll(operand -> place(operand, op, rewriter));
     }
     rewriter.modify(op.setOperands(before), () -> op.setOperands(after));
-    for (Use use = op.result().firstUse(); use != null; use = use.next()) {
+    for (OpOperand use = op.result().firstUse(); use != null; use = use.nextUse()) {
       rewriter.modify(use.owner(), () -> {});
     }
     return true;
@@ -68,7 +68,7 @@ public final class OperationFolder {
     if (op == null) {
       return null;
     }
-    rewriter.insertBefore(user, op.at(user));
+    rewriter.insertBefore(user, op.withLocOf(user));
     return op.result();
   }
 
@@ -82,7 +82,7 @@ public final class OperationFolder {
     }
     Operation definition = value.definingOp();
     if (definition != null && !definition.isAttached()) {
-      for (int index = 0; index < definition.operandCount(); index++) {
+      for (int index = 0; index < definition.numOperands(); index++) {
         definition.setOperand(index, place(definition.operand(index), user, rewriter));
       }
       rewriter.insertBefore(user, definition);

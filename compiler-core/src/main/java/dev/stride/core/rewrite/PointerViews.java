@@ -11,9 +11,9 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import java.util.List;
@@ -58,12 +58,12 @@ public final class PointerViews {
     Type inSpace = row(MemRefType.of(row).shape().get(0), type.element(), type.space());
     OpBuilder builder = OpBuilder.arith(rewriter).before(view);
     Value near = cast(ViewOps.SPACE_CAST, row, inSpace, builder);
-    for (Use use : view.result().uses()) {
+    for (OpOperand use : view.result().uses()) {
       if (Accesses.isPlainAddress(use)) {
-        rewriter.modify(use.owner(), () -> use.owner().setOperand(use.index(), near));
+        rewriter.modify(use.owner(), () -> use.owner().setOperand(use.operandNumber(), near));
       }
     }
-    if (view.isUsed()) {
+    if (view.hasUses()) {
       rewriter.replaceUses(view.result(), cast(ViewOps.CAST, near, type, builder));
     }
     rewriter.erase(view);

@@ -47,7 +47,7 @@ final class RegionDCE {
 
   private static int eraseUnreachable(Region region, Rewriter rewriter) {
     List<Block> unreachable = new ArrayList<>();
-    for (Block block = region.first(); block != null; block = block.next()) {
+    for (Block block = region.front(); block != null; block = block.nextNode()) {
       if (!Dominance.isReachable(block)) {
         if (hasAddress(block)) {
           return 0;
@@ -60,8 +60,8 @@ final class RegionDCE {
   }
 
   private static boolean hasAddress(Block block) {
-    for (Operation op = block.first(); op != null; op = op.next()) {
-      if (op.is(Trait.PINS_BLOCK)) {
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
+      if (op.hasTrait(Trait.PINS_BLOCK)) {
         return true;
       }
     }
@@ -86,7 +86,7 @@ final class RegionDCE {
   }
 
   private void markIfNeeded(Operation op) {
-    if (!op.kind().isRemovable(op)) {
+    if (!op.kind().wouldBeTriviallyDead(op)) {
       mark(op);
     }
   }
@@ -96,12 +96,12 @@ final class RegionDCE {
       return;
     }
     live.set(op.id());
-    if (op.successorCount() > 0 && op.kind() instanceof BranchOpInterface) {
+    if (op.numSuccessors() > 0 && op.kind() instanceof BranchOpInterface) {
       SuccessorOperands.ownOperands(op).forEach(this::mark);
     } else {
       op.operands().forEach(this::mark);
       // Where it is unknown which operand goes to which argument, all of them stay.
-      for (int index = 0; index < op.successorCount(); index++) {
+      for (int index = 0; index < op.numSuccessors(); index++) {
         op.successor(index).arguments().forEach(this::mark);
       }
     }
@@ -120,11 +120,11 @@ final class RegionDCE {
     if (value instanceof OpResult result) {
       mark(result.owner());
     } else if (value instanceof BlockArgument argument) {
-      for (BlockOperand edge = argument.owner().firstIncoming(); edge != null; edge = edge.next()) {
-        if (edge.terminator().kind() instanceof BranchOpInterface) {
+      for (BlockOperand edge = argument.owner().firstUse(); edge != null; edge = edge.nextUse()) {
+        if (edge.owner().kind() instanceof BranchOpInterface) {
           List<List<Value>> operands =
-              forwarded.computeIfAbsent(edge.terminator(), BranchOpInterface::forwarded);
-          mark(operands.get(edge.index()).get(argument.index()));
+              forwarded.computeIfAbsent(edge.owner(), BranchOpInterface::forwarded);
+          mark(operands.get(edge.operandNumber()).get(argument.argNumber()));
         }
       }
     }
@@ -133,14 +133,16 @@ final class RegionDCE {
   private void sweep(Operation owner) {
     for (Region region : owner.regions()) {
       region.forEachOperation(this::sweepOne);
-      for (Block block = region.isEmpty() ? null : region.entry().next();
+      for (Block block = region.isEmpty() ? null : region.entry().nextNode();
           block != null;
-          block = block.next()) {
+          block = block.nextNode()) {
         BitSet dead = new BitSet();
-        block.arguments().forEach(argument -> dead.set(argument.index(), !live.get(argument.id())));
+        block
+            .arguments()
+            .forEach(argument -> dead.set(argument.argNumber(), !live.get(argument.id())));
         Block target = block;
         if (!dead.isEmpty()) {
-          rewriter.modify(() -> target.removeArguments(dead));
+          rewriter.modify(() -> target.eraseArguments(dead));
           erased += dead.cardinality();
         }
       }
@@ -151,7 +153,7 @@ final class RegionDCE {
     if (!live.get(op.id())) {
       rewriter.discard(op);
       erased++;
-    } else if (op.successorCount() > 0 && op.kind() instanceof BranchOpInterface) {
+    } else if (op.numSuccessors() > 0 && op.kind() instanceof BranchOpInterface) {
       dropDeadOperands(op);
     } else if (!op.regions().isEmpty()) {
       sweep(op);
@@ -166,7 +168,7 @@ final class RegionDCE {
       kept.add(
           branch.successor(index).arguments().stream()
               .filter(each -> live.get(each.id()))
-              .map(each -> passed.get(each.index()))
+              .map(each -> passed.get(each.argNumber()))
               .toList());
     }
     if (!kept.equals(all)) {

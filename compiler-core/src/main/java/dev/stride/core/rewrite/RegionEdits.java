@@ -62,9 +62,9 @@ public final class RegionEdits {
 
   /** Inserts a copy of {@code op} with other result types, and moves the regions into it. */
   public static Operation retype(Operation op, List<Type> types, Rewriter rewriter) {
-    Operation copy = op.bareCopy(rewriter.context()).setOperands(op.operands());
+    Operation copy = op.cloneEmpty(rewriter.context()).setOperands(op.operands());
     types.forEach(type -> copy.addResult(rewriter.context(), type));
-    op.regions().forEach(region -> copy.addRegion(rewriter.context()).takeBlocksOf(region));
+    op.regions().forEach(region -> copy.addRegion(rewriter.context()).takeBody(region));
     rewriter.insertBefore(op, copy);
     return copy;
   }
@@ -82,7 +82,7 @@ public final class RegionEdits {
 
   /** Returns true if the region's single block holds nothing but its terminator. */
   public static boolean onlyYields(Region region) {
-    return region.entry().first() == region.entry().last();
+    return region.entry().front() == region.entry().back();
   }
 
   /** Replaces a multiply used value inside a region, and returns true if it was used there. */

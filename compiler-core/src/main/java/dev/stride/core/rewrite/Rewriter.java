@@ -7,10 +7,10 @@ import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.DebugValueUser;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import java.util.HashMap;
 import java.util.List;
@@ -106,20 +106,20 @@ public final class Rewriter {
 
   void insert(Block block, @Nullable Operation successor, Operation op) {
     block.insertBefore(successor, op);
-    growth += op.is(Trait.DEBUG) ? 0 : 1;
+    growth += op.hasTrait(Trait.DEBUG) ? 0 : 1;
     noteChange(op);
   }
 
   public void moveBefore(Operation successor, Operation op) {
     invalidate(op);
-    op.detach();
+    op.remove();
     successor.block().insertBefore(successor, op);
     noteChange();
   }
 
   public void moveToEnd(Block block, Operation op) {
     invalidate(op);
-    op.detach();
+    op.remove();
     block.append(op);
     noteChange();
   }
@@ -144,16 +144,16 @@ public final class Rewriter {
     if (value == replacement) {
       return;
     }
-    for (Use use = local.firstUse(); validity != null && use != null; use = use.next()) {
+    for (OpOperand use = local.firstUse(); validity != null && use != null; use = use.nextUse()) {
       invalidate(use.owner());
     }
     if (listener != null) {
       listener.notifyUseDropped(value);
-      for (Use use = local.firstUse(); use != null; use = use.next()) {
+      for (OpOperand use = local.firstUse(); use != null; use = use.nextUse()) {
         listener.notifyChanged(use.owner());
       }
     }
-    context.budget().tick(local.replaceUsesWith(replacement));
+    context.budget().tick(local.replaceAllUsesWith(replacement));
     noteChange();
   }
 
@@ -169,7 +169,7 @@ public final class Rewriter {
    */
   public void replace(Operation op, List<? extends Value> replacements) {
     boolean stays = false;
-    for (int index = 0; index < op.resultCount(); index++) {
+    for (int index = 0; index < op.numResults(); index++) {
       replaceUses(op.result(index), replacements.get(index));
       stays |= replacements.get(index).definingOp() == op;
     }
@@ -193,9 +193,9 @@ public final class Rewriter {
   public List<Value> inlineBefore(
       Operation successor, Block block, List<? extends Value> arguments) {
     for (BlockArgument argument : block.arguments()) {
-      replaceUses(argument, arguments.get(argument.index()));
+      replaceUses(argument, arguments.get(argument.argNumber()));
     }
-    for (Operation op = block.first(); op != null && op != block.last(); op = block.first()) {
+    for (Operation op = block.front(); op != null && op != block.back(); op = block.front()) {
       moveBefore(successor, op);
     }
     return block.terminator().operands();
@@ -203,7 +203,7 @@ public final class Rewriter {
 
   /** Erases an operation with unused results, and salvages the debug records that mention them. */
   public void erase(Operation op) {
-    for (int index = 0; index < op.resultCount(); index++) {
+    for (int index = 0; index < op.numResults(); index++) {
       salvageDebugUses(op.result(index));
     }
     discard(op);
@@ -224,7 +224,7 @@ public final class Rewriter {
 
   /** Erases a block. The caller must also erase all that branches to it or uses its values. */
   public void erase(Block block) {
-    for (Operation op = block.last(); op != null; op = block.last()) {
+    for (Operation op = block.back(); op != null; op = block.back()) {
       discard(op);
     }
     block.erase();
@@ -232,23 +232,23 @@ public final class Rewriter {
   }
 
   private void forget(Operation op) {
-    growth -= op.is(Trait.DEBUG) ? 0 : 1;
+    growth -= op.hasTrait(Trait.DEBUG) ? 0 : 1;
     releaseOperands(op);
   }
 
   private void releaseOperands(Operation op) {
-    for (int index = 0; listener != null && index < op.operandCount(); index++) {
+    for (int index = 0; listener != null && index < op.numOperands(); index++) {
       listener.notifyUseDropped(op.operand(index));
     }
   }
 
   private void salvageDebugUses(OpResult result) {
-    if (result.isUsed()) {
+    if (result.hasUses()) {
       throw new IllegalStateException("erasing a " + result.owner().kind() + " that is still used");
     }
-    for (Use use = result.firstDebugUse(); use != null; use = result.firstDebugUse()) {
+    for (OpOperand use = result.firstDebugUse(); use != null; use = result.firstDebugUse()) {
       context.budget().tick();
-      ((DebugValueUser) use.owner().kind()).outlive(context, use);
+      ((DebugValueUser) use.owner().kind()).salvage(context, use);
     }
   }
 

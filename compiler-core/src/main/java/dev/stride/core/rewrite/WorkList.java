@@ -64,7 +64,7 @@ final class WorkList implements Rewriter.Listener {
   @Override
   public void notifyUseDropped(Value value) {
     Operation definition = value.definingOp();
-    if (definition != null && definition.isAttached() && scope.holds(definition)) {
+    if (definition != null && definition.isAttached() && scope.isProperAncestor(definition)) {
       addFirst(definition);
     }
   }
@@ -73,7 +73,7 @@ final class WorkList implements Rewriter.Listener {
   @Override
   public void notifyErasing(Block block) {
     if (block.isAttached()) {
-      addLast(block.region().owner());
+      addLast(block.parent().parentOp());
     }
   }
 }

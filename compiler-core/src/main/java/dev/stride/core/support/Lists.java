@@ -38,7 +38,7 @@ public final class Lists {
   }
 
   /** Acts as {@link List#copyOf}, but avoids its intermediate arrays for short lists. */
-  public static <T> List<T> frozen(List<T> items) {
+  public static <T> List<T> copyOf(List<T> items) {
     return switch (items.size()) {
       case 0 -> List.of();
       case 1 -> List.of(items.get(0));

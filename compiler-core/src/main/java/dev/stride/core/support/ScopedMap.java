@@ -25,7 +25,7 @@ public final class ScopedMap<K, V> {
     return changes.size();
   }
 
-  public void returnTo(int mark) {
+  public void rollback(int mark) {
     while (changes.size() > mark) {
       Change<K, V> change = changes.remove(changes.size() - 1);
       if (change.old == null) {

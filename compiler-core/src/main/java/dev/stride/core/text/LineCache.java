@@ -92,7 +92,7 @@ public final class LineCache {
         return null;
       }
     }
-    return entry.op.copy(context, operands);
+    return entry.op.cloneWithOperands(context, operands);
   }
 
   /** Returns the end of the line that {@link #lookup} last found. */
@@ -110,7 +110,7 @@ public final class LineCache {
     if (position != start || nextToken != next || !isCopyable(op) || !usesMatch(uses)) {
       return;
     }
-    int[] valueIndices = new int[op.operandCount()];
+    int[] valueIndices = new int[op.numOperands()];
     int usedValues = 0;
     for (int index = 0; index < valueIndices.length; index++) {
       valueIndices[index] = values.indexOf(op.operand(index));
@@ -126,10 +126,10 @@ public final class LineCache {
   }
 
   private static boolean isCopyable(Operation op) {
-    return op.successorCount() == 0
+    return op.numSuccessors() == 0
         && op.regions().isEmpty()
-        && !op.is(Trait.PHI)
-        && !op.is(Trait.DEBUG);
+        && !op.hasTrait(Trait.PHI)
+        && !op.hasTrait(Trait.DEBUG);
   }
 
   /** Returns true if the parser used exactly the names found, none being a type or in a string. */

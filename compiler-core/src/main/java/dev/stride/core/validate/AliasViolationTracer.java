@@ -58,7 +58,7 @@ final class AliasViolationTracer implements Tracer {
   @Override
   public void accessed(
       Machine machine, MemoryObject object, long offset, long size, boolean writes) {
-    Access access = new Access(requireNonNull(machine.current()), writes);
+    Access access = new Access(requireNonNull(machine.currentOp()), writes);
     if (writes) {
       written.add(object);
     }
@@ -68,7 +68,7 @@ final class AliasViolationTracer implements Tracer {
       violated = !writes && writer != null && TBAATags.areApart(writer, access.op);
       Set<Access> earlier = accesses.computeIfAbsent(location, key -> new HashSet<>(2));
       if (earlier.add(access)) {
-        machine.meter().take(Long.SIZE);
+        machine.meter().allocate(Long.SIZE);
         machine.meter().spend(earlier.size());
         for (Access other : earlier) {
           violated =
@@ -104,7 +104,7 @@ final class AliasViolationTracer implements Tracer {
   @Override
   public void entered(Block block, StackFrame frame) {
     if (block.index() != 0
-        || !(block.region().owner().properties() instanceof FunctionHeader header)) {
+        || !(block.parent().parentOp().properties() instanceof FunctionHeader header)) {
       return;
     }
     List<@Nullable MemoryObject> objects = new ArrayList<>();

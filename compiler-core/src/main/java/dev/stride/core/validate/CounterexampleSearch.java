@@ -175,12 +175,12 @@ final class CounterexampleSearch {
   /** Describes a block. The entry block of a nested region has no name, so it gets a position. */
   private String describe(Block block) {
     Notation notation = pair.modules.src.notation();
-    Operation owner = block.region().owner();
+    Operation owner = block.parent().parentOp();
     SourceText.Position place = pair.modules.src.source().locate(owner.position());
     if (owner == pair.src || block.index() > 0 || place == null) {
       return notation.describeAsPosted(block);
     }
     return "region %d of the %s in line %d"
-        .formatted(owner.regions().indexOf(block.region()), notation.describe(owner), place.line());
+        .formatted(owner.regions().indexOf(block.parent()), notation.describe(owner), place.line());
   }
 }

@@ -21,8 +21,9 @@ final class Coverage {
 
   private void add(Operation owner) {
     for (Region region : owner.regions()) {
-      for (Block block = region.first(); block != null; block = block.next()) {
-        if (Dominance.isReachable(block) && !(block.first() == null && owner.is(Trait.UNORDERED))) {
+      for (Block block = region.front(); block != null; block = block.nextNode()) {
+        if (Dominance.isReachable(block)
+            && !(block.front() == null && owner.hasTrait(Trait.GRAPH_REGION))) {
           all.add(block);
         }
       }

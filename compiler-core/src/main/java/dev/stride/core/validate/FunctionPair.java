@@ -56,7 +56,7 @@ final class FunctionPair {
     this.src = src;
     this.tgt = tgt;
     this.params = src.body().entry().arguments().stream().map(this::describe).toList();
-    this.results = Program.resultsOf(src).stream().map(modules.srcProgram::valueForm).toList();
+    this.results = Program.resultsOf(src).stream().map(modules.srcProgram::valueLayout).toList();
     List<Type> types = Values.types(tgt.body().entry().arguments());
     if (!areAlike(Lists.map(params, Param::layout), types)
         || !areAlike(results, Program.resultsOf(tgt))) {
@@ -73,7 +73,7 @@ final class FunctionPair {
   }
 
   private boolean isLike(ValueLayout layout, Type type) {
-    return layout.isLike(modules.tgtProgram.valueForm(type))
+    return layout.isLike(modules.tgtProgram.valueLayout(type))
         && (!(layout.type() instanceof MemRefType memref)
             || (type instanceof MemRefType other && memref.shape().equals(other.shape())));
   }
@@ -81,7 +81,7 @@ final class FunctionPair {
   private Param describe(BlockArgument param) {
     AttributeSet attributes =
         src.properties() instanceof FunctionHeader header
-            ? header.signature().parameter(param.index())
+            ? header.signature().parameter(param.argNumber())
             : attributesInMlir(param);
     Set<RunOutcome.Kind> dead = EnumSet.noneOf(RunOutcome.Kind.class);
     if (attributes.has(AttributeKind.DEAD_ON_RETURN)) {
@@ -96,7 +96,7 @@ final class FunctionPair {
             || !dead.isEmpty();
     return new Param(
         modules.src.notation().describeAsPosted(param),
-        modules.srcProgram.valueForm(param.type()),
+        modules.srcProgram.valueLayout(param.type()),
         ValueGuarantee.of(attributes),
         isNoAlias,
         dead);

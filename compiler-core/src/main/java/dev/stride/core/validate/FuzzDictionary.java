@@ -85,7 +85,7 @@ final class FuzzDictionary {
       body.walk(
           op -> {
             operations++;
-            if (!op.is(Trait.DEBUG)) {
+            if (!op.hasTrait(Trait.DEBUG)) {
               collectConstants(op);
               SymbolUses.symbolsOf(op, program).stream()
                   .filter(each -> symbols.add(each) && each.kind() instanceof FunctionLike)
@@ -98,8 +98,8 @@ final class FuzzDictionary {
 
   private void collectConstants(Operation op) {
     boolean isCondition =
-        op.successorCount() > 1
-            || (op.resultCount() == 1 && Types.isBoolean(op.result().type().scalar()));
+        op.numSuccessors() > 1
+            || (op.numResults() == 1 && Types.isBoolean(op.result().type().scalar()));
     for (Value operand : op.operands()) {
       TypedAttribute constant =
           operand.constantValue() instanceof SplatConstant splat

@@ -50,7 +50,7 @@ final class GeneratedMemory implements LazyInitializer {
     reader.meter().spend(8 + scalar.size());
     if (LongStream.range(offset, offset + scalar.size())
         .allMatch(at -> contents.tag(at) == ByteTag.PENDING)) {
-      Operation op = reader.current();
+      Operation op = reader.currentOp();
       generate(
           offset,
           scalar,

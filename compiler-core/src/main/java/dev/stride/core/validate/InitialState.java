@@ -123,7 +123,7 @@ final class InitialState implements AutoCloseable {
 
   private long extentOf(MemRefType type, List<Long> sizes) {
     return MemRefDescriptor.of(type, Pointer.NULL, sizes)
-        .extent(pair.modules.srcProgram.form(type.element()));
+        .extent(pair.modules.srcProgram.layout(type.element()));
   }
 
   private Pointer exactBuffer(String name, long size, int depth) {
@@ -137,16 +137,16 @@ final class InitialState implements AutoCloseable {
     if (buffer == null) {
       AccessedExtent extent = new AccessedExtent(origin);
       if (frozen) {
-        extent.fix();
+        extent.freeze();
       }
-      buffer = create(name, maxSize, origin, depth).learnBounds(extent);
+      buffer = create(name, maxSize, origin, depth).withExtent(extent);
       buffers.put(name, buffer);
     }
     return buffer.at(origin);
   }
 
   private MemoryObject create(String name, long size, long origin, int depth) {
-    meter.take(ALIGNMENT / Byte.SIZE);
+    meter.allocate(ALIGNMENT / Byte.SIZE);
     memories.put(name, new GeneratedMemory(this, name, origin, depth));
     return new MemoryObject(MemoryObject.Kind.BUFFER, name, region.reserve(size, ALIGNMENT), size);
   }
@@ -155,9 +155,9 @@ final class InitialState implements AutoCloseable {
   void freeze() {
     frozen = true;
     buffers.values().stream()
-        .map(MemoryObject::reach)
+        .map(MemoryObject::extent)
         .filter(Objects::nonNull)
-        .forEach(AccessedExtent::fix);
+        .forEach(AccessedExtent::freeze);
   }
 
   boolean isFrozen() {
@@ -239,7 +239,7 @@ final class InitialState implements AutoCloseable {
 
   /** Returns the offset that reports call 0, rounded down to preserve alignment. */
   static long start(MemoryObject object) {
-    AccessedExtent extent = object.reach();
+    AccessedExtent extent = object.extent();
     return extent == null ? 0 : extent.from() & -Long.SIZE;
   }
 
@@ -249,7 +249,7 @@ final class InitialState implements AutoCloseable {
     for (MemoryObject object :
         Stream.concat(buffers.values().stream(), generatedGlobals.stream()).toList()) {
       GeneratedMemory memory = memory(object.label().toString());
-      AccessedExtent extent = object.reach();
+      AccessedExtent extent = object.extent();
       long end = extent == null ? object.size() : extent.to();
       List<DataWriter.Cell> cells = memory.cellsBetween(start(object), end);
       described.add(writer.buffer(object, end - start(object), memory.contents(), cells));

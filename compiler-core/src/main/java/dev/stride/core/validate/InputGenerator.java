@@ -145,7 +145,7 @@ final class InputGenerator {
     }
     long unit =
         param.layout().type() instanceof MemRefType type
-            ? pair.modules.srcProgram.form(type.element()).stride()
+            ? pair.modules.srcProgram.layout(type.element()).stride()
             : Math.max(param.guarantee().alignment(), random.nextInt(4) == 0 ? 4 : 8);
     boolean atStart = owner == index || random.nextInt(3) == 0;
     long offset = atStart ? 0 : unit * random.nextInt(1, Math.min(profile.size(), 8) + 2);

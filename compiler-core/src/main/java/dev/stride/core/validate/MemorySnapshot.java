@@ -29,7 +29,7 @@ final class MemorySnapshot {
       MemoryObject object = pending.remove();
       if (!copies.containsKey(object)) {
         ObjectBytes contents = machine.memory().contents(object).copy(machine.meter());
-        machine.meter().take(ObjectBytes.PAGE_SIZE);
+        machine.meter().allocate(ObjectBytes.PAGE_SIZE);
         copies.put(object, contents);
         contents.forEachHandle(handle -> collect(handle, MemoryObject::isLocal, pending));
       }
@@ -65,6 +65,6 @@ final class MemorySnapshot {
         ? contents
         : object.isLocal()
             ? machine.memory().contents(object)
-            : machine.environment().open(object, machine);
+            : machine.environment().initialContents(object, machine);
   }
 }

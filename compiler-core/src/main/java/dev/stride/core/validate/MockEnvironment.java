@@ -97,7 +97,7 @@ final class MockEnvironment implements Environment {
   }
 
   @Override
-  public ObjectBytes open(MemoryObject object, Machine machine) {
+  public ObjectBytes initialContents(MemoryObject object, Machine machine) {
     return initial.initialContents(object, program, machine.meter());
   }
 
@@ -109,17 +109,17 @@ final class MockEnvironment implements Environment {
       boolean writes,
       Machine machine) {
 
-    machine.meter().take(ObjectBytes.PAGE_SIZE);
+    machine.meter().allocate(ObjectBytes.PAGE_SIZE);
     // An optimiser may split a stack variable, but it keeps the accesses.
     List<RuntimeValue> arguments =
         Pointer.isLocal(address) ? List.of(value) : List.of(value, address);
     events.add(
         new Event(
-            requireNonNull(machine.current()),
+            requireNonNull(machine.currentOp()),
             writes ? "a volatile write" : "a volatile read",
             "",
             arguments,
-            List.of(layout, program.form(PointerType.DEFAULT)).subList(0, arguments.size()),
+            List.of(layout, program.layout(PointerType.DEFAULT)).subList(0, arguments.size()),
             null,
             streams().length()));
   }
@@ -131,7 +131,7 @@ final class MockEnvironment implements Environment {
       return;
     }
     String name = function.label().toString();
-    boolean isUndeclared = call.op().is(Trait.UNDECLARED);
+    boolean isUndeclared = call.op().hasTrait(Trait.UNREGISTERED);
     if (modules.origin == ModulePair.Origin.ANY_COMPILER
         && (isUndeclared || FOLDED_BY_OTHERS.matcher(name).matches())) {
       machine.use(Nondeterminism.VALUE);
@@ -160,9 +160,9 @@ final class MockEnvironment implements Environment {
         new Event(
             call.op(),
             "a call of '" + Spelling.abbreviate(name) + "'",
-            isUndeclared ? call.op().attributes() + " " + propertiesOf(call.op()) : "",
+            isUndeclared ? call.op().discardableAttrs() + " " + propertiesOf(call.op()) : "",
             initial.isFrozen() && program == modules.tgtProgram ? arguments : readable,
-            call.argumentForms(),
+            call.argLayouts(),
             memory,
             streams().length()));
     callImpure(name + "#" + calls, call, callee, arguments, machine);
@@ -189,13 +189,13 @@ final class MockEnvironment implements Environment {
     StringBuilder key = new StringBuilder(name);
     boolean defined = true;
     for (int index = 0; index < arguments.size(); index++) {
-      defined &= appendKey(arguments.get(index), call.argumentForms().get(index), key);
+      defined &= appendKey(arguments.get(index), call.argLayouts().get(index), key);
     }
     machine.finishCall(
         call,
         defined
             ? results(name + "#" + Integer.toHexString(key.toString().hashCode()), call, callee)
-            : call.resultForms().stream().map(ValueLayout::poison).toList());
+            : call.resultLayouts().stream().map(ValueLayout::poison).toList());
   }
 
   private static boolean appendKey(RuntimeValue value, ValueLayout layout, StringBuilder key) {
@@ -213,7 +213,7 @@ final class MockEnvironment implements Environment {
   }
 
   private List<RuntimeValue> results(String key, CallDescriptor call, ExternalCallee callee) {
-    List<ValueLayout> layouts = call.resultForms();
+    List<ValueLayout> layouts = call.resultLayouts();
     return Lists.tabulate(
         layouts.size(),
         at -> initial.generate(layouts.get(at), callee.resultGuarantee(), key + "." + at));
@@ -240,7 +240,7 @@ final class MockEnvironment implements Environment {
       }
     }
     if (behavior.raises) {
-      ValueLayout pointer = program.form(PointerType.DEFAULT);
+      ValueLayout pointer = program.layout(PointerType.DEFAULT);
       Pointer object = (Pointer) initial.generate(pointer, ValueGuarantee.NON_NULL, key + "!");
       machine.raise(new Machine.Thrown(object, Pointer.NULL), call);
     } else if (callee.has(AttributeKind.NORETURN)) {
@@ -290,7 +290,7 @@ final class MockEnvironment implements Environment {
     MemoryObject object = pointer.object();
     if (object == null
         || object.kind() == MemoryObject.Kind.CONSTANT
-        || !object.holds(pointer.offset(), 1)
+        || !object.contains(pointer.offset(), 1)
         || machine.memory().contents(object).state() != ObjectBytes.State.LIVE) {
       return 0;
     }

@@ -7,6 +7,6 @@ import dev.stride.core.machine.RunOutcome;
 /** The observable behaviour of one run. */
 record Observation(RunOutcome outcome, Machine machine, MockEnvironment env, long steps) {
   boolean uses(Nondeterminism kind) {
-    return machine.freedoms().contains(kind);
+    return machine.nondeterminism().contains(kind);
   }
 }

@@ -108,7 +108,7 @@ final class StateRefinement {
       return !(second instanceof MemRefDescriptor)
           && Numbers.unsigned(partial.sample(), layout.width())
                   .xor(Numbers.unsigned(second, layout.width()))
-                  .andNot(partial.unknown())
+                  .andNot(partial.undef())
                   .signum()
               == 0;
     } else if (first instanceof Pointer pointer) {
@@ -116,7 +116,7 @@ final class StateRefinement {
     } else if (first instanceof MemRefDescriptor view) {
       return second instanceof MemRefDescriptor other && refines(view, other, layout);
     }
-    return first instanceof Machine.Bookmark
+    return first instanceof Machine.JumpBuffer
         || first.equals(second)
         || (layout.type() instanceof FloatType type
             && tolerance.allows(Floats.value(first, type), Floats.value(second, type), type));
@@ -148,7 +148,7 @@ final class StateRefinement {
   /** Compares memrefs, whose descriptors may differ as long as their elements coincide. */
   private boolean refines(MemRefDescriptor first, MemRefDescriptor second, ValueLayout layout) {
     if (!first.isBounded() && layout.type() instanceof MemRefType type) {
-      ValueLayout element = src.machine().linker().form(type.element());
+      ValueLayout element = src.machine().linker().layout(type.element());
       return refines(first.start(element), second.start(element));
     }
     if (!first.sizes().equals(second.sizes())
@@ -156,7 +156,7 @@ final class StateRefinement {
         || !(layout.type() instanceof MemRefType type)) {
       return first.sizes().equals(second.sizes());
     }
-    ValueLayout element = src.machine().linker().form(type.element());
+    ValueLayout element = src.machine().linker().layout(type.element());
     return IntStream.range(0, first.sizes().size())
             .allMatch(
                 at ->
@@ -221,11 +221,11 @@ final class StateRefinement {
     long at = typed == first ? offset : otherOffset;
     Linker linker = src.machine().linker();
     ValueLayout layout = ValueLayout.BYTE;
-    if (ValueCodec.isWholeFloat(typed, at)) {
-      layout = linker.form(ByteTag.floatType(typed.tag(at)));
+    if (ValueCodec.isIntactFloat(typed, at)) {
+      layout = linker.layout(ByteTag.floatType(typed.tag(at)));
     } else if (ByteTag.isHandle(typed.tag(at))) {
       ValueLayout handle =
-          linker.form(typed.note(at) instanceof Pointer ? PointerType.DEFAULT : NoneType.NONE);
+          linker.layout(typed.payload(at) instanceof Pointer ? PointerType.DEFAULT : NoneType.NONE);
       layout =
           typed.has(at + handle.size() - 1) && ValueCodec.handleAt(typed, at, handle.size()) != null
               ? handle
@@ -239,12 +239,12 @@ final class StateRefinement {
   private boolean refines(
       ObjectBytes first, long offset, ObjectBytes second, long otherOffset, ValueLayout layout) {
     if (layout.equals(ValueLayout.BYTE)) {
-      if (first.note(offset) instanceof LazyInitializer.Share one
-          && second.note(otherOffset) instanceof LazyInitializer.Share other
-          && one.supply() == other.supply()
+      if (first.payload(offset) instanceof LazyInitializer.Share one
+          && second.payload(otherOffset) instanceof LazyInitializer.Share other
+          && one.initializer() == other.initializer()
           && one.shift() + offset == other.shift() + otherOffset) {
         return true;
-      } else if (first.note(offset) instanceof Pointer part && isAnonymous(part.object())) {
+      } else if (first.payload(offset) instanceof Pointer part && isAnonymous(part.object())) {
         return true;
       } else if (first.tag(offset) == ByteTag.PLAIN && second.tag(otherOffset) == ByteTag.PLAIN) {
         return first.value(offset) == second.value(otherOffset);
@@ -261,13 +261,13 @@ final class StateRefinement {
     return Pointer.isLocal(expected)
         && stored instanceof Pointer number
         && number.address() != 0
-        && tgt.machine().freedoms().contains(Nondeterminism.ADDRESS);
+        && tgt.machine().nondeterminism().contains(Nondeterminism.ADDRESS);
   }
 
   /** Reads a value without counting a NaN or an address as nondeterminism of the program. */
   private static RuntimeValue read(
       ObjectBytes contents, long offset, ValueLayout layout, MemorySnapshot snapshot) {
-    Set<Nondeterminism> choices = snapshot.machine().freedoms();
+    Set<Nondeterminism> choices = snapshot.machine().nondeterminism();
     Set<Nondeterminism> used = Set.copyOf(choices);
     RuntimeValue value = ValueCodec.read(contents, offset, layout, snapshot.machine());
     choices.retainAll(used);

@@ -32,8 +32,9 @@ final class SymbolUses {
   }
 
   private void visit(Operation op) {
-    for (Operation symbol : op.is(Trait.DEBUG) ? List.<Operation>of() : symbolsOf(op, program)) {
-      if (symbol != op.parent()) {
+    for (Operation symbol :
+        op.hasTrait(Trait.DEBUG) ? List.<Operation>of() : symbolsOf(op, program)) {
+      if (symbol != op.parentOp()) {
         referenced.add(symbol);
       }
       // An optimiser can track the constants stored in a global, but not computed values.
@@ -48,7 +49,7 @@ final class SymbolUses {
   /** Returns the symbols that an op refers to in operands, constant expressions or attributes. */
   static List<Operation> symbolsOf(Operation op, Program program) {
     List<Operation> symbols = new ArrayList<>(0);
-    for (int index = 0; index < op.operandCount(); index++) {
+    for (int index = 0; index < op.numOperands(); index++) {
       Value operand = op.operand(index);
       while (operand.constantValue() instanceof ConstantExpression expression) {
         operand = expression.operands().get(0);

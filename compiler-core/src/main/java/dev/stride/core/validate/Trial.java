@@ -92,10 +92,10 @@ final class Trial implements Tracer {
     Program program = isSource ? modules.srcProgram : modules.tgtProgram;
     Operation function = isSource ? pair.src : pair.tgt;
     MockEnvironment env = new MockEnvironment(initial, program);
-    Machine machine = new Machine(program, env, meter).inVariant(variant).watchedBy(tracer);
-    RunOutcome outcome = machine.run(program.routine(function), initial.arguments);
+    Machine machine = new Machine(program, env, meter).withVariant(variant).withTracer(tracer);
+    RunOutcome outcome = machine.run(program.compile(function), initial.arguments);
     meter.liftLimit();
-    return new Observation(outcome, machine.watchedBy(Tracer.NONE), env, meter.steps());
+    return new Observation(outcome, machine.withTracer(Tracer.NONE), env, meter.steps());
   }
 
   private Finding check(long limit) {
@@ -149,7 +149,7 @@ final class Trial implements Tracer {
   private Finding classify(Observation src, Observation tgt, Refinement.Difference difference) {
     Tolerance tolerance = src.uses(Nondeterminism.ROUNDING) ? Tolerance.ROUNDING : Tolerance.EXACT;
     List<Observation> variants =
-        src.machine().freedoms().isEmpty()
+        src.machine().nondeterminism().isEmpty()
             ? List.of()
             : IntStream.rangeClosed(1, VARIANTS)
                 .mapToObj(variant -> observe(true, variant, stepLimit(src), Tracer.NONE))

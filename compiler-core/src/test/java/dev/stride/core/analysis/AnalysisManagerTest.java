@@ -31,14 +31,14 @@ class AnalysisManagerTest {
   @Test
   void anEditThatKeepsTheControlFlowKeepsTheResult() {
     LoopInfo loops = analyses.get(LoopInfo.ANALYSIS, body);
-    rewriter.erase(body.entry().first());
+    rewriter.erase(body.entry().front());
     assertThat(analyses.get(LoopInfo.ANALYSIS, body)).isSameAs(loops);
   }
 
   @Test
   void aChangedEdgeIsNoticedEvenBehindTheRewritersBack() {
     assertThat(analyses.get(LoopInfo.ANALYSIS, body).all()).hasSize(1);
-    body.graph().block(1).terminator().setSuccessors(body.graph().block(2));
+    body.cfg().block(1).terminator().setSuccessors(body.cfg().block(2));
     assertThat(analyses.get(LoopInfo.ANALYSIS, body).all()).isEmpty();
   }
 }

@@ -71,7 +71,7 @@ class SharedInstructionsTest {
         .zipSatisfy(
             instructions(llvm),
             (first, second) -> {
-              assertThat(first.isLike(second)).as(first.kind().name()).isTrue();
+              assertThat(first.isSameOperationAs(second)).as(first.kind().name()).isTrue();
               assertThat(Values.types(first.operands())).isEqualTo(Values.types(second.operands()));
             });
   }

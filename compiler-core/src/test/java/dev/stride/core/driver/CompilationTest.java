@@ -148,7 +148,7 @@ class CompilationTest {
             (function, context) ->
                 context
                     .rewriter()
-                    .modify(() -> function.body().graph().block(2).terminator().setOperands()));
+                    .modify(() -> function.body().cfg().block(2).terminator().setOperands()));
     assertThat(
             failure(compilation("broken,dce", broken).run(), CompileResult.Cause.FAULT).message())
         .contains("after broken, dce:");

@@ -110,8 +110,8 @@ class HugeInputTest {
     String end = start.startsWith("!") ? closing : "";
     IntFunction<String> nested =
         depth -> start + " " + (opening + " ").repeat(depth) + core + closing.repeat(depth) + end;
-    success(compile(nested.apply(Limits.NESTING), ""));
-    assertThat(refusal(compile(nested.apply(Limits.NESTING + 1), ""))).isEqualTo("too-deep");
+    success(compile(nested.apply(Limits.MAX_NESTING), ""));
+    assertThat(refusal(compile(nested.apply(Limits.MAX_NESTING + 1), ""))).isEqualTo("too-deep");
     assertThat(refusal(compile(nested.apply(LONG), ""))).isEqualTo("too-deep");
   }
 
@@ -142,8 +142,7 @@ class HugeInputTest {
 
   @Test
   void aNumberTooLongToConvertInTimeIsRefused() {
-    assertThat(
-            refusal(compile("@g = global i8388608 " + "7".repeat(Limits.LITERAL_DIGITS + 1), "")))
+    assertThat(refusal(compile("@g = global i8388608 " + "7".repeat(Limits.MAX_DIGITS + 1), "")))
         .isEqualTo("too-large");
   }
 

@@ -121,7 +121,7 @@ class HugeMlirTest {
 
   @Test
   void allThatMayNestDoesSoAtOnce() {
-    int depth = Limits.NESTING - 6;
+    int depth = Limits.MAX_NESTING - 6;
     String sum = "%n" + " + %n floordiv 2 + %i0".repeat(AffineExpression.MOST_DEPTH / 2 - 2);
     String ir =
         "func.func @f(%n: index, %m: memref<?xindex>) {"

@@ -23,7 +23,7 @@ class RegionsTest {
   }
 
   private final Context context = new Context(Budget.unlimited());
-  private final Operation root = new Operation(context, new Kind(Trait.ISOLATED));
+  private final Operation root = new Operation(context, new Kind(Trait.ISOLATED_FROM_ABOVE));
   private final Block outer = newBody(root);
 
   private Block newBody(Operation op) {
@@ -72,7 +72,7 @@ class RegionsTest {
   @Test
   void anIsolatedRegionSeesNothingOutside() {
     Operation before = add(outer);
-    add(newBody(add(outer, Trait.ISOLATED))).setOperands(before.result());
+    add(newBody(add(outer, Trait.ISOLATED_FROM_ABOVE))).setOperands(before.result());
     assertThatThrownBy(this::verify)
         .isInstanceOf(VerifierException.class)
         .hasMessageContaining("defined outside");
@@ -83,9 +83,9 @@ class RegionsTest {
     Operation before = add(outer);
     Operation owner = add(outer);
     add(newBody(owner)).setOperands(before.result(1));
-    assertThat(before.isUsed()).isTrue();
+    assertThat(before.hasUses()).isTrue();
     owner.erase();
-    assertThat(before.isUsed()).isFalse();
+    assertThat(before.hasUses()).isFalse();
   }
 
   @Property(seed = "1", tries = 50)
@@ -98,7 +98,7 @@ class RegionsTest {
       block.insertBefore(expected.get(place), op);
       expected.add(place, op);
       int other = random.nextInt(expected.size());
-      assertThat(op.isBefore(expected.get(other))).isEqualTo(place < other);
+      assertThat(op.isBeforeInBlock(expected.get(other))).isEqualTo(place < other);
     }
   }
 }

@@ -56,7 +56,7 @@ class ClonerTest {
   private final Block latch = function.block(1);
   private final Block head = function.block(2);
   private final Operation phi = Phis.of(head).get(0);
-  private final Operation next = latch.firstNonPhi();
+  private final Operation next = latch.firstNonPhiOrDbg();
 
   /** Copies the loop, and lets the entry block choose between the two. */
   private List<Block> cloneLoop() {
@@ -75,11 +75,11 @@ class ClonerTest {
   @Test
   void copiedBlocksReferToEachOtherAndToTheSameSurroundings() {
     List<Block> copies = cloneLoop();
-    Operation newNext = copies.get(0).firstNonPhi();
+    Operation newNext = copies.get(0).firstNonPhiOrDbg();
     Operation newPhi = Phis.of(copies.get(1)).get(0);
     assertThat(newNext.operand(0)).isSameAs(newPhi.result());
     assertThat(newNext.result().name()).isSameAs(next.result().name());
-    assertThat(Phis.valueFrom(newPhi, copies.get(0))).isSameAs(newNext.result());
+    assertThat(Phis.incomingValue(newPhi, copies.get(0))).isSameAs(newNext.result());
     assertThat(copies.get(0).terminator().successors())
         .containsExactly(function.block(3), copies.get(1));
     assertThat(function.print()).containsPattern("(?s)phi i32.*phi i32");
@@ -87,26 +87,26 @@ class ClonerTest {
 
   @Test
   void debugRecordsDescribeTheCopiesAndAreNotCounted() {
-    Operation newNext = cloneLoop().get(0).firstNonPhi();
-    assertThat(requireNonNull(newNext.next()).operands()).containsExactly(newNext.result());
-    assertThat(requireNonNull(next.next()).operands()).containsExactly(next.result());
+    Operation newNext = cloneLoop().get(0).firstNonPhiOrDbg();
+    assertThat(requireNonNull(newNext.nextNode()).operands()).containsExactly(newNext.result());
+    assertThat(requireNonNull(next.nextNode()).operands()).containsExactly(next.result());
     assertThat(function.rewriter().growth()).isEqualTo(6);
   }
 
   @Test
   void phisDoNotShareTheirIncomingBlocks() {
     Operation copy = cloner.builder().before(phi).clone(phi, phi.operands());
-    Phis.remove(copy, latch);
-    assertThat(Phis.find(copy, latch)).isNull();
-    assertThat(Phis.find(phi, latch)).isSameAs(next.result());
+    Phis.removeIncoming(copy, latch);
+    assertThat(Phis.findIncomingValue(copy, latch)).isNull();
+    assertThat(Phis.findIncomingValue(phi, latch)).isSameAs(next.result());
   }
 
   @Test
   void onlyDeclaredScopesAreRenewed() {
     List<Block> copies = cloneLoop();
-    Operation store = requireNonNull(latch.terminator().previous());
-    Operation newStore = requireNonNull(copies.get(0).terminator().previous());
-    assertThat(newStore.attributes()).isEqualTo(store.attributes());
+    Operation store = requireNonNull(latch.terminator().prevNode());
+    Operation newStore = requireNonNull(copies.get(0).terminator().prevNode());
+    assertThat(newStore.discardableAttrs()).isEqualTo(store.discardableAttrs());
     cloner.renewScopesAndLoopIds(copies);
 
     Metadata scope = Attachments.elements(attachment(store, "alias.scope")).get(0);
@@ -121,7 +121,7 @@ class ClonerTest {
   }
 
   private static List<Metadata> declaredScopes(Block block) {
-    Attribute list = requireNonNull(block.firstNonPhi().operand(1).constantValue());
+    Attribute list = requireNonNull(block.firstNonPhiOrDbg().operand(1).constantValue());
     return Attachments.elements(((MetadataOperand) list).metadata());
   }
 
@@ -148,14 +148,14 @@ class ClonerTest {
               return
             }
             """);
-    Operation loop = nest.block(0).firstNonPhi();
+    Operation loop = nest.block(0).firstNonPhiOrDbg();
     mapping.map(nest.argument(0), nest.argument(1));
     Operation copy = new Cloner(OpBuilder.arith(nest.rewriter()).before(loop), mapping).clone(loop);
     Block body = copy.body().entry();
     assertThat(copy.operands()).containsOnly(nest.argument(1));
-    assertThat(body.firstNonPhi().operands())
+    assertThat(body.firstNonPhiOrDbg().operands())
         .containsExactly(body.arguments().get(1), nest.argument(1));
-    assertThat(body.terminator().operands()).containsExactly(body.firstNonPhi().result());
+    assertThat(body.terminator().operands()).containsExactly(body.firstNonPhiOrDbg().result());
     assertThat(mapping.lookupOrNull(loop.result())).isSameAs(copy.result());
     assertThat(nest.rewriter().growth()).isEqualTo(3);
     assertThat(nest.print()).containsPattern("(?s)scf.for.*scf.for");

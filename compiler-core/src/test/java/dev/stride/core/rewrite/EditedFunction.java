@@ -40,7 +40,7 @@ record EditedFunction(IrModule module, Language language, Rewriter rewriter) {
   }
 
   Block block(int index) {
-    return body().graph().block(index);
+    return body().cfg().block(index);
   }
 
   Value argument(int index) {

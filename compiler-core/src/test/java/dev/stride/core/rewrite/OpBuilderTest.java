@@ -77,7 +77,7 @@ class OpBuilderTest {
   void newOperationsTakeTheLocationAndClonesKeepTheirOwn() {
     EditedFunction function =
         EditedFunction.llvm("define void @f(i32 %x) { %y = add i32 %x, 1 ret void }");
-    Operation add = function.block(0).firstNonPhi();
+    Operation add = function.block(0).firstNonPhiOrDbg();
     Operation exit = function.block(0).terminator();
     OpBuilder builder = OpBuilder.llvm(function.rewriter()).before(exit);
     Value x = function.argument(0);

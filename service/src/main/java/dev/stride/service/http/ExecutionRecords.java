@@ -30,7 +30,7 @@ final class ExecutionRecords {
     return new RunResponse(
         version,
         result.language().spelling(),
-        report.ending().kind().spelling(),
+        report.outcome().kind().spelling(),
         result.detail(),
         report.results(),
         report.buffers(),

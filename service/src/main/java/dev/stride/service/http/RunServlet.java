@@ -24,8 +24,8 @@ final class RunServlet extends PostServlet {
         new ExecutionFields(backend.limits, "ir", "function", "arguments", "buffers", "trace");
     RequestForms.read(exchange, fields);
     CompileJob job = fields.module("ir");
-    FunctionRun.Order order =
-        new FunctionRun.Order(
+    FunctionRun.Request order =
+        new FunctionRun.Request(
             fields.text("function"),
             fields.list("arguments"),
             fields.list("buffers"),
@@ -38,7 +38,7 @@ final class RunServlet extends PostServlet {
   }
 
   private Reply replyTo(
-      CompileResult result, CompileJob job, FunctionRun.Order order, Exchange exchange) {
+      CompileResult result, CompileJob job, FunctionRun.Request order, Exchange exchange) {
     if (!(result instanceof CompileResult.Executed executed)) {
       return Reply.of(WireRecords.problem((CompileResult.Failure) result, false), ReplyFormat.JSON);
     }

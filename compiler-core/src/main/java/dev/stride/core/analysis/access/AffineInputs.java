@@ -44,7 +44,7 @@ public final class AffineInputs {
 
   Role roleOf(Value value, Operation user) {
     Role role = roleOf(value, user, validity);
-    if (role != Role.NONE || !scopeOf(user).owner().is(Trait.KERNEL)) {
+    if (role != Role.NONE || !scopeOf(user).parentOp().hasTrait(Trait.KERNEL)) {
       return role;
     }
     role = roleOf(value, user, kernelValidity);
@@ -68,19 +68,19 @@ public final class AffineInputs {
    */
   public static @Nullable Operation insertionPointAfter(Value value) {
     Operation definition = value.definingOp();
-    if (definition != null && definition.next() != null) {
-      return definition.next();
+    if (definition != null && definition.nextNode() != null) {
+      return definition.nextNode();
     }
-    Block block = ((LocalValue) value).block();
+    Block block = ((LocalValue) value).parentBlock();
     if (definition != null) {
-      if (definition.successorCount() == 0
+      if (definition.numSuccessors() == 0
           || CallOpInterface.of(definition) == null
-          || requireNonNull(definition.successor(0).firstIncoming()).next() != null) {
+          || requireNonNull(definition.successor(0).firstUse()).nextUse() != null) {
         return null;
       }
       block = definition.successor(0);
     }
-    Operation first = requireNonNull(block.first());
-    return first.kind() == LlvmBranches.LANDING_PAD ? first.next() : first;
+    Operation first = requireNonNull(block.front());
+    return first.kind() == LlvmBranches.LANDING_PAD ? first.nextNode() : first;
   }
 }

@@ -70,7 +70,7 @@ public final class SelectedAddresses {
     Operation op = root.owner();
     if (isIf(op)) {
       return ofIf(root);
-    } else if (op.is(Trait.PHI)) {
+    } else if (op.hasTrait(Trait.PHI)) {
       return ofPhi(op);
     }
     return (Formula.of(root) instanceof Formula.Select formula
@@ -95,8 +95,8 @@ public final class SelectedAddresses {
         op.kind() == ScfDialect.IF
             ? new SelectCondition.Bool(op.operand(0))
             : new SelectCondition.AffineSet((IntegerSet) Ops.get(op, "condition"), op.operands());
-    Value whenTrue = op.regions().get(0).entry().terminator().operand(result.index());
-    Value whenFalse = op.regions().get(1).entry().terminator().operand(result.index());
+    Value whenTrue = op.regions().get(0).entry().terminator().operand(result.resultNumber());
+    Value whenFalse = op.regions().get(1).entry().terminator().operand(result.resultNumber());
     boolean isPointer = result.type() instanceof PointerType;
     boolean isInside =
         Values.isDefinedInside(isPointer ? rootOf(whenTrue) : whenTrue, op)
@@ -111,10 +111,10 @@ public final class SelectedAddresses {
       return null;
     }
     // The branch is the join's immediate dominator, so what dominates the join is available there.
-    Operation top = requireNonNull(phi.block().first());
+    Operation top = requireNonNull(phi.block().front());
     boolean isInside =
-        !Dominance.isAvailableAt(formula.whenTrue(), top)
-            || !Dominance.isAvailableAt(formula.whenFalse(), top);
+        !Dominance.dominates(formula.whenTrue(), top)
+            || !Dominance.dominates(formula.whenFalse(), top);
     return of(phi, formula, isInside ? Obstacle.DEFINED_IN_ARM : null);
   }
 

@@ -67,7 +67,7 @@ public final class SplitPlanner {
   public @Nullable List<Operation> chainOf(Value address, @Nullable Operation within) {
     List<Operation> chain = new ArrayList<>();
     for (Operation step = UnderlyingObjects.definingGepOrCast(address);
-        step != null && (within == null || within.holds(step));
+        step != null && (within == null || within.isProperAncestor(step));
         step = UnderlyingObjects.definingGepOrCast(step.operand(0))) {
       if (!charge(1)) {
         return null;
@@ -93,7 +93,7 @@ public final class SplitPlanner {
         && Constants.isZero(root)
         && Accesses.isPlain(access)
         && isInDefaultSpace(Accesses.address(access).type())
-        && (access.resultCount() == 0 || hasZero(access.result().type()));
+        && (access.numResults() == 0 || hasZero(access.result().type()));
   }
 
   private static boolean isInDefaultSpace(Type type) {

@@ -86,9 +86,9 @@ final class SubscriptAffinator extends Affinator {
   private static boolean hasAffineForm(Formula formula) {
     if (formula instanceof Formula.Binary binary) {
       return switch (binary.operator()) {
-        case ADD, SUBTRACT, MULTIPLY, OR -> true;
-        case SIGNED_DIVIDE, UNSIGNED_DIVIDE, SIGNED_REMAINDER, UNSIGNED_REMAINDER -> true;
-        default -> binary.operator().shifts();
+        case ADD, SUB, MUL, OR -> true;
+        case SDIV, UDIV, SREM, UREM -> true;
+        default -> binary.operator().isShift();
       };
     }
     return formula instanceof Formula.Resize
@@ -215,7 +215,7 @@ final class SubscriptAffinator extends Affinator {
   /** Refuses factors and divisors that have their top bit set. */
   @Override
   protected boolean supports(IntegerOperator operator, BigInteger constant) {
-    return operator.shifts()
+    return operator.isShift()
         ? constant.intValue() < Long.SIZE - 1
         : constant.signum() > 0 || !operator.isUnsigned();
   }

@@ -10,9 +10,9 @@ import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.NamedAttribute;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.interfaces.Accesses;
@@ -74,7 +74,7 @@ public final class ViewAccesses {
             ? layout.abiAlignment(element)
             : Long.MAX_VALUE;
     return view.result().uses().stream()
-        .map(Use::owner)
+        .map(OpOperand::owner)
         .filter(user -> AffineAccessOps.ALL.contains(user.kind()))
         .mapToLong(ViewAccesses::statedAlignment)
         .anyMatch(stated -> stated != 0 && stated < natural);
@@ -83,7 +83,7 @@ public final class ViewAccesses {
   /** Returns the alignment that a user of a view states, or 0. Affine ops use a plain attribute. */
   public static long statedAlignment(Operation user) {
     long inherent = Accesses.isLoadOrStore(user) ? Accesses.alignment(user) : 0;
-    for (NamedAttribute entry : user.attributes()) {
+    for (NamedAttribute entry : user.discardableAttrs()) {
       if (inherent == 0
           && entry.name().is("alignment")
           && entry.value() instanceof IntegerAttribute bytes) {

@@ -198,9 +198,8 @@ public abstract class Affinator {
     int flags = binary.flags();
     return switch (binary.operator()) {
       case ADD -> checkWrap(sum(left, right), flags, value);
-      case SUBTRACT ->
-          checkWrap(left.combine(right, left.number().minus(right.number())), flags, value);
-      case MULTIPLY -> checkWrap(product(left, right), flags, value);
+      case SUB -> checkWrap(left.combine(right, left.number().minus(right.number())), flags, value);
+      case MUL -> checkWrap(product(left, right), flags, value);
       case OR -> areDisjoint(binary) ? sum(left, right) : null;
       default ->
           (value.signed() && right.number().isConstant())
@@ -235,21 +234,20 @@ public abstract class Affinator {
     BigInteger constant = IntegerOperator.signed(right.constant(), width);
     BigInteger amount = IntegerOperator.unsigned(constant, width);
     boolean isDefined =
-        operator.shifts() ? amount.compareTo(BigInteger.valueOf(width)) < 0 : amount.signum() != 0;
+        operator.isShift() ? amount.compareTo(BigInteger.valueOf(width)) < 0 : amount.signum() != 0;
     if (!isDefined || !supports(operator, constant)) {
       return null;
     }
-    amount = operator.shifts() ? BigInteger.ONE.shiftLeft(amount.intValue()) : amount;
+    amount = operator.isShift() ? BigInteger.ONE.shiftLeft(amount.intValue()) : amount;
     Value source = binary.left();
     return switch (operator) {
-      case SHIFT_LEFT ->
+      case SHL ->
           checkWrap(left.with(left.number().times(amount), left.isExact()), binary.flags(), value);
-      case SIGNED_SHIFT_RIGHT -> quotient(FLOOR_DIVIDE, toInteger(left, source, true), amount);
-      case UNSIGNED_SHIFT_RIGHT, UNSIGNED_DIVIDE ->
-          quotient(FLOOR_DIVIDE, toInteger(left, source, false), amount);
-      case UNSIGNED_REMAINDER -> quotient(MODULO, toInteger(left, source, false), amount);
-      case SIGNED_REMAINDER -> divideSigned(MODULO, left, source, constant.abs());
-      case SIGNED_DIVIDE -> {
+      case ASHR -> quotient(FLOOR_DIVIDE, toInteger(left, source, true), amount);
+      case LSHR, UDIV -> quotient(FLOOR_DIVIDE, toInteger(left, source, false), amount);
+      case UREM -> quotient(MODULO, toInteger(left, source, false), amount);
+      case SREM -> divideSigned(MODULO, left, source, constant.abs());
+      case SDIV -> {
         AffineValue result = divideSigned(FLOOR_DIVIDE, left, source, constant.abs());
         yield result == null ? null : result.with(result.number().times(constant.signum()), true);
       }

@@ -55,8 +55,8 @@ final class ComplexityOrder implements Comparator<SCEV> {
     if (first == null || second == null || depth == 0) {
       return 0;
     }
-    int order = first.operandCount() - second.operandCount();
-    int count = Math.min(first.operandCount(), MAX_DEPTH / 4);
+    int order = first.numOperands() - second.numOperands();
+    int count = Math.min(first.numOperands(), MAX_DEPTH / 4);
     for (int index = 0; order == 0 && index < count; index++) {
       order = compareShallow(first.operand(index), second.operand(index));
       if (order == 0) {
@@ -78,6 +78,6 @@ final class ComplexityOrder implements Comparator<SCEV> {
     if (op != null) {
       return Integer.MAX_VALUE + Instructions.opcodeRank(op.kind());
     }
-    return value instanceof BlockArgument argument ? argument.index() : -1;
+    return value instanceof BlockArgument argument ? argument.argNumber() : -1;
   }
 }

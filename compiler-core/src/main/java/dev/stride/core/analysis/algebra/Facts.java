@@ -44,7 +44,7 @@ public final class Facts {
     if (expr.isConstant() || allowed.isFull()) {
       return;
     }
-    ConstantIntRanges ranges = ranges(expr).and(allowed);
+    ConstantIntRanges ranges = ranges(expr).intersect(allowed);
     narrowed.put(expr, ranges);
     factory.charge(-(long) BYTES_PER_ENTRY * cache.size());
     cache.clear();
@@ -65,9 +65,9 @@ public final class Facts {
     }
     ConstantIntRanges ranges = cache.get(expr);
     if (ranges == null) {
-      ranges = factory.ranges().compute(expr, this::ranges).and(unguarded);
+      ranges = factory.ranges().compute(expr, this::ranges).intersect(unguarded);
       ConstantIntRanges own = narrowed.get(expr);
-      ranges = own == null ? ranges : ranges.and(own);
+      ranges = own == null ? ranges : ranges.intersect(own);
       factory.charge(BYTES_PER_ENTRY);
       cache.put(expr, ranges);
     }

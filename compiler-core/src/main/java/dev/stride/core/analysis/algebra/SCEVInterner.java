@@ -53,7 +53,7 @@ final class SCEVInterner {
       slot = (slot + 1) & (table.length - 1);
     }
     List<SCEV> kept =
-        kind.isCommutative() ? sorted(operands, ComplexityOrder.INSTANCE) : Lists.frozen(operands);
+        kind.isCommutative() ? sorted(operands, ComplexityOrder.INSTANCE) : Lists.copyOf(operands);
     SCEV node = create(kind, width, kept, payload);
     table[slot] = node;
     hashes[slot] = hash;

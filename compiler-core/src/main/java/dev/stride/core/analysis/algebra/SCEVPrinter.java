@@ -120,7 +120,7 @@ public final class SCEVPrinter {
       out.append('[');
       number(range.span().min());
       out.append(',');
-      number(range.end());
+      number(range.upper());
       out.append(')');
     }
   }

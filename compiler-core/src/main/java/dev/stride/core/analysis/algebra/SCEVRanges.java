@@ -83,7 +83,7 @@ public final class SCEVRanges {
           case ADD_REC ->
               expr.isAffine() ? ofAddRec(expr, operands) : ConstantIntRanges.full(width);
           case CHOICE ->
-              operands.apply(expr.operand(1)).or(ConstantIntRanges.of(width, Interval.ZERO));
+              operands.apply(expr.operand(1)).union(ConstantIntRanges.of(width, Interval.ZERO));
           default -> ofMinMax(expr, operands);
         };
     return expr.isConstant() ? ranges : ranges.withTrailingZeros(trailingZeros(expr));
@@ -101,12 +101,12 @@ public final class SCEVRanges {
     } else {
       ranges =
           ConstantIntRanges.of(width, unwrapped(expr, false, operands))
-              .and(unwrapped(expr, true, operands));
+              .intersect(unwrapped(expr, true, operands));
     }
     for (boolean signed : NoWrapFlags.SIGNEDNESS) {
       if ((expr.flags & NoWrapFlags.of(signed)) != 0) {
         Interval exact = unwrapped(expr, signed, operands);
-        ranges = ranges.and(exact.clamp(Interval.ofWidth(width, signed)));
+        ranges = ranges.intersect(exact.clamp(Interval.ofWidth(width, signed)));
       }
     }
     return ranges;
@@ -137,10 +137,10 @@ public final class SCEVRanges {
     Interval chosen = any.hull(signed);
     for (SCEV operand : expr.operands()) {
       ConstantIntRanges next = operands.apply(operand);
-      any = any.or(next);
-      chosen = chosen.extreme(next.hull(signed), expr.kind().isMaximum());
+      any = any.union(next);
+      chosen = chosen.minMax(next.hull(signed), expr.kind().isMaximum());
     }
-    return any.and(chosen);
+    return any.intersect(chosen);
   }
 
   private ConstantIntRanges ofAddRec(SCEV addRec, Function<SCEV, ConstantIntRanges> operands) {
@@ -153,7 +153,7 @@ public final class SCEVRanges {
       if ((addRec.flags & NoWrapFlags.of(signed)) != 0) {
         Interval reach =
             start.hull(signed).plus(signed ? offsets : offsetRange(addRec, step.hull(false)));
-        ranges = ranges.and(reach.clamp(Interval.ofWidth(width, signed)));
+        ranges = ranges.intersect(reach.clamp(Interval.ofWidth(width, signed)));
       }
     }
     return ranges;

@@ -8,9 +8,9 @@ import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.CallOpInterface;
@@ -49,7 +49,7 @@ final class CaptureTracking {
     while (!pending.isEmpty()) {
       LocalValue pointer = pending.remove();
       boolean isShared = shared.contains(pointer);
-      for (Use use = pointer.firstUse(); use != null; use = use.next()) {
+      for (OpOperand use = pointer.firstUse(); use != null; use = use.nextUse()) {
         budget.tick();
         Operation user = use.owner();
         View view = user.kind() instanceof ViewLikeOpInterface kind ? kind.view(user) : View.NONE;
@@ -57,7 +57,7 @@ final class CaptureTracking {
         if ((isShared && ++sharedUses > MAX_SHARED_USES) || (!derives && !isNonCapturing(use))) {
           return true;
         } else if (derives) {
-          OpResult derived = user.result(view == View.DISTINCT ? use.index() : 0);
+          OpResult derived = user.result(view == View.DISTINCT ? use.operandNumber() : 0);
           if ((!isShared && view == View.OFFSET) || shared.add(derived)) {
             pending.add(derived);
           }
@@ -67,18 +67,18 @@ final class CaptureTracking {
     return false;
   }
 
-  private static boolean isNonCapturing(Use use) {
+  private static boolean isNonCapturing(OpOperand use) {
     Operation user = use.owner();
     OpKind kind = user.kind();
     if (kind == CompareOp.ICMP) {
       // LLVM turns a comparison of a ptrtoint into one with an inttoptr, which reveals the address.
-      Value other = user.operand(1 - use.index());
+      Value other = user.operand(1 - use.operandNumber());
       return Values.definedBy(other, CastOp.INTTOPTR) == null
           && !(other.constantValue() instanceof ConstantExpression cast
               && cast.kind() == CastOp.INTTOPTR);
     }
     boolean isAddress =
-        use.index()
+        use.operandNumber()
             == ((kind == AtomicRMWOp.KIND || kind == AtomicCmpXchgOp.KIND)
                 ? 0
                 : Accesses.addressIndex(user));

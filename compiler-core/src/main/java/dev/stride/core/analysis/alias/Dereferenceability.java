@@ -115,7 +115,7 @@ public final class Dereferenceability {
   private Set<Operation> findAccessesBeforeAnyFree() {
     Set<Operation> accesses = new HashSet<>();
     Deque<Block> pending = new ArrayDeque<>();
-    for (Block block = function.body().first(); block != null; block = block.next()) {
+    for (Block block = function.body().front(); block != null; block = block.nextNode()) {
       if (addUntilFree(block, accesses)) {
         pending.addAll(block.terminator().successors());
       }
@@ -127,7 +127,7 @@ public final class Dereferenceability {
 
   /** Adds a block's loads and stores up to the first op that may free. Returns true if one may. */
   private boolean addUntilFree(Block block, Set<Operation> accesses) {
-    for (Operation op = block.first(); op != null; op = op.next()) {
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
       budget.tick();
       if (mayFree(op)) {
         return true;
@@ -187,7 +187,7 @@ public final class Dereferenceability {
     Operation alloca = Values.definedBy(base, AllocaOp.KIND);
     VariableHeader variable = UnderlyingObjects.variableOf(base);
     if (alloca != null
-        && alloca.operandCount() == 0
+        && alloca.numOperands() == 0
         && alloca.block().index() == 0
         && !alloca.hasFlag(Flags.INALLOCA)) {
       AllocaOp.Allocation allocation = (AllocaOp.Allocation) alloca.properties();

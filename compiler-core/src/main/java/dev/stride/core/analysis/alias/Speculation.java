@@ -42,8 +42,8 @@ public final class Speculation {
 
   /** Drops the metadata that may hold only under the conditions that guarded the instruction. */
   public static void dropConditionalFacts(Operation op) {
-    op.setAttributes(
-        op.attributes().stream()
+    op.setDiscardableAttrs(
+        op.discardableAttrs().stream()
             .filter(each -> POISON_ONLY.stream().anyMatch(each.name()::is))
             .toList());
   }
@@ -51,7 +51,7 @@ public final class Speculation {
   /** Drops the debug location, except from a call that may be inlined and so needs one. */
   public static void dropLocation(Operation op) {
     if (!(op.kind() instanceof CallOp) || Calls.intrinsic(op) != null) {
-      op.setLocation(null);
+      op.setLoc(null);
     }
   }
 }

@@ -4,9 +4,9 @@ import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.Budget;
 import java.util.ArrayDeque;
@@ -54,9 +54,9 @@ public final class StackLifetimes {
           : block == object.owner().block()) {
         return false;
       }
-      for (BlockOperand edge = block.firstIncoming();
+      for (BlockOperand edge = block.firstUse();
           marker == null && edge != null;
-          edge = edge.next()) {
+          edge = edge.nextUse()) {
         budget.tick();
         if (++edges > MAX_EDGES) {
           return false;
@@ -71,11 +71,13 @@ public final class StackLifetimes {
   /** Looks only at direct uses, since the verifier requires a marker to name its alloca. */
   private Map<Block, Operation> markersOf(OpResult object) {
     Map<Block, Operation> markers = new HashMap<>();
-    for (Use use = object.firstUse(); use != null; use = use.next()) {
+    for (OpOperand use = object.firstUse(); use != null; use = use.nextUse()) {
       budget.tick();
       if (Calls.isLifetimeMarker(use.owner())) {
         markers.merge(
-            use.owner().block(), use.owner(), (one, other) -> one.isBefore(other) ? other : one);
+            use.owner().block(),
+            use.owner(),
+            (one, other) -> one.isBeforeInBlock(other) ? other : one);
       }
     }
     return markers;

@@ -70,15 +70,15 @@ public final class UnderlyingObjects {
     }
     Operation op = result.owner();
     if (ViewLikeOpInterface.of(result) != View.NONE) {
-      return List.of(op.operand(result.index()));
+      return List.of(op.operand(result.resultNumber()));
     }
-    return (isPhiOrSelect(op) && op.operandCount() <= MAX_LOOKUP)
-        ? op.operands(op.is(Trait.SELECT) ? 1 : 0, op.operandCount())
+    return (isPhiOrSelect(op) && op.numOperands() <= MAX_LOOKUP)
+        ? op.operands(op.hasTrait(Trait.SELECT) ? 1 : 0, op.numOperands())
         : List.of();
   }
 
   static boolean isPhiOrSelect(Operation op) {
-    return op.is(Trait.PHI) || op.is(Trait.SELECT);
+    return op.hasTrait(Trait.PHI) || op.hasTrait(Trait.SELECT);
   }
 
   private static Value strip(Value address, Predicate<Value> isSkipped) {
@@ -112,7 +112,7 @@ public final class UnderlyingObjects {
   /** Returns true for a GEP or cast whose result depends on nothing but its source. */
   private static boolean isConversion(Value address) {
     Operation op = definingGepOrCast(address);
-    return op != null && op.operandCount() == 1;
+    return op != null && op.numOperands() == 1;
   }
 
   /** Returns true if two memrefs are the same conversions of one value or of one global. */
@@ -124,7 +124,7 @@ public final class UnderlyingObjects {
         steps++) {
       Operation one = requireNonNull(first.definingOp());
       Operation other = requireNonNull(second.definingOp());
-      if (!one.isLike(other)) {
+      if (!one.isSameOperationAs(other)) {
         return false;
       }
       first = one.operand(0);
@@ -152,7 +152,9 @@ public final class UnderlyingObjects {
   /** Returns the block whose execution may change a memref, or null if it is a global. */
   public static @Nullable Block definingBlock(Value memref) {
     Value source = strip(memref, UnderlyingObjects::isConversion);
-    return AllocationOpInterface.symbolOf(source) != null ? null : ((LocalValue) source).block();
+    return AllocationOpInterface.symbolOf(source) != null
+        ? null
+        : ((LocalValue) source).parentBlock();
   }
 
   /**
@@ -166,7 +168,7 @@ public final class UnderlyingObjects {
         && first != second
         && first.owner() == second.owner()
         && Stream.of(first, second)
-            .map(result -> definingBlock(result.owner().operand(result.index())))
+            .map(result -> definingBlock(result.owner().operand(result.resultNumber())))
             .noneMatch(block -> block != null && repeats.test(block));
   }
 
@@ -180,14 +182,14 @@ public final class UnderlyingObjects {
   private static boolean isArgument(Value object) {
     return object instanceof BlockArgument argument
         && argument.owner().index() == 0
-        && argument.owner().region().owner().kind() instanceof FunctionLike;
+        && argument.owner().parent().parentOp().kind() instanceof FunctionLike;
   }
 
   /** Returns the attributes of a function's argument in LLVM IR, and none for any other value. */
   static AttributeSet attributesOf(Value object) {
     return (object instanceof BlockArgument argument
-            && argument.owner().region().owner().properties() instanceof FunctionHeader header)
-        ? header.signature().parameter(argument.index())
+            && argument.owner().parent().parentOp().properties() instanceof FunctionHeader header)
+        ? header.signature().parameter(argument.argNumber())
         : AttributeSet.EMPTY;
   }
 
@@ -195,7 +197,7 @@ public final class UnderlyingObjects {
     if (!(object instanceof BlockArgument argument) || !isArgument(argument)) {
       return false;
     }
-    return argument.owner().region().owner().kind() instanceof DeclaredOp
+    return argument.owner().parent().parentOp().kind() instanceof DeclaredOp
         ? SignatureSyntax.attributeOf(argument, "llvm.noalias") != null
         : attributesOf(argument).has(AttributeKind.NOALIAS);
   }

@@ -18,7 +18,7 @@ public final class DominanceFrontiers {
   public static final AnalysisKey<DominanceFrontiers> ANALYSIS =
       new AnalysisKey<>(
           DominanceFrontiers.class,
-          (region, analyses) -> new DominanceFrontiers(region.graph(), analyses.budget()));
+          (region, analyses) -> new DominanceFrontiers(region.cfg(), analyses.budget()));
 
   /** The empty list. Any other list is the number of its first cell. */
   static final int END = 0;
@@ -39,11 +39,11 @@ public final class DominanceFrontiers {
     prepend(0, END);
     for (int rank = tree.size() - 1; rank > 0; rank--) {
       int block = tree.nodeAtRank(rank);
-      int parent = tree.parent(block);
+      int parent = tree.idom(block);
       int local = localFrontier(block, graph.successors(), 0, graph.successors().degree(block));
       frontiers[block] = union(frontiers[block], local);
       int inherited = frontiers[block];
-      while (inherited != END && tree.parent(member(inherited)) == parent) {
+      while (inherited != END && tree.idom(member(inherited)) == parent) {
         budget.tick();
         inherited = rest(inherited);
       }
@@ -60,7 +60,7 @@ public final class DominanceFrontiers {
           localFrontier(block, successors, middle, to));
     }
     budget.tick();
-    return from == to || tree.parent(successors.target(block, from)) == block
+    return from == to || tree.idom(successors.target(block, from)) == block
         ? END
         : prepend(successors.target(block, from), END);
   }
@@ -84,7 +84,7 @@ public final class DominanceFrontiers {
   }
 
   private int compare(int left, int right) {
-    int byDepth = Integer.compare(tree.rank(tree.parent(left)), tree.rank(tree.parent(right)));
+    int byDepth = Integer.compare(tree.rank(tree.idom(left)), tree.rank(tree.idom(right)));
     return byDepth != 0 ? byDepth : Integer.compare(right, left);
   }
 

@@ -26,15 +26,15 @@ public final class DominanceOrder {
 
   /** Returns the reachable blocks of a region, each after its dominators. */
   public static List<Block> blocksOf(Region region) {
-    return region.blockCount() > 1
-        ? region.graph().reversePostorder()
+    return region.numBlocks() > 1
+        ? region.cfg().reversePostorder()
         : region.isEmpty() ? List.of() : List.of(region.entry());
   }
 
   private void collect(Region region, List<Operation> into) {
-    boolean hasOrder = !region.isUnordered() || Dominance.usedEarly(region) == null;
+    boolean hasOrder = !region.isGraphRegion() || Dominance.findUseBeforeDef(region) == null;
     blocksOf(region).forEach(block -> collect(block, hasOrder ? into : irregular));
-    for (Block block = region.first(); block != null; block = block.next()) {
+    for (Block block = region.front(); block != null; block = block.nextNode()) {
       if (!Dominance.isReachable(block)) {
         collect(block, irregular);
       }
@@ -42,12 +42,14 @@ public final class DominanceOrder {
   }
 
   private void collect(Block block, List<Operation> into) {
-    for (Operation op = block.first(); op != null; op = op.next()) {
-      block.region().context().budget().tick();
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
+      block.parent().context().budget().tick();
       if (isWanted.test(op)) {
         into.add(op);
       }
-      for (int index = 0; index < op.regions().size() && !op.is(Trait.ISOLATED); index++) {
+      for (int index = 0;
+          index < op.regions().size() && !op.hasTrait(Trait.ISOLATED_FROM_ABOVE);
+          index++) {
         collect(op.regions().get(index), into);
       }
     }

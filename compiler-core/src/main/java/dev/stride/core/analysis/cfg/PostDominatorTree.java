@@ -19,7 +19,7 @@ public final class PostDominatorTree {
   public static final AnalysisKey<PostDominatorTree> ANALYSIS =
       new AnalysisKey<>(
           PostDominatorTree.class,
-          (region, analyses) -> new PostDominatorTree(region.graph(), Set.of(), analyses.budget()));
+          (region, analyses) -> new PostDominatorTree(region.cfg(), Set.of(), analyses.budget()));
 
   private final List<Block> roots = new ArrayList<>();
   private final DominatorTree tree;

@@ -29,10 +29,10 @@ public final class Reachability {
 
   /** Returns the blocks that are in or after an irreducible cycle: one with several entries. */
   public static Set<Block> fromIrreducibleCycles(Region region) {
-    if (region.blockCount() < 2) {
+    if (region.numBlocks() < 2) {
       return Set.of();
     }
-    FlowGraph graph = region.graph();
+    FlowGraph graph = region.cfg();
     BitSet seen = new BitSet();
     Deque<Block> pending = new ArrayDeque<>();
     for (Block block : graph.reversePostorder()) {

@@ -43,10 +43,10 @@ public final class ReachingDefinitions {
   public ReachingDefinitions(Region region, AnalysisManager analyses) {
     this.region = region;
     this.analyses = analyses;
-    this.tree = region.graph().dominators();
-    this.defining = new int[region.blockCount()];
-    this.hasPhi = new int[region.blockCount()];
-    this.explored = new int[region.blockCount()];
+    this.tree = region.cfg().dominators();
+    this.defining = new int[region.numBlocks()];
+    this.hasPhi = new int[region.numBlocks()];
+    this.explored = new int[region.numBlocks()];
   }
 
   /**
@@ -83,8 +83,8 @@ public final class ReachingDefinitions {
       } else if (tree.dominates(aboveLast, first)) {
         return aboveLast;
       }
-      aboveFirst = tree.parent(aboveFirst);
-      aboveLast = tree.parent(aboveLast);
+      aboveFirst = tree.idom(aboveFirst);
+      aboveLast = tree.idom(aboveLast);
     }
     return ENTRY;
   }
@@ -117,7 +117,7 @@ public final class ReachingDefinitions {
         list = frontiers.rest(list)) {
       analyses.budget().tick();
       int block = frontiers.member(list);
-      if (!tree.dominates(scope, tree.parent(block))) {
+      if (!tree.dominates(scope, tree.idom(block))) {
         return;
       }
       visitedCells[list] = epoch;
@@ -163,7 +163,7 @@ public final class ReachingDefinitions {
         live |= follow(sourceAtStart(reader));
       }
     }
-    Digraph predecessors = region.graph().predecessors();
+    Digraph predecessors = region.cfg().predecessors();
     while (!stack.isEmpty()) {
       int block = stack.removeLast();
       for (int index = 0; index < predecessors.degree(block); index++) {
@@ -203,6 +203,6 @@ public final class ReachingDefinitions {
 
   /** Returns the source of the variable's value at the start of a block that needs no phi. */
   public int sourceAtStart(int block) {
-    return block == ENTRY ? NONE : sourceAtEnd(tree.parent(block));
+    return block == ENTRY ? NONE : sourceAtEnd(tree.idom(block));
   }
 }

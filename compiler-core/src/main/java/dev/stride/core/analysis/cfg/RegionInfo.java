@@ -41,7 +41,7 @@ public final class RegionInfo {
 
   /** Builds the tree as if no edge led to the ignored blocks, which must have no successors. */
   public RegionInfo(Region body, Set<Block> ignored, AnalysisManager analyses) {
-    this.graph = body.graph();
+    this.graph = body.cfg();
     this.ignored = ignored;
     this.budget = analyses.budget();
     this.loops = analyses.get(LoopInfo.ANALYSIS, body);
@@ -93,7 +93,7 @@ public final class RegionInfo {
   /** Returns the reachable predecessors of a block, once for each edge. */
   public List<Block> predecessors(Block block) {
     List<Block> sources = new ArrayList<>(2);
-    for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = block.firstUse(); edge != null; edge = edge.nextUse()) {
       budget.tick();
       if (dominators.isReachable(edge.source().index())) {
         sources.add(edge.source());
@@ -140,7 +140,7 @@ public final class RegionInfo {
   }
 
   private @Nullable Block postDominatorOf(Block block) {
-    int node = postDominators.parent(block.index());
+    int node = postDominators.idom(block.index());
     return (node == DominatorTree.NONE || node == graph.size()) ? null : graph.block(node);
   }
 
@@ -180,7 +180,7 @@ public final class RegionInfo {
   }
 
   private void place(Block block) {
-    int dominator = dominators.parent(block.index());
+    int dominator = dominators.idom(block.index());
     SESERegion outer = dominator == DominatorTree.NONE ? root : innermost(graph.block(dominator));
     while (outer.exit() == block) {
       outer = requireNonNull(outer.parent());

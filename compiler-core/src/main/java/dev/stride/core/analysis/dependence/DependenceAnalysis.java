@@ -84,8 +84,9 @@ public final class DependenceAnalysis {
           if (isAccess(op)) {
             accesses.add(accessOf(op, runsRegularly));
           }
-          for (Region inner : op.is(Trait.ISOLATED) ? List.<Region>of() : op.regions()) {
-            collect(inner, runsRegularly && !op.is(Trait.UNDECLARED));
+          for (Region inner :
+              op.hasTrait(Trait.ISOLATED_FROM_ABOVE) ? List.<Region>of() : op.regions()) {
+            collect(inner, runsRegularly && !op.hasTrait(Trait.UNREGISTERED));
           }
         });
   }
@@ -94,7 +95,9 @@ public final class DependenceAnalysis {
   public static boolean isAccess(Operation op) {
     // These claim effects only so that they stay in place.
     boolean isPinned =
-        op.is(Trait.DEBUG) || op.kind() instanceof ExitOp || op.kind() instanceof LandingPadOp;
+        op.hasTrait(Trait.DEBUG)
+            || op.kind() instanceof ExitOp
+            || op.kind() instanceof LandingPadOp;
     return !isPinned && (MemoryEffectOpInterface.of(op) & (Effect.READ | Effect.WRITE)) != 0;
   }
 

@@ -122,8 +122,8 @@ final class DirectionVectorSearch {
 
   private static BasicSet withSign(BasicSet set, Row distance, int sign) {
     return sign == 0
-        ? set.whereZero(distance)
-        : set.whereNegative(sign < 0 ? distance : distance.negate());
+        ? set.addEquality(distance)
+        : set.addComplement(sign < 0 ? distance : distance.negate());
   }
 
   private static void measure(BasicSet set, Row distance, Level found, WorkLimit steps) {
@@ -145,7 +145,7 @@ final class DirectionVectorSearch {
   /** Returns the only value of a positive row, by exponential search, or null if it has more. */
   private static @Nullable BigInteger onlyValue(BasicSet set, Row row, WorkLimit steps) {
     Predicate<BigInteger> reaches =
-        bound -> !set.whereNonNegative(row.negate().plus(bound)).isEmpty(steps);
+        bound -> !set.addInequality(row.negate().plus(bound)).isEmpty(steps);
     Predicate<BigInteger> exceeds = bound -> !set.implies(row.negate().plus(bound), steps);
     BigInteger below = BigInteger.ZERO;
     BigInteger above = BigInteger.ONE;

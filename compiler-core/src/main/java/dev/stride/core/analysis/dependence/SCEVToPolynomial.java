@@ -237,9 +237,9 @@ final class SCEVToPolynomial {
             && right.constant().bitLength() < Byte.SIZE;
     return switch (binary.operator()) {
       case ADD, OR -> left.plus(right);
-      case SUBTRACT -> left.minus(right);
-      case MULTIPLY -> product(left, right);
-      case SHIFT_LEFT ->
+      case SUB -> left.minus(right);
+      case MUL -> product(left, right);
+      case SHL ->
           isShift ? left.times(BigInteger.ONE.shiftLeft(right.constant().intValue())) : null;
       default -> null;
     };

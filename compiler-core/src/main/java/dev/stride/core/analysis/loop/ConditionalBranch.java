@@ -13,11 +13,11 @@ public record ConditionalBranch(
     Value condition, @Nullable Block whenTrue, @Nullable Block whenFalse) {
   /** Returns the block's terminator as a branch to two different places, or null. */
   public static @Nullable ConditionalBranch ending(Block block) {
-    Operation last = block.last();
+    Operation last = block.back();
     Value condition = last == null ? null : BranchOpInterface.conditionOf(last);
     if (last == null || condition == null) {
       return null;
-    } else if (last.successorCount() == 0) {
+    } else if (last.numSuccessors() == 0) {
       return new ConditionalBranch(condition, null, null);
     }
     return last.successor(0) == last.successor(1)
@@ -27,10 +27,10 @@ public record ConditionalBranch(
 
   /** Returns true if all edges into {@code target} are from {@code source} or are back edges. */
   static boolean edgeDominates(Block source, Block target) {
-    FlowGraph graph = source.region().graph();
+    FlowGraph graph = source.parent().cfg();
     DominatorTree tree = graph.dominators();
     for (int index = 0; index < graph.predecessors().degree(target.index()); index++) {
-      source.region().context().budget().tick();
+      source.parent().context().budget().tick();
       int predecessor = graph.predecessors().target(target.index(), index);
       if (predecessor != source.index()
           && tree.isReachable(predecessor)

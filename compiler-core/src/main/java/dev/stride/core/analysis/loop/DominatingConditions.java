@@ -52,7 +52,7 @@ public final class DominatingConditions {
         current != null && step < MAX_STEPS && conditions.found.size() < MAX_CONDITIONS;
         step++) {
       current =
-          current == current.region().entry()
+          current == current.parent().entry()
               ? conditions.leaveRegion(current)
               : conditions.toDominator(current);
     }
@@ -64,12 +64,12 @@ public final class DominatingConditions {
     if (Calls.is(op, Intrinsic.Family.ASSUME)) {
       return Calls.argument(op, 0);
     }
-    return op.is(Trait.ASSUMPTION) ? op.operand(0) : null;
+    return op.hasTrait(Trait.ASSUMPTION) ? op.operand(0) : null;
   }
 
   private @Nullable Block toDominator(Block block) {
-    FlowGraph graph = block.region().graph();
-    int parent = graph.dominators().parent(block.index());
+    FlowGraph graph = block.parent().cfg();
+    int parent = graph.dominators().idom(block.index());
     if (parent == DominatorTree.NONE) {
       return null;
     }
@@ -85,11 +85,13 @@ public final class DominatingConditions {
   }
 
   private @Nullable Block leaveRegion(Block entry) {
-    Operation owner = entry.region().owner();
-    if (owner.is(Trait.ISOLATED) || owner.kind() instanceof FunctionLike || !owner.isAttached()) {
+    Operation owner = entry.parent().parentOp();
+    if (owner.hasTrait(Trait.ISOLATED_FROM_ABOVE)
+        || owner.kind() instanceof FunctionLike
+        || !owner.isAttached()) {
       return null;
     }
-    boolean isFirst = entry.region() == owner.body();
+    boolean isFirst = entry.parent() == owner.body();
     RegionFlow flow = RegionFlow.of(owner);
     if (flow instanceof RegionFlow.Conditional conditional) {
       found.add(new Truth(conditional.condition(), isFirst));
@@ -101,7 +103,7 @@ public final class DominatingConditions {
       IntStream.range(0, Math.min(MAX_CONDITIONS, counted.dimensions().size()))
           .forEach(index -> found.add(new Counter(new NestedLoop.Counting(owner, counted, index))));
     }
-    assume(owner.block(), assumption -> assumption.isBefore(owner));
+    assume(owner.block(), assumption -> assumption.isBeforeInBlock(owner));
     return owner.block();
   }
 

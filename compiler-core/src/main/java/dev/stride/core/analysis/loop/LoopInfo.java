@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class LoopInfo {
   public static final AnalysisKey<LoopInfo> ANALYSIS =
       new AnalysisKey<>(
-          LoopInfo.class, (region, analyses) -> new LoopInfo(region.graph(), analyses.budget()));
+          LoopInfo.class, (region, analyses) -> new LoopInfo(region.cfg(), analyses.budget()));
 
   private final FlowGraph graph;
   private final Budget budget;
@@ -154,7 +154,7 @@ public final class LoopInfo {
 
   private boolean anySuccessor(Block block, Predicate<Block> test) {
     Operation terminator = block.terminator();
-    for (int index = 0; index < terminator.successorCount(); index++) {
+    for (int index = 0; index < terminator.numSuccessors(); index++) {
       budget.tick();
       if (test.test(terminator.successor(index))) {
         return true;

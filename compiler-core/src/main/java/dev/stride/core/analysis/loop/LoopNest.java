@@ -81,11 +81,11 @@ public final class LoopNest {
   }
 
   private void visit(Region region, @Nullable NestedLoop outer) {
-    if (region.blockCount() == 1 && region.entry().firstIncoming() == null) {
+    if (region.numBlocks() == 1 && region.entry().firstUse() == null) {
       visit(region.entry(), outer);
     } else if (!region.isEmpty()) {
       LoopInfo loops = analyses.get(LoopInfo.ANALYSIS, region);
-      List<Block> blocks = region.graph().reversePostorder();
+      List<Block> blocks = region.cfg().reversePostorder();
       blocks.forEach(block -> visit(block, enter(block, loops, outer)));
       if (!loops.all().isEmpty()) {
         blocks.forEach(block -> classifyEdges(block, outer));
@@ -118,15 +118,15 @@ public final class LoopNest {
       loop.ownBlocks().add(block);
     }
     block.arguments().forEach(argument -> steps.add(new Step(loop, argument)));
-    for (Operation op = block.first(); op != null; op = op.next()) {
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
       analyses.budget().tick();
-      if (!op.regions().isEmpty() && !op.is(Trait.ISOLATED)) {
+      if (!op.regions().isEmpty() && !op.hasTrait(Trait.ISOLATED_FROM_ABOVE)) {
         visitRegions(op, loop);
       }
-      for (int index = 0; index < op.resultCount(); index++) {
+      for (int index = 0; index < op.numResults(); index++) {
         steps.add(new Step(loop, op.result(index)));
       }
-      if (op.resultCount() == 0 && DominatingConditions.assumedBy(op) != null) {
+      if (op.numResults() == 0 && DominatingConditions.assumedBy(op) != null) {
         assumptions.computeIfAbsent(block, key -> new ArrayList<>()).add(op);
       }
     }
@@ -169,7 +169,7 @@ public final class LoopNest {
   }
 
   static boolean dominates(Block dominator, Block block) {
-    return block.region().graph().dominators().dominates(dominator.index(), block.index());
+    return block.parent().cfg().dominators().dominates(dominator.index(), block.index());
   }
 
   private static void addOnce(List<Block> blocks, Block block) {

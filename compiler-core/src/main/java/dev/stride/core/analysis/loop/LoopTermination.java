@@ -89,7 +89,7 @@ public final class LoopTermination {
   }
 
   private void scan(NestedLoop loop) {
-    Budget budget = loop.header().region().context().budget();
+    Budget budget = loop.header().parent().context().budget();
     budget.tick();
     if (properties.containsKey(loop)) {
       return;
@@ -99,9 +99,9 @@ public final class LoopTermination {
       bits |= requireNonNull(properties.get(child));
     }
     for (Block block : loop.ownBlocks()) {
-      for (Operation op = block.first();
+      for (Operation op = block.front();
           op != null && bits != (ABNORMAL_EXIT | SIDE_EFFECT);
-          op = op.next()) {
+          op = op.nextNode()) {
         budget.tick();
         bits |= propertiesOf(op);
       }
@@ -110,7 +110,7 @@ public final class LoopTermination {
   }
 
   private static int propertiesOf(Operation op) {
-    if (op.is(Trait.DEBUG) || RegionFlow.of(op) != null || Accesses.isPlain(op)) {
+    if (op.hasTrait(Trait.DEBUG) || RegionFlow.of(op) != null || Accesses.isPlain(op)) {
       return 0;
     }
     int effects = op.kind().effects(op);

@@ -47,13 +47,13 @@ public final class Merges {
   /** Returns null for a value that is computed, or whose sources are not known. */
   public @Nullable Merge of(LocalValue value) {
     if (value instanceof BlockArgument argument) {
-      return argument.owner() == argument.owner().region().entry()
+      return argument.owner() == argument.owner().parent().entry()
           ? ofRegionArgument(argument)
           : ofBlockArgument(argument);
     }
     OpResult result = (OpResult) value;
     Operation op = result.owner();
-    if (op.is(Trait.PHI)) {
+    if (op.hasTrait(Trait.PHI)) {
       return join(value, incomingOf(op));
     }
     return op.regions().isEmpty() ? null : ofResult(result);
@@ -61,7 +61,7 @@ public final class Merges {
 
   /** Returns the select that a phi is equivalent to, or null if no branch decides it. */
   public static Formula.@Nullable Select selectionOf(Operation phi) {
-    List<Incoming> incoming = phi.operandCount() == 2 ? incomingOf(phi) : List.of();
+    List<Incoming> incoming = phi.numOperands() == 2 ? incomingOf(phi) : List.of();
     return (incoming.stream().allMatch(each -> Dominance.isReachable(each.source))
             && either(phi.block(), incoming) instanceof Merge.Either either)
         ? either.selection()
@@ -69,8 +69,8 @@ public final class Merges {
   }
 
   private static List<Incoming> incomingOf(Operation phi) {
-    List<Incoming> incoming = new ArrayList<>(phi.operandCount());
-    for (int index = 0; index < phi.operandCount(); index++) {
+    List<Incoming> incoming = new ArrayList<>(phi.numOperands());
+    for (int index = 0; index < phi.numOperands(); index++) {
       incoming.add(new Incoming(IncomingBlocks.block(phi, index), phi.operand(index)));
     }
     return incoming;
@@ -78,20 +78,21 @@ public final class Merges {
 
   private @Nullable Merge ofBlockArgument(BlockArgument argument) {
     List<Incoming> incoming = new ArrayList<>();
-    for (BlockOperand edge = argument.owner().firstIncoming(); edge != null; edge = edge.next()) {
-      if (!(edge.terminator().kind() instanceof BranchOpInterface)) {
+    for (BlockOperand edge = argument.owner().firstUse(); edge != null; edge = edge.nextUse()) {
+      if (!(edge.owner().kind() instanceof BranchOpInterface)) {
         return null;
       }
       List<List<Value>> passed =
-          forwarded.computeIfAbsent(edge.terminator(), BranchOpInterface::forwarded);
-      incoming.add(new Incoming(edge.source(), passed.get(edge.index()).get(argument.index())));
+          forwarded.computeIfAbsent(edge.owner(), BranchOpInterface::forwarded);
+      incoming.add(
+          new Incoming(edge.source(), passed.get(edge.operandNumber()).get(argument.argNumber())));
     }
     return join(argument, incoming);
   }
 
   private Merge join(LocalValue value, List<Incoming> incoming) {
-    Block block = value.block();
-    block.region().context().budget().tick(incoming.size());
+    Block block = value.parentBlock();
+    block.parent().context().budget().tick(incoming.size());
     incoming.removeIf(each -> !Dominance.isReachable(each.source));
     NestedLoop loop = nest.loopOf(block);
     Merge merge =
@@ -126,8 +127,8 @@ public final class Merges {
     if (incoming.size() != 2) {
       return null;
     }
-    FlowGraph graph = join.region().graph();
-    Block fork = graph.block(graph.dominators().parent(join.index()));
+    FlowGraph graph = join.parent().cfg();
+    Block fork = graph.block(graph.dominators().idom(join.index()));
     ConditionalBranch branch = ConditionalBranch.ending(fork);
     for (int first = 0; branch != null && first < 2; first++) {
       Incoming whenTrue = incoming.get(first);
@@ -145,16 +146,16 @@ public final class Merges {
     if (side == null || side == join) {
       return side == join && each.source == fork;
     }
-    DominatorTree tree = join.region().graph().dominators();
-    return tree.parent(side.index()) == fork.index()
+    DominatorTree tree = join.parent().cfg().dominators();
+    return tree.idom(side.index()) == fork.index()
         && tree.dominates(side.index(), each.source.index())
         && ConditionalBranch.edgeDominates(fork, side);
   }
 
   private @Nullable Merge ofRegionArgument(BlockArgument argument) {
     NestedLoop loop = nest.loopOf(argument.owner());
-    Operation owner = argument.owner().region().owner();
-    int index = argument.index();
+    Operation owner = argument.owner().parent().parentOp();
+    int index = argument.argNumber();
     if (loop == null || loop.operation() != owner || loop.shape() instanceof NestedLoop.Natural) {
       return null;
     } else if (loop.shape() instanceof NestedLoop.Counting counting) {
@@ -173,7 +174,7 @@ public final class Merges {
   }
 
   private NestedLoop ancestor(NestedLoop loop, int levels) {
-    loop.header().region().context().budget().tick(levels);
+    loop.header().parent().context().budget().tick(levels);
     NestedLoop ancestor = loop;
     for (int level = 0; level < levels; level++) {
       ancestor = requireNonNull(ancestor.parent());
@@ -183,9 +184,9 @@ public final class Merges {
 
   private @Nullable Merge ofResult(OpResult result) {
     Operation op = result.owner();
-    int index = result.index();
+    int index = result.resultNumber();
     NestedLoop loop = op.body().isEmpty() ? null : nest.loopOf(op.body().entry());
-    if (op.is(Trait.LOOP) && loop != null && loop.operation() == op) {
+    if (op.hasTrait(Trait.LOOP) && loop != null && loop.operation() == op) {
       if (loop.shape() instanceof NestedLoop.Counting counting) {
         return index < counting.flow().initial().size()
             ? new Merge.Outcome(loop, loop.header().arguments().get(index + 1))

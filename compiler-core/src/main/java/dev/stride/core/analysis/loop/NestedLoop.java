@@ -71,7 +71,9 @@ public final class NestedLoop extends LoopBase<NestedLoop> {
 
   /** Returns the loop operation, or the first operation of a natural loop's header. */
   public Operation operation() {
-    return shape instanceof Natural ? requireNonNull(header().first()) : header().region().owner();
+    return shape instanceof Natural
+        ? requireNonNull(header().front())
+        : header().parent().parentOp();
   }
 
   /** Returns the op that remarks point at. That is never a phi, which has no source location. */
@@ -82,15 +84,15 @@ public final class NestedLoop extends LoopBase<NestedLoop> {
   /** Returns true if the block runs in each iteration that is followed by another. */
   public boolean alwaysPasses(Block block) {
     if (shape instanceof Natural natural) {
-      return block.region() == header().region()
+      return block.parent() == header().parent()
           && natural.latches.stream().allMatch(latch -> LoopNest.dominates(block, latch));
     }
-    return block.region().owner() == operation();
+    return block.parent().parentOp() == operation();
   }
 
   /** Returns true if an operation could use the arguments or phis of the header. */
   public boolean isVisibleAt(Operation user) {
-    Operation place = Dominance.ancestorIn(header().region(), user);
+    Operation place = Dominance.findAncestorOpInRegion(header().parent(), user);
     return place != null && LoopNest.dominates(header(), place.block());
   }
 

@@ -36,7 +36,7 @@ final class BackedgeTakenCounter {
   /** Returns the exit conditions whose SCEVs the computation needs. */
   static List<Value> exitConditions(NestedLoop loop) {
     return loop.exiting().stream()
-        .filter(block -> block.terminator().operandCount() > 0 && loop.alwaysPasses(block))
+        .filter(block -> block.terminator().numOperands() > 0 && loop.alwaysPasses(block))
         .map(block -> block.terminator().operand(0))
         .toList();
   }

@@ -43,27 +43,26 @@ final class BinaryOpBuilder {
     return switch (binary.operator()) {
       // Among operands of equal complexity, opt prints the right one first.
       case ADD -> factory.sum(right, left);
-      case SUBTRACT -> factory.difference(left, right);
-      case MULTIPLY -> factory.product(right, left);
-      case UNSIGNED_DIVIDE -> factory.quotient(left, right);
-      case UNSIGNED_REMAINDER -> factory.remainder(left, right);
-      case UNSIGNED_CEILING_DIVIDE -> factory.udivCeil(left, right);
-      case SIGNED_DIVIDE, SIGNED_FLOOR_DIVIDE ->
-          areNonNegative() ? factory.quotient(left, right) : null;
-      case SIGNED_CEILING_DIVIDE -> areNonNegative() ? factory.udivCeil(left, right) : null;
-      case SIGNED_REMAINDER -> areNonNegative() ? factory.remainder(left, right) : null;
-      case SHIFT_LEFT ->
+      case SUB -> factory.difference(left, right);
+      case MUL -> factory.product(right, left);
+      case UDIV -> factory.quotient(left, right);
+      case UREM -> factory.remainder(left, right);
+      case CEIL_UDIV -> factory.udivCeil(left, right);
+      case SDIV, FLOOR_SDIV -> areNonNegative() ? factory.quotient(left, right) : null;
+      case CEIL_SDIV -> areNonNegative() ? factory.udivCeil(left, right) : null;
+      case SREM -> areNonNegative() ? factory.remainder(left, right) : null;
+      case SHL ->
           shiftAmount(right) < 0 ? null : factory.product(left, powerOfTwo(shiftAmount(right)));
-      case UNSIGNED_SHIFT_RIGHT ->
+      case LSHR ->
           shiftAmount(right) < 0 ? null : factory.quotient(left, powerOfTwo(shiftAmount(right)));
-      case SIGNED_SHIFT_RIGHT -> shiftAmount(right) < 0 ? null : signExtension(shiftAmount(right));
+      case ASHR -> shiftAmount(right) < 0 ? null : signExtension(shiftAmount(right));
       case AND -> and();
       case OR -> or();
       case XOR -> xor();
-      case SIGNED_MAXIMUM -> factory.extreme(Kind.SIGNED_MAXIMUM, left, right);
-      case UNSIGNED_MAXIMUM -> factory.extreme(Kind.UNSIGNED_MAXIMUM, left, right);
-      case SIGNED_MINIMUM -> factory.extreme(Kind.SIGNED_MINIMUM, left, right);
-      case UNSIGNED_MINIMUM -> factory.extreme(Kind.UNSIGNED_MINIMUM, left, right);
+      case SMAX -> factory.extreme(Kind.SIGNED_MAXIMUM, left, right);
+      case UMAX -> factory.extreme(Kind.UNSIGNED_MAXIMUM, left, right);
+      case SMIN -> factory.extreme(Kind.SIGNED_MINIMUM, left, right);
+      case UMIN -> factory.extreme(Kind.UNSIGNED_MINIMUM, left, right);
     };
   }
 
@@ -89,8 +88,7 @@ final class BinaryOpBuilder {
     }
     Formula.Binary addition = withConstant(binary.left(), IntegerOperator.ADD);
     Formula.Binary shifted =
-        withConstant(
-            addition != null ? addition.left() : binary.left(), IntegerOperator.SHIFT_LEFT);
+        withConstant(addition != null ? addition.left() : binary.left(), IntegerOperator.SHL);
     if (shifted == null || shiftAmount(table.of(shifted.right())) < amount) {
       return null;
     }

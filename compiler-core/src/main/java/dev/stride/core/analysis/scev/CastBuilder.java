@@ -60,7 +60,7 @@ final class CastBuilder {
 
   /** Moves the extension into an operation that does not overflow, where LLVM does so too. */
   private SCEV ofNoWrap(Formula.Binary binary, SCEV plain, int depth) {
-    if (binary.operator() == IntegerOperator.SUBTRACT && signed && !plain.isAffine()) {
+    if (binary.operator() == IntegerOperator.SUB && signed && !plain.isAffine()) {
       return factory.difference(of(binary.left(), depth / 2), of(binary.right(), depth / 2));
     }
     // Take the constant out of the extended start, so that i + 1 stays one more than i.

@@ -71,7 +71,7 @@ final class ConditionExitLimit {
 
   private ExitLimit ofSwitch(Operation op) {
     int[] leaving =
-        IntStream.range(0, op.successorCount())
+        IntStream.range(0, op.numSuccessors())
             .filter(index -> !isInLoop(op.successor(index)))
             .toArray();
     if (leaving.length != 1 || leaving[0] == 0) {
@@ -146,10 +146,9 @@ final class ConditionExitLimit {
     }
     BigInteger min = factory.hull(table.of(step.right()), false).min();
     return switch (step.operator()) {
-      case SHIFT_LEFT, UNSIGNED_SHIFT_RIGHT -> min.signum() > 0;
-      case SIGNED_SHIFT_RIGHT ->
-          min.signum() > 0 && guards.hull(table.of(merge.initial()), true).isNonNegative();
-      case UNSIGNED_DIVIDE -> min.compareTo(ONE) > 0;
+      case SHL, LSHR -> min.signum() > 0;
+      case ASHR -> min.signum() > 0 && guards.hull(table.of(merge.initial()), true).isNonNegative();
+      case UDIV -> min.compareTo(ONE) > 0;
       default -> false;
     };
   }

@@ -76,13 +76,13 @@ final class NoWrapInference {
     SCEV second = table.of(swaps ? binary.left() : binary.right());
     switch (binary.operator()) {
       case ADD, OR -> transfer(info, Kind.SUM, first, second, flags);
-      case MULTIPLY -> transfer(info, Kind.PRODUCT, first, second, flags);
-      case SUBTRACT -> {
+      case MUL -> transfer(info, Kind.PRODUCT, first, second, flags);
+      case SUB -> {
         SCEV negated = factory.negation(second);
         int kept = canNegate(second) ? flags & NoWrapFlags.SIGNED : 0;
         transfer(info, Kind.SUM, first, negated, kept);
       }
-      case SHIFT_LEFT -> {
+      case SHL -> {
         SCEV factor =
             second.isConstant()
                 ? factory.constant(second.width(), ONE.shiftLeft(second.number(false).intValue()))
@@ -188,7 +188,7 @@ final class NoWrapInference {
     return switch (binary.operator()) {
       case ADD, OR ->
           (isCopy(binary.left(), carried) || isCopy(binary.right(), carried)) ? flagsOf(binary) : 0;
-      case SUBTRACT -> {
+      case SUB -> {
         int flags = isCopy(binary.left(), carried) ? flagsOf(binary) : 0;
         yield (flags == 0 ? 0 : NoWrapFlags.SELF)
             | (canNegate(step) ? flags & NoWrapFlags.SIGNED : 0);

@@ -192,17 +192,17 @@ final class SCEVBuilder {
   private boolean isAvailable(Value input, ValueInfo result) {
     SCEV latest = table.of(input).latest();
     Operation op = result.value.definingOp();
-    if (op != null && !op.is(Trait.PHI)) {
+    if (op != null && !op.hasTrait(Trait.PHI)) {
       return ValueTable.isAvailableAt(latest, op);
     }
     // A value defined in the join block itself arrives from the block's previous execution.
-    Block join = ((LocalValue) result.value).block();
+    Block join = ((LocalValue) result.value).parentBlock();
     boolean isOwn =
         latest.is(Kind.ADD_REC)
             ? latest.loop().header() == join
             : latest.is(Kind.UNKNOWN)
                 && latest.value() instanceof LocalValue local
-                && local.block() == join;
-    return !isOwn && ValueTable.isAvailableAt(latest, requireNonNull(join.first()));
+                && local.parentBlock() == join;
+    return !isOwn && ValueTable.isAvailableAt(latest, requireNonNull(join.front()));
   }
 }

@@ -132,7 +132,7 @@ public final class ScalarEvolution implements AutoCloseable {
   public boolean isDefinedRecurrence(LocalValue value) {
     SCEV expr = of(value);
     return expr.is(Kind.ADD_REC)
-        && expr.loop().header() == value.block()
+        && expr.loop().header() == value.parentBlock()
         && (table.merges.of(value) instanceof Merge.Counter
             || new UndefinedIfPoison(table).wheneverDefined(expr, value));
   }

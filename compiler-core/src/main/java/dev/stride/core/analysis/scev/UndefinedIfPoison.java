@@ -14,9 +14,9 @@ import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.Formula;
@@ -41,36 +41,37 @@ record UndefinedIfPoison(ValueTable table) {
   boolean wheneverDefined(SCEV expr, Value value) {
     SCEV latest = expr.latest();
     if (latest.is(Kind.ADD_REC)) {
-      return scanFrom(latest.loop().header().first(), value)
+      return scanFrom(latest.loop().header().front(), value)
           || inEveryIteration(latest.loop(), value);
     }
     if (!latest.is(Kind.UNKNOWN) || !(latest.value() instanceof LocalValue local)) {
-      return scanFrom(table.function.body().entry().first(), value);
+      return scanFrom(table.function.body().entry().front(), value);
     }
     Operation definition = local.definingOp();
-    return scanFrom(definition == null ? local.block().first() : definition.next(), value);
+    return scanFrom(
+        definition == null ? local.parentBlock().front() : definition.nextNode(), value);
   }
 
   /** Searches the operations that are guaranteed to execute from {@code start} on. */
   private boolean scanFrom(@Nullable Operation start, Value value) {
     List<Value> poisoned = new ArrayList<>(List.of(value));
-    Block definingBlock = ((LocalValue) value).block();
+    Block definingBlock = ((LocalValue) value).parentBlock();
     boolean isDefined = start != null && start.block() == definingBlock;
     Operation op = start;
     for (int steps = 0;
         op != null && steps < MAX_STEPS;
-        steps += op != null && op.is(Trait.DEBUG) ? 0 : 1) {
+        steps += op != null && op.hasTrait(Trait.DEBUG) ? 0 : 1) {
       table.ir.budget().tick();
-      for (int index = 0; isDefined && index < op.operandCount(); index++) {
+      for (int index = 0; isDefined && index < op.numOperands(); index++) {
         if (poisoned.contains(op.operand(index)) && triggersUB(op, index, poisoned::add)) {
           return true;
         }
       }
-      if (op.next() != null) {
-        op = mayStop(op) ? null : op.next();
+      if (op.nextNode() != null) {
+        op = mayStop(op) ? null : op.nextNode();
       } else {
-        Block next = (op.successorCount() == 1 && !mayStop(op)) ? op.successor(0) : null;
-        op = (next == null || (isDefined && next == definingBlock)) ? null : next.first();
+        Block next = (op.numSuccessors() == 1 && !mayStop(op)) ? op.successor(0) : null;
+        op = (next == null || (isDefined && next == definingBlock)) ? null : next.front();
         isDefined |= next == definingBlock;
       }
     }
@@ -78,7 +79,7 @@ record UndefinedIfPoison(ValueTable table) {
   }
 
   private static boolean mayStop(Operation op) {
-    return !op.is(Trait.DEBUG)
+    return !op.hasTrait(Trait.DEBUG)
         && (!op.regions().isEmpty() || (op.kind().effects(op) & Effect.DIVERGE) != 0);
   }
 
@@ -100,7 +101,7 @@ record UndefinedIfPoison(ValueTable table) {
   }
 
   private static boolean dominates(Block first, Block second) {
-    return first.region().graph().dominators().dominates(first.index(), second.index());
+    return first.parent().cfg().dominators().dominates(first.index(), second.index());
   }
 
   /** Returns true if the value's poison is undefined behaviour in a block that passes a test. */
@@ -108,11 +109,12 @@ record UndefinedIfPoison(ValueTable table) {
     Deque<Value> pending = new ArrayDeque<>(List.of(value));
     int steps = 0;
     while (!pending.isEmpty()) {
-      for (Use use = pending.remove() instanceof LocalValue local ? local.firstUse() : null;
+      for (OpOperand use = pending.remove() instanceof LocalValue local ? local.firstUse() : null;
           use != null && steps++ < MAX_STEPS;
-          use = use.next()) {
+          use = use.nextUse()) {
         table.ir.budget().tick();
-        if (triggersUB(use.owner(), use.index(), pending::add) && test.test(use.owner().block())) {
+        if (triggersUB(use.owner(), use.operandNumber(), pending::add)
+            && test.test(use.owner().block())) {
           return true;
         }
       }
@@ -123,8 +125,8 @@ record UndefinedIfPoison(ValueTable table) {
   /** Returns true if poison in an operand is undefined. Reports a result that it propagates to. */
   private boolean triggersUB(Operation op, int index, Consumer<Value> poisoned) {
     Formula formula =
-        (op.resultCount() == 1 && !(op.kind() instanceof CallOp)) ? Formula.of(op.result()) : null;
-    if (formula instanceof Formula.Binary binary && binary.operator().divides() && index == 1) {
+        (op.numResults() == 1 && !(op.kind() instanceof CallOp)) ? Formula.of(op.result()) : null;
+    if (formula instanceof Formula.Binary binary && binary.operator().isDivRem() && index == 1) {
       return true;
     } else if (formula != null
         && (index == 0 || !(formula instanceof Formula.Select))
@@ -147,7 +149,7 @@ record UndefinedIfPoison(ValueTable table) {
     }
     return index == 0
         && (op.kind() == SwitchOp.KIND
-            || (op.next() == null && ConditionalBranch.ending(op.block()) != null)
+            || (op.nextNode() == null && ConditionalBranch.ending(op.block()) != null)
             || RegionFlow.of(op) instanceof RegionFlow.Conditional);
   }
 }

@@ -66,7 +66,7 @@ final class UnknownBuilder {
       ofAny(List.of(select.whenTrue(), select.whenFalse()));
     } else if (formula instanceof Formula.Application application
         && application.function() == Formula.Primitive.BIT_COUNT) {
-      ranges = ranges.and(new Interval(ZERO, BigInteger.valueOf(width)));
+      ranges = ranges.intersect(new Interval(ZERO, BigInteger.valueOf(width)));
     } else if (merge instanceof Merge.Carried carried) {
       ofCarried(carried);
     } else if (merge instanceof Merge.Either either) {
@@ -84,7 +84,7 @@ final class UnknownBuilder {
     for (int index = 0; index < inputs.size() && (zeros > 0 || !ranges.isFull()); index++) {
       SCEV input = table.of(inputs.get(index));
       zeros = Math.min(zeros, trailingZeros(input));
-      ranges = ranges.or(factory.ranges().of(input));
+      ranges = ranges.union(factory.ranges().of(input));
     }
   }
 
@@ -99,15 +99,14 @@ final class UnknownBuilder {
     SCEV initial = table.of(carried.initial());
     SCEV other = table.of(binary.left() == value ? binary.right() : binary.left());
     switch (binary.operator()) {
-      case UNSIGNED_SHIFT_RIGHT, UNSIGNED_DIVIDE, UNSIGNED_REMAINDER, AND ->
-          ranges = ranges.and(new Interval(ZERO, factory.hull(initial, false).max()));
-      case SIGNED_SHIFT_RIGHT ->
-          ranges = ranges.and(factory.hull(initial, true).hull(Interval.ZERO));
+      case LSHR, UDIV, UREM, AND ->
+          ranges = ranges.intersect(new Interval(ZERO, factory.hull(initial, false).max()));
+      case ASHR -> ranges = ranges.intersect(factory.hull(initial, true).hull(Interval.ZERO));
       case ADD -> {
         zeros = Math.min(trailingZeros(initial), trailingZeros(other));
         if ((binary.flags() & Flags.NSW) != 0 && factory.isNonNegative(other)) {
           BigInteger max = Interval.ofWidth(width, true).max();
-          ranges = ranges.and(new Interval(factory.hull(initial, true).min(), max));
+          ranges = ranges.intersect(new Interval(factory.hull(initial, true).min(), max));
         }
       }
       default -> {}
@@ -126,24 +125,24 @@ final class UnknownBuilder {
           case OR, XOR ->
               Interval.ofWidth(
                   Math.max(1, max.or(factory.hull(right, false).max()).bitLength()), false);
-          case UNSIGNED_SHIFT_RIGHT -> new Interval(ZERO, max);
-          case SIGNED_SHIFT_RIGHT -> {
+          case LSHR -> new Interval(ZERO, max);
+          case ASHR -> {
             int min = factory.hull(right, false).min().min(BigInteger.valueOf(width)).intValue();
             yield new Interval(signed.min().shiftRight(min), signed.max().shiftRight(min))
                 .hull(Interval.ZERO);
           }
-          case SIGNED_DIVIDE ->
+          case SDIV ->
               other.isPositive()
                   ? new Interval(signed.min().divide(other.min()), signed.max().divide(other.min()))
                       .hull(Interval.ZERO)
                   : null;
-          case SIGNED_REMAINDER -> {
+          case SREM -> {
             BigInteger reach = other.magnitude().subtract(ONE).max(ZERO);
             yield signed.hull(Interval.ZERO).clamp(new Interval(reach.negate(), reach));
           }
           default -> null;
         };
-    ranges = range == null ? ranges : ranges.and(range);
+    ranges = range == null ? ranges : ranges.intersect(range);
   }
 
   private void ofKnownBits() {
@@ -153,7 +152,7 @@ final class UnknownBuilder {
       for (boolean unsigned : List.of(true, false)) {
         BigInteger min = BigInteger.valueOf(known.least(unsigned));
         BigInteger max = BigInteger.valueOf(known.greatest(unsigned));
-        ranges = ranges.and(ConstantRange.halfOpen(width, min, max.add(ONE)));
+        ranges = ranges.intersect(ConstantRange.halfOpen(width, min, max.add(ONE)));
       }
     }
   }
@@ -165,7 +164,7 @@ final class UnknownBuilder {
       AllocaOp.Allocation allocation = (AllocaOp.Allocation) op.properties();
       ofObject(
           allocation.alignment(),
-          (op.operandCount() == 0 || Values.is(op.operand(0), 1)) ? sizeOf(allocation.type()) : 0);
+          (op.numOperands() == 0 || Values.is(op.operand(0), 1)) ? sizeOf(allocation.type()) : 0);
     } else if (symbol != null
         && symbol.definition() != null
         && symbol.definition().properties() instanceof VariableHeader header) {
@@ -182,7 +181,7 @@ final class UnknownBuilder {
       ofGuarantee(ValueGuarantee.of(op));
     } else if (value instanceof BlockArgument argument
         && table.function.properties() instanceof FunctionHeader header) {
-      ofGuarantee(ValueGuarantee.of(header.signature().parameter(argument.index())));
+      ofGuarantee(ValueGuarantee.of(header.signature().parameter(argument.argNumber())));
     }
     neverPoison |=
         symbol != null || Constants.isZero(value) || (op != null && op.kind() == UnaryOp.FREEZE);
@@ -214,15 +213,15 @@ final class UnknownBuilder {
       // No object extends to the end of the address space.
       BigInteger size = BigInteger.valueOf(Math.max(0, guarantee.bytes()));
       BigInteger max = Interval.ofWidth(width, false).max().subtract(size);
-      ranges = ranges.and(new Interval(ONE, max.max(ONE)));
+      ranges = ranges.intersect(new Interval(ONE, max.max(ONE)));
     }
     ConstantIntRanges listed = null;
     List<BigInteger> ends = guarantee.ranges();
     for (int index = 0; index + 1 < ends.size(); index += 2) {
       ConstantIntRanges next =
           ConstantIntRanges.of(ConstantRange.halfOpen(width, ends.get(index), ends.get(index + 1)));
-      listed = listed == null ? next : listed.or(next);
+      listed = listed == null ? next : listed.union(next);
     }
-    ranges = listed == null ? ranges : ranges.and(listed);
+    ranges = listed == null ? ranges : ranges.intersect(listed);
   }
 }

@@ -126,7 +126,7 @@ final class ValueTable {
     if (latest.is(Kind.ADD_REC)) {
       return latest.loop().isVisibleAt(user);
     }
-    return !latest.is(Kind.UNKNOWN) || Dominance.isAvailableAt(latest.value(), user);
+    return !latest.is(Kind.UNKNOWN) || Dominance.dominates(latest.value(), user);
   }
 
   /** Returns true unless the type is a pointer whose SCEV does not determine all its bits. */

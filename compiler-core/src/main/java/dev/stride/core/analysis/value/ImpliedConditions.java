@@ -45,12 +45,12 @@ public final class ImpliedConditions {
 
   /** Returns a condition's value if the only branch into a block implies it, or else null. */
   public static @Nullable Boolean onEntry(Value condition, Block block) {
-    BlockOperand edge = block.firstIncoming();
-    if (edge == null || edge.next() != null) {
+    BlockOperand edge = block.firstUse();
+    if (edge == null || edge.nextUse() != null) {
       return null;
     }
-    Value known = BranchOpInterface.conditionOf(edge.terminator());
-    return known == null ? null : implied(known, edge.index() == 0, condition);
+    Value known = BranchOpInterface.conditionOf(edge.owner());
+    return known == null ? null : implied(known, edge.operandNumber() == 0, condition);
   }
 
   /** Returns the value of the i1 {@code other} if that of {@code known} implies it, or null. */

@@ -72,7 +72,7 @@ public record KnownBits(long zeros, long ones, int width) {
   private static KnownBits ofBinary(IntegerOperator operator, KnownBits left, KnownBits right) {
     int width = left.width;
     boolean shiftsByConstant =
-        operator.shifts() && right.isConstant() && Long.compareUnsigned(right.ones, width) < 0;
+        operator.isShift() && right.isConstant() && Long.compareUnsigned(right.ones, width) < 0;
     return switch (operator) {
       case AND -> new KnownBits(left.zeros | right.zeros, left.ones & right.ones, width);
       case OR -> new KnownBits(left.zeros & right.zeros, left.ones | right.ones, width);
@@ -81,24 +81,24 @@ public record KnownBits(long zeros, long ones, int width) {
               (left.zeros & right.zeros) | (left.ones & right.ones),
               (left.zeros & right.ones) | (left.ones & right.zeros),
               width);
-      case SHIFT_LEFT ->
+      case SHL ->
           shiftsByConstant
               ? masked(~(~left.zeros << right.ones), left.ones << right.ones, width)
               : lowZeros(left.trailingZeros(), width);
-      case UNSIGNED_SHIFT_RIGHT ->
+      case LSHR ->
           shiftsByConstant
               ? masked(~(left.greatest() >>> right.ones), left.ones >>> right.ones, width)
               : atMost(left.greatest(), width);
-      case SIGNED_SHIFT_RIGHT ->
+      case ASHR ->
           shiftsByConstant
               ? masked(
                   Bits.wrap(left.zeros, width) >> right.ones,
                   Bits.wrap(left.ones, width) >> right.ones,
                   width)
               : new KnownBits(0, 0, width);
-      case UNSIGNED_DIVIDE ->
+      case UDIV ->
           atMost(Long.divideUnsigned(left.greatest(), right.ones == 0 ? 1 : right.ones), width);
-      case UNSIGNED_REMAINDER ->
+      case UREM ->
           atMost(
               Long.compareUnsigned(left.greatest(), right.greatest() - 1) < 0
                   ? left.greatest()
@@ -108,7 +108,7 @@ public record KnownBits(long zeros, long ones, int width) {
           bounded(
               lowZeros(Math.min(left.trailingZeros(), right.trailingZeros()), width),
               Math.max(left.activeBits(), right.activeBits()) + 1);
-      case MULTIPLY ->
+      case MUL ->
           bounded(
               lowZeros(left.trailingZeros() + right.trailingZeros(), width),
               left.activeBits() + right.activeBits());

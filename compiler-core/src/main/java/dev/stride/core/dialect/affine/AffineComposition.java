@@ -142,7 +142,7 @@ public final class AffineComposition {
         user.kind() == AffineDialect.APPLY
             || user.kind() == AffineDialect.MINIMUM
             || user.kind() == AffineDialect.MAXIMUM;
-    for (int index = 0; index < apply.operandCount(); index++) {
+    for (int index = 0; index < apply.numOperands(); index++) {
       Value operand = apply.operand(index);
       boolean isDimension = validity.isDimension(operand, user);
       if (!validity.isSymbol(operand, user)

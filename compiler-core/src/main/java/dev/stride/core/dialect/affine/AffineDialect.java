@@ -98,7 +98,7 @@ public final class AffineDialect {
   /** Verifies that {@code affine.apply} uses no value as a symbol that is only a dimension. */
   private static void checkSymbols(Operation op, VerifierContext verifier) {
     AffineValidity validity = AffineValidity.lenient(verifier);
-    for (Value operand : op.operands(Ops.map(op, MAP).dimensions(), op.operandCount())) {
+    for (Value operand : op.operands(Ops.map(op, MAP).dimensions(), op.numOperands())) {
       if (validity.isDimension(operand, op) && !validity.isSymbol(operand, op)) {
         throw VerifierException.of(
             op, "%s is a dimension, so it cannot be a symbol of %s", operand, op);

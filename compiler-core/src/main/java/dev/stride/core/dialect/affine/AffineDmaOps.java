@@ -78,7 +78,7 @@ final class AffineDmaOps {
       visitor.accept(op.operand(start), new AffineValueMap(map, op.operands(start + 1, end)));
       start = end;
     }
-    return op.operands(start, op.operandCount());
+    return op.operands(start, op.numOperands());
   }
 
   private static void print(Operation op, List<String> maps, OpPrinter out) {
@@ -92,7 +92,7 @@ final class AffineDmaOps {
               AffineAccessOps.printSubscripts(subscripts, out.value(memref));
               out.text(", ");
             });
-    out.values(trailing).optionalDictionary(op.attributes()).text(" : ").typesOf(memrefs);
+    out.values(trailing).optionalDictionary(op.discardableAttrs()).text(" : ").typesOf(memrefs);
   }
 
   private static void check(Operation op, List<String> maps, Set<Integer> trailingCounts) {

@@ -40,7 +40,7 @@ final class AffineEvaluation {
     List<AffineExpression> expressions = valueMap.map().results();
     List<Value> results =
         expressions.stream().map(each -> RegionSemantics.temporary(op, IndexType.INDEX)).toList();
-    int width = code.linker().form(IndexType.INDEX).width();
+    int width = code.linker().layout(IndexType.INDEX).width();
     code.perform(
         results,
         valueMap.operands(),

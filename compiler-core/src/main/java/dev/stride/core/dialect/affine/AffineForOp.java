@@ -66,9 +66,9 @@ public final class AffineForOp {
   /** Returns the {@code affine.for} whose induction variable a value is, or null. */
   public static @Nullable Operation ofVariable(Value value) {
     return value instanceof BlockArgument variable
-            && variable.index() == 0
-            && variable.owner().region().owner().kind() == KIND
-        ? variable.owner().region().owner()
+            && variable.argNumber() == 0
+            && variable.owner().parent().parentOp().kind() == KIND
+        ? variable.owner().parent().parentOp()
         : null;
   }
 

@@ -124,7 +124,7 @@ public final class AffineParallelOp {
     return List.of(
         new AffineValueMap(lower, op.operands(0, lower.inputCount())),
         new AffineValueMap(
-            Ops.map(op, UPPER.map), op.operands(lower.inputCount(), op.operandCount())));
+            Ops.map(op, UPPER.map), op.operands(lower.inputCount(), op.numOperands())));
   }
 
   /** Replaces both maps. Each must have as many results as before. */
@@ -185,7 +185,7 @@ public final class AffineParallelOp {
     if (Collections.frequency(steps, 1L) < steps.size()) {
       out.text(" step (").list(steps, out::number).text(')');
     }
-    if (op.resultCount() > 0) {
+    if (op.numResults() > 0) {
       out.text(" reduce (")
           .list(Ops.elements(op, "reductions"), each -> REDUCTION.print(each, out))
           .text(')');
@@ -201,11 +201,11 @@ public final class AffineParallelOp {
     int inputs = Ops.map(op, LOWER.map).inputCount() + Ops.map(op, UPPER.map).inputCount();
     Ops.require(
         op,
-        LOWER.fits(op, rank) && UPPER.fits(op, rank) && inputs == op.operandCount(),
+        LOWER.fits(op, rank) && UPPER.fits(op, rank) && inputs == op.numOperands(),
         "%s needs two bounds for each dimension, and an operand for each input of their maps");
     List<Long> reductions = Ops.numbers(op, "reductions");
     boolean applicable =
-        reductions.size() == op.resultCount()
+        reductions.size() == op.numResults()
             && IntStream.range(0, reductions.size())
                 .allMatch(at -> AccessOps.appliesTo(reductions.get(at), op.result(at).type()));
     Ops.require(op, applicable, "%s needs for each result a reduction that applies to its type");

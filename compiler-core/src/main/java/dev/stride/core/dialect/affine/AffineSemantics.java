@@ -31,8 +31,7 @@ final class AffineSemantics {
     if (values.size() == 1) {
       return values.get(0);
     }
-    Computation choose =
-        operator(isMax ? IntegerOperator.SIGNED_MAXIMUM : IntegerOperator.SIGNED_MINIMUM, code);
+    Computation choose = operator(isMax ? IntegerOperator.SMAX : IntegerOperator.SMIN, code);
     Value result = RegionSemantics.temporary(op, IndexType.INDEX);
     code.compute(
         result,
@@ -95,7 +94,7 @@ final class AffineSemantics {
     List<Long> kinds = Ops.numbers(op, "reductions");
     List<ReductionKind> reductions =
         IntStream.range(0, kinds.size())
-            .mapToObj(at -> ReductionKind.of(kinds.get(at), code.form(op.result(at))))
+            .mapToObj(at -> ReductionKind.of(kinds.get(at), code.layout(op.result(at))))
             .toList();
     code.perform(
         op.results(),
@@ -120,7 +119,7 @@ final class AffineSemantics {
   }
 
   private static Computation operator(IntegerOperator operator, Assembler code) {
-    return new IntegerArithmetic(operator, code.linker().form(IndexType.INDEX).width(), 0);
+    return new IntegerArithmetic(operator, code.linker().layout(IndexType.INDEX).width(), 0);
   }
 
   static void linearize(Operation op, Assembler code) {
@@ -129,16 +128,15 @@ final class AffineSemantics {
     code.move(List.of(indices.isEmpty() ? index(op, 0) : indices.get(0)), op.results());
     Value linear = op.result();
     for (int at = 1; at < indices.size(); at++) {
-      code.compute(
-          linear, List.of(linear, sizes.get(at - 1)), operator(IntegerOperator.MULTIPLY, code));
+      code.compute(linear, List.of(linear, sizes.get(at - 1)), operator(IntegerOperator.MUL, code));
       code.compute(linear, List.of(linear, indices.get(at)), operator(IntegerOperator.ADD, code));
     }
   }
 
   static void delinearize(Operation op, Assembler code) {
-    List<Value> sizes = LinearizeOps.innerSizes(op, op.resultCount());
-    code.move(op.operands(0, 1), op.results().subList(0, Math.min(1, op.resultCount())));
-    for (int at = op.resultCount() - 1; at > 0; at--) {
+    List<Value> sizes = LinearizeOps.innerSizes(op, op.numResults());
+    code.move(op.operands(0, 1), op.results().subList(0, Math.min(1, op.numResults())));
+    for (int at = op.numResults() - 1; at > 0; at--) {
       List<Value> operands = List.of(op.result(0), sizes.get(at - 1));
       code.compute(op.result(at), operands, divided(Math::floorMod));
       code.compute(op.result(0), operands, divided(Math::floorDiv));

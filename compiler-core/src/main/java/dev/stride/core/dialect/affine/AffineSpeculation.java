@@ -21,7 +21,7 @@ final class AffineSpeculation {
   }
 
   static boolean ofDelinearization(Operation op) {
-    return LinearizeOps.innerSizes(op, op.resultCount()).stream()
+    return LinearizeOps.innerSizes(op, op.numResults()).stream()
         .allMatch(size -> Values.integer(size).orElse(0) > 0);
   }
 

@@ -13,10 +13,10 @@ import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.affine.AffineValueMap;
@@ -121,7 +121,7 @@ public final class AffineValidity {
           answers = new HashMap<>();
           dependsOnSizes = false;
         } else if (answers.remove(result) != null) {
-          ((LocalValue) result).uses().stream().map(Use::owner).forEach(pending::push);
+          ((LocalValue) result).uses().stream().map(OpOperand::owner).forEach(pending::push);
         }
       }
     }
@@ -149,13 +149,13 @@ public final class AffineValidity {
 
   public Region scopeOf(Operation user) {
     Operation op = user;
-    while (op.parent().isAttached()
-        && !op.parent().is(Trait.AFFINE_SCOPE)
-        && !(kernelsAreScopes && op.parent().is(Trait.KERNEL))
-        && !(lenient && op.parent().is(Trait.UNDECLARED))) {
-      op = op.parent();
+    while (op.parentOp().isAttached()
+        && !op.parentOp().hasTrait(Trait.AFFINE_SCOPE)
+        && !(kernelsAreScopes && op.parentOp().hasTrait(Trait.KERNEL))
+        && !(lenient && op.parentOp().hasTrait(Trait.UNREGISTERED))) {
+      op = op.parentOp();
     }
-    return op.block().region();
+    return op.block().parent();
   }
 
   /** Classifies a value. It uses an explicit stack, because def chains may be of any length. */
@@ -193,8 +193,9 @@ public final class AffineValidity {
     } else if (value.constantValue() != null || isAtOrAbove(value, scope)) {
       return Role.SYMBOL;
     } else if (value instanceof BlockArgument argument) {
-      OpKind owner = argument.owner().region().owner().kind();
-      return owner == AffineParallelOp.KIND || (owner == AffineForOp.KIND && argument.index() == 0)
+      OpKind owner = argument.owner().parent().parentOp().kind();
+      return owner == AffineParallelOp.KIND
+              || (owner == AffineForOp.KIND && argument.argNumber() == 0)
           ? Role.DIMENSION
           : Role.NONE;
     }
@@ -213,8 +214,8 @@ public final class AffineValidity {
   }
 
   private static boolean isAtOrAbove(Value value, Region scope) {
-    Region region = ((LocalValue) value).block().region();
-    return region == scope || region.owner().holds(scope.owner());
+    Region region = ((LocalValue) value).parentBlock().parent();
+    return region == scope || region.parentOp().isProperAncestor(scope.parentOp());
   }
 
   private static @Nullable Value sizeOperand(Operation dim) {
@@ -224,7 +225,7 @@ public final class AffineValidity {
         cast != null && MemRefType.of(cast.operand(0)).isRanked()
             ? cast.operand(0)
             : dim.operand(0);
-    return dimension < 0 ? null : ShapeOps.size(memref, dimension, dim.block().region().context());
+    return dimension < 0 ? null : ShapeOps.size(memref, dimension, dim.block().parent().context());
   }
 
   private static List<Value> inputsOf(Value value) {

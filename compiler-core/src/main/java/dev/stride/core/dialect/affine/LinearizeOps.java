@@ -36,7 +36,7 @@ public final class LinearizeOps {
           .with(BASIS::declare)
           .results("results", TypeRule.INDEX)
           .format(" $index into $basis$attributes : type($results)")
-          .checks(op -> checkBasis(op, op.resultCount()))
+          .checks(op -> checkBasis(op, op.numResults()))
           .means(AffineSemantics::delinearize)
           .requires(
               op ->

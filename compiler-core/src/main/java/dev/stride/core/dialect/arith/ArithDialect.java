@@ -55,7 +55,7 @@ public final class ArithDialect {
           .result("result", TypeRule.sameAs("value"))
           .format("$attributes $value")
           .named(op -> List.of(nameOf(Ops.get(op, "value"))))
-          .constant(op -> (TypedAttribute) op.slot(0))
+          .constant(op -> (TypedAttribute) op.inherentAttr(0))
           .build();
 
   private ArithDialect() {}

@@ -43,9 +43,9 @@ public final class Elementwise {
       Context context,
       Function<List<TypedAttribute>, @Nullable TypedAttribute> function) {
     Type type = op.result().type();
-    List<TypedAttribute> constants = new ArrayList<>(op.operandCount());
+    List<TypedAttribute> constants = new ArrayList<>(op.numOperands());
     int count = 1;
-    for (int index = 0; index < op.operandCount(); index++) {
+    for (int index = 0; index < op.numOperands(); index++) {
       TypedAttribute constant = op.operand(index).constantValue();
       if (Values.isPoison(op.operand(index))) {
         return context.constant(KeywordConstant.poison(type));

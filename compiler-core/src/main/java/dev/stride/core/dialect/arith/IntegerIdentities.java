@@ -25,7 +25,7 @@ public final class IntegerIdentities {
         .effects(Effect.NONE)
         .means(IntegerArithmetic.of(operator))
         .computes(Formula.Binary.of(operator))
-        .speculatableIf(op -> !operator.divides() || isSafeDivisor(op.operand(1), operator))
+        .speculatableIf(op -> !operator.isDivRem() || isSafeDivisor(op.operand(1), operator))
         .folds(
             (op, context) ->
                 op.operand(0) == op.operand(1) ? foldSameOperands(op, operator, context) : null)
@@ -41,9 +41,8 @@ public final class IntegerIdentities {
   private static @Nullable Value foldSameOperands(
       Operation op, IntegerOperator operator, Context context) {
     return switch (operator) {
-      case SUBTRACT, XOR -> Elementwise.uniform(context, op.result().type(), 0);
-      case AND, OR, SIGNED_MAXIMUM, UNSIGNED_MAXIMUM, SIGNED_MINIMUM, UNSIGNED_MINIMUM ->
-          op.operand(0);
+      case SUB, XOR -> Elementwise.uniform(context, op.result().type(), 0);
+      case AND, OR, SMAX, UMAX, SMIN, UMIN -> op.operand(0);
       default -> null;
     };
   }
@@ -60,15 +59,13 @@ public final class IntegerIdentities {
     // In i1, the constant 1 reads as -1 when it is sign-extended.
     boolean isOne = number.is(1) || (number.type().width() == 1 && number.is(-1));
     return switch (operator) {
-      case ADD, SUBTRACT, XOR, SHIFT_LEFT, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT ->
-          number.is(0) ? left : null;
-      case MULTIPLY -> isOne ? left : number.is(0) ? right : null;
-      case SIGNED_REMAINDER, UNSIGNED_REMAINDER ->
-          isOne ? Elementwise.uniform(context, left.type(), 0) : null;
-      case AND, UNSIGNED_MINIMUM -> number.is(-1) ? left : number.is(0) ? right : null;
-      case OR, UNSIGNED_MAXIMUM -> number.is(0) ? left : number.is(-1) ? right : null;
-      case SIGNED_MAXIMUM -> isLimit(number, -1) ? left : isLimit(number, 1) ? right : null;
-      case SIGNED_MINIMUM -> isLimit(number, 1) ? left : isLimit(number, -1) ? right : null;
+      case ADD, SUB, XOR, SHL, ASHR, LSHR -> number.is(0) ? left : null;
+      case MUL -> isOne ? left : number.is(0) ? right : null;
+      case SREM, UREM -> isOne ? Elementwise.uniform(context, left.type(), 0) : null;
+      case AND, UMIN -> number.is(-1) ? left : number.is(0) ? right : null;
+      case OR, UMAX -> number.is(0) ? left : number.is(-1) ? right : null;
+      case SMAX -> isLimit(number, -1) ? left : isLimit(number, 1) ? right : null;
+      case SMIN -> isLimit(number, 1) ? left : isLimit(number, -1) ? right : null;
       default -> isOne ? left : null;
     };
   }

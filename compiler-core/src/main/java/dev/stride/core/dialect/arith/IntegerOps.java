@@ -19,9 +19,9 @@ public final class IntegerOps {
   public static final DeclaredOp ADD =
       wrapping("addi", IntegerOperator.ADD).folds(SumFolds::foldAdd).build();
   public static final DeclaredOp SUBTRACT =
-      wrapping("subi", IntegerOperator.SUBTRACT).folds(SumFolds::foldSub).build();
+      wrapping("subi", IntegerOperator.SUB).folds(SumFolds::foldSub).build();
   public static final DeclaredOp MULTIPLY =
-      wrapping("muli", IntegerOperator.MULTIPLY).folds(SumFolds::foldMul).build();
+      wrapping("muli", IntegerOperator.MUL).folds(SumFolds::foldMul).build();
   public static final DeclaredOp AND =
       plain("andi", IntegerOperator.AND)
           .folds(BitFolds::foldAnd)
@@ -65,24 +65,24 @@ public final class IntegerOps {
           List.of(ADD, SUBTRACT, MULTIPLY, AND, OR, XOR, ADD_EXTENDED),
           MULTIPLY_EXTENDED,
           List.of(
-              wrapping("shli", IntegerOperator.SHIFT_LEFT).build(),
-              exact("shrsi", IntegerOperator.SIGNED_SHIFT_RIGHT).build(),
-              exact("shrui", IntegerOperator.UNSIGNED_SHIFT_RIGHT).build(),
-              exact("divsi", IntegerOperator.SIGNED_DIVIDE)
+              wrapping("shli", IntegerOperator.SHL).build(),
+              exact("shrsi", IntegerOperator.ASHR).build(),
+              exact("shrui", IntegerOperator.LSHR).build(),
+              exact("divsi", IntegerOperator.SDIV)
                   .folds((op, context) -> SumFolds.foldDiv(op, Flags.NSW))
                   .build(),
-              exact("divui", IntegerOperator.UNSIGNED_DIVIDE)
+              exact("divui", IntegerOperator.UDIV)
                   .folds((op, context) -> SumFolds.foldDiv(op, Flags.NUW))
                   .build(),
-              plain("ceildivsi", IntegerOperator.SIGNED_CEILING_DIVIDE).build(),
-              plain("ceildivui", IntegerOperator.UNSIGNED_CEILING_DIVIDE).build(),
-              plain("floordivsi", IntegerOperator.SIGNED_FLOOR_DIVIDE).build(),
-              plain("remsi", IntegerOperator.SIGNED_REMAINDER).build(),
-              plain("remui", IntegerOperator.UNSIGNED_REMAINDER).build(),
-              plain("maxsi", IntegerOperator.SIGNED_MAXIMUM).build(),
-              plain("maxui", IntegerOperator.UNSIGNED_MAXIMUM).build(),
-              plain("minsi", IntegerOperator.SIGNED_MINIMUM).build(),
-              plain("minui", IntegerOperator.UNSIGNED_MINIMUM).build()));
+              plain("ceildivsi", IntegerOperator.CEIL_SDIV).build(),
+              plain("ceildivui", IntegerOperator.CEIL_UDIV).build(),
+              plain("floordivsi", IntegerOperator.FLOOR_SDIV).build(),
+              plain("remsi", IntegerOperator.SREM).build(),
+              plain("remui", IntegerOperator.UREM).build(),
+              plain("maxsi", IntegerOperator.SMAX).build(),
+              plain("maxui", IntegerOperator.UMAX).build(),
+              plain("minsi", IntegerOperator.SMIN).build(),
+              plain("minui", IntegerOperator.UMIN).build()));
 
   private IntegerOps() {}
 
@@ -93,7 +93,7 @@ public final class IntegerOps {
 
   private static void multiplyExtended(Operation op, boolean signed, Assembler code) {
     int width = Lanes.of(op.result(), code).width();
-    Unbounded exact = new Unbounded(IntegerOperator.MULTIPLY, signed, width);
+    Unbounded exact = new Unbounded(IntegerOperator.MUL, signed, width);
     Lanes.emitPair(op, code, Lanes.strict(exact.bitsFrom(0)), Lanes.strict(exact.bitsFrom(width)));
   }
 

@@ -114,7 +114,7 @@ final class SumFolds {
         && op.operand(1).constantValue() instanceof IntegerAttribute outer) {
       Value factor = constantFor(op, inner.signedValue().multiply(outer.signedValue()), context);
       Value product = create(context, op, IntegerOps.MULTIPLY, first.operand(0), factor);
-      return keepFlags(product, op, first, IntegerOperator.MULTIPLY);
+      return keepFlags(product, op, first, IntegerOperator.MUL);
     }
     return null;
   }

@@ -23,14 +23,14 @@ import java.util.List;
 public final class BuiltinDialect {
   public static final DeclaredOp MODULE =
       Declaration.of("builtin.module")
-          .is(Trait.ISOLATED, Trait.SYMBOL_TABLE, Trait.UNORDERED, Trait.AFFINE_SCOPE)
+          .is(Trait.ISOLATED_FROM_ABOVE, Trait.SYMBOL_TABLE, Trait.GRAPH_REGION, Trait.AFFINE_SCOPE)
           .optional(SymbolTableCollection.NAME, AttributeRules.SYMBOL_NAME)
           .optional(SymbolTableCollection.VISIBILITY, AttributeRules.STRING)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .defaultDialect("builtin")
           .format("` $sym_name`$keyedAttributes $body")
           .requires(OpFamilies::regionsTakeNothing, "cannot have arguments")
-          .checks(op -> requireDialects(op, op.attributes()))
+          .checks(op -> requireDialects(op, op.discardableAttrs()))
           .checksAround((op, verifier) -> verifier.symbols().inside(op))
           .build();
 
@@ -39,7 +39,7 @@ public final class BuiltinDialect {
           .operands("inputs", TypeRule.ANY)
           .results("outputs", TypeRule.ANY)
           .format("` $inputs : type($inputs)` to type($outputs)$attributes")
-          .requires(op -> op.resultCount() > 0, "needs a result")
+          .requires(op -> op.numResults() > 0, "needs a result")
           .means(BuiltinDialect::cast)
           .pure()
           .build();
@@ -51,13 +51,13 @@ public final class BuiltinDialect {
   /** Executes a cast only if it keeps the types, or is between integers of the same width. */
   private static void cast(Operation op, Assembler code) {
     boolean keepsBits =
-        op.operandCount() == 1
-            && op.resultCount() == 1
+        op.numOperands() == 1
+            && op.numResults() == 1
             && op.operand(0).type() instanceof IntegralType from
             && op.result().type() instanceof IntegralType to
-            && code.linker().form(from).width() == code.linker().form(to).width();
+            && code.linker().layout(from).width() == code.linker().layout(to).width();
     if (!keepsBits && !Values.types(op.operands()).equals(Values.types(op.results()))) {
-      throw Assembler.refusal(op);
+      throw Assembler.unsupported(op);
     }
     ControlSemantics.forwarding(op, code);
   }
@@ -65,7 +65,7 @@ public final class BuiltinDialect {
   /** Verifies that each attribute has a dialect prefix, as on modules and function arguments. */
   public static void requireDialects(Operation op, List<NamedAttribute> attributes) {
     for (NamedAttribute attribute : attributes) {
-      if (attribute.name().asBytes().indexOf('.') < 0) {
+      if (attribute.name().toLatin1().indexOf('.') < 0) {
         String format =
             "the attribute '%s' needs the name of a dialect and a '.' before it to stand here in %s";
         throw new VerifierException(op, ErrorCode.INVALID_ATTRIBUTE, format, attribute.name(), op);

@@ -88,13 +88,13 @@ public final class CfDialect {
             op ->
                 !(Ops.find(op, "branch_weights") instanceof DenseArray weights)
                     || weights.numbers().size() == 0
-                    || weights.numbers().size() == op.successorCount(),
+                    || weights.numbers().size() == op.numSuccessors(),
             "needs one weight for each successor");
   }
 
   private static void printCases(Operation op, OpPrinter out) {
     SwitchCases.print(op, out, 0, IntegerAttribute::unsignedValue);
-    if (op.successorCount() > 1) {
+    if (op.numSuccessors() > 1) {
       out.newLine();
     }
   }

@@ -175,8 +175,8 @@ public class DeclaredOp extends OpKind
 
   /** Returns false for a symbol, which may be referred to although it has no uses or effects. */
   @Override
-  public final boolean isRemovable(Operation op) {
-    return super.isRemovable(op) && schema.findSlot(SymbolTableCollection.NAME) == null;
+  public final boolean wouldBeTriviallyDead(Operation op) {
+    return super.wouldBeTriviallyDead(op) && schema.findSlot(SymbolTableCollection.NAME) == null;
   }
 
   @Override

@@ -145,7 +145,7 @@ final class FormatElements {
 
     @Override
     public boolean isPresent(Operation op) {
-      return op.resultCount() > 0;
+      return op.numResults() > 0;
     }
   }
 

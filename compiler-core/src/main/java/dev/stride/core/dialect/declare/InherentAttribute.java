@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Describes an attribute that belongs to an operation's definition, which MLIR stores as a
- * property. Most live in a slot of the operation, {@link Operation#slot}. Those that LLVM IR has
- * too are stored as the LLVM instruction stores them.
+ * property. Most live in a slot of the operation, {@link Operation#inherentAttr}. Those that LLVM
+ * IR has too are stored as the LLVM instruction stores them.
  *
  * @param index its position among the operation's inherent attributes, which are sorted by name
  * @param usual the default value, which custom syntax omits
@@ -35,7 +35,7 @@ public record InherentAttribute(
   /** Says where an operation stores the attribute. */
   public sealed interface Storage {}
 
-  /** The attribute is stored in {@link Operation#slot}. */
+  /** The attribute is stored in {@link Operation#inherentAttr}. */
   enum InSlot implements Storage {
     IN_SLOT
   }
@@ -53,13 +53,13 @@ public record InherentAttribute(
 
   public @Nullable Attribute get(Operation op) {
     if (storage == InSlot.IN_SLOT) {
-      return op.slot(index);
+      return op.inherentAttr(index);
     }
     if (storage instanceof InFlags flags) {
       return flags.get.apply(op.flags() & flags.mask);
     }
     Attribute derived = ((Derived) storage).get.apply(op);
-    return derived != null ? derived : op.slot(index);
+    return derived != null ? derived : op.inherentAttr(index);
   }
 
   /**

@@ -53,7 +53,7 @@ public final class OpFamilies {
   /** Declares a loop with one block and any results. The caller defines {@code $loop}. */
   public static Declaration loop(String name, DeclaredOp terminator) {
     return Declaration.of(name)
-        .is(Trait.LOOP, Trait.ALLOCATION_SCOPE)
+        .is(Trait.LOOP, Trait.AUTOMATIC_ALLOCATION_SCOPE)
         .results("results", TypeRule.ANY)
         .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
         .endsIn(terminator)
@@ -63,7 +63,7 @@ public final class OpFamilies {
 
   /** Verifies that a terminator's operands have the types of its parent's results. */
   public static void yieldsResults(Operation op, VerifierContext unused) {
-    List<Type> results = Values.types(op.parent().results());
+    List<Type> results = Values.types(op.parentOp().results());
     Values.requireTypes(
         op, "operands", op.operands(), "results of the operation around it", results);
   }
@@ -90,7 +90,7 @@ public final class OpFamilies {
     out.text('(');
     out.list(
         arguments.subList(first, arguments.size()),
-        each -> out.value(each).text(" = ").value(values.get(each.index() - first)));
+        each -> out.value(each).text(" = ").value(values.get(each.argNumber() - first)));
     out.text(')');
   }
 
@@ -129,7 +129,7 @@ public final class OpFamilies {
   }
 
   public static void printIterArgs(Operation loop, String keyword, OpPrinter out) {
-    if (loop.resultCount() > 0) {
+    if (loop.numResults() > 0) {
       out.text(' ').text(keyword);
       printAssignments(loop.body().entry().arguments(), Ops.values(loop, "initial"), out);
       out.text(" -> (").typesOf(loop.results()).text(')');

@@ -89,11 +89,11 @@ public final class OpSchema {
   /** Verifies the number and the types of the operands and results. */
   void check(Operation op) {
     if (segments == null) {
-      checkCount(op, operands, op.operandCount(), "operands");
+      checkCount(op, operands, op.numOperands(), "operands");
     } else {
       checkSegments(op, ((DenseArray) requireNonNull(segments.get(op))).numbers());
     }
-    checkCount(op, results, op.resultCount(), "results");
+    checkCount(op, results, op.numResults(), "results");
     checkTypes(op, operands);
     checkTypes(op, results);
   }
@@ -127,10 +127,10 @@ public final class OpSchema {
               || (arity == ValueGroup.Arity.VARIADIC && size > 0);
       total += size;
     }
-    if (!fits || total != op.operandCount()) {
+    if (!fits || total != op.numOperands()) {
       String format = "'%s' must divide the %s operands of %s among its %s groups";
       throw VerifierException.of(
-          op, format, Declaration.SEGMENTS, op.operandCount(), op, operands.length);
+          op, format, Declaration.SEGMENTS, op.numOperands(), op, operands.length);
     }
   }
 

@@ -76,7 +76,7 @@ public final class OperationState {
 
   /** Copies the source position and the location of another operation. */
   public OperationState at(Operation model) {
-    op.at(model);
+    op.withLocOf(model);
     return this;
   }
 
@@ -203,7 +203,7 @@ public final class OperationState {
 
   /** Sets the inherent attributes of a sorted dictionary. The other entries stay discardable. */
   public OperationState attributes(List<NamedAttribute> entries) {
-    op.setAttributes(fill(entries, kind.declaration().outsideDictionary));
+    op.setDiscardableAttrs(fill(entries, kind.declaration().outsideDictionary));
     return this;
   }
 
@@ -250,12 +250,14 @@ public final class OperationState {
     in.region(region, arguments);
     DeclaredOp terminator = kind.implicitTerminator();
     if (region.isEmpty()
-        && (terminator != null || kind.is(Trait.UNORDERED) || kind.is(Trait.NO_TERMINATOR))) {
+        && (terminator != null
+            || kind.hasTrait(Trait.GRAPH_REGION)
+            || kind.hasTrait(Trait.NO_TERMINATOR))) {
       region.append(new Block(context));
     }
     if (terminator != null) {
-      Operation last = region.entry().last();
-      if (last == null || !last.is(Trait.TERMINATOR)) {
+      Operation last = region.entry().back();
+      if (last == null || !last.hasTrait(Trait.TERMINATOR)) {
         region.entry().append(terminator.draft(context).at(op).finishEmpty());
       }
     }
@@ -350,7 +352,7 @@ public final class OperationState {
   public Operation finishGeneric() {
     if (schema.segments != null
         && slots[schema.segments.index()] == null
-        && op.operandCount() == 0) {
+        && op.numOperands() == 0) {
       slots[schema.segments.index()] =
           DenseArray.of(IntegerType.I32, Collections.nCopies(schema.operands.length, 0));
     }
@@ -396,7 +398,7 @@ public final class OperationState {
       keepsAny |= slots[index] != null;
     }
     if (keepsAny) {
-      op.setSlots(slots);
+      op.setInherentAttrs(slots);
     }
     return successors.isEmpty() ? op : op.setSuccessors(successors);
   }

@@ -83,7 +83,7 @@ public final class Ops {
 
   /** Sets an attribute that lives in a slot, not in flags or LLVM's properties. Null removes it. */
   public static void set(Operation op, String slot, @Nullable Attribute value) {
-    op.setSlot(schema(op).slot(slot).index(), value);
+    op.setInherentAttr(schema(op).slot(slot).index(), value);
   }
 
   /** Returns the values of an operand or result group. */
@@ -107,7 +107,7 @@ public final class Ops {
     }
     op.setOperands(all);
     if (schema.segments != null) {
-      op.setSlot(schema.segments.index(), SuccessorOperands.sizesOf(groups));
+      op.setInherentAttr(schema.segments.index(), SuccessorOperands.sizesOf(groups));
     }
   }
 

@@ -25,7 +25,7 @@ public final class RecursiveEffects {
 
   /** Returns true for a branch to its own or an earlier block, which every cycle contains. */
   private static boolean branchesBack(Operation op) {
-    return op.successorCount() > 0
+    return op.numSuccessors() > 0
         && op.successors().stream().anyMatch(target -> target.index() <= op.block().index());
   }
 
@@ -35,8 +35,8 @@ public final class RecursiveEffects {
 
   private static boolean allInside(Operation op, Predicate<Operation> test) {
     for (Region region : op.regions()) {
-      for (Block block = region.first(); block != null; block = block.next()) {
-        for (Operation inner = block.first(); inner != null; inner = inner.next()) {
+      for (Block block = region.front(); block != null; block = block.nextNode()) {
+        for (Operation inner = block.front(); inner != null; inner = inner.nextNode()) {
           region.context().budget().tick();
           if (!test.test(inner)) {
             return false;

@@ -17,7 +17,7 @@ final class StructureVerifier {
   static void check(Operation op, DeclaredOp kind) {
     Declaration declaration = kind.declaration();
     if (!declaration.parents.isEmpty()
-        && !(op.isAttached() && declaration.parents.contains(op.parent().kind().name()))) {
+        && !(op.isAttached() && declaration.parents.contains(op.parentOp().kind().name()))) {
       String parents = "'" + String.join("' or '", declaration.parents) + "'";
       throw VerifierException.of(op, "%s must be directly inside %s", op, parents);
     }
@@ -27,11 +27,11 @@ final class StructureVerifier {
       checkRegion(op, index, declaration);
     }
     boolean variadic = declaration.successorSizes != null;
-    requireCount(op, "successors", op.successorCount(), declaration.successors.size(), variadic);
+    requireCount(op, "successors", op.numSuccessors(), declaration.successors.size(), variadic);
     if (variadic) {
       checkSuccessorSizes(op, kind);
     }
-    if (op.successorCount() > 0) {
+    if (op.numSuccessors() > 0) {
       checkForwarded(op);
     }
   }
@@ -52,12 +52,12 @@ final class StructureVerifier {
             ? declaration.regions.get(index).blocks()
             : declaration.variadicRegions;
     if (blocks != Declaration.Blocks.ANY
-        && (region.blockCount() > 1 || (region.isEmpty() && blocks == Declaration.Blocks.ONE))) {
+        && (region.numBlocks() > 1 || (region.isEmpty() && blocks == Declaration.Blocks.ONE))) {
       throw VerifierException.of(
-          op, "region %s of %s must have one block, not %s", index, op, region.blockCount());
+          op, "region %s of %s must have one block, not %s", index, op, region.numBlocks());
     }
     if (declaration.terminator != null && !region.isEmpty()) {
-      Operation last = region.entry().last();
+      Operation last = region.entry().back();
       if (last == null || last.kind() != declaration.terminator) {
         String format = "region %s of %s must end in '%s'";
         throw new VerifierException(
@@ -70,7 +70,7 @@ final class StructureVerifier {
     String slot = requireNonNull(kind.declaration().successorSizes);
     List<Long> sizes = Ops.numbers(op, slot);
     int named = kind.declaration().successors.size();
-    if (sizes.size() != op.successorCount() - named
+    if (sizes.size() != op.numSuccessors() - named
         || sizes.stream().anyMatch(size -> size < 0)
         || sizes.stream().mapToLong(size -> size).sum()
             != SuccessorOperands.variadicGroup(kind).count(op)) {
@@ -81,7 +81,7 @@ final class StructureVerifier {
 
   private static void checkForwarded(Operation op) {
     List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
-    for (int index = 0; index < op.successorCount(); index++) {
+    for (int index = 0; index < op.numSuccessors(); index++) {
       List<BlockArgument> arguments = op.successor(index).arguments();
       if (!arguments.isEmpty() || !forwarded.get(index).isEmpty()) {
         String what = "operands for successor " + index;

@@ -19,7 +19,7 @@ public final class SuccessorOperands {
   /** Returns for each successor the values of its block arguments. */
   static List<List<Value>> forwarded(Operation op) {
     DeclaredOp kind = (DeclaredOp) op.kind();
-    List<List<Value>> all = new ArrayList<>(op.successorCount());
+    List<List<Value>> all = new ArrayList<>(op.numSuccessors());
     for (String group : kind.declaration().successors) {
       all.add(kind.layout().port(group).values(op));
     }

@@ -45,13 +45,13 @@ public final class SwitchCases {
     return op ->
         Ops.values(op, group).stream()
             .noneMatch(
-                value -> value instanceof OpResult result && result.owner().resultCount() > 1);
+                value -> value instanceof OpResult result && result.owner().numResults() > 1);
   }
 
   private static void check(Operation op) {
     DenseElements values = (DenseElements) Ops.find(op, VALUES);
     long count = values == null ? 0 : values.shaped().elementCount();
-    Ops.require(op, count == op.successorCount() - 1, "%s needs one value for each of its cases");
+    Ops.require(op, count == op.numSuccessors() - 1, "%s needs one value for each of its cases");
     if (values != null && !Type.same(values.shaped().element(), op.operand(0).type())) {
       throw VerifierException.ofType(
           op, "the cases of %s must have the type %s", op, op.operand(0).type());
@@ -60,7 +60,7 @@ public final class SwitchCases {
 
   /** Returns the case value of each successor after the default. */
   public static List<IntegerAttribute> values(Operation op) {
-    return IntStream.range(0, op.successorCount() - 1)
+    return IntStream.range(0, op.numSuccessors() - 1)
         .mapToObj(index -> (IntegerAttribute) ((DenseElements) Ops.get(op, VALUES)).get(index))
         .toList();
   }

@@ -34,7 +34,7 @@ public final class SymbolTableCollection {
     if (slot != null) {
       return slot.get(op) instanceof StringAttribute string ? string.value() : null;
     }
-    String found = stringIn(op.attributes(), key);
+    String found = stringIn(op.discardableAttrs(), key);
     return found == null
             && op.properties() instanceof UnregisteredOp.Kept kept
             && kept.properties() instanceof DictionaryAttribute dictionary
@@ -62,7 +62,7 @@ public final class SymbolTableCollection {
     Consumer<Operation> add =
         op -> {
           String name = stringOf(op, NAME);
-          if (name != null && symbols.put(name, op) != null && table.is(Trait.SYMBOL_TABLE)) {
+          if (name != null && symbols.put(name, op) != null && table.hasTrait(Trait.SYMBOL_TABLE)) {
             String format = "the symbol '@%s' is defined twice";
             throw new VerifierException(
                 op, ErrorCode.REDEFINITION, format, StringAttribute.decode(name));
@@ -78,9 +78,9 @@ public final class SymbolTableCollection {
    */
   public @Nullable Operation resolve(Operation user, Attribute symbol) {
     Operation found = user;
-    while (found.isAttached() && (found == user || !found.is(Trait.SYMBOL_TABLE))) {
-      found = found.parent();
-      if (found.is(Trait.UNDECLARED)) {
+    while (found.isAttached() && (found == user || !found.hasTrait(Trait.SYMBOL_TABLE))) {
+      found = found.parentOp();
+      if (found.hasTrait(Trait.UNREGISTERED)) {
         return null;
       }
     }
@@ -118,8 +118,8 @@ public final class SymbolTableCollection {
       throw VerifierException.of(op, "the visibility of %s must be public, private or nested", op);
     }
     if (op.isAttached()
-        && !op.parent().is(Trait.SYMBOL_TABLE)
-        && !op.parent().is(Trait.UNDECLARED)) {
+        && !op.parentOp().hasTrait(Trait.SYMBOL_TABLE)
+        && !op.parentOp().hasTrait(Trait.UNREGISTERED)) {
       throw VerifierException.of(op, "%s is a symbol, so it must be directly inside a module", op);
     }
   }

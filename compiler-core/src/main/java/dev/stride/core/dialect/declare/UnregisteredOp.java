@@ -18,7 +18,7 @@ public final class UnregisteredOp extends OpKind implements Executable {
 
   /** Creates a kind whose name has one character for each byte. */
   public UnregisteredOp(String name) {
-    super(name, Trait.UNDECLARED);
+    super(name, Trait.UNREGISTERED);
   }
 
   @Override
@@ -29,10 +29,10 @@ public final class UnregisteredOp extends OpKind implements Executable {
   @Override
   public void translate(Operation op, Assembler code) {
     // Unless it has regions or ends its block, it runs like a call of an external function.
-    if (!op.regions().isEmpty() || op.next() == null) {
-      throw Assembler.refusal(op);
+    if (!op.regions().isEmpty() || op.nextNode() == null) {
+      throw Assembler.unsupported(op);
     }
-    RuntimeValue external = code.linker().outside(name());
+    RuntimeValue external = code.linker().externalFunction(name());
     code.call(op, frame -> external, op.operands(), CallDescriptor.NO_UNWINDING);
   }
 }

@@ -101,7 +101,7 @@ public final class ValueGroup {
   }
 
   private int total(Operation op) {
-    return isResult ? op.resultCount() : op.operandCount();
+    return isResult ? op.numResults() : op.numOperands();
   }
 
   private PackedNumbers sizes(Operation op) {

@@ -55,8 +55,9 @@ public final class Values {
 
   /** Returns true if a value is defined at any depth in the regions of an operation. */
   public static boolean isDefinedInside(Value value, Operation op) {
-    Operation owner = value instanceof LocalValue local ? local.block().region().owner() : null;
-    return owner != null && (owner == op || op.holds(owner));
+    Operation owner =
+        value instanceof LocalValue local ? local.parentBlock().parent().parentOp() : null;
+    return owner != null && (owner == op || op.isProperAncestor(owner));
   }
 
   /** Returns a value's constant, or the element of a dense splat; null if it has neither. */

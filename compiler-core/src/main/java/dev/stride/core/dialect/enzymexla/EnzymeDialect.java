@@ -54,7 +54,7 @@ public final class EnzymeDialect {
   /** Wraps a GPU kernel. The interpreter runs its block once, and yields the status 0. */
   public static final DeclaredOp KERNEL =
       Declaration.of("enzymexla.gpu_wrapper")
-          .is(Trait.KERNEL, Trait.ALLOCATION_SCOPE)
+          .is(Trait.KERNEL, Trait.AUTOMATIC_ALLOCATION_SCOPE)
           .operands("sizes", TypeRule.INDEX)
           .optionalResult("status", TypeRule.INDEX)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
@@ -80,7 +80,7 @@ public final class EnzymeDialect {
   }
 
   private static void address(Operation op, Assembler code) {
-    ValueLayout element = code.form(MemRefType.of(op.operand(0)).element());
+    ValueLayout element = code.layout(MemRefType.of(op.operand(0)).element());
     code.compute(
         op,
         (machine, in) ->

@@ -27,7 +27,7 @@ public final class DeclaredFunction extends DeclaredOp implements FunctionLike {
         declaration
             .with(SymbolTableCollection::symbol)
             .with(SignatureSyntax::declare)
-            .is(Trait.ISOLATED, Trait.AFFINE_SCOPE, Trait.ALLOCATION_SCOPE)
+            .is(Trait.ISOLATED_FROM_ABOVE, Trait.AFFINE_SCOPE, Trait.AUTOMATIC_ALLOCATION_SCOPE)
             .optional(SymbolTableCollection.VISIBILITY, AttributeRules.STRING)
             .region("body", Declaration.Blocks.ANY, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
             .spells(TYPE)

@@ -138,7 +138,7 @@ public final class FuncDialect {
   }
 
   private static void checkReturn(Operation op) {
-    List<Type> results = signature(op.parent()).results();
+    List<Type> results = signature(op.parentOp()).results();
     Values.requireTypes(op, "operands", op.operands(), "results of the function", results);
   }
 

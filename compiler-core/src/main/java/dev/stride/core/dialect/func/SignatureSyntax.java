@@ -96,8 +96,8 @@ public final class SignatureSyntax {
 
   /** Returns the attribute with this name on a function's argument, or null. */
   public static @Nullable Attribute attributeOf(BlockArgument parameter, String name) {
-    List<Attribute> all = Ops.elements(parameter.owner().region().owner(), ARG_ATTRS);
-    return entries(all, parameter.index()).stream()
+    List<Attribute> all = Ops.elements(parameter.owner().parent().parentOp(), ARG_ATTRS);
+    return entries(all, parameter.argNumber()).stream()
         .filter(entry -> entry.name().is(name))
         .map(NamedAttribute::value)
         .findFirst()
@@ -105,7 +105,7 @@ public final class SignatureSyntax {
   }
 
   public FunctionalType type() {
-    return new FunctionalType(Lists.frozen(inputs), Lists.frozen(results));
+    return new FunctionalType(Lists.copyOf(inputs), Lists.copyOf(results));
   }
 
   public boolean isVariadic() {
@@ -136,7 +136,7 @@ public final class SignatureSyntax {
     } else {
       out.list(
           op.body().entry().arguments(),
-          each -> out.parameter(each, entries(attached, each.index())));
+          each -> out.parameter(each, entries(attached, each.argNumber())));
     }
     out.text(!variadic ? ")" : type.inputs().isEmpty() ? "...)" : ", ...)");
     if (!type.results().isEmpty()) {

@@ -60,22 +60,22 @@ public final class IndexDialect {
           CONSTANT,
           BOOL_CONSTANT,
           binary("add", IntegerOperator.ADD),
-          binary("sub", IntegerOperator.SUBTRACT),
-          binary("mul", IntegerOperator.MULTIPLY),
-          binary("divs", IntegerOperator.SIGNED_DIVIDE),
-          binary("divu", IntegerOperator.UNSIGNED_DIVIDE),
-          binary("ceildivs", IntegerOperator.SIGNED_CEILING_DIVIDE),
-          binary("ceildivu", IntegerOperator.UNSIGNED_CEILING_DIVIDE),
-          binary("floordivs", IntegerOperator.SIGNED_FLOOR_DIVIDE),
-          binary("rems", IntegerOperator.SIGNED_REMAINDER),
-          binary("remu", IntegerOperator.UNSIGNED_REMAINDER),
-          binary("maxs", IntegerOperator.SIGNED_MAXIMUM),
-          binary("maxu", IntegerOperator.UNSIGNED_MAXIMUM),
-          binary("mins", IntegerOperator.SIGNED_MINIMUM),
-          binary("minu", IntegerOperator.UNSIGNED_MINIMUM),
-          binary("shl", IntegerOperator.SHIFT_LEFT),
-          binary("shrs", IntegerOperator.SIGNED_SHIFT_RIGHT),
-          binary("shru", IntegerOperator.UNSIGNED_SHIFT_RIGHT),
+          binary("sub", IntegerOperator.SUB),
+          binary("mul", IntegerOperator.MUL),
+          binary("divs", IntegerOperator.SDIV),
+          binary("divu", IntegerOperator.UDIV),
+          binary("ceildivs", IntegerOperator.CEIL_SDIV),
+          binary("ceildivu", IntegerOperator.CEIL_UDIV),
+          binary("floordivs", IntegerOperator.FLOOR_SDIV),
+          binary("rems", IntegerOperator.SREM),
+          binary("remu", IntegerOperator.UREM),
+          binary("maxs", IntegerOperator.SMAX),
+          binary("maxu", IntegerOperator.UMAX),
+          binary("mins", IntegerOperator.SMIN),
+          binary("minu", IntegerOperator.UMIN),
+          binary("shl", IntegerOperator.SHL),
+          binary("shrs", IntegerOperator.ASHR),
+          binary("shru", IntegerOperator.LSHR),
           binary("and", IntegerOperator.AND),
           binary("or", IntegerOperator.OR),
           binary("xor", IntegerOperator.XOR),
@@ -127,7 +127,7 @@ public final class IndexDialect {
   }
 
   private static void sizeOf(Operation op, Assembler code) {
-    int width = code.form(op.result()).width();
+    int width = code.layout(op.result()).width();
     code.compute(op, (machine, in) -> Numbers.of(width, width));
   }
 
@@ -154,7 +154,7 @@ public final class IndexDialect {
     Declaration declaration = OpFamilies.binary(Declaration.of("index." + name), TypeRule.INDEX);
     IntegerIdentities.declare(declaration, operator)
         .format(" $lhs, $rhs$attributes")
-        .speculatableIf(op -> !operator.divides())
+        .speculatableIf(op -> !operator.isDivRem())
         .folds((op, context) -> foldConstants(op, op.operand(0), operator, context));
     if (operator.isCommutative()) {
       declaration.folds((op, context) -> reassociate(op, operator, context));

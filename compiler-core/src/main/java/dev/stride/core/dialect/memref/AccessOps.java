@@ -186,7 +186,8 @@ public final class AccessOps {
   }
 
   private static void requireNoEffects(Operation op) {
-    if ((op.kind().effects(op) & ~Effect.DIVERGE) != Effect.NONE && !op.is(Trait.UNDECLARED)) {
+    if ((op.kind().effects(op) & ~Effect.DIVERGE) != Effect.NONE
+        && !op.hasTrait(Trait.UNREGISTERED)) {
       throw VerifierException.of(
           op, "%s has effects, so it cannot be part of an atomic update", op);
     }

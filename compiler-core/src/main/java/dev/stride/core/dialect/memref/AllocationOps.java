@@ -94,7 +94,7 @@ public final class AllocationOps {
 
   public static final DeclaredOp SCOPE =
       Declaration.of("memref.alloca_scope")
-          .is(Trait.ALLOCATION_SCOPE)
+          .is(Trait.AUTOMATIC_ALLOCATION_SCOPE)
           .results("results", TypeRule.ANY)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
           .endsIn(SCOPE_RETURN)
@@ -123,7 +123,7 @@ public final class AllocationOps {
               .with(ViewOps::keepsElementsAndSpace)
               .means(MemRefSemantics::reallocate)
               .requires(
-                  op -> MemRefType.of(op.result()).dynamicCount() == op.operandCount() - 1,
+                  op -> MemRefType.of(op.result()).dynamicCount() == op.numOperands() - 1,
                   "needs a size if, and only if, that of its result is dynamic")
               .build());
 
@@ -159,9 +159,9 @@ public final class AllocationOps {
   /** Returns true if an allocation scope encloses the op. An unregistered op may be one. */
   private static boolean hasScope(Operation op) {
     return op.isAttached()
-        && (op.parent().is(Trait.ALLOCATION_SCOPE)
-            || op.parent().is(Trait.UNDECLARED)
-            || hasScope(op.parent()));
+        && (op.parentOp().hasTrait(Trait.AUTOMATIC_ALLOCATION_SCOPE)
+            || op.parentOp().hasTrait(Trait.UNREGISTERED)
+            || hasScope(op.parentOp()));
   }
 
   private static Type tensorOf(Type type) {

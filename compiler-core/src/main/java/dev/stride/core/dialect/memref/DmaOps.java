@@ -46,7 +46,7 @@ public final class DmaOps {
           .operand("count", TypeRule.INDEX)
           .format(" $tag[$indices], $count$attributes : type($tag)")
           .requires(
-              op -> op.operandCount() == MemRefType.of(op.operand(0)).rank() + 2,
+              op -> op.numOperands() == MemRefType.of(op.operand(0)).rank() + 2,
               "needs one index for each dimension of its tag")
           .build();
 
@@ -77,11 +77,11 @@ public final class DmaOps {
 
   /** Verifies a memref operand at {@code start} and its indices, and returns where they end. */
   public static int endOfIndices(Operation op, int start, ToIntFunction<MemRefType> indices) {
-    if (start < op.operandCount()
+    if (start < op.numOperands()
         && op.operand(start).type() instanceof MemRefType type
         && type.isRanked()) {
       int end = start + 1 + indices.applyAsInt(type);
-      if (end <= op.operandCount() && areIndices(op.operands(start + 1, end))) {
+      if (end <= op.numOperands() && areIndices(op.operands(start + 1, end))) {
         return end;
       }
     }
@@ -99,7 +99,7 @@ public final class DmaOps {
 
   private static void checkStart(Operation op) {
     int count = endOfIndices(op, endOfIndices(op, 0));
-    List<Value> stride = op.operands(endOfIndices(op, count + 1), op.operandCount());
+    List<Value> stride = op.operands(endOfIndices(op, count + 1), op.numOperands());
     if (op.operand(count).type() != IndexType.INDEX
         || !areIndices(stride)
         || (!stride.isEmpty() && stride.size() != 2)) {
@@ -115,9 +115,9 @@ public final class DmaOps {
     printIndexed(op, 0, target, out).text(", ");
     printIndexed(op, target, count, out).text(", ").value(op.operand(count)).text(", ");
     printIndexed(op, count + 1, stride, out)
-        .text(stride < op.operandCount() ? ", " : "")
-        .values(op.operands(stride, op.operandCount()));
-    out.optionalDictionary(op.attributes())
+        .text(stride < op.numOperands() ? ", " : "")
+        .values(op.operands(stride, op.numOperands()));
+    out.optionalDictionary(op.discardableAttrs())
         .text(" : ")
         .typesOf(List.of(op.operand(0), op.operand(target), op.operand(count + 1)));
   }

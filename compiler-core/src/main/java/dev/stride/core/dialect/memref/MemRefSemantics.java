@@ -28,7 +28,7 @@ public final class MemRefSemantics {
   private MemRefSemantics() {}
 
   static ValueLayout elementOf(Value memref, Assembler code) {
-    return code.form(MemRefType.of(memref).element());
+    return code.layout(MemRefType.of(memref).element());
   }
 
   private static List<Value> joined(Value first, List<Value> rest) {
@@ -69,13 +69,13 @@ public final class MemRefSemantics {
   private static ValueLayout accessed(Operation op, Value value, Value memref, Assembler code) {
     if (value.type() instanceof MultiVectorType
         && !value.type().equals(MemRefType.of(memref).element())) {
-      throw Assembler.refusal(op);
+      throw Assembler.unsupported(op);
     }
-    return code.form(value);
+    return code.layout(value);
   }
 
   static void update(Operation op, Assembler code) {
-    ValueLayout layout = code.form(op.result());
+    ValueLayout layout = code.layout(op.result());
     Computation combine = ReductionKind.of(Ops.number(op, "kind"), layout).combine();
     code.compute(
         op,
@@ -90,7 +90,7 @@ public final class MemRefSemantics {
 
   /** Executes {@code generic_atomic_rmw}. As in its lowering, the result is the old value. */
   static void updateByRegion(Operation op, Assembler code) {
-    ValueLayout layout = code.form(op.result());
+    ValueLayout layout = code.layout(op.result());
     load(op, Ops.values(op, "indices"), code);
     code.move(op.results(), op.body().entry().arguments());
     code.region(
@@ -188,8 +188,8 @@ public final class MemRefSemantics {
   /** Emits the steps of {@code body}, and then frees the stack memory that they allocate. */
   public static void withStackScope(Assembler code, Runnable body) {
     int mark = code.temporary();
-    code.emit(frame -> frame.set(mark, new Bits(frame.stackMark())));
+    code.emit(frame -> frame.set(mark, new Bits(frame.stackSave())));
     body.run();
-    code.emit(frame -> frame.releaseFrom(Numbers.low(frame.get(mark))));
+    code.emit(frame -> frame.stackRestore(Numbers.low(frame.get(mark))));
   }
 }

@@ -22,14 +22,14 @@ public record ReductionKind(Computation combine, RuntimeValue identity) {
       case "maxnumf" -> floating("maxnum", Double.NaN, layout);
       case "minnumf" -> floating("minnum", Double.NaN, layout);
       case "addi" -> integer(IntegerOperator.ADD, BigInteger.ZERO, layout);
-      case "muli" -> integer(IntegerOperator.MULTIPLY, BigInteger.ONE, layout);
+      case "muli" -> integer(IntegerOperator.MUL, BigInteger.ONE, layout);
       case "andi" -> integer(IntegerOperator.AND, allOnes, layout);
       case "ori" -> integer(IntegerOperator.OR, BigInteger.ZERO, layout);
       case "xori" -> integer(IntegerOperator.XOR, BigInteger.ZERO, layout);
-      case "maxs" -> integer(IntegerOperator.SIGNED_MAXIMUM, signBit, layout);
-      case "maxu" -> integer(IntegerOperator.UNSIGNED_MAXIMUM, BigInteger.ZERO, layout);
-      case "mins" -> integer(IntegerOperator.SIGNED_MINIMUM, signBit.not(), layout);
-      case "minu" -> integer(IntegerOperator.UNSIGNED_MINIMUM, allOnes, layout);
+      case "maxs" -> integer(IntegerOperator.SMAX, signBit, layout);
+      case "maxu" -> integer(IntegerOperator.UMAX, BigInteger.ZERO, layout);
+      case "mins" -> integer(IntegerOperator.SMIN, signBit.not(), layout);
+      case "minu" -> integer(IntegerOperator.UMIN, allOnes, layout);
       default -> new ReductionKind((machine, in) -> in[1], layout.poison());
     };
   }

@@ -139,7 +139,7 @@ public final class ViewOps {
                   (in, state) -> state.types("results", state.types("operands")),
                   (op, out) -> {})
               .format(" $operands$attributes : type($operands)$same")
-              .requires(op -> op.operandCount() > 0, "needs an operand")
+              .requires(op -> op.numOperands() > 0, "needs an operand")
               .checks(
                   op ->
                       Values.requireTypes(
@@ -213,7 +213,7 @@ public final class ViewOps {
       throw VerifierException.ofType(
           op, "%s needs a row of i8, no layouts and one memory space", op);
     }
-    boolean hasSizes = view.dynamicCount() == op.operandCount() - 2;
+    boolean hasSizes = view.dynamicCount() == op.numOperands() - 2;
     Ops.require(op, hasSizes, "%s needs one size for each '?' in its shape");
   }
 
@@ -280,7 +280,7 @@ public final class ViewOps {
             || first.kind() == ShapeOps.METADATA)) {
       return bypass(op, first.kind());
     }
-    return op.operandCount() == 1
+    return op.numOperands() == 1
             && MemRefType.of(op.result()).isStatic()
             && Slices.hasStaticLayout(op.result())
         ? foldSameType(op, context)

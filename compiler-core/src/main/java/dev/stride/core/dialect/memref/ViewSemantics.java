@@ -138,7 +138,7 @@ final class ViewSemantics {
                   .toList();
           return MemRefDescriptor.contiguous(view.base().plus(numbers.get(0)), 0, sizes);
         };
-    emit(op, op.operands(1, op.operandCount()), code, function);
+    emit(op, op.operands(1, op.numOperands()), code, function);
   }
 
   static void transpose(Operation op, Assembler code) {
@@ -160,7 +160,7 @@ final class ViewSemantics {
         (machine, in) -> {
           MemRefDescriptor source = MemRefDescriptor.require(in[0]);
           MemRefDescriptor shape = MemRefDescriptor.require(in[1]);
-          machine.meter().take(Math.min(shape.count(), Integer.MAX_VALUE) * Long.SIZE);
+          machine.meter().allocate(Math.min(shape.count(), Integer.MAX_VALUE) * Long.SIZE);
           List<Long> sizes =
               LongStream.range(0, shape.count())
                   .mapToObj(at -> machine.memory().load(shape.element(at, size), size, 1))
@@ -247,7 +247,7 @@ final class ViewSemantics {
         op.operands(),
         (frame, in) -> {
           if (!(in[0] instanceof MemRefDescriptor view)) {
-            return Collections.nCopies(op.resultCount(), RuntimeValue.POISON);
+            return Collections.nCopies(op.numResults(), RuntimeValue.POISON);
           }
           List<RuntimeValue> parts = new ArrayList<>();
           parts.add(MemRefDescriptor.contiguous(view.base(), 0, List.of()));

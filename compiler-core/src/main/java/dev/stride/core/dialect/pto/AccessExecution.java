@@ -38,10 +38,10 @@ record AccessExecution(
     int offset = access.offsetIndex(op);
     boolean isPlain = access.isPlain(op);
     ValueLayout element =
-        op.operand(base).type() instanceof MemRefType type ? code.form(type.element()) : null;
+        op.operand(base).type() instanceof MemRefType type ? code.layout(type.element()) : null;
     long unit = bytes(access.unitWidth(op));
     if (element != null && !isPlain) {
-      throw Assembler.refusal(op);
+      throw Assembler.unsupported(op);
     }
     code.perform(
         op.results(),
@@ -105,11 +105,11 @@ record AccessExecution(
   }
 
   private ValueLayout layoutOf(Value value) {
-    return machine.linker().form(value.type());
+    return machine.linker().layout(value.type());
   }
 
   private ValueLayout row(long count, Type element) {
-    return machine.linker().form(new VectorType(count, false, element));
+    return machine.linker().layout(new VectorType(count, false, element));
   }
 
   private AggregateValue read(Pointer from, long count, Type element) {

@@ -90,12 +90,12 @@ final class LaneOps {
   }
 
   private static void broadcast(Operation op, Assembler code) {
-    ValueLayout vector = code.form(op.result());
+    ValueLayout vector = code.layout(op.result());
     code.compute(op, (machine, in) -> vector.build(lane -> in[0]));
   }
 
   private static void translate(Operation op, String name, Assembler code) {
-    ValueLayout vector = code.form(op.result());
+    ValueLayout vector = code.layout(op.result());
     Type element = ((PtoType.Register) op.result().type()).element();
     int bytes = (int) AccessExecution.bytesOf(element);
     boolean selects = name.equals("vsel");
@@ -140,7 +140,7 @@ final class LaneOps {
       Computation defined = FloatFunctions.named(function, type);
       return Lanes.total(lane, (machine, in) -> defined.apply(machine, Arrays.copyOf(in, arity)));
     } else if (!(element instanceof IntegralType)) {
-      throw Assembler.refusal(op);
+      throw Assembler.unsupported(op);
     }
     return onIntegers(op, name, !(element instanceof SignfulType type) || type.signed(), lane);
   }
@@ -150,18 +150,17 @@ final class LaneOps {
     IntegerOperator operator =
         switch (name) {
           case "vadd" -> IntegerOperator.ADD;
-          case "vsub" -> IntegerOperator.SUBTRACT;
-          case "vmul" -> IntegerOperator.MULTIPLY;
-          case "vdiv" -> signed ? IntegerOperator.SIGNED_DIVIDE : IntegerOperator.UNSIGNED_DIVIDE;
-          case "vmax", "vrelu", "vabs" ->
-              signed ? IntegerOperator.SIGNED_MAXIMUM : IntegerOperator.UNSIGNED_MAXIMUM;
-          case "vmin" -> signed ? IntegerOperator.SIGNED_MINIMUM : IntegerOperator.UNSIGNED_MINIMUM;
-          default -> throw Assembler.refusal(op);
+          case "vsub" -> IntegerOperator.SUB;
+          case "vmul" -> IntegerOperator.MUL;
+          case "vdiv" -> signed ? IntegerOperator.SDIV : IntegerOperator.UDIV;
+          case "vmax", "vrelu", "vabs" -> signed ? IntegerOperator.SMAX : IntegerOperator.UMAX;
+          case "vmin" -> signed ? IntegerOperator.SMIN : IntegerOperator.UMIN;
+          default -> throw Assembler.unsupported(op);
         };
     boolean negates = signed && name.equals("vabs");
     // These operations are pure, so a division by zero yields poison and does not trap.
     return Lanes.flagged(
-        operator.divides() ? Flags.EXACT : 0,
+        operator.isDivRem() ? Flags.EXACT : 0,
         lane,
         (machine, in) -> {
           BigInteger left = Numbers.signed(in[0]);

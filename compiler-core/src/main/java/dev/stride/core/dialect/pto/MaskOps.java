@@ -68,7 +68,7 @@ final class MaskOps {
 
   private static void translateByCount(Operation op, int width, Assembler code) {
     long lanes = (long) PtoType.VECTOR_BYTES * Byte.SIZE / width;
-    RuntimeValue poison = code.form(op.result()).poison();
+    RuntimeValue poison = code.layout(op.result()).poison();
     code.perform(
         op.results(),
         op.operands(),

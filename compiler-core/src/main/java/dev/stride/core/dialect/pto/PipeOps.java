@@ -93,12 +93,12 @@ final class PipeOps {
                 + integers.stream()
                     .map(group -> ", type($" + group + ")")
                     .collect(Collectors.joining()))
-        .printableIf(op -> op.operandCount() == count)
+        .printableIf(op -> op.numOperands() == count)
         .effects(Effect.READ | Effect.WRITE)
         .means(
             (op, code) -> {
-              if (op.operandCount() > count) {
-                throw Assembler.refusal(op);
+              if (op.numOperands() > count) {
+                throw Assembler.unsupported(op);
               }
               code.act(op.operands(), PipeOps::copyRows);
             })

@@ -88,10 +88,10 @@ public final class PtoDialect {
 
   /** Returns the innermost {@code pto.vecscope} around an op within its function, or null. */
   public static @Nullable Operation scopeAround(Operation op) {
-    if (!op.isAttached() || op.is(Trait.ISOLATED)) {
+    if (!op.isAttached() || op.hasTrait(Trait.ISOLATED_FROM_ABOVE)) {
       return null;
     }
-    return op.parent().kind() == SCOPE ? op.parent() : scopeAround(op.parent());
+    return op.parentOp().kind() == SCOPE ? op.parentOp() : scopeAround(op.parentOp());
   }
 
   /** Returns true for a copy or a synchronisation, which the vector unit does not perform. */
@@ -122,11 +122,11 @@ public final class PtoDialect {
   /** Executes {@code pto.castptr}. The vector unit's buffer has its own addresses from 0 on. */
   private static void cast(Operation op, Assembler code) {
     if (op.operand(0).type() instanceof MemRefType) {
-      throw Assembler.refusal(op);
+      throw Assembler.unsupported(op);
     }
     MemoryObject buffer = code.linker().vectorBuffer();
-    ValueLayout from = code.form(op.operand(0));
-    ValueLayout to = code.form(op.result());
+    ValueLayout from = code.layout(op.operand(0));
+    ValueLayout to = code.layout(op.result());
     boolean isIntoBuffer =
         op.result().type() instanceof PtoType.Address address
             && address.space().equals(PtoType.Address.BUFFER);

@@ -35,6 +35,6 @@ final class PtoRules {
   /** Starts a declaration. Each result gets its own number, as PTOAS names each separately. */
   static Declaration declare(String name) {
     return Declaration.of("pto." + name)
-        .named(op -> Collections.nCopies(op.resultCount(), Declaration.NUMBERED));
+        .named(op -> Collections.nCopies(op.numResults(), Declaration.NUMBERED));
   }
 }

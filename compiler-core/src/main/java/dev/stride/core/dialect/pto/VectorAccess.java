@@ -200,7 +200,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
       declaration
           .optionalOperand(variable, offset.rule)
           .requires(
-              op -> op.operandCount() == op.resultCount(),
+              op -> op.numOperands() == op.numResults(),
               "needs a step if, and only if, it gives an updated base");
     } else {
       declaration.operand(variable, ruleOf(variable, offset));
@@ -222,7 +222,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
   }
 
   public boolean isPlain(Operation op) {
-    return op.resultCount() == plainResults;
+    return op.numResults() == plainResults;
   }
 
   public int baseIndex(Operation op) {

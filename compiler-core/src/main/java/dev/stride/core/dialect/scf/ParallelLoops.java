@@ -82,7 +82,7 @@ public final class ParallelLoops {
   private static final DeclaredOp IN_PARALLEL =
       OpFamilies.terminator("scf.forall.in_parallel")
           .inside("scf.forall")
-          .is(Trait.UNORDERED)
+          .is(Trait.GRAPH_REGION)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .format(" $body$attributes")
           .requires(OpFamilies::regionsTakeNothing, "cannot have arguments")
@@ -124,12 +124,12 @@ public final class ParallelLoops {
 
   private static void checkReductions(Operation op) {
     Ops.require(
-        op, op.regions().size() == op.operandCount(), "%s needs one region for each operand");
-    for (int index = 0; index < op.operandCount(); index++) {
+        op, op.regions().size() == op.numOperands(), "%s needs one region for each operand");
+    for (int index = 0; index < op.numOperands(); index++) {
       Block body = op.regions().get(index).entry();
       List<Type> types = Collections.nCopies(2, op.operand(index).type());
       Values.requireTypes(op, "region's arguments", body.arguments(), "values to combine", types);
-      if (body.last() == null || body.terminator().kind() != REDUCE_RETURN) {
+      if (body.back() == null || body.terminator().kind() != REDUCE_RETURN) {
         String format = "the regions of %s must end in 'scf.reduce.return'";
         throw new VerifierException(op, ErrorCode.INVALID_TERMINATOR, format, op);
       }
@@ -156,7 +156,7 @@ public final class ParallelLoops {
     out.text(") = (").values(Ops.values(op, "lower"));
     out.text(") to (").values(Ops.values(op, "upper"));
     out.text(") step (").values(Ops.values(op, "step")).text(')');
-    if (op.resultCount() > 0) {
+    if (op.numResults() > 0) {
       out.text(" init (").values(Ops.values(op, "initial"));
       out.text(") -> ").resultTypes(Values.types(op.results()));
     }
@@ -211,9 +211,7 @@ public final class ParallelLoops {
     }
     OpFamilies.printIterArgs(op, "shared_outs", out);
     OpPrinter.RegionStyle style =
-        op.resultCount() == 0
-            ? OpPrinter.RegionStyle.BARE
-            : OpPrinter.RegionStyle.WITHOUT_ARGUMENTS;
+        op.numResults() == 0 ? OpPrinter.RegionStyle.BARE : OpPrinter.RegionStyle.WITHOUT_ARGUMENTS;
     out.text(' ').region(op.body(), style);
   }
 

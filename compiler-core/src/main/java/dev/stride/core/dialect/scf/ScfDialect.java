@@ -89,7 +89,7 @@ public final class ScfDialect {
         .endsIn(terminator)
         .requires(OpFamilies::regionsTakeNothing, "cannot have arguments in its regions")
         .requires(
-            op -> op.resultCount() == 0 || !op.regions().get(1).isEmpty(),
+            op -> op.numResults() == 0 || !op.regions().get(1).isEmpty(),
             "needs an 'else' to have results")
         .effectsOfRegions();
   }
@@ -101,7 +101,7 @@ public final class ScfDialect {
 
   /** Prints {@code -> (types)} if there are results, with parentheses even for one. */
   public static void printResultTypes(Operation op, OpPrinter out) {
-    if (op.resultCount() > 0) {
+    if (op.numResults() > 0) {
       out.text(" -> (").typesOf(op.results()).text(')');
     }
   }
@@ -112,8 +112,8 @@ public final class ScfDialect {
   }
 
   private static void checkYield(Operation op, VerifierContext verifier) {
-    if (op.parent().kind() == SequentialLoops.WHILE) {
-      List<Type> types = Values.types(op.parent().operands());
+    if (op.parentOp().kind() == SequentialLoops.WHILE) {
+      List<Type> types = Values.types(op.parentOp().operands());
       Values.requireTypes(op, "operands", op.operands(), "initial values of the loop", types);
     } else {
       OpFamilies.yieldsResults(op, verifier);

@@ -43,9 +43,9 @@ final class ScfSemantics {
               code.jump(end, passed, op.results()),
               code);
         });
-    code.place(again);
+    code.bind(again);
     code.region(after, exit -> code.emit(code.jump(top, exit.operands(), carried)));
-    code.place(end);
+    code.bind(end);
   }
 
   static void indexSwitch(Operation op, Assembler code) {
@@ -79,8 +79,8 @@ final class ScfSemantics {
 
   /** Refuses a loop with shared outputs, since only unregistered ops could write them. */
   static void forall(Operation op, Assembler code) {
-    if (op.resultCount() > 0) {
-      throw Assembler.refusal(op);
+    if (op.numResults() > 0) {
+      throw Assembler.unsupported(op);
     }
     RegionSemantics.parallel(op, range(op, 0), range(op, 1), range(op, 2), code, exit -> {});
   }

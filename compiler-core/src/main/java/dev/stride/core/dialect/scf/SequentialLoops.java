@@ -120,7 +120,7 @@ public final class SequentialLoops {
   }
 
   private static void printWhile(Operation op, OpPrinter out) {
-    if (op.operandCount() > 0) {
+    if (op.numOperands() > 0) {
       OpFamilies.printAssignments(op.body().entry().arguments(), op.operands(), out.text(' '));
     }
     out.text(" : ").functionalType(Values.types(op.operands()), Values.types(op.results()));
@@ -128,16 +128,16 @@ public final class SequentialLoops {
   }
 
   private static void checkCondition(Operation op) {
-    List<Type> results = Values.types(op.parent().results());
+    List<Type> results = Values.types(op.parentOp().results());
     Values.requireTypes(op, "values", Ops.values(op, "values"), "results of the loop", results);
   }
 
   private static void checkWhile(Operation op) {
     Block before = op.body().entry();
     Block after = op.regions().get(1).entry();
-    if (before.last() == null
+    if (before.back() == null
         || before.terminator().kind() != CONDITION
-        || after.last() == null
+        || after.back() == null
         || after.terminator().kind() != ScfDialect.YIELD) {
       String format = "the regions of %s must end in 'scf.condition' and 'scf.yield'";
       throw new VerifierException(op, ErrorCode.INVALID_TERMINATOR, format, op);

@@ -99,7 +99,7 @@ final class WhileTermination {
         || !Elementwise.canHold(counter.type())) {
       return null;
     }
-    Value next = forwarded(after.terminator().operand(argument.index()));
+    Value next = forwarded(after.terminator().operand(argument.argNumber()));
     Offset step = offsetOf(next);
     return forwarded(step.base) == counter ? step : null;
   }
@@ -107,14 +107,14 @@ final class WhileTermination {
   /** Maps an argument of the second region to what {@code scf.condition} passes for it. */
   private Value forwarded(Value value) {
     return value instanceof BlockArgument argument && argument.owner() == after
-        ? before.terminator().operand(1 + argument.index())
+        ? before.terminator().operand(1 + argument.argNumber())
         : value;
   }
 
   private static Offset offsetOf(Value value) {
     if (Formula.of(value) instanceof Formula.Binary sum) {
       boolean adds = sum.operator() == IntegerOperator.ADD;
-      if ((adds || sum.operator() == IntegerOperator.SUBTRACT)
+      if ((adds || sum.operator() == IntegerOperator.SUB)
           && sum.right().constantValue() instanceof IntegerAttribute number) {
         BigInteger amount = number.signedValue();
         return new Offset(sum.left(), adds ? amount : amount.negate(), sum.flags());

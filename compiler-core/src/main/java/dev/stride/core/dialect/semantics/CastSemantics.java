@@ -37,8 +37,8 @@ public final class CastSemantics {
     int safeBits = Math.min(from, to) - (flags == Flags.NUW ? 0 : 1);
     return (machine, in) -> {
       if (in[0] instanceof PartialBits partial) {
-        RuntimeValue unknown = resize(Numbers.of(partial.unknown(), from), from, to, signed);
-        boolean mayViolate = flags != 0 && partial.unknown().bitLength() > safeBits;
+        RuntimeValue unknown = resize(Numbers.of(partial.undef(), from), from, to, signed);
+        boolean mayViolate = flags != 0 && partial.undef().bitLength() > safeBits;
         return mayViolate || violates(flags, partial.sample(), from, to)
             ? RuntimeValue.POISON
             : PartialBits.of(
@@ -100,7 +100,7 @@ public final class CastSemantics {
   /** Returns the semantics of {@code fptosi} or {@code fptoui}. Overflow gives poison. */
   public static Executable toInteger(boolean signed) {
     return (op, code) -> {
-      FloatType type = Floats.typeOf(code.form(op.operand(0)));
+      FloatType type = Floats.typeOf(code.layout(op.operand(0)));
       int width = Lanes.of(op.result(), code).width();
       Lanes.emit(op, code, Lanes.strict(toInteger(type, width, signed, false)));
     };
@@ -144,8 +144,8 @@ public final class CastSemantics {
 
   /** Executes a conversion between floating-point types, which rounds to nearest. */
   public static void betweenFloats(Operation op, Assembler code) {
-    FloatType from = Floats.typeOf(code.form(op.operand(0)));
-    FloatType to = Floats.typeOf(code.form(op.result()));
+    FloatType from = Floats.typeOf(code.layout(op.operand(0)));
+    FloatType to = Floats.typeOf(code.layout(op.result()));
     Computation convert =
         (machine, in) -> {
           BigDecimal exact = Floats.isWide(from) ? Floats.exact(in[0], from, machine) : null;
@@ -158,10 +158,10 @@ public final class CastSemantics {
 
   /** Executes a bitcast. Exposing the bits of a NaN counts as a nondeterministic choice. */
   public static void reinterpreting(Operation op, Assembler code) {
-    ValueLayout from = code.form(op.operand(0));
-    ValueLayout to = code.form(op.result());
+    ValueLayout from = code.layout(op.operand(0));
+    ValueLayout to = code.layout(op.result());
     if (from.lane().kind() == ValueLayout.Kind.HANDLE || from.width() != to.width()) {
-      throw Assembler.refusal(op);
+      throw Assembler.unsupported(op);
     }
     boolean showsBits =
         from.lane().kind() == ValueLayout.Kind.FLOAT

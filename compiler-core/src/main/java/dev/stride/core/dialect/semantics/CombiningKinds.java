@@ -19,14 +19,14 @@ public final class CombiningKinds {
     return switch (binOp) {
       case XCHG -> (machine, in) -> in[1];
       case ADD -> integer(IntegerOperator.ADD, scalar);
-      case SUB -> integer(IntegerOperator.SUBTRACT, scalar);
+      case SUB -> integer(IntegerOperator.SUB, scalar);
       case AND -> integer(IntegerOperator.AND, scalar);
       case OR -> integer(IntegerOperator.OR, scalar);
       case XOR -> integer(IntegerOperator.XOR, scalar);
-      case MAX -> integer(IntegerOperator.SIGNED_MAXIMUM, scalar);
-      case MIN -> integer(IntegerOperator.SIGNED_MINIMUM, scalar);
-      case UMAX -> integer(IntegerOperator.UNSIGNED_MAXIMUM, scalar);
-      case UMIN -> integer(IntegerOperator.UNSIGNED_MINIMUM, scalar);
+      case MAX -> integer(IntegerOperator.SMAX, scalar);
+      case MIN -> integer(IntegerOperator.SMIN, scalar);
+      case UMAX -> integer(IntegerOperator.UMAX, scalar);
+      case UMIN -> integer(IntegerOperator.UMIN, scalar);
       case NAND -> unsigned(scalar, (old, operand) -> old.and(operand).not());
       case UINC_WRAP ->
           unsigned(scalar, (old, max) -> old.compareTo(max) >= 0 ? ZERO : old.add(ONE));
@@ -40,7 +40,7 @@ public final class CombiningKinds {
       case USUB_SAT ->
           Lanes.total(
               scalar,
-              new IntegerFunctions.Unbounded(IntegerOperator.SUBTRACT, false, width).saturated());
+              new IntegerFunctions.Unbounded(IntegerOperator.SUB, false, width).saturated());
       case FADD -> floating("fadd", scalar);
       case FSUB -> floating("fsub", scalar);
       case FMAX -> floating("maxnum", scalar);

@@ -66,7 +66,7 @@ public final class ComparisonSemantics {
     }
     return Numbers.unsigned(PartialBits.sampleOf(left), lane.width())
             .xor(Numbers.unsigned(PartialBits.sampleOf(right), lane.width()))
-            .andNot(PartialBits.unknownOf(left).or(PartialBits.unknownOf(right)))
+            .andNot(PartialBits.undefOf(left).or(PartialBits.undefOf(right)))
             .signum()
         != 0;
   }
@@ -84,7 +84,7 @@ public final class ComparisonSemantics {
   }
 
   public static void ofFloats(Operation op, FCmpPredicate predicate, Assembler code) {
-    FloatType type = Floats.typeOf(code.form(op.operand(0)));
+    FloatType type = Floats.typeOf(code.layout(op.operand(0)));
     Computation compare =
         (machine, in) -> Bits.of(predicate.holds(Floats.order(in[0], in[1], type), 0));
     FloatFunctions.emit(op, op.operands(), code, compare);
@@ -92,7 +92,7 @@ public final class ComparisonSemantics {
 
   /** Executes a test of whether a float is in a mask of {@link Floats#classOf} bits. */
   public static void ofClasses(Operation op, Value number, long classes, Assembler code) {
-    FloatType type = Floats.typeOf(code.form(number));
+    FloatType type = Floats.typeOf(code.layout(number));
     Computation test = (machine, in) -> Bits.of((Floats.classOf(in[0], type) & classes) != 0);
     FloatFunctions.emit(op, List.of(number), code, test);
   }

@@ -39,8 +39,8 @@ public final class ControlSemantics {
     List<List<Value>> passed =
         op.kind() instanceof BranchOpInterface
             ? BranchOpInterface.forwarded(op)
-            : Collections.nCopies(op.successorCount(), List.of());
-    return IntStream.range(0, op.successorCount())
+            : Collections.nCopies(op.numSuccessors(), List.of());
+    return IntStream.range(0, op.numSuccessors())
         .mapToObj(index -> code.edge(op, index, passed.get(index)))
         .toList();
   }
@@ -65,7 +65,8 @@ public final class ControlSemantics {
       Value selector, List<IntegerAttribute> values, List<Jump> jumps, Assembler code) {
     Map<RuntimeValue, Jump> cases = new HashMap<>();
     for (int index = 0; index < values.size(); index++) {
-      RuntimeValue value = Numbers.of(values.get(index).signedValue(), code.form(selector).width());
+      RuntimeValue value =
+          Numbers.of(values.get(index).signedValue(), code.layout(selector).width());
       cases.putIfAbsent(value, jumps.get(index + 1));
     }
     int register = code.register(selector);
@@ -127,6 +128,6 @@ public final class ControlSemantics {
 
   /** Executes an operation whose results are its first operands. */
   public static void forwarding(Operation op, Assembler code) {
-    code.move(op.operands(0, op.resultCount()), op.results());
+    code.move(op.operands(0, op.numResults()), op.results());
   }
 }

@@ -91,13 +91,14 @@ public final class FloatFunctions {
   /** Returns the semantics of an operation that applies a function chosen by its result type. */
   public static Executable of(Function<FloatType, Computation> forType) {
     return (op, code) ->
-        emit(op, op.operands(), code, forType.apply(Floats.typeOf(code.form(op.result()))));
+        emit(op, op.operands(), code, forType.apply(Floats.typeOf(code.layout(op.result()))));
   }
 
   /** Emits a lane-wise function of defined scalars under the operation's fast-math flags. */
   public static void emit(Operation op, List<Value> operands, Assembler code, Computation defined) {
-    ValueLayout result = code.form(op.result());
-    Computation scalar = FastMath.around(op.flags(), code.forms(operands), result.lane(), defined);
+    ValueLayout result = code.layout(op.result());
+    Computation scalar =
+        FastMath.around(op.flags(), code.layouts(operands), result.lane(), defined);
     code.compute(op.result(), operands, Lanes.over(result, scalar));
   }
 

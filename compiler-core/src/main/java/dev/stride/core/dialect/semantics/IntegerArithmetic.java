@@ -48,10 +48,10 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
         return result;
       }
     }
-    if (operator.divides()
+    if (operator.isDivRem()
         && Numbers.signed(Numbers.require(operands[1], "the divisor")).signum() == 0) {
       throw StopException.undefined("division by zero");
-    } else if (operator.divides()
+    } else if (operator.isDivRem()
         && !operator.isUnsigned()
         && operands[0] == RuntimeValue.POISON
         && Numbers.signed(operands[1]).equals(BigInteger.ONE.negate())) {
@@ -89,30 +89,28 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
                 || (has(Flags.NUW) && Long.compareUnsigned(sum, left) < 0),
             sum);
       }
-      case SUBTRACT -> {
+      case SUB -> {
         long difference = Bits.wrap(left - right, width);
         yield poisonIf(
             (has(Flags.NSW) && ((left ^ right) & (left ^ difference)) < 0)
                 || (has(Flags.NUW) && Long.compareUnsigned(left, right) < 0),
             difference);
       }
-      case MULTIPLY ->
-          flags == 0 || isSmallProduct(left, right) ? Bits.of(left * right, width) : null;
+      case MUL -> flags == 0 || isSmallProduct(left, right) ? Bits.of(left * right, width) : null;
       case AND -> new Bits(left & right);
       case OR -> poisonIf(has(Flags.DISJOINT) && (left & right) != 0, left | right);
       case XOR -> new Bits(left ^ right);
-      case SHIFT_LEFT, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT ->
-          shift(left, Bits.zeroExtend(right, width));
-      case SIGNED_DIVIDE -> right > 0 && flags == 0 ? new Bits(left / right) : null;
-      case SIGNED_REMAINDER -> right > 0 ? new Bits(left % right) : null;
-      case UNSIGNED_DIVIDE ->
+      case SHL, ASHR, LSHR -> shift(left, Bits.zeroExtend(right, width));
+      case SDIV -> right > 0 && flags == 0 ? new Bits(left / right) : null;
+      case SREM -> right > 0 ? new Bits(left % right) : null;
+      case UDIV ->
           right > 0 && flags == 0
               ? Bits.of(Long.divideUnsigned(Bits.zeroExtend(left, width), right), width)
               : null;
-      case UNSIGNED_REMAINDER ->
+      case UREM ->
           right > 0 ? new Bits(Long.remainderUnsigned(Bits.zeroExtend(left, width), right)) : null;
-      case SIGNED_MAXIMUM -> new Bits(Math.max(left, right));
-      case SIGNED_MINIMUM -> new Bits(Math.min(left, right));
+      case SMAX -> new Bits(Math.max(left, right));
+      case SMIN -> new Bits(Math.min(left, right));
       default -> null;
     };
   }
@@ -129,10 +127,10 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
       return RuntimeValue.POISON;
     }
     long unsigned = Bits.zeroExtend(value, width);
-    if (operator != IntegerOperator.SHIFT_LEFT) {
+    if (operator != IntegerOperator.SHL) {
       return poisonIf(
           has(Flags.EXACT) && (value & ~(-1L << amount)) != 0,
-          operator == IntegerOperator.SIGNED_SHIFT_RIGHT ? value >> amount : unsigned >>> amount);
+          operator == IntegerOperator.ASHR ? value >> amount : unsigned >>> amount);
     }
     long shifted = Bits.wrap(value << amount, width);
     return poisonIf(
@@ -142,7 +140,7 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
   }
 
   private RuntimeValue applyToBig(BigInteger left, BigInteger right, Machine machine) {
-    if (operator == IntegerOperator.MULTIPLY || operator.divides()) {
+    if (operator == IntegerOperator.MUL || operator.isDivRem()) {
       chargeMultiply(
           operator.isUnsigned() || has(Flags.NUW)
               ? unsigned(left).max(unsigned(right))
@@ -150,7 +148,7 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
           machine);
     }
     BigInteger exact = operator.apply(left, right, width);
-    if (exact == null && operator.divides()) {
+    if (exact == null && operator.isDivRem()) {
       throw StopException.undefined("the signed division overflows");
     }
     return exact == null || violatesFlags(left, right, exact)
@@ -165,7 +163,7 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
   private boolean violatesFlags(BigInteger left, BigInteger right, BigInteger exact) {
     if (has(Flags.EXACT)) {
       BigInteger product =
-          operator.shifts()
+          operator.isShift()
               ? exact.shiftLeft(right.intValue())
               : exact.multiply(operator.isUnsigned() ? unsigned(right) : right);
       return !product.equals(operator.isUnsigned() ? unsigned(left) : left);
@@ -183,8 +181,8 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
 
   /** Returns the result bits that undef operand bits reach; null if they may cause poison. */
   private @Nullable BigInteger unknownBits(RuntimeValue left, RuntimeValue right) {
-    BigInteger leftUndef = PartialBits.unknownOf(left);
-    BigInteger rightUndef = PartialBits.unknownOf(right);
+    BigInteger leftUndef = PartialBits.undefOf(left);
+    BigInteger rightUndef = PartialBits.undefOf(right);
     BigInteger leftBits = Numbers.unsigned(PartialBits.sampleOf(left), width);
     BigInteger rightBits = Numbers.unsigned(PartialBits.sampleOf(right), width);
     BigInteger either = leftUndef.or(rightUndef);
@@ -196,16 +194,16 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
               ? null
               : either.andNot(leftBits.andNot(leftUndef)).andNot(rightBits.andNot(rightUndef));
       case XOR -> either;
-      case SHIFT_LEFT, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT ->
+      case SHL, ASHR, LSHR ->
           rightUndef.signum() != 0 ? null : shiftUnknown(leftUndef, rightBits.intValue());
-      case ADD, SUBTRACT, MULTIPLY ->
+      case ADD, SUB, MUL ->
           flags != 0 ? null : Numbers.ones(width).shiftLeft(either.getLowestSetBit());
       default -> flags != 0 ? null : Numbers.ones(width);
     };
   }
 
   private @Nullable BigInteger shiftUnknown(BigInteger undef, int amount) {
-    if (operator == IntegerOperator.SHIFT_LEFT) {
+    if (operator == IntegerOperator.SHL) {
       return flags != 0 && undef.bitLength() + amount > width - (has(Flags.NSW) ? 1 : 0)
           ? null
           : undef.shiftLeft(amount);

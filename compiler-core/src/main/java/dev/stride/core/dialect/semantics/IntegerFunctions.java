@@ -76,7 +76,7 @@ public final class IntegerFunctions {
     private @Nullable BigInteger exact(Machine machine, RuntimeValue[] operands) {
       BigInteger left = read(operands[0]);
       BigInteger right = read(operands[1]);
-      if (operator == IntegerOperator.MULTIPLY) {
+      if (operator == IntegerOperator.MUL) {
         IntegerArithmetic.chargeMultiply(left.abs().max(right.abs()), machine);
       }
       return operator.apply(left, right, width);

@@ -28,18 +28,18 @@ public final class Lanes {
 
   /** Emits an operation whose one result is a lane-wise function of all its operands. */
   public static void emit(Operation op, Assembler code, Computation scalar) {
-    code.compute(op, over(code.form(op.result()), scalar));
+    code.compute(op, over(code.layout(op.result()), scalar));
   }
 
   /** Emits an operation with two results, each a lane-wise function of all its operands. */
   public static void emitPair(Operation op, Assembler code, Computation first, Computation second) {
-    code.compute(op.result(0), op.operands(), over(code.form(op.result(0)), first));
-    code.compute(op.result(1), op.operands(), over(code.form(op.result(1)), second));
+    code.compute(op.result(0), op.operands(), over(code.layout(op.result(0)), first));
+    code.compute(op.result(1), op.operands(), over(code.layout(op.result(1)), second));
   }
 
   /** Returns the layout of a scalar value, or of one lane of a vector. */
   public static ValueLayout of(Value value, Assembler code) {
-    return code.form(value).lane();
+    return code.layout(value).lane();
   }
 
   private static RuntimeValue each(Machine machine, RuntimeValue[] operands, Computation scalar) {
@@ -78,7 +78,7 @@ public final class Lanes {
       }
       return hasPoison(operands)
           ? RuntimeValue.POISON
-          : result.blur(defined.apply(machine, samples(operands)));
+          : result.asUndef(defined.apply(machine, samples(operands)));
     };
   }
 
@@ -106,8 +106,8 @@ public final class Lanes {
 
   /** Executes a select, whose condition is a scalar or has one bit for each lane. */
   public static void select(Operation op, Assembler code) {
-    ValueLayout layout = code.form(op.result());
-    boolean byLane = code.form(op.operand(0)).kind() == ValueLayout.Kind.VECTOR;
+    ValueLayout layout = code.layout(op.result());
+    boolean byLane = code.layout(op.operand(0)).kind() == ValueLayout.Kind.VECTOR;
     ValueLayout chosen = byLane ? layout.lane() : layout;
     Computation choice =
         (machine, operands) ->

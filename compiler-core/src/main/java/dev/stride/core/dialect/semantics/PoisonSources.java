@@ -57,10 +57,10 @@ public final class PoisonSources {
       return value.constantValue() instanceof KeywordConstant constant
           && constant.keyword() != KeywordConstant.Keyword.ZEROINITIALIZER;
     }
-    local.block().region().context().budget().tick();
+    local.parentBlock().parent().context().budget().tick();
     Operation op = value.definingOp();
     if (op == null) {
-      return visitArgument(local.block());
+      return visitArgument(local.parentBlock());
     } else if (!op.regions().isEmpty()) {
       return visitFlowOf(op);
     } else if (op.kind().effects(op) == Effect.NONE) {
@@ -71,22 +71,22 @@ public final class PoisonSources {
 
   private boolean visitArgument(Block block) {
     int count = 0;
-    for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
-      add(edge.terminator().operands());
+    for (BlockOperand edge = block.firstUse(); edge != null; edge = edge.nextUse()) {
+      add(edge.owner().operands());
       if (++count > MAX_VALUES) {
         return true;
       }
     }
-    Operation owner = block.region().owner();
-    return count == 0 && !owner.is(Trait.ISOLATED) && visitFlowOf(owner);
+    Operation owner = block.parent().parentOp();
+    return count == 0 && !owner.hasTrait(Trait.ISOLATED_FROM_ABOVE) && visitFlowOf(owner);
   }
 
   /** Queues what a region op's results and arguments come from. Gives up on several blocks. */
   private boolean visitFlowOf(Operation op) {
     add(op.operands());
     for (Region region : op.regions()) {
-      Operation last = region.isEmpty() ? null : region.entry().last();
-      if (region.blockCount() > 1) {
+      Operation last = region.isEmpty() ? null : region.entry().back();
+      if (region.numBlocks() > 1) {
         return true;
       } else if (last != null) {
         add(last.operands());
@@ -97,13 +97,13 @@ public final class PoisonSources {
 
   /** Returns true for flags, intrinsics, shifts that may be too far, and float-to-int casts. */
   private static boolean isSource(Operation op) {
-    Formula formula = op.resultCount() == 1 ? Formula.of(op.result()) : null;
+    Formula formula = op.numResults() == 1 ? Formula.of(op.result()) : null;
     if (op.flags() != 0 || formula instanceof Formula.Application) {
       return true;
     } else if (formula instanceof Formula.Binary binary) {
-      return binary.operator().shifts() && !isWithinWidth(binary.right(), op);
+      return binary.operator().isShift() && !isWithinWidth(binary.right(), op);
     }
-    return op.operandCount() == 1
+    return op.numOperands() == 1
         && op.operand(0).type().scalar() instanceof FloatType
         && op.result().type().scalar() instanceof IntegerType integer
         && integer.width() > 1;

@@ -30,7 +30,7 @@ public final class RegionSemantics {
   private RegionSemantics() {}
 
   public static Context contextOf(Operation op) {
-    return op.block().region().context();
+    return op.block().parent().context();
   }
 
   /** Returns true if a conditional or a finite loop that branches on these is speculatable. */
@@ -52,12 +52,12 @@ public final class RegionSemantics {
             .toList();
     chooser.accept(jumps);
     for (int index = 0; index < jumps.size(); index++) {
-      code.place(jumps.get(index).target());
+      code.bind(jumps.get(index).target());
       code.region(
           op.regions().get(index),
           exit -> code.emit(code.jump(end, exit.operands(), op.results())));
     }
-    code.place(end);
+    code.bind(end);
   }
 
   /** Executes an operation that runs its one region once. */
@@ -100,7 +100,7 @@ public final class RegionSemantics {
 
   /** Emits the entry test of a loop, and returns an action that emits its latch. */
   private static Runnable emitHeader(Counter counter, Assembler code) {
-    int width = code.form(counter.variable).width();
+    int width = code.layout(counter.variable).width();
     int variable = code.register(counter.variable);
     Assembler.Label top = new Assembler.Label();
     Assembler.Label end = new Assembler.Label();
@@ -116,7 +116,7 @@ public final class RegionSemantics {
           frame.goTo(
               ComparisonSemantics.order(in[0], upper, width, counter.unsigned) < 0 ? top : end);
         });
-    code.place(top);
+    code.bind(top);
     Computation add =
         new IntegerArithmetic(IntegerOperator.ADD, width, counter.unsigned ? Flags.NUW : Flags.NSW);
     return () -> {
@@ -131,7 +131,7 @@ public final class RegionSemantics {
               frame.goTo(top);
             }
           });
-      code.place(end);
+      code.bind(end);
     };
   }
 }

@@ -38,7 +38,7 @@ public final class BufferCells {
     for (long at = offset; at < offset + size && uncovered > 0; at += step) {
       meter.spend(1);
       if (isFree(at, step)) {
-        meter.take(BYTES_PER_CELL);
+        meter.allocate(BYTES_PER_CELL);
         cells.put(at, new DataWriter.Cell(at, ValueLayout.integer((int) step * Byte.SIZE)));
         uncovered -= step;
       }
@@ -65,10 +65,10 @@ public final class BufferCells {
   private static DataWriter.Cell retype(DataWriter.Cell cell, ObjectBytes contents, Linker linker) {
     long at = cell.offset();
     ValueLayout layout =
-        ValueCodec.isWholeFloat(contents, at)
-            ? linker.form(ByteTag.floatType(contents.tag(at)))
-            : contents.note(at) instanceof Pointer
-                ? linker.form(PointerType.DEFAULT)
+        ValueCodec.isIntactFloat(contents, at)
+            ? linker.layout(ByteTag.floatType(contents.tag(at)))
+            : contents.payload(at) instanceof Pointer
+                ? linker.layout(PointerType.DEFAULT)
                 : cell.layout();
     return layout.size() == cell.layout().size() ? new DataWriter.Cell(at, layout) : cell;
   }

@@ -92,7 +92,7 @@ public final class DataReader {
   }
 
   private ValueLayout layoutOf(Fields fields) {
-    return program.form(ScalarTypes.parse(fields.text("type"), fields.where()));
+    return program.layout(ScalarTypes.parse(fields.text("type"), fields.where()));
   }
 
   private static List<Content> row(List<?> values, ValueLayout element, String where) {
@@ -148,7 +148,7 @@ public final class DataReader {
   /** Writes the contents to a buffer. A null leaves the cell unchanged unless it is a pointer. */
   private void fill(Buffer buffer, List<Content> contents) {
     for (Content content : contents) {
-      if (!buffer.object.holds(content.offset, content.layout.size())) {
+      if (!buffer.object.contains(content.offset, content.layout.size())) {
         throw new ArgumentException(
             "%s lies outside its %d bytes".formatted(content.where, buffer.object.size()));
       } else if (content.data != null || content.layout.kind() == ValueLayout.Kind.POINTER) {
@@ -175,7 +175,7 @@ public final class DataReader {
     meter.spend(1);
     RuntimeValue value;
     if ("poison".equals(data) || "undef".equals(data)) {
-      return "poison".equals(data) ? layout.poison() : layout.blur(layout.filler());
+      return "poison".equals(data) ? layout.poison() : layout.asUndef(layout.filler());
     } else if (!layout.isScalar()) {
       value = data instanceof List<?> list ? aggregate(list, layout, name, where) : null;
     } else if (layout.type() instanceof MemRefType type) {
@@ -215,7 +215,7 @@ public final class DataReader {
       List<Integer> characters = Lists.tabulate(bytes.length, at -> (int) bytes[at]);
       return inline(name, row(characters, ValueLayout.BYTE, where), 0);
     } else if (data instanceof List<?> values) {
-      ValueLayout element = program.form(pointee != null ? pointee : likelyType(values));
+      ValueLayout element = program.layout(pointee != null ? pointee : likelyType(values));
       return inline(name, row(values, element, where), 0);
     } else if (data instanceof Map<?, ?> map && !map.containsKey("buffer")) {
       Fields fields = Fields.of(data, where, "size", "type", "values", "cells");
@@ -268,7 +268,7 @@ public final class DataReader {
   /** Reads a memref from nested lists, or from one flat list if its shape is static. */
   private @Nullable RuntimeValue memref(
       @Nullable Object data, MemRefType type, String name, String where) {
-    ValueLayout element = program.form(type.element());
+    ValueLayout element = program.layout(type.element());
     List<Long> sizes = new ArrayList<>();
     List<?> level = Collections.singletonList(data);
     if (type.isStatic()

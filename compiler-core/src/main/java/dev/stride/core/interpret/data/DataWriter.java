@@ -64,7 +64,7 @@ public final class DataWriter {
 
   /** Converts a value. A null pointer becomes null. */
   public @Nullable Object value(RuntimeValue value, ValueLayout layout) {
-    machine.meter().take(Long.SIZE);
+    machine.meter().allocate(Long.SIZE);
     if (!Numbers.isDefined(value)) {
       return value == RuntimeValue.POISON ? "poison" : "undef";
     } else if (value instanceof AggregateValue aggregate) {
@@ -106,7 +106,7 @@ public final class DataWriter {
     // Converting a very long number to decimal cannot be interrupted.
     return number.bitLength() < Long.SIZE
         ? (Object) number.longValue()
-        : number.bitLength() <= Limits.LITERAL_DIGITS
+        : number.bitLength() <= Limits.MAX_DIGITS
             ? number
             : "0x" + Numbers.unsigned(value, layout.width()).toString(16);
   }
@@ -140,10 +140,10 @@ public final class DataWriter {
   }
 
   private @Nullable Object nested(List<Long> sizes, Supplier<@Nullable Object> next) {
-    if (sizes.size() > Limits.NESTING) {
+    if (sizes.size() > Limits.MAX_NESTING) {
       throw StopException.unsupported("the rank is too high");
     }
-    machine.meter().take(Long.SIZE);
+    machine.meter().allocate(Long.SIZE);
     return sizes.isEmpty()
         ? next.get()
         : LongStream.range(0, sizes.get(0))

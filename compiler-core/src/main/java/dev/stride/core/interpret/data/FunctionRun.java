@@ -39,10 +39,10 @@ import org.jspecify.annotations.Nullable;
 /** Runs one function of a module on arguments that are given as JSON-like data. */
 public final class FunctionRun {
   /** The maximum number of accesses that a trace lists. */
-  public static final int LONGEST_TRACE = 10_000;
+  public static final int MAX_TRACE_LENGTH = 10_000;
 
   /** A request to run a function, whose name may be given with or without its {@code @}. */
-  public record Order(String function, List<?> arguments, List<?> buffers, boolean traces) {}
+  public record Request(String function, List<?> arguments, List<?> buffers, boolean traces) {}
 
   /** One read or write of a trace. */
   public record TracedAccess(Operation op, String buffer, long offset, long size, boolean writes) {}
@@ -54,7 +54,7 @@ public final class FunctionRun {
    * @param accesses the total number of accesses, which the trace may not all list; 0 if untraced
    */
   public record Report(
-      RunOutcome ending,
+      RunOutcome outcome,
       List<@Nullable Object> results,
       List<Map<String, @Nullable Object>> buffers,
       Map<String, String> printed,
@@ -82,14 +82,14 @@ public final class FunctionRun {
   }
 
   /** Runs a function. Throws an {@link ArgumentException} if the request does not suit it. */
-  public static Report of(IrModule module, Notation notation, Order order) {
+  public static Report of(IrModule module, Notation notation, Request order) {
     try (Program program = new Program(module, new AddressSpace(module), true);
         ResourceMeter meter = ResourceMeter.unlimited(module.context().budget())) {
       return new FunctionRun(program, notation, meter).run(order);
     }
   }
 
-  private Report run(Order order) {
+  private Report run(Request order) {
     Operation function = find(order.function);
     RunOutcome outcome;
     try {
@@ -98,13 +98,13 @@ public final class FunctionRun {
       for (DataReader.Buffer each : reader.buffers()) {
         cells.put(each.object(), new BufferCells(each.cells(), each.object().size()));
       }
-      machine.watchedBy(tracer(order.traces));
+      machine.withTracer(tracer(order.traces));
       outcome = start(function, arguments);
     } catch (StopException stop) {
       outcome = stop.at(function);
     }
     long steps = machine.meter().steps();
-    machine.watchedBy(Tracer.NONE);
+    machine.withTracer(Tracer.NONE);
     Map<String, String> printed = new TreeMap<>();
     for (String name : env.streams().names()) {
       printed.put(name, StringAttribute.decode(env.streams().text(name)));
@@ -155,11 +155,11 @@ public final class FunctionRun {
         parameters,
         each ->
             reader.value(
-                given.get(each.index()),
-                program.valueForm(each.type()),
+                given.get(each.argNumber()),
+                program.valueLayout(each.type()),
                 notation.describeAsPosted(each),
                 PointeeTypeInference.of(each, program),
-                "argument " + (each.index() + 1)));
+                "argument " + (each.argNumber() + 1)));
   }
 
   /** Runs the function, after the module's constructors if it is {@code main}. */
@@ -171,13 +171,13 @@ public final class FunctionRun {
         return outcome;
       }
     }
-    return machine.run(program.routine(function), arguments);
+    return machine.run(program.compile(function), arguments);
   }
 
   private List<CompiledFunction> constructors() {
     Operation list = program.symbols().get("@llvm.global_ctors");
     if (list == null
-        || list.operandCount() == 0
+        || list.numOperands() == 0
         || !(list.operand(0).constantValue() instanceof AggregateConstant entries)) {
       return List.of();
     }
@@ -194,7 +194,7 @@ public final class FunctionRun {
         long priority = Values.integer(parts.elements().get(0)).orElse(0);
         byPriority
             .computeIfAbsent(priority, key -> new ArrayList<>())
-            .add(program.routine(function));
+            .add(program.compile(function));
       }
     }
     return byPriority.values().stream().flatMap(List::stream).toList();
@@ -208,8 +208,8 @@ public final class FunctionRun {
         if (writes && object.kind() == MemoryObject.Kind.BUFFER) {
           requireNonNull(cells.get(object)).noteWrite(offset, size, running.meter());
         }
-        if (traces && accesses++ < LONGEST_TRACE) {
-          Operation op = requireNonNull(running.current());
+        if (traces && accesses++ < MAX_TRACE_LENGTH) {
+          Operation op = requireNonNull(running.currentOp());
           trace.add(new TracedAccess(op, writer.nameOf(object), offset, size, writes));
         }
       }
@@ -223,8 +223,8 @@ public final class FunctionRun {
       Type type = types.get(results.size());
       results.add(
           (result instanceof MemRefDescriptor view && view.isBounded())
-              ? writer.elements(view, program.form(((MemRefType) type).element()))
-              : writer.value(result, program.form(type)));
+              ? writer.elements(view, program.layout(((MemRefType) type).element()))
+              : writer.value(result, program.layout(type)));
     }
     return results;
   }

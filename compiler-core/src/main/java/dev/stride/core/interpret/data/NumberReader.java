@@ -13,9 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one number from JSON-like data. */
 final class NumberReader {
-  private static final Pattern DECIMAL = Pattern.compile("-?\\d{1," + Limits.LITERAL_DIGITS + "}");
-  private static final Pattern BITS =
-      Pattern.compile("0x\\p{XDigit}{1," + Limits.LITERAL_DIGITS + "}");
+  private static final Pattern DECIMAL = Pattern.compile("-?\\d{1," + Limits.MAX_DIGITS + "}");
+  private static final Pattern BITS = Pattern.compile("0x\\p{XDigit}{1," + Limits.MAX_DIGITS + "}");
   private static final Map<String, Double> SPECIAL =
       Map.of("nan", Double.NaN, "inf", Double.POSITIVE_INFINITY, "-inf", Double.NEGATIVE_INFINITY);
 

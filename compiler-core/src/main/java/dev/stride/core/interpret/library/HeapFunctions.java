@@ -36,7 +36,7 @@ final class HeapFunctions {
         call -> {
           Pointer result = call.pointer(0);
           Pointer memory = allocate(call, call.size(2), call.size(1), false);
-          call.memory().store(result, call.site().argumentForms().get(0), 1, memory);
+          call.memory().store(result, call.site().argLayouts().get(0), 1, memory);
           call.finish(0);
         });
     table.add("realloc", "pi:p", call -> reallocate(call, call.size(1)));
@@ -109,7 +109,7 @@ final class HeapFunctions {
     boolean takesPointer =
         !call.arguments().isEmpty() && call.arguments().get(0) instanceof Pointer;
     boolean givesPointer = function.signature().type().result() instanceof PointerType;
-    if (kind.text().contains("free") && takesPointer && call.site().resultForms().isEmpty()) {
+    if (kind.text().contains("free") && takesPointer && call.site().resultLayouts().isEmpty()) {
       free(call);
     } else if (kind.text().contains("realloc") && takesPointer && givesPointer && size >= 0) {
       reallocate(call, size);

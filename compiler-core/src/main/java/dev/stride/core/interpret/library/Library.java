@@ -33,9 +33,9 @@ public final class Library {
   private record Entry(
       String parameters, boolean variadic, String result, Consumer<LibraryCall> body) {
     boolean accepts(CallDescriptor call) {
-      String given = letters(call.argumentForms());
+      String given = letters(call.argLayouts());
       return (variadic ? given.startsWith(parameters) : given.equals(parameters))
-          && result.startsWith(letters(call.resultForms()));
+          && result.startsWith(letters(call.resultLayouts()));
     }
 
     private static String letters(List<ValueLayout> layouts) {

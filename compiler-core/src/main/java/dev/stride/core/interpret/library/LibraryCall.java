@@ -31,7 +31,7 @@ record LibraryCall(
 
   /** Returns an argument as a {@code size_t}. */
   long size(int index) {
-    return Bits.zeroExtend(number(index), site.argumentForms().get(index).width());
+    return Bits.zeroExtend(number(index), site.argLayouts().get(index).width());
   }
 
   int byteAt(Pointer base, long index) {
@@ -79,8 +79,8 @@ record LibraryCall(
   }
 
   void finish(long result) {
-    if (!site.resultForms().isEmpty()) {
-      finish(Numbers.of(result, site.resultForms().get(0).width()));
+    if (!site.resultLayouts().isEmpty()) {
+      finish(Numbers.of(result, site.resultLayouts().get(0).width()));
     }
   }
 }

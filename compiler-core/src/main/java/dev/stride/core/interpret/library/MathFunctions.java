@@ -47,14 +47,14 @@ final class MathFunctions {
                   false,
                   type ->
                       CastSemantics.toNearestInteger(
-                          name, type, call.site().resultForms().get(0).width())));
+                          name, type, call.site().resultLayouts().get(0).width())));
     }
     table.add(
         "abs labs llabs",
         "i:i",
         call -> {
           if (call.number(0) != 0
-              && Bits.wrap(-call.number(0), call.site().argumentForms().get(0).width())
+              && Bits.wrap(-call.number(0), call.site().argLayouts().get(0).width())
                   == call.number(0)) {
             throw StopException.undefined("the least integer has no absolute value");
           }
@@ -84,12 +84,12 @@ final class MathFunctions {
 
   private static void apply(
       LibraryCall call, boolean keepsType, Function<FloatType, Computation> function) {
-    if (call.site().resultForms().isEmpty()) {
+    if (call.site().resultLayouts().isEmpty()) {
       return;
     }
-    List<ValueLayout> layouts = call.site().argumentForms();
+    List<ValueLayout> layouts = call.site().argLayouts();
     ValueLayout first = layouts.get(0);
-    ValueLayout result = call.site().resultForms().get(0);
+    ValueLayout result = call.site().resultLayouts().get(0);
     if (layouts.stream()
             .anyMatch(
                 layout -> layout.kind() == ValueLayout.Kind.FLOAT && layout.type() != first.type())

@@ -57,7 +57,7 @@ final class Printf {
 
   private static RuntimeValue argument(LibraryCall call, int index, ValueLayout layout) {
     ValueLayout given =
-        index < call.arguments().size() ? call.site().argumentForms().get(index) : null;
+        index < call.arguments().size() ? call.site().argLayouts().get(index) : null;
     if (given == null
         || given.kind() != layout.kind()
         || given.width() < layout.width()
@@ -95,7 +95,7 @@ final class Printf {
   }
 
   private RuntimeValue next(Type type) {
-    return arguments.apply(call.machine().linker().form(type));
+    return arguments.apply(call.machine().linker().layout(type));
   }
 
   private int count(String written) {

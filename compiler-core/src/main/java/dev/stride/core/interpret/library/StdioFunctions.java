@@ -33,12 +33,12 @@ public final class StdioFunctions {
   /** Returns the contents of the C library's global for stdout or stderr, or null for others. */
   public static @Nullable ObjectBytes standard(
       MemoryObject global, Linker linker, ResourceMeter meter) {
-    ValueLayout pointer = linker.form(PointerType.DEFAULT);
+    ValueLayout pointer = linker.layout(PointerType.DEFAULT);
     for (String name : List.of(OUTPUT, ERRORS)) {
       if (List.of("@" + name, "@__" + name + "p").contains(global.label())
           && global.size() == pointer.size()) {
         ObjectBytes contents = ObjectBytes.zeroed(meter, global.size());
-        ValueCodec.write(contents, 0, pointer, linker.outside(name));
+        ValueCodec.write(contents, 0, pointer, linker.externalFunction(name));
         return contents;
       }
     }
@@ -64,7 +64,7 @@ public final class StdioFunctions {
     if (text.length() > MAX_BYTES - output.length) {
       throw StopException.exhausted("it prints more than %s bytes", MAX_BYTES);
     }
-    call.machine().meter().take(2L * text.length());
+    call.machine().meter().allocate(2L * text.length());
     output.length += text.length();
     if (!text.isEmpty()) {
       output.printed.computeIfAbsent(stream, key -> new StringBuilder()).append(text);

@@ -99,7 +99,7 @@ final class StringFunctions {
       }
     }
     if (difference != 0) {
-      call.machine().use(Nondeterminism.FREEZING);
+      call.machine().use(Nondeterminism.FREEZE);
     }
     call.finish(call.machine().variant() == 1 ? Integer.signum(difference) : difference);
   }

@@ -38,7 +38,7 @@ final class UnwindFunctions {
         "setjmp _setjmp __sigsetjmp sigsetjmp",
         "p*:i",
         call -> {
-          call.memory().store(call.pointer(0), JMP_BUF, 1, call.machine().bookmark(call.site()));
+          call.memory().store(call.pointer(0), JMP_BUF, 1, call.machine().setJump(call.site()));
           call.finish(0);
         });
     table.add(
@@ -46,11 +46,11 @@ final class UnwindFunctions {
         "pi:",
         call -> {
           if (!(call.memory().load(call.pointer(0), JMP_BUF, 1)
-              instanceof Machine.Bookmark bookmark)) {
+              instanceof Machine.JumpBuffer bookmark)) {
             throw StopException.undefined(
                 "'longjmp' is given a buffer that 'setjmp' has not filled");
           }
-          call.machine().returnTo(bookmark, new Bits(call.number(1) == 0 ? 1 : call.number(1)));
+          call.machine().longJump(bookmark, new Bits(call.number(1) == 0 ? 1 : call.number(1)));
         });
     addExceptions(table);
   }
@@ -68,7 +68,7 @@ final class UnwindFunctions {
         "__cxa_begin_catch",
         "p:p",
         call -> {
-          call.machine().meter().take(Long.SIZE);
+          call.machine().meter().allocate(Long.SIZE);
           call.library().caught.push(new Caught(call.machine().thrown(call.pointer(0)), false));
           call.finish(call.pointer(0));
         });
@@ -106,7 +106,7 @@ final class UnwindFunctions {
     RuntimeValue destructor = isOver ? library.destructors.remove(left.exception.object()) : null;
     if (destructor != null && !destructor.equals(Pointer.NULL)) {
       CallDescriptor own = call.site();
-      List<ValueLayout> layouts = List.of(call.machine().linker().form(PointerType.DEFAULT));
+      List<ValueLayout> layouts = List.of(call.machine().linker().layout(PointerType.DEFAULT));
       call.machine()
           .call(
               destructor,

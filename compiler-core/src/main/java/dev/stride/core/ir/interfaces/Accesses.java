@@ -1,8 +1,8 @@
 package dev.stride.core.ir.interfaces;
 
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineValueMap;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +24,11 @@ public final class Accesses {
   }
 
   public static boolean isLoad(Operation op) {
-    return op.resultCount() == 1 && isLoadOrStore(op);
+    return op.numResults() == 1 && isLoadOrStore(op);
   }
 
   public static boolean isStore(Operation op) {
-    return op.resultCount() == 0 && isLoadOrStore(op);
+    return op.numResults() == 0 && isLoadOrStore(op);
   }
 
   /** Returns true for a load or store that is neither volatile nor atomic. */
@@ -37,8 +37,8 @@ public final class Accesses {
   }
 
   /** Returns true if the use is the address of a plain load or store, not the stored value. */
-  public static boolean isPlainAddress(Use use) {
-    return addressIndex(use.owner()) == use.index() && isPlain(use.owner());
+  public static boolean isPlainAddress(OpOperand use) {
+    return addressIndex(use.owner()) == use.operandNumber() && isPlain(use.owner());
   }
 
   /** Returns true if the access may order the accesses of other threads. */
@@ -57,7 +57,7 @@ public final class Accesses {
 
   /** Returns the value that is loaded or stored. */
   public static Value value(Operation access) {
-    return access.resultCount() == 0 ? access.operand(0) : access.result();
+    return access.numResults() == 0 ? access.operand(0) : access.result();
   }
 
   /** Returns the type that is loaded or stored, which gives the size of the access. */

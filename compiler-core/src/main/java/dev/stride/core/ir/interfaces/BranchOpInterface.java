@@ -16,7 +16,7 @@ public interface BranchOpInterface {
 
   /** Returns, for each successor, the values of its block arguments. */
   default List<List<Value>> successorOperands(Operation op) {
-    return Collections.nCopies(op.successorCount(), List.of());
+    return Collections.nCopies(op.numSuccessors(), List.of());
   }
 
   static @Nullable Value conditionOf(Operation op) {

@@ -2,8 +2,8 @@ package dev.stride.core.ir.interfaces;
 
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ public interface CallOpInterface {
   }
 
   /** Returns false if the operand is an argument of which no copy outlives the call. */
-  default boolean mayCapture(Use operand) {
+  default boolean mayCapture(OpOperand operand) {
     return true;
   }
 

@@ -111,10 +111,10 @@ public sealed interface Formula {
     Function<IntegerOperator, Formula> binary =
         operator -> new Binary(operator, arguments.get(0), arguments.get(1), 0);
     return switch (name) {
-      case "smax" -> binary.apply(IntegerOperator.SIGNED_MAXIMUM);
-      case "smin" -> binary.apply(IntegerOperator.SIGNED_MINIMUM);
-      case "umax" -> binary.apply(IntegerOperator.UNSIGNED_MAXIMUM);
-      case "umin" -> binary.apply(IntegerOperator.UNSIGNED_MINIMUM);
+      case "smax" -> binary.apply(IntegerOperator.SMAX);
+      case "smin" -> binary.apply(IntegerOperator.SMIN);
+      case "umax" -> binary.apply(IntegerOperator.UMAX);
+      case "umin" -> binary.apply(IntegerOperator.UMIN);
       case "abs" -> new Application(Primitive.ABSOLUTE, arguments.subList(0, 1));
       case "uadd.sat" -> new Application(Primitive.UNSIGNED_SATURATING_ADD, arguments);
       case "usub.sat" -> new Application(Primitive.UNSIGNED_SATURATING_SUBTRACT, arguments);

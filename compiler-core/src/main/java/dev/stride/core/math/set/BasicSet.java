@@ -24,12 +24,11 @@ import org.jspecify.annotations.Nullable;
  * @param equalities rows that are equal to 0
  * @param inequalities rows that are at least 0
  */
-public record BasicSet(
-    int dimensions, List<Quotient> quotients, List<Row> equalities, List<Row> inequalities) {
+public record BasicSet(int numDims, List<Div> divs, List<Row> equalities, List<Row> inequalities) {
   /** A local variable equal to {@code floor(dividend / divisor)}, with a positive divisor. */
-  public record Quotient(Row dividend, BigInteger divisor) {}
+  public record Div(Row dividend, BigInteger divisor) {}
 
-  public static BasicSet everything(int dimensions) {
+  public static BasicSet universe(int dimensions) {
     return new BasicSet(dimensions, List.of(), List.of(), List.of());
   }
 
@@ -40,48 +39,48 @@ public record BasicSet(
   }
 
   /** Returns the number of dimensions and divs. */
-  public int variables() {
-    return dimensions + quotients.size();
+  public int numVars() {
+    return numDims + divs.size();
   }
 
   /** Returns this set with a new div as its last variable. */
-  public BasicSet withQuotient(Row dividend, BigInteger divisor) {
-    List<Quotient> more = concat(quotients, List.of(new Quotient(dividend, divisor)));
-    return new BasicSet(dimensions, more, equalities, inequalities);
+  public BasicSet addDiv(Row dividend, BigInteger divisor) {
+    List<Div> more = concat(divs, List.of(new Div(dividend, divisor)));
+    return new BasicSet(numDims, more, equalities, inequalities);
   }
 
-  public BasicSet whereZero(Row row) {
-    return new BasicSet(dimensions, quotients, concat(equalities, List.of(row)), inequalities);
+  public BasicSet addEquality(Row row) {
+    return new BasicSet(numDims, divs, concat(equalities, List.of(row)), inequalities);
   }
 
-  public BasicSet whereNonNegative(Row row) {
-    return new BasicSet(dimensions, quotients, equalities, concat(inequalities, List.of(row)));
+  public BasicSet addInequality(Row row) {
+    return new BasicSet(numDims, divs, equalities, concat(inequalities, List.of(row)));
   }
 
-  public BasicSet whereNegative(Row row) {
-    return whereNonNegative(row.negate().plus(-1));
+  public BasicSet addComplement(Row row) {
+    return addInequality(row.negate().plus(-1));
   }
 
   /** A row together with the set that defines its divs, like {@code isl_aff}. */
-  public record Piece(BasicSet set, Row row) {}
+  public record Aff(BasicSet set, Row row) {}
 
   /** Returns {@code floor(dividend / divisor)}. Adds a div only if no existing one will do. */
-  public Piece floor(Row dividend, BigInteger divisor) {
+  public Aff floor(Row dividend, BigInteger divisor) {
     Row multiples = dividend.multiplesOf(divisor);
     Row rest = dividend.minus(multiples);
     if (rest.isConstant()) {
-      return new Piece(this, dividend.floorDiv(divisor));
+      return new Aff(this, dividend.floorDiv(divisor));
     }
-    int existing = quotients.indexOf(new Quotient(rest, divisor));
-    Row quotient = Row.variable(existing < 0 ? variables() : dimensions + existing);
-    return new Piece(
-        existing < 0 ? withQuotient(rest, divisor) : this,
+    int existing = divs.indexOf(new Div(rest, divisor));
+    Row quotient = Row.variable(existing < 0 ? numVars() : numDims + existing);
+    return new Aff(
+        existing < 0 ? addDiv(rest, divisor) : this,
         multiples.floorDiv(divisor).plus(quotient, BigInteger.ONE));
   }
 
   /** Returns the identity map, as a mutable list with one row for each dimension. */
   public List<Row> identity() {
-    return Lists.tabulate(dimensions, Row::variable);
+    return Lists.tabulate(numDims, Row::variable);
   }
 
   /**
@@ -92,25 +91,25 @@ public record BasicSet(
     BasicSet space = this;
     List<Row> images = new ArrayList<>(dimensionImages);
     BitSet used = other.usedVariables();
-    for (Quotient quotient : other.quotients) {
-      Piece aff =
+    for (Div quotient : other.divs) {
+      Aff aff =
           used.get(images.size())
               ? space.floor(quotient.dividend.compose(images), quotient.divisor)
-              : new Piece(space, Row.of(0));
+              : new Aff(space, Row.of(0));
       space = aff.set;
       images.add(aff.row);
     }
     return new BasicSet(
-        dimensions,
-        space.quotients,
+        numDims,
+        space.divs,
         other.equalities.stream().map(row -> row.compose(images)).toList(),
         other.inequalities.stream().map(row -> row.compose(images)).toList());
   }
 
   /** Returns {@code other}, which has the same dimensions, with this set's divs as its first. */
   BasicSet alignDivs(BasicSet other) {
-    return other.quotients.isEmpty()
-        ? new BasicSet(dimensions, quotients, other.equalities, other.inequalities)
+    return other.divs.isEmpty()
+        ? new BasicSet(numDims, divs, other.equalities, other.inequalities)
         : importConstraints(other, identity());
   }
 
@@ -118,28 +117,28 @@ public record BasicSet(
     BitSet used = new BitSet();
     Consumer<Row> note =
         row -> IntStream.range(0, row.length()).filter(row::uses).forEach(used::set);
-    if (!quotients.isEmpty()) {
+    if (!divs.isEmpty()) {
       concat(equalities, inequalities).forEach(note);
     }
-    for (int index = quotients.size() - 1; index >= 0; index--) {
-      if (used.get(dimensions + index)) {
-        note.accept(quotients.get(index).dividend);
+    for (int index = divs.size() - 1; index >= 0; index--) {
+      if (used.get(numDims + index)) {
+        note.accept(divs.get(index).dividend);
       }
     }
     return used;
   }
 
   /** Returns true if the dimension occurs directly in the dividend of a div. */
-  public boolean divides(int dimension) {
-    return quotients.stream().anyMatch(each -> each.dividend.uses(dimension));
+  public boolean hasDivOf(int dimension) {
+    return divs.stream().anyMatch(each -> each.dividend.uses(dimension));
   }
 
   /** Returns the last chosen dimension that occurs in a constraint or a div, or -1. */
   int lastUsedDim(IntPredicate chosen) {
     List<Row> rows = concat(equalities, inequalities);
-    return IntStream.range(0, dimensions)
+    return IntStream.range(0, numDims)
         .filter(chosen)
-        .filter(each -> divides(each) || rows.stream().anyMatch(row -> row.uses(each)))
+        .filter(each -> hasDivOf(each) || rows.stream().anyMatch(row -> row.uses(each)))
         .max()
         .orElse(-1);
   }
@@ -152,26 +151,26 @@ public record BasicSet(
 
   /** Returns the set that rows over these variables define, with only the divs that they use. */
   BasicSet withInequalities(List<Row> rows) {
-    return everything(dimensions).alignDivs(new BasicSet(dimensions, quotients, List.of(), rows));
+    return universe(numDims).alignDivs(new BasicSet(numDims, divs, List.of(), rows));
   }
 
   public BasicSet intersect(BasicSet other) {
     BasicSet aligned = alignDivs(other);
     return new BasicSet(
-        dimensions,
-        aligned.quotients,
+        numDims,
+        aligned.divs,
         concat(equalities, aligned.equalities),
         concat(inequalities, aligned.inequalities));
   }
 
   /** Returns the preimage under an affine map, given as one row for each dimension. */
   public BasicSet preimage(List<Row> images) {
-    return preimage(images, dimensions);
+    return preimage(images, numDims);
   }
 
   /** Returns the preimage under an affine map from another number of dimensions. */
   public BasicSet preimage(List<Row> images, int sourceDimensions) {
-    return everything(sourceDimensions).importConstraints(this, images);
+    return universe(sourceDimensions).importConstraints(this, images);
   }
 
   /** Returns the difference as disjoint, non-empty sets. */
@@ -180,12 +179,12 @@ public record BasicSet(
       return isEmpty(limit) ? List.of() : List.of(this);
     }
     BasicSet aligned = alignDivs(other);
-    BasicSet rest = new BasicSet(dimensions, aligned.quotients, equalities, inequalities);
+    BasicSet rest = new BasicSet(numDims, aligned.divs, equalities, inequalities);
     List<BasicSet> pieces = new ArrayList<>();
     for (Row row : aligned.asInequalities()) {
       if (!rest.implies(row, limit)) {
-        pieces.add(rest.whereNegative(row));
-        rest = rest.whereNonNegative(row);
+        pieces.add(rest.addComplement(row));
+        rest = rest.addInequality(row);
       }
     }
     return pieces;
@@ -199,10 +198,10 @@ public record BasicSet(
   /** Returns the two inequalities that define each div. */
   List<Row> divConstraints() {
     List<Row> rows = new ArrayList<>();
-    for (int index = 0; index < quotients.size(); index++) {
-      Quotient quotient = quotients.get(index);
+    for (int index = 0; index < divs.size(); index++) {
+      Div quotient = divs.get(index);
       Row remainder =
-          quotient.dividend.plus(Row.variable(dimensions + index), quotient.divisor.negate());
+          quotient.dividend.plus(Row.variable(numDims + index), quotient.divisor.negate());
       rows.add(remainder);
       rows.add(remainder.negate().plus(quotient.divisor).plus(-1));
     }
@@ -213,18 +212,17 @@ public record BasicSet(
   public boolean isEmpty(WorkLimit limit) {
     return !new OmegaTest(limit)
         .hasSolution(
-            equalities,
-            quotients.isEmpty() ? inequalities : concat(inequalities, divConstraints()));
+            equalities, divs.isEmpty() ? inequalities : concat(inequalities, divConstraints()));
   }
 
   /** Returns true if the row is at least 0 at every point of the set. */
   public boolean implies(Row row, WorkLimit limit) {
-    return whereNegative(row).isEmpty(limit);
+    return addComplement(row).isEmpty(limit);
   }
 
   public boolean contains(List<BigInteger> point) {
     List<BigInteger> values = new ArrayList<>(point);
-    for (Quotient div : quotients) {
+    for (Div div : divs) {
       values.add(Row.of(div.dividend.valueAt(values)).floorDiv(div.divisor).constant());
     }
     return asInequalities().stream().allMatch(row -> row.valueAt(values).signum() >= 0);
@@ -234,52 +232,50 @@ public record BasicSet(
    * Over-approximates the projection that leaves the chosen dimensions unconstrained. The result
    * has no divs. It is safe for deriving bounds, but not for a condition that must be exact.
    */
-  public BasicSet projectOut(IntPredicate chosen, WorkLimit limit) {
+  public BasicSet projectOutRational(IntPredicate chosen, WorkLimit limit) {
     return Projections.projectOutRational(
-        this, variable -> variable >= dimensions || chosen.test(variable), limit);
+        this, variable -> variable >= numDims || chosen.test(variable), limit);
   }
 
   /**
    * Projects out the chosen dimensions exactly, or returns null if that may need a union or new
    * divs. The dimensions remain, unconstrained.
    */
-  public @Nullable BasicSet exactShadow(IntPredicate chosen, WorkLimit limit) {
+  public @Nullable BasicSet projectOutIfExact(IntPredicate chosen, WorkLimit limit) {
     BasicSet rest = Projections.eliminateWhereExact(this, chosen, limit);
     return rest.lastUsedDim(chosen) < 0 ? rest : null;
   }
 
   /** Returns a superset in which no div involves the dimension, so it has no gaps along it. */
-  public BasicSet withoutQuotientsOf(int dimension, WorkLimit limit) {
+  public BasicSet removeDivsOf(int dimension, WorkLimit limit) {
     return Projections.removeDivsOf(this, dimension, limit);
   }
 
   /** Returns the same set as inequalities, without parallel rows. It tests no emptiness. */
-  public BasicSet tightened(WorkLimit limit) {
+  public BasicSet normalize(WorkLimit limit) {
     List<Row> rows = FourierMotzkin.rowsOf(FourierMotzkin.tighten(asInequalities(), limit));
-    return new BasicSet(dimensions, quotients, List.of(), rows);
+    return new BasicSet(numDims, divs, List.of(), rows);
   }
 
   /** Drops the constraints that {@code context} and the others imply, like isl's gist. */
-  public BasicSet given(BasicSet context, WorkLimit limit) {
+  public BasicSet gist(BasicSet context, WorkLimit limit) {
     Map<Row, Row> tightest = FourierMotzkin.tighten(asInequalities(), limit);
     if (tightest == null || intersect(context).isEmpty(limit)) {
-      return everything(dimensions).whereNonNegative(Row.of(-1));
+      return universe(numDims).addInequality(Row.of(-1));
     }
     List<Row> kept = new ArrayList<>(tightest.values());
     for (Row row : tightest.values()) {
       kept.remove(row);
-      if (!new BasicSet(dimensions, quotients, List.of(), kept)
-          .intersect(context)
-          .implies(row, limit)) {
+      if (!new BasicSet(numDims, divs, List.of(), kept).intersect(context).implies(row, limit)) {
         kept.add(row);
       }
     }
-    return everything(dimensions).alignDivs(withEqualities(kept));
+    return universe(numDims).alignDivs(withEqualities(kept));
   }
 
   /** Drops redundant constraints, and turns opposite inequalities into equalities. */
-  public BasicSet simplified(WorkLimit limit) {
-    return given(everything(dimensions), limit);
+  public BasicSet simplify(WorkLimit limit) {
+    return gist(universe(numDims), limit);
   }
 
   private BasicSet withEqualities(List<Row> kept) {
@@ -289,6 +285,6 @@ public record BasicSet(
         requireNonNull(paired.get(true)).stream()
             .filter(row -> row.coefficient(row.length() - 1).signum() > 0)
             .toList();
-    return new BasicSet(dimensions, quotients, zeros, requireNonNull(paired.get(false)));
+    return new BasicSet(numDims, divs, zeros, requireNonNull(paired.get(false)));
   }
 }

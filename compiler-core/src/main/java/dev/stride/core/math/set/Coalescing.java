@@ -12,7 +12,7 @@ final class Coalescing {
     List<BasicSet> kept = new ArrayList<>();
     for (BasicSet part : parts) {
       if (!part.isEmpty(limit)) {
-        add(part.simplified(limit), kept, limit);
+        add(part.simplify(limit), kept, limit);
       }
     }
     return kept;
@@ -32,7 +32,7 @@ final class Coalescing {
 
   private static @Nullable BasicSet merge(BasicSet first, BasicSet other, WorkLimit limit) {
     BasicSet second = first.alignDivs(other);
-    BasicSet space = new BasicSet(first.dimensions(), second.quotients(), List.of(), List.of());
+    BasicSet space = new BasicSet(first.numDims(), second.divs(), List.of(), List.of());
     List<Row> shared = new ArrayList<>();
     List<Row> onlyFirst = partition(first.asInequalities(), second, shared, limit);
     if (onlyFirst.isEmpty()) {
@@ -40,15 +40,15 @@ final class Coalescing {
     }
     List<Row> onlySecond =
         partition(second.asInequalities(), space.intersect(first), shared, limit);
-    BasicSet hull = new BasicSet(space.dimensions(), space.quotients(), List.of(), shared);
+    BasicSet hull = new BasicSet(space.numDims(), space.divs(), List.of(), shared);
     for (Row one : onlyFirst) {
       for (Row another : onlySecond) {
-        if (!hull.whereNegative(one).implies(another, limit)) {
+        if (!hull.addComplement(one).implies(another, limit)) {
           return null;
         }
       }
     }
-    return hull.simplified(limit);
+    return hull.simplify(limit);
   }
 
   /** Adds the rows that hold throughout {@code set} to {@code shared}, and returns the rest. */

@@ -25,7 +25,7 @@ final class FourierMotzkin {
     Map<Row, Row> tightest = new LinkedHashMap<>();
     for (Row row : rows) {
       if (!row.isConstant()) {
-        Row reduced = row.floorDiv(row.divisor());
+        Row reduced = row.floorDiv(row.gcd());
         tightest.merge(
             reduced.withoutConstant(),
             reduced,

@@ -61,13 +61,13 @@ final class OmegaTest {
     while (!equalities.isEmpty()) {
       limit.spend(equalities.size() + inequalities.size());
       Row given = equalities.remove(equalities.size() - 1);
-      if (given.missesZero()) {
+      if (given.failsGcdTest()) {
         return false;
       } else if (!given.isConstant()) {
         int variable = smallestCoefficient(given);
         Row row =
             (given.coefficient(variable).signum() < 0 ? given.negate() : given)
-                .floorDiv(given.divisor());
+                .floorDiv(given.gcd());
         boolean isSolved = row.coefficient(variable).equals(BigInteger.ONE);
         Row own = Row.variable(variable);
         Row replacement =

@@ -10,47 +10,48 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A union of basic sets, like {@code isl_set} and MLIR's {@code PresburgerSet}. */
-public record PresburgerSet(List<BasicSet> parts) {
+public record PresburgerSet(List<BasicSet> disjuncts) {
   public static PresburgerSet of(BasicSet... parts) {
     return new PresburgerSet(List.of(parts));
   }
 
   private PresburgerSet map(UnaryOperator<BasicSet> change) {
-    return new PresburgerSet(parts.stream().map(change).toList());
+    return new PresburgerSet(disjuncts.stream().map(change).toList());
   }
 
   private PresburgerSet flatMap(Function<BasicSet, List<BasicSet>> split) {
-    return new PresburgerSet(parts.stream().flatMap(part -> split.apply(part).stream()).toList());
+    return new PresburgerSet(
+        disjuncts.stream().flatMap(part -> split.apply(part).stream()).toList());
   }
 
   public boolean contains(List<BigInteger> point) {
-    return parts.stream().anyMatch(part -> part.contains(point));
+    return disjuncts.stream().anyMatch(part -> part.contains(point));
   }
 
   public boolean isEmpty(WorkLimit limit) {
-    return parts.stream().allMatch(part -> part.isEmpty(limit));
+    return disjuncts.stream().allMatch(part -> part.isEmpty(limit));
   }
 
-  public PresburgerSet unite(PresburgerSet other) {
-    return new PresburgerSet(Stream.concat(parts.stream(), other.parts.stream()).toList());
+  public PresburgerSet union(PresburgerSet other) {
+    return new PresburgerSet(Stream.concat(disjuncts.stream(), other.disjuncts.stream()).toList());
   }
 
   public PresburgerSet intersect(PresburgerSet other, WorkLimit limit) {
     return new PresburgerSet(
-        parts.stream()
-            .flatMap(part -> other.parts.stream().map(part::intersect))
+        disjuncts.stream()
+            .flatMap(part -> other.disjuncts.stream().map(part::intersect))
             .filter(part -> !part.isEmpty(limit))
             .toList());
   }
 
   /** Intersects each disjunct with a basic set. Disjuncts that become empty are kept. */
-  public PresburgerSet where(BasicSet condition) {
+  public PresburgerSet intersectEach(BasicSet condition) {
     return map(part -> part.intersect(condition));
   }
 
   public PresburgerSet subtract(PresburgerSet other, WorkLimit limit) {
     PresburgerSet rest = this;
-    for (BasicSet removed : other.parts) {
+    for (BasicSet removed : other.disjuncts) {
       rest = rest.flatMap(part -> part.subtract(removed, limit));
     }
     return rest;
@@ -71,20 +72,20 @@ public record PresburgerSet(List<BasicSet> parts) {
     return flatMap(part -> Projections.eliminate(part, dimension, limit));
   }
 
-  /** Acts as {@link BasicSet#projectOut}, but keeps the divs of the other dimensions. */
-  public PresburgerSet shadow(IntPredicate chosen, WorkLimit limit) {
+  /** Acts as {@link BasicSet#projectOutRational}, but keeps the divs of the other dimensions. */
+  public PresburgerSet projectOutApprox(IntPredicate chosen, WorkLimit limit) {
     return map(part -> Projections.projectOutApprox(part, chosen, limit));
   }
 
   /** Projects out the chosen dimensions exactly. They remain, unconstrained. */
-  public PresburgerSet project(IntPredicate chosen, WorkLimit limit) {
+  public PresburgerSet projectOut(IntPredicate chosen, WorkLimit limit) {
     return flatMap(part -> Projections.projectOut(part, chosen, limit));
   }
 
   /** Returns the constraints that all of one or more disjuncts satisfy within a context. */
   public BasicSet simpleHull(BasicSet context, WorkLimit limit) {
-    BasicSet all = parts.stream().reduce(BasicSet::intersect).orElseThrow();
-    List<BasicSet> aligned = parts.stream().map(all::alignDivs).toList();
+    BasicSet all = disjuncts.stream().reduce(BasicSet::intersect).orElseThrow();
+    List<BasicSet> aligned = disjuncts.stream().map(all::alignDivs).toList();
     BiPredicate<BasicSet, Row> satisfies =
         (part, row) ->
             part.inequalities().contains(row) || part.intersect(context).implies(row, limit);
@@ -92,7 +93,7 @@ public record PresburgerSet(List<BasicSet> parts) {
   }
 
   /** Returns the same set with its disjuncts simplified, and merged where that is possible. */
-  public PresburgerSet coalesced(WorkLimit limit) {
-    return new PresburgerSet(Coalescing.of(parts, limit));
+  public PresburgerSet coalesce(WorkLimit limit) {
+    return new PresburgerSet(Coalescing.of(disjuncts, limit));
   }
 }

@@ -20,12 +20,12 @@ final class Projections {
     List<Row> all = set.asInequalities();
     List<Row> definitions = set.divConstraints();
     for (int index = 0; index < definitions.size(); index++) {
-      if (chosen.test(set.dimensions() + index / 2)) {
+      if (chosen.test(set.numDims() + index / 2)) {
         all.add(definitions.get(index));
       }
     }
     Map<Row, Row> rows = FourierMotzkin.tighten(all, limit);
-    for (int variable = set.variables() - 1; rows != null && variable >= 0; variable--) {
+    for (int variable = set.numVars() - 1; rows != null && variable >= 0; variable--) {
       if (chosen.test(variable)) {
         rows = FourierMotzkin.eliminate(rows, variable, limit);
       }
@@ -41,10 +41,10 @@ final class Projections {
   /** Returns the chosen dimensions, and the divs that use them directly or through other divs. */
   private static BitSet dependents(BasicSet set, IntPredicate chosen) {
     BitSet removed = new BitSet();
-    IntStream.range(0, set.dimensions()).filter(chosen).forEach(removed::set);
-    for (int index = 0; index < set.quotients().size(); index++) {
-      Row dividend = set.quotients().get(index).dividend();
-      removed.set(set.dimensions() + index, removed.stream().anyMatch(dividend::uses));
+    IntStream.range(0, set.numDims()).filter(chosen).forEach(removed::set);
+    for (int index = 0; index < set.divs().size(); index++) {
+      Row dividend = set.divs().get(index).dividend();
+      removed.set(set.numDims() + index, removed.stream().anyMatch(dividend::uses));
     }
     return removed;
   }
@@ -64,8 +64,8 @@ final class Projections {
   static BasicSet eliminateWhereExact(BasicSet set, IntPredicate chosen, WorkLimit limit) {
     Map<Row, Row> rows = FourierMotzkin.tighten(set.asInequalities(), limit);
     List<Integer> pending = new ArrayList<>();
-    IntStream.range(0, set.dimensions())
-        .filter(dimension -> chosen.test(dimension) && !set.divides(dimension))
+    IntStream.range(0, set.numDims())
+        .filter(dimension -> chosen.test(dimension) && !set.hasDivOf(dimension))
         .forEach(dimension -> pending.add(0, dimension));
     int next = 0;
     while (rows != null && next < pending.size()) {
@@ -93,7 +93,7 @@ final class Projections {
     if (set.isEmpty(limit)) {
       return List.of();
     }
-    for (BasicSet.Quotient quotient : set.quotients()) {
+    for (BasicSet.Div quotient : set.divs()) {
       BigInteger coefficient = quotient.dividend().coefficient(dimension);
       if (coefficient.signum() != 0) {
         BigInteger period = quotient.divisor().divide(quotient.divisor().gcd(coefficient));
@@ -126,7 +126,7 @@ final class Projections {
     for (int index = 0; !areUppersIntegral && index < rows.size(); index++) {
       BigInteger coefficient = rows.get(index).coefficient(dimension);
       if (coefficient.compareTo(BigInteger.ONE) > 0) {
-        BasicSet.Piece rounded = space.floor(rows.get(index), coefficient);
+        BasicSet.Aff rounded = space.floor(rows.get(index), coefficient);
         space = rounded.set();
         rows.set(index, rounded.row());
       }

@@ -96,13 +96,13 @@ public final class Row {
   }
 
   /** Returns the greatest common divisor of the coefficients, or 0 for a constant row. */
-  public BigInteger divisor() {
+  public BigInteger gcd() {
     return coefficients.gcd();
   }
 
   /** Returns true if the GCD test proves that the row is never 0. */
-  public boolean missesZero() {
-    return (isConstant() ? constant : constant.mod(divisor())).signum() != 0;
+  public boolean failsGcdTest() {
+    return (isConstant() ? constant : constant.mod(gcd())).signum() != 0;
   }
 
   /** Replaces a variable with a row, which may itself use that variable. */

@@ -54,7 +54,7 @@ public final class AstBuilder {
     for (Schedule each : schedule) {
       List<BasicSet> parts =
           each.leaves()
-              .flatMap(leaf -> leaf.domain().parts().stream())
+              .flatMap(leaf -> leaf.domain().disjuncts().stream())
               .distinct()
               .filter(part -> !part.intersect(known).isEmpty(steps))
               .toList();
@@ -79,7 +79,7 @@ public final class AstBuilder {
   }
 
   private List<Ast> choose(Schedule.Isolate isolate, int depth, BasicSet known) {
-    BasicSet condition = isolate.condition().given(known, steps);
+    BasicSet condition = isolate.condition().gist(known, steps);
     Constraint test = space.constraint(condition);
     if (test.equals(Constraint.of(false))) {
       return build(isolate.general(), depth, known);
@@ -96,7 +96,7 @@ public final class AstBuilder {
         PresburgerSet.of(known).subtract(domain, steps).isEmpty(steps)
             ? Constraint.of(true)
             : space.constraint(
-                new PresburgerSet(parts.stream().map(part -> part.given(known, steps)).toList()));
+                new PresburgerSet(parts.stream().map(part -> part.gist(known, steps)).toList()));
     return guarded(condition, List.copyOf(leaf.runs()));
   }
 
@@ -128,7 +128,7 @@ public final class AstBuilder {
             .anyMatch(Symbol.MinMax.class::isInstance)
         || !space
             .where(PresburgerSet.of(known), Constraint.atLeast(first, last.plus(1)))
-            .parts()
+            .disjuncts()
             .isEmpty();
   }
 

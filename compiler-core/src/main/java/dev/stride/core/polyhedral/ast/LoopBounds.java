@@ -62,8 +62,8 @@ final class LoopBounds {
     this.parts = parts;
     this.shadows = parts.stream().map(this::castShadow).distinct().toList();
     BasicSet hull = new PresburgerSet(shadows).simpleHull(outer, steps);
-    this.range = hull.filter(row -> sideOf(row) != 0).given(outer, steps);
-    this.guard = rowsOn(hull, 0).given(outer.intersect(range), steps);
+    this.range = hull.filter(row -> sideOf(row) != 0).gist(outer, steps);
+    this.guard = rowsOn(hull, 0).gist(outer.intersect(range), steps);
     this.known = outer.intersect(guard).intersect(range);
     this.lowers = ownBounds(1);
     this.uppers = ownBounds(-1);
@@ -83,13 +83,14 @@ final class LoopBounds {
   }
 
   private BasicSet castShadow(BasicSet part) {
-    BasicSet projection = part.exactShadow(this::isInner, steps);
-    if (projection != null && !projection.divides(counter)) {
+    BasicSet projection = part.projectOutIfExact(this::isInner, steps);
+    if (projection != null && !projection.hasDivOf(counter)) {
       exact.add(projection);
       return projection;
     }
-    BasicSet shadow = PresburgerSet.of(part).shadow(this::isInner, steps).parts().get(0);
-    return shadow.withoutQuotientsOf(counter, steps);
+    BasicSet shadow =
+        PresburgerSet.of(part).projectOutApprox(this::isInner, steps).disjuncts().get(0);
+    return shadow.removeDivsOf(counter, steps);
   }
 
   /** Returns each shadow's bounds on one side beyond the common range, if all have some. */
@@ -98,7 +99,7 @@ final class LoopBounds {
       return List.of();
     }
     List<BasicSet> own =
-        shadows.stream().map(each -> rowsOn(each, side).given(known, steps)).distinct().toList();
+        shadows.stream().map(each -> rowsOn(each, side).gist(known, steps)).distinct().toList();
     return own.stream().anyMatch(each -> space.bounds(each, counter, side).isEmpty())
         ? List.of()
         : own;
@@ -146,14 +147,14 @@ final class LoopBounds {
       return List.of();
     }
     PresburgerSet wasted = without(visited(), exact.stream());
-    if (!wasted.parts().isEmpty()) {
+    if (!wasted.disjuncts().isEmpty()) {
       wasted = without(wasted, originalIterations(band));
     }
-    if (wasted.parts().isEmpty()) {
+    if (wasted.disjuncts().isEmpty()) {
       return List.of();
     }
     List<BasicSet> intervals = intervalsWithWork();
-    return without(wasted, intervals.stream()).parts().isEmpty()
+    return without(wasted, intervals.stream()).disjuncts().isEmpty()
         ? List.of()
         : segmentsOf(intervals);
   }
@@ -173,10 +174,10 @@ final class LoopBounds {
   private PresburgerSet without(PresburgerSet points, Stream<BasicSet> sets) {
     PresburgerSet rest = points;
     for (BasicSet set : sets.distinct().toList()) {
-      if (rest.parts().size() > MAX_COMPARED * MAX_COMPARED) {
+      if (rest.disjuncts().size() > MAX_COMPARED * MAX_COMPARED) {
         break;
       }
-      rest = rest.subtract(PresburgerSet.of(set.divides(counter) ? set : widened(set)), steps);
+      rest = rest.subtract(PresburgerSet.of(set.hasDivOf(counter) ? set : widened(set)), steps);
     }
     return rest;
   }
@@ -186,15 +187,15 @@ final class LoopBounds {
         set.asInequalities().stream()
             .map(row -> row.plus(row.coefficient(counter).abs().multiply(SLACK)))
             .toList();
-    return new BasicSet(set.dimensions(), set.quotients(), List.of(), rows);
+    return new BasicSet(set.numDims(), set.divs(), List.of(), rows);
   }
 
   /** Returns sets for each of whose points the original code has an iteration of its own. */
   private Stream<BasicSet> originalIterations(Schedule.Band band) {
     return band.leaves()
-        .flatMap(leaf -> leaf.iterations().parts().stream())
+        .flatMap(leaf -> leaf.iterations().disjuncts().stream())
         .distinct()
-        .map(part -> part.exactShadow(this::isInner, steps))
+        .map(part -> part.projectOutIfExact(this::isInner, steps))
         .filter(Objects::nonNull);
   }
 
@@ -205,22 +206,25 @@ final class LoopBounds {
   private List<BasicSet> intervalsWithWork() {
     List<BasicSet> intervals = new ArrayList<>();
     for (BasicSet part :
-        new PresburgerSet(parts).project(this::isInner, steps).where(known).parts()) {
-      PresburgerSet interval = PresburgerSet.of(part.withoutQuotientsOf(counter, steps));
-      if (part.divides(counter)) {
-        PresburgerSet hasPoint = PresburgerSet.of(part).eliminate(counter, steps).coalesced(steps);
+        new PresburgerSet(parts)
+            .projectOut(this::isInner, steps)
+            .intersectEach(known)
+            .disjuncts()) {
+      PresburgerSet interval = PresburgerSet.of(part.removeDivsOf(counter, steps));
+      if (part.hasDivOf(counter)) {
+        PresburgerSet hasPoint = PresburgerSet.of(part).eliminate(counter, steps).coalesce(steps);
         interval = interval.intersect(hasPoint, steps);
       }
-      intervals.addAll(interval.parts());
+      intervals.addAll(interval.disjuncts());
     }
-    return new PresburgerSet(intervals).coalesced(steps).parts();
+    return new PresburgerSet(intervals).coalesce(steps).disjuncts();
   }
 
   /** Makes one segment of all intervals with the same ends. */
   private List<Ast.Segment> segmentsOf(List<BasicSet> intervals) {
     Map<List<Polynomial>, Constraint> conditions = new LinkedHashMap<>();
     for (BasicSet interval : intervals) {
-      BasicSet own = interval.given(known, steps);
+      BasicSet own = interval.gist(known, steps);
       conditions.merge(
           List.of(endOf(own, 1), endOf(own, -1)), space.constraint(rowsOn(own, 0)), Constraint::or);
     }

@@ -95,7 +95,7 @@ public final class DependenceInfo {
             : target.writes ? ScopDependence.Kind.WAW : ScopDependence.Kind.RAW;
     int shared =
         (int) source.statement.loops().stream().filter(target.statement.loops()::contains).count();
-    for (int level = 0; level <= shared && !rest.parts().isEmpty(); level++) {
+    for (int level = 0; level <= shared && !rest.disjuncts().isEmpty(); level++) {
       PresburgerSet ordered =
           source.statement.number() < target.statement.number() ? rest : PresburgerSet.of();
       if (level < shared) {
@@ -103,8 +103,8 @@ public final class DependenceInfo {
         ordered = pairs.where(rest, Constraint.atLeast(distance, Polynomial.of(1)));
         rest = pairs.where(rest, Constraint.test(distance, Constraint.Sign.ZERO));
       }
-      if (!ordered.parts().isEmpty()) {
-        pairs.steps().budget().borrow((long) BYTES_PER_SET * ordered.parts().size());
+      if (!ordered.disjuncts().isEmpty()) {
+        pairs.steps().budget().borrow((long) BYTES_PER_SET * ordered.disjuncts().size());
         all.add(new ScopDependence(kind, source.statement, target.statement, storage, ordered));
       }
     }

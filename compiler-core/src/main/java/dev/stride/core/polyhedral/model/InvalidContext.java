@@ -42,14 +42,14 @@ public final class InvalidContext {
   /** Returns the ranges that their types give to the parameters that a set mentions. */
   private BasicSet rangesFor(BasicSet set) {
     List<Row> rows = set.asInequalities();
-    set.quotients().forEach(quotient -> rows.add(quotient.dividend()));
+    set.divs().forEach(quotient -> rows.add(quotient.dividend()));
     BasicSet known = space.everything();
     for (int index = 0; index < ranges.size(); index++) {
       int dimension = index;
       if (rows.stream().anyMatch(row -> row.coefficient(dimension).signum() != 0)) {
         Row own = Row.variable(index);
-        known = known.whereNonNegative(own.plus(ranges.get(index).min().negate()));
-        known = known.whereNonNegative(own.negate().plus(ranges.get(index).max()));
+        known = known.addInequality(own.plus(ranges.get(index).min().negate()));
+        known = known.addInequality(own.negate().plus(ranges.get(index).max()));
       }
     }
     return known;
@@ -57,9 +57,9 @@ public final class InvalidContext {
 
   /** Returns a superset of the parameter values for which a set has a point. */
   List<BasicSet> parametersOf(PresburgerSet points) {
-    return points.shadow(space::isCounter, space.steps()).parts().stream()
+    return points.projectOutApprox(space::isCounter, space.steps()).disjuncts().stream()
         .filter(part -> !part.intersect(rangesFor(part)).isEmpty(space.steps()))
-        .map(part -> part.given(rangesFor(part), space.steps()))
+        .map(part -> part.gist(rangesFor(part), space.steps()))
         .toList();
   }
 
@@ -90,7 +90,7 @@ public final class InvalidContext {
 
   /** Returns true if a set has a point outside the avoided sets whose parameters are in range. */
   public boolean canAvoid(PresburgerSet set, List<BasicSet> avoided) {
-    return set.parts().stream().anyMatch(part -> canAvoid(part, avoided));
+    return set.disjuncts().stream().anyMatch(part -> canAvoid(part, avoided));
   }
 
   private boolean canAvoid(BasicSet set, List<BasicSet> avoided) {

@@ -46,7 +46,7 @@ public final class PolynomialBounds {
 
       return minMax.operands().stream()
           .map(this::of)
-          .reduce((left, right) -> left.extreme(right, minMax.isMax()))
+          .reduce((left, right) -> left.minMax(right, minMax.isMax()))
           .orElseThrow();
     } else if (symbol instanceof Symbol.Select select) {
       return of(select.whenTrue()).hull(of(select.whenFalse()));

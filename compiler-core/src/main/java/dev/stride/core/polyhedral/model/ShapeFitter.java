@@ -117,7 +117,7 @@ public final class ShapeFitter {
         || (stride.compareTo(MIN_ASSUMED_ROW) >= 0
             && shape.footprints().stream()
                 .map(each -> domains.apply(each.origin()).after(2, space))
-                .allMatch(later -> later.parts().isEmpty() || invalid.canAvoid(later, broken)));
+                .allMatch(later -> later.disjuncts().isEmpty() || invalid.canAvoid(later, broken)));
   }
 
   /** Returns the bytes that the accesses may cover, or null if none of them ever runs. */
@@ -128,7 +128,7 @@ public final class ShapeFitter {
     for (ArrayShape.Footprint footprint : shape.footprints()) {
       Subscript outermost = footprint.subscripts().get(0);
       if (seen.add(List.of(domainOf(footprint), outermost))) {
-        for (BasicSet part : domainOf(footprint).parts()) {
+        for (BasicSet part : domainOf(footprint).disjuncts()) {
           addBounds(part, outermost.first(), 1, starts);
           addBounds(part, outermost.last(), -1, ends);
         }
@@ -147,14 +147,14 @@ public final class ShapeFitter {
       bounds.add(number);
       return;
     }
-    for (BasicSet.Piece piece : space.pieces(domain, number)) {
+    for (BasicSet.Aff piece : space.pieces(domain, number)) {
       BasicSet values =
           piece
               .set()
-              .whereZero(piece.row().minus(Row.variable(space.spare())))
-              .projectOut(space::isCounter, space.steps());
+              .addEquality(piece.row().minus(Row.variable(space.spare())))
+              .projectOutRational(space::isCounter, space.steps());
       if (!values.isEmpty(space.steps())) {
-        List<Polynomial> own = space.bounds(values.simplified(space.steps()), space.spare(), side);
+        List<Polynomial> own = space.bounds(values.simplify(space.steps()), space.spare(), side);
         bounds.add(QuasiAffine.minMax(side > 0, own));
       }
     }

@@ -80,7 +80,7 @@ public final class Space {
   }
 
   public BasicSet everything() {
-    return BasicSet.everything(dimensions());
+    return BasicSet.universe(dimensions());
   }
 
   /** Moves a set from another space with the same parameters, putting rows for its counters. */
@@ -95,7 +95,7 @@ public final class Space {
   /** Returns the points of a set at which a constraint holds. The parts may overlap. */
   public PresburgerSet where(PresburgerSet set, Constraint constraint) {
     return new PresburgerSet(
-        set.parts().stream().flatMap(part -> where(part, constraint).stream()).toList());
+        set.disjuncts().stream().flatMap(part -> where(part, constraint).stream()).toList());
   }
 
   private List<BasicSet> where(BasicSet set, Constraint constraint) {
@@ -113,29 +113,28 @@ public final class Space {
     for (Constraint part : junction.parts()) {
       rest = where(rest, part);
     }
-    return rest.parts();
+    return rest.disjuncts();
   }
 
-  private static Stream<BasicSet> withSign(BasicSet.Piece piece, Constraint.Sign sign) {
+  private static Stream<BasicSet> withSign(BasicSet.Aff piece, Constraint.Sign sign) {
     BasicSet set = piece.set();
     return switch (sign) {
-      case NON_NEGATIVE -> Stream.of(set.whereNonNegative(piece.row()));
-      case ZERO -> Stream.of(set.whereZero(piece.row()));
+      case NON_NEGATIVE -> Stream.of(set.addInequality(piece.row()));
+      case ZERO -> Stream.of(set.addEquality(piece.row()));
       case NON_ZERO ->
-          Stream.of(set.whereNegative(piece.row()), set.whereNegative(piece.row().negate()));
+          Stream.of(set.addComplement(piece.row()), set.addComplement(piece.row().negate()));
     };
   }
 
   /** Cuts a set into pieces on each of which a polynomial is one row, adding needed quotients. */
-  public List<BasicSet.Piece> pieces(BasicSet set, Polynomial number) {
-    List<BasicSet.Piece> sums = List.of(new BasicSet.Piece(set, Row.of(number.constant())));
+  public List<BasicSet.Aff> pieces(BasicSet set, Polynomial number) {
+    List<BasicSet.Aff> sums = List.of(new BasicSet.Aff(set, Row.of(number.constant())));
     for (Map.Entry<Map<Object, Integer>, BigInteger> term : number.monomials().entrySet()) {
       if (!term.getKey().isEmpty()) {
-        List<BasicSet.Piece> longer = new ArrayList<>();
-        for (BasicSet.Piece sum : sums) {
-          for (BasicSet.Piece piece : pieces(sum.set(), symbolOf(term.getKey()))) {
-            longer.add(
-                new BasicSet.Piece(piece.set(), sum.row().plus(piece.row(), term.getValue())));
+        List<BasicSet.Aff> longer = new ArrayList<>();
+        for (BasicSet.Aff sum : sums) {
+          for (BasicSet.Aff piece : pieces(sum.set(), symbolOf(term.getKey()))) {
+            longer.add(new BasicSet.Aff(piece.set(), sum.row().plus(piece.row(), term.getValue())));
           }
         }
         steps.spend(longer.size());
@@ -145,13 +144,13 @@ public final class Space {
     return sums;
   }
 
-  private List<BasicSet.Piece> pieces(BasicSet set, Variable symbol) {
+  private List<BasicSet.Aff> pieces(BasicSet set, Variable symbol) {
     int dimension =
         symbol instanceof Symbol.Counter counter
             ? counter(counter.depth())
             : parameters.indexOf(symbol);
     if (dimension >= 0) {
-      return List.of(new BasicSet.Piece(set, Row.variable(dimension)));
+      return List.of(new BasicSet.Aff(set, Row.variable(dimension)));
     } else if (symbol instanceof Polynomial.Floor floor) {
       return pieces(set, floor.dividend()).stream()
           .map(piece -> piece.set().floor(piece.row(), floor.divisor()))
@@ -165,7 +164,7 @@ public final class Space {
           minMax.isMax() ? Constraint.atLeast(first, rest) : Constraint.atLeast(rest, first);
       return pieces(set, new Symbol.Select(wins, first, rest));
     } else if (symbol instanceof Symbol.Select select) {
-      List<BasicSet.Piece> both = new ArrayList<>();
+      List<BasicSet.Aff> both = new ArrayList<>();
       where(set, select.condition()).forEach(part -> both.addAll(pieces(part, select.whenTrue())));
       where(set, select.condition().not())
           .forEach(part -> both.addAll(pieces(part, select.whenFalse())));
@@ -191,7 +190,7 @@ public final class Space {
     } else if (variable < spare()) {
       return QuasiAffine.counter(variable - parameters.size());
     }
-    BasicSet.Quotient quotient = set.quotients().get(variable - dimensions());
+    BasicSet.Div quotient = set.divs().get(variable - dimensions());
     return QuasiAffine.floor(polynomial(quotient.dividend(), set), quotient.divisor());
   }
 
@@ -227,6 +226,6 @@ public final class Space {
   }
 
   public Constraint constraint(PresburgerSet set) {
-    return Constraint.any(set.parts().stream().map(this::constraint).toList());
+    return Constraint.any(set.disjuncts().stream().map(this::constraint).toList());
   }
 }

@@ -111,7 +111,7 @@ final class DependenceEdge {
     if (!mayCarry(loop)) {
       return Optional.of(this);
     }
-    BasicSet rest = pairs.whereZero(distance(loop));
+    BasicSet rest = pairs.addEquality(distance(loop));
     return (minDistance(distance(loop)) > 0 || rest.isEmpty(space.steps()))
         ? Optional.empty()
         : Optional.of(new DependenceEdge(source, target, dependence, rest, space));

@@ -86,7 +86,7 @@ record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<
             points,
             own,
             level -> level < stmt.loops.size() ? counterOf(stmt.loops.get(level)) : Row.of(0))
-        .where(setOf(rows));
+        .intersectEach(setOf(rows));
   }
 
   /** Returns the set in which all the rows are at least 0. */

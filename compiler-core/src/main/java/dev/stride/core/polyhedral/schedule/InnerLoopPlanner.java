@@ -153,7 +153,7 @@ final class InnerLoopPlanner {
           side == 0
               ? Constraint.test(past, Constraint.Sign.ZERO)
               : Constraint.atLeast(side < 0 ? past.negate() : past, Polynomial.of(1));
-      List<BasicSet> ranges = space.where(PresburgerSet.of(loop.range()), here).parts();
+      List<BasicSet> ranges = space.where(PresburgerSet.of(loop.range()), here).disjuncts();
       if (!ranges.isEmpty()) {
         Polynomial first =
             side < 0

@@ -59,7 +59,7 @@ final class Legality {
     return isNeverNegative(distance, pairs)
         && respects(
             edge,
-            nest instanceof ScheduleTree.Strip ? pairs : pairs.whereZero(distance),
+            nest instanceof ScheduleTree.Strip ? pairs : pairs.addEquality(distance),
             nest.body(),
             depth + 1);
   }
@@ -75,7 +75,7 @@ final class Legality {
     return distances.stream().allMatch(distance -> isNeverNegative(distance, pairs))
         && (jam.stmts().indexOf(edge.source) < jam.stmts().indexOf(edge.target)
             || pairs
-                .intersect(new BasicSet(pairs.dimensions(), List.of(), distances, List.of()))
+                .intersect(new BasicSet(pairs.numDims(), List.of(), distances, List.of()))
                 .isEmpty(steps));
   }
 

@@ -63,7 +63,9 @@ final class LoopRebasing {
     Predicate<Rebased> isInside = each -> each.statement.loops().contains(loop);
     List<Rebased> inside = all.stream().filter(isInside).toList();
     Row image =
-        inside.isEmpty() ? null : imageOf(level, inside.get(0).statement.domain().parts().get(0));
+        inside.isEmpty()
+            ? null
+            : imageOf(level, inside.get(0).statement.domain().disjuncts().get(0));
     if (image != null
         && termsIn(inside.stream().map(each -> move(each, level, image)))
             < termsIn(inside.stream())) {

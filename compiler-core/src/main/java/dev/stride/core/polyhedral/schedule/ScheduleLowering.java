@@ -67,7 +67,7 @@ final class ScheduleLowering {
 
   private Schedule instances(ScheduledStmt stmt, EnclosingLoops around, List<Row> conditions) {
     return new Schedule.Leaf(
-        domainOf(stmt, around).where(around.setOf(conditions)),
+        domainOf(stmt, around).intersectEach(around.setOf(conditions)),
         around.iterationsOf(stmt, problem.scop.space()),
         List.of(runOf(stmt, around)));
   }
@@ -137,9 +137,13 @@ final class ScheduleLowering {
                     stmts.stream()
                         .flatMap(
                             each ->
-                                domainOf(each, around).parts().get(0).asInequalities().stream()))
+                                domainOf(each, around)
+                                    .disjuncts()
+                                    .get(0)
+                                    .asInequalities()
+                                    .stream()))
             .toList();
-    return places.get(0).setOf(rows).tightened(problem.steps).inequalities();
+    return places.get(0).setOf(rows).normalize(problem.steps).inequalities();
   }
 
   private Schedule lower(ScheduleTree.Jam jam, EnclosingLoops outer) {

@@ -168,7 +168,7 @@ final class ScheduledAccesses {
                         .where(
                             PresburgerSet.of(loop.range()),
                             Subscript.overlap(fixed.subscripts, other.subscripts))
-                        .parts()
+                        .disjuncts()
                         .isEmpty());
   }
 
@@ -202,7 +202,7 @@ final class ScheduledAccesses {
         Subscript.overlap(source.subscripts, Lists.map(target.subscripts, each -> each.map(move)));
     return !pairs
         .where(both, Constraint.atLeast(distance, Polynomial.of(1)).and(dependences))
-        .parts()
+        .disjuncts()
         .isEmpty();
   }
 

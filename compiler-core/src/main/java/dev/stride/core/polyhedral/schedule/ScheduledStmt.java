@@ -57,12 +57,12 @@ final class ScheduledStmt {
   }
 
   private boolean dividesAround(int dimension) {
-    return statement.iterations().parts().stream().anyMatch(part -> part.divides(dimension));
+    return statement.iterations().disjuncts().stream().anyMatch(part -> part.hasDivOf(dimension));
   }
 
   /** Estimates a trip count. Counters start at 0, so a constant upper bound gives it. */
   private int tripCountOf(int dimension) {
-    return statement.domain().parts().stream()
+    return statement.domain().disjuncts().stream()
         .mapToInt(
             part ->
                 part.asInequalities().stream()
@@ -138,8 +138,8 @@ final class ScheduledStmt {
 
   /** Returns true if its domain is one polyhedron without quotients. */
   boolean isConvex() {
-    List<BasicSet> parts = model.statement().domain().parts();
-    return parts.size() == 1 && parts.get(0).quotients().isEmpty();
+    List<BasicSet> parts = model.statement().domain().disjuncts();
+    return parts.size() == 1 && parts.get(0).divs().isEmpty();
   }
 
   /** Returns the statements that run about as often as the most frequent one. */

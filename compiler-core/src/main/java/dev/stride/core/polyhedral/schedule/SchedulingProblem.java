@@ -58,7 +58,7 @@ final class SchedulingProblem {
       ScheduledStmt source = requireNonNull(byNumber.get(dependence.source().number()));
       ScheduledStmt target = requireNonNull(byNumber.get(dependence.target().number()));
       for (BasicSet pairs :
-          dependence.isReduction() ? List.<BasicSet>of() : dependence.pairs().parts()) {
+          dependence.isReduction() ? List.<BasicSet>of() : dependence.pairs().disjuncts()) {
         distinct.merge(
             List.of(source, target, pairs),
             new DependenceEdge(source, target, dependence, pairs, dependences.space()),

@@ -83,7 +83,7 @@ final class AddRecExpander {
 
   /** Checks that no operand depends on the branch's own result, which only its last leaf can. */
   private boolean canPassOn(BlockOperand edge, SCEV addRec) {
-    Operation branch = edge.terminator();
+    Operation branch = edge.owner();
     return (expander.isLlvmIr() || branch.kind() instanceof BranchOpInterface)
         && addRec.operands().stream()
             .map(SCEV::latest)
@@ -120,7 +120,7 @@ final class AddRecExpander {
       Value step =
           counter.step().isConstant() ? expansion.of(counter.step()) : counting.dimension().step();
       steps = expansion.builder.intCast(steps, step.type(), true);
-      steps = expansion.builder.binary(IntegerOperator.UNSIGNED_DIVIDE, steps, step);
+      steps = expansion.builder.binary(IntegerOperator.UDIV, steps, step);
     }
     return factory.unknown(steps, counter.width(), loop.position(), NestedLoop.depthOf(loop));
   }
@@ -135,13 +135,11 @@ final class AddRecExpander {
     Predicate<BlockOperand> isBackedge =
         edge -> addRec.loop().contains(expander.evolution.nest().loopOf(edge.source()));
     // A step may need an induction variable too, which must be complete before this one is begun.
-    edges.stream()
-        .filter(isBackedge)
-        .forEach(edge -> expander.at(edge.terminator(), type).of(step));
+    edges.stream().filter(isBackedge).forEach(edge -> expander.at(edge.owner(), type).of(step));
     LocalValue indVar = expander.isLlvmIr() ? newPhi(header, type) : header.addArgument(ir, type);
     Map<Block, Value> passed = new HashMap<>();
     for (BlockOperand edge : edges) {
-      Operation branch = edge.terminator();
+      Operation branch = edge.owner();
       Value value = Dominance.isReachable(edge.source()) ? passed.get(edge.source()) : indVar;
       if (value == null) {
         value =
@@ -157,7 +155,7 @@ final class AddRecExpander {
 
   private LocalValue newPhi(Block header, Type type) {
     Context ir = expander.rewriter.context();
-    Operation first = requireNonNull(header.first());
+    Operation first = requireNonNull(header.front());
     Operation phi = PhiOp.empty(ir, type).setPosition(first.position());
     phi.result().setName(ir.names().intern("indvar"));
     expander.rewriter.insertBefore(first, phi);
@@ -167,14 +165,14 @@ final class AddRecExpander {
   private void addIncoming(Value value, BlockOperand edge, LocalValue indVar) {
     Operation phi = indVar.definingOp();
     if (phi != null) {
-      expander.rewriter.modify(() -> Phis.add(phi, value, edge.source()));
+      expander.rewriter.modify(() -> Phis.addIncoming(phi, value, edge.source()));
       return;
     }
-    List<List<Value>> forwarded = new ArrayList<>(BranchOpInterface.forwarded(edge.terminator()));
+    List<List<Value>> forwarded = new ArrayList<>(BranchOpInterface.forwarded(edge.owner()));
     forwarded.set(
-        edge.index(),
-        Stream.concat(forwarded.get(edge.index()).stream(), Stream.of(value)).toList());
+        edge.operandNumber(),
+        Stream.concat(forwarded.get(edge.operandNumber()).stream(), Stream.of(value)).toList());
     expander.rewriter.modify(
-        edge.terminator(), () -> SuccessorOperands.setForwarded(edge.terminator(), forwarded));
+        edge.owner(), () -> SuccessorOperands.setForwarded(edge.owner(), forwarded));
   }
 }

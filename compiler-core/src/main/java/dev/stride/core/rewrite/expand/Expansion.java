@@ -139,7 +139,7 @@ final class Expansion {
     for (SCEV addend : addends) {
       if (isNegation(addend)) {
         Value subtrahend = multiply(addend.operands().subList(1, addend.operands().size()));
-        total = builder.binary(IntegerOperator.SUBTRACT, total, subtrahend);
+        total = builder.binary(IntegerOperator.SUB, total, subtrahend);
       }
     }
     return total;
@@ -150,7 +150,7 @@ final class Expansion {
   }
 
   private Value multiply(List<SCEV> factors) {
-    return combine(factors, (left, right) -> builder.binary(IntegerOperator.MULTIPLY, left, right));
+    return combine(factors, (left, right) -> builder.binary(IntegerOperator.MUL, left, right));
   }
 
   /** Expands a udiv. A divisor that may be poison is frozen, and one that may be 0 becomes 1. */
@@ -158,8 +158,7 @@ final class Expansion {
     int width = divisor.width();
     if (divisor.isConstant() && divisor.number(false).bitCount() == 1) {
       int log2 = divisor.number().getLowestSetBit();
-      return builder.binary(
-          IntegerOperator.UNSIGNED_SHIFT_RIGHT, of(dividend), constant(width, log2));
+      return builder.binary(IntegerOperator.LSHR, of(dividend), constant(width, log2));
     }
     Value safe = divisor.isConstant() ? null : expander.usedDivisor(divisor, place);
     if (safe == null) {
@@ -169,7 +168,7 @@ final class Expansion {
         safe = builder.minMax(true, false, safe, constant(width, 1));
       }
     }
-    return builder.binary(IntegerOperator.UNSIGNED_DIVIDE, of(dividend), cast(safe, width));
+    return builder.binary(IntegerOperator.UDIV, of(dividend), cast(safe, width));
   }
 
   Value isZero(Value value) {

@@ -57,7 +57,7 @@ public final class SCEVExpander {
       if (step.value() instanceof OpResult result
           && evolution.describes(result)
           && Formula.of(result) instanceof Formula.Binary binary
-          && binary.operator().divides()) {
+          && binary.operator().isDivRem()) {
         divisions
             .computeIfAbsent(evolution.of(binary.right()), key -> new ArrayList<>())
             .add(result.owner());
@@ -89,8 +89,7 @@ public final class SCEVExpander {
   private boolean isExpandable(SCEV part, Operation place) {
     return switch (part.kind()) {
       case UNKNOWN ->
-          Dominance.isAvailableAt(part.value(), place)
-              && !(part.value().type() instanceof SignfulType);
+          Dominance.dominates(part.value(), place) && !(part.value().type() instanceof SignfulType);
       case ADD_REC -> part.loop().isVisibleAt(place) && addRecs.canExpand(part);
       case FROZEN, VECTOR_SCALE -> canFreeze();
       case QUOTIENT ->
@@ -107,7 +106,7 @@ public final class SCEVExpander {
   @Nullable Value usedDivisor(SCEV divisor, Operation place) {
     List<Operation> candidates = divisions.getOrDefault(divisor, List.of());
     for (Operation division : candidates.subList(0, Math.min(candidates.size(), Byte.SIZE))) {
-      if (division.isAttached() && Dominance.isAvailableAt(division.result(), place)) {
+      if (division.isAttached() && Dominance.dominates(division.result(), place)) {
         return division.operand(1);
       }
     }
@@ -126,7 +125,7 @@ public final class SCEVExpander {
         .flatMap(counted -> ((RegionFlow.Counted) counted).dimensions().stream())
         .map(RegionFlow.Dimension::step)
         .filter(step -> !(step instanceof Constant) && evolution.describes(step))
-        .filter(step -> evolution.of(step) == divisor && Dominance.isAvailableAt(step, place))
+        .filter(step -> evolution.of(step) == divisor && Dominance.dominates(step, place))
         .findFirst()
         .orElse(null);
   }

@@ -46,19 +46,19 @@ final class AttachmentReader {
     do {
       if (tokens.is(Token.METADATA_NAME) && tokens.isNamed("dbg")) {
         tokens.advance();
-        instruction.setLocation(metadata.readNode());
+        instruction.setLoc(metadata.readNode());
       } else {
         readOne();
       }
     } while (tokens.accept(','));
-    instruction.setAttributes(take());
+    instruction.setDiscardableAttrs(take());
   }
 
   List<NamedAttribute> take() {
     if (pending.size() > 1) {
       pending.sort(order);
     }
-    List<NamedAttribute> attachments = Lists.frozen(pending);
+    List<NamedAttribute> attachments = Lists.copyOf(pending);
     pending.clear();
     return attachments;
   }

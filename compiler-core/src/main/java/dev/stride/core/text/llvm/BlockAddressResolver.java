@@ -71,9 +71,9 @@ final class BlockAddressResolver {
   private static Map<Name, Block> namedBlocks(GlobalSymbol symbol) {
     Map<Name, Block> blocks = new HashMap<>();
     Operation function = symbol.function() == null ? null : symbol.definition();
-    for (Block block = function == null ? null : function.body().first();
+    for (Block block = function == null ? null : function.body().front();
         block != null;
-        block = block.next()) {
+        block = block.nextNode()) {
       if (block.name() != null) {
         blocks.put(block.name(), block);
       }

@@ -46,10 +46,10 @@ final class BodyPrinter implements InstructionPrinter {
 
   void print(Region body) {
     out.append(" {\n");
-    for (Block block = body.first(); block != null; block = block.next()) {
+    for (Block block = body.front(); block != null; block = block.nextNode()) {
       printLabel(block);
-      for (Operation op = block.first(); op != null; op = op.next()) {
-        budget.tick(1 + op.operandCount());
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
+        budget.tick(1 + op.numOperands());
         if (op.kind() instanceof Instruction kind) {
           printInstruction(kind, op);
           out.append('\n');
@@ -72,9 +72,9 @@ final class BodyPrinter implements InstructionPrinter {
     int lineStart = out.append('\n').length();
     slots.append(block.id(), block.name(), out);
     out.append(':').spaces(Math.max(1, COMMENT_COLUMN - (out.length() - lineStart)));
-    out.append(block.firstIncoming() == null ? "; No predecessors!" : "; preds = ");
+    out.append(block.firstUse() == null ? "; No predecessors!" : "; preds = ");
     // Sort by descending block index, as opt does after parsing, whatever the edit order was.
-    FlowGraph graph = block.region().graph();
+    FlowGraph graph = block.parent().cfg();
     int last = graph.predecessors().degree(block.index()) - 1;
     for (int index = last; index >= 0; index--) {
       if (index != last) {
@@ -87,7 +87,7 @@ final class BodyPrinter implements InstructionPrinter {
 
   void printInstruction(Instruction kind, Operation op) {
     out.append("  ");
-    if (op.resultCount() > 0) {
+    if (op.numResults() > 0) {
       values.print(op.result());
       out.append(" = ");
     }
@@ -98,7 +98,7 @@ final class BodyPrinter implements InstructionPrinter {
   private void printDebugRecord(DebugRecordOp kind, Operation record) {
     DebugRecord fields = DebugRecord.of(record);
     DebugRecord.Assignment assignment = fields.assignment();
-    int locationCount = record.operandCount() - (assignment == null ? 0 : 1);
+    int locationCount = record.numOperands() - (assignment == null ? 0 : 1);
     out.append("    #").append(kind.keyword()).append('(');
     if (fields.argumentList()) {
       text("!DIArgList(").typedOperands(record, 0, locationCount).text("), ");
@@ -112,7 +112,7 @@ final class BodyPrinter implements InstructionPrinter {
       printDebugOperand(record.operand(locationCount));
       printDebugNode(assignment.addressExpression());
     }
-    metadata.printReference((MetadataNode) requireNonNull(record.location()));
+    metadata.printReference((MetadataNode) requireNonNull(record.loc()));
     out.append(")\n");
   }
 

@@ -63,12 +63,12 @@ final class BodyReader {
     Operation op;
     do {
       op = tokens.is(Token.DEBUG_RECORD) ? debugRecords.read() : readInstruction();
-      if (op.is(Trait.DEBUG) && op.location() == null) {
+      if (op.hasTrait(Trait.DEBUG) && op.loc() == null) {
         dropUnlocated(op);
       } else {
         block.append(op);
       }
-    } while (!op.is(Trait.TERMINATOR));
+    } while (!op.hasTrait(Trait.TERMINATOR));
   }
 
   private void dropUnlocated(Operation record) {
@@ -90,7 +90,7 @@ final class BodyReader {
       tokens.expect('=');
     }
     Operation op = cloneOrParse(hasName).setPosition(position);
-    if (op.resultCount() > 0) {
+    if (op.numResults() > 0) {
       readers.locals.define(op.result(), name, number, position);
     } else if (hasName) {
       throw tokens.typeError(position, "this %s has no result to name", op);
@@ -115,7 +115,7 @@ final class BodyReader {
     readers.locals.uses.clear();
     op = operands.read(opcode.kind(), opcode.word());
     readers.lines.insert(op, position, readers.locals.uses, tokens.start);
-    hadDebugLoc = op.location() != null;
+    hadDebugLoc = op.loc() != null;
     return op;
   }
 

@@ -52,7 +52,7 @@ final class DebugRecordReader {
     inCall = false;
     Operation record = readArguments(kind);
     tokens.expect(',');
-    record.setLocation(readers.metadata.readNode()).setPosition(position);
+    record.setLoc(readers.metadata.readNode()).setPosition(position);
     tokens.expect(')');
     return record;
   }

@@ -38,14 +38,14 @@ final class FunctionReader {
   Operation readDeclaration() {
     readers.attachments.readAll();
     return FunctionOp.create(tokens.context, readHeader())
-        .setAttributes(readers.attachments.take());
+        .setDiscardableAttrs(readers.attachments.take());
   }
 
   /** Reads a function after the keyword {@code define}. */
   Operation readDefinition(BodyReader bodies) {
     Operation function = FunctionOp.create(tokens.context, readHeader());
     readers.attachments.readAll();
-    function.setAttributes(readers.attachments.take());
+    function.setDiscardableAttrs(readers.attachments.take());
     tokens.require('{', "'{' to start the body");
     bodies.read(function, entry);
     return function;
@@ -69,11 +69,11 @@ final class FunctionReader {
     Constant address = readers.globals.claim(declarator, PointerType.in(addressSpace));
     Signature signature =
         new Signature(
-            new FunctionType(result, Lists.frozen(parameterTypes), variadic),
+            new FunctionType(result, Lists.copyOf(parameterTypes), variadic),
             convention,
             readers.attributeGroups.read(linkageReader::align),
             resultAttributes,
-            Lists.frozen(parameterAttributes));
+            Lists.copyOf(parameterAttributes));
     while (linkageReader.acceptPlacement(declarator)) {
       tokens.budget.tick();
     }

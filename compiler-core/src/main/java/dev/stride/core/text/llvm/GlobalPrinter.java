@@ -48,7 +48,7 @@ final class GlobalPrinter {
     }
     values.print(header.address());
     boolean isExternal =
-        global.operandCount() == 0 && header.linking().linkage() == Linkage.EXTERNAL;
+        global.numOperands() == 0 && header.linking().linkage() == Linkage.EXTERNAL;
     out.append(isExternal ? " = external" : " =");
     printLinkage(header.linking());
     printWord(header.linking().unnamedAddress());
@@ -70,7 +70,7 @@ final class GlobalPrinter {
     printWord(header.externallyInitialized() ? "externally_initialized" : "");
     TypePrinter.print(
         header.valueType(), out.append(header.constant() ? " constant " : " global "));
-    if (global.operandCount() > 0) {
+    if (global.numOperands() > 0) {
       out.append(' ');
       values.print(global.operand(0));
     }

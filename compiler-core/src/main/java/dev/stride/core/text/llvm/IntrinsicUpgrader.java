@@ -203,7 +203,7 @@ final class IntrinsicUpgrader {
     CallSite site = CallSite.of(call);
     List<Value> operands = new ArrayList<>(List.of(Calls.callee(call)));
     operands.addAll(arguments);
-    operands.addAll(call.operands().subList(1 + site.argumentCount(), call.operandCount()));
+    operands.addAll(call.operands().subList(1 + site.argumentCount(), call.numOperands()));
     FunctionType type =
         new FunctionType(
             site.signature().type().result(), arguments.stream().map(Value::type).toList(), false);

@@ -81,7 +81,7 @@ public final class LlvmNotation implements Notation {
   @Override
   public void write(Operation op, TextBuffer out) {
     if (listing == null || listing.out != out) {
-      listing = LlvmPrinter.forInstructions(op.parent().parent(), slots, out);
+      listing = LlvmPrinter.forInstructions(op.parentOp().parentOp(), slots, out);
     }
     number(op.block());
     new BodyPrinter(listing).printInstruction((Instruction) op.kind(), op);
@@ -112,7 +112,7 @@ public final class LlvmNotation implements Notation {
 
   private void number(Block block) {
     if (block.isAttached()) {
-      slots.numberFunction(block.region().owner());
+      slots.numberFunction(block.parent().parentOp());
     }
   }
 

@@ -95,7 +95,7 @@ final class LocalScope {
     Object earlier = entries.get(name, number);
     if (earlier instanceof ForwardReference placeholder
         && Type.same(placeholder.type(), value.type())) {
-      placeholder.replaceUsesWith(value);
+      placeholder.replaceAllUsesWith(value);
     } else if (earlier != null) {
       throw redefinition(earlier, value.type(), name, number, position);
     }
@@ -168,7 +168,7 @@ final class LocalScope {
       Object forwardRef = forwardRefs.get(index);
       boolean isMissing =
           forwardRef instanceof ForwardReference placeholder
-              ? placeholder.isUsed() || placeholder.firstDebugUse() != null
+              ? placeholder.hasUses() || placeholder.firstDebugUse() != null
               : !((Block) forwardRef).isAttached();
       if (isMissing) {
         int position = forwardPositions.get(index);

@@ -70,11 +70,11 @@ final class MetadataPrinter {
 
   /** Prints each attachment of an operation, preceded by {@code separator}. */
   void printAttachments(Operation op, String separator) {
-    if (op.location() instanceof MetadataNode location) {
+    if (op.loc() instanceof MetadataNode location) {
       out.append(separator).append("!dbg ");
       printReference(location);
     }
-    List<NamedAttribute> attributes = op.attributes();
+    List<NamedAttribute> attributes = op.discardableAttrs();
     for (int index = 0; index < attributes.size(); index++) {
       out.append(separator);
       printName(attributes.get(index).name());

@@ -59,11 +59,11 @@ final class SlotTracker {
     for (BlockArgument argument : function.body().entry().arguments()) {
       assign(argument.id(), argument.name());
     }
-    for (Block block = function.body().first(); block != null; block = block.next()) {
+    for (Block block = function.body().front(); block != null; block = block.nextNode()) {
       assign(block.id(), block.name());
-      for (Operation op = block.first(); op != null; op = op.next()) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
         context.budget().tick();
-        if (op.resultCount() > 0) {
+        if (op.numResults() > 0) {
           assign(op.result().id(), op.result().name());
         }
       }

@@ -161,7 +161,7 @@ final class TokenStream extends Lexer {
     do {
       items.add(item.get());
     } while (continuesUntil(closing));
-    return Lists.frozen(items);
+    return Lists.copyOf(items);
   }
 
   /** Reads {@code (item)}. */
@@ -250,9 +250,8 @@ final class TokenStream extends Lexer {
 
   /** Returns the text of the current number, or throws if it has too many digits. */
   String literal() {
-    if (end - start > Limits.LITERAL_DIGITS) {
-      throw error(
-          ErrorCode.TOO_LARGE, "a number can have at most %s digits", Limits.LITERAL_DIGITS);
+    if (end - start > Limits.MAX_DIGITS) {
+      throw error(ErrorCode.TOO_LARGE, "a number can have at most %s digits", Limits.MAX_DIGITS);
     }
     budget.tick(end - start);
     return spelling();
@@ -304,8 +303,8 @@ final class TokenStream extends Lexer {
   /** Throws if {@code levels} more levels of nesting would exceed the limit. */
   void reach(int levels) {
     maxDepth = Math.max(maxDepth, depth + levels);
-    if (depth + levels > Limits.NESTING) {
-      throw error(ErrorCode.TOO_DEEP, "the input nests deeper than %s levels", Limits.NESTING);
+    if (depth + levels > Limits.MAX_NESTING) {
+      throw error(ErrorCode.TOO_DEEP, "the input nests deeper than %s levels", Limits.MAX_NESTING);
     }
   }
 

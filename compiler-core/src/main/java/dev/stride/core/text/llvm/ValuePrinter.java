@@ -160,7 +160,7 @@ final class ValuePrinter {
   }
 
   private void printBlockAddress(Block block) {
-    Operation function = block.region().owner();
+    Operation function = block.parent().parentOp();
     slots.numberFunction(function);
     out.append("blockaddress(");
     print(FunctionHeader.of(function).address());

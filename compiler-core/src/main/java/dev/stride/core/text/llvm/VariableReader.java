@@ -47,7 +47,9 @@ final class VariableReader {
       global = readVariable(linkage, isDeclaration);
     }
     GlobalHeader.of(global).symbol().define(global);
-    return global.setPosition(declarator.position()).setAttributes(readers.attachments.take());
+    return global
+        .setPosition(declarator.position())
+        .setDiscardableAttrs(readers.attachments.take());
   }
 
   private Operation readVariable(LinkageProperties linkage, boolean isDeclaration) {

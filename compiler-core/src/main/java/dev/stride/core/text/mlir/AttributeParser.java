@@ -35,7 +35,7 @@ import java.util.function.Function;
 /** Parses attributes and attribute dictionaries. */
 final class AttributeParser extends Parser {
   static final Comparator<NamedAttribute> BY_NAME =
-      (left, right) -> left.name().order(right.name());
+      (left, right) -> left.name().compare(right.name());
   private static final WordTable<Function<AttributeParser, Attribute>> KEYWORDS =
       new WordTable<>(
           Map.<String, Function<AttributeParser, Attribute>>ofEntries(
@@ -107,7 +107,7 @@ final class AttributeParser extends Parser {
       in.budget.tick();
       path.add(in.readSymbolName());
     } while (in.accept("::"));
-    return new SymbolReference(Lists.frozen(path));
+    return new SymbolReference(Lists.copyOf(path));
   }
 
   private Attribute parseKeywordOrType() {
@@ -167,7 +167,7 @@ final class AttributeParser extends Parser {
     List<NamedAttribute> entries =
         new ArrayList<>(nested(() -> in.list('{', () -> parseEntry(names), '}')));
     entries.sort(BY_NAME);
-    return new DictionaryAttribute(Lists.frozen(entries));
+    return new DictionaryAttribute(Lists.copyOf(entries));
   }
 
   private NamedAttribute parseEntry(Set<Name> names) {

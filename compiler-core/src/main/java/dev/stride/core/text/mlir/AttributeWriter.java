@@ -129,7 +129,7 @@ final class AttributeWriter {
       printList("[", array.elements(), this::printElidingType, "]");
     } else if (attribute instanceof DictionaryAttribute dictionary) {
       printList(
-          "{", dictionary.entries(), each -> printEntry(each.name().asBytes(), each.value()), "}");
+          "{", dictionary.entries(), each -> printEntry(each.name().toLatin1(), each.value()), "}");
     } else if (attribute instanceof TypedAttribute typed) {
       printTyped(typed);
     } else if (attribute instanceof NodeAttribute node) {

@@ -81,7 +81,7 @@ final class ElementsParser extends Parser {
   }
 
   Attribute parseResource() {
-    String name = bracketed(() -> in.readName("the name of a resource")).asBytes();
+    String name = bracketed(() -> in.readName("the name of a resource")).toLatin1();
     return new ResourceElements(parseColonType(), name);
   }
 

@@ -54,7 +54,7 @@ final class GenericParser extends Parser {
     List<NamedAttribute> attributes = state.custom.optionalDictionary();
     parseSignature(op, operands);
     return opState == null
-        ? op.setAttributes(attributes)
+        ? op.setDiscardableAttrs(attributes)
         : opState.attributes(merged(op, unknown, attributes)).finishGeneric();
   }
 

@@ -25,7 +25,7 @@ final class GenericPrinter {
   void print(Operation op, @Nullable DeclaredOp kind) {
     List<Value> operands = Values.writtenOperands(op);
     out.string(op.kind().name()).text('(').values(operands).text(')');
-    if (op.successorCount() > 0) {
+    if (op.numSuccessors() > 0) {
       out.text('[').list(op.successors(), out::block).text(']');
     }
     List<Object> inProperties = aliases.defer(() -> printProperties(op, kind));
@@ -37,7 +37,7 @@ final class GenericPrinter {
     List<InherentAttribute> slots =
         kind == null || kind.hasProperties() ? List.of() : kind.layout().slots();
     List<Object> inAttributes =
-        aliases.defer(() -> out.printDictionary(op, slots, true, op.attributes(), " {"));
+        aliases.defer(() -> out.printDictionary(op, slots, true, op.discardableAttrs(), " {"));
     out.text(" : ").functionalType(Values.types(operands), Values.types(op.results()));
     if (kind != null) {
       inProperties.forEach(aliases::visit);

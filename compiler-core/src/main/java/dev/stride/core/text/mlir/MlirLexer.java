@@ -324,7 +324,7 @@ final class MlirLexer {
     expect(opening);
     List<T> items = new ArrayList<>(4);
     listUntil(closing, () -> items.add(item.get()));
-    return Lists.frozen(items);
+    return Lists.copyOf(items);
   }
 
   /** Builds a syntax error. A token missing at the end of a line is reported on that line. */
@@ -369,6 +369,6 @@ final class MlirLexer {
 
   InvalidInputException tooDeep(int position) {
     return errorAt(
-        position, ErrorCode.TOO_DEEP, "the input nests deeper than %s levels", Limits.NESTING);
+        position, ErrorCode.TOO_DEEP, "the input nests deeper than %s levels", Limits.MAX_NESTING);
   }
 }

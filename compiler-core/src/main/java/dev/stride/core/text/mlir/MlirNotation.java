@@ -46,9 +46,9 @@ public final class MlirNotation implements Notation {
 
   private SSANameState names(Block block, int id) {
     if (names == null || !names.knows(id)) {
-      Operation root = block.region().owner();
+      Operation root = block.parent().parentOp();
       while (root.isAttached()) {
-        root = root.parent();
+        root = root.parentOp();
       }
       names = SSANameState.ofAll(context, root, false);
     }
@@ -63,7 +63,7 @@ public final class MlirNotation implements Notation {
         || (definition != null && !definition.isAttached())) {
       return "a value";
     }
-    return printed(out -> names(local.block(), value.id()).printValue(value, out));
+    return printed(out -> names(local.parentBlock(), value.id()).printValue(value, out));
   }
 
   @Override
@@ -84,17 +84,17 @@ public final class MlirNotation implements Notation {
   @Override
   public void writeDefinition(LocalValue value, TextBuffer out) {
     Operation op = value.definingOp();
-    if (op != null && op.regions().isEmpty() && op.resultCount() == 1) {
+    if (op != null && op.regions().isEmpty() && op.numResults() == 1) {
       write(op, out);
       return;
     }
     out.append("  ");
-    Block block = value.block();
+    Block block = value.parentBlock();
     String role =
         op != null
             ? "result of " + describe(op)
             : "argument of "
-                + (block.index() == 0 ? describe(block.region().owner()) : describe(block));
+                + (block.index() == 0 ? describe(block.parent().parentOp()) : describe(block));
     out.append(describe(value))
         .append(" = ")
         .appendUnicode(role)
@@ -112,10 +112,12 @@ public final class MlirNotation implements Notation {
   private static String postedName(Value value) {
     if (value instanceof OpResult result) {
       // Only the first result of a group holds the name.
-      for (int index = result.index(); index >= 0; index--) {
+      for (int index = result.resultNumber(); index >= 0; index--) {
         Name name = result.owner().result(index).name();
         if (name != null) {
-          return "%" + name + (index == result.index() ? "" : "#" + (result.index() - index));
+          return "%"
+              + name
+              + (index == result.resultNumber() ? "" : "#" + (result.resultNumber() - index));
         }
       }
     }
@@ -147,8 +149,7 @@ public final class MlirNotation implements Notation {
 
   @Override
   public @Nullable SourceLocation sourceOf(Operation op) {
-    Location.InFile range =
-        op.location() instanceof Location location ? location.firstPlace() : null;
+    Location.InFile range = op.loc() instanceof Location location ? location.firstPlace() : null;
     return range == null
         ? null
         : new SourceLocation(

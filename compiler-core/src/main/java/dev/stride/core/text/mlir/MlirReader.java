@@ -49,9 +49,9 @@ public final class MlirReader {
       }
     }
     state.operations.finish();
-    Operation root = top.first();
-    if (root != null && root.next() == null && root.kind() == BuiltinDialect.MODULE) {
-      root.detach();
+    Operation root = top.front();
+    if (root != null && root.nextNode() == null && root.kind() == BuiltinDialect.MODULE) {
+      root.remove();
     } else {
       root = wrapper.finish();
     }
@@ -77,7 +77,7 @@ public final class MlirReader {
   }
 
   private String parseKey() {
-    String key = in.readName("a key").asBytes();
+    String key = in.readName("a key").toLatin1();
     in.expect(':');
     return key;
   }

@@ -35,7 +35,7 @@ final class NestingGuard {
 
   private void checkDepth(int level) {
     maxDepth = Math.max(maxDepth, level);
-    if (level > Limits.NESTING) {
+    if (level > Limits.MAX_NESTING) {
       throw in.tooDeep(in.at);
     }
   }

@@ -53,9 +53,9 @@ final class NumberParser {
       form = Form.FLOAT;
       to = exponentEnd(in.digitsEnd(to + 1));
     }
-    if (to - from > Limits.LITERAL_DIGITS) {
+    if (to - from > Limits.MAX_DIGITS) {
       String format = "a number may have at most %s digits";
-      throw in.errorAt(position, ErrorCode.TOO_LARGE, format, Limits.LITERAL_DIGITS);
+      throw in.errorAt(position, ErrorCode.TOO_LARGE, format, Limits.MAX_DIGITS);
     }
     in.budget.tick(1 + (to - from) / SAFE_DIGITS * 256);
     in.moveTo(to);

@@ -61,13 +61,13 @@ final class OperationParser extends Parser {
     Operation op = in.peek() == '"' ? generic.parse() : cloneOrParse();
     block.append(op);
     bind(names, op);
-    if (op.is(Trait.SYMBOL_TABLE) || op.is(Trait.UNDECLARED)) {
+    if (op.hasTrait(Trait.SYMBOL_TABLE) || op.hasTrait(Trait.UNREGISTERED)) {
       DataLayouts.noteIndexWidth(op, state.aliases::find, in.context);
     }
     Attribute location = state.locations.parseTrailing();
     hadLocation = location != null;
     if (location != null) {
-      locatedOps.add(op.setLocation(location));
+      locatedOps.add(op.setLoc(location));
     }
   }
 
@@ -92,15 +92,10 @@ final class OperationParser extends Parser {
     for (int index = 0; index < names.size(); index++) {
       named += names.get(index).index();
     }
-    if (named != 0 && named != op.resultCount()) {
+    if (named != 0 && named != op.numResults()) {
       String format = "%s has %s results, but %s are named";
       throw in.errorAt(
-          names.get(0).position(),
-          ErrorCode.INVALID_OPERATION,
-          format,
-          op,
-          op.resultCount(),
-          named);
+          names.get(0).position(), ErrorCode.INVALID_OPERATION, format, op, op.numResults(), named);
     }
     for (int index = 0, first = 0; index < names.size(); index++) {
       values.define(names.get(index), op.result(first), names.get(index).index());
@@ -162,7 +157,7 @@ final class OperationParser extends Parser {
 
   /** Parses a region with its braces. The parameters become arguments of its entry block. */
   void parseRegion(Region region, List<RegionArgument> parameters) {
-    if (++depth > Limits.NESTING) {
+    if (++depth > Limits.MAX_NESTING) {
       throw in.tooDeep(in.at);
     }
     in.expect('{');
@@ -173,7 +168,7 @@ final class OperationParser extends Parser {
     parseBlocks(region, parameters);
     in.expect('}');
     requireBlocks();
-    if (region.owner().is(Trait.ISOLATED)) {
+    if (region.parentOp().hasTrait(Trait.ISOLATED_FROM_ABOVE)) {
       values.requireDefined(forwardMark);
     }
     values.endRegion(mark);
@@ -225,7 +220,7 @@ final class OperationParser extends Parser {
     BlockArgument argument = block.addArgument(in.context, parameter.type());
     values.define(parameter.name(), argument, 1);
     if (parameter.location() != null) {
-      argument.setLocation(parameter.location());
+      argument.setLoc(parameter.location());
       locatedArguments.add(argument);
     }
   }
@@ -241,13 +236,13 @@ final class OperationParser extends Parser {
     requireBlocks();
     values.requireDefined(0);
     for (Operation op : locatedOps) {
-      if (op.location() instanceof LocationParser.Deferred deferred) {
-        op.setLocation(state.locations.resolve(deferred));
+      if (op.loc() instanceof LocationParser.Deferred deferred) {
+        op.setLoc(state.locations.resolve(deferred));
       }
     }
     for (BlockArgument argument : locatedArguments) {
-      if (argument.location() instanceof LocationParser.Deferred deferred) {
-        argument.setLocation(state.locations.resolve(deferred));
+      if (argument.loc() instanceof LocationParser.Deferred deferred) {
+        argument.setLoc(state.locations.resolve(deferred));
       }
     }
   }

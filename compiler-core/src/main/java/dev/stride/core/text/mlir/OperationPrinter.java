@@ -68,14 +68,14 @@ final class OperationPrinter implements OpPrinter {
   }
 
   private void printInline(Operation op) {
-    budget.tick(1 + op.operandCount());
-    Location location = style.locate(op.location(), op.position());
+    budget.tick(1 + op.numOperands());
+    Location location = style.locate(op.loc(), op.position());
     if (location != null) {
       aliases.visit(location);
     }
     names.prepare(op);
     out.spaces(indent);
-    if (op.resultCount() > 0) {
+    if (op.numResults() > 0) {
       names.printResults(op, out);
       out.append(" = ");
     }
@@ -110,15 +110,15 @@ final class OperationPrinter implements OpPrinter {
       return this;
     }
     String outer = defaultDialect;
-    DeclaredOp owner = region.owner().kind() instanceof DeclaredOp kind ? kind : null;
+    DeclaredOp owner = region.parentOp().kind() instanceof DeclaredOp kind ? kind : null;
     defaultDialect = owner == null ? "" : owner.defaultDialect();
     boolean showsArguments =
         regionStyle == RegionStyle.WHOLE || regionStyle == RegionStyle.WITHOUT_TERMINATOR;
     boolean elidesTerminator =
         regionStyle == RegionStyle.BARE || regionStyle == RegionStyle.WITHOUT_TERMINATOR;
     out.append("{\n");
-    for (Block block = region.first(); block != null; block = block.next()) {
-      boolean isEmpty = regionStyle == RegionStyle.WHOLE && block.first() == null;
+    for (Block block = region.front(); block != null; block = block.nextNode()) {
+      boolean isEmpty = regionStyle == RegionStyle.WHOLE && block.front() == null;
       if (block.index() > 0 || isEmpty || (showsArguments && !block.arguments().isEmpty())) {
         printBlockHeader(block);
       }
@@ -131,7 +131,7 @@ final class OperationPrinter implements OpPrinter {
 
   private void printOperations(Block block, @Nullable DeclaredOp implicit) {
     indent += INDENT;
-    for (Operation op = block.first(); op != null; op = op.next()) {
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
       if (op.kind() != implicit || !isTrivial(op)) {
         print(op);
       }
@@ -140,9 +140,9 @@ final class OperationPrinter implements OpPrinter {
   }
 
   private static boolean isTrivial(Operation terminator) {
-    return terminator.operandCount() == 0
-        && terminator.attributes().isEmpty()
-        && terminator.regions().stream().allMatch(region -> region.entry().first() == null);
+    return terminator.numOperands() == 0
+        && terminator.discardableAttrs().isEmpty()
+        && terminator.regions().stream().allMatch(region -> region.entry().front() == null);
   }
 
   private void printBlockHeader(Block block) {
@@ -160,7 +160,7 @@ final class OperationPrinter implements OpPrinter {
 
   private void printPredecessors(Block block) {
     IntList sources = new IntList();
-    for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = block.firstUse(); edge != null; edge = edge.nextUse()) {
       sources.add(names.number(edge.source()));
     }
     sources.sort();
@@ -176,7 +176,7 @@ final class OperationPrinter implements OpPrinter {
 
   @Override
   public OpPrinter attributes(Operation op, List<InherentAttribute> slots, String opening) {
-    printDictionary(op, slots, false, op.attributes(), opening);
+    printDictionary(op, slots, false, op.discardableAttrs(), opening);
     return this;
   }
 
@@ -193,14 +193,17 @@ final class OperationPrinter implements OpPrinter {
       InherentAttribute slot = slots.get(index);
       Attribute value = withDefaults ? slot.get(op) : slot.unusual(op);
       if (value != null) {
-        for (; other < others.size() && others.get(other).name().order(slot.name()) < 0; other++) {
-          printEntry(start, opening, others.get(other).name().asBytes(), others.get(other).value());
+        for (;
+            other < others.size() && others.get(other).name().compare(slot.name()) < 0;
+            other++) {
+          printEntry(
+              start, opening, others.get(other).name().toLatin1(), others.get(other).value());
         }
         printEntry(start, opening, slot.name(), value);
       }
     }
     for (; other < others.size(); other++) {
-      printEntry(start, opening, others.get(other).name().asBytes(), others.get(other).value());
+      printEntry(start, opening, others.get(other).name().toLatin1(), others.get(other).value());
     }
     boolean any = out.length() > start;
     if (any) {
@@ -301,7 +304,7 @@ final class OperationPrinter implements OpPrinter {
   @Override
   public OpPrinter parameter(BlockArgument argument, List<NamedAttribute> attached) {
     value(argument).text(": ").type(argument.type()).optionalDictionary(attached);
-    printLocation(style.locate(argument.location(), argument.owner().region().owner().position()));
+    printLocation(style.locate(argument.loc(), argument.owner().parent().parentOp().position()));
     return this;
   }
 

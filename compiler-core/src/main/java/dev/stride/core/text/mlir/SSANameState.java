@@ -72,7 +72,7 @@ final class SSANameState {
 
   /** Names the regions of a top-level operation. The printer calls it for every operation. */
   void prepare(Operation op) {
-    if (!op.regions().isEmpty() && op.isAttached() && op.parent() == lazyRoot) {
+    if (!op.regions().isEmpty() && op.isAttached() && op.parentOp() == lazyRoot) {
       op.regions().forEach(this::name);
     }
   }
@@ -100,7 +100,7 @@ final class SSANameState {
   private List<Region> nameOwn(Region region) {
     List<Region> inner = new ArrayList<>();
     int blocks = 0;
-    for (Block block = region.first(); block != null; block = block.next()) {
+    for (Block block = region.front(); block != null; block = block.nextNode()) {
       numbers[block.id()] = blocks++;
       name(block, inner);
     }
@@ -111,9 +111,9 @@ final class SSANameState {
     for (BlockArgument argument : block.arguments()) {
       numbers[argument.id()] = block.index() == 0 ? ~nextArgument++ : nextValue++;
     }
-    for (Operation op = block.first(); op != null; op = op.next()) {
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
       budget.tick();
-      if (op.resultCount() > 0) {
+      if (op.numResults() > 0) {
         nameResults(
             op,
             !generic && op.kind() instanceof DeclaredOp kind ? kind.resultNames(op) : List.of());
@@ -126,9 +126,9 @@ final class SSANameState {
 
   private void nameResults(Operation op, List<String> hints) {
     int first = 0;
-    while (first < op.resultCount()) {
+    while (first < op.numResults()) {
       int end = first + 1;
-      while (end < op.resultCount() && (end >= hints.size() || hints.get(end).isEmpty())) {
+      while (end < op.numResults() && (end >= hints.size() || hints.get(end).isEmpty())) {
         end++;
       }
       String name =
@@ -183,11 +183,11 @@ final class SSANameState {
 
   /** Prints an operation's result list, such as {@code %a, %b:2}. */
   void printResults(Operation op, TextBuffer out) {
-    for (int index = 0; index < op.resultCount(); index++) {
+    for (int index = 0; index < op.numResults(); index++) {
       int groupIndex = groupIndices[op.result(index).id()];
       if (groupIndex <= 1) {
         printGroup(op.result(index), index == 0 ? out : out.append(", "));
-      } else if (index + 1 == op.resultCount() || groupIndices[op.result(index + 1).id()] <= 1) {
+      } else if (index + 1 == op.numResults() || groupIndices[op.result(index + 1).id()] <= 1) {
         out.append(':').append(groupIndex);
       }
     }

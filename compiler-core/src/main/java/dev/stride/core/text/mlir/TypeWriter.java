@@ -185,7 +185,7 @@ final class TypeWriter {
     if (!(struct instanceof NamedStruct named)) {
       printMembers(struct);
     } else {
-      StringLiterals.print(requireNonNull(named.name()).asBytes(), out);
+      StringLiterals.print(requireNonNull(named.name()).toLatin1(), out);
       if (named.body() == null) {
         out.append(", opaque");
       } else if (openStructs.add(named)) {

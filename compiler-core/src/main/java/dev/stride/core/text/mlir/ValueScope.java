@@ -89,7 +89,7 @@ final class ValueScope {
       throw in.undefined(reference.position(), format, reference.name(), reference.index());
     }
     return reference.index() > 0 && binding.first instanceof OpResult first
-        ? first.owner().result(first.index() + reference.index())
+        ? first.owner().result(first.resultNumber() + reference.index())
         : binding.first;
   }
 
@@ -125,7 +125,7 @@ final class ValueScope {
     if (!Type.same(forward.value.type(), value.type())) {
       throw mismatch(forward.firstUse, value.type(), forward.value.type());
     }
-    in.budget.tick(forward.value.replaceUsesWith(value));
+    in.budget.tick(forward.value.replaceAllUsesWith(value));
   }
 
   /** Returns a mark to pass to {@link #requireDefined}. */

@@ -111,7 +111,7 @@ final class AccessRaiser {
           layout.allocationSize(type));
     } else if (alignment < 0
         || Long.bitCount(alignment) > 1
-        || access.attributes().stream().anyMatch(entry -> entry.name().is("map"))) {
+        || access.discardableAttrs().stream().anyMatch(entry -> entry.name().is("map"))) {
       context.declined(
           access,
           "foreign-attribute",
@@ -157,7 +157,7 @@ final class AccessRaiser {
     Operation access = plan.access;
     AffineAddresses.Element element = plan.element;
     Value view = viewOf(element == null ? Accesses.address(access) : element.base(), access);
-    boolean loads = access.resultCount() > 0;
+    boolean loads = access.numResults() > 0;
     OperationState state;
     if (element == null) {
       state =
@@ -189,7 +189,7 @@ final class AccessRaiser {
 
   /** Returns the inherent and the discardable attributes of an access, sorted by name. */
   private List<NamedAttribute> attributesOf(Operation access, boolean forMemref) {
-    List<NamedAttribute> entries = new ArrayList<>(access.attributes());
+    List<NamedAttribute> entries = new ArrayList<>(access.discardableAttrs());
     for (InherentAttribute inherent :
         requireNonNull(Dialects.declarationOf(access)).layout().slots()) {
       Attribute value = inherent.get(access);
@@ -202,7 +202,7 @@ final class AccessRaiser {
                 ir.names().intern(inherent.name()), isBoolean ? IntegerAttribute.TRUE : value));
       }
     }
-    entries.sort((left, right) -> left.name().order(right.name()));
+    entries.sort((left, right) -> left.name().compare(right.name()));
     return entries;
   }
 }

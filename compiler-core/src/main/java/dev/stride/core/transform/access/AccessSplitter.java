@@ -68,7 +68,7 @@ final class AccessSplitter {
       return null;
     }
     context.applied(access, "split", "this %s now chooses between its addresses by itself", access);
-    context.count(access.resultCount() > 0 ? LOADS : STORES, 1);
+    context.count(access.numResults() > 0 ? LOADS : STORES, 1);
     count(plan);
     return plan;
   }
@@ -76,7 +76,7 @@ final class AccessSplitter {
   private void count(SplitPlan plan) {
     if (plan instanceof SplitPlan.Branch branch) {
       Operation op = branch.select().op();
-      context.count((op.regions().isEmpty() && !op.is(Trait.PHI)) ? SELECTS : IFS, 1);
+      context.count((op.regions().isEmpty() && !op.hasTrait(Trait.PHI)) ? SELECTS : IFS, 1);
       count(branch.whenTrue());
       count(branch.whenFalse());
     } else if (plan instanceof SplitPlan.NullAddress) {

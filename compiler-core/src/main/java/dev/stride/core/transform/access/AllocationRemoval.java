@@ -6,9 +6,9 @@ import dev.stride.core.dialect.affine.AffineComposition;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.memref.AllocationOps;
 import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
@@ -41,12 +41,12 @@ final class AllocationRemoval {
 
   private AllocationRemoval() {}
 
-  private static boolean isStoreInto(Use use) {
-    return Accesses.isPlainAddress(use) && use.owner().resultCount() == 0;
+  private static boolean isStoreInto(OpOperand use) {
+    return Accesses.isPlainAddress(use) && use.owner().numResults() == 0;
   }
 
   private static Outcome forward(Operation op, Rewriter rewriter) {
-    List<Use> uses = op.result().uses();
+    List<OpOperand> uses = op.result().uses();
     if (uses.size() != 2
         || !uses.stream().allMatch(Accesses::isPlainAddress)
         || isStoreInto(uses.get(0)) == isStoreInto(uses.get(1))) {
@@ -54,7 +54,8 @@ final class AllocationRemoval {
     }
     Operation store = uses.get(isStoreInto(uses.get(0)) ? 0 : 1).owner();
     Operation load = uses.get(isStoreInto(uses.get(0)) ? 1 : 0).owner();
-    if (!Dominance.precedes(store, load) || !subscriptsOf(store).equals(subscriptsOf(load))) {
+    if (!Dominance.properlyDominates(store, load)
+        || !subscriptsOf(store).equals(subscriptsOf(load))) {
       return Outcome.NO_MATCH;
     }
     rewriter.replace(load, store.operand(0));
@@ -73,13 +74,13 @@ final class AllocationRemoval {
   }
 
   private static Outcome eraseUnread(Operation op, Rewriter rewriter) {
-    List<Use> uses = op.result().uses();
+    List<OpOperand> uses = op.result().uses();
     if (!uses.stream()
         .allMatch(
             use ->
                 isStoreInto(use)
                     || use.owner().kind() == AllocationOps.DEALLOC
-                    || use.owner().is(Trait.LIFETIME_MARKER))) {
+                    || use.owner().hasTrait(Trait.LIFETIME_MARKER))) {
       return Outcome.NO_MATCH;
     }
     uses.forEach(use -> rewriter.erase(use.owner()));

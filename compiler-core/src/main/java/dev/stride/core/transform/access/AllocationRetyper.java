@@ -15,10 +15,10 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.rewrite.Outcome;
@@ -60,8 +60,8 @@ final class AllocationRetyper {
   private static Outcome convert(Operation op, Rewriter rewriter) {
     AllocationRetyper retyper = new AllocationRetyper(op, rewriter);
     List<Operation> markers = new ArrayList<>();
-    for (Use use : op.result().uses()) {
-      (use.owner().is(Trait.LIFETIME_MARKER) ? markers : retyper.views).add(use.owner());
+    for (OpOperand use : op.result().uses()) {
+      (use.owner().hasTrait(Trait.LIFETIME_MARKER) ? markers : retyper.views).add(use.owner());
     }
     long alignment = ((AllocaOp.Allocation) op.properties()).alignment();
     if (op.hasFlag(Flags.INALLOCA)
@@ -90,7 +90,7 @@ final class AllocationRetyper {
     MemRefType type = MemRefType.of(op.result());
     AllocationRetyper retyper = new AllocationRetyper(op, rewriter);
     List<Operation> addresses = new ArrayList<>();
-    for (Use use : op.result().uses()) {
+    for (OpOperand use : op.result().uses()) {
       if (use.owner().kind() == EnzymeDialect.ADDRESS) {
         addresses.add(use.owner());
         use.owner().result().uses().forEach(each -> retyper.views.add(each.owner()));
@@ -122,14 +122,15 @@ final class AllocationRetyper {
    * loop or scope around it, but an {@code llvm.alloca} lasts until its function returns.
    */
   private boolean outlivesViews() {
-    Operation scope = allocation.parent();
-    while (!scope.is(Trait.ALLOCATION_SCOPE) && !scope.is(Trait.UNDECLARED)) {
-      scope = scope.parent();
+    Operation scope = allocation.parentOp();
+    while (!scope.hasTrait(Trait.AUTOMATIC_ALLOCATION_SCOPE)
+        && !scope.hasTrait(Trait.UNREGISTERED)) {
+      scope = scope.parentOp();
     }
     return scope.kind() instanceof FunctionLike || usesOfViews().allMatch(Accesses::isPlainAddress);
   }
 
-  private Stream<Use> usesOfViews() {
+  private Stream<OpOperand> usesOfViews() {
     return views.stream()
         .filter(view -> view.kind() == EnzymeDialect.VIEW)
         .flatMap(view -> view.result().uses().stream());
@@ -160,7 +161,7 @@ final class AllocationRetyper {
         .set("alignment", stated == 0 ? null : IntegerAttribute.of(IntegerType.I64, stated))
         .result(PointerViews.row(length, element, space))
         .finish()
-        .setAttributes(allocation.attributes());
+        .setDiscardableAttrs(allocation.discardableAttrs());
   }
 
   /** Returns the number of new elements, or -1 if the size is unknown or not a multiple of one. */
@@ -186,7 +187,7 @@ final class AllocationRetyper {
     if (stated != 0) {
       return Math.max(stated, natural);
     }
-    Predicate<Use> needsMore =
+    Predicate<OpOperand> needsMore =
         use -> !Accesses.isPlainAddress(use) || ViewAccesses.statedAlignment(use.owner()) > natural;
     return (old > natural && usesOfViews().anyMatch(needsMore)) ? old : 0;
   }

@@ -41,7 +41,7 @@ final class DeadOpCleanup {
   }
 
   private void release(Operation op) {
-    for (int index = 0; index < op.operandCount(); index++) {
+    for (int index = 0; index < op.numOperands(); index++) {
       released.set(op.operand(index).id());
     }
   }
@@ -61,8 +61,8 @@ final class DeadOpCleanup {
   private void sweep(Region region) {
     List<Block> blocks = DominanceOrder.blocksOf(region);
     for (int index = blocks.size() - 1; index >= 0; index--) {
-      for (Operation op = blocks.get(index).last(); op != null; ) {
-        Operation previous = op.previous();
+      for (Operation op = blocks.get(index).back(); op != null; ) {
+        Operation previous = op.prevNode();
         context.ir().budget().tick();
         visit(op);
         op = previous;
@@ -74,20 +74,22 @@ final class DeadOpCleanup {
     if (isDead(op)) {
       context.count(REMOVED, 1);
       erase(op);
-    } else if (!op.regions().isEmpty() && !op.is(Trait.ISOLATED)) {
+    } else if (!op.regions().isEmpty() && !op.hasTrait(Trait.ISOLATED_FROM_ABOVE)) {
       (isIf(op) ? withoutUnusedViews(op) : op).regions().forEach(this::sweep);
     }
   }
 
   private boolean isDead(Operation op) {
-    if (op.isUsed() || !(erasesAll || isIf(op) || hasLostUse(op)) || !op.kind().isRemovable(op)) {
+    if (op.hasUses()
+        || !(erasesAll || isIf(op) || hasLostUse(op))
+        || !op.kind().wouldBeTriviallyDead(op)) {
       return false;
     }
     return isIf(op) || op.kind().effects(op) == Effect.NONE;
   }
 
   private boolean hasLostUse(Operation op) {
-    for (int index = 0; index < op.resultCount(); index++) {
+    for (int index = 0; index < op.numResults(); index++) {
       if (released.get(op.result(index).id())) {
         return true;
       }
@@ -98,9 +100,10 @@ final class DeadOpCleanup {
   private Operation withoutUnusedViews(Operation op) {
     BitSet unused =
         RegionEdits.where(
-            op.resultCount(),
+            op.numResults(),
             index ->
-                !op.result(index).isUsed() && UnderlyingObjects.isAddress(op.result(index).type()));
+                !op.result(index).hasUses()
+                    && UnderlyingObjects.isAddress(op.result(index).type()));
     if (unused.isEmpty()) {
       return op;
     }

@@ -111,7 +111,7 @@ final class DiamondSplitter {
    * Emits a plan and returns the loaded value, if any. {@code before} ends up in the join block.
    */
   private @Nullable Value emit(SplitPlan plan, Operation access, Operation before) {
-    boolean loads = access.resultCount() > 0;
+    boolean loads = access.numResults() > 0;
     if (plan instanceof SplitPlan.Branch branch) {
       return emitDiamond(branch, access, before);
     } else if (plan instanceof SplitPlan.Direct direct) {
@@ -130,7 +130,7 @@ final class DiamondSplitter {
     Block join = editor.splitAt(before, ir.names().intern("split.join"));
     Operation thenExit = newArm("split.then", join, access);
     Operation elseExit =
-        (access.resultCount() > 0 || !(branch.whenFalse() instanceof SplitPlan.NullAddress))
+        (access.numResults() > 0 || !(branch.whenFalse() instanceof SplitPlan.NullAddress))
             ? newArm("split.else", join, access)
             : null;
     Block otherwise = elseExit == null ? join : elseExit.block();
@@ -152,7 +152,7 @@ final class DiamondSplitter {
    */
   private Value conditionOf(SelectedAddress select, Operation before) {
     Value condition = ((SelectCondition.Bool) select.guard()).condition();
-    return (!select.op().is(Trait.PHI) && mayBeUndef(condition, MAX_SEARCH))
+    return (!select.op().hasTrait(Trait.PHI) && mayBeUndef(condition, MAX_SEARCH))
         ? builder.before(before).freeze(condition)
         : condition;
   }
@@ -166,14 +166,14 @@ final class DiamondSplitter {
     return depth == 0
         || op.kind().effects(op) != Effect.NONE
         || op.kind() instanceof CallOp
-        || op.operandCount() > MAX_SEARCH
+        || op.numOperands() > MAX_SEARCH
         || op.operands().stream().anyMatch(operand -> mayBeUndef(operand, depth - 1));
   }
 
   /** Adds a block that branches to the join, and returns that branch. */
   private Operation newArm(String name, Block join, Operation access) {
     Block arm = Block.named(ir, ir.names().intern(name));
-    join.region().insertBefore(join, arm);
+    join.parent().insertBefore(join, arm);
     return builder.atEnd(arm).at(access).br(join);
   }
 }

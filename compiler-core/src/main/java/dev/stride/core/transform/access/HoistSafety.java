@@ -45,7 +45,7 @@ final class HoistSafety {
           "late-operand", start + "%s is defined later", List.of(access, ifOp, late));
     }
     Operation barrier = barrierBefore(access);
-    if (barrier != null && ifOp.isBefore(barrier)) {
+    if (barrier != null && ifOp.isBeforeInBlock(barrier)) {
       return new Outcome.Declined(
           "effect-between",
           start + "a %s between them touches memory or may not return",
@@ -68,18 +68,18 @@ final class HoistSafety {
       Operation access, List<Operation> chain, Operation ifOp) {
     List<Value> operands = access.operands();
     operands.remove(Accesses.addressIndex(access));
-    chain.forEach(step -> operands.addAll(step.operands(1, step.operandCount())));
+    chain.forEach(step -> operands.addAll(step.operands(1, step.numOperands())));
     return operands.stream()
-        .filter(operand -> !Dominance.isAvailableAt(operand, ifOp))
+        .filter(operand -> !Dominance.dominates(operand, ifOp))
         .findFirst()
         .orElse(null);
   }
 
   private @Nullable Operation barrierBefore(Operation access) {
     Scan scan = scans.computeIfAbsent(access.block(), key -> new Scan());
-    Operation op = scan.last == null ? access.block().first() : scan.last.next();
-    for (; op != null && op != access; op = op.next()) {
-      access.block().region().context().budget().tick();
+    Operation op = scan.last == null ? access.block().front() : scan.last.nextNode();
+    for (; op != null && op != access; op = op.nextNode()) {
+      access.block().parent().context().budget().tick();
       if (op.kind().effects(op) != Effect.NONE) {
         scan.barrier = op;
       }
@@ -91,7 +91,7 @@ final class HoistSafety {
   /** Returns true for a nested {@code affine.if}, which yields symbols only while it is pure. */
   private static boolean yieldsSymbols(Operation ifOp) {
     return ifOp.kind() == AffineDialect.IF
-        && !ifOp.parent().is(Trait.AFFINE_SCOPE)
+        && !ifOp.parentOp().hasTrait(Trait.AFFINE_SCOPE)
         && ifOp.kind().effects(ifOp) == Effect.NONE
         && ifOp.results().stream().anyMatch(result -> result.type() == IndexType.INDEX);
   }

@@ -73,7 +73,7 @@ final class IfSplitter {
 
   /** Emits a plan, and returns the loaded value, or null for a store. */
   private @Nullable Value emit(SplitPlan plan, Operation access, Operation before) {
-    boolean loads = access.resultCount() > 0;
+    boolean loads = access.numResults() > 0;
     if (plan instanceof SplitPlan.Branch branch) {
       return emitIf(branch, access, before);
     } else if (plan instanceof SplitPlan.Direct direct) {
@@ -104,14 +104,14 @@ final class IfSplitter {
     Operation op = state.at(access).types("results", Values.types(access.results())).finish();
     rewriter.insertBefore(before, op);
     emitArm(op.regions().get(0), branch.whenTrue(), access);
-    if (access.resultCount() > 0 || !(branch.whenFalse() instanceof SplitPlan.NullAddress)) {
+    if (access.numResults() > 0 || !(branch.whenFalse() instanceof SplitPlan.NullAddress)) {
       emitArm(op.regions().get(1), branch.whenFalse(), access);
     }
-    return access.resultCount() > 0 ? op.result() : null;
+    return access.numResults() > 0 ? op.result() : null;
   }
 
   private void emitArm(Region arm, SplitPlan plan, Operation access) {
-    DeclaredOp kind = requireNonNull(((DeclaredOp) arm.owner().kind()).implicitTerminator());
+    DeclaredOp kind = requireNonNull(((DeclaredOp) arm.parentOp().kind()).implicitTerminator());
     Operation exit = kind.draft(ir).at(access).finish();
     arm.append(new Block(ir));
     rewriter.append(arm.entry(), exit);
@@ -127,16 +127,16 @@ final class IfSplitter {
    */
   private Value makeVisible(Value operand, Operation access) {
     if (!(operand instanceof LocalValue local)
-        || Dominance.ancestorIn(local.block().region(), access) != null) {
+        || Dominance.findAncestorOpInRegion(local.parentBlock().parent(), access) != null) {
       return operand;
     }
     return yielded.computeIfAbsent(
         operand,
         key -> {
           context.count(HANDED_OUT, 1);
-          Operation op = local.block().region().owner();
+          Operation op = local.parentBlock().parent().parentOp();
           Value zero = constants.zero(operand.type(), op);
-          boolean isFirst = local.block().region() == op.body();
+          boolean isFirst = local.parentBlock().parent() == op.body();
           return addResult(op, isFirst ? operand : zero, isFirst ? zero : operand);
         });
   }
@@ -148,7 +148,7 @@ final class IfSplitter {
           exitOf(op, true).addOperand(whenTrue);
           exitOf(op, false).addOperand(whenFalse);
         });
-    return op.result(op.resultCount() - 1);
+    return op.result(op.numResults() - 1);
   }
 
   private static Operation exitOf(Operation op, boolean arm) {

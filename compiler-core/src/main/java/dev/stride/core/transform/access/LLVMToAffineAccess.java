@@ -70,7 +70,7 @@ public final class LLVMToAffineAccess implements Pass.OnFunctions {
     }
     Operation root = function;
     while (root.isAttached()) {
-      root = root.parent();
+      root = root.parentOp();
     }
     return reliesOnKernels.computeIfAbsent(
         root, module -> AffineValidity.needsKernelScopes(module, context.ir().budget()));

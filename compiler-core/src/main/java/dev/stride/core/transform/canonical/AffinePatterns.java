@@ -115,7 +115,7 @@ final class AffinePatterns {
     AffineValueMap applied = MapSite.APPLICATION.get(op);
     AffineValidity validity = rewriter.affineValidity();
     if (applied.map().results().size() > 1
-        || op.operands(applied.map().dimensions(), op.operandCount()).stream()
+        || op.operands(applied.map().dimensions(), op.numOperands()).stream()
             .anyMatch(each -> validity.isDimension(each, op) && !validity.isSymbol(each, op))) {
       return outcome;
     }

@@ -9,8 +9,8 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.BranchOpInterface;
 import dev.stride.core.rewrite.Outcome;
@@ -49,8 +49,8 @@ final class BranchPatterns {
 
   /** Returns the edge into a block if there is exactly one, or else null. */
   static @Nullable BlockOperand onlyEdgeInto(Block block) {
-    BlockOperand edge = block.firstIncoming();
-    return edge != null && edge.next() == null ? edge : null;
+    BlockOperand edge = block.firstUse();
+    return edge != null && edge.nextUse() == null ? edge : null;
   }
 
   /** Replaces a terminator with a {@code cf.br} to one of its successors. */
@@ -96,18 +96,17 @@ final class BranchPatterns {
     }
     BlockOperand edge = onlyEdgeInto(op.block());
     return edge != null
-            && edge.terminator() != op
-            && edge.terminator().kind() == op.kind()
-            && edge.terminator().operand(0) == condition
-        ? jump(op, edge.index(), rewriter)
+            && edge.owner() != op
+            && edge.owner().kind() == op.kind()
+            && edge.owner().operand(0) == condition
+        ? jump(op, edge.operandNumber(), rewriter)
         : Outcome.NO_MATCH;
   }
 
   /** {@code br ^a(%x); ^a(%y): cf.br ^b(%y)} becomes {@code br ^b(%x)}. */
   private static Outcome skipEmptyBlocks(Operation op, Rewriter rewriter) {
     BitSet skipped =
-        RegionEdits.where(
-            op.successorCount(), index -> shortenChain(op.successor(index), rewriter));
+        RegionEdits.where(op.numSuccessors(), index -> shortenChain(op.successor(index), rewriter));
     if (skipped.isEmpty()) {
       return Outcome.NO_MATCH;
     }
@@ -141,7 +140,7 @@ final class BranchPatterns {
       Block block = targets.get(index);
       List<Value> passed = forwarded.get(index);
       UnaryOperator<Value> inPlace =
-          each -> isArgumentOf(block, each) ? passed.get(((BlockArgument) each).index()) : each;
+          each -> isArgumentOf(block, each) ? passed.get(((BlockArgument) each).argNumber()) : each;
       forwarded.set(index, block.terminator().operands().stream().map(inPlace).toList());
       targets.set(index, block.terminator().successor(0));
     }
@@ -153,11 +152,11 @@ final class BranchPatterns {
   }
 
   private static boolean onlyForwards(Block block) {
-    if (block.first() != block.last() || block.terminator().kind() != CfDialect.BRANCH) {
+    if (block.front() != block.back() || block.terminator().kind() != CfDialect.BRANCH) {
       return false;
     }
     for (BlockArgument argument : block.arguments()) {
-      for (Use use = argument.firstUse(); use != null; use = use.next()) {
+      for (OpOperand use = argument.firstUse(); use != null; use = use.nextUse()) {
         if (use.owner() != block.terminator()) {
           return false;
         }
@@ -174,7 +173,7 @@ final class BranchPatterns {
     }
     List<List<Value>> forwarded = BranchOpInterface.forwarded(op);
     boolean hasOtherEdges =
-        requireNonNull(requireNonNull(target.firstIncoming()).next()).next() != null;
+        requireNonNull(requireNonNull(target.firstUse()).nextUse()).nextUse() != null;
     if (hasOtherEdges && !forwarded.get(0).equals(forwarded.get(1))) {
       return Outcome.NO_MATCH;
     }
@@ -195,7 +194,9 @@ final class BranchPatterns {
       Block block = op.successor(side);
       Value constant = null;
       boolean isDecided = onlyEdgeInto(block) != null && block != op.block();
-      for (Operation user = isDecided ? block.first() : null; user != null; user = user.next()) {
+      for (Operation user = isDecided ? block.front() : null;
+          user != null;
+          user = user.nextNode()) {
         rewriter.context().budget().tick();
         if (user.operands().contains(condition)) {
           if (constant == null) {

@@ -88,7 +88,7 @@ final class ForPatterns {
     Trips trips = tripsOf(loop);
     List<Value> initial = Ops.values(loop, "initial");
     // As in mlir-opt, an affine loop without results stays, for passes that match loop nests.
-    if (trips == Trips.NONE && (loop.kind() == SequentialLoops.FOR || loop.resultCount() > 0)) {
+    if (trips == Trips.NONE && (loop.kind() == SequentialLoops.FOR || loop.numResults() > 0)) {
       rewriter.replace(loop, initial);
       return Outcome.APPLIED;
     } else if (trips == Trips.ONE && loop.kind() == SequentialLoops.FOR) {
@@ -106,7 +106,7 @@ final class ForPatterns {
     for (Value yielded : Ops.yielded(loop.body())) {
       int carried =
           Values.isDefinedInside(yielded, loop)
-              ? ((BlockArgument) yielded).index() - 1
+              ? ((BlockArgument) yielded).argNumber() - 1
               : Integer.MIN_VALUE;
       if (carried == results.size() || (carried >= 0 && trips == Trips.ONE)) {
         results.add(initial.get(carried));
@@ -136,7 +136,7 @@ final class ForPatterns {
           yielded.get(index) == argument || yielded.get(index) == initial.get(index);
       Integer twin = seen.putIfAbsent(List.of(initial.get(index), yielded.get(index)), index);
       if ((unchanged || twin != null)
-          && (argument.isUsed() || loop.result(index).isUsed())
+          && (argument.hasUses() || loop.result(index).hasUses())
           && !Values.isDefinedBy(initial.get(index), loop)) {
         rewriter.replaceUses(
             argument, unchanged || twin == null ? initial.get(index) : arguments.get(twin + 1));
@@ -153,15 +153,15 @@ final class ForPatterns {
     Block body = loop.body().entry();
     BitSet unused =
         RegionEdits.where(
-            loop.resultCount(),
-            index -> !loop.result(index).isUsed() && !body.arguments().get(index + 1).isUsed());
+            loop.numResults(),
+            index -> !loop.result(index).hasUses() && !body.arguments().get(index + 1).hasUses());
     if (unused.isEmpty()) {
       return Outcome.NO_MATCH;
     }
     RegionEdits.dropOperands(body.terminator(), unused, rewriter);
     RegionEdits.dropOperands(
-        loop, RegionEdits.shifted(unused, loop.operandCount() - loop.resultCount()), rewriter);
-    body.removeArguments(RegionEdits.shifted(unused, 1));
+        loop, RegionEdits.shifted(unused, loop.numOperands() - loop.numResults()), rewriter);
+    body.eraseArguments(RegionEdits.shifted(unused, 1));
     RegionEdits.dropResults(loop, unused, rewriter);
     return Outcome.APPLIED;
   }

@@ -46,8 +46,8 @@ final class IfMerging {
 
   /** Merges two adjacent ifs whose conditions are equal or opposite. */
   private static Outcome mergeWithNext(Operation op, Rewriter rewriter) {
-    Operation next = op.next();
-    if (next == null || next.kind() != op.kind() || op.block().region().isUnordered()) {
+    Operation next = op.nextNode();
+    if (next == null || next.kind() != op.kind() || op.block().parent().isGraphRegion()) {
       return Outcome.NO_MATCH;
     }
     boolean opposite =
@@ -67,7 +67,7 @@ final class IfMerging {
     List<Value> results = new ArrayList<>(op.results());
     results.addAll(next.results());
     Operation merged = RegionEdits.retype(op, Values.types(results), rewriter);
-    rewriter.replace(next, merged.results().subList(op.resultCount(), results.size()));
+    rewriter.replace(next, merged.results().subList(op.numResults(), results.size()));
     rewriter.replace(op, merged.results());
     return Outcome.APPLIED;
   }
@@ -86,7 +86,7 @@ final class IfMerging {
 
   private static void append(Operation first, Region target, Region source, Rewriter rewriter) {
     if (target.isEmpty()) {
-      rewriter.modify(() -> target.takeBlocksOf(source));
+      rewriter.modify(() -> target.takeBody(source));
     } else if (!source.isEmpty()) {
       Operation terminator = target.entry().terminator();
       List<Value> yielded = terminator.operands();
@@ -100,10 +100,10 @@ final class IfMerging {
 
   private static void useYielded(
       Operation user, Operation first, List<Value> yielded, Rewriter rewriter) {
-    for (int index = 0; index < user.operandCount(); index++) {
+    for (int index = 0; index < user.numOperands(); index++) {
       int operand = index;
       if (user.operand(index) instanceof OpResult result && result.owner() == first) {
-        rewriter.modify(user, () -> user.setOperand(operand, yielded.get(result.index())));
+        rewriter.modify(user, () -> user.setOperand(operand, yielded.get(result.resultNumber())));
       }
     }
   }
@@ -114,9 +114,9 @@ final class IfMerging {
    */
   private static Outcome mergeWithInner(Operation op, Rewriter rewriter) {
     Block body = op.body().entry();
-    Operation inner = requireNonNull(body.first());
+    Operation inner = requireNonNull(body.front());
     if (inner.kind() != op.kind()
-        || inner.next() != body.last()
+        || inner.nextNode() != body.back()
         || !hasEmptyElse(op)
         || !hasEmptyElse(inner)) {
       return Outcome.NO_MATCH;
@@ -124,7 +124,7 @@ final class IfMerging {
     List<Value> yielded = body.terminator().operands();
     for (int index = 0; index < yielded.size(); index++) {
       if (!(yielded.get(index) instanceof OpResult result && result.owner() == inner)
-          || Ops.yielded(inner.regions().get(1)).get(result.index())
+          || Ops.yielded(inner.regions().get(1)).get(result.resultNumber())
               != Ops.yielded(op.regions().get(1)).get(index)) {
         return Outcome.NO_MATCH;
       }

@@ -41,19 +41,19 @@ final class IfPatterns {
   }
 
   private static void swapArms(Operation op, Context context) {
-    Region spare = op.bareCopy(context).addRegion(context);
-    spare.takeBlocksOf(op.body());
-    op.body().takeBlocksOf(op.regions().get(1));
-    op.regions().get(1).takeBlocksOf(spare);
+    Region spare = op.cloneEmpty(context).addRegion(context);
+    spare.takeBody(op.body());
+    op.body().takeBody(op.regions().get(1));
+    op.regions().get(1).takeBody(spare);
   }
 
   /** {@code %r = scf.if %c { yield %a } else { yield %b }} becomes {@code select %c, %a, %b}. */
   private static Outcome selectOutsideValues(Operation op, Rewriter rewriter) {
     Outcome outcome = Outcome.NO_MATCH;
-    for (int index = 0; index < op.resultCount(); index++) {
+    for (int index = 0; index < op.numResults(); index++) {
       Value whenTrue = op.body().entry().terminator().operand(index);
       Value whenFalse = op.regions().get(1).entry().terminator().operand(index);
-      if (op.result(index).isUsed()
+      if (op.result(index).hasUses()
           && !Values.isDefinedInside(whenTrue, op)
           && !Values.isDefinedInside(whenFalse, op)) {
         rewriter.replaceUses(op.result(index), select(op, whenTrue, whenFalse, rewriter));

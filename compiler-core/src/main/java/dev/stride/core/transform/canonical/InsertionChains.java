@@ -105,7 +105,7 @@ final class InsertionChains {
 
   /** Indexes an insertion and its predecessors. Where a chain forks, a new chain starts. */
   private Link linkOf(Operation insertion) {
-    Budget budget = insertion.block().region().context().budget();
+    Budget budget = insertion.block().parent().context().budget();
     Set<Operation> fresh = new LinkedHashSet<>();
     Operation earlier = insertion;
     while (earlier != null && !links.containsKey(earlier) && fresh.add(earlier)) {

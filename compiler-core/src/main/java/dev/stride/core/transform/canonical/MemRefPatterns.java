@@ -12,8 +12,8 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.memref.AllocationOps;
 import dev.stride.core.dialect.memref.ViewOps;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.rewrite.Outcome;
@@ -78,10 +78,10 @@ final class MemRefPatterns {
   /** Erases an allocation that is only stored to and freed, together with those users. */
   private static Outcome eraseUnread(Operation op, Rewriter rewriter) {
     List<Operation> users = new ArrayList<>();
-    for (Use use = op.result().firstUse(); use != null; use = use.next()) {
+    for (OpOperand use = op.result().firstUse(); use != null; use = use.nextUse()) {
       rewriter.context().budget().tick();
       if (use.owner().kind() != AllocationOps.DEALLOC
-          && (use.owner().kind() != AccessOps.STORE || use.index() == 0)) {
+          && (use.owner().kind() != AccessOps.STORE || use.operandNumber() == 0)) {
         return Outcome.NO_MATCH;
       }
       users.add(use.owner());

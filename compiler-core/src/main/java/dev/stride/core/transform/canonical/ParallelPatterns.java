@@ -82,7 +82,7 @@ final class ParallelPatterns {
     } else if (single.isEmpty()
         || (single.cardinality() == trips.size()
             && loop.kind() == ParallelLoops.FORALL
-            && loop.resultCount() > 0)) {
+            && loop.numResults() > 0)) {
       return Outcome.NO_MATCH;
     }
     Block body = loop.body().entry();
@@ -95,7 +95,7 @@ final class ParallelPatterns {
   }
 
   private static void dropDimensions(Operation loop, List<List<Value>> range, BitSet dropped) {
-    loop.body().entry().removeArguments(dropped);
+    loop.body().entry().eraseArguments(dropped);
     for (int part = 0; part < RANGE.size(); part++) {
       List<Value> kept = RegionEdits.without(range.get(part), dropped);
       Ops.setOperands(
@@ -125,10 +125,10 @@ final class ParallelPatterns {
   /** Merges two perfectly nested {@code scf.parallel} loops without results into one. */
   private static Outcome mergeWithInner(Operation loop, Rewriter rewriter) {
     Block body = loop.body().entry();
-    Operation inner = requireNonNull(body.first());
+    Operation inner = requireNonNull(body.front());
     if (inner.kind() != loop.kind()
-        || inner.next() != body.last()
-        || loop.resultCount() + inner.resultCount() > 0) {
+        || inner.nextNode() != body.back()
+        || loop.numResults() + inner.numResults() > 0) {
       return Outcome.NO_MATCH;
     } else if (inner.operands().stream().anyMatch(bound -> Values.isDefinedInside(bound, loop))) {
       return Outcome.declined(

@@ -46,7 +46,7 @@ final class RegionPatterns {
   private static Outcome inlineRegion(Operation op, Rewriter rewriter) {
     if (Ops.has(op, "no_inline")) {
       return Outcome.declined("no-inline", "this %s is marked no_inline", op);
-    } else if (op.body().blockCount() > 1
+    } else if (op.body().numBlocks() > 1
         || op.body().entry().terminator().kind() != ScfDialect.YIELD) {
       return Outcome.declined(
           "several-blocks", "this %s does not simply run one block and yield", op);
@@ -59,9 +59,9 @@ final class RegionPatterns {
     boolean[] allocates = {false};
     op.body().walk(inner -> allocates[0] |= mayAllocate(inner));
     boolean endsWithParent =
-        op.parent().is(Trait.ALLOCATION_SCOPE)
-            && op.next() == op.block().last()
-            && op.block().region().blockCount() == 1;
+        op.parentOp().hasTrait(Trait.AUTOMATIC_ALLOCATION_SCOPE)
+            && op.nextNode() == op.block().back()
+            && op.block().parent().numBlocks() == 1;
     return allocates[0] && !endsWithParent
         ? Outcome.declined(
             "may-allocate", "this %s releases stack memory that would otherwise stay", op)
@@ -78,13 +78,13 @@ final class RegionPatterns {
   private static boolean mayAllocate(Operation op) {
     return op.kind() == AllocationOps.ALLOCA
         || op.kind() == AllocaOp.KIND
-        || op.is(Trait.UNDECLARED);
+        || op.hasTrait(Trait.UNREGISTERED);
   }
 
   private static List<Operation> yields(Operation op) {
     List<Operation> yields = new ArrayList<>();
     for (Region region : op.regions()) {
-      for (Block block = region.first(); block != null; block = block.next()) {
+      for (Block block = region.front(); block != null; block = block.nextNode()) {
         if (block.terminator().kind() == ScfDialect.YIELD) {
           yields.add(block.terminator());
         }
@@ -95,17 +95,17 @@ final class RegionPatterns {
 
   /** Replaces a result that is always the same outer value, or always equals another result. */
   private static Outcome forwardResults(Operation op, Rewriter rewriter) {
-    List<Operation> yields = op.resultCount() == 0 ? List.of() : yields(op);
+    List<Operation> yields = op.numResults() == 0 ? List.of() : yields(op);
     Map<List<Value>, Value> seen = new HashMap<>();
     Outcome outcome = Outcome.NO_MATCH;
-    for (int index = 0; !yields.isEmpty() && index < op.resultCount(); index++) {
+    for (int index = 0; !yields.isEmpty() && index < op.numResults(); index++) {
       int column = index;
       List<Value> values = yields.stream().map(each -> each.operand(column)).toList();
       boolean isOutside =
           Collections.frequency(values, values.get(0)) == values.size()
               && !Values.isDefinedInside(values.get(0), op);
       Value same = isOutside ? values.get(0) : seen.putIfAbsent(values, op.result(index));
-      if (same != null && same != op.result(index) && op.result(index).isUsed()) {
+      if (same != null && same != op.result(index) && op.result(index).hasUses()) {
         rewriter.replaceUses(op.result(index), same);
         outcome = Outcome.APPLIED;
       }
@@ -114,7 +114,7 @@ final class RegionPatterns {
   }
 
   private static Outcome dropUnusedResults(Operation op, Rewriter rewriter) {
-    BitSet unused = RegionEdits.where(op.resultCount(), index -> !op.result(index).isUsed());
+    BitSet unused = RegionEdits.where(op.numResults(), index -> !op.result(index).hasUses());
     if (unused.isEmpty()) {
       return Outcome.NO_MATCH;
     }
@@ -125,7 +125,7 @@ final class RegionPatterns {
 
   private static Outcome dropEmptyElse(Operation op, Rewriter rewriter) {
     Region otherwise = op.regions().get(1);
-    if (op.resultCount() > 0 || otherwise.isEmpty() || !RegionEdits.onlyYields(otherwise)) {
+    if (op.numResults() > 0 || otherwise.isEmpty() || !RegionEdits.onlyYields(otherwise)) {
       return Outcome.NO_MATCH;
     }
     rewriter.erase(otherwise.entry());

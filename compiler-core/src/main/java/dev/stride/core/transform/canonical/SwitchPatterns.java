@@ -37,18 +37,18 @@ final class SwitchPatterns {
   private static Outcome takeKnownCase(Operation op, Rewriter rewriter) {
     TypedAttribute known = op.operand(0).constantValue();
     BlockOperand edge = BranchPatterns.onlyEdgeInto(op.block());
-    Operation before = edge == null ? op : edge.terminator();
+    Operation before = edge == null ? op : edge.owner();
     if (edge != null
-        && edge.index() > 0
+        && edge.operandNumber() > 0
         && before != op
         && before.kind() == op.kind()
         && before.operand(0) == op.operand(0)) {
-      known = ((DenseElements) Ops.get(before, SwitchCases.VALUES)).get(edge.index() - 1);
+      known = ((DenseElements) Ops.get(before, SwitchCases.VALUES)).get(edge.operandNumber() - 1);
     }
     if (known instanceof IntegerAttribute value) {
       return BranchPatterns.jump(op, 1 + SwitchCases.values(op).indexOf(value), rewriter);
     }
-    return op.successorCount() == 1 ? BranchPatterns.jump(op, 0, rewriter) : Outcome.NO_MATCH;
+    return op.numSuccessors() == 1 ? BranchPatterns.jump(op, 0, rewriter) : Outcome.NO_MATCH;
   }
 
   /** Drops the cases that have the default's successor and operands. */

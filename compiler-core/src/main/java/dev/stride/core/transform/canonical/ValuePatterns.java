@@ -43,7 +43,7 @@ final class ValuePatterns {
 
   /** Erases an unrealized cast to the same types, or back to the types before another cast. */
   private static Outcome skipRoundTrip(Operation op, Rewriter rewriter) {
-    Operation first = op.operandCount() == 0 ? null : Values.definedBy(op.operand(0), op.kind());
+    Operation first = op.numOperands() == 0 ? null : Values.definedBy(op.operand(0), op.kind());
     boolean same = Values.types(op.operands()).equals(Values.types(op.results()));
     List<Value> sources =
         !same && first != null && first.results().equals(op.operands())
@@ -76,7 +76,7 @@ final class ValuePatterns {
 
   /** Turns extended arithmetic whose carry or high half is unused into plain arithmetic. */
   private static Outcome keepLowPart(Operation op, DeclaredOp plain, Rewriter rewriter) {
-    if (op.result(1).isUsed()) {
+    if (op.result(1).hasUses()) {
       return Outcome.NO_MATCH;
     }
     OpBuilder builder = OpBuilder.arith(rewriter).before(op);
@@ -88,7 +88,7 @@ final class ValuePatterns {
   private static Outcome simplifyDelinearization(Operation op, Rewriter rewriter) {
     List<Long> sizes = LinearizeOps.BASIS.knownNumbers(op, 1);
     OptionalLong linear = Values.integer(op.operand(0));
-    if (op.resultCount() == 1 && !Values.isDefinedBy(op.operand(0), op)) {
+    if (op.numResults() == 1 && !Values.isDefinedBy(op.operand(0), op)) {
       rewriter.replace(op, op.operand(0));
     } else if (!sizes.equals(LinearizeOps.BASIS.numbers(op))) {
       rewriter.modify(op, () -> LinearizeOps.BASIS.setNumbers(op, sizes));
@@ -96,7 +96,7 @@ final class ValuePatterns {
         && sizes.stream().allMatch(size -> size > 0 && IndexType.wrapAt(size, op) == size)) {
       rewriter.replace(
           op,
-          digitsOf(linear.getAsLong(), sizes, op.resultCount()).stream()
+          digitsOf(linear.getAsLong(), sizes, op.numResults()).stream()
               .map(digit -> RegionEdits.index(op, digit, rewriter))
               .toList());
     } else {

@@ -106,7 +106,7 @@ final class ViewPatterns {
     List<Long> numbers = ViewOps.numbersOf(type, requireNonNull(StridedLayout.of(type)));
     Outcome outcome = Outcome.NO_MATCH;
     for (int at = 0; at < numbers.size(); at++) {
-      if (numbers.get(at) != ShapedType.DYNAMIC && op.result(at + 1).isUsed()) {
+      if (numbers.get(at) != ShapedType.DYNAMIC && op.result(at + 1).hasUses()) {
         rewriter.replaceUses(op.result(at + 1), RegionEdits.index(op, numbers.get(at), rewriter));
         outcome = Outcome.APPLIED;
       }

@@ -59,8 +59,8 @@ final class WhilePatterns {
   private static Outcome propagateCondition(Operation loop, Rewriter rewriter) {
     List<Value> passed = passed(loop);
     for (BlockArgument argument : after(loop).arguments()) {
-      if (argument.isUsed()
-          && passed.get(argument.index()) == before(loop).terminator().operand(0)) {
+      if (argument.hasUses()
+          && passed.get(argument.argNumber()) == before(loop).terminator().operand(0)) {
         rewriter.replaceUses(argument, RegionEdits.constant(loop, IntegerAttribute.TRUE, rewriter));
         return Outcome.APPLIED;
       }
@@ -73,13 +73,14 @@ final class WhilePatterns {
     List<Value> passed = passed(loop);
     Outcome outcome = Outcome.NO_MATCH;
     for (BlockArgument argument : before(loop).arguments()) {
-      Value back = after(loop).terminator().operand(argument.index());
+      Value back = after(loop).terminator().operand(argument.argNumber());
       Value source =
           back instanceof BlockArgument second && second.owner() == after(loop)
-              ? passed.get(second.index())
+              ? passed.get(second.argNumber())
               : back;
-      if (argument.isUsed() && (source == argument || source == loop.operand(argument.index()))) {
-        rewriter.replaceUses(argument, loop.operand(argument.index()));
+      if (argument.hasUses()
+          && (source == argument || source == loop.operand(argument.argNumber()))) {
+        rewriter.replaceUses(argument, loop.operand(argument.argNumber()));
         outcome = Outcome.APPLIED;
       }
     }
@@ -92,14 +93,14 @@ final class WhilePatterns {
     Map<Value, Integer> seen = new HashMap<>();
     Outcome outcome = Outcome.NO_MATCH;
     for (BlockArgument argument : after(loop).arguments()) {
-      Value value = passed.get(argument.index());
-      OpResult result = loop.result(argument.index());
+      Value value = passed.get(argument.argNumber());
+      OpResult result = loop.result(argument.argNumber());
       Integer twin =
           Values.isDefinedInside(value, loop)
-              ? seen.putIfAbsent(value, argument.index())
+              ? seen.putIfAbsent(value, argument.argNumber())
               : Integer.valueOf(-1);
       if (twin != null
-          && (argument.isUsed() || result.isUsed())
+          && (argument.hasUses() || result.hasUses())
           && !Values.isDefinedBy(value, loop)) {
         rewriter.replaceUses(argument, twin < 0 ? value : after(loop).arguments().get(twin));
         rewriter.replaceUses(result, twin < 0 ? value : loop.result(twin));
@@ -112,19 +113,20 @@ final class WhilePatterns {
   private static Outcome dropUnused(Operation loop, Rewriter rewriter) {
     BitSet carried =
         RegionEdits.where(
-            loop.operandCount(), index -> !before(loop).arguments().get(index).isUsed());
+            loop.numOperands(), index -> !before(loop).arguments().get(index).hasUses());
     BitSet results =
         RegionEdits.where(
-            loop.resultCount(),
-            index -> !loop.result(index).isUsed() && !after(loop).arguments().get(index).isUsed());
+            loop.numResults(),
+            index ->
+                !loop.result(index).hasUses() && !after(loop).arguments().get(index).hasUses());
     if (carried.isEmpty() && results.isEmpty()) {
       return Outcome.NO_MATCH;
     }
     RegionEdits.dropOperands(loop, carried, rewriter);
     RegionEdits.dropOperands(after(loop).terminator(), carried, rewriter);
     RegionEdits.dropOperands(before(loop).terminator(), RegionEdits.shifted(results, 1), rewriter);
-    before(loop).removeArguments(carried);
-    after(loop).removeArguments(results);
+    before(loop).eraseArguments(carried);
+    after(loop).eraseArguments(results);
     RegionEdits.dropResults(loop, results, rewriter);
     return Outcome.APPLIED;
   }

@@ -2,9 +2,9 @@ package dev.stride.core.transform.flow;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.FlowEditor;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ record BlockMerging(BlockWorklist work) {
   /** Returns the value that every edge brings, which dominates a reachable block, or null. */
   private @Nullable Value onlyValue(Operation phi) {
     Value only = null;
-    for (int index = 0; index < phi.operandCount(); index++) {
+    for (int index = 0; index < phi.numOperands(); index++) {
       work.ir.budget().tick();
       Value value = phi.operand(index);
       if (value != phi.result() && only != null && value != only) {
@@ -39,7 +39,7 @@ record BlockMerging(BlockWorklist work) {
   }
 
   private void replace(Operation phi, Value value) {
-    for (Use use = phi.result().firstUse(); use != null; use = use.next()) {
+    for (OpOperand use = phi.result().firstUse(); use != null; use = use.nextUse()) {
       work.revisit(use.owner().block());
     }
     work.rewriter.replace(phi, value);
@@ -50,7 +50,7 @@ record BlockMerging(BlockWorklist work) {
     if (successor == null
         || successor == block
         || FlowEditor.onlyPredecessor(successor) == null
-        || successor.isAddressTaken()
+        || successor.hasAddressTaken()
         || work.convergent.mustNotMerge(successor)) {
       return false;
     }
@@ -58,10 +58,10 @@ record BlockMerging(BlockWorklist work) {
     work.report(CFGChange.MERGED, jump);
     foldPhis(successor);
     for (Block next : successor.terminator().successors()) {
-      Phis.of(next).forEach(phi -> Phis.redirect(phi, successor, block));
+      Phis.of(next).forEach(phi -> Phis.replaceIncomingBlock(phi, successor, block));
       work.revisit(next);
     }
-    for (Operation op = successor.first(); op != null; op = successor.first()) {
+    for (Operation op = successor.front(); op != null; op = successor.front()) {
       work.rewriter.moveBefore(jump, op);
     }
     work.rewriter.discard(jump);

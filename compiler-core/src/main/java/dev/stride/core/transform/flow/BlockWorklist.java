@@ -55,7 +55,7 @@ final class BlockWorklist {
     this.rewriter = context.rewriter();
     this.editor = new FlowEditor(rewriter, this::revisit);
     this.builder = OpBuilder.llvm(rewriter);
-    this.memory = new Dereferenceability(body.owner());
+    this.memory = new Dereferenceability(body.parentOp());
     this.convergent = new ConvergentBlocks(body);
   }
 
@@ -96,8 +96,8 @@ final class BlockWorklist {
     queue.clear();
     queued.clear();
     headers.clear();
-    rank = new int[body.graph().size()];
-    for (Block block : body.graph().reversePostorder()) {
+    rank = new int[body.cfg().size()];
+    for (Block block : body.cfg().reversePostorder()) {
       rank[block.index()] = queue.size();
       revisit(block);
       block.terminator().successors().stream().filter(queued::contains).forEach(headers::add);
@@ -150,7 +150,8 @@ final class BlockWorklist {
   /** Replaces a block's terminator with an unconditional branch to one of its successors. */
   void jumpTo(Block block, Block successor) {
     replaceTerminator(
-        block, new Operation(ir, BranchOp.KIND).at(block.terminator()).setSuccessors(successor));
+        block,
+        new Operation(ir, BranchOp.KIND).withLocOf(block.terminator()).setSuccessors(successor));
   }
 
   void markHeader(Block block) {
@@ -164,11 +165,14 @@ final class BlockWorklist {
   /** Returns a block's instructions but phis, debug records and terminator; null if too many. */
   @Nullable List<Operation> instructions(Block block, int max) {
     List<Operation> found = new ArrayList<>(0);
-    for (Operation op = requireNonNull(block.first());
-        op != block.last();
-        op = requireNonNull(op.next())) {
+    for (Operation op = requireNonNull(block.front());
+        op != block.back();
+        op = requireNonNull(op.nextNode())) {
       ir.budget().tick();
-      if (!op.is(Trait.PHI) && !op.is(Trait.DEBUG) && found.add(op) && found.size() > max) {
+      if (!op.hasTrait(Trait.PHI)
+          && !op.hasTrait(Trait.DEBUG)
+          && found.add(op)
+          && found.size() > max) {
         return null;
       }
     }
@@ -176,15 +180,15 @@ final class BlockWorklist {
   }
 
   boolean isEmpty(Block block) {
-    return block.firstNonPhi() == block.last();
+    return block.firstNonPhiOrDbg() == block.back();
   }
 
   /** Hoists all but the terminator of a block without phis, so that it runs unconditionally. */
   void speculate(Block block, Operation successor) {
-    for (Operation op = requireNonNull(block.first());
-        op != block.last();
-        op = requireNonNull(block.first())) {
-      if (op.is(Trait.DEBUG)) {
+    for (Operation op = requireNonNull(block.front());
+        op != block.back();
+        op = requireNonNull(block.front())) {
+      if (op.hasTrait(Trait.DEBUG)) {
         killVariable(op, successor);
         rewriter.discard(op);
       } else {
@@ -200,7 +204,7 @@ final class BlockWorklist {
     if (record.kind() == DebugRecordOp.LABEL) {
       return;
     }
-    Operation copy = record.bareCopy(ir);
+    Operation copy = record.cloneEmpty(ir);
     for (Value described : record.operands()) {
       boolean isAlloca =
           record.kind() == DebugRecordOp.DECLARE

@@ -53,7 +53,7 @@ record BranchFolding(BlockWorklist work, UnreachableBlocks unreachable, InstSimp
       return op.successor(number.is(0) ? 1 : 0);
     }
     return op.successor(
-        IntStream.range(1, op.operandCount())
+        IntStream.range(1, op.numOperands())
             .filter(index -> number.equals(op.operand(index).constantValue()))
             .findFirst()
             .orElse(0));
@@ -63,7 +63,7 @@ record BranchFolding(BlockWorklist work, UnreachableBlocks unreachable, InstSimp
   private Value foldConstants(Value condition) {
     Operation op = condition.definingOp();
     if (op == null
-        || op.is(Trait.PHI)
+        || op.hasTrait(Trait.PHI)
         || op.operands().stream().anyMatch(LocalValue.class::isInstance)) {
       return condition;
     }
@@ -84,21 +84,21 @@ record BranchFolding(BlockWorklist work, UnreachableBlocks unreachable, InstSimp
 
   /** Removes the cases that lead to the default destination or to {@code unreachable}. */
   private boolean dropCases(Operation op) {
-    work.ir.budget().tick(op.successorCount());
+    work.ir.budget().tick(op.numSuccessors());
     Predicate<Block> isNeeded =
         target -> target != op.successor(0) && !unreachable.endsInUnreachable(target);
     List<Integer> kept =
-        IntStream.range(0, op.successorCount())
+        IntStream.range(0, op.numSuccessors())
             .filter(index -> index == 0 || isNeeded.test(op.successor(index)))
             .boxed()
             .toList();
-    if (kept.size() == op.successorCount()) {
+    if (kept.size() == op.numSuccessors()) {
       return false;
     }
     work.report(CFGChange.FOLDED, op);
     Operation smaller =
         new Operation(work.ir, SwitchOp.KIND)
-            .at(op)
+            .withLocOf(op)
             .setOperands(kept.stream().map(op::operand).toList());
     BranchWeights.set(work.ir, smaller, op, weightsOf(op, kept));
     work.replaceTerminator(
@@ -117,14 +117,14 @@ record BranchFolding(BlockWorklist work, UnreachableBlocks unreachable, InstSimp
 
   private boolean turnIntoBranch(Operation op) {
     // Coroutine splitting recognises a suspend point by its switch.
-    if (op.successorCount() != 2 || Coroutines.branchesOnSuspend(op)) {
+    if (op.numSuccessors() != 2 || Coroutines.branchesOnSuspend(op)) {
       return false;
     }
     work.report(CFGChange.FOLDED, op);
     Value compare = work.builder.before(op).icmp(ICmpPredicate.EQ, op.operand(0), op.operand(1));
     Operation branch =
         new Operation(work.ir, BranchOp.KIND)
-            .at(op)
+            .withLocOf(op)
             .setOperands(compare)
             .setSuccessors(op.successor(1), op.successor(0));
     double[] weights = BranchWeights.of(op);

@@ -40,14 +40,15 @@ record CommonDestFolding(BlockWorklist work, int bonus) {
     if (next == first.block()
         || FlowEditor.onlyPredecessor(next) == null
         || !FlowEditor.isConditionalBranch(second)
-        || Phis.exist(next)
+        || Phis.hasPhis(next)
         || (second.successor(0) == commonDest) == (second.successor(1) == commonDest)
         || FlowEditor.loopHints(first) != null
         || (FlowEditor.loopHints(second) != null && work.isBackedge(next, commonDest))
         || Coroutines.branchesOnSuspend(first)
         || !isCheap(next)
         || !Phis.of(commonDest).stream()
-            .allMatch(phi -> Phis.valueFrom(phi, first.block()) == Phis.valueFrom(phi, next))) {
+            .allMatch(
+                phi -> Phis.incomingValue(phi, first.block()) == Phis.incomingValue(phi, next))) {
       return false;
     }
     work.report(CFGChange.COMBINED, second);
@@ -56,7 +57,7 @@ record CommonDestFolding(BlockWorklist work, int bonus) {
         combineConditions(first, edge == 0, second.operand(0), second.successor(0) == commonDest);
     Operation both =
         new Operation(work.ir, BranchOp.KIND)
-            .at(second)
+            .withLocOf(second)
             .setOperands(condition)
             .setSuccessors(second.successors());
     BranchWeights.set(

@@ -7,10 +7,10 @@ import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.support.Lists;
@@ -26,8 +26,8 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
     Block target = FlowEditor.jumpTarget(block);
     if (target == null
         || target == block
-        || block.firstIncoming() == null
-        || block.isAddressTaken()
+        || block.firstUse() == null
+        || block.hasAddressTaken()
         || !work.isEmpty(block)) {
       return false;
     }
@@ -57,11 +57,11 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
   private boolean keepsHints(BlockOperand edge, Block target) {
     Block block = edge.target();
     boolean isHinted = FlowEditor.loopHints(block.terminator()) != null;
-    if (FlowEditor.loopHints(edge.terminator()) != null) {
+    if (FlowEditor.loopHints(edge.owner()) != null) {
       return !isHinted && !work.isBackedge(block, target);
     }
     return !isHinted
-        || edge.terminator().successors().stream()
+        || edge.owner().successors().stream()
             .allMatch(other -> other == block || !work.isBackedge(edge.source(), other));
   }
 
@@ -89,7 +89,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
       int constant = outcome;
       List<BlockOperand> edges =
           FlowEditor.edgesInto(block).stream()
-              .filter(edge -> Values.is(Phis.valueFrom(phi, edge.source()), constant))
+              .filter(edge -> Values.is(Phis.incomingValue(phi, edge.source()), constant))
               .filter(edge -> canRedirect(edge, target))
               .toList();
       // Another backedge to a header would split its loop in two.
@@ -114,9 +114,9 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
   /** Returns true if the block's phis are used only by its terminator and on its outgoing edges. */
   private boolean hasOnlyForwardedPhis(Block block) {
     for (Operation phi : Phis.of(block)) {
-      for (Use use = phi.result().firstUse(); use != null; use = use.next()) {
+      for (OpOperand use = phi.result().firstUse(); use != null; use = use.nextUse()) {
         work.ir.budget().tick();
-        if (Phis.readingBlock(use) != block) {
+        if (Phis.useBlock(use) != block) {
           return false;
         }
       }
@@ -130,14 +130,16 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
   }
 
   private static boolean agrees(BlockOperand edge, Operation phi) {
-    Value direct = Phis.find(phi, edge.source());
+    Value direct = Phis.findIncomingValue(phi, edge.source());
     return direct == null || direct == valueThrough(edge, phi);
   }
 
   private static Value valueThrough(BlockOperand edge, Operation phi) {
-    Value value = Phis.valueFrom(phi, edge.target());
+    Value value = Phis.incomingValue(phi, edge.target());
     Operation own = Values.definedBy(value, PhiOp.KIND);
-    return own != null && own.block() == edge.target() ? Phis.valueFrom(own, edge.source()) : value;
+    return own != null && own.block() == edge.target()
+        ? Phis.incomingValue(own, edge.source())
+        : value;
   }
 
   private void redirect(List<BlockOperand> edges, Block target) {
@@ -147,7 +149,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
         FlowEditor.jumpTarget(block) == null ? null : FlowEditor.loopHints(block.terminator());
     for (BlockOperand edge : edges) {
       if (hints != null) {
-        work.editor.setLoopHints(edge.terminator(), hints);
+        work.editor.setLoopHints(edge.owner(), hints);
       }
       work.editor.redirect(
           edge, target, Lists.map(Phis.of(target), phi -> valueThrough(edge, phi)));
@@ -156,8 +158,10 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
 
   /** Marks the block's variables unknown. The target's own records follow, and override that. */
   private void killVariables(Block block, Block target) {
-    Operation start = Phis.after(target);
-    for (Operation op = Phis.after(block); op.is(Trait.DEBUG); op = requireNonNull(op.next())) {
+    Operation start = Phis.firstNonPhi(target);
+    for (Operation op = Phis.firstNonPhi(block);
+        op.hasTrait(Trait.DEBUG);
+        op = requireNonNull(op.nextNode())) {
       work.killVariable(op, start);
     }
   }

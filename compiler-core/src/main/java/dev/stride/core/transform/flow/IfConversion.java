@@ -32,7 +32,7 @@ record IfConversion(BlockWorklist work) {
 
     List<Operation> differingPhis() {
       return Phis.of(join).stream()
-          .filter(phi -> Phis.valueFrom(phi, whenTrue) != Phis.valueFrom(phi, whenFalse))
+          .filter(phi -> Phis.incomingValue(phi, whenTrue) != Phis.incomingValue(phi, whenFalse))
           .toList();
     }
   }
@@ -51,7 +51,7 @@ record IfConversion(BlockWorklist work) {
     arms.forEach(arm -> work.speculate(arm, diamond.branch));
     diamond.differingPhis().forEach(phi -> select(diamond, phi));
     work.jumpTo(block, arms.size() == 2 ? diamond.whenTrue : diamond.join);
-    work.editor.erase(arms.stream().filter(arm -> arm.firstIncoming() == null).toList());
+    work.editor.erase(arms.stream().filter(arm -> arm.firstUse() == null).toList());
     work.revisit(diamond.join);
     return true;
   }
@@ -107,7 +107,7 @@ record IfConversion(BlockWorklist work) {
     boolean isArm =
         arm != head
             && FlowEditor.onlyPredecessor(arm) != null
-            && !Phis.exist(arm)
+            && !Phis.hasPhis(arm)
             && FlowEditor.loopHints(arm.terminator()) == null;
     return isArm ? FlowEditor.jumpTarget(arm) : null;
   }
@@ -130,19 +130,19 @@ record IfConversion(BlockWorklist work) {
   }
 
   private void select(Diamond diamond, Operation phi) {
-    Value whenTrue = Phis.valueFrom(phi, diamond.whenTrue);
-    Value whenFalse = Phis.valueFrom(phi, diamond.whenFalse);
+    Value whenTrue = Phis.incomingValue(phi, diamond.whenTrue);
+    Value whenFalse = Phis.incomingValue(phi, diamond.whenFalse);
     OpResult select =
         work.builder.before(diamond.branch).select(diamond.branch.operand(0), whenTrue, whenFalse);
     select
         .owner()
-        .setAttributes(
-            diamond.branch.attributes().stream()
+        .setDiscardableAttrs(
+            diamond.branch.discardableAttrs().stream()
                 .filter(each -> each.name().is("prof") || each.name().is("unpredictable"))
                 .toList());
     Name name = phi.result().name();
-    select.setName(phi.operandCount() == 2 ? name : work.editor.derivedName(name, ".select"));
-    Phis.set(phi, diamond.whenTrue, select);
-    Phis.set(phi, diamond.whenFalse, select);
+    select.setName(phi.numOperands() == 2 ? name : work.editor.derivedName(name, ".select"));
+    Phis.setIncomingValue(phi, diamond.whenTrue, select);
+    Phis.setIncomingValue(phi, diamond.whenFalse, select);
   }
 }

@@ -87,7 +87,7 @@ public final class SimplifyCFG implements Pass.OnFunctions {
     }
     unreachable.eraseUnreachable();
     if (speculates()) {
-      function.body().graph().reversePostorder().forEach(new IfConversion(work)::explain);
+      function.body().cfg().reversePostorder().forEach(new IfConversion(work)::explain);
     }
   }
 

@@ -42,15 +42,15 @@ record UnreachableBlocks(BlockWorklist work) {
 
   /** Ends blocks after {@code noreturn} calls, and turns {@code nounwind} invokes into calls. */
   void applyCallAttributes() {
-    boolean catchesFaults = catchesFaults(work.body.owner());
-    for (Block block = work.body.first(); block != null; block = block.next()) {
+    boolean catchesFaults = catchesFaults(work.body.parentOp());
+    for (Block block = work.body.front(); block != null; block = block.nextNode()) {
       Operation last = block.terminator();
       if (last.kind() == CallOp.INVOKE
           && !catchesFaults
           && Calls.has(last, AttributeKind.NOUNWIND)) {
         changeToCall(last);
       }
-      for (Operation op = block.first(); op != null; op = op.next()) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
         work.ir.budget().tick();
         if (op.kind() == CallOp.CALL
             && neverContinues(op)
@@ -79,9 +79,9 @@ record UnreachableBlocks(BlockWorklist work) {
   }
 
   private static Operation nextNonDebug(Operation op) {
-    Operation next = requireNonNull(op.next());
-    while (next.is(Trait.DEBUG)) {
-      next = requireNonNull(next.next());
+    Operation next = requireNonNull(op.nextNode());
+    while (next.hasTrait(Trait.DEBUG)) {
+      next = requireNonNull(next.nextNode());
     }
     return next;
   }
@@ -91,15 +91,15 @@ record UnreachableBlocks(BlockWorklist work) {
     work.report(CFGChange.FOLDED, invoke);
     Operation call =
         new Operation(work.ir, CallOp.CALL)
-            .at(invoke)
+            .withLocOf(invoke)
             .setFlags(invoke.flags())
             .setProperties(invoke.properties())
             .setOperands(invoke.operands());
-    call.setAttributes(
-        invoke.attributes().stream().filter(each -> !each.name().is("llvm.loop")).toList());
+    call.setDiscardableAttrs(
+        invoke.discardableAttrs().stream().filter(each -> !each.name().is("llvm.loop")).toList());
     BranchWeights.set(work.ir, call, invoke, Arrays.stream(BranchWeights.of(invoke)).sum());
     work.rewriter.insertBefore(invoke, call);
-    if (invoke.resultCount() > 0) {
+    if (invoke.numResults() > 0) {
       call.addResult(work.ir, invoke.result().type()).result().setName(invoke.result().name());
       work.rewriter.replaceUses(invoke.result(), call.result());
     }
@@ -107,7 +107,7 @@ record UnreachableBlocks(BlockWorklist work) {
   }
 
   void eraseUnreachable() {
-    FlowGraph graph = work.body.graph();
+    FlowGraph graph = work.body.cfg();
     DominatorTree tree = graph.dominators();
     erase(
         IntStream.range(0, graph.size())
@@ -119,13 +119,13 @@ record UnreachableBlocks(BlockWorklist work) {
 
   /** Returns true for the stub that remains of an erased block whose address is taken. */
   private static boolean isStub(Block block) {
-    return block.isAddressTaken() && requireNonNull(block.first()).kind() == ExitOp.UNREACHABLE;
+    return block.hasAddressTaken() && requireNonNull(block.front()).kind() == ExitOp.UNREACHABLE;
   }
 
   boolean eraseOrphan(Block block) {
     Block only = FlowEditor.onlyPredecessor(block);
     if (block == work.body.entry()
-        || (block.firstIncoming() != null && only != block)
+        || (block.firstUse() != null && only != block)
         || isStub(block)) {
       return false;
     }
@@ -152,18 +152,18 @@ record UnreachableBlocks(BlockWorklist work) {
   }
 
   private static boolean isErasable(Operation op) {
-    return op.kind().isRemovable(op) || Calls.isLifetimeMarker(op);
+    return op.kind().wouldBeTriviallyDead(op) || Calls.isLifetimeMarker(op);
   }
 
   boolean removeEdgesToUnreachable(Block block) {
     boolean changed = false;
     for (BlockOperand edge :
         endsInUnreachable(block) ? FlowEditor.edgesInto(block) : List.<BlockOperand>of()) {
-      Operation branch = edge.terminator();
+      Operation branch = edge.owner();
       if (branch.kind() == BranchOp.KIND && branch.isAttached()) {
         removeEdge(branch, block);
         changed = true;
-      } else if (branch.kind() == SwitchOp.KIND && edge.index() > 0) {
+      } else if (branch.kind() == SwitchOp.KIND && edge.operandNumber() > 0) {
         // BranchFolding removes all such cases of the switch at once.
         work.revisit(edge.source());
       }
@@ -184,17 +184,17 @@ record UnreachableBlocks(BlockWorklist work) {
     Operation resume = block.terminator();
     List<Operation> before =
         resume.kind() == ExitOp.RESUME ? work.instructions(block, MAX_SCANNED) : null;
-    if (before == null || before.isEmpty() || block.firstIncoming() == null) {
+    if (before == null || before.isEmpty() || block.firstUse() == null) {
       return false;
     }
     Operation pad = before.get(0);
     if (pad.kind() != LandingPadOp.KIND
-        || pad.operandCount() > 0
+        || pad.numOperands() > 0
         || resume.operand(0) != pad.result()
         || !before.stream().skip(1).allMatch(UnreachableBlocks::isErasable)) {
       return false;
     }
-    Lists.map(FlowEditor.edgesInto(block), BlockOperand::terminator).forEach(this::changeToCall);
+    Lists.map(FlowEditor.edgesInto(block), BlockOperand::owner).forEach(this::changeToCall);
     return true;
   }
 }

@@ -15,11 +15,11 @@ import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.FlowEditor;
@@ -40,7 +40,11 @@ final class ExitValueRewriter {
 
   /** The uses of a value after one loop, and the exit value that replaces them. */
   private record Plan(
-      LocalValue value, List<Use> uses, SCEV exit, Operation place, Supplier<Value> replacement) {}
+      LocalValue value,
+      List<OpOperand> uses,
+      SCEV exit,
+      Operation place,
+      Supplier<Value> replacement) {}
 
   private final ScalarEvolution scev;
   private final PassContext context;
@@ -61,11 +65,11 @@ final class ExitValueRewriter {
     for (LoopNest.Step step : nest.steps()) {
       LocalValue value = step.value();
       if (value != null
-          && value.isUsed()
+          && value.hasUses()
           && scev.describes(value)
           && value.constantValue() == null) {
         if (!(value instanceof OpResult result
-            && result.owner().is(Trait.LOOP)
+            && result.owner().hasTrait(Trait.LOOP)
             && planResult(result))) {
           usesByExitedLoop(value, loopOf(value))
               .forEach((loop, uses) -> planUses(value, uses, loop));
@@ -81,15 +85,17 @@ final class ExitValueRewriter {
   /** Returns a value's loop. The argument of an exit block belongs to the loop that passes it. */
   private @Nullable NestedLoop loopOf(LocalValue value) {
     Block source =
-        value instanceof BlockArgument ? FlowEditor.onlyPredecessor(value.block()) : null;
-    return nest.loopOf(source != null ? source : value.block());
+        value instanceof BlockArgument ? FlowEditor.onlyPredecessor(value.parentBlock()) : null;
+    return nest.loopOf(source != null ? source : value.parentBlock());
   }
 
   /** Groups the uses of a value by the outermost natural loop that they lie outside of. */
-  private Map<NestedLoop, List<Use>> usesByExitedLoop(
+  private Map<NestedLoop, List<OpOperand>> usesByExitedLoop(
       LocalValue value, @Nullable NestedLoop inner) {
-    Map<NestedLoop, List<Use>> uses = new LinkedHashMap<>();
-    for (Use use = inner == null ? null : value.firstUse(); use != null; use = use.next()) {
+    Map<NestedLoop, List<OpOperand>> uses = new LinkedHashMap<>();
+    for (OpOperand use = inner == null ? null : value.firstUse();
+        use != null;
+        use = use.nextUse()) {
       NestedLoop scope = nest.loopOf(use.owner().block());
       NestedLoop exited = null;
       for (NestedLoop loop = inner; loop != null && !loop.contains(scope); loop = loop.parent()) {
@@ -105,7 +111,7 @@ final class ExitValueRewriter {
     return uses;
   }
 
-  private void planUses(LocalValue value, List<Use> uses, NestedLoop loop) {
+  private void planUses(LocalValue value, List<OpOperand> uses, NestedLoop loop) {
     SCEV exit = scev.exitValue(scev.of(value), loop);
     Operation place = insertionPoint(loop);
     if (canRewrite(value, exit, loop, place)) {
@@ -125,11 +131,11 @@ final class ExitValueRewriter {
                 .toList();
     if (exits.size() == 1
         && FlowEditor.onlyPredecessor(exits.get(0)) != null
-        && !Phis.after(exits.get(0)).is(Trait.EXCEPTION_PAD)) {
-      return exits.get(0).firstNonPhi();
+        && !Phis.firstNonPhi(exits.get(0)).hasTrait(Trait.EXCEPTION_PAD)) {
+      return exits.get(0).firstNonPhiOrDbg();
     }
-    FlowGraph graph = loop.header().region().graph();
-    return graph.block(graph.dominators().parent(loop.header().index())).terminator();
+    FlowGraph graph = loop.header().parent().cfg();
+    return graph.block(graph.dominators().idom(loop.header().index())).terminator();
   }
 
   /** Plans the replacement of a loop operation's result. Returns false if there is none. */
@@ -140,7 +146,8 @@ final class ExitValueRewriter {
       return false;
     }
     SCEV exit = scev.of(result);
-    List<Use> uses = Stream.iterate(result.firstUse(), Objects::nonNull, Use::next).toList();
+    List<OpOperand> uses =
+        Stream.iterate(result.firstUse(), Objects::nonNull, OpOperand::nextUse).toList();
     Supplier<Value> guarded =
         expander.canExpand(exit, op) ? null : guardedByTripCount(result, loop);
     if (guarded == null && !canRewrite(result, exit.isInvariantIn(loop) ? exit : null, loop, op)) {
@@ -159,11 +166,11 @@ final class ExitValueRewriter {
       return null;
     }
     SCEVFactory factory = scev.algebra();
-    SCEV carried = scev.of(loop.header().arguments().get(result.index() + 1));
+    SCEV carried = scev.of(loop.header().arguments().get(result.resultNumber() + 1));
     if (!carried.isAffineIn(loop)) {
       return null;
     }
-    Value initial = counting.flow().initial().get(result.index());
+    Value initial = counting.flow().initial().get(result.resultNumber());
     SCEV offset = factory.product(carried.step(), factory.resize(trips, carried.width(), false));
     Operation op = loop.operation();
     boolean fits =
@@ -210,11 +217,12 @@ final class ExitValueRewriter {
   }
 
   private static Operation definitionOf(LocalValue value) {
-    return Objects.requireNonNullElse(value.definingOp(), requireNonNull(value.block().first()));
+    return Objects.requireNonNullElse(
+        value.definingOp(), requireNonNull(value.parentBlock().front()));
   }
 
   private void apply(Plan plan) {
-    List<Use> uses =
+    List<OpOperand> uses =
         plan.uses.stream()
             .filter(use -> use.owner().isAttached() && !eraseDeadPhi(use.owner()))
             .toList();
@@ -228,12 +236,14 @@ final class ExitValueRewriter {
         plan.value,
         format(plan.exit));
     Value replacement = plan.replacement.get();
-    for (Use use : uses) {
+    for (OpOperand use : uses) {
       Operation user = use.owner();
-      if (user.is(Trait.PHI) && user.operandCount() == 1 && user.block() == plan.place.block()) {
+      if (user.hasTrait(Trait.PHI)
+          && user.numOperands() == 1
+          && user.block() == plan.place.block()) {
         context.rewriter().replaceUses(user.result(), replacement);
       } else {
-        context.rewriter().modify(user, () -> user.setOperand(use.index(), replacement));
+        context.rewriter().modify(user, () -> user.setOperand(use.operandNumber(), replacement));
       }
       eraseDeadPhi(user);
     }
@@ -241,7 +251,10 @@ final class ExitValueRewriter {
 
   /** Erases an unused LCSSA phi, unless it is an unknown that an exit value may still use. */
   private boolean eraseDeadPhi(Operation op) {
-    if (!op.is(Trait.PHI) || op.operandCount() != 1 || op.isUsed() || scev.isUnknown(op.result())) {
+    if (!op.hasTrait(Trait.PHI)
+        || op.numOperands() != 1
+        || op.hasUses()
+        || scev.isUnknown(op.result())) {
       return false;
     }
     context.rewriter().erase(op);

@@ -23,10 +23,11 @@ record Hoisting(
   private static final int MAX_LEVELS = 32;
 
   void run() {
-    for (Block block : info.body.graph().reversePostorder()) {
-      Operation op = info.loops.loopOf(block) == null ? block.terminator() : block.firstNonPhi();
-      while (op != block.last()) {
-        Operation next = requireNonNull(op.next());
+    for (Block block : info.body.cfg().reversePostorder()) {
+      Operation op =
+          info.loops.loopOf(block) == null ? block.terminator() : block.firstNonPhiOrDbg();
+      while (op != block.back()) {
+        Operation next = requireNonNull(op.nextNode());
         context.ir().budget().tick();
         if (isMovable(op)) {
           hoist(op);
@@ -38,10 +39,10 @@ record Hoisting(
 
   /** Returns true if an instruction only computes a result, from its operands and memory. */
   static boolean isMovable(Operation op) {
-    return op.resultCount() == 1
-        && !op.is(Trait.PHI)
-        && !op.is(Trait.EXCEPTION_PAD)
-        && !op.is(Trait.TERMINATOR)
+    return op.numResults() == 1
+        && !op.hasTrait(Trait.PHI)
+        && !op.hasTrait(Trait.EXCEPTION_PAD)
+        && !op.hasTrait(Trait.TERMINATOR)
         && op.result().type() != KeywordType.TOKEN
         && (op.kind().effects(op) & ~Effect.READ) == 0
         && (op.kind() == LoadOp.KIND
@@ -70,7 +71,7 @@ record Hoisting(
 
   /** Returns true if an instruction, already hoisted as far as {@code place}, can leave a loop. */
   private boolean canHoist(Operation op, Loop loop, Operation place) {
-    for (int index = 0; index < op.operandCount(); index++) {
+    for (int index = 0; index < op.numOperands(); index++) {
       if (!info.isInvariant(loop, op.operand(index))) {
         return false;
       }

@@ -15,10 +15,10 @@ import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Name;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
-import dev.stride.core.ir.Use;
 import dev.stride.core.math.DominatorTree;
 import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassContext;
@@ -69,7 +69,7 @@ public final class LCSSA implements Pass.OnFunctions {
       Operation op = pending.remove();
       Loop loop = loops.loopOf(op.block());
       // A phi cannot have the token type.
-      if (loop != null && op.isUsed() && op.result().type() != KeywordType.TOKEN) {
+      if (loop != null && op.hasUses() && op.result().type() != KeywordType.TOKEN) {
         pending.addAll(close(op, loop, loops, context));
       }
     }
@@ -78,36 +78,36 @@ public final class LCSSA implements Pass.OnFunctions {
   /** Routes the outside uses of a result through phis. Returns them, as they may be in loops. */
   private static Collection<Operation> close(
       Operation op, Loop loop, LoopInfo loops, PassContext context) {
-    FlowGraph graph = op.block().region().graph();
+    FlowGraph graph = op.block().parent().cfg();
     DominatorTree tree = graph.dominators();
     IntPredicate isAfterLoop =
         node ->
             tree.dominates(op.block().index(), node)
                 && !loop.contains(loops.loopOf(graph.block(node)));
     Map<Block, Operation> phis = new LinkedHashMap<>(0);
-    for (List<Use> uses = usesWhere(op, isAfterLoop, context); !uses.isEmpty(); ) {
+    for (List<OpOperand> uses = usesWhere(op, isAfterLoop, context); !uses.isEmpty(); ) {
       List<Operation> added = new ArrayList<>();
-      for (Use use : uses) {
-        Block exit = graph.block(tree.highestAncestor(Phis.readingBlock(use).index(), isAfterLoop));
+      for (OpOperand use : uses) {
+        Block exit = graph.block(tree.highestAncestor(Phis.useBlock(use).index(), isAfterLoop));
         use.set(phis.computeIfAbsent(exit, block -> addPhi(op, block, added, context)).result());
       }
       uses =
           added.stream()
               .flatMap(phi -> phi.opOperands().stream())
               .filter(use -> use.value() == op.result())
-              .filter(use -> isAfterLoop.test(Phis.readingBlock(use).index()))
+              .filter(use -> isAfterLoop.test(Phis.useBlock(use).index()))
               .toList();
     }
     return phis.values();
   }
 
   /** Returns the uses after the loop, except lifetime markers, which must use their alloca. */
-  private static List<Use> usesWhere(Operation op, IntPredicate isAfterLoop, PassContext context) {
-    List<Use> uses = new ArrayList<>(0);
-    for (Use use = op.result().firstUse(); use != null; use = use.next()) {
+  private static List<OpOperand> usesWhere(
+      Operation op, IntPredicate isAfterLoop, PassContext context) {
+    List<OpOperand> uses = new ArrayList<>(0);
+    for (OpOperand use = op.result().firstUse(); use != null; use = use.nextUse()) {
       context.ir().budget().tick();
-      if (isAfterLoop.test(Phis.readingBlock(use).index())
-          && !Calls.isLifetimeMarker(use.owner())) {
+      if (isAfterLoop.test(Phis.useBlock(use).index()) && !Calls.isLifetimeMarker(use.owner())) {
         uses.add(use);
       }
     }
@@ -126,10 +126,11 @@ public final class LCSSA implements Pass.OnFunctions {
             name == null || name.toString().endsWith(".lcssa")
                 ? name
                 : ir.names().withSuffix(name, ".lcssa"));
-    context.rewriter().insertBefore(requireNonNull(block.first()), phi);
+    context.rewriter().insertBefore(requireNonNull(block.front()), phi);
     for (BlockOperand edge : FlowEditor.edgesInto(block)) {
       boolean isReachable = Dominance.isReachable(edge.source());
-      Phis.add(phi, isReachable ? value : Constants.poison(ir, value.type()), edge.source());
+      Phis.addIncoming(
+          phi, isReachable ? value : Constants.poison(ir, value.type()), edge.source());
     }
     added.add(phi);
     return phi;

@@ -33,13 +33,14 @@ final class LastAccess {
       Budget budget) {
     Map<Block, Operation> last = new HashMap<>();
     Stream.concat(accesses.stream(), others.stream())
-        .forEach(op -> last.merge(op.block(), op, (one, two) -> one.isBefore(two) ? two : one));
+        .forEach(
+            op -> last.merge(op.block(), op, (one, two) -> one.isBeforeInBlock(two) ? two : one));
     Set<Operation> allowed = new HashSet<>(accesses);
     Set<Block> seen = new HashSet<>(List.of(preheader));
     Deque<Block> pending = new ArrayDeque<>(exits);
     int edges = 0;
     while (!pending.isEmpty()) {
-      for (BlockOperand edge = pending.remove().firstIncoming(); edge != null; edge = edge.next()) {
+      for (BlockOperand edge = pending.remove().firstUse(); edge != null; edge = edge.nextUse()) {
         budget.tick();
         Operation access = last.get(edge.source());
         if (++edges > MAX_EDGES || (access != null && !allowed.contains(access))) {

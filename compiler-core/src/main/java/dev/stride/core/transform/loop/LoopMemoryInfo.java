@@ -66,11 +66,11 @@ final class LoopMemoryInfo {
     Summary summary = new Summary();
     summary.preheader = LoopSimplifier.preheader(loops, loop);
     for (Block block : loop.ownBlocks()) {
-      for (Operation op = block.first(); op != null; op = op.next()) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
         budget.tick();
         add(summary, op);
       }
-      block.terminator().edges().forEach(edge -> addExit(loop, summary, edge));
+      block.terminator().blockOperands().forEach(edge -> addExit(loop, summary, edge));
     }
     for (Loop child : loop.children()) {
       Summary inner = of(child);
@@ -132,19 +132,21 @@ final class LoopMemoryInfo {
   }
 
   private boolean isDedicated(Loop loop, Block exit) {
-    for (BlockOperand edge = exit.firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = exit.firstUse(); edge != null; edge = edge.nextUse()) {
       budget.tick();
       if (!contains(loop, edge.source())) {
         return false;
       }
     }
-    return exit.firstNonPhi().kind() != FuncletOp.CATCH_SWITCH;
+    return exit.firstNonPhiOrDbg().kind() != FuncletOp.CATCH_SWITCH;
   }
 
   /** Returns the first insertion point of an exit block. */
   static Operation insertionPoint(Block exit) {
-    Operation first = exit.firstNonPhi();
-    return first.is(Trait.EXCEPTION_PAD) ? requireNonNull(first.next()) : Phis.after(exit);
+    Operation first = exit.firstNonPhiOrDbg();
+    return first.hasTrait(Trait.EXCEPTION_PAD)
+        ? requireNonNull(first.nextNode())
+        : Phis.firstNonPhi(exit);
   }
 
   boolean contains(Loop loop, Block block) {

@@ -57,7 +57,7 @@ final class LoopSimplifier {
     loops.all().stream().map(loop -> planHeader(loops, loop)).toList().forEach(Runnable::run);
     // A new preheader or latch can be an exit block of another loop.
     LoopInfo shaped = context.analyses().get(LoopInfo.ANALYSIS, body);
-    Lists.map(body.graph().reversePostorder(), block -> planExit(shaped, block))
+    Lists.map(body.cfg().reversePostorder(), block -> planExit(shaped, block))
         .forEach(Runnable::run);
   }
 
@@ -98,11 +98,11 @@ final class LoopSimplifier {
     for (BlockOperand edge : edges) {
       if (!EdgeSplitter.canSplit(edge)) {
         String format = "the loop cannot have %s: no block can be put on an edge of this %s";
-        context.declined(edge.terminator(), "fixed-edge", format, what, edge.terminator());
+        context.declined(edge.owner(), "fixed-edge", format, what, edge.owner());
         return false;
       }
     }
-    context.countApplied(edges.get(0).terminator(), counter, "gave the loop %s", what);
+    context.countApplied(edges.get(0).owner(), counter, "gave the loop %s", what);
     return true;
   }
 
@@ -122,8 +122,7 @@ final class LoopSimplifier {
    * the cycles through its own branch, so, as in LLVM, all backedges must have the same node.
    */
   private Hints hintsOf(LoopInfo loops, Block target, EdgeSplitter.Group group) {
-    List<Operation> branches =
-        group.edges().stream().map(BlockOperand::terminator).distinct().toList();
+    List<Operation> branches = group.edges().stream().map(BlockOperand::owner).distinct().toList();
     List<Operation> latches =
         branches.stream().filter(branch -> carriesHints(loops, branch, target)).toList();
     if (latches.isEmpty()) {

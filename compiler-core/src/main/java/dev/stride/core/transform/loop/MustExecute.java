@@ -46,8 +46,8 @@ final class MustExecute {
     if (frontier.isEmpty()) {
       executed.add(block);
     }
-    for (Operation op = block.first(); op != null && barrier == null; op = op.next()) {
-      block.region().context().budget().tick();
+    for (Operation op = block.front(); op != null && barrier == null; op = op.nextNode()) {
+      block.parent().context().budget().tick();
       barrier = (op.kind().effects(op) & Effect.DIVERGE) != 0 ? op : null;
     }
     Operation last = block.terminator();
@@ -67,11 +67,11 @@ final class MustExecute {
 
   private Value initial(Value value) {
     Operation phi = Values.definedBy(value, PhiOp.KIND);
-    return phi != null && phi.block() == loop.header() ? Phis.valueFrom(phi, preheader) : value;
+    return phi != null && phi.block() == loop.header() ? Phis.incomingValue(phi, preheader) : value;
   }
 
   boolean reaches(Operation op) {
     return executed.contains(op.block())
-        && (barrier == null || barrier.block() != op.block() || op.isBefore(barrier));
+        && (barrier == null || barrier.block() != op.block() || op.isBeforeInBlock(barrier));
   }
 }

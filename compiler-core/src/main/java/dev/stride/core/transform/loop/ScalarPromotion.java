@@ -148,9 +148,9 @@ final class ScalarPromotion {
   }
 
   private static List<NamedAttribute> sharedTag(Candidate group) {
-    return group.store().attributes().stream()
+    return group.store().discardableAttrs().stream()
         .filter(each -> each.name().is("tbaa"))
-        .filter(tag -> Lists.all(group.accesses, access -> access.attributes().contains(tag)))
+        .filter(tag -> Lists.all(group.accesses, access -> access.discardableAttrs().contains(tag)))
         .toList();
   }
 
@@ -199,7 +199,7 @@ final class ScalarPromotion {
   }
 
   private boolean storesBeforeExits(Candidate group, List<Block> exits) {
-    DominatorTree tree = info.body.graph().dominators();
+    DominatorTree tree = info.body.cfg().dominators();
     ir.budget().tick(exits.size() * group.stores.size());
     Predicate<Block> isAfterStore =
         exit ->
@@ -237,7 +237,7 @@ final class ScalarPromotion {
             .setProperties(new AllocaOp.Allocation(Accesses.type(group.store()), 1))
             .setPosition(group.store().position());
     alloca.addResult(ir, group.address.type()).result().setName(ir.names().intern("promoted"));
-    context.rewriter().insertBefore(requireNonNull(info.body.entry().first()), alloca);
+    context.rewriter().insertBefore(requireNonNull(info.body.entry().front()), alloca);
     allocas.add(alloca.result());
     return alloca.result();
   }
@@ -250,13 +250,13 @@ final class ScalarPromotion {
     Operation store =
         new Operation(ir, StoreOp.KIND)
             .setOperands(load.result(), to)
-            .setLocation(group.stores.size() == 1 ? group.store().location() : null);
+            .setLoc(group.stores.size() == 1 ? group.store().loc() : null);
     for (Operation access : List.of(load, store)) {
       boolean keepsTag = !info.aliases.isPrivate(info.aliases.locationOf(weakest));
       access
           .setProperties(weakest.properties())
           .setPosition(weakest.position())
-          .setAttributes(keepsTag ? sharedTag(group) : List.of());
+          .setDiscardableAttrs(keepsTag ? sharedTag(group) : List.of());
       context.rewriter().insertBefore(successor, access);
     }
   }

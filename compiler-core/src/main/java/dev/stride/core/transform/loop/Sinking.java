@@ -4,10 +4,10 @@ import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.rewrite.OpBuilder;
@@ -32,9 +32,9 @@ record Sinking(LoopMemoryInfo info, PassContext context) {
   private void sinkAll(Loop loop, Block exit) {
     Operation successor = LoopMemoryInfo.insertionPoint(exit);
     for (int index = loop.ownBlocks().size() - 1; index >= 0; index--) {
-      Operation op = loop.ownBlocks().get(index).terminator().previous();
+      Operation op = loop.ownBlocks().get(index).terminator().prevNode();
       while (op != null) {
-        Operation previous = op.previous();
+        Operation previous = op.prevNode();
         if (isOnlyUsedAfter(op, loop, exit)) {
           successor = sink(op, loop, successor);
         }
@@ -45,19 +45,19 @@ record Sinking(LoopMemoryInfo info, PassContext context) {
 
   private boolean isOnlyUsedAfter(Operation op, Loop loop, Block exit) {
     context.ir().budget().tick();
-    if (!op.isUsed()
+    if (!op.hasUses()
         || op.kind() instanceof CallOp
         || op.kind().effects(op) != Effect.NONE
         || !Hoisting.isMovable(op)) {
       return false;
     }
-    for (Use use = op.result().firstUse(); use != null; use = use.next()) {
+    for (OpOperand use = op.result().firstUse(); use != null; use = use.nextUse()) {
       context.ir().budget().tick();
-      if (use.owner().block() != exit && info.contains(loop, Phis.readingBlock(use))) {
+      if (use.owner().block() != exit && info.contains(loop, Phis.useBlock(use))) {
         return false;
       }
     }
-    return info.body.graph().dominators().dominates(op.block().index(), exit.index());
+    return info.body.cfg().dominators().dominates(op.block().index(), exit.index());
   }
 
   /** Sinks a copy and erases the original, so that debug records in the loop are salvaged. */
@@ -65,15 +65,15 @@ record Sinking(LoopMemoryInfo info, PassContext context) {
     context.countApplied(
         op, LICM.SUNK, "moved this %s after the loop, since only its last result is used", op);
     Operation copy = OpBuilder.llvm(context.rewriter()).before(successor).clone(op, op.operands());
-    for (Use use = op.result().firstUse(); use != null; use = op.result().firstUse()) {
-      if (use.owner().is(Trait.PHI) && use.owner().block() == copy.block()) {
+    for (OpOperand use = op.result().firstUse(); use != null; use = op.result().firstUse()) {
+      if (use.owner().hasTrait(Trait.PHI) && use.owner().block() == copy.block()) {
         context.rewriter().replace(use.owner(), copy.result());
       } else {
         use.set(copy.result());
       }
     }
-    for (Use use = op.result().firstDebugUse(); use != null; ) {
-      Use next = use.next();
+    for (OpOperand use = op.result().firstDebugUse(); use != null; ) {
+      OpOperand next = use.nextUse();
       if (!info.contains(loop, use.owner().block())) {
         use.set(copy.result());
       }

@@ -65,9 +65,9 @@ final class DependencePrinter {
     PresburgerSet all =
         group.stream()
             .map(ScopDependence::pairs)
-            .reduce(PresburgerSet::unite)
+            .reduce(PresburgerSet::union)
             .orElseThrow()
-            .coalesced(pairs.steps());
+            .coalesce(pairs.steps());
     String relation =
         names.set(
             pairs,

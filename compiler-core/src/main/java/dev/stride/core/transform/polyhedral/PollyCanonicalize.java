@@ -56,12 +56,12 @@ public final class PollyCanonicalize {
 
   private static void splitEntryBlock(Operation function, PassContext context) {
     Block entry = function.body().entry();
-    Operation first = requireNonNull(entry.first());
+    Operation first = requireNonNull(entry.front());
     while (FlowEditor.belongsInEntry(first)) {
-      first = requireNonNull(first.next());
+      first = requireNonNull(first.nextNode());
     }
-    int successors = entry.terminator().successorCount();
-    if (successors > 1 || (successors == 1 && first != entry.last())) {
+    int successors = entry.terminator().numSuccessors();
+    if (successors > 1 || (successors == 1 && first != entry.back())) {
       FlowEditor editor = new FlowEditor(context.rewriter(), block -> {});
       Block rest = editor.splitAt(first, editor.derivedName(entry.name(), ".split"));
       OpBuilder.llvm(context.rewriter()).atEnd(entry).at(first).br(rest);

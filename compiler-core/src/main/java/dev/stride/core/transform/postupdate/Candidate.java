@@ -130,7 +130,7 @@ record Candidate(Operation op, VectorAccess info, long elementBytes, long unitBy
           }
           op.addResult(rewriter.context(), pointer.type());
         });
-    return op.result(op.resultCount() - 1);
+    return op.result(op.numResults() - 1);
   }
 
   /** Makes the plain access use exactly this pointer, with an offset of 0. */

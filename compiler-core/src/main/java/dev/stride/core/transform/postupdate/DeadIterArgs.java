@@ -36,14 +36,14 @@ final class DeadIterArgs {
   }
 
   private void markRoots() {
-    for (Operation op = body.first(); op != null && op != body.last(); op = op.next()) {
+    for (Operation op = body.front(); op != null && op != body.back(); op = op.nextNode()) {
       if (!PostUpdateContext.isPure(op)) {
         markOperands(op);
         op.regions().forEach(region -> region.walk(this::markOperands));
       }
     }
-    for (int index = 0; index < loop.resultCount(); index++) {
-      if (loop.result(index).isUsed()) {
+    for (int index = 0; index < loop.numResults(); index++) {
+      if (loop.result(index).hasUses()) {
         mark(body.arguments().get(index + 1));
       }
     }
@@ -54,7 +54,7 @@ final class DeadIterArgs {
   }
 
   private void mark(Value value) {
-    if (value instanceof LocalValue local && local.block() == body && live.add(value)) {
+    if (value instanceof LocalValue local && local.parentBlock() == body && live.add(value)) {
       pending.push(value);
     }
   }
@@ -62,31 +62,31 @@ final class DeadIterArgs {
   private void follow(Value value) {
     if (value instanceof OpResult result) {
       markOperands(result.owner());
-    } else if (value instanceof BlockArgument argument && argument.index() > 0) {
-      mark(body.terminator().operand(argument.index() - 1));
+    } else if (value instanceof BlockArgument argument && argument.argNumber() > 0) {
+      mark(body.terminator().operand(argument.argNumber() - 1));
     }
   }
 
   private void sweep(PostUpdateContext state) {
     BitSet dead =
         RegionEdits.where(
-            loop.resultCount(), index -> !live.contains(body.arguments().get(index + 1)));
+            loop.numResults(), index -> !live.contains(body.arguments().get(index + 1)));
     state.context.count(PostUpdateContext.ITER_ARGS_REMOVED, dead.cardinality());
     state.release(loop);
     state.release(body.terminator());
     RegionEdits.dropOperands(body.terminator(), dead, state.rewriter);
     RegionEdits.dropOperands(loop, RegionEdits.shifted(dead, 3), state.rewriter);
-    for (Operation op = body.terminator().previous(); op != null; ) {
-      Operation previous = op.previous();
+    for (Operation op = body.terminator().prevNode(); op != null; ) {
+      Operation previous = op.prevNode();
       if (PostUpdateContext.isPure(op)
-          && op.resultCount() > 0
+          && op.numResults() > 0
           && op.results().stream().noneMatch(live::contains)) {
         state.erase(op);
       }
       op = previous;
     }
     // The loop is edited in place, since cached polynomials may name its other results.
-    body.removeArguments(RegionEdits.shifted(dead, 1));
-    loop.removeResults(dead);
+    body.eraseArguments(RegionEdits.shifted(dead, 1));
+    loop.eraseResults(dead);
   }
 }

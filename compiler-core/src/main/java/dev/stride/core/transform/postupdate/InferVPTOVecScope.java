@@ -86,7 +86,7 @@ public final class InferVPTOVecScope implements Pass.OnScopes {
       return;
     }
     // Calls, terminators and loops only pass vectors on.
-    boolean forwards = isCall(op) || op.is(Trait.TERMINATOR) || !op.regions().isEmpty();
+    boolean forwards = isCall(op) || op.hasTrait(Trait.TERMINATOR) || !op.regions().isEmpty();
     if (!forwards && usesVectors(op)) {
       unscoped.add(op);
     }
@@ -98,8 +98,8 @@ public final class InferVPTOVecScope implements Pass.OnScopes {
   private void visit(Region region, PassContext context) {
     for (Block block : DominanceOrder.blocksOf(region)) {
       List<Operation> run = new ArrayList<>();
-      for (Operation op = block.first(); op != null; op = op.next()) {
-        Role role = op.is(Trait.TERMINATOR) ? Role.BOUNDARY : roleOf(op);
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
+        Role role = op.hasTrait(Trait.TERMINATOR) ? Role.BOUNDARY : roleOf(op);
         if (role == Role.BOUNDARY) {
           close(run, context);
           visitInside(op, context);
@@ -112,7 +112,9 @@ public final class InferVPTOVecScope implements Pass.OnScopes {
   }
 
   private void visitInside(Operation op, PassContext context) {
-    if (op.kind() != PtoDialect.SCOPE && !op.is(Trait.ISOLATED) && !op.is(Trait.UNDECLARED)) {
+    if (op.kind() != PtoDialect.SCOPE
+        && !op.hasTrait(Trait.ISOLATED_FROM_ABOVE)
+        && !op.hasTrait(Trait.UNREGISTERED)) {
       op.regions().forEach(region -> visit(region, context));
     }
   }
@@ -159,10 +161,11 @@ public final class InferVPTOVecScope implements Pass.OnScopes {
     boolean isVector = usesVectors(op);
     // An undeclared op on vectors counts as a vector op, unless it may be a terminator.
     boolean isUnknown =
-        op.is(Trait.UNDECLARED) && !(isVector && op.regions().isEmpty() && (op.next() != null));
+        op.hasTrait(Trait.UNREGISTERED)
+            && !(isVector && op.regions().isEmpty() && (op.nextNode() != null));
     return (isUnknown
             || isCall(op)
-            || op.is(Trait.ISOLATED)
+            || op.hasTrait(Trait.ISOLATED_FROM_ABOVE)
             || op.kind() == PtoDialect.SCOPE
             || PtoDialect.isOfOtherPipe(op))
         ? Role.BOUNDARY

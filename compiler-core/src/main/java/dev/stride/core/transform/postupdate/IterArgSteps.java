@@ -47,7 +47,7 @@ final class IterArgSteps {
   }
 
   private static Operation loopOf(BlockArgument argument) {
-    return argument.owner().region().owner();
+    return argument.owner().parent().parentOp();
   }
 
   /** Returns the lower bound, the upper bound or the step, with the loop's signedness. */
@@ -57,7 +57,7 @@ final class IterArgSteps {
 
   /** Returns the value that an argument of the body has in the first iteration. */
   static Value initial(BlockArgument argument) {
-    return loopOf(argument).operand(argument.index() == 0 ? 0 : argument.index() + 2);
+    return loopOf(argument).operand(argument.argNumber() == 0 ? 0 : argument.argNumber() + 2);
   }
 
   /** Returns the elements that each iteration adds to a pointer, or null if they are unknown. */
@@ -68,7 +68,7 @@ final class IterArgSteps {
 
   /** Returns what each iteration adds to an integer, or null if that is unknown or may wrap. */
   @Nullable Polynomial stepOf(BlockArgument argument, ExtendedValue value) {
-    if (argument.index() > 0) {
+    if (argument.argNumber() > 0) {
       return inductionOf(argument, value).step;
     }
     Operation loop = loopOf(argument);
@@ -80,7 +80,7 @@ final class IterArgSteps {
   }
 
   @Nullable Interval rangeOf(BlockArgument argument, ExtendedValue value) {
-    if (argument.index() > 0) {
+    if (argument.argNumber() > 0) {
       return inductionOf(argument, value).range;
     }
     Operation loop = loopOf(argument);
@@ -171,7 +171,7 @@ final class IterArgSteps {
    * else. The result is exact if flags say that none of the operations on the way wraps.
    */
   private @Nullable AffineValue yieldedStep(BlockArgument argument, ExtendedValue value) {
-    Value yielded = argument.owner().terminator().operand(argument.index() - 1);
+    Value yielded = argument.owner().terminator().operand(argument.argNumber() - 1);
     YieldAffinator body = new YieldAffinator(argument, value);
     AffineValue next = body.dependents.of(yielded) ? body.get(value.with(yielded)) : null;
     return (next != null && next.number().cofactorOf(value).equals(Polynomial.of(1)))

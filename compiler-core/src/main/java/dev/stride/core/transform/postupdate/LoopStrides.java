@@ -98,7 +98,7 @@ final class LoopStrides {
    */
   private List<Polynomial> factorsOf(ExtendedValue symbol) {
     if (!(Formula.of(symbol.value()) instanceof Formula.Binary binary)
-        || binary.operator() != IntegerOperator.MULTIPLY
+        || binary.operator() != IntegerOperator.MUL
         || avail.isInvariant(symbol.value())) {
       return List.of();
     }

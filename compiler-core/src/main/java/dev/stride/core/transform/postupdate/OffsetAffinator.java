@@ -81,7 +81,7 @@ final class OffsetAffinator extends Affinator {
   private Interval rangeOfSymbol(ExtendedValue symbol) {
     Interval known =
         symbol.value() instanceof BlockArgument argument
-                && argument.owner().region().owner().kind() == SequentialLoops.FOR
+                && argument.owner().parent().parentOp().kind() == SequentialLoops.FOR
             ? iterArgs.rangeOf(argument, symbol)
             : null;
     return known != null ? known : symbol.fullRange();
@@ -90,8 +90,8 @@ final class OffsetAffinator extends Affinator {
   static boolean isAddSubOrMul(@Nullable Formula formula) {
     return formula instanceof Formula.Binary binary
         && (binary.operator() == IntegerOperator.ADD
-            || binary.operator() == IntegerOperator.SUBTRACT
-            || binary.operator() == IntegerOperator.MULTIPLY);
+            || binary.operator() == IntegerOperator.SUB
+            || binary.operator() == IntegerOperator.MUL);
   }
 
   @Override

@@ -85,7 +85,7 @@ final class PostUpdateContext {
   void finish() {
     while (!released.isEmpty()) {
       Operation op = released.remove(released.size() - 1).definingOp();
-      if (op != null && op.isAttached() && !op.isUsed() && isPure(op)) {
+      if (op != null && op.isAttached() && !op.hasUses() && isPure(op)) {
         erase(op);
       }
     }
@@ -101,7 +101,7 @@ final class PostUpdateContext {
   /** Returns true if an op only computes values. A load does not, so it stays even if unused. */
   static boolean isPure(Operation op) {
     return op.regions().isEmpty()
-        && !op.is(Trait.TERMINATOR)
+        && !op.hasTrait(Trait.TERMINATOR)
         && op.kind().effects(op) == Effect.NONE;
   }
 

@@ -81,7 +81,7 @@ final class SequentialPostUpdate {
     List<List<Candidate>> all = new ArrayList<>();
     Map<Bucket, List<Candidate>> current = new HashMap<>();
     int next = 0;
-    for (Operation op = block.first(); op != null && next < candidates.size(); op = op.next()) {
+    for (Operation op = block.front(); op != null && next < candidates.size(); op = op.nextNode()) {
       Candidate candidate = candidates.get(next);
       if (candidate.op() == op) {
         next++;
@@ -138,7 +138,7 @@ final class SequentialPostUpdate {
 
   /** Returns the only user of the updated base if it is the same kind of access, or else null. */
   private static @Nullable Operation follower(Operation access) {
-    OpResult updated = access.result(access.resultCount() - 1);
+    OpResult updated = access.result(access.numResults() - 1);
     Operation user = updated.hasOneUse() ? requireNonNull(updated.firstUse()).owner() : null;
     return (user != null && user.kind() == access.kind()) ? user : null;
   }

@@ -111,6 +111,6 @@ public final class VPTOSoftPostUpdate implements Pass.OnFunctions {
 
   private static @Nullable String targetOf(Operation op) {
     String target = SymbolTableCollection.stringOf(op, "pto.target_arch");
-    return (target != null || !op.isAttached()) ? target : targetOf(op.parent());
+    return (target != null || !op.isAttached()) ? target : targetOf(op.parentOp());
   }
 }

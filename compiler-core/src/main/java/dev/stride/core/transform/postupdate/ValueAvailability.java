@@ -60,7 +60,7 @@ final class ValueAvailability {
     this.outside = new Copies();
     this.lastInputs =
         new MemoizedFunction<>(ir.budget(), this::operandsIfMovable, this::lastInputOf);
-    for (Operation op = block.first(); op != null; op = op.next()) {
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
       ir.budget().tick();
       positions.put(op, positions.size() + 1);
     }
@@ -72,7 +72,7 @@ final class ValueAvailability {
 
   private int positionOf(Value value) {
     Operation op = value.definingOp();
-    return ((LocalValue) value).block() != block ? OUTSIDE : op == null ? 0 : positionOf(op);
+    return ((LocalValue) value).parentBlock() != block ? OUTSIDE : op == null ? 0 : positionOf(op);
   }
 
   private boolean isMovable(Value value) {
@@ -172,8 +172,7 @@ final class ValueAvailability {
     }
     Value known = type == IndexType.INDEX ? state.affinator.indexCastOf(symbol) : null;
     if (known != null
-        && Dominance.isAvailableAt(
-            known, point.block() == block ? block.region().owner() : point)) {
+        && Dominance.dominates(known, point.block() == block ? block.parent().parentOp() : point)) {
       return known;
     } else if (known != null && positionOf(known) > 0) {
       return at(known, point);
@@ -210,7 +209,7 @@ final class ValueAvailability {
 
     private Value lookup(Value value) {
       return (isLate(value) && value instanceof OpResult result)
-          ? copies.of(result.owner()).result(result.index())
+          ? copies.of(result.owner()).result(result.resultNumber())
           : value;
     }
 

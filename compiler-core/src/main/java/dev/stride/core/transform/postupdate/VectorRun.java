@@ -7,8 +7,8 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.Rewriter;
@@ -81,8 +81,8 @@ final class VectorRun {
   /** Returns true if a value escapes, or is an index that affine ops may need as a symbol. */
   private boolean escapes(Value value) {
     LocalValue local = (LocalValue) value;
-    for (Use use : local.uses()) {
-      Operation user = Dominance.ancestorIn(local.block().region(), use.owner());
+    for (OpOperand use : local.uses()) {
+      Operation user = Dominance.findAncestorOpInRegion(local.parentBlock().parent(), use.owner());
       context.ir().budget().tick();
       if (!members.contains(user)
           || escaping.contains(user)

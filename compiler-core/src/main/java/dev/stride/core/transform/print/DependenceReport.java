@@ -14,8 +14,8 @@ import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Use;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.support.SourceLocation;
 import java.util.ArrayList;
@@ -64,13 +64,13 @@ final class DependenceReport {
         || isInert(target)) {
       return;
     }
-    context.ir().budget().borrow(Use.BYTES);
+    context.ir().budget().borrow(OpOperand.BYTES);
     for (int level = 0;
         level < Math.min(source.loops().size(), target.loops().size())
             && source.loops().get(level) == target.loops().get(level);
         level++) {
       if (dependence.mayBeCarriedAt(level)) {
-        context.ir().budget().borrow(Use.BYTES);
+        context.ir().budget().borrow(OpOperand.BYTES);
         carried
             .computeIfAbsent(source.loops().get(level), key -> new ArrayList<>())
             .add(pairs.size());
@@ -210,7 +210,7 @@ final class DependenceReport {
   }
 
   private Map<String, Object> asData(Pair pair) {
-    context.ir().budget().borrow(8L * Use.BYTES);
+    context.ir().budget().borrow(8L * OpOperand.BYTES);
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("source", pair.source);
     entry.put("target", pair.target);

@@ -54,7 +54,7 @@ final class FlatCFG {
   /** Adds a region's nodes, and returns those through which control leaves it. */
   private List<Node> add(Region region) {
     List<Node> ends = new ArrayList<>();
-    for (Block block = region.first(); block != null; block = block.next()) {
+    for (Block block = region.front(); block != null; block = block.nextNode()) {
       ends.add(add(block));
     }
     ends.forEach(this::followBranch);
@@ -65,12 +65,12 @@ final class FlatCFG {
   private Node add(Block block) {
     Node node = newNode(block, true);
     starts.put(block, node);
-    for (Operation op = block.first(); op != null; op = op.next()) {
-      block.region().context().budget().tick();
-      if (!op.is(Trait.DEBUG)) {
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
+      block.parent().context().budget().tick();
+      if (!op.hasTrait(Trait.DEBUG)) {
         node.operations.add(op);
       }
-      if (!op.regions().isEmpty() && !op.is(Trait.ISOLATED)) {
+      if (!op.regions().isEmpty() && !op.hasTrait(Trait.ISOLATED_FROM_ABOVE)) {
         node = addRegions(op, node);
       }
     }
@@ -78,14 +78,14 @@ final class FlatCFG {
   }
 
   private Node newNode(Block block, boolean startsBlock) {
-    block.region().context().budget().borrow(BYTES_PER_NODE);
+    block.parent().context().budget().borrow(BYTES_PER_NODE);
     Node node = new Node(nodes.size(), block, startsBlock);
     nodes.add(node);
     return node;
   }
 
   private void followBranch(Node end) {
-    Operation last = end.block.last();
+    Operation last = end.block.back();
     List<Block> successors = last == null ? List.of() : last.successors();
     boolean tests = successors.size() == 2 && ConditionalBranch.ending(end.block) != null;
     for (int index = 0; index < successors.size(); index++) {

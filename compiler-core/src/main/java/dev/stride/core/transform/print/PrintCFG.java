@@ -5,9 +5,9 @@ import dev.stride.core.analysis.loop.LoopNest;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
-import dev.stride.core.ir.Use;
 import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
@@ -55,8 +55,8 @@ public final class PrintCFG implements Pass.OnFunctions {
 
   /** Names a node. MLIR numbers blocks per region, so an inner entry is named after its owner. */
   private static String nameOf(FlatCFG.Node node, Notation notation) {
-    Region region = node.block.region();
-    Operation owner = region.owner();
+    Region region = node.block.parent();
+    Operation owner = region.parentOp();
     String name =
         (node.block == region.entry() && !(owner.kind() instanceof FunctionLike))
             ? notation.describe(owner)
@@ -76,7 +76,7 @@ public final class PrintCFG implements Pass.OnFunctions {
 
   private Map<String, Object> asData(FlatCFG.Node node, LoopNest nest, PassContext context) {
     Notation notation = context.notation();
-    context.ir().budget().borrow(Use.BYTES * (24L + 3L * node.operations.size()));
+    context.ir().budget().borrow(OpOperand.BYTES * (24L + 3L * node.operations.size()));
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("name", nameOf(node, notation));
     data.put("operations", node.operations.stream().map(op -> text(op, context)).toList());

@@ -55,7 +55,7 @@ public final class PrintDominators implements Pass.OnFunctions {
         .walk(
             op -> {
               for (Region region : op.regions()) {
-                if (region.blockCount() > 1 && !(op.kind() instanceof FunctionLike)) {
+                if (region.numBlocks() > 1 && !(op.kind() instanceof FunctionLike)) {
                   print(function, region, context.notation().describe(op), context);
                 }
               }
@@ -66,7 +66,7 @@ public final class PrintDominators implements Pass.OnFunctions {
   private void print(Operation function, Region body, String owner, PassContext context) {
     PostDominatorTree exits =
         post ? context.analyses().get(PostDominatorTree.ANALYSIS, body) : null;
-    DominatorTree tree = exits != null ? exits.tree() : body.graph().dominators();
+    DominatorTree tree = exits != null ? exits.tree() : body.cfg().dominators();
     List<String> roots =
         (exits != null ? exits.roots() : List.of(body.entry()))
             .stream().map(context.notation()::describe).toList();
@@ -78,14 +78,14 @@ public final class PrintDominators implements Pass.OnFunctions {
         .appendUnicode(owner.isEmpty() ? "" : ", region of " + owner);
     out.append("\n=============================--------------------------------\n");
     out.append("Inorder ").append(kind).append(" Tree: DFSNumbers invalid: 0 slow queries.\n");
-    printNodes(body.graph(), tree, context);
+    printNodes(body.cfg(), tree, context);
     out.append("Roots: ");
     roots.forEach(root -> out.append(root).append(' '));
     out.append('\n');
     context.publish(
         function,
         () -> {
-          Map<String, Object> data = asData(body.graph(), tree, roots, context.notation());
+          Map<String, Object> data = asData(body.cfg(), tree, roots, context.notation());
           if (!owner.isEmpty()) {
             data.put("regionOf", owner);
           }
@@ -98,7 +98,7 @@ public final class PrintDominators implements Pass.OnFunctions {
     int[] levels = new int[graph.size() + 1];
     for (int rank = 0; rank < tree.size(); rank++) {
       int node = tree.nodeAtRank(rank);
-      int level = rank == 0 ? 0 : levels[tree.parent(node)] + 1;
+      int level = rank == 0 ? 0 : levels[tree.idom(node)] + 1;
       levels[node] = level;
       context.ir().budget().tick(1 + level / 16);
       out.spaces(2 * (level + 1)).append('[').append(level + 1).append("] ");
@@ -116,7 +116,7 @@ public final class PrintDominators implements Pass.OnFunctions {
       if (tree.isReachable(node)) {
         Map<String, Object> entry = new LinkedHashMap<>();
         entry.put("block", notation.describe(graph.block(node)));
-        int parent = tree.parent(node);
+        int parent = tree.idom(node);
         if (parent != DominatorTree.NONE && parent < graph.size()) {
           entry.put("parent", notation.describe(graph.block(parent)));
         }

@@ -82,7 +82,7 @@ public final class PrintLoops implements Pass.OnFunctions {
 
   private void printNested(List<Operation> ops, Outer outer, PassContext context) {
     for (Operation op : ops) {
-      Outer inner = op.is(Trait.LOOP) ? printStructured(op, outer, context) : outer;
+      Outer inner = op.hasTrait(Trait.LOOP) ? printStructured(op, outer, context) : outer;
       op.regions().forEach(region -> printRegion(region, inner, context));
     }
   }

@@ -55,22 +55,24 @@ public final class PrintScalarEvolution implements Pass.OnFunctions {
 
   /** Collects the listed values in program order, except the function's arguments. */
   private static void collect(Region region, List<LocalValue> values) {
-    for (Block block = region.first(); block != null; block = block.next()) {
-      if (block != region.entry() || !(region.owner().kind() instanceof FunctionLike)) {
+    for (Block block = region.front(); block != null; block = block.nextNode()) {
+      if (block != region.entry() || !(region.parentOp().kind() instanceof FunctionLike)) {
         for (LocalValue argument : block.arguments()) {
           if (isListed(argument)) {
             values.add(argument);
           }
         }
       }
-      for (Operation op = block.first(); op != null; op = op.next()) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
         region.context().budget().tick();
-        for (int index = 0; index < op.resultCount(); index++) {
+        for (int index = 0; index < op.numResults(); index++) {
           if (isListed(op.result(index))) {
             values.add(op.result(index));
           }
         }
-        for (int index = 0; index < op.regions().size() && !op.is(Trait.ISOLATED); index++) {
+        for (int index = 0;
+            index < op.regions().size() && !op.hasTrait(Trait.ISOLATED_FROM_ABOVE);
+            index++) {
           collect(op.regions().get(index), values);
         }
       }

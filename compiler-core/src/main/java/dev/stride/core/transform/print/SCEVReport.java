@@ -13,8 +13,8 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Use;
 import dev.stride.core.math.Interval;
 import dev.stride.core.pass.PassContext;
 import java.util.ArrayList;
@@ -73,7 +73,7 @@ final class SCEVReport {
     CouldNotCompute reason = scev.whyUnknown(pointer);
     SCEV expr = scev.of(pointer);
     Operation op = pointer.definingOp();
-    Operation place = op != null ? op : requireNonNull(pointer.block().first());
+    Operation place = op != null ? op : requireNonNull(pointer.parentBlock().front());
     if (reason != null) {
       context.declined(
           place, reason.code(), "%s has no closed form: " + reason.explanation(), pointer);
@@ -105,7 +105,8 @@ final class SCEVReport {
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("value", inData.nameOf(value));
     Operation definition = value.definingOp();
-    context.putLine(entry, definition != null ? definition : value.block().region().owner());
+    context.putLine(
+        entry, definition != null ? definition : value.parentBlock().parent().parentOp());
     put(entry, "expression", expr, inData::of);
     for (boolean signed : List.of(false, true)) {
       Interval range = scev.algebra().hull(expr, signed);
@@ -152,7 +153,7 @@ final class SCEVReport {
       Map<String, Object> entry, String key, @Nullable T known, Function<T, String> printer) {
     if (known != null) {
       String text = printer.apply(known);
-      context.ir().budget().borrow(Use.BYTES + 2L * text.length());
+      context.ir().budget().borrow(OpOperand.BYTES + 2L * text.length());
       entry.put(key, text);
     }
   }

@@ -15,10 +15,10 @@ import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.Name;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.DominatorTree;
 import dev.stride.core.pass.PassContext;
@@ -61,7 +61,7 @@ final class AllocaPromoter {
   AllocaPromoter(Region body, PassContext context, Replacements replacements) {
     this.ir = context.ir();
     this.rewriter = context.rewriter();
-    this.graph = body.graph();
+    this.graph = body.cfg();
     this.tree = graph.dominators();
     this.reaching = new ReachingDefinitions(body, context.analyses());
     this.replacements = replacements;
@@ -96,7 +96,7 @@ final class AllocaPromoter {
   private void collectAccesses(Operation alloca, Type type) {
     users.clear();
     accesses.clear();
-    for (Use use = alloca.result().firstUse(); use != null; use = use.next()) {
+    for (OpOperand use = alloca.result().firstUse(); use != null; use = use.nextUse()) {
       users.add(use.owner());
     }
     boolean inOrder = true;
@@ -129,7 +129,7 @@ final class AllocaPromoter {
       rewriter.modify(() -> Calls.dropAssumptions(ir, user, address));
       return;
     }
-    while (user.isUsed()) {
+    while (user.hasUses()) {
       dispose(requireNonNull(user.result().firstUse()).owner(), user.result());
     }
     rewriter.erase(user);
@@ -137,7 +137,7 @@ final class AllocaPromoter {
 
   private static int comparePositions(Operation left, Operation right) {
     if (left.block() == right.block()) {
-      return left == right ? 0 : left.isBefore(right) ? -1 : 1;
+      return left == right ? 0 : left.isBeforeInBlock(right) ? -1 : 1;
     }
     return Integer.compare(left.block().index(), right.block().index());
   }
@@ -184,7 +184,7 @@ final class AllocaPromoter {
     Operation phi = phiAt[block];
     if (phi == null) {
       phi = new Operation(ir, PhiOp.KIND).addResult(ir, type);
-      rewriter.insertBefore(requireNonNull(graph.block(block).first()), phi);
+      rewriter.insertBefore(requireNonNull(graph.block(block).front()), phi);
       phiAt[block] = phi;
       phiBlocks.add(block);
     }
@@ -223,7 +223,7 @@ final class AllocaPromoter {
               ? valueOf(reaching.sourceAtEnd(predecessor), type)
               : Constants.poison(ir, type);
     }
-    ir.budget().allocate((long) Use.BYTES * values.length);
+    ir.budget().allocate((long) OpOperand.BYTES * values.length);
     phi.setOperands(values).setProperties(new IncomingBlocks(List.of(blocks)));
   }
 

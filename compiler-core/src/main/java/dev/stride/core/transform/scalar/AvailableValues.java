@@ -79,25 +79,25 @@ final class AvailableValues {
   }
 
   void returnTo(Mark mark, WriteHistory since) {
-    expressions.returnTo(mark.expressions);
-    loads.returnTo(mark.loads);
-    conditions.returnTo(mark.conditions);
+    expressions.rollback(mark.expressions);
+    loads.rollback(mark.loads);
+    conditions.rollback(mark.conditions);
     history = since;
   }
 
   void visit(Block block) {
-    BlockOperand edge = block.firstIncoming();
+    BlockOperand edge = block.firstUse();
     if (edge != null
-        && edge.next() == null
-        && edge.terminator().kind() == BranchOp.KIND
-        && edge.terminator().operandCount() > 0) {
-      assume(edge.terminator().operand(0), edge.index() == 0);
+        && edge.nextUse() == null
+        && edge.owner().kind() == BranchOp.KIND
+        && edge.owner().numOperands() > 0) {
+      assume(edge.owner().operand(0), edge.operandNumber() == 0);
     }
     lastStore = null;
-    for (Operation op = block.first(); op != null; ) {
-      Operation next = op.next();
+    for (Operation op = block.front(); op != null; ) {
+      Operation next = op.nextNode();
       context.ir().budget().tick();
-      if (!op.is(Trait.DEBUG)) {
+      if (!op.hasTrait(Trait.DEBUG)) {
         visit(op);
       }
       op = next;
@@ -112,13 +112,13 @@ final class AvailableValues {
 
   private void visit(Operation op) {
     useConditions(op);
-    if (!op.isUsed() && op.kind().isRemovable(op)) {
+    if (!op.hasUses() && op.kind().wouldBeTriviallyDead(op)) {
       context.countApplied(op, EarlyCSE.REMOVED, "removed this %s, which nothing needs", op);
       rewriter.erase(op);
       return;
     }
     Value simpler = simplifier.simplify(op);
-    if (simpler != null && op.kind().isRemovable(op)) {
+    if (simpler != null && op.kind().wouldBeTriviallyDead(op)) {
       replace(op, simpler, EarlyCSE.SIMPLIFIED);
     } else if (Accesses.isPlain(op)) {
       visitAccess(op);
@@ -129,7 +129,7 @@ final class AvailableValues {
 
   /** Replaces known conditions, except in a phi, which uses its operands in other blocks. */
   private void useConditions(Operation op) {
-    for (int index = 0; index < op.operandCount() && !op.is(Trait.PHI); index++) {
+    for (int index = 0; index < op.numOperands() && !op.hasTrait(Trait.PHI); index++) {
       Value known =
           Types.isBoolean(op.operand(index).type()) ? conditions.get(op.operand(index)) : null;
       if (known != null) {
@@ -150,9 +150,9 @@ final class AvailableValues {
    * because the coroutine can resume in another thread.
    */
   private boolean canCSE(Operation op) {
-    if (op.resultCount() == 0
-        || op.is(Trait.TERMINATOR)
-        || op.is(Trait.EXCEPTION_PAD)
+    if (op.numResults() == 0
+        || op.hasTrait(Trait.TERMINATOR)
+        || op.hasTrait(Trait.EXCEPTION_PAD)
         || op.result().type() == KeywordType.TOKEN) {
       return false;
     }
@@ -181,10 +181,11 @@ final class AvailableValues {
     Predicate<NamedAttribute> isValid =
         each ->
             isChecked
-                || dropped.attributes().contains(each)
+                || dropped.discardableAttrs().contains(each)
                 || RESTRICTIONS.stream().noneMatch(each.name()::is);
-    List<NamedAttribute> attributes = kept.attributes().stream().filter(isValid).toList();
-    rewriter.modify(() -> kept.setFlags(kept.flags() & dropped.flags()).setAttributes(attributes));
+    List<NamedAttribute> attributes = kept.discardableAttrs().stream().filter(isValid).toList();
+    rewriter.modify(
+        () -> kept.setFlags(kept.flags() & dropped.flags()).setDiscardableAttrs(attributes));
   }
 
   private @Nullable WriteHistory clobber(Available earlier, Operation reader) {
@@ -255,7 +256,7 @@ final class AvailableValues {
             != null) {
       return false;
     }
-    types = types == null ? new EffectiveTypes(store.parent()) : types;
+    types = types == null ? new EffectiveTypes(store.parentOp()) : types;
     return !types.mayBeChangedBy(store, earlier.op);
   }
 

@@ -54,12 +54,13 @@ public final class CSE implements Pass.OnScopes {
   private void visitRegions(
       Operation op, AvailableOperations available, int visible, PassContext context) {
     int mark = available.size();
-    int inside = op.is(Trait.ISOLATED) || op.is(Trait.UNDECLARED) ? mark : visible;
+    int inside =
+        op.hasTrait(Trait.ISOLATED_FROM_ABOVE) || op.hasTrait(Trait.UNREGISTERED) ? mark : visible;
     for (Region region : op.regions()) {
-      if (region.blockCount() == 1) {
+      if (region.numBlocks() == 1) {
         visitBlock(region.entry(), available, inside, context);
       } else if (!region.isEmpty()) {
-        visitTree(region.graph(), available, inside, context);
+        visitTree(region.cfg(), available, inside, context);
       }
       available.popTo(mark);
     }
@@ -72,7 +73,7 @@ public final class CSE implements Pass.OnScopes {
     for (int rank = 0; rank < tree.size(); rank++) {
       int node = tree.nodeAtRank(rank);
       if (rank > 0) {
-        available.popTo(sizeAfter[tree.parent(node)]);
+        available.popTo(sizeAfter[tree.idom(node)]);
       }
       visitBlock(graph.block(node), available, visible, context);
       sizeAfter[node] = available.size();
@@ -81,10 +82,10 @@ public final class CSE implements Pass.OnScopes {
 
   private void visitBlock(
       Block block, AvailableOperations available, int visible, PassContext context) {
-    for (Operation op = block.first(); op != null; ) {
-      Operation next = op.next();
+    for (Operation op = block.front(); op != null; ) {
+      Operation next = op.nextNode();
       context.ir().budget().tick();
-      if (!op.isUsed() && op.kind().isRemovable(op)) {
+      if (!op.hasUses() && op.kind().wouldBeTriviallyDead(op)) {
         context.countApplied(op, REMOVED, "removed this %s, which nothing needs", op);
         context.rewriter().erase(op);
       } else {
@@ -102,7 +103,7 @@ public final class CSE implements Pass.OnScopes {
     // If an equivalent loop has terminated before, this one terminates too.
     int effects = op.kind().effects(op) & ~(op.regions().isEmpty() ? Effect.NONE : Effect.DIVERGE);
     generation += (effects & Effect.WRITE) != 0 ? 1 : 0;
-    if ((effects & ~Effect.READ) != 0 || op.resultCount() == 0 || op.is(Trait.TERMINATOR)) {
+    if ((effects & ~Effect.READ) != 0 || op.numResults() == 0 || op.hasTrait(Trait.TERMINATOR)) {
       return;
     }
     int hash = OperationEquivalence.hash(op);

@@ -3,11 +3,11 @@ package dev.stride.core.transform.scalar;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
@@ -63,11 +63,11 @@ public final class DCE implements Pass.OnScopes {
   }
 
   private void enqueue(Operation op) {
-    if (op.isUsed()) {
+    if (op.hasUses()) {
       if (op.kind() == AllocaOp.KIND) {
         allocas.add(op);
       }
-    } else if (!op.is(Trait.TERMINATOR) && !op.is(Trait.DEBUG)) {
+    } else if (!op.hasTrait(Trait.TERMINATOR) && !op.hasTrait(Trait.DEBUG)) {
       unused.add(op);
     }
   }
@@ -77,16 +77,16 @@ public final class DCE implements Pass.OnScopes {
     if (!op.isAttached()) {
       return;
     }
-    if (op.kind().isRemovable(op)) {
+    if (op.kind().wouldBeTriviallyDead(op)) {
       erase(op, context);
-    } else if (op.resultCount() > 0) {
+    } else if (op.numResults() > 0) {
       String format = "%s is unused, but this %s " + effectOf(op);
       context.declined(op, "has-effects", format, op.result(), op);
     }
   }
 
   private static String effectOf(Operation op) {
-    if (op.is(Trait.EXCEPTION_PAD)) {
+    if (op.hasTrait(Trait.EXCEPTION_PAD)) {
       return "receives exceptions";
     }
     return (op.kind().effects(op) & Effect.WRITE) != 0
@@ -97,13 +97,13 @@ public final class DCE implements Pass.OnScopes {
   /** Erases the lifetime markers of an alloca that has no other uses. */
   private void eraseLoneMarkers(Operation alloca, PassContext context) {
     OpResult address = alloca.result();
-    for (Use use = address.firstUse(); use != null; use = use.next()) {
+    for (OpOperand use = address.firstUse(); use != null; use = use.nextUse()) {
       context.ir().budget().tick();
       if (!Calls.isLifetimeMarker(use.owner())) {
         return;
       }
     }
-    for (Use use = address.firstUse(); use != null; use = address.firstUse()) {
+    for (OpOperand use = address.firstUse(); use != null; use = address.firstUse()) {
       erase(use.owner(), context);
     }
   }
@@ -120,7 +120,7 @@ public final class DCE implements Pass.OnScopes {
   }
 
   private static void collectDefinitions(Operation op, Set<Operation> definitions) {
-    for (int index = 0; index < op.operandCount(); index++) {
+    for (int index = 0; index < op.numOperands(); index++) {
       Operation definition = op.operand(index).definingOp();
       if (definition != null) {
         definitions.add(definition);

@@ -10,10 +10,10 @@ import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayDeque;
@@ -64,15 +64,15 @@ final class DebugValueUpdater {
   void start(Operation alloca) {
     variables.clear();
     OpResult address = alloca.result();
-    if (address.firstDebugUse() == null || !address.isUsed()) {
+    if (address.firstDebugUse() == null || !address.hasUses()) {
       // An unused variable keeps its records, so that a debugger lists it as optimised out.
       return;
     }
-    Deque<Use> oldestFirst = new ArrayDeque<>(2);
-    for (Use use = address.firstDebugUse(); use != null; use = use.next()) {
+    Deque<OpOperand> oldestFirst = new ArrayDeque<>(2);
+    for (OpOperand use = address.firstDebugUse(); use != null; use = use.nextUse()) {
       oldestFirst.push(use);
     }
-    for (Use use : oldestFirst) {
+    for (OpOperand use : oldestFirst) {
       Operation record = use.owner();
       if (record.isAttached() && record.kind() == DebugRecordOp.DECLARE) {
         add(record, describesWholeValue(DebugRecord.of(record).expression(), alloca), true);
@@ -90,14 +90,14 @@ final class DebugValueUpdater {
     boolean isWhole =
         List.of().equals(DebugRecord.elementsOf(offset))
             && List.of().equals(DebugRecord.elementsOf(data.expression()))
-            && alloca.operandCount() == 0;
+            && alloca.numOperands() == 0;
     add(assign, isWhole, false);
     Operation value =
         new Operation(ir, DebugRecordOp.VALUE)
-            .setOperands(assign.operands().subList(0, assign.operandCount() - 1))
+            .setOperands(assign.operands().subList(0, assign.numOperands() - 1))
             .setProperties(
                 new DebugRecord(data.entity(), data.expression(), data.argumentList(), null))
-            .setLocation(assign.location());
+            .setLoc(assign.loc());
     rewriter.insertBefore(assign, value);
     rewriter.erase(assign);
   }
@@ -113,14 +113,14 @@ final class DebugValueUpdater {
       expression = MetadataNode.unnumbered(new MetadataNode.Expression(fragment));
     }
     DebugRecord plain = new DebugRecord(data.entity(), expression, false, null);
-    variables.add(new Variable(plain, record.location(), isWhole, atStores));
+    variables.add(new Variable(plain, record.loc(), isWhole, atStores));
   }
 
   /** Returns true if the alloca holds the variable or its address, which need no real memory. */
   private static boolean describesWholeValue(@Nullable MetadataNode expression, Operation alloca) {
     List<String> elements = DebugRecord.elementsOf(expression);
     return elements != null
-        && alloca.operandCount() == 0
+        && alloca.numOperands() == 0
         && (DebugRecord.lengthBeforeFragment(elements) == 0
             || elements.equals(List.of("DW_OP_deref")));
   }
@@ -143,7 +143,7 @@ final class DebugValueUpdater {
     return new Operation(ir, DebugRecordOp.VALUE)
         .setOperands(variable.isWhole() ? value : Constants.poison(ir, value.type()))
         .setProperties(variable.data())
-        .setLocation(variable.location());
+        .setLoc(variable.location());
   }
 
   /** Inserts the records of phis, once it is known where each block's phis end. */
@@ -159,9 +159,9 @@ final class DebugValueUpdater {
 
   /** Returns the first insertion point, which a block with only a {@code catchswitch} lacks. */
   private static Optional<Operation> insertionPoint(Block block) {
-    Operation op = block.first();
-    while (op != null && (op.is(Trait.PHI) || op.is(Trait.EXCEPTION_PAD))) {
-      op = op.next();
+    Operation op = block.front();
+    while (op != null && (op.hasTrait(Trait.PHI) || op.hasTrait(Trait.EXCEPTION_PAD))) {
+      op = op.nextNode();
     }
     return Optional.ofNullable(op);
   }

@@ -58,7 +58,7 @@ public final class EarlyCSE implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     simplifier = simplifier == null ? new InstSimplifier(function) : simplifier;
-    FlowGraph graph = function.body().graph();
+    FlowGraph graph = function.body().cfg();
     DominatorTree tree = graph.dominators();
     AvailableValues available =
         new AvailableValues(function, simplifier, usesAliasAnalysis, context);
@@ -66,7 +66,7 @@ public final class EarlyCSE implements Pass.OnFunctions {
     AvailableValues.Mark[] atEnd = new AvailableValues.Mark[graph.size()];
     for (int node : inTreeOrder(graph)) {
       if (node != 0) {
-        AvailableValues.Mark parent = atEnd[tree.parent(node)];
+        AvailableValues.Mark parent = atEnd[tree.idom(node)];
         available.returnTo(parent, writes.atStartOf(node, parent.history()));
       }
       available.visit(graph.block(node));
@@ -81,9 +81,9 @@ public final class EarlyCSE implements Pass.OnFunctions {
     int[] order = new int[tree.size()];
     for (Block block : graph.reversePostorder()) {
       int node = block.index();
-      int rank = node == 0 ? 0 : nextRank[tree.parent(node)];
+      int rank = node == 0 ? 0 : nextRank[tree.idom(node)];
       if (node != 0) {
-        nextRank[tree.parent(node)] += tree.rankAfterSubtree(node) - tree.rank(node);
+        nextRank[tree.idom(node)] += tree.rankAfterSubtree(node) - tree.rank(node);
       }
       nextRank[node] = rank + 1;
       order[rank] = node;

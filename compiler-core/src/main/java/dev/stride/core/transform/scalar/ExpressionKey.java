@@ -22,9 +22,9 @@ record ExpressionKey(OpKind kind, Type type, Object properties, List<Value> oper
   static ExpressionKey of(Operation op) {
     List<Value> operands = op.operands();
     Object properties = op.properties();
-    if (op.is(Trait.PHI)) {
+    if (op.hasTrait(Trait.PHI)) {
       Map<Block, Value> entries = new HashMap<>();
-      IntStream.range(0, op.operandCount())
+      IntStream.range(0, op.numOperands())
           .forEach(index -> entries.put(IncomingBlocks.block(op, index), op.operand(index)));
       return new ExpressionKey(
           op.kind(), op.result().type(), List.of(op.block(), entries), List.of());

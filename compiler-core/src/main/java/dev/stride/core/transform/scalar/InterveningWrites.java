@@ -29,7 +29,7 @@ final class InterveningWrites {
 
   /** Returns the history at the start of a block, given that at the end of its dominator. */
   WriteHistory atStartOf(int block, WriteHistory ofDominator) {
-    int dominator = graph.dominators().parent(block);
+    int dominator = graph.dominators().idom(block);
     if (graph.predecessors().degree(block) == 1) {
       return ofDominator;
     }
@@ -60,11 +60,11 @@ final class InterveningWrites {
   private List<Operation> writersIn(int block) {
 
     List<Operation> found = new ArrayList<>();
-    for (Operation op = graph.block(block).first();
+    for (Operation op = graph.block(block).front();
         op != null && found.size() <= WriteHistory.MAX_STEPS;
-        op = op.next()) {
+        op = op.nextNode()) {
       budget.tick();
-      if (!op.is(Trait.DEBUG) && (op.kind().effects(op) & Effect.WRITE) != 0) {
+      if (!op.hasTrait(Trait.DEBUG) && (op.kind().effects(op) & Effect.WRITE) != 0) {
         found.add(op);
       }
     }

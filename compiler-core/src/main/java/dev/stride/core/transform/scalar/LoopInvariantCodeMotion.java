@@ -38,7 +38,7 @@ public final class LoopInvariantCodeMotion implements Pass.OnScopes {
     for (Region region : scope.regions()) {
       region.walk(
           loop -> {
-            if (loop.is(Trait.LOOP)) {
+            if (loop.hasTrait(Trait.LOOP)) {
               loop.regions().forEach(body -> body.forEachOperation(op -> visit(op, loop, context)));
             }
           });
@@ -46,13 +46,13 @@ public final class LoopInvariantCodeMotion implements Pass.OnScopes {
   }
 
   private static void visit(Operation op, Operation loop, PassContext context) {
-    if (op.is(Trait.TERMINATOR) || !isInvariant(op, loop)) {
+    if (op.hasTrait(Trait.TERMINATOR) || !isInvariant(op, loop)) {
       return;
     }
     if (op.kind().effects(op) == Effect.NONE && op.kind().isSpeculatable(op)) {
       context.countApplied(op, HOISTED, "moved this %s out of the %s", op, loop);
       context.rewriter().moveBefore(loop, op);
-    } else if (op.resultCount() > 0) {
+    } else if (op.numResults() > 0) {
       explain(op, loop, context);
     }
   }
@@ -76,14 +76,15 @@ public final class LoopInvariantCodeMotion implements Pass.OnScopes {
    * define. No other value of the loop is visible to it.
    */
   private static boolean isInvariant(Operation op, Operation loop) {
-    for (int index = 0; index < op.operandCount(); index++) {
-      if (op.operand(index) instanceof LocalValue local && local.block().region().owner() == loop) {
+    for (int index = 0; index < op.numOperands(); index++) {
+      if (op.operand(index) instanceof LocalValue local
+          && local.parentBlock().parent().parentOp() == loop) {
         return false;
       }
     }
     for (Region region : op.regions()) {
-      for (Block block = region.first(); block != null; block = block.next()) {
-        for (Operation inner = block.first(); inner != null; inner = inner.next()) {
+      for (Block block = region.front(); block != null; block = block.nextNode()) {
+        for (Operation inner = block.front(); inner != null; inner = inner.nextNode()) {
           region.context().budget().tick();
           if (!isInvariant(inner, loop)) {
             return false;

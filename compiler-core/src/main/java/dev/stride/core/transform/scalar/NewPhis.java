@@ -1,9 +1,9 @@
 package dev.stride.core.transform.scalar;
 
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.transform.simplify.PhiRules;
@@ -46,9 +46,9 @@ final class NewPhis {
   }
 
   private void revisitUsers(Operation phi) {
-    for (Use use = phi.result().firstUse(); use != null; use = use.next()) {
+    for (OpOperand use = phi.result().firstUse(); use != null; use = use.nextUse()) {
       Operation user = use.owner();
-      if (user.is(Trait.PHI) && user.id() >= firstId) {
+      if (user.hasTrait(Trait.PHI) && user.id() >= firstId) {
         pending.add(user);
       }
     }

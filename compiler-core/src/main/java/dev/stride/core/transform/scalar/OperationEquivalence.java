@@ -18,14 +18,14 @@ final class OperationEquivalence {
   private OperationEquivalence() {}
 
   private static boolean commutes(Operation op) {
-    DeclaredOp kind = op.operandCount() == 2 ? Dialects.declarationOf(op) : null;
-    return kind != null && kind.is(Trait.COMMUTATIVE);
+    DeclaredOp kind = op.numOperands() == 2 ? Dialects.declarationOf(op) : null;
+    return kind != null && kind.hasTrait(Trait.COMMUTATIVE);
   }
 
   /** Returns a hash that is equal for equivalent operations. */
   static int hash(Operation op) {
-    int hash = op.likenessHash();
-    for (int index = 0; index < op.operandCount(); index++) {
+    int hash = op.operationHash();
+    for (int index = 0; index < op.numOperands(); index++) {
       // The first two operands have the same weight, because they may be commuted.
       hash += (int) Bytes.mix(op.operand(index).id()) * Math.max(1, 2 * index - 1);
     }
@@ -39,10 +39,10 @@ final class OperationEquivalence {
     int[] hash = {0};
     region.forEachOperation(
         inner -> {
-          hash[0] = 31 * hash[0] + inner.likenessHash();
+          hash[0] = 31 * hash[0] + inner.operationHash();
           for (Value operand : inner.operands()) {
             hash[0] +=
-                operand instanceof LocalValue local && local.block() == inner.block()
+                operand instanceof LocalValue local && local.parentBlock() == inner.block()
                     ? 0
                     : (int) Bytes.mix(operand.id());
           }
@@ -57,17 +57,17 @@ final class OperationEquivalence {
 
   /** Compares under a mapping from the values inside the left operation to those in the right. */
   private static boolean isEquivalent(Operation left, Operation right, Map<Value, Value> mapping) {
-    if (left.operandCount() != right.operandCount()
+    if (left.numOperands() != right.numOperands()
         || left.regions().size() != right.regions().size()
         || !haveSameOperands(left, right, mapping)
-        || !left.isLike(right)) {
+        || !left.isSameOperationAs(right)) {
       return false;
     }
     for (int index = 0; index < left.regions().size(); index++) {
       Region first = left.regions().get(index);
       Region second = right.regions().get(index);
-      if (first.blockCount() != second.blockCount()
-          || first.blockCount() > 1
+      if (first.numBlocks() != second.numBlocks()
+          || first.numBlocks() > 1
           || (!first.isEmpty() && !isEquivalent(first.entry(), second.entry(), mapping))) {
         return false;
       }
@@ -77,7 +77,7 @@ final class OperationEquivalence {
 
   private static boolean haveSameOperands(
       Operation left, Operation right, Map<Value, Value> mapping) {
-    for (int index = 0; index < left.operandCount(); index++) {
+    for (int index = 0; index < left.numOperands(); index++) {
       if (mapped(left, index, mapping) != right.operand(index)) {
         return commutes(left)
             && mapped(left, 0, mapping) == right.operand(1)
@@ -96,16 +96,16 @@ final class OperationEquivalence {
       return false;
     }
     left.arguments()
-        .forEach(argument -> mapping.put(argument, right.arguments().get(argument.index())));
-    Operation second = right.first();
-    for (Operation first = left.first();
+        .forEach(argument -> mapping.put(argument, right.arguments().get(argument.argNumber())));
+    Operation second = right.front();
+    for (Operation first = left.front();
         first != null;
-        first = first.next(), second = second.next()) {
-      left.region().context().budget().tick();
+        first = first.nextNode(), second = second.nextNode()) {
+      left.parent().context().budget().tick();
       if (second == null || !isEquivalent(first, second, mapping)) {
         return false;
       }
-      for (int index = 0; index < first.resultCount(); index++) {
+      for (int index = 0; index < first.numResults(); index++) {
         mapping.put(first.result(index), second.result(index));
       }
     }

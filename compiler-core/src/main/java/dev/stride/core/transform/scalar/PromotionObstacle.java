@@ -9,9 +9,9 @@ import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.pass.PassContext;
@@ -42,7 +42,7 @@ record PromotionObstacle(Reason reason, Operation culprit) {
       return new PromotionObstacle(Reason.NOT_IN_ENTRY_BLOCK, alloca);
     }
     Type type = AllocaOp.allocatedType(alloca);
-    for (Use use = alloca.result().firstUse(); use != null; use = use.next()) {
+    for (OpOperand use = alloca.result().firstUse(); use != null; use = use.nextUse()) {
       budget.tick();
       Reason reason = checkUse(use, type, budget);
       if (reason != null) {
@@ -52,12 +52,12 @@ record PromotionObstacle(Reason reason, Operation culprit) {
     return null;
   }
 
-  private static @Nullable Reason checkUse(Use use, Type type, Budget budget) {
+  private static @Nullable Reason checkUse(OpOperand use, Type type, Budget budget) {
     Operation user = use.owner();
     OpKind kind = user.kind();
     if (kind == LoadOp.KIND) {
       return checkAccess(user, user.result(), type);
-    } else if (kind == StoreOp.KIND && use.index() == StoreOp.ADDRESS) {
+    } else if (kind == StoreOp.KIND && use.operandNumber() == StoreOp.ADDRESS) {
       return checkAccess(user, StoreOp.storedValue(user), type);
     } else if (isDroppable(use)) {
       return null;
@@ -78,17 +78,17 @@ record PromotionObstacle(Reason reason, Operation culprit) {
   }
 
   /** Returns true if a use is only a hint, such as a lifetime marker, which promotion may drop. */
-  private static boolean isDroppable(Use use) {
+  private static boolean isDroppable(OpOperand use) {
     Operation user = use.owner();
     Intrinsic intrinsic = Calls.intrinsic(user);
     return user.kind() == CallOp.CALL
         && (intrinsic != null
             ? intrinsic.isLifetimeMarker() || intrinsic.family() == Intrinsic.Family.ASSUME
-            : Calls.isCallTo(user, "llvm.fake.use") && user.resultCount() == 0);
+            : Calls.isCallTo(user, "llvm.fake.use") && user.numResults() == 0);
   }
 
   private static boolean hasOnlyDroppableUses(Operation op, Budget budget) {
-    for (Use use = op.result().firstUse(); use != null; use = use.next()) {
+    for (OpOperand use = op.result().firstUse(); use != null; use = use.nextUse()) {
       budget.tick();
       if (!isDroppable(use)) {
         return false;

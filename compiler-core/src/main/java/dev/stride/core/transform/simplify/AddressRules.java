@@ -106,7 +106,7 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
       return null;
     }
     Operation definition = requireNonNull(symbol.definition());
-    return definition.operandCount() == 0
+    return definition.numOperands() == 0
         ? null
         : partOf((Constant) definition.operand(0), address.offset(), load.result().type());
   }
@@ -170,7 +170,8 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
     }
     Operation op = base.definingOp();
     if (base instanceof BlockArgument parameter) {
-      return ValueGuarantee.of(FunctionHeader.of(function).signature().parameter(parameter.index()))
+      return ValueGuarantee.of(
+              FunctionHeader.of(function).signature().parameter(parameter.argNumber()))
           .nonNull();
     } else if (op == null) {
       Operation global =

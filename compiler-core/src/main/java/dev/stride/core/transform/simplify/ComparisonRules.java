@@ -55,7 +55,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
     if (!predicate.isEquality()) {
       return null;
     } else if (Constants.isZero(right)) {
-      return AddressRules.isNonNull(left, op.parent()) ? predicate.holds(1) : null;
+      return AddressRules.isNonNull(left, op.parentOp()) ? predicate.holds(1) : null;
     }
     DecomposedGEP first = DecomposedGEP.of(left, layout);
     DecomposedGEP second = DecomposedGEP.of(right, layout);

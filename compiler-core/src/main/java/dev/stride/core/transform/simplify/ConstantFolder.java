@@ -60,23 +60,23 @@ final class ConstantFolder {
   /** Returns the result, or null unless all operands are plain and all targets agree on it. */
   @Nullable Value fold(Operation op) {
     int first = op.kind() == CallOp.CALL ? 1 : 0;
-    for (int index = first; index < op.operandCount(); index++) {
+    for (int index = first; index < op.numOperands(); index++) {
       if (!(op.operand(index) instanceof Constant constant) || !isPlain(constant)) {
         return null;
       }
     }
     boolean isCalculation =
         op.kind() == CallOp.CALL
-            ? Calls.intrinsic(op) != null && op.operandCount() > 1
-            : !op.is(Trait.PHI) && !op.is(Trait.TERMINATOR);
+            ? Calls.intrinsic(op) != null && op.numOperands() > 1
+            : !op.hasTrait(Trait.PHI) && !op.hasTrait(Trait.TERMINATOR);
     if (!isCalculation || op.kind().effects(op) != Effect.NONE || dependsOnTarget(op)) {
       return null;
     }
     try {
       Set<Nondeterminism> choices = EnumSet.noneOf(Nondeterminism.class);
-      ValueLayout form = program.form(op.result().type());
-      List<Value> inputs = op.operands(first, op.operandCount());
-      if (!isSmall(form) || !Lists.all(inputs, each -> isSmall(program.form(each.type())))) {
+      ValueLayout form = program.layout(op.result().type());
+      List<Value> inputs = op.operands(first, op.numOperands());
+      if (!isSmall(form) || !Lists.all(inputs, each -> isSmall(program.layout(each.type())))) {
         return null;
       }
       RuntimeValue value = program.evaluate(op, choices);

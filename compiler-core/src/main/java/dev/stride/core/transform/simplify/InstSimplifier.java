@@ -42,7 +42,7 @@ public final class InstSimplifier {
     ModuleContents module = ModuleContents.of(function);
     DataLayout layout = module.target().layout();
     context = function.body().context();
-    folder = new ConstantFolder(new IrModule(context, function.parent()));
+    folder = new ConstantFolder(new IrModule(context, function.parentOp()));
     integers = new IntegerRules(context);
     comparisons = new ComparisonRules(integers, layout);
     addresses = new AddressRules(context, layout, module.hasSemanticInterposition());
@@ -51,12 +51,12 @@ public final class InstSimplifier {
 
   /** Returns an equal constant or existing value, or null. The instruction must be reachable. */
   public @Nullable Value simplify(Operation op) {
-    if (op.resultCount() == 0
-        || op.is(Trait.TERMINATOR)
-        || op.is(Trait.EXCEPTION_PAD)
+    if (op.numResults() == 0
+        || op.hasTrait(Trait.TERMINATOR)
+        || op.hasTrait(Trait.EXCEPTION_PAD)
         || op.kind() == AllocaOp.KIND) {
       return null;
-    } else if (op.is(Trait.PHI)) {
+    } else if (op.hasTrait(Trait.PHI)) {
       return PhiRules.onlyValue(op, context);
     } else if (op.kind() == LoadOp.KIND) {
       return addresses.ofLoad(op);
@@ -70,14 +70,14 @@ public final class InstSimplifier {
   }
 
   private static boolean usesFloats(Operation op) {
-    int input = op.kind() == CallOp.CALL ? op.operandCount() - 1 : 0;
+    int input = op.kind() == CallOp.CALL ? op.numOperands() - 1 : 0;
     return Types.isFloatLike(op.result().type())
-        || (op.operandCount() > 0 && Types.isFloatLike(op.operand(input).type()));
+        || (op.numOperands() > 0 && Types.isFloatLike(op.operand(input).type()));
   }
 
   /** Returns true if the function may use another rounding mode, or flush denormals to zero. */
   private static boolean hasNonDefaultFPEnv(Operation op) {
-    AttributeSet attributes = FunctionHeader.of(op.parent()).signature().function();
+    AttributeSet attributes = FunctionHeader.of(op.parentOp()).signature().function();
     return attributes.has(AttributeKind.STRICTFP)
         || attributes.list().stream()
             .map(each -> each.text())

@@ -4,10 +4,10 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.Language;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassContext;
@@ -51,10 +51,10 @@ public final class InstSimplify implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     simplifier = simplifier == null ? new InstSimplifier(function) : simplifier;
-    FlowGraph graph = function.body().graph();
+    FlowGraph graph = function.body().cfg();
     // With definitions before their uses, most instructions are visited only once.
     for (Block block : graph.reversePostorder()) {
-      for (Operation op = block.first(); op != null; op = op.next()) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
         enqueue(op);
       }
     }
@@ -69,29 +69,29 @@ public final class InstSimplify implements Pass.OnFunctions {
   }
 
   private void enqueue(@Nullable Operation op) {
-    if (op != null && !op.is(Trait.DEBUG) && !queued.get(op.id())) {
+    if (op != null && !op.hasTrait(Trait.DEBUG) && !queued.get(op.id())) {
       queued.set(op.id());
       pending.add(op);
     }
   }
 
   private void visit(Operation op, InstSimplifier rules, PassContext context) {
-    Value simpler = op.isUsed() ? rules.simplify(op) : null;
+    Value simpler = op.hasUses() ? rules.simplify(op) : null;
     if (simpler != null) {
       context.countApplied(op, SIMPLIFIED, "replaced this %s by %s", op, simpler);
-      for (Use use = op.result().firstUse(); use != null; use = use.next()) {
+      for (OpOperand use = op.result().firstUse(); use != null; use = use.nextUse()) {
         enqueue(use.owner());
       }
       context.rewriter().replaceUses(op.result(), simpler);
     }
-    if (!op.isUsed() && op.kind().isRemovable(op)) {
+    if (!op.hasUses() && op.kind().wouldBeTriviallyDead(op)) {
       if (simpler == null) {
         context.countApplied(op, REMOVED, "removed this %s, which nothing needs", op);
       }
       List<Value> operands = op.operands();
       context.rewriter().erase(op);
       operands.stream()
-          .filter(each -> each instanceof OpResult result && !result.isUsed())
+          .filter(each -> each instanceof OpResult result && !result.hasUses())
           .forEach(each -> enqueue(each.definingOp()));
     }
   }

@@ -72,8 +72,8 @@ record IntegerRules(Context context) {
               : isNot(right, left)
                   ? constant(left.type(), -1)
                   : otherOperand(left, BinaryOp.SUB, right);
-      case SUBTRACT -> ofSub(op, left, right);
-      case MULTIPLY -> is(right, 1) ? left : is(right, 0) ? right : null;
+      case SUB -> ofSub(op, left, right);
+      case MUL -> is(right, 1) ? left : is(right, 0) ? right : null;
       case AND -> ofBitwise(left, right, 0);
       case OR -> ofBitwise(left, right, -1);
       case XOR ->
@@ -82,8 +82,8 @@ record IntegerRules(Context context) {
               : left == right || isNot(right, left)
                   ? constant(left.type(), left == right ? 0 : -1)
                   : otherOperand(left, BinaryOp.XOR, right);
-      case SHIFT_LEFT, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT -> ofShift(operator, left, right);
-      case SIGNED_DIVIDE, UNSIGNED_DIVIDE ->
+      case SHL, ASHR, LSHR -> ofShift(operator, left, right);
+      case SDIV, UDIV ->
           is(right, 1) || is(left, 0)
               ? left
               : left == right
@@ -123,11 +123,9 @@ record IntegerRules(Context context) {
     if (amount != null
         && amount.unsignedValue().compareTo(BigInteger.valueOf(amount.type().width())) >= 0) {
       return Constants.poison(context, left.type());
-    } else if (is(right, 0)
-        || is(left, 0)
-        || (operator == IntegerOperator.SIGNED_SHIFT_RIGHT && is(left, -1))) {
+    } else if (is(right, 0) || is(left, 0) || (operator == IntegerOperator.ASHR && is(left, -1))) {
       return left;
-    } else if (operator != IntegerOperator.SHIFT_LEFT) {
+    } else if (operator != IntegerOperator.SHL) {
       return otherOperand(left, BinaryOp.SHL, noWrap(operator), right);
     }
     Value shifted = otherOperand(left, BinaryOp.LSHR, Flags.EXACT, right);
@@ -150,8 +148,8 @@ record IntegerRules(Context context) {
   private @Nullable Value byKnownBits(Operation op, IntegerOperator operator) {
     boolean mayTell =
         operator != IntegerOperator.ADD
-            && operator != IntegerOperator.SUBTRACT
-            && operator != IntegerOperator.MULTIPLY;
+            && operator != IntegerOperator.SUB
+            && operator != IntegerOperator.MUL;
     KnownBits result = mayTell ? KnownBits.of(op.result()) : null;
     if (result == null || result.isConstant()) {
       return result == null ? null : constant(op.result().type(), result.ones());
@@ -163,8 +161,7 @@ record IntegerRules(Context context) {
     return switch (operator) {
       case AND -> leftWithinRight ? op.operand(0) : rightWithinLeft ? op.operand(1) : null;
       case OR -> rightWithinLeft ? op.operand(0) : leftWithinRight ? op.operand(1) : null;
-      case UNSIGNED_REMAINDER ->
-          Long.compareUnsigned(left.greatest(), right.ones()) < 0 ? op.operand(0) : null;
+      case UREM -> Long.compareUnsigned(left.greatest(), right.ones()) < 0 ? op.operand(0) : null;
       default -> null;
     };
   }

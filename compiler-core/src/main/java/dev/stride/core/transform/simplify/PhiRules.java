@@ -17,7 +17,7 @@ public final class PhiRules {
   public static @Nullable Value onlyValue(Operation phi, Context context) {
     Value only = null;
     boolean hasUndef = false;
-    for (int index = 0; index < phi.operandCount(); index++) {
+    for (int index = 0; index < phi.numOperands(); index++) {
       context.budget().tick();
       Value value = phi.operand(index);
       if (Constants.isUndef(value)) {
@@ -40,6 +40,6 @@ public final class PhiRules {
   private static boolean dominatesBlockOf(Value value, Operation phi) {
     Operation definition = value.definingOp();
     return definition == null
-        || (definition.block() != phi.block() && Dominance.isAvailableAt(value, phi));
+        || (definition.block() != phi.block() && Dominance.dominates(value, phi));
   }
 }

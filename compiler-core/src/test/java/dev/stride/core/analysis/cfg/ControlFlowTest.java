@@ -32,7 +32,7 @@ class ControlFlowTest {
       List<Integer> ancestors = new ArrayList<>();
       for (int above = node;
           tree.isReachable(node) && above != DominatorTree.NONE;
-          above = tree.parent(above)) {
+          above = tree.idom(above)) {
         ancestors.add(above);
       }
       assertThat(flow.nodes().stream().filter(other -> flow.dominates(other, node)))

@@ -45,7 +45,7 @@ final class RandomFlow {
     String blocks =
         Fixtures.lines(size, block -> "b" + block + ": " + terminator.apply(random.nextInt(9)));
     body = Fixtures.read("define void @f(i1 %c) {\n" + blocks + "}").functions().get(0).body();
-    graph = body.graph();
+    graph = body.cfg();
   }
 
   List<Integer> nodes() {
@@ -54,7 +54,7 @@ final class RandomFlow {
 
   List<Integer> successors(int node) {
     Operation terminator = graph.block(node).terminator();
-    return IntStream.range(0, terminator.successorCount())
+    return IntStream.range(0, terminator.numSuccessors())
         .mapToObj(index -> terminator.successor(index).index())
         .toList();
   }

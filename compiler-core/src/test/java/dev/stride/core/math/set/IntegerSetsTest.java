@@ -38,21 +38,20 @@ class IntegerSetsTest {
 
   /** Within the box, and often thin, so that it has rational points but no integer ones. */
   private BasicSet basic() {
-    BasicSet set = BasicSet.everything(DIMENSIONS);
+    BasicSet set = BasicSet.universe(DIMENSIONS);
     for (int index = 0; index < DIMENSIONS; index++) {
       set =
-          set.whereNonNegative(Row.variable(index).plus(REACH))
-              .whereNonNegative(Row.variable(index).negate().plus(REACH));
+          set.addInequality(Row.variable(index).plus(REACH))
+              .addInequality(Row.variable(index).negate().plus(REACH));
     }
     for (int count = 1 + random.nextInt(3); count > 0; count--) {
-      Row row = row(set.variables(), random.nextBoolean() ? 2 : 13);
+      Row row = row(set.numVars(), random.nextBoolean() ? 2 : 13);
       set =
           switch (random.nextInt(6)) {
-            case 0 -> set.whereZero(row);
-            case 1 -> set.withQuotient(row, BigInteger.valueOf(2 + random.nextInt(3)));
-            case 2, 3 ->
-                set.whereNonNegative(row).whereNonNegative(row.negate().plus(random.nextInt(8)));
-            default -> set.whereNonNegative(row);
+            case 0 -> set.addEquality(row);
+            case 1 -> set.addDiv(row, BigInteger.valueOf(2 + random.nextInt(3)));
+            case 2, 3 -> set.addInequality(row).addInequality(row.negate().plus(random.nextInt(8)));
+            default -> set.addInequality(row);
           };
     }
     return set;
@@ -83,7 +82,7 @@ class IntegerSetsTest {
           .isEqualTo(pointsOf(point -> left.contains(point) && right.contains(point)));
       assertThat(pointsOf(left.subtract(right, steps)::contains))
           .isEqualTo(pointsOf(point -> left.contains(point) && !right.contains(point)));
-      assertThat(pointsOf(left.unite(right).coalesced(steps)::contains))
+      assertThat(pointsOf(left.union(right).coalesce(steps)::contains))
           .isEqualTo(pointsOf(point -> left.contains(point) || right.contains(point)));
     }
   }
@@ -101,7 +100,8 @@ class IntegerSetsTest {
   void projectionLosesNothingAndSubstitutionIsExact() {
     for (int count = 0; count < 200; count++) {
       PresburgerSet set = PresburgerSet.of(basic());
-      BasicSet shadow = set.parts().get(0).projectOut(dimension -> dimension == 2, steps);
+      BasicSet shadow =
+          set.disjuncts().get(0).projectOutRational(dimension -> dimension == 2, steps);
       assertThat(pointsOf(set::contains))
           .allMatch(point -> shadow.contains(List.of(point.get(0), point.get(1), BigInteger.TEN)));
       assertThat(shadow.contains(List.of(BigInteger.TEN, BigInteger.ZERO, BigInteger.ZERO)))
@@ -125,7 +125,8 @@ class IntegerSetsTest {
               .collect(Collectors.toSet());
       List<List<BigInteger>> expected = pointsOf(point -> kept.contains(point.subList(0, 2)));
       assertThat(pointsOf(set.eliminate(2, steps)::contains)).isEqualTo(expected);
-      assertThat(expected).allMatch(set.shadow(dimension -> dimension == 2, steps)::contains);
+      assertThat(expected)
+          .allMatch(set.projectOutApprox(dimension -> dimension == 2, steps)::contains);
     }
   }
 
@@ -141,9 +142,9 @@ class IntegerSetsTest {
               .collect(Collectors.toSet());
       List<List<BigInteger>> expected =
           pointsOf(point -> prefixes.contains(point.subList(0, kept)));
-      assertThat(pointsOf(PresburgerSet.of(set).project(each -> each >= kept, steps)::contains))
+      assertThat(pointsOf(PresburgerSet.of(set).projectOut(each -> each >= kept, steps)::contains))
           .isEqualTo(expected);
-      BasicSet shadow = set.exactShadow(each -> each >= kept, steps);
+      BasicSet shadow = set.projectOutIfExact(each -> each >= kept, steps);
       if (shadow != null) {
         assertThat(pointsOf(shadow::contains)).isEqualTo(expected);
         exactShadows++;
@@ -158,11 +159,11 @@ class IntegerSetsTest {
       PresburgerSet set = PresburgerSet.of(basic(), basic());
       BasicSet known = basic();
       BasicSet hull = set.simpleHull(known, steps);
-      assertThat(pointsOf(set.where(known)::contains)).allMatch(hull::contains);
+      assertThat(pointsOf(set.intersectEach(known)::contains)).allMatch(hull::contains);
       assertThat(hull.contains(List.of(BigInteger.TEN, BigInteger.ZERO, BigInteger.ZERO)))
           .isFalse();
-      BasicSet interval = known.withoutQuotientsOf(2, steps);
-      assertThat(interval.divides(2)).isFalse();
+      BasicSet interval = known.removeDivsOf(2, steps);
+      assertThat(interval.hasDivOf(2)).isFalse();
       assertThat(pointsOf(known::contains)).allMatch(interval::contains);
     }
   }
@@ -173,16 +174,15 @@ class IntegerSetsTest {
       BasicSet whole = basic();
       Row cut = row(DIMENSIONS, 2);
       PresburgerSet set =
-          PresburgerSet.of(whole.whereNegative(cut), whole.whereNonNegative(cut), basic());
-      assertThat(pointsOf(set.coalesced(steps)::contains)).isEqualTo(pointsOf(set::contains));
+          PresburgerSet.of(whole.addComplement(cut), whole.addInequality(cut), basic());
+      assertThat(pointsOf(set.coalesce(steps)::contains)).isEqualTo(pointsOf(set::contains));
     }
-    BasicSet range =
-        BasicSet.everything(1).whereNonNegative(Row.of(0, 1)).whereNonNegative(Row.of(9, -1));
+    BasicSet range = BasicSet.universe(1).addInequality(Row.of(0, 1)).addInequality(Row.of(9, -1));
     Row cut = Row.of(-4, 1);
     assertThat(
-            PresburgerSet.of(range.whereNegative(cut), range.whereNonNegative(cut))
-                .coalesced(steps)
-                .parts())
+            PresburgerSet.of(range.addComplement(cut), range.addInequality(cut))
+                .coalesce(steps)
+                .disjuncts())
         .containsExactly(range);
   }
 
@@ -191,7 +191,7 @@ class IntegerSetsTest {
     for (int count = 0; count < 100; count++) {
       BasicSet set = basic();
       BasicSet known = basic();
-      assertThat(pointsOf(set.given(known, steps).intersect(known)::contains))
+      assertThat(pointsOf(set.gist(known, steps).intersect(known)::contains))
           .isEqualTo(pointsOf(set.intersect(known)::contains));
     }
   }
@@ -199,25 +199,22 @@ class IntegerSetsTest {
   @Test
   void simplifyingDropsWhatIsImplied() {
     BasicSet line =
-        BasicSet.everything(2)
-            .whereNonNegative(Row.of(0, 2, -2))
-            .whereNonNegative(Row.of(1, -2, 2))
-            .whereNonNegative(Row.of(5, 1, -1));
-    assertThat(line.simplified(steps))
-        .isEqualTo(BasicSet.everything(2).whereZero(Row.of(0, -1, 1)));
-    assertThat(PresburgerSet.of(line, BasicSet.everything(2)).coalesced(steps).parts())
-        .containsExactly(BasicSet.everything(2));
+        BasicSet.universe(2)
+            .addInequality(Row.of(0, 2, -2))
+            .addInequality(Row.of(1, -2, 2))
+            .addInequality(Row.of(5, 1, -1));
+    assertThat(line.simplify(steps)).isEqualTo(BasicSet.universe(2).addEquality(Row.of(0, -1, 1)));
+    assertThat(PresburgerSet.of(line, BasicSet.universe(2)).coalesce(steps).disjuncts())
+        .containsExactly(BasicSet.universe(2));
   }
 
   @Test
   void numbersMayOutgrowALong() {
     long large = Long.MAX_VALUE;
     BasicSet set =
-        BasicSet.everything(2)
-            .whereZero(Row.of(-1, large, 1 - large))
-            .whereNonNegative(Row.of(-2, 1));
+        BasicSet.universe(2).addEquality(Row.of(-1, large, 1 - large)).addInequality(Row.of(-2, 1));
     assertThat(set.isEmpty(steps)).isFalse();
-    assertThat(set.whereNonNegative(Row.of(large - 1, -1)).isEmpty(steps)).isTrue();
+    assertThat(set.addInequality(Row.of(large - 1, -1)).isEmpty(steps)).isTrue();
   }
 
   @Test

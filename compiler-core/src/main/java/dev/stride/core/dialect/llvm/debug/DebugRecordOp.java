@@ -4,9 +4,9 @@ import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.DebugValueUser;
 import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
@@ -38,21 +38,21 @@ public final class DebugRecordOp extends OpKind implements DebugValueUser {
   }
 
   /** Returns true if the use is the address operand of a {@code #dbg_assign}. */
-  public static boolean isAssignedAddress(Use use) {
-    return use.owner().kind() == ASSIGN && use.index() == use.owner().operandCount() - 1;
+  public static boolean isAssignedAddress(OpOperand use) {
+    return use.owner().kind() == ASSIGN && use.operandNumber() == use.owner().numOperands() - 1;
   }
 
   @Override
   public void verify(Operation op, Budget budget) {
-    Operation next = op.next();
-    if (next != null && next.is(Trait.PHI)) {
+    Operation next = op.nextNode();
+    if (next != null && next.hasTrait(Trait.PHI)) {
       throw new VerifierException(
           op, ErrorCode.INVALID_PHI, "a debug record cannot come before a phi");
     }
   }
 
   @Override
-  public void outlive(Context context, Use use) {
+  public void salvage(Context context, OpOperand use) {
     if (!SalvageDebugInfo.salvage(use)) {
       use.set(Constants.poison(context, use.value().type()));
     }

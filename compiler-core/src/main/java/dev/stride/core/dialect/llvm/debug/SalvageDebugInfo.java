@@ -9,9 +9,9 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Use;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +46,7 @@ final class SalvageDebugInfo {
   private SalvageDebugInfo() {}
 
   /** Rewrites the use in terms of its definition's first operand. Returns false if it cannot. */
-  static boolean salvage(Use use) {
+  static boolean salvage(OpOperand use) {
     Operation record = use.owner();
     Operation definition = use.value().definingOp();
     DebugRecord fields = DebugRecord.of(record);

@@ -15,7 +15,7 @@ public final class SourceLocations {
 
   /** Returns the position in its {@code DILocation} or {@code DISubprogram}, or null. */
   public static @Nullable SourceLocation of(Operation op) {
-    Attribute location = op.location() != null ? op.location() : Attachments.find(op, "dbg");
+    Attribute location = op.loc() != null ? op.loc() : Attachments.find(op, "dbg");
     if (!(location instanceof MetadataNode node)) {
       return null;
     }

@@ -49,12 +49,12 @@ public final class DataLayouts {
 
   /** Returns the innermost enclosing op with a layout or triple attribute, or else the root. */
   public static Operation owner(Operation op) {
-    for (NamedAttribute entry : op.attributes()) {
+    for (NamedAttribute entry : op.discardableAttrs()) {
       if (Stream.of(LayoutEntries.ATTRIBUTE, RULES, TRIPLE).anyMatch(entry.name()::is)) {
         return op;
       }
     }
-    return op.isAttached() ? owner(op.parent()) : op;
+    return op.isAttached() ? owner(op.parentOp()) : op;
   }
 
   /**
@@ -71,14 +71,14 @@ public final class DataLayouts {
         String message = "the layout must give 'index' a width from 1 to " + MAX_INDEX_WIDTH;
         throw new InvalidInputException(ErrorCode.INVALID_ATTRIBUTE, module.position(), message);
       }
-      context.indexWidths().state(module, width.intValue());
+      context.indexWidths().set(module, width.intValue());
     }
   }
 
   private static List<Operation> ancestorsOf(Operation op) {
     List<Operation> ancestors = new ArrayList<>(List.of(op));
-    for (Operation inner = op; inner.isAttached(); inner = inner.parent()) {
-      ancestors.add(inner.parent());
+    for (Operation inner = op; inner.isAttached(); inner = inner.parentOp()) {
+      ancestors.add(inner.parentOp());
     }
     return ancestors;
   }
@@ -95,7 +95,7 @@ public final class DataLayouts {
   private static List<String> specs(List<Operation> ancestors) {
     List<String> texts = new ArrayList<>();
     for (Operation op : ancestors) {
-      for (NamedAttribute entry : op.attributes()) {
+      for (NamedAttribute entry : op.discardableAttrs()) {
         if (entry.name().is(LayoutEntries.ATTRIBUTE)
             && entry.value() instanceof OpaqueAttribute entries) {
           texts.add(0, entries.text());

@@ -25,7 +25,7 @@ public final class FunctionAttributes {
   public static boolean isInCoroutine(Operation op) {
     Operation parent = op;
     while (!(parent.kind() instanceof FunctionLike) && parent.isAttached()) {
-      parent = parent.parent();
+      parent = parent.parentOp();
     }
     return parent.kind() instanceof FunctionLike && has(parent, AttributeKind.PRESPLITCOROUTINE);
   }
@@ -38,7 +38,7 @@ public final class FunctionAttributes {
     String word = kind.name().toLowerCase(Locale.ROOT);
     InherentAttribute slot = ((DeclaredOp) function.kind()).layout().findSlot("passthrough");
     return (slot != null && lists(slot.get(function), word))
-        || function.attributes().stream().anyMatch(entry -> states(entry, word));
+        || function.discardableAttrs().stream().anyMatch(entry -> states(entry, word));
   }
 
   private static boolean states(NamedAttribute entry, String word) {

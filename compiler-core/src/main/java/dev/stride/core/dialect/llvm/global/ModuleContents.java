@@ -54,7 +54,7 @@ public record ModuleContents(
   public static ModuleContents of(Operation op) {
     Operation root = op;
     while (root.isAttached()) {
-      root = root.parent();
+      root = root.parentOp();
     }
     return (ModuleContents) root.properties();
   }

@@ -96,8 +96,8 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
     IntegerOperator operator =
         switch (intrinsic.name()) {
           case "sadd.with.overflow", "uadd.with.overflow" -> IntegerOperator.ADD;
-          case "ssub.with.overflow", "usub.with.overflow" -> IntegerOperator.SUBTRACT;
-          case "smul.with.overflow", "umul.with.overflow" -> IntegerOperator.MULTIPLY;
+          case "ssub.with.overflow", "usub.with.overflow" -> IntegerOperator.SUB;
+          case "smul.with.overflow", "umul.with.overflow" -> IntegerOperator.MUL;
           default -> null;
         };
     return operator == null

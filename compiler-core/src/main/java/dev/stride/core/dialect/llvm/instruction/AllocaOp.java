@@ -61,7 +61,7 @@ public final class AllocaOp extends Instruction implements AllocationOpInterface
   public void print(Operation op, InstructionPrinter out) {
     Allocation allocation = (Allocation) op.properties();
     out.head(op).type(allocation.type());
-    if (op.operandCount() > 0) {
+    if (op.numOperands() > 0) {
       out.text(", ").typedOperands(op);
     }
     out.alignment(allocation.alignment());
@@ -79,7 +79,7 @@ public final class AllocaOp extends Instruction implements AllocationOpInterface
   @Override
   public void check(Operation op) {
     requireOperand(op, Types.isSized(allocatedType(op)), "a sized type", allocatedType(op));
-    if (op.operandCount() > 0) {
+    if (op.numOperands() > 0) {
       Type count = op.operand(0).type();
       requireOperand(op, count instanceof IntegerType, "an integer count", count);
     }

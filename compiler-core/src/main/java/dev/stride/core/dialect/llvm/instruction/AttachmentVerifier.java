@@ -21,7 +21,7 @@ final class AttachmentVerifier {
   private AttachmentVerifier() {}
 
   static void verify(Operation op) {
-    List<NamedAttribute> attributes = op.attributes();
+    List<NamedAttribute> attributes = op.discardableAttrs();
     for (int index = 0; index < attributes.size(); index++) {
       NamedAttribute attribute = attributes.get(index);
       String requirement = unmetRequirement(op, attribute.name(), attribute.value());
@@ -34,7 +34,7 @@ final class AttachmentVerifier {
   }
 
   private static @Nullable String unmetRequirement(Operation op, Name kind, Attribute node) {
-    Type type = op.resultCount() == 0 ? KeywordType.VOID : op.result().type();
+    Type type = op.numResults() == 0 ? KeywordType.VOID : op.result().type();
     if (kind.is("tbaa")) {
       return accessesMemory(op.kind()) ? null : "an instruction that accesses memory";
     } else if (kind.is("range")) {
@@ -83,6 +83,6 @@ final class AttachmentVerifier {
     return elements.isEmpty()
         || !elements.get(0).equals(new Metadata.Text("branch_weights"))
         || elements.stream().filter(Metadata.OfConstant.class::isInstance).count()
-            == op.successorCount();
+            == op.numSuccessors();
   }
 }

@@ -19,19 +19,15 @@ public final class BinaryOp extends PureInstruction implements Formula.Source {
   private static final int WRAP = Flags.NUW | Flags.NSW;
 
   public static final BinaryOp ADD = new BinaryOp("add", IntegerOperator.ADD, WRAP);
-  public static final BinaryOp SUB = new BinaryOp("sub", IntegerOperator.SUBTRACT, WRAP);
-  public static final BinaryOp MUL = new BinaryOp("mul", IntegerOperator.MULTIPLY, WRAP);
-  public static final BinaryOp SHL = new BinaryOp("shl", IntegerOperator.SHIFT_LEFT, WRAP);
-  public static final BinaryOp UDIV =
-      new BinaryOp("udiv", IntegerOperator.UNSIGNED_DIVIDE, Flags.EXACT);
-  public static final BinaryOp SDIV =
-      new BinaryOp("sdiv", IntegerOperator.SIGNED_DIVIDE, Flags.EXACT);
-  public static final BinaryOp LSHR =
-      new BinaryOp("lshr", IntegerOperator.UNSIGNED_SHIFT_RIGHT, Flags.EXACT);
-  public static final BinaryOp ASHR =
-      new BinaryOp("ashr", IntegerOperator.SIGNED_SHIFT_RIGHT, Flags.EXACT);
-  public static final BinaryOp UREM = new BinaryOp("urem", IntegerOperator.UNSIGNED_REMAINDER, 0);
-  public static final BinaryOp SREM = new BinaryOp("srem", IntegerOperator.SIGNED_REMAINDER, 0);
+  public static final BinaryOp SUB = new BinaryOp("sub", IntegerOperator.SUB, WRAP);
+  public static final BinaryOp MUL = new BinaryOp("mul", IntegerOperator.MUL, WRAP);
+  public static final BinaryOp SHL = new BinaryOp("shl", IntegerOperator.SHL, WRAP);
+  public static final BinaryOp UDIV = new BinaryOp("udiv", IntegerOperator.UDIV, Flags.EXACT);
+  public static final BinaryOp SDIV = new BinaryOp("sdiv", IntegerOperator.SDIV, Flags.EXACT);
+  public static final BinaryOp LSHR = new BinaryOp("lshr", IntegerOperator.LSHR, Flags.EXACT);
+  public static final BinaryOp ASHR = new BinaryOp("ashr", IntegerOperator.ASHR, Flags.EXACT);
+  public static final BinaryOp UREM = new BinaryOp("urem", IntegerOperator.UREM, 0);
+  public static final BinaryOp SREM = new BinaryOp("srem", IntegerOperator.SREM, 0);
   public static final BinaryOp AND = new BinaryOp("and", IntegerOperator.AND, 0);
   public static final BinaryOp OR = new BinaryOp("or", IntegerOperator.OR, Flags.DISJOINT);
   public static final BinaryOp XOR = new BinaryOp("xor", IntegerOperator.XOR, 0);

@@ -33,7 +33,7 @@ public final class BranchOp extends PureInstruction implements BranchOpInterface
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
-    if (op.operandCount() == 0) {
+    if (op.numOperands() == 0) {
       out.text("br label ").block(op.successor(0));
     } else {
       out.text("br ").typedValue(op.operand(0));
@@ -43,7 +43,7 @@ public final class BranchOp extends PureInstruction implements BranchOpInterface
 
   @Override
   public void check(Operation op) {
-    if (op.operandCount() > 0) {
+    if (op.numOperands() > 0) {
       Type condition = op.operand(0).type();
       requireOperand(op, Types.isBoolean(condition), "a condition of type i1", condition);
     }
@@ -56,6 +56,6 @@ public final class BranchOp extends PureInstruction implements BranchOpInterface
 
   @Override
   public @Nullable Value condition(Operation op) {
-    return op.operandCount() == 0 ? null : op.operand(0);
+    return op.numOperands() == 0 ? null : op.operand(0);
   }
 }

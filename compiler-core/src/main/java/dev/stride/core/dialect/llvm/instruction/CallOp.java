@@ -3,9 +3,9 @@ package dev.stride.core.dialect.llvm.instruction;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.interfaces.AllocationOpInterface;
@@ -66,14 +66,14 @@ public final class CallOp extends Instruction
     if (this == INVOKE) {
       out.text(" unwind ").label(op.successor(1));
     } else {
-      out.text(' ').labels(op, 1, op.successorCount());
+      out.text(' ').labels(op, 1, op.numSuccessors());
     }
   }
 
   @Override
   public void check(Operation op) {
     CallVerifier.verify(op);
-    if (this == INVOKE && !op.successor(1).firstNonPhi().is(Trait.EXCEPTION_PAD)) {
+    if (this == INVOKE && !op.successor(1).firstNonPhiOrDbg().hasTrait(Trait.EXCEPTION_PAD)) {
       throw VerifierException.of(
           op, "%s must start with a landing pad to be unwound to", op.successor(1));
     }
@@ -90,8 +90,8 @@ public final class CallOp extends Instruction
   }
 
   @Override
-  public boolean isRemovable(Operation op) {
-    return this == CALL && (super.isRemovable(op) || Calls.isRemovable(op));
+  public boolean wouldBeTriviallyDead(Operation op) {
+    return this == CALL && (super.wouldBeTriviallyDead(op) || Calls.isRemovable(op));
   }
 
   @Override
@@ -120,8 +120,8 @@ public final class CallOp extends Instruction
   }
 
   @Override
-  public boolean mayCapture(Use operand) {
-    int index = operand.index() - 1;
+  public boolean mayCapture(OpOperand operand) {
+    int index = operand.operandNumber() - 1;
     return index < 0
         || index >= CallSite.of(operand.owner()).argumentCount()
         || Calls.mayCapture(operand.owner(), index);

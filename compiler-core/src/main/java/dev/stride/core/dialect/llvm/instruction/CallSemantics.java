@@ -45,7 +45,7 @@ public final class CallSemantics {
   public static void function(Operation function, Assembler code) {
     Signature signature = FunctionHeader.of(function).signature();
     for (BlockArgument parameter : function.body().entry().arguments()) {
-      AttributeSet attributes = signature.parameter(parameter.index());
+      AttributeSet attributes = signature.parameter(parameter.argNumber());
       ValueGuarantee.of(attributes).emit(parameter, "an argument", code);
       LlvmAttribute byValue = attributes.find(AttributeKind.BYVAL);
       if (byValue != null) {
@@ -58,7 +58,7 @@ public final class CallSemantics {
 
   /** Redirects a {@code byval} parameter to a copy of its pointee on the stack. */
   public static void copyToStack(Value parameter, Type type, long alignment, Assembler code) {
-    long size = code.linker().form(type).stride();
+    long size = code.linker().layout(type).stride();
     code.compute(
         parameter,
         List.of(parameter),
@@ -71,7 +71,7 @@ public final class CallSemantics {
 
   public static void leave(Operation op, Assembler code) {
     ValueGuarantee guarantee =
-        ValueGuarantee.of(FunctionHeader.of(op.parent()).signature().result());
+        ValueGuarantee.of(FunctionHeader.of(op.parentOp()).signature().result());
     List<Value> results =
         Lists.map(
             op.operands(), value -> guarantee.apply(value, "the result", contextOf(op), code));
@@ -79,12 +79,12 @@ public final class CallSemantics {
   }
 
   private static Context contextOf(Operation op) {
-    return op.block().region().context();
+    return op.block().parent().context();
   }
 
   public static void call(Operation op, Assembler code) {
     if (op.kind() == CallOp.CALLBR) {
-      throw Assembler.refusal(op);
+      throw Assembler.unsupported(op);
     }
     CallSite site = CallSite.of(op);
     FunctionHeader called = Calls.calledFunction(op);
@@ -131,7 +131,7 @@ public final class CallSemantics {
 
   private static Function<StackFrame, RuntimeValue> callee(Operation op, Assembler code) {
     if (Calls.callee(op).constantValue() instanceof InlineAsm assembly) {
-      RuntimeValue stub = code.linker().outside(ASSEMBLY + '"' + assembly.text() + '"');
+      RuntimeValue stub = code.linker().externalFunction(ASSEMBLY + '"' + assembly.text() + '"');
       return frame -> stub;
     }
     return ControlSemantics.through(Calls.callee(op), code);

@@ -38,10 +38,10 @@ final class CallSyntax {
     FunctionType type =
         written instanceof FunctionType full
             ? full
-            : new FunctionType(written, Lists.frozen(types), false);
+            : new FunctionType(written, Lists.copyOf(types), false);
     Signature signature =
         new Signature(
-            type, convention, in.functionAttributes(), resultAttributes, Lists.frozen(attributes));
+            type, convention, in.functionAttributes(), resultAttributes, Lists.copyOf(attributes));
     CallSite site = new CallSite(signature, types.size(), tail, readBundles(in, operands));
     Operation op =
         type.result() == KeywordType.VOID ? in.create(kind) : in.create(kind, type.result());

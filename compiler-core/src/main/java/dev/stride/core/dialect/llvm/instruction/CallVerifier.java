@@ -115,7 +115,7 @@ final class CallVerifier {
         type.result() instanceof StructType struct
             ? struct.members().size()
             : type.result() == KeywordType.VOID ? 0 : 1;
-    int targets = op.kind() == CallOp.CALLBR ? op.successorCount() - 1 : 0;
+    int targets = op.kind() == CallOp.CALLBR ? op.numSuccessors() - 1 : 0;
     // Like opt, let a call ignore a single result.
     if ((results != returned && (results != 1 || returned != 0))
         || arguments != type.parameters().size()
@@ -134,7 +134,7 @@ final class CallVerifier {
       next = nextNonDebug(next);
     }
     if (next.kind() != ExitOp.RETURN
-        || (next.operandCount() > 0
+        || (next.numOperands() > 0
             && next.operand(0).definingOp() != last
             && !(next.operand(0).constantValue() instanceof KeywordConstant))) {
       throw VerifierException.of(
@@ -143,9 +143,9 @@ final class CallVerifier {
   }
 
   private static Operation nextNonDebug(Operation op) {
-    Operation next = requireNonNull(op.next());
-    while (next.is(Trait.DEBUG)) {
-      next = requireNonNull(next.next());
+    Operation next = requireNonNull(op.nextNode());
+    while (next.hasTrait(Trait.DEBUG)) {
+      next = requireNonNull(next.nextNode());
     }
     return next;
   }

@@ -85,8 +85,8 @@ public final class Calls {
   /** Returns true if any call in the function satisfies the predicate. */
   public static boolean anyIn(Operation function, Predicate<Operation> test) {
     Budget budget = function.body().context().budget();
-    for (Block block = function.body().first(); block != null; block = block.next()) {
-      for (Operation op = block.first(); op != null; op = op.next()) {
+    for (Block block = function.body().front(); block != null; block = block.nextNode()) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
         budget.tick();
         if (op.kind() instanceof CallOp && test.test(op)) {
           return true;

@@ -197,7 +197,7 @@ public final class CastOp extends PureInstruction implements Formula.Source, Vie
           default -> CastSemantics::reinterpreting;
         };
     if (this != BITCAST && !VectorType.sameShape(op.operand(0).type(), op.result().type())) {
-      throw Assembler.refusal(op);
+      throw Assembler.unsupported(op);
     }
     semantics.translate(op, code);
   }

@@ -76,7 +76,7 @@ final class ConvergenceRegions {
     @Nullable LiveToken[] atEnd = new LiveToken[graph.size()];
     for (Block block : order) {
       LiveToken live = atStart(block.index(), atEnd);
-      for (Operation op = block.first(); op != null; op = op.next()) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
         budget.tick();
         live = tokens.containsKey(op) ? usedBy(op, live) : live;
         live = Convergence.controlOf(op) != null ? new LiveToken(op, live) : live;

@@ -27,15 +27,15 @@ public final class ConvergenceVerifier {
       return;
     }
     ConvergenceVerifier verifier = new ConvergenceVerifier(function);
-    for (Block block = function.body().first(); block != null; block = block.next()) {
+    for (Block block = function.body().front(); block != null; block = block.nextNode()) {
       verifier.verifyBlock(block, budget);
     }
-    new ConvergenceRegions(function.body().graph(), verifier.tokens, budget).verify();
+    new ConvergenceRegions(function.body().cfg(), verifier.tokens, budget).verify();
   }
 
   private void verifyBlock(Block block, Budget budget) {
     boolean isFirst = true;
-    for (Operation op = block.first(); op != null; op = op.next()) {
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
       budget.tick();
       if (op.kind() instanceof CallOp
           && (Convergence.isConvergent(op) || Convergence.isControlled(op))) {

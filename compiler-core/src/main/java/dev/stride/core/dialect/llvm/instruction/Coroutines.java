@@ -27,7 +27,7 @@ public final class Coroutines {
 
   /** Returns true if the terminator tests the result of a suspend, directly or through an icmp. */
   public static boolean branchesOnSuspend(Operation terminator) {
-    Operation test = terminator.operandCount() == 0 ? null : terminator.operand(0).definingOp();
+    Operation test = terminator.numOperands() == 0 ? null : terminator.operand(0).definingOp();
     return test != null
         && (isSuspend(test)
             || (test.kind() == CompareOp.ICMP

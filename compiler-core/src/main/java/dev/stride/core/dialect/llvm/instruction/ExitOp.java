@@ -32,7 +32,7 @@ public final class ExitOp extends Instruction {
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
-    if (op.operandCount() > 0) {
+    if (op.numOperands() > 0) {
       out.head(op).typedOperands(op);
     } else {
       out.text(this == RETURN ? "ret void" : mnemonic());
@@ -45,7 +45,7 @@ public final class ExitOp extends Instruction {
       LandingPadOp.requirePersonality(op);
     } else if (this == RETURN) {
       Type declared = enclosingFunction(op).signature().type().result();
-      Type given = op.operandCount() == 0 ? KeywordType.VOID : op.operand(0).type();
+      Type given = op.numOperands() == 0 ? KeywordType.VOID : op.operand(0).type();
       if (!Type.same(declared, given)) {
         throw VerifierException.ofType(
             op, "the function returns %s, but this returns %s", declared, given);

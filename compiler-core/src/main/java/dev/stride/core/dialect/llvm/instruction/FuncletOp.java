@@ -40,7 +40,7 @@ public final class FuncletOp extends Instruction {
 
   @Override
   public Operation read(InstructionReader in) {
-    in.expect(is(Trait.EXCEPTION_PAD) ? "within" : "from");
+    in.expect(hasTrait(Trait.EXCEPTION_PAD) ? "within" : "from");
     Value token = in.value(KeywordType.TOKEN);
     if (this == CATCH_RETURN) {
       in.expect("to");
@@ -74,13 +74,13 @@ public final class FuncletOp extends Instruction {
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
-    out.head(op).text(is(Trait.EXCEPTION_PAD) ? "within " : "from ").value(op.operand(0));
+    out.head(op).text(hasTrait(Trait.EXCEPTION_PAD) ? "within " : "from ").value(op.operand(0));
     if (this == CATCH_RETURN) {
       out.text(" to ").label(op.successor(0));
     } else if (this == CATCH_SWITCH) {
-      out.text(' ').labels(op, firstHandler(op), op.successorCount());
+      out.text(' ').labels(op, firstHandler(op), op.numSuccessors());
     } else if (this != CLEANUP_RETURN) {
-      out.text(" [").typedOperands(op, 1, op.operandCount()).text(']');
+      out.text(" [").typedOperands(op, 1, op.numOperands()).text(']');
     }
     if (op.properties() == Unwinding.TO_CALLER) {
       out.text(" unwind to caller");
@@ -91,7 +91,7 @@ public final class FuncletOp extends Instruction {
 
   @Override
   public void check(Operation op) {
-    if (is(Trait.EXCEPTION_PAD)) {
+    if (hasTrait(Trait.EXCEPTION_PAD)) {
       LandingPadOp.checkPad(op);
     }
     checkToken(op);
@@ -100,7 +100,7 @@ public final class FuncletOp extends Instruction {
     }
     if (op.properties() == Unwinding.TO_BLOCK) {
       Block target = op.successor(0);
-      OpKind pad = target.firstNonPhi().kind();
+      OpKind pad = target.firstNonPhiOrDbg().kind();
       if (pad != CATCH_SWITCH && pad != CLEANUP_PAD) {
         throw VerifierException.of(op, "%s must start with 'catchswitch' or 'cleanuppad'", target);
       }
@@ -122,11 +122,11 @@ public final class FuncletOp extends Instruction {
   }
 
   private static void checkHandlers(Operation op) {
-    if (firstHandler(op) == op.successorCount()) {
+    if (firstHandler(op) == op.numSuccessors()) {
       throw VerifierException.of(op, "%s needs at least one handler", op);
     }
-    for (int index = firstHandler(op); index < op.successorCount(); index++) {
-      if (op.successor(index).firstNonPhi().kind() != CATCH_PAD) {
+    for (int index = firstHandler(op); index < op.numSuccessors(); index++) {
+      if (op.successor(index).firstNonPhiOrDbg().kind() != CATCH_PAD) {
         throw VerifierException.of(
             op, "the handler %s must start with 'catchpad'", op.successor(index));
       }
@@ -135,6 +135,6 @@ public final class FuncletOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    throw Assembler.refusal(op);
+    throw Assembler.unsupported(op);
   }
 }

@@ -54,7 +54,7 @@ public final class GetElementPtrOp extends PureInstruction
   }
 
   public static boolean hasOnlyZeroIndices(Operation op) {
-    return IntStream.range(1, op.operandCount()).allMatch(at -> Constants.isZero(op.operand(at)));
+    return IntStream.range(1, op.numOperands()).allMatch(at -> Constants.isZero(op.operand(at)));
   }
 
   /** Returns the byte offset, or empty unless the indices are constant and the sizes are known. */
@@ -66,7 +66,7 @@ public final class GetElementPtrOp extends PureInstruction
       return OptionalLong.empty();
     }
     long offset = 0;
-    for (int at = 1; at < op.operandCount(); at++) {
+    for (int at = 1; at < op.numOperands(); at++) {
       if (!(op.operand(at).constantValue() instanceof IntegerAttribute index)) {
         return OptionalLong.empty();
       }
@@ -106,7 +106,7 @@ public final class GetElementPtrOp extends PureInstruction
     Type base = op.operand(0).type();
     requireOperand(op, Types.isPointerLike(base), "a pointer as its base", base);
     requireOperand(op, Types.isSized(type), "a sized type to step over", type);
-    for (int at = 1; at < op.operandCount(); at++) {
+    for (int at = 1; at < op.numOperands(); at++) {
       Type index = op.operand(at).type();
       requireOperand(op, Types.isIntegerLike(index), "integer indices", index);
       if (index instanceof VectorType) {

@@ -23,7 +23,7 @@ public final class IndirectBranchOp extends PureInstruction {
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
-    out.head(op).typedOperands(op).text(", ").labels(op, 0, op.successorCount());
+    out.head(op).typedOperands(op).text(", ").labels(op, 0, op.numSuccessors());
   }
 
   @Override

@@ -44,7 +44,7 @@ public abstract class Instruction extends OpKind implements Executable {
   @Override
   public final void verify(Operation op, Budget budget) {
     check(op);
-    if (!op.attributes().isEmpty()) {
+    if (!op.discardableAttrs().isEmpty()) {
       AttachmentVerifier.verify(op);
     }
   }
@@ -76,6 +76,6 @@ public abstract class Instruction extends OpKind implements Executable {
 
   /** Returns the header of the function that contains the instruction. */
   static FunctionHeader enclosingFunction(Operation op) {
-    return FunctionHeader.of(op.parent());
+    return FunctionHeader.of(op.parentOp());
   }
 }

@@ -62,7 +62,7 @@ public interface InstructionPrinter {
   }
 
   default InstructionPrinter typedOperands(Operation op) {
-    return typedOperands(op, 0, op.operandCount());
+    return typedOperands(op, 0, op.numOperands());
   }
 
   /** Prints a range of successors in brackets. */

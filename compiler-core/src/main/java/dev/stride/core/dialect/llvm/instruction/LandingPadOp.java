@@ -53,7 +53,7 @@ public final class LandingPadOp extends Instruction {
     if (((Cleanup) op.properties()).present()) {
       out.text(InstructionPrinter.CONTINUATION).text("cleanup");
     }
-    for (int index = 0; index < op.operandCount(); index++) {
+    for (int index = 0; index < op.numOperands(); index++) {
       Value clause = op.operand(index);
       out.text(InstructionPrinter.CONTINUATION);
       out.text(clause.type() instanceof ArrayType ? "filter " : "catch ").typedValue(clause);
@@ -62,12 +62,12 @@ public final class LandingPadOp extends Instruction {
 
   @Override
   public void check(Operation op) {
-    if (op.operandCount() == 0 && !((Cleanup) op.properties()).present()) {
+    if (op.numOperands() == 0 && !((Cleanup) op.properties()).present()) {
       throw VerifierException.of(op, "a landing pad needs 'cleanup', 'catch' or 'filter'");
     }
     checkPad(op);
-    for (BlockOperand edge = op.block().firstIncoming(); edge != null; edge = edge.next()) {
-      Operation source = edge.terminator();
+    for (BlockOperand edge = op.block().firstUse(); edge != null; edge = edge.nextUse()) {
+      Operation source = edge.owner();
       if (source.kind() != CallOp.INVOKE || source.successor(0) == op.block()) {
         String format = "only an invoke's unwind edge may lead to the landing pad in %s";
         throw new VerifierException(source, ErrorCode.INVALID_TERMINATOR, format, op.block());
@@ -78,7 +78,7 @@ public final class LandingPadOp extends Instruction {
   /** Verifies the rules that all exception pads share. */
   static void checkPad(Operation op) {
     requirePersonality(op);
-    if (op.block().firstNonPhi() != op) {
+    if (op.block().firstNonPhiOrDbg() != op) {
       throw VerifierException.of(op, "%s must come first in its block, after any phis", op);
     }
     if (op.block().index() == 0) {

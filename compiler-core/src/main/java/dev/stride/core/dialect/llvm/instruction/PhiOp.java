@@ -55,13 +55,13 @@ public final class PhiOp extends PureInstruction {
     return in.create(this, type)
         .setOperands(values)
         .setFlags(flags)
-        .setProperties(new IncomingBlocks(Lists.frozen(blocks)));
+        .setProperties(new IncomingBlocks(Lists.copyOf(blocks)));
   }
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
     out.head(op).type(op.result().type()).text(' ');
-    for (int index = 0; index < op.operandCount(); index++) {
+    for (int index = 0; index < op.numOperands(); index++) {
       out.text(index == 0 ? "[ " : ", [ ").value(op.operand(index));
       out.text(", ").block(IncomingBlocks.block(op, index)).text(" ]");
     }
@@ -72,7 +72,7 @@ public final class PhiOp extends PureInstruction {
     Type type = op.result().type();
     boolean ordinary = Types.isFirstClass(type) && type != KeywordType.TOKEN;
     requireOperand(op, ordinary, "ordinary values", type);
-    for (int index = 0; index < op.operandCount(); index++) {
+    for (int index = 0; index < op.numOperands(); index++) {
       requireSameType(op, op.result(), op.operand(index));
     }
     checkFastMath(op, type);

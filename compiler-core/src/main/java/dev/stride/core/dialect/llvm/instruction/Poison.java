@@ -17,8 +17,8 @@ public final class Poison {
   /** Returns true if the value's own definition shows that it is not poison. */
   public static boolean isRuledOut(Value value) {
     if (value instanceof BlockArgument argument) {
-      Signature signature = FunctionHeader.of(argument.owner().region().owner()).signature();
-      return signature.parameter(argument.index()).has(AttributeKind.NOUNDEF);
+      Signature signature = FunctionHeader.of(argument.owner().parent().parentOp()).signature();
+      return signature.parameter(argument.argNumber()).has(AttributeKind.NOUNDEF);
     }
     Operation definition = value.definingOp();
     if (definition == null) {

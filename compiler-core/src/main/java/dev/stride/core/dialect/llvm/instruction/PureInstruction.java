@@ -17,6 +17,6 @@ abstract class PureInstruction extends Instruction {
 
   @Override
   public boolean isSpeculatable(Operation op) {
-    return !is(Trait.TERMINATOR) && !is(Trait.PHI);
+    return !hasTrait(Trait.TERMINATOR) && !hasTrait(Trait.PHI);
   }
 }

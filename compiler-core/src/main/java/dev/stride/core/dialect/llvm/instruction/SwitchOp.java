@@ -48,7 +48,7 @@ public final class SwitchOp extends PureInstruction {
   @Override
   public void print(Operation op, InstructionPrinter out) {
     out.head(op).typedValue(op.operand(0)).text(", ").label(op.successor(0)).text(" [");
-    for (int index = 1; index < op.operandCount(); index++) {
+    for (int index = 1; index < op.numOperands(); index++) {
       out.text("\n    ").typedValue(op.operand(index)).text(", ").label(op.successor(index));
     }
     out.text("\n  ]");
@@ -59,7 +59,7 @@ public final class SwitchOp extends PureInstruction {
     Type type = op.operand(0).type();
     requireOperand(op, type instanceof IntegerType, "an integer", type);
     Set<Value> seen = new HashSet<>();
-    for (int index = 1; index < op.operandCount(); index++) {
+    for (int index = 1; index < op.numOperands(); index++) {
       Value label = op.operand(index);
       if (!(label.constantValue() instanceof IntegerAttribute) || !Type.same(label.type(), type)) {
         throw VerifierException.ofType(
@@ -74,7 +74,7 @@ public final class SwitchOp extends PureInstruction {
   @Override
   public void translate(Operation op, Assembler code) {
     List<IntegerAttribute> values =
-        op.operands(1, op.operandCount()).stream()
+        op.operands(1, op.numOperands()).stream()
             .map(label -> (IntegerAttribute) ((Constant) label).value())
             .toList();
     ControlSemantics.dispatch(op.operand(0), values, ControlSemantics.edges(op, code), code);

@@ -28,7 +28,7 @@ public final class Attachments {
   private Attachments() {}
 
   public static @Nullable MetadataNode find(Operation op, String kind) {
-    for (NamedAttribute attribute : op.attributes()) {
+    for (NamedAttribute attribute : op.discardableAttrs()) {
       if (attribute.name().is(kind) && attribute.value() instanceof MetadataNode node) {
         return node;
       }
@@ -38,8 +38,9 @@ public final class Attachments {
 
   /** Sets the attachment of a kind, or removes it if the node is null. */
   public static void set(Operation op, Name kind, @Nullable MetadataNode node) {
-    Stream<NamedAttribute> others = op.attributes().stream().filter(each -> each.name() != kind);
-    op.setAttributes(
+    Stream<NamedAttribute> others =
+        op.discardableAttrs().stream().filter(each -> each.name() != kind);
+    op.setDiscardableAttrs(
         Stream.concat(others, Stream.ofNullable(node).map(value -> new NamedAttribute(kind, value)))
             .toList());
   }

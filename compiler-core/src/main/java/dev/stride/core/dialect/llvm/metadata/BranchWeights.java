@@ -31,7 +31,7 @@ public final class BranchWeights {
             .toArray();
     return areOn(terminator) && weights.length > 0
         ? weights
-        : DoubleStream.generate(() -> 1).limit(terminator.successorCount()).toArray();
+        : DoubleStream.generate(() -> 1).limit(terminator.numSuccessors()).toArray();
   }
 
   /**

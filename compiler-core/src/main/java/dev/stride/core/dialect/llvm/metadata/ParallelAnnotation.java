@@ -32,7 +32,7 @@ public final class ParallelAnnotation {
     }
     Set<Metadata> groups = parallelGroups(id);
     for (Block block : blocks) {
-      for (Operation op = block.first(); op != null; op = op.next()) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
         budget.tick();
         if (accessesMemory(op) && !isCovered(op, id, groups)) {
           return false;
@@ -54,7 +54,7 @@ public final class ParallelAnnotation {
   }
 
   private static boolean accessesMemory(Operation op) {
-    return !op.is(Trait.DEBUG) && (op.kind().effects(op) & (Effect.READ | Effect.WRITE)) != 0;
+    return !op.hasTrait(Trait.DEBUG) && (op.kind().effects(op) & (Effect.READ | Effect.WRITE)) != 0;
   }
 
   private static boolean isCovered(Operation op, MetadataNode id, Set<Metadata> groups) {

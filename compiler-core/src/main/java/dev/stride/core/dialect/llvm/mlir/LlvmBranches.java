@@ -39,9 +39,11 @@ public final class LlvmBranches {
           .part("clauses", LlvmBranches::readClauses, LlvmBranches::printClauses)
           .format("` cleanup$cleanup` $clauses$attributes: type($result)")
           .requires(
-              op -> op.operandCount() > 0 || Ops.has(op, "cleanup"), "needs a clause or 'cleanup'")
+              op -> op.numOperands() > 0 || Ops.has(op, "cleanup"), "needs a clause or 'cleanup'")
           .requires(
-              op -> op.parent().kind() != LlvmFunction.KIND || Ops.has(op.parent(), "personality"),
+              op ->
+                  op.parentOp().kind() != LlvmFunction.KIND
+                      || Ops.has(op.parentOp(), "personality"),
               "needs a function with a personality")
           .build();
 
@@ -146,9 +148,11 @@ public final class LlvmBranches {
   }
 
   private static void checkReturn(Operation op) {
-    Operation owner = op.parent();
-    while (owner.kind() != LlvmFunction.KIND && owner.isAttached() && !owner.is(Trait.UNDECLARED)) {
-      owner = owner.parent();
+    Operation owner = op.parentOp();
+    while (owner.kind() != LlvmFunction.KIND
+        && owner.isAttached()
+        && !owner.hasTrait(Trait.UNREGISTERED)) {
+      owner = owner.parentOp();
     }
     if (owner.kind() == LlvmFunction.KIND) {
       List<Type> results = LlvmFunction.signature(owner).results();

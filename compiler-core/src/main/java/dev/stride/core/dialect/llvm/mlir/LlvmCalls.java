@@ -61,7 +61,7 @@ final class LlvmCalls {
                       + VARIADIC
                       + "$bundles$attributes : $types")
               .requires(
-                  op -> isLandingPad(op.successor(1).first()),
+                  op -> isLandingPad(op.successor(1).front()),
                   "must unwind to a block that starts with 'llvm.landingpad'")
               .build(),
           call("llvm.call_intrinsic")
@@ -186,7 +186,7 @@ final class LlvmCalls {
     Operation callee =
         LlvmSymbols.resolve(
             op, verifier, "callee", "llvm.func", "llvm.mlir.ifunc", "llvm.mlir.alias");
-    if (callee != null && callee.kind() == LlvmFunction.KIND && !op.is(Trait.TERMINATOR)) {
+    if (callee != null && callee.kind() == LlvmFunction.KIND && !op.hasTrait(Trait.TERMINATOR)) {
       FunctionType type = (FunctionType) Ops.type(callee, DeclaredFunction.TYPE);
       if (type.variadic() && !Ops.has(op, "var_callee_type")) {
         throw VerifierException.of(

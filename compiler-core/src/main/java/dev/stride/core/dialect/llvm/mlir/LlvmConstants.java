@@ -110,7 +110,7 @@ final class LlvmConstants {
 
   /** Returns the constant in the result's type, as {@code 1 : index} may define an {@code i64}. */
   private static TypedAttribute valueOf(Operation op) {
-    Attribute value = requireNonNull(op.slot(0));
+    Attribute value = requireNonNull(op.inherentAttr(0));
     Type type = op.result().type();
     if (value instanceof TypedAttribute typed && Type.same(typed.type(), type)) {
       return typed;

@@ -42,7 +42,7 @@ final class LlvmSymbols {
 
   static final DeclaredOp GLOBAL =
       withLinkage("llvm.mlir.global")
-          .is(Trait.ISOLATED)
+          .is(Trait.ISOLATED_FROM_ABOVE)
           .required("global_type", AttributeRules.TYPE)
           .units("constant externally_initialized thread_local_")
           .optional("value", AttributeRules.ANY)
@@ -75,7 +75,7 @@ final class LlvmSymbols {
       List.of(
           GLOBAL,
           withLinkage("llvm.mlir.alias")
-              .is(Trait.ISOLATED)
+              .is(Trait.ISOLATED_FROM_ABOVE)
               .required("alias_type", AttributeRules.TYPE)
               .units("thread_local_")
               .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
@@ -94,7 +94,7 @@ final class LlvmSymbols {
                       resolve(op, verifier, "resolver", "llvm.func", "llvm.mlir.alias"))
               .build(),
           Declaration.of("llvm.comdat")
-              .is(Trait.SYMBOL_TABLE, Trait.UNORDERED)
+              .is(Trait.SYMBOL_TABLE, Trait.GRAPH_REGION)
               .with(SymbolTableCollection::symbol)
               .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
               .format(" $sym_name $body$attributes")
@@ -200,7 +200,7 @@ final class LlvmSymbols {
     }
     Operation last = op.body().entry().terminator();
     if (!last.kind().name().equals("llvm.return")
-        || last.operandCount() != 1
+        || last.numOperands() != 1
         || !allowed.test(last.operand(0).type())) {
       throw VerifierException.ofType(last, "the region of %s must return a value of its type", op);
     }
@@ -209,7 +209,7 @@ final class LlvmSymbols {
             inner -> {
               if (inner != last
                   && inner.kind().effects(inner) != Effect.NONE
-                  && !inner.is(Trait.UNDECLARED)) {
+                  && !inner.hasTrait(Trait.UNREGISTERED)) {
                 throw VerifierException.of(
                     inner, "%s has effects, so it cannot be part of an initializer", inner);
               }
@@ -251,7 +251,9 @@ final class LlvmSymbols {
         .required(slot, AttributeRules.arrayOf(element))
         .format(" $" + slot + "$attributes")
         .requires(
-            op -> op.parent().is(Trait.SYMBOL_TABLE) || op.parent().is(Trait.UNDECLARED),
+            op ->
+                op.parentOp().hasTrait(Trait.SYMBOL_TABLE)
+                    || op.parentOp().hasTrait(Trait.UNREGISTERED),
             "must be directly inside a module")
         .build();
   }

@@ -166,8 +166,8 @@ final class SharedAggregateOps {
   private static void storeMask(OperationState state) {
     Operation op = state.op();
     Context context = state.context();
-    if (op.operandCount() != 2) {
-      throw VerifierException.of(op, "%s has %s operands, but takes 2", op, op.operandCount());
+    if (op.numOperands() != 2) {
+      throw VerifierException.of(op, "%s has %s operands, but takes 2", op, op.numOperands());
     }
     List<Constant> lanes = new ArrayList<>();
     for (long lane : Ops.numbers(requireNonNull(state.get("mask")))) {

@@ -125,7 +125,7 @@ final class SharedArithmetic {
             Declaration.sharing(instruction), flags == Flags.FAST ? FLOATS : INTEGERS);
     if (instruction == BinaryOp.SHL || instruction == BinaryOp.OR) {
       IntegerOperator operator =
-          instruction == BinaryOp.OR ? IntegerOperator.OR : IntegerOperator.SHIFT_LEFT;
+          instruction == BinaryOp.OR ? IntegerOperator.OR : IntegerOperator.SHL;
       declaration.folds(onScalars(Elementwise.integers(operator)));
     }
     if (instruction == BinaryOp.ADD || instruction == BinaryOp.MUL) {

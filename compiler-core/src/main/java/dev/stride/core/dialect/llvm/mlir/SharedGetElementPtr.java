@@ -82,7 +82,7 @@ final class SharedGetElementPtr {
 
   private static Attribute rawIndices(Operation op) {
     List<Long> raw = new ArrayList<>();
-    for (Value index : op.operands(1, op.operandCount())) {
+    for (Value index : op.operands(1, op.numOperands())) {
       raw.add(index instanceof Constant ? Values.integer(index).orElseThrow() : DYNAMIC);
     }
     return DenseArray.of(IntegerType.I32, raw);
@@ -97,11 +97,11 @@ final class SharedGetElementPtr {
     for (int index = 0; index < operands.length; index++) {
       if (index > 0 && raw.longAt(index - 1) != DYNAMIC) {
         operands[index] = state.context().integer(IntegerType.I32, raw.longAt(index - 1));
-      } else if (next++ < op.operandCount()) {
+      } else if (next++ < op.numOperands()) {
         operands[index] = op.operand(next - 1);
       }
     }
-    if (next != op.operandCount()) {
+    if (next != op.numOperands()) {
       throw VerifierException.of(
           op, "%s needs a base, and one operand for each dynamic entry of '%s'", op, RAW);
     } else if (next < operands.length) {
@@ -130,7 +130,7 @@ final class SharedGetElementPtr {
 
   private static void printIndices(Operation op, OpPrinter out) {
     out.text('[');
-    for (int at = 1; at < op.operandCount(); at++) {
+    for (int at = 1; at < op.numOperands(); at++) {
       out.text(at == 1 ? "" : ", ");
       if (op.operand(at) instanceof Constant number) {
         out.number(number.value());
@@ -143,7 +143,7 @@ final class SharedGetElementPtr {
 
   private static void check(Operation op) {
     Type type = GetElementPtrOp.sourceType(op);
-    for (int at = 2; at < op.operandCount(); at++) {
+    for (int at = 2; at < op.numOperands(); at++) {
       Type outer = type;
       type = select(outer, op.operand(at));
       if (type == null) {
@@ -165,13 +165,13 @@ final class SharedGetElementPtr {
 
   /** Folds away a single zero index, and turns constant operands into literal indices. */
   private static @Nullable Value fold(Operation op, Context context) {
-    if (op.operandCount() == 2
+    if (op.numOperands() == 2
         && Values.integer(op.operand(1)).orElse(1) == 0
         && op.operand(0).type().equals(op.result().type())) {
       return op.operand(0);
     }
     boolean changed = false;
-    for (int at = 1; at < op.operandCount(); at++) {
+    for (int at = 1; at < op.numOperands(); at++) {
       if (!(op.operand(at) instanceof Constant)
           && op.operand(at).constantValue() instanceof IntegerAttribute index
           && index.signedValue().bitLength() < INLINE_BITS) {

@@ -24,7 +24,7 @@ public final class FunctionOp extends GlobalOp implements FunctionLike, Executab
   public static final FunctionOp KIND = new FunctionOp();
 
   private FunctionOp() {
-    super("llvm.func", Trait.ISOLATED);
+    super("llvm.func", Trait.ISOLATED_FROM_ABOVE);
   }
 
   /** Creates a function with an empty body, and makes it the definition of its header's symbol. */

@@ -45,9 +45,9 @@ public final class IndirectOp extends GlobalOp {
     Operation current = start;
     do {
       budget.tick();
-      if (++steps > Limits.NESTING) {
+      if (++steps > Limits.MAX_NESTING) {
         throw VerifierException.of(
-            start, "aliases cannot form a cycle, or a chain of more than %s", Limits.NESTING);
+            start, "aliases cannot form a cycle, or a chain of more than %s", Limits.MAX_NESTING);
       }
       Value target = current.operand(0);
       while (target.constantValue() instanceof ConstantExpression expression) {

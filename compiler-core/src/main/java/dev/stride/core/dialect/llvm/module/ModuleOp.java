@@ -19,7 +19,7 @@ public final class ModuleOp extends OpKind {
   public static final ModuleOp KIND = new ModuleOp();
 
   private ModuleOp() {
-    super("builtin.module", Trait.ISOLATED, Trait.SYMBOL_TABLE, Trait.UNORDERED);
+    super("builtin.module", Trait.ISOLATED_FROM_ABOVE, Trait.SYMBOL_TABLE, Trait.GRAPH_REGION);
   }
 
   @Override

@@ -21,7 +21,7 @@ public final class VariableOp extends GlobalOp {
 
   @Override
   public boolean isDeclaration(Operation op) {
-    return op.operandCount() == 0;
+    return op.numOperands() == 0;
   }
 
   @Override

@@ -21,8 +21,8 @@ public final class AccessSemantics {
   private AccessSemantics() {}
 
   public static void alloca(Operation op, Type type, long alignment, Assembler code) {
-    long stride = code.linker().form(type).stride();
-    int width = op.operandCount() == 0 ? 0 : code.form(op.operand(0)).width();
+    long stride = code.linker().layout(type).stride();
+    int width = op.numOperands() == 0 ? 0 : code.layout(op.operand(0)).width();
     code.compute(
         op,
         (machine, in) -> {
@@ -56,19 +56,19 @@ public final class AccessSemantics {
   }
 
   public static void load(Operation op, long alignment, Assembler code) {
-    ValueLayout layout = code.form(op.result());
+    ValueLayout layout = code.layout(op.result());
     code.compute(op, (machine, in) -> read(op, in[0], layout, alignment, machine));
     ValueGuarantee.of(op).emit(op.result(), "the loaded value", code);
   }
 
   public static void store(Operation op, long alignment, Assembler code) {
-    ValueLayout layout = code.form(op.operand(0));
+    ValueLayout layout = code.layout(op.operand(0));
     code.act(
         op.operands(), (frame, in) -> write(op, in[1], layout, alignment, in[0], frame.machine()));
   }
 
   public static void compareExchange(Operation op, long alignment, Assembler code) {
-    ValueLayout layout = code.form(op.operand(1));
+    ValueLayout layout = code.layout(op.operand(1));
     code.compute(
         op,
         (machine, in) -> {
@@ -84,7 +84,7 @@ public final class AccessSemantics {
   }
 
   public static void atomicRMW(Operation op, AtomicBinOp binOp, long alignment, Assembler code) {
-    ValueLayout layout = code.form(op.result());
+    ValueLayout layout = code.layout(op.result());
     Computation combine = Lanes.over(layout, CombiningKinds.of(binOp, layout.lane()));
     code.compute(
         op,

@@ -68,11 +68,11 @@ final class EffectIntrinsics {
   }
 
   private static RuntimeValue stackSave(Machine machine, RuntimeValue[] in) {
-    return new Pointer(null, 1L + machine.frame().stackMark());
+    return new Pointer(null, 1L + machine.frame().stackSave());
   }
 
   private static void stackRestore(StackFrame frame, RuntimeValue[] in) {
-    frame.releaseFrom(Numbers.requireLong(in[0], "the saved stack") - 1);
+    frame.stackRestore(Numbers.requireLong(in[0], "the saved stack") - 1);
   }
 
   private static RuntimeValue ptrMask(Machine machine, RuntimeValue[] in) {
@@ -87,7 +87,7 @@ final class EffectIntrinsics {
   private static void addHints(IntrinsicSemantics.Table table) {
     table.add(
         "donothing sideeffect prefetch experimental.noalias.scope.decl invariant.end var.annotation fake.use pseudoprobe va_end vaend dbg.value dbg.declare dbg.label",
-        call -> call.require(call.op().resultCount() == 0));
+        call -> call.require(call.op().numResults() == 0));
     table.add(
         "expect expect.with.probability threadlocal.address launder.invariant.group strip.invariant.group ssa.copy annotation ptr.annotation arithmetic.fence",
         call -> {

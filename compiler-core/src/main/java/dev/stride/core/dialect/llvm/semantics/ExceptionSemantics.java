@@ -28,7 +28,7 @@ public final class ExceptionSemantics {
 
   /** Returns the step to run when an exception leaves the op's function, or null if none. */
   public static @Nullable Step leaving(Operation op) {
-    return op.parent().properties() instanceof FunctionHeader header
+    return op.parentOp().properties() instanceof FunctionHeader header
             && header.has(AttributeKind.NOUNWIND)
         ? CallDescriptor.NO_UNWINDING
         : null;
@@ -40,12 +40,12 @@ public final class ExceptionSemantics {
   }
 
   public static void landingPad(Operation op, boolean isCleanup, Assembler code) {
-    ValueLayout layout = code.form(op.result());
+    ValueLayout layout = code.layout(op.result());
     if (layout.kind() != ValueLayout.Kind.STRUCT
         || layout.count() != 2
         || layout.member(0).kind() != ValueLayout.Kind.POINTER
         || !layout.member(1).type().equals(IntegerType.I32)) {
-      throw Assembler.refusal(op);
+      throw Assembler.unsupported(op);
     }
     int result = code.register(op.result());
     code.act(
@@ -77,7 +77,7 @@ public final class ExceptionSemantics {
   }
 
   private static boolean catches(RuntimeValue clause, Pointer thrownType, Machine machine) {
-    ValueLayout word = machine.linker().form(PointerType.DEFAULT);
+    ValueLayout word = machine.linker().layout(PointerType.DEFAULT);
     RuntimeValue type = thrownType;
     while (!clause.equals(Pointer.NULL) && !clause.equals(type)) {
       long size =

@@ -35,10 +35,10 @@ public final class GEPSemantics implements Computation {
     flags = op.flags();
     pointerWidth = pointer.width();
     indexWidth = pointer.member(0).width();
-    strides = new long[op.operandCount()];
-    memberOffsets = new long[op.operandCount()];
-    ValueLayout layout = code.linker().form(source);
-    for (int at = 1; at < op.operandCount(); at++) {
+    strides = new long[op.numOperands()];
+    memberOffsets = new long[op.numOperands()];
+    ValueLayout layout = code.linker().layout(source);
+    for (int at = 1; at < op.numOperands(); at++) {
       if (at > 1 && layout.kind() == ValueLayout.Kind.STRUCT) {
         long member = requireNonNull(Constants.uniformInteger(op.operand(at))).value();
         memberOffsets[at] = layout.offset(member);
@@ -51,10 +51,10 @@ public final class GEPSemantics implements Computation {
   }
 
   public static void translate(Operation op, Type source, Assembler code) {
-    ValueLayout result = code.form(op.result());
+    ValueLayout result = code.layout(op.result());
     if (result.kind() == ValueLayout.Kind.VECTOR
         && op.operands().stream().noneMatch(operand -> operand.type() instanceof VectorType)) {
-      throw Assembler.refusal(op);
+      throw Assembler.unsupported(op);
     }
     Lanes.emit(
         op, code, Lanes.flagged(op.flags(), result.lane(), new GEPSemantics(op, source, code)));
@@ -102,11 +102,11 @@ public final class GEPSemantics implements Computation {
       return has(Flags.INBOUNDS) && address == 0;
     }
     long offset = address - object.base();
-    if (!object.holds(offset, 0) || !object.holds(offset + step, 0)) {
+    if (!object.contains(offset, 0) || !object.contains(offset + step, 0)) {
       return true;
     }
     // An argument buffer whose size is still being inferred must grow to cover this range.
-    AccessedExtent extent = object.reach();
+    AccessedExtent extent = object.extent();
     if (extent != null) {
       extent.cover(Math.min(offset, offset + step), Math.abs(step));
     }

@@ -68,7 +68,7 @@ record IntrinsicCall(String name, Operation op, List<Value> arguments, Assembler
   }
 
   ValueLayout layout(int argument) {
-    return code.form(arguments.get(argument));
+    return code.layout(arguments.get(argument));
   }
 
   ValueLayout lane(int argument) {
@@ -76,7 +76,7 @@ record IntrinsicCall(String name, Operation op, List<Value> arguments, Assembler
   }
 
   ValueLayout result() {
-    return code.form(op.result());
+    return code.layout(op.result());
   }
 
   FloatType floatType() {
@@ -105,7 +105,7 @@ record IntrinsicCall(String name, Operation op, List<Value> arguments, Assembler
   /** Emits two elementwise functions whose results form a struct. */
   void pair(Computation first, Computation second) {
     require(
-        op.resultCount() == 1
+        op.numResults() == 1
             && result().kind() == ValueLayout.Kind.STRUCT
             && result().count() == 2
             && result().member(0).type().equals(layout(0).type())

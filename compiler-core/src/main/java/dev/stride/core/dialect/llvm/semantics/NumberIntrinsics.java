@@ -25,13 +25,13 @@ final class NumberIntrinsics {
   private static final Map<String, IntegerOperator> OPERATORS =
       Map.of(
           "add", IntegerOperator.ADD,
-          "sub", IntegerOperator.SUBTRACT,
-          "mul", IntegerOperator.MULTIPLY,
-          "shl", IntegerOperator.SHIFT_LEFT,
-          "smax", IntegerOperator.SIGNED_MAXIMUM,
-          "smin", IntegerOperator.SIGNED_MINIMUM,
-          "umax", IntegerOperator.UNSIGNED_MAXIMUM,
-          "umin", IntegerOperator.UNSIGNED_MINIMUM);
+          "sub", IntegerOperator.SUB,
+          "mul", IntegerOperator.MUL,
+          "shl", IntegerOperator.SHL,
+          "smax", IntegerOperator.SMAX,
+          "smin", IntegerOperator.SMIN,
+          "umax", IntegerOperator.UMAX,
+          "umin", IntegerOperator.UMIN);
 
   private NumberIntrinsics() {}
 

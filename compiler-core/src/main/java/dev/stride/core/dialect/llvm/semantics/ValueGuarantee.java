@@ -65,7 +65,7 @@ public record ValueGuarantee(
 
   /** Returns the constraints in the metadata of a load or call. */
   public static ValueGuarantee of(Operation op) {
-    if (op.attributes().isEmpty()) {
+    if (op.discardableAttrs().isEmpty()) {
       return NONE;
     }
     return of(
@@ -158,7 +158,7 @@ public record ValueGuarantee(
   /** Emits a step that enforces the constraints on the value, for all later uses. */
   public void emit(Value value, String role, Assembler code) {
     if (!equals(NONE)) {
-      ValueLayout layout = code.form(value);
+      ValueLayout layout = code.layout(value);
       code.compute(value, List.of(value), (machine, in) -> enforce(in[0], layout, role, machine));
     }
   }
@@ -168,7 +168,7 @@ public record ValueGuarantee(
     if (equals(NONE)) {
       return value;
     }
-    ValueLayout layout = code.form(value);
+    ValueLayout layout = code.layout(value);
     Value copy = new ForwardReference(context, value.type());
     code.compute(copy, List.of(value), (machine, in) -> enforce(in[0], layout, role, machine));
     return copy;

@@ -22,7 +22,7 @@ public final class ValueSemantics {
   private ValueSemantics() {}
 
   public static void freeze(Operation op, Assembler code) {
-    ValueLayout layout = code.form(op.result());
+    ValueLayout layout = code.layout(op.result());
     code.compute(
         op, (machine, in) -> layout.map(in[0], (scalar, value) -> freeze(value, scalar, machine)));
   }
@@ -31,12 +31,12 @@ public final class ValueSemantics {
     if (Numbers.isDefined(value)) {
       return value;
     }
-    machine.use(Nondeterminism.FREEZING);
+    machine.use(Nondeterminism.FREEZE);
     PartialBits partial = value instanceof PartialBits bits ? bits : null;
     if (machine.variant() == 0) {
       return partial != null ? partial.sample() : scalar.filler();
     }
-    BigInteger unknown = partial != null ? partial.unknown() : Numbers.ones(scalar.width());
+    BigInteger unknown = partial != null ? partial.undef() : Numbers.ones(scalar.width());
     BigInteger known =
         partial != null
             ? Numbers.unsigned(partial.sample(), scalar.width()).andNot(unknown)
@@ -98,7 +98,7 @@ public final class ValueSemantics {
   }
 
   public static void extractElement(Operation op, Assembler code) {
-    int width = code.form(op.operand(1)).width();
+    int width = code.layout(op.operand(1)).width();
     code.compute(
         op,
         (machine, in) -> {
@@ -108,8 +108,8 @@ public final class ValueSemantics {
   }
 
   public static void insertElement(Operation op, Assembler code) {
-    int width = code.form(op.operand(2)).width();
-    ValueLayout layout = code.form(op.result());
+    int width = code.layout(op.operand(2)).width();
+    ValueLayout layout = code.layout(op.result());
     code.compute(
         op,
         (machine, in) -> {

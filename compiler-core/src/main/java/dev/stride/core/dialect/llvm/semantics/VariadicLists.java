@@ -51,7 +51,7 @@ public final class VariadicLists {
 
   static void start(StackFrame frame, RuntimeValue list) {
     Linker linker = frame.machine().linker();
-    List<ValueLayout> layouts = frame.furtherForms();
+    List<ValueLayout> layouts = frame.varArgLayouts();
     long[] offsets = new long[layouts.size()];
     long end = 0;
     for (int index = 0; index < offsets.length; index++) {
@@ -60,13 +60,13 @@ public final class VariadicLists {
     }
     Pointer area = frame.allocate(align(end, ValueLayout.BYTE, linker), 1);
     for (int index = 0; index < offsets.length; index++) {
-      RuntimeValue argument = frame.furtherArguments().get(index);
+      RuntimeValue argument = frame.varArgs().get(index);
       frame.memory().store(area.plus(offsets[index]), layouts.get(index), 1, argument);
     }
     Shape shape = Shape.of(linker);
     Pointer base = pointer(list);
     ValueLayout i32 = ValueLayout.integer(Integer.SIZE);
-    frame.memory().store(base.plus(shape.cursor), linker.form(PointerType.DEFAULT), 1, area);
+    frame.memory().store(base.plus(shape.cursor), linker.layout(PointerType.DEFAULT), 1, area);
     shape.counters.forEach(
         (offset, value) -> frame.memory().store(base.plus(offset), i32, 1, new Bits(value)));
   }
@@ -77,7 +77,7 @@ public final class VariadicLists {
 
   /** Returns the next argument and advances the list, like {@code va_arg}. */
   public static RuntimeValue next(Machine machine, RuntimeValue list, ValueLayout layout) {
-    ValueLayout word = machine.linker().form(PointerType.DEFAULT);
+    ValueLayout word = machine.linker().layout(PointerType.DEFAULT);
     Pointer cursor = pointer(list).plus(Shape.of(machine.linker()).cursor);
     Pointer next = pointer(machine.memory().load(cursor, word, 1));
     Pointer argument = new Pointer(next.object(), align(next.address(), layout, machine.linker()));
@@ -87,7 +87,7 @@ public final class VariadicLists {
   }
 
   public static void translate(Operation op, Assembler code) {
-    ValueLayout layout = code.form(op.result());
+    ValueLayout layout = code.layout(op.result());
     code.compute(op, (machine, in) -> next(machine, in[0], layout));
   }
 }

@@ -105,7 +105,7 @@ final class AstNodeBuilder {
   private void redeclareScopes() {
     Set<List<Value>> declared = new HashSet<>();
     for (Block block : scop.region().blocks()) {
-      for (Operation op = block.first(); op != null; op = op.next()) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
         if (Calls.isCallTo(op, IntrinsicCalls.SCOPE_DECLARATION)
             && declared.add(List.copyOf(op.operands()))) {
           builder.clone(op, op.operands());

@@ -10,11 +10,11 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.Polynomial;
@@ -76,7 +76,9 @@ final class BlockGenerator {
 
   /** Copies the instructions of a block that are needed, except its phis and its terminator. */
   void copyBlockBody(Block block, IRMapping bbMap) {
-    for (Operation op = Phis.after(block); op != null && op != block.last(); op = op.next()) {
+    for (Operation op = Phis.firstNonPhi(block);
+        op != null && op != block.back();
+        op = op.nextNode()) {
       if (codegen.scop.scalars().isCopied(op)) {
         copy(op, bbMap);
       }
@@ -88,9 +90,12 @@ final class BlockGenerator {
     MemoryOperand access = Accesses.isLoadOrStore(op) ? ownAccesses.get(0) : null;
     Value slot = access == null ? null : codegen.promoted.slotFor(access, offsetOf(access));
     List<Value> operands = new ArrayList<>();
-    for (Use use : op.opOperands()) {
+    for (OpOperand use : op.opOperands()) {
       MemoryOperand operand =
-          ownAccesses.stream().filter(each -> each.operand() == use.index()).findAny().orElse(null);
+          ownAccesses.stream()
+              .filter(each -> each.operand() == use.operandNumber())
+              .findAny()
+              .orElse(null);
       operands.add(
           operand == null
               ? valueOf(use.value(), op.block(), bbMap)
@@ -100,13 +105,13 @@ final class BlockGenerator {
     DROPPED_METADATA.forEach(kind -> Attachments.set(copy, builder.ir.names().intern(kind), null));
     if (slot != null) {
       // The metadata of the array element is not true of its stack slot.
-      copy.setAttributes(List.of());
+      copy.setDiscardableAttrs(List.of());
     } else if (access != null) {
       codegen.annotator.annotate(copy, access.base());
     } else if (codegen.scop.reordered().contains(op)) {
       copy.setFlags(0);
     }
-    if (op.resultCount() == 1) {
+    if (op.numResults() == 1) {
       OpResult result = op.result();
       boolean isLoad = op.kind() == LoadOp.KIND;
       builder.named(copy.result(), isLoad ? "" : "p_", result.name(), isLoad ? "_p_scalar_" : "");

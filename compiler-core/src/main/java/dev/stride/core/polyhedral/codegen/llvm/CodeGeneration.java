@@ -7,9 +7,9 @@ import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
@@ -71,7 +71,7 @@ public final class CodeGeneration {
   private static void removeLifetimes(ScopRegion region, Rewriter rewriter) {
     Set<LocalValue> marked = new LinkedHashSet<>();
     for (Block block : region.blocks()) {
-      for (Operation op = block.first(); op != null; op = op.next()) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
         if (Calls.isLifetimeMarker(op)) {
           op.operands().stream()
               .filter(OpResult.class::isInstance)
@@ -81,7 +81,7 @@ public final class CodeGeneration {
     }
     for (LocalValue value : marked) {
       value.uses().stream()
-          .map(Use::owner)
+          .map(OpOperand::owner)
           .filter(Calls::isLifetimeMarker)
           .forEach(rewriter::erase);
     }

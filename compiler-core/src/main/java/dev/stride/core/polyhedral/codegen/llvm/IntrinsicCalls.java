@@ -51,7 +51,7 @@ public final class IntrinsicCalls {
   private Operation call(String name, Type result, List<Value> arguments, OpBuilder builder) {
     List<Type> parameters = arguments.stream().map(Value::type).toList();
     Signature signature = Signature.plain(new FunctionType(result, parameters, false));
-    Block module = builder.block().region().owner().block();
+    Block module = builder.block().parent().parentOp().block();
     Constant callee =
         callees.computeIfAbsent(name, key -> findOrDeclare(key, signature, module, builder.ir));
     CallSite site = new CallSite(signature, arguments.size(), CallSite.Tail.UNMARKED, List.of());
@@ -63,7 +63,7 @@ public final class IntrinsicCalls {
   private static Constant findOrDeclare(
       String intrinsic, Signature signature, Block module, Context ir) {
     Name name = ir.names().intern(intrinsic);
-    for (Operation op = module.first(); op != null; op = op.next()) {
+    for (Operation op = module.front(); op != null; op = op.nextNode()) {
       ir.budget().tick();
       if (op.properties() instanceof FunctionHeader header && header.symbol().name() == name) {
         return header.address();

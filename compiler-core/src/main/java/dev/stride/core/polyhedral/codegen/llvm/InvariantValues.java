@@ -62,7 +62,7 @@ final class InvariantValues {
     Value known = hoisted.get(value);
     if (known == null) {
       Operation op = requireNonNull(value.definingOp());
-      known = op.is(Trait.PHI) ? versioning.enteringValue(op) : hoist(op);
+      known = op.hasTrait(Trait.PHI) ? versioning.enteringValue(op) : hoist(op);
       hoisted.put(value, known);
     }
     return known;
@@ -78,7 +78,7 @@ final class InvariantValues {
   private Value hoist(Operation op) {
     List<Value> operands = Lists.map(op.operands(), this::invariant);
     if (Formula.of(op.result()) instanceof Formula.Binary binary
-        && binary.operator().divides()
+        && binary.operator().isDivRem()
         && !Speculation.isSafe(op)) {
       operands.replaceAll(builder::freezeIfMaybePoison);
       operands.set(1, safeDivisor(operands.get(0), operands.get(1), binary.operator()));

@@ -73,8 +73,8 @@ final class LoopGenerator {
     Value one = builder.ir.integer(IntegerType.I64, 1);
     Value next =
         builder.named(builder.binary(BinaryOp.ADD, Flags.NSW, done, one), "polly.indvar_next");
-    Phis.add(requireNonNull(counter.definingOp()), next, builder.block());
-    builder.condBr(sle(next, last, "polly.loop_cond"), counter.block(), exit);
+    Phis.addIncoming(requireNonNull(counter.definingOp()), next, builder.block());
+    builder.condBr(sle(next, last, "polly.loop_cond"), counter.parentBlock(), exit);
   }
 
   /**

@@ -84,7 +84,7 @@ final class RegionGenerator {
                     result.type(),
                     List.of(requireNonNull(entryMap.lookupOrNull(result))),
                     List.of(start))
-                : join(result.type(), sourcesOf(phi), source -> Phis.valueFrom(phi, source));
+                : join(result.type(), sourcesOf(phi), source -> Phis.incomingValue(phi, source));
         bbMap.map(result, builder.named(copy, "polly.", result.name(), ""));
       }
     }
@@ -97,7 +97,7 @@ final class RegionGenerator {
   }
 
   private List<Block> sourcesOf(Operation phi) {
-    return phi.opOperands().stream().map(Phis::readingBlock).filter(subregion::contains).toList();
+    return phi.opOperands().stream().map(Phis::useBlock).filter(subregion::contains).toList();
   }
 
   /** Computes, at the end of a block, the values that later phis take from it. */
@@ -106,7 +106,7 @@ final class RegionGenerator {
         .filter(subregion::contains)
         .flatMap(target -> Phis.of(target).stream())
         .filter(codegen.scop.scalars()::isCopied)
-        .forEach(phi -> blockGen.valueOf(Phis.valueFrom(phi, block), block, bbMap));
+        .forEach(phi -> blockGen.valueOf(Phis.incomingValue(phi, block), block, bbMap));
     uses.writes().values().stream()
         .filter(operands -> operands.containsKey(block))
         .forEach(operands -> blockGen.valueOf(requireNonNull(operands.get(block)), block, bbMap));
@@ -138,7 +138,8 @@ final class RegionGenerator {
     for (ScalarSlot slot : uses.writes().keySet()) {
       Value phi = exitPhis.get(slot);
       blockGen.store(
-          slot, phi != null ? phi : blockGen.valueOf(slot.value(), slot.value().block(), bbMap));
+          slot,
+          phi != null ? phi : blockGen.valueOf(slot.value(), slot.value().parentBlock(), bbMap));
     }
   }
 }

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
@@ -49,12 +49,13 @@ final class RegionVersioning {
     List<BlockOperand> entering = FlowEditor.edgesInto(region.entry());
     entering.removeIf(edge -> region.contains(edge.source()));
     if (entering.size() > 1) {
-      entering = splitEdges(entering, ".region_entering", rewriter).terminator().edges();
+      entering = splitEdges(entering, ".region_entering", rewriter).terminator().blockOperands();
     }
     this.split = splitEdges(entering, "", rewriter);
-    this.fallback = splitEdges(split.terminator().edges(), ".pre_entry_bb", rewriter);
+    this.fallback = splitEdges(split.terminator().blockOperands(), ".pre_entry_bb", rewriter);
     this.merge =
-        splitEdges(List.of(exitEdge.terminator.edges().get(exitEdge.successor)), "", rewriter);
+        splitEdges(
+            List.of(exitEdge.terminator.blockOperands().get(exitEdge.successor)), "", rewriter);
     split.setName(rewriter.context().names().intern("polly.split_new_and_old"));
     merge.setName(rewriter.context().names().intern(MERGE));
     rewriter.erase(split.terminator());
@@ -67,11 +68,11 @@ final class RegionVersioning {
     BlockOperand edge =
         exiting.size() == 1
             ? exiting.get(0)
-            : splitEdges(exiting, EXITING, rewriter).terminator().edges().get(0);
+            : splitEdges(exiting, EXITING, rewriter).terminator().blockOperands().get(0);
     Map<Value, Value> incoming = new HashMap<>();
     Phis.of(region.exit())
-        .forEach(phi -> incoming.put(phi.result(), Phis.valueFrom(phi, edge.source())));
-    return new ExitEdge(edge.terminator(), edge.index(), exiting.size() > 1, incoming);
+        .forEach(phi -> incoming.put(phi.result(), Phis.incomingValue(phi, edge.source())));
+    return new ExitEdge(edge.owner(), edge.operandNumber(), exiting.size() > 1, incoming);
   }
 
   private static Block splitEdges(List<BlockOperand> edges, String suffix, Rewriter rewriter) {
@@ -85,7 +86,7 @@ final class RegionVersioning {
 
   /** Returns the value that a phi in the SCoP's entry block takes from outside. */
   Value enteringValue(Operation phi) {
-    return Phis.valueFrom(phi, fallback);
+    return Phis.incomingValue(phi, fallback);
   }
 
   /** Returns the value of the original code that an escaping slot stands for. */
@@ -97,13 +98,12 @@ final class RegionVersioning {
 
   /** Merges the two versions of a value in a phi, which replaces all uses after the SCoP. */
   Value join(LocalValue original, Value generated, Block source) {
-    List<Use> later = new ArrayList<>(original.uses());
-    for (Use use = original.firstDebugUse(); use != null; use = use.next()) {
+    List<OpOperand> later = new ArrayList<>(original.uses());
+    for (OpOperand use = original.firstDebugUse(); use != null; use = use.nextUse()) {
       later.add(use);
     }
     Block last = exitEdge.terminator.block();
-    later.removeIf(
-        use -> region.contains(Phis.readingBlock(use)) || Phis.readingBlock(use) == last);
+    later.removeIf(use -> region.contains(Phis.useBlock(use)) || Phis.useBlock(use) == last);
     OpBuilder builder = OpBuilder.llvm(rewriter).before(merge.terminator()).at(null);
     OpResult phi =
         builder.phi(original.type(), List.of(generated, original), List.of(source, last));

@@ -49,7 +49,7 @@ final class ScalarAllocas {
     this.allocaBuilder = OpBuilder.llvm(rewriter);
     this.mapping = codegen.scop.mapping();
     this.layout = codegen.scop.region().context().layout();
-    this.firstInEntry = requireNonNull(codegen.scop.region().entry().region().entry().first());
+    this.firstInEntry = requireNonNull(codegen.scop.region().entry().parent().entry().front());
   }
 
   /** Saves the stack pointer at the start of the SCoP, if there are expanded scalars. */
@@ -97,7 +97,7 @@ final class ScalarAllocas {
       return allocate(type, alignmentOf(slot), name);
     }
     LocalValue count = requireNonNull(one);
-    allocaBuilder.before(count.block().terminator()).at(null);
+    allocaBuilder.before(count.parentBlock().terminator()).at(null);
     return alloca(new ArrayType(expanded, type), alignmentOf(slot), name, count);
   }
 

@@ -60,7 +60,7 @@ final class BranchChecker {
   }
 
   private static void checkDefined(Operation branch) {
-    if (branch.operandCount() == 0) {
+    if (branch.numOperands() == 0) {
       return;
     }
     Predicate<Value> isUndefined = value -> Constants.isUndef(value) || Constants.isPoison(value);
@@ -135,8 +135,8 @@ final class BranchChecker {
 
   private @Nullable Branch read(Operation branch, @Nullable Loop place) {
     if (branch.kind() == SwitchOp.KIND) {
-      return branch.successorCount() > MAX_CASES ? null : readSwitch(branch, place);
-    } else if (branch.operandCount() == 0) {
+      return branch.numSuccessors() > MAX_CASES ? null : readSwitch(branch, place);
+    } else if (branch.numOperands() == 0) {
       return new Branch(
           List.of(new StmtBody.Edge(branch.successor(0), Constraint.of(true))), Set.of(), false);
     }
@@ -154,7 +154,7 @@ final class BranchChecker {
   private @Nullable Branch readSwitch(Operation branch, @Nullable Loop place) {
     List<StmtBody.Edge> edges = new ArrayList<>();
     AffineCondition other = AffineCondition.of(Constraint.of(true));
-    for (int index = 1; index < branch.successorCount(); index++) {
+    for (int index = 1; index < branch.numSuccessors(); index++) {
       AffineCondition condition =
           conditions.compare(
               new Formula.Comparison(ICmpPredicate.EQ, branch.operand(0), branch.operand(index)),

@@ -55,7 +55,7 @@ final class ConditionReader {
     } else if (!region.defines(value)) {
       return orFlag(affinator.canFollow(value) ? compute(value, null) : null, value, place);
     }
-    Loop home = region.loopOf(((OpResult) value).block());
+    Loop home = region.loopOf(((OpResult) value).parentBlock());
     Optional<AffineCondition> own = known.get(value);
     if (own == null) {
       own = Optional.ofNullable(compute(value, home));
@@ -222,14 +222,14 @@ final class ConditionReader {
     List<BlockOperand> exits = region.exitsOf(loop);
     BlockOperand exit = exits.size() == 1 ? exits.get(0) : null;
     if (exit == null
-        || exit.terminator().kind() != BranchOp.KIND
+        || exit.owner().kind() != BranchOp.KIND
         || region.loopOf(exit.source()) != loop
         || !region.dominatesLatches(exit.source(), loop)) {
       return null;
     }
-    AffineCondition condition = read(exit.terminator().operand(0), loop);
+    AffineCondition condition = read(exit.owner().operand(0), loop);
     return (condition != null
-            && (exit.index() == 0 ? condition : condition.not()).constraint()
+            && (exit.operandNumber() == 0 ? condition : condition.not()).constraint()
                 instanceof Constraint.Relation test)
         ? test
         : null;

@@ -45,7 +45,7 @@ final class ControlFlowChecker {
 
   private void checkEnds() {
     Block entry = region.entry();
-    if (entry == entry.region().entry()) {
+    if (entry == entry.parent().entry()) {
       throw new RejectReason(
           Reason.ENTRY,
           entry.terminator(),
@@ -54,8 +54,8 @@ final class ControlFlowChecker {
       throw new RejectReason(
           Reason.UNREACHABLE_IN_EXIT, region.exit().terminator(), "its exit ends in unreachable");
     }
-    for (BlockOperand edge = entry.firstIncoming(); edge != null; edge = edge.next()) {
-      Operation source = edge.terminator();
+    for (BlockOperand edge = entry.firstUse(); edge != null; edge = edge.nextUse()) {
+      Operation source = edge.owner();
       if (!region.contains(edge.source()) && !isBranch(source) && source.kind() != CallOp.INVOKE) {
         throw new RejectReason(
             Reason.INDIRECT_PREDECESSOR,
@@ -73,7 +73,7 @@ final class ControlFlowChecker {
   /** Finds a conditional call. One before a loop is no error, or the loop would be lost with it. */
   private boolean isErrorBlock(Block block) {
     boolean calls = false;
-    for (Operation op = block.first(); op != null && !calls; op = op.next()) {
+    for (Operation op = block.front(); op != null && !calls; op = op.nextNode()) {
       calls = InstructionChecker.isForbiddenCall(op);
     }
     Loop loop = region.loopOf(block);
@@ -134,7 +134,7 @@ final class ControlFlowChecker {
       if (exit.target() != exits.get(0).target()) {
         throw new RejectReason(
             Reason.LOOP_HAS_MULTIPLE_EXITS,
-            exit.terminator(),
+            exit.owner(),
             "the loop at %s leaves for both %s and %s",
             header,
             exits.get(0).target(),

@@ -46,7 +46,7 @@ public final class DetectedScop {
     ScopRegion subregion = branches.subregionOf(entry);
     List<MemoryOperand> accesses = new ArrayList<>();
     for (Block block : subregion == null ? List.of(entry) : subregion.blocks()) {
-      for (Operation op = block.first(); op != null && op != block.last(); op = op.next()) {
+      for (Operation op = block.front(); op != null && op != block.back(); op = op.nextNode()) {
         accesses.addAll(instructions.accessesOf(op));
       }
     }

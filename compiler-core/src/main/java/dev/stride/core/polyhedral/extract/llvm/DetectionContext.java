@@ -52,7 +52,7 @@ public final class DetectionContext {
     this.function = function;
     this.budget = analyses.budget();
     this.layout = DataLayouts.of(function, budget);
-    this.graph = function.body().graph();
+    this.graph = function.body().cfg();
     this.loops = analyses.get(LoopInfo.ANALYSIS, function.body());
     this.positions = new int[graph.size()];
     List<Block> order = graph.reversePostorder();
@@ -69,7 +69,7 @@ public final class DetectionContext {
   private void findDeadEnds(List<Block> order) {
     Map<Boolean, List<Block>> ends =
         order.stream()
-            .filter(block -> block.terminator().successorCount() == 0)
+            .filter(block -> block.terminator().numSuccessors() == 0)
             .collect(Collectors.partitioningBy(DetectionContext::endsInUnreachable));
     Set<Block> returning = new HashSet<>();
     Deque<Block> pending = new ArrayDeque<>(requireNonNull(ends.get(false)));
@@ -80,7 +80,7 @@ public final class DetectionContext {
       }
     }
     for (Block block : requireNonNull(ends.get(true))) {
-      if (block.firstIncoming() != null && returning.containsAll(sourcesOf(block))) {
+      if (block.firstUse() != null && returning.containsAll(sourcesOf(block))) {
         deadEnds.add(block);
       }
     }
@@ -88,7 +88,7 @@ public final class DetectionContext {
 
   private List<Block> sourcesOf(Block block) {
     List<Block> sources = new ArrayList<>(2);
-    for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = block.firstUse(); edge != null; edge = edge.nextUse()) {
       budget.tick();
       sources.add(edge.source());
     }
@@ -96,8 +96,8 @@ public final class DetectionContext {
   }
 
   private static boolean startsFunclet(Block block) {
-    Operation first = requireNonNull(Phis.after(block));
-    return first.is(Trait.EXCEPTION_PAD) && first.kind() != LandingPadOp.KIND;
+    Operation first = requireNonNull(Phis.firstNonPhi(block));
+    return first.hasTrait(Trait.EXCEPTION_PAD) && first.kind() != LandingPadOp.KIND;
   }
 
   static boolean endsInUnreachable(Block block) {
@@ -144,7 +144,7 @@ public final class DetectionContext {
 
   /** Returns the immediate dominator of a block other than the function's entry. */
   public Block dominatorOf(Block block) {
-    return graph.block(graph.dominators().parent(block.index()));
+    return graph.block(graph.dominators().idom(block.index()));
   }
 
   /** Marks a region as a SCoP. Later regions then see only those of its values that escape. */

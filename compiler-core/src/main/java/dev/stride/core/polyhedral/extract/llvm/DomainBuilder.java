@@ -65,8 +65,8 @@ final class DomainBuilder {
     PresburgerSet all = PresburgerSet.of();
     BasicSet deeper = space.everything();
     for (Loop loop = region.loopOf(body.entry()); loop != null; loop = region.parentOf(loop)) {
-      all = all.unite(requireNonNull(domains.get(loop.header())).where(deeper));
-      deeper = deeper.whereZero(Row.variable(space.counter(region.depthOf(loop) - 1)));
+      all = all.union(requireNonNull(domains.get(loop.header())).intersectEach(deeper));
+      deeper = deeper.addEquality(Row.variable(space.counter(region.depthOf(loop) - 1)));
     }
     return all;
   }
@@ -110,7 +110,7 @@ final class DomainBuilder {
     WorkLimit steps = space.steps();
     int counter = space.counter(region.depthOf(loop) - 1);
     PresburgerSet stops = tidy(level.stops, loop.header());
-    PresburgerSet ending = stops.eliminate(counter, steps).coalesced(steps);
+    PresburgerSet ending = stops.eliminate(counter, steps).coalesce(steps);
     invalid.exclude(
         InvalidContext.Cause.BOUNDED_LOOPS,
         mapping.originOf(loop.header().terminator()),
@@ -118,21 +118,21 @@ final class DomainBuilder {
     List<Row> images = space.everything().identity();
     images.set(counter, Row.variable(space.spare()));
     BasicSet earlier =
-        space.everything().whereNegative(Row.variable(space.spare()).minus(Row.variable(counter)));
+        space.everything().addComplement(Row.variable(space.spare()).minus(Row.variable(counter)));
     PresburgerSet stopped =
         stops
             .preimage(images)
             .intersect(PresburgerSet.of(earlier), steps)
             .eliminate(space.spare(), steps)
-            .coalesced(steps);
+            .coalesce(steps);
     PresburgerSet own =
         tidy(level.start.intersect(ending, steps).subtract(stopped, steps), loop.header());
     return tidy(own.intersect(entering, steps), loop.header());
   }
 
   private PresburgerSet tidy(PresburgerSet set, Block block) {
-    PresburgerSet tidied = set.coalesced(space.steps());
-    if (tidied.parts().size() > MAX_PARTS) {
+    PresburgerSet tidied = set.coalesce(space.steps());
+    if (tidied.disjuncts().size() > MAX_PARTS) {
       throw new RejectReason(
           RejectReason.Reason.TOO_COMPLEX,
           block.terminator(),
@@ -155,7 +155,7 @@ final class DomainBuilder {
       this.loop = loop;
       BasicSet counting = space.everything();
       for (int depth = 0; depth < region.depthOf(loop); depth++) {
-        counting = counting.whereNonNegative(Row.variable(space.counter(depth)));
+        counting = counting.addInequality(Row.variable(space.counter(depth)));
       }
       this.start = PresburgerSet.of(counting);
       for (StmtBody body : level(loop)) {
@@ -168,7 +168,7 @@ final class DomainBuilder {
     /** Unites the incoming sets. If they cover the dominator's set, that simpler one is used. */
     private PresburgerSet join(Block block) {
       PresburgerSet set = arriving.getOrDefault(block, PresburgerSet.of());
-      if (set.parts().size() <= 1) {
+      if (set.disjuncts().size() <= 1) {
         return set;
       }
       Block dominator = region.context().dominatorOf(block);
@@ -194,9 +194,9 @@ final class DomainBuilder {
 
     private void arrive(Block target, PresburgerSet set) {
       if (loop == null || (region.contains(target) && loop.contains(region.loopOf(target)))) {
-        arriving.merge(target, set, PresburgerSet::unite);
+        arriving.merge(target, set, PresburgerSet::union);
       } else {
-        stops = stops.unite(set);
+        stops = stops.union(set);
       }
     }
   }

@@ -31,7 +31,7 @@ record Feasibility(Space space, ScopMapping mapping, InvalidContext invalid, Run
                 iterations ->
                     stores.stream()
                         .map(each -> each.after(iterations, space))
-                        .filter(set -> !set.parts().isEmpty())
+                        .filter(set -> !set.disjuncts().isEmpty())
                         .toList())
             .filter(sets -> !sets.isEmpty())
             .findFirst()

@@ -41,7 +41,7 @@ public record InductionVariable(
    */
   public static @Nullable Value onlyInput(Operation phi, Predicate<Block> chosen) {
     Value only = null;
-    for (int index = 0; index < phi.operandCount(); index++) {
+    for (int index = 0; index < phi.numOperands(); index++) {
       Block source = IncomingBlocks.block(phi, index);
       if (Dominance.isReachable(source) && chosen.test(source)) {
         if (only != null && only != phi.operand(index)) {
@@ -60,7 +60,7 @@ public record InductionVariable(
     Predicate<Block> isInside = block -> loop.contains(region.loopOf(block));
     Predicate<Value> isLoopInvariant =
         value ->
-            !(value instanceof OpResult result && isInside.test(result.block()))
+            !(value instanceof OpResult result && isInside.test(result.parentBlock()))
                 || invariants.contains(value);
     Value start = onlyInput(phi, isInside.negate());
     Chain chain = new Chain(region.context().layout, isLoopInvariant, phi.result().type());
@@ -109,7 +109,7 @@ public record InductionVariable(
     private @Nullable Value beforeSum(Formula.Binary binary) {
       boolean adds = binary.operator() == IntegerOperator.ADD;
       neverWraps &= (binary.flags() & Flags.NSW) != 0;
-      if ((adds || binary.operator() == IntegerOperator.SUBTRACT)
+      if ((adds || binary.operator() == IntegerOperator.SUB)
           && isLoopInvariant.test(binary.right())) {
         terms.add(new Term(binary.right(), adds ? 1 : -1));
         return binary.left();

@@ -67,7 +67,7 @@ final class InstructionChecker {
     Intrinsic intrinsic = Calls.intrinsic(call);
     GlobalSymbol callee = GlobalSymbol.of(Calls.callee(call));
     Name name = callee == null ? null : callee.name();
-    return !call.isUsed()
+    return !call.hasUses()
         && ((intrinsic != null && (intrinsic.isInert() || intrinsic.isLifetimeMarker()))
             || (name != null && HINTS.stream().anyMatch(name::startsWith)));
   }
@@ -82,7 +82,7 @@ final class InstructionChecker {
 
   /** Checks an instruction that is no terminator, and returns its accesses in execution order. */
   List<MemoryOperand> accessesOf(Operation op) {
-    if (op.resultCount() > 0) {
+    if (op.numResults() > 0) {
       checkType(op, op.result().type());
     }
     if (Accesses.isLoadOrStore(op)) {
@@ -97,9 +97,9 @@ final class InstructionChecker {
           Calls.callee(op));
     } else if (op.kind() == AllocaOp.KIND) {
       throw new RejectReason(Reason.ALLOCA, op, "it allocates stack memory");
-    } else if (op.is(Trait.EXCEPTION_PAD)
+    } else if (op.hasTrait(Trait.EXCEPTION_PAD)
         || (op.kind() != CallOp.CALL
-            && !op.is(Trait.DEBUG)
+            && !op.hasTrait(Trait.DEBUG)
             && op.kind().effects(op) != Effect.NONE)) {
       throw new RejectReason(Reason.UNKNOWN_INSTRUCTION, op, "%s is not modelled", op);
     }
@@ -118,7 +118,7 @@ final class InstructionChecker {
       throw new RejectReason(Reason.NON_SIMPLE_ACCESS, op, "this %s is volatile or atomic", op);
     }
     checkType(op, Accesses.type(op));
-    boolean writes = op.resultCount() == 0;
+    boolean writes = op.numResults() == 0;
     AffineValue length = AffineValue.exactly(Polynomial.of(layout.storeSize(Accesses.type(op))));
     return access(op, writes ? 1 : 0, writes, length);
   }
@@ -171,8 +171,8 @@ final class InstructionChecker {
 
   private static boolean isSwiftError(Value base) {
     if (base instanceof BlockArgument argument) {
-      Signature signature = FunctionHeader.of(argument.owner().region().owner()).signature();
-      return signature.parameter(argument.index()).has(AttributeKind.SWIFTERROR);
+      Signature signature = FunctionHeader.of(argument.owner().parent().parentOp()).signature();
+      return signature.parameter(argument.argNumber()).has(AttributeKind.SWIFTERROR);
     }
     Operation alloca = Values.definedBy(base, AllocaOp.KIND);
     return alloca != null && alloca.hasFlag(Flags.SWIFTERROR);

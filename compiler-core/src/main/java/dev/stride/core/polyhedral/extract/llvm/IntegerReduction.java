@@ -26,7 +26,7 @@ public record IntegerReduction(IntegerOperator operator, Set<Operation> operatio
   private static final Set<IntegerOperator> OPERATORS =
       Set.of(
           IntegerOperator.ADD,
-          IntegerOperator.MULTIPLY,
+          IntegerOperator.MUL,
           IntegerOperator.AND,
           IntegerOperator.OR,
           IntegerOperator.XOR);
@@ -57,9 +57,9 @@ public record IntegerReduction(IntegerOperator operator, Set<Operation> operatio
     Set<IntegerOperator> operators = new HashSet<>();
     Set<Operation> operations = new HashSet<>();
     for (Block block : body.blocks()) {
-      for (Operation op = block == body.entry() ? Phis.after(block) : block.first();
+      for (Operation op = block == body.entry() ? Phis.firstNonPhi(block) : block.front();
           op != null;
-          op = op.next()) {
+          op = op.nextNode()) {
         List<Boolean> inputs = op.operands().stream().map(partials::contains).toList();
         if (!flow.isCopied(op) || !inputs.contains(true)) {
           continue;
@@ -83,7 +83,7 @@ public record IntegerReduction(IntegerOperator operator, Set<Operation> operatio
     if (!(op.kind() instanceof BinaryOp
         && Formula.of(op.result()) instanceof Formula.Binary binary)) {
       return null;
-    } else if (binary.operator() == IntegerOperator.SUBTRACT) {
+    } else if (binary.operator() == IntegerOperator.SUB) {
       return inputs.get(1) ? null : IntegerOperator.ADD;
     }
     return (OPERATORS.contains(binary.operator()) && inputs.contains(false))
@@ -92,7 +92,7 @@ public record IntegerReduction(IntegerOperator operator, Set<Operation> operatio
   }
 
   private static boolean choosesOne(Operation op, List<Boolean> inputs) {
-    return op.is(Trait.PHI)
+    return op.hasTrait(Trait.PHI)
         ? !inputs.contains(false)
         : (op.kind() == SelectOp.KIND && inputs.equals(List.of(false, true, true)));
   }

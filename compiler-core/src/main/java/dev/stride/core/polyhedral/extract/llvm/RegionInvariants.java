@@ -29,9 +29,9 @@ final class RegionInvariants {
   RegionInvariants(ScopRegion region) {
     this.region = region;
     for (Block block : region.blocks()) {
-      for (Operation op = block.first(); op != null; op = op.next()) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
         region.context().budget.tick();
-        if (op.is(Trait.PHI) && block == region.entry() && !region.isHeader(block)) {
+        if (op.hasTrait(Trait.PHI) && block == region.entry() && !region.isHeader(block)) {
           heights.put(op.result(), 0);
         } else if (isArithmetic(op) && op.operands().stream().allMatch(this::contains)) {
           int height =
@@ -50,7 +50,7 @@ final class RegionInvariants {
 
   /** Returns true if an op only computes a scalar, and can run anywhere given a safe divisor. */
   static boolean isArithmetic(Operation op) {
-    if (op.resultCount() != 1 || op.result().type() instanceof VectorType) {
+    if (op.numResults() != 1 || op.result().type() instanceof VectorType) {
       return false;
     }
     OpKind kind = op.kind();

@@ -225,7 +225,7 @@ public final class ScalarCoalescing {
 
   private Set<Value> operandsIn(Block block) {
     Set<Value> operands = new HashSet<>();
-    for (Operation op = Phis.after(block); op != null; op = op.next()) {
+    for (Operation op = Phis.firstNonPhi(block); op != null; op = op.nextNode()) {
       steps.spend(1);
       if (scop.scalars().isCopied(op)) {
         operands.addAll(op.operands());

@@ -6,10 +6,10 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -95,15 +95,15 @@ public final class ScalarFlow {
   }
 
   private void findEscapes(Block block) {
-    for (Operation op = block.first(); op != null; op = op.next()) {
-      if (op.resultCount() == 1 && op.result().uses().stream().filter(this::isAfter).count() > 0) {
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
+      if (op.numResults() == 1 && op.result().uses().stream().filter(this::isAfter).count() > 0) {
         escape(op.result());
       }
     }
   }
 
-  private boolean isAfter(Use use) {
-    Block reader = Phis.readingBlock(use);
+  private boolean isAfter(OpOperand use) {
+    Block reader = Phis.useBlock(use);
     region.context().budget().tick();
     if (region.contains(reader) || !Dominance.isReachable(reader)) {
       return false;
@@ -148,7 +148,7 @@ public final class ScalarFlow {
 
   /** Makes the body that defines a value store it to its slot. */
   private void publish(ScalarSlot slot) {
-    Block block = slot.value().block();
+    Block block = slot.value().parentBlock();
     StmtBody home = requireNonNull(detected.bodyOf(block));
     if (usesOf(home).writes.putIfAbsent(slot, Map.of()) == null) {
       need(slot.value(), block);
@@ -157,7 +157,7 @@ public final class ScalarFlow {
 
   /** Makes each predecessor of a phi inside the region store its incoming value. */
   private void feed(ScalarSlot slot, Operation phi) {
-    for (int index = 0; index < phi.operandCount(); index++) {
+    for (int index = 0; index < phi.numOperands(); index++) {
       Block source = IncomingBlocks.block(phi, index);
       StmtBody body = detected.bodyOf(source);
       if (body != null) {
@@ -171,17 +171,18 @@ public final class ScalarFlow {
   }
 
   private void supply(Operation op) {
-    region.context().budget().tick(op.operandCount());
+    region.context().budget().tick(op.numOperands());
     StmtBody body = requireNonNull(detected.bodyOf(op.block()));
-    if (op.is(Trait.PHI) && op.block() == body.entry()) {
+    if (op.hasTrait(Trait.PHI) && op.block() == body.entry()) {
       ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.PHI, op.result());
       usesOf(body).reads.add(slot);
       feed(slot, op);
       return;
     }
-    for (Use use : op.opOperands()) {
-      Block reader = Phis.readingBlock(use);
-      if (!addresses.getOrDefault(op, new BitSet()).get(use.index()) && region.contains(reader)) {
+    for (OpOperand use : op.opOperands()) {
+      Block reader = Phis.useBlock(use);
+      if (!addresses.getOrDefault(op, new BitSet()).get(use.operandNumber())
+          && region.contains(reader)) {
         need(use.value(), reader);
       }
     }

@@ -91,7 +91,7 @@ final class ScopAffinator extends Affinator {
       cache.put(value, cached);
     }
     AffineValue defined = cached.orElse(null);
-    Loop loop = region.loopOf(((OpResult) value).block());
+    Loop loop = region.loopOf(((OpResult) value).parentBlock());
     if (defined == null || loop == null || loop.contains(scope)) {
       return defined;
     }
@@ -114,17 +114,17 @@ final class ScopAffinator extends Affinator {
     InductionVariable induction = isPhi(user) ? synthesizable.inductionOf(user) : null;
     return induction != null
         ? region.parentOf(induction.loop())
-        : region.loopOf(((OpResult) user).block());
+        : region.loopOf(((OpResult) user).parentBlock());
   }
 
   private boolean isPhi(Value value) {
-    return region.defines(value) && ((OpResult) value).owner().is(Trait.PHI);
+    return region.defines(value) && ((OpResult) value).owner().hasTrait(Trait.PHI);
   }
 
   /** Returns true if a value from before the region may still be followed to its operands. */
   boolean canFollow(Value value) {
     return depthOutside < MAX_DEPTH_OUTSIDE
-        && !(value instanceof OpResult result && region.context().isClaimed(result.block()));
+        && !(value instanceof OpResult result && region.context().isClaimed(result.parentBlock()));
   }
 
   /** Runs one step of the recursion, or returns null if that would be too deep. */
@@ -146,7 +146,7 @@ final class ScopAffinator extends Affinator {
   protected @Nullable Formula formulaOf(Value value) {
     Formula formula =
         value.constantValue() instanceof ConstantExpression expression
-            ? Formula.of(expression.toOperation(region.entry().region().context()).result())
+            ? Formula.of(expression.toOperation(region.entry().parent().context()).result())
             : Formula.of(value);
     boolean isFollowed =
         formula != null
@@ -165,10 +165,10 @@ final class ScopAffinator extends Affinator {
     if (formula instanceof Formula.Binary binary) {
       boolean isSafe = (binary.flags() & Flags.NSW) != 0 || width(type) >= Long.SIZE;
       return switch (binary.operator()) {
-        case ADD, SUBTRACT -> isSafe || width(type) >= Integer.SIZE;
-        case MULTIPLY ->
+        case ADD, SUB -> isSafe || width(type) >= Integer.SIZE;
+        case MUL ->
             isSafe || (width(type) >= Integer.SIZE && !(binary.right() instanceof Constant));
-        case SHIFT_LEFT -> isSafe;
+        case SHL -> isSafe;
         default -> false;
       };
     } else if (formula instanceof Formula.Resize cast) {
@@ -196,7 +196,7 @@ final class ScopAffinator extends Affinator {
     Loop scope = scopeOfOperands(phi);
     if (induction == null) {
       Value input =
-          region.isHeader(phi.block())
+          region.isHeader(phi.parentBlock())
               ? null
               : InductionVariable.onlyInput(phi.owner(), block -> true);
       return input == null ? null : read(input, scope);
@@ -299,8 +299,8 @@ final class ScopAffinator extends Affinator {
   protected @Nullable AffineValue binary(
       Formula.Binary binary, AffineValue left, AffineValue right, ExtendedValue value) {
     return switch (binary.operator()) {
-      case SIGNED_MAXIMUM, UNSIGNED_MAXIMUM -> minMax(true, binary, left, right);
-      case SIGNED_MINIMUM, UNSIGNED_MINIMUM -> minMax(false, binary, left, right);
+      case SMAX, UMAX -> minMax(true, binary, left, right);
+      case SMIN, UMIN -> minMax(false, binary, left, right);
       default -> super.binary(binary, left, right, value);
     };
   }

@@ -180,12 +180,12 @@ final class ScopBuilder {
   private Map<Variable, Interval> limits(List<ScopStmt> statements) {
     List<Row> bounds =
         statements.stream()
-            .flatMap(statement -> statement.domain().parts().stream())
+            .flatMap(statement -> statement.domain().disjuncts().stream())
             .flatMap(
                 part ->
                     Stream.concat(
                         part.asInequalities().stream(),
-                        part.quotients().stream().map(BasicSet.Quotient::dividend)))
+                        part.divs().stream().map(BasicSet.Div::dividend)))
             .filter(row -> row.length() > space.parameters().size())
             .toList();
     Map<Variable, Interval> limits = new LinkedHashMap<>();

@@ -124,7 +124,7 @@ public final class ScopRegion {
   }
 
   public boolean defines(Value value) {
-    return value instanceof OpResult result && members.contains(result.block());
+    return value instanceof OpResult result && members.contains(result.parentBlock());
   }
 
   /** Returns the source of each edge to the exit. */
@@ -139,7 +139,7 @@ public final class ScopRegion {
 
   public boolean isAcyclic() {
     return blocks.stream()
-        .flatMap(block -> block.terminator().edges().stream())
+        .flatMap(block -> block.terminator().blockOperands().stream())
         .noneMatch(
             edge ->
                 contains(edge.target())
@@ -177,7 +177,7 @@ public final class ScopRegion {
   /** Returns the exit edges of one of its loops, apart from those to dead ends. */
   List<BlockOperand> exitsOf(Loop loop) {
     return context.loops.blocks(loop).stream()
-        .flatMap(block -> block.terminator().edges().stream())
+        .flatMap(block -> block.terminator().blockOperands().stream())
         .filter(edge -> !loop.contains(context.loops.loopOf(edge.target())))
         .filter(edge -> !context.isDeadEnd(edge.target()))
         .toList();

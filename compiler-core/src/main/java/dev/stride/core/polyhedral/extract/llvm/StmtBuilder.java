@@ -87,7 +87,7 @@ final class StmtBuilder {
         addStatements(
             region.loopOf(body.entry()), Stream.concat(loops.stream(), Stream.of(inner)).toList());
       } else if (!(body.accesses().isEmpty() && uses.writes().isEmpty())
-          && !domains.of(body).parts().isEmpty()) {
+          && !domains.of(body).disjuncts().isEmpty()) {
         statements.add(
             new ScopStmt(
                 statements.size(),
@@ -107,13 +107,13 @@ final class StmtBuilder {
     boolean isStraight = body.subregion() == null;
     boolean hasFloats = false;
     for (Block block : body.blocks()) {
-      for (Operation op = Phis.after(block); op != null; op = op.next()) {
+      for (Operation op = Phis.firstNonPhi(block); op != null; op = op.nextNode()) {
         if (scalars.isCopied(op) && !Accesses.isLoadOrStore(op)) {
           boolean isOpaque =
-              op.kind() == CallOp.CALL && (op.resultCount() == 0 || !op.kind().isSpeculatable(op));
+              op.kind() == CallOp.CALL && (op.numResults() == 0 || !op.kind().isSpeculatable(op));
           operations += (isOpaque || op.kind() == BinaryOp.FDIV) ? SLOW_OPERATION_COST : 1;
           isStraight &= !isOpaque;
-          hasFloats |= op.resultCount() == 1 && op.result().type() instanceof FloatType;
+          hasFloats |= op.numResults() == 1 && op.result().type() instanceof FloatType;
         }
       }
     }

@@ -34,8 +34,8 @@ public final class SynthesizableValues {
   SynthesizableValues(ScopRegion region, RegionInvariants invariants) {
     this.region = region;
     for (Block block : region.blocks()) {
-      for (Operation op = block.first(); op != null; op = op.next()) {
-        if (op.resultCount() == 1
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
+        if (op.numResults() == 1
             && (op.result().type() instanceof IntegerType
                 || op.result().type() instanceof PointerType)) {
           examine(op, invariants);
@@ -45,7 +45,7 @@ public final class SynthesizableValues {
   }
 
   private void examine(Operation op, RegionInvariants invariants) {
-    if (op.is(Trait.PHI) && region.isHeader(op.block())) {
+    if (op.hasTrait(Trait.PHI) && region.isHeader(op.block())) {
       InductionVariable induction = InductionVariable.of(op, region, invariants);
       if (induction != null) {
         inductions.put(op.result(), induction);

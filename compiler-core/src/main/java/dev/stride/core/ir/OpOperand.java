@@ -3,19 +3,19 @@ package dev.stride.core.ir;
 import org.jspecify.annotations.Nullable;
 
 /** An operand, like {@code mlir::OpOperand} and {@code llvm::Use}, in its value's use list. */
-public final class Use {
+public final class OpOperand {
   /** The memory of one use, for code that creates more of them than the input had. */
   public static final int BYTES = 40;
 
   private final Operation owner;
-  private final int index;
+  private final int operandNumber;
   private Value value;
-  private @Nullable Use previous;
-  private @Nullable Use next;
+  private @Nullable OpOperand previous;
+  private @Nullable OpOperand nextUse;
 
-  Use(Operation owner, int operandNumber, Value value) {
+  OpOperand(Operation owner, int operandNumber, Value value) {
     this.owner = owner;
-    this.index = operandNumber;
+    this.operandNumber = operandNumber;
     this.value = value;
     link();
   }
@@ -25,16 +25,16 @@ public final class Use {
   }
 
   /** Returns the index of this use among the operands of its owner. */
-  public int index() {
-    return index;
+  public int operandNumber() {
+    return operandNumber;
   }
 
   public Value value() {
     return value;
   }
 
-  public @Nullable Use next() {
-    return next;
+  public @Nullable OpOperand nextUse() {
+    return nextUse;
   }
 
   public void set(Value replacement) {
@@ -45,9 +45,9 @@ public final class Use {
 
   private void link() {
     if (value instanceof LocalValue local) {
-      Use first = owner.is(Trait.DEBUG) ? local.firstDebugUse : local.firstUse;
+      OpOperand first = owner.hasTrait(Trait.DEBUG) ? local.firstDebugUse : local.firstUse;
       if (first != null) {
-        next = first;
+        nextUse = first;
         first.previous = this;
       }
       setFirst(local, this);
@@ -57,20 +57,20 @@ public final class Use {
   void unlink() {
     if (value instanceof LocalValue local) {
       if (previous == null) {
-        setFirst(local, next);
+        setFirst(local, nextUse);
       } else {
-        previous.next = next;
+        previous.nextUse = nextUse;
       }
-      if (next != null) {
-        next.previous = previous;
+      if (nextUse != null) {
+        nextUse.previous = previous;
       }
       previous = null;
-      next = null;
+      nextUse = null;
     }
   }
 
-  private void setFirst(LocalValue local, @Nullable Use first) {
-    if (owner.is(Trait.DEBUG)) {
+  private void setFirst(LocalValue local, @Nullable OpOperand first) {
+    if (owner.hasTrait(Trait.DEBUG)) {
       local.firstDebugUse = first;
     } else {
       local.firstUse = first;
