@@ -120,7 +120,7 @@ class EffectsAgainstMlirTest {
   /** No pass moves or merges a terminator, a symbol, or what stands only beside symbols. */
   private static boolean canBeProbed(DeclaredOp kind) {
     return !kind.kind().hasTrait(Trait.TERMINATOR)
-        && kind.layout().findSlot(SymbolTableCollection.NAME) == null
+        && kind.schema().findSlot(SymbolTableCollection.NAME) == null
         && !NOT_COPIED.contains(kind.name())
         && !kind.name().matches("llvm.(mlir.global_.tors|linker_options|module_flags)");
   }

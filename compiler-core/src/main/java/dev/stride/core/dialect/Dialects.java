@@ -8,7 +8,7 @@ import dev.stride.core.dialect.builtin.BuiltinDialect;
 import dev.stride.core.dialect.cf.CfDialect;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.EnumInfo;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
 import dev.stride.core.dialect.func.FuncDialect;
 import dev.stride.core.dialect.index.IndexDialect;
@@ -47,7 +47,7 @@ public final class Dialects {
 
   private static final Map<String, Dialect> BY_NAME = new HashMap<>();
   private static final Map<String, DeclaredOp> OPS_BY_NAME = new HashMap<>();
-  private static final Map<String, Enumeration> ENUMERATIONS = new HashMap<>();
+  private static final Map<String, EnumInfo> ENUMERATIONS = new HashMap<>();
 
   static {
     for (Dialect dialect : ALL) {
@@ -67,7 +67,7 @@ public final class Dialects {
   }
 
   /** Returns true if the dialect is registered and not {@linkplain Dialect#partial partial}. */
-  public static boolean isWhole(String name) {
+  public static boolean isComplete(String name) {
     Dialect dialect = find(name);
     return dialect != null && !dialect.isPartial();
   }
@@ -76,7 +76,7 @@ public final class Dialects {
     return OPS_BY_NAME.get(name);
   }
 
-  public static @Nullable Enumeration findEnumeration(String name) {
+  public static @Nullable EnumInfo findEnumeration(String name) {
     return ENUMERATIONS.get(name);
   }
 

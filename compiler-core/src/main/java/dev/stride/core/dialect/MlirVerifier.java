@@ -41,7 +41,7 @@ public final class MlirVerifier implements ModuleVerifier {
     verifyOperation(op);
     for (Operation each : lateVerified) {
       budget.tick();
-      requireNonNull(Dialects.declarationOf(each)).verifyAround(each, context);
+      requireNonNull(Dialects.declarationOf(each)).verifyLate(each, context);
     }
     return count;
   }
@@ -50,7 +50,7 @@ public final class MlirVerifier implements ModuleVerifier {
     DeclaredOp kind = Dialects.declarationOf(op);
     if (kind != null) {
       kind.verify(op, budget);
-      if (kind.looksAround()) {
+      if (kind.hasLateVerifier()) {
         lateVerified.add(op);
       }
     }

@@ -49,7 +49,7 @@ public record GlobalVariable(
           "private".equals(SymbolTableCollection.stringOf(op, SymbolTableCollection.VISIBILITY)),
           Ops.find(op, "initial_value"));
     } else if (op.kind() instanceof DeclaredOp kind
-        && kind.layout().findSlot("global_type") != null) {
+        && kind.schema().findSlot("global_type") != null) {
       EnumAttribute linkage = (EnumAttribute) Ops.get(op, "linkage");
       boolean isLocal =
           List.of("internal", "private").contains(linkage.kind().spell(linkage.value()));

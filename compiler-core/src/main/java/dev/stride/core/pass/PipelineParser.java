@@ -79,7 +79,7 @@ final class PipelineParser {
     }
     int dot = name.indexOf('.');
     // Any operation of a dialect that we do not know may hold functions.
-    if (dot <= 0 || Dialects.isWhole(name.substring(0, dot)) || Dialects.findOp(name) != null) {
+    if (dot <= 0 || Dialects.isComplete(name.substring(0, dot)) || Dialects.findOp(name) != null) {
       requireKnown("group of passes", name, GROUPS);
     }
     settings.forEach(option -> requireKnown("option of a group", option, GROUP_OPTIONS));

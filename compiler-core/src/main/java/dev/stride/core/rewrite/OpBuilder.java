@@ -138,7 +138,7 @@ public final class OpBuilder {
   /** Creates an operation of one result that has no flags or properties. */
   public OpResult create(OpKind kind, Type type, Value... operands) {
     return kind instanceof DeclaredOp declared
-        ? create(declared.draft(ir).operands(operands).result(type)).result()
+        ? create(declared.newState(ir).operands(operands).result(type)).result()
         : create(new Operation(ir, kind).setOperands(operands), type);
   }
 
@@ -183,7 +183,7 @@ public final class OpBuilder {
 
   public OpResult icmp(ICmpPredicate predicate, Value left, Value right) {
     if (isArith(left)) {
-      OperationState cmpi = requireNonNull(Dialects.findOp("arith.cmpi")).draft(ir);
+      OperationState cmpi = requireNonNull(Dialects.findOp("arith.cmpi")).newState(ir);
       cmpi.set("predicate", IntegerAttribute.of(IntegerType.I64, predicate.ordinal()));
       return create(cmpi.operands(left, right)).result();
     }
@@ -214,7 +214,7 @@ public final class OpBuilder {
       return value;
     } else if (type == IndexType.INDEX || value.type() == IndexType.INDEX) {
       // The llvm dialect has no cast for an index, although its functions may hold one.
-      OpKind cast = signed ? ConversionOps.INDEX_CAST : ConversionOps.UNSIGNED_INDEX_CAST;
+      OpKind cast = signed ? ConversionOps.INDEX_CAST : ConversionOps.INDEX_CASTUI;
       return create(cast, type, value);
     }
     boolean narrows = ((IntegralType) type).width() < ((IntegralType) value.type()).width();

@@ -19,7 +19,7 @@ public final class OperationFolder {
   /** Folds an operation, or moves a commutative one's constant right. Returns true on a change. */
   static boolean fold(Operation op, Rewriter rewriter) {
     DeclaredOp kind = Dialects.declarationOf(op);
-    if (kind == null || !(kind.hasFolds() || kind.hasTrait(Trait.COMMUTATIVE))) {
+    if (kind == null || !(kind.hasFolder() || kind.hasTrait(Trait.COMMUTATIVE))) {
       return false;
     }
     List<Value> before = op.operands();

@@ -24,8 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class PointerViews {
   public static final List<RewritePattern> PATTERNS =
       List.of(
-          RewritePattern.of("view-of-memref", PointerViews::useMemref, EnzymeDialect.VIEW),
-          RewritePattern.of("address-of-view", PointerViews::usePointer, EnzymeDialect.ADDRESS));
+          RewritePattern.of(
+              "view-of-memref", PointerViews::useMemref, EnzymeDialect.POINTER2MEMREF),
+          RewritePattern.of(
+              "address-of-view", PointerViews::usePointer, EnzymeDialect.MEMREF2POINTER));
 
   private PointerViews() {}
 
@@ -57,7 +59,7 @@ public final class PointerViews {
     MemRefType type = MemRefType.of(view.result());
     Type inSpace = row(MemRefType.of(row).shape().get(0), type.element(), type.space());
     OpBuilder builder = OpBuilder.arith(rewriter).before(view);
-    Value near = cast(ViewOps.SPACE_CAST, row, inSpace, builder);
+    Value near = cast(ViewOps.MEMORY_SPACE_CAST, row, inSpace, builder);
     for (OpOperand use : view.result().uses()) {
       if (Accesses.isPlainAddress(use)) {
         rewriter.modify(use.owner(), () -> use.owner().setOperand(use.operandNumber(), near));
@@ -79,7 +81,7 @@ public final class PointerViews {
    * and affine accesses with an alignment of their own.
    */
   private static Outcome useMemref(Operation view, Rewriter rewriter) {
-    Operation address = Values.definedBy(view.operand(0), EnzymeDialect.ADDRESS);
+    Operation address = Values.definedBy(view.operand(0), EnzymeDialect.MEMREF2POINTER);
     if (address == null || address.operand(0) == view.result()) {
       return Outcome.NO_MATCH;
     }
@@ -105,7 +107,7 @@ public final class PointerViews {
 
   /** Folds {@code memref2pointer(pointer2memref(%p))} to {@code %p}, if the types match. */
   private static Outcome usePointer(Operation address, Rewriter rewriter) {
-    Operation view = Values.definedBy(address.operand(0), EnzymeDialect.VIEW);
+    Operation view = Values.definedBy(address.operand(0), EnzymeDialect.POINTER2MEMREF);
     if (view == null
         || view.operand(0) == address.result()
         || !view.operand(0).type().equals(address.result().type())) {

@@ -104,7 +104,7 @@ final class FuzzDictionary {
       TypedAttribute constant =
           operand.constantValue() instanceof SplatConstant splat
               ? splat.element().value()
-              : Values.uniform(operand);
+              : Values.splatValue(operand);
       if (constant instanceof IntegerAttribute number) {
         (isCondition ? compared : others).add(number.signedValue());
       } else if (constant instanceof FloatAttribute number && number.type().width() <= Long.SIZE) {
@@ -114,7 +114,7 @@ final class FuzzDictionary {
     if (op.kind() == ScfDialect.INDEX_SWITCH) {
       Ops.numbers(op, "cases").forEach(each -> compared.add(BigInteger.valueOf(each)));
     } else if (op.kind() instanceof DeclaredOp kind
-        && kind.layout().findSlot(SwitchCases.VALUES) != null) {
+        && kind.schema().findSlot(SwitchCases.VALUES) != null) {
       SwitchCases.values(op).forEach(each -> compared.add(each.signedValue()));
     } else if (op.kind() == AffineDialect.IF) {
       MapSite.CONDITION.get(op).map().results().forEach(this::collectBound);

@@ -170,7 +170,7 @@ final class MockEnvironment implements Environment {
   }
 
   private static Object propertiesOf(Operation op) {
-    return op.properties() instanceof UnregisteredOp.Kept kept ? kept : "";
+    return op.properties() instanceof UnregisteredOp.OpaqueProperties kept ? kept : "";
   }
 
   private boolean isVisible(MemoryObject object) {

@@ -57,9 +57,9 @@ public final class AffineInputs {
           ? Role.SYMBOL
           : Role.NONE;
     }
-    return validity.isSymbol(value, user)
+    return validity.isValidSymbol(value, user)
         ? Role.SYMBOL
-        : validity.isDimension(value, user) ? Role.DIMENSION : Role.NONE;
+        : validity.isValidDim(value, user) ? Role.DIMENSION : Role.NONE;
   }
 
   /**

@@ -4,9 +4,9 @@ import static dev.stride.core.ir.affine.AffineExpression.Operator.FLOOR_DIVIDE;
 import static dev.stride.core.ir.affine.AffineExpression.Operator.MODULO;
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.dialect.llvm.semantics.GEPOffset;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;

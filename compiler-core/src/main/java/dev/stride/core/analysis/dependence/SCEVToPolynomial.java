@@ -7,7 +7,7 @@ import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.Term;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.dialect.semantics.GEPOffset;
+import dev.stride.core.dialect.llvm.semantics.GEPOffset;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Value;

@@ -3,14 +3,14 @@ package dev.stride.core.dialect.affine;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.MultiVectorType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Effect;
@@ -20,31 +20,31 @@ import java.util.List;
 
 /** Declares the loads, stores and prefetch of {@code affine}. */
 public final class AffineAccessOps {
-  private static final TypeRule VECTOR =
-      TypeRule.of("a vector", type -> ShapedType.of(type) instanceof MultiVectorType);
+  private static final TypeConstraint VECTOR =
+      TypeConstraint.of("a vector", type -> ShapedType.of(type) instanceof MultiVectorType);
   private static final String ADDRESS = "$memref$indices";
 
   public static final DeclaredOp LOAD =
       access(Declaration.of("affine.load"))
-          .result("result", TypeRule.elementOf("memref"))
-          .accesses(MapSite.SUBSCRIPTS::get)
+          .result("result", TypeConstraint.elementOf("memref"))
+          .memoryAccess(MapSite.SUBSCRIPTS::get)
           .format(" " + ADDRESS + "$attributes : type($memref)")
-          .means(AffineSemantics::load)
+          .semantics(AffineSemantics::load)
           .effects(Effect.READ)
           .build();
 
   public static final DeclaredOp STORE =
-      access(Declaration.of("affine.store").operand("value", TypeRule.elementOf("memref")))
-          .accesses(MapSite.SUBSCRIPTS::get)
+      access(Declaration.of("affine.store").operand("value", TypeConstraint.elementOf("memref")))
+          .memoryAccess(MapSite.SUBSCRIPTS::get)
           .format(" $value, " + ADDRESS + "$attributes : type($memref)")
-          .means(AffineSemantics::store)
+          .semantics(AffineSemantics::store)
           .effects(Effect.WRITE)
           .build();
 
   public static final DeclaredOp PREFETCH =
       access(Declaration.of("affine.prefetch"))
           .with(AccessOps::prefetching)
-          .means(ControlSemantics::nothing)
+          .semantics(ControlSemantics::nothing)
           .format(" " + ADDRESS + AccessOps.PREFETCH_SYNTAX)
           .build();
 
@@ -54,13 +54,13 @@ public final class AffineAccessOps {
           STORE,
           PREFETCH,
           vector(access(Declaration.of("affine.vector_load")).result("value", VECTOR), " ")
-              .means(AffineSemantics::load)
+              .semantics(AffineSemantics::load)
               .effects(Effect.READ)
               .build(),
           vector(
                   access(Declaration.of("affine.vector_store").operand("value", VECTOR)),
                   " $value, ")
-              .means(AffineSemantics::store)
+              .semantics(AffineSemantics::store)
               .effects(Effect.WRITE)
               .build());
 
@@ -68,16 +68,16 @@ public final class AffineAccessOps {
 
   private static Declaration access(Declaration declaration) {
     return declaration
-        .operand("memref", TypeRule.MEMREF)
-        .operands("indices", TypeRule.INDEX)
-        .required(AffineDialect.MAP, AttributeRules.MAP)
-        .spells(AffineDialect.MAP)
-        .part(
+        .operand("memref", TypeConstraint.MEMREF)
+        .variadicOperand("indices", TypeConstraint.INDEX)
+        .attr(AffineDialect.MAP, AttrConstraints.MAP)
+        .elidedAttrs(AffineDialect.MAP)
+        .custom(
             "indices",
             AffineAccessOps::read,
             (op, out) -> printSubscripts(MapSite.SUBSCRIPTS.get(op), out))
         .with(MapSite.SUBSCRIPTS::declare)
-        .requires(
+        .verifyThat(
             op -> Ops.map(op, AffineDialect.MAP).results().size() == memRefType(op).rank(),
             "needs one subscript for each dimension of its memref");
   }
@@ -85,7 +85,7 @@ public final class AffineAccessOps {
   private static Declaration vector(Declaration declaration, String start) {
     return declaration
         .format(start + ADDRESS + "$attributes : type($memref), type($value)")
-        .requires(
+        .verifyThat(
             op -> Ops.value(op, "value").type().scalar().equals(memRefType(op).element()),
             "needs a vector of its memref's elements");
   }
@@ -94,19 +94,19 @@ public final class AffineAccessOps {
     return MemRefType.of(Ops.value(op, "memref"));
   }
 
-  private static void read(OpReader in, OperationState state) {
+  private static void read(OpAsmParser in, OperationState state) {
     AffineValueMap valueMap = readSubscripts(in);
     state.set(AffineDialect.MAP, valueMap.map()).operands("indices", valueMap.operands());
   }
 
-  static AffineValueMap readSubscripts(OpReader in) {
-    OpReader.Subscripts subscripts = in.subscripts();
+  static AffineValueMap readSubscripts(OpAsmParser in) {
+    OpAsmParser.Subscripts subscripts = in.subscripts();
     readExpressions(in, subscripts, '[', ']');
     return subscripts.finish();
   }
 
   static void readExpressions(
-      OpReader in, OpReader.Subscripts subscripts, char opening, char closing) {
+      OpAsmParser in, OpAsmParser.Subscripts subscripts, char opening, char closing) {
     in.expect(opening);
     if (in.peek() != closing) {
       do {
@@ -116,7 +116,7 @@ public final class AffineAccessOps {
     in.expect(closing);
   }
 
-  static void printSubscripts(AffineValueMap valueMap, OpPrinter out) {
+  static void printSubscripts(AffineValueMap valueMap, OpAsmPrinter out) {
     out.text('[').list(valueMap.map().results(), each -> out.subscript(each, valueMap)).text(']');
   }
 }

@@ -66,11 +66,11 @@ public final class AffineComposition {
   /** Returns an equivalent, simpler map whose operands are valid for {@code user}. */
   public static AffineValueMap simplify(
       Operation user, AffineValueMap valueMap, AffineValidity validity, Budget budget) {
-    if (AffineOverflow.isKnown(valueMap, user)) {
+    if (AffineOverflow.overflows(valueMap, user)) {
       return valueMap;
     }
     AffineValueMap simpler = composed(user, valueMap, validity, budget);
-    return AffineOverflow.isKnown(simpler, user) ? valueMap : simpler;
+    return AffineOverflow.overflows(simpler, user) ? valueMap : simpler;
   }
 
   private static AffineValueMap composed(
@@ -124,7 +124,7 @@ public final class AffineComposition {
     if (apply == null
         || inputs.size() > MAX_SIZE
         || !canCompose(apply, input.isSymbol)
-        || AffineOverflow.isKnown(MapSite.APPLICATION.get(apply), apply)) {
+        || AffineOverflow.overflows(MapSite.APPLICATION.get(apply), apply)) {
       return;
     }
     AffineExpression inner = addInputs(MapSite.APPLICATION.get(apply), input.isSymbol).get(0);
@@ -140,12 +140,12 @@ public final class AffineComposition {
     int dimensions = asSymbol ? 0 : Ops.map(apply, AffineDialect.MAP).dimensions();
     boolean takesAny =
         user.kind() == AffineDialect.APPLY
-            || user.kind() == AffineDialect.MINIMUM
-            || user.kind() == AffineDialect.MAXIMUM;
+            || user.kind() == AffineDialect.MIN
+            || user.kind() == AffineDialect.MAX;
     for (int index = 0; index < apply.numOperands(); index++) {
       Value operand = apply.operand(index);
-      boolean isDimension = validity.isDimension(operand, user);
-      if (!validity.isSymbol(operand, user)
+      boolean isDimension = validity.isValidDim(operand, user);
+      if (!validity.isValidSymbol(operand, user)
           && !(index < dimensions ? isDimension || takesAny : takesAny && !isDimension)) {
         return false;
       }
@@ -172,7 +172,7 @@ public final class AffineComposition {
         .filter(Input::isSymbol)
         .forEach(input -> symbols.putIfAbsent(input.value, new Symbol(symbols.size())));
     for (Input input : used.stream().mapToObj(inputs::get).toList()) {
-      if (symbols.containsKey(input.value) || validity.isSymbol(input.value, user)) {
+      if (symbols.containsKey(input.value) || validity.isValidSymbol(input.value, user)) {
         symbols.putIfAbsent(input.value, new Symbol(symbols.size()));
       } else {
         dimensions.putIfAbsent(input.value, new Dimension(dimensions.size()));

@@ -2,13 +2,13 @@ package dev.stride.core.dialect.affine;
 
 import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Context;
@@ -32,30 +32,30 @@ public final class AffineDialect {
 
   public static final DeclaredOp YIELD =
       OpFamilies.yielding("affine.yield")
-          .inside("affine.for", "affine.if", "affine.parallel")
-          .checksAround(OpFamilies::yieldsResults)
+          .hasParent("affine.for", "affine.if", "affine.parallel")
+          .lateVerifier(OpFamilies::yieldsResults)
           .build();
 
   public static final DeclaredOp APPLY =
       application("affine.apply")
-          .requires(op -> Ops.map(op, MAP).results().size() == 1, "needs a map with one result")
-          .checksAround(AffineDialect::checkSymbols)
-          .folds((op, context) -> foldMinMax(op, context, Math::min))
+          .verifyThat(op -> Ops.map(op, MAP).results().size() == 1, "needs a map with one result")
+          .lateVerifier(AffineDialect::checkSymbols)
+          .folder((op, context) -> foldMinMax(op, context, Math::min))
           .build();
 
-  public static final DeclaredOp MINIMUM = minMax("affine.min", Math::min);
-  public static final DeclaredOp MAXIMUM = minMax("affine.max", Math::max);
+  public static final DeclaredOp MIN = minMax("affine.min", Math::min);
+  public static final DeclaredOp MAX = minMax("affine.max", Math::max);
 
   public static final DeclaredOp IF =
       ScfDialect.conditional(Declaration.of("affine.if"), YIELD)
-          .operands("operands", TypeRule.INDEX)
-          .required("condition", AttributeRules.of("an integer set", IntegerSet.class::isInstance))
-          .part("condition", MapSite.CONDITION)
+          .variadicOperand("operands", TypeConstraint.INDEX)
+          .attr("condition", AttrConstraints.of("an integer set", IntegerSet.class::isInstance))
+          .custom("condition", MapSite.CONDITION)
           .format(" $condition` -> $results` $then` else $else`$attributes")
           .with(MapSite.CONDITION::declare)
-          .means(AffineSemantics::conditional)
+          .semantics(AffineSemantics::conditional)
           .speculatableIf(AffineSpeculation::ofIf)
-          .runs(op -> new RegionFlow.Constrained(MapSite.CONDITION.get(op), equalities(op)))
+          .regionFlow(op -> new RegionFlow.Constrained(MapSite.CONDITION.get(op), equalities(op)))
           .build();
 
   private AffineDialect() {}
@@ -63,7 +63,7 @@ public final class AffineDialect {
   /** Returns the dialect. It is no constant, because its op classes initialise from this one. */
   public static Dialect dialect() {
     List<DeclaredOp> own =
-        List.of(YIELD, APPLY, MINIMUM, MAXIMUM, IF, AffineForOp.KIND, AffineParallelOp.KIND);
+        List.of(YIELD, APPLY, MIN, MAX, IF, AffineForOp.KIND, AffineParallelOp.KIND);
     List<DeclaredOp> ops =
         Dialect.join(own, AffineAccessOps.ALL, AffineDmaOps.ALL, LinearizeOps.ALL);
     return new Dialect("affine", ops, List.of(), ArithDialect::constant);
@@ -76,22 +76,22 @@ public final class AffineDialect {
 
   private static Declaration application(String name) {
     return Declaration.of(name)
-        .operands("operands", TypeRule.INDEX)
-        .result("result", TypeRule.INDEX)
-        .required(MAP, AttributeRules.MAP)
-        .part(MAP, MapSite.APPLICATION)
+        .variadicOperand("operands", TypeConstraint.INDEX)
+        .result("result", TypeConstraint.INDEX)
+        .attr(MAP, AttrConstraints.MAP)
+        .custom(MAP, MapSite.APPLICATION)
         .format(" $map$attributes")
-        .checks(MapSite.APPLICATION::checkCount)
-        .means(AffineSemantics::apply)
-        .computes(op -> new Formula.MinMax(MapSite.APPLICATION.get(op), name.equals("affine.max")))
+        .verifier(MapSite.APPLICATION::checkCount)
+        .semantics(AffineSemantics::apply)
+        .formula(op -> new Formula.MinMax(MapSite.APPLICATION.get(op), name.equals("affine.max")))
         .effects(Effect.NONE)
         .speculatableIf(AffineSpeculation::ofApplication);
   }
 
   private static DeclaredOp minMax(String name, LongBinaryOperator choose) {
     return application(name)
-        .requires(op -> !Ops.map(op, MAP).results().isEmpty(), "needs a map with a result")
-        .folds((op, context) -> foldMinMax(op, context, choose))
+        .verifyThat(op -> !Ops.map(op, MAP).results().isEmpty(), "needs a map with a result")
+        .folder((op, context) -> foldMinMax(op, context, choose))
         .build();
   }
 
@@ -99,7 +99,7 @@ public final class AffineDialect {
   private static void checkSymbols(Operation op, VerifierContext verifier) {
     AffineValidity validity = AffineValidity.lenient(verifier);
     for (Value operand : op.operands(Ops.map(op, MAP).dimensions(), op.numOperands())) {
-      if (validity.isDimension(operand, op) && !validity.isSymbol(operand, op)) {
+      if (validity.isValidDim(operand, op) && !validity.isValidSymbol(operand, op)) {
         throw VerifierException.of(
             op, "%s is a dimension, so it cannot be a symbol of %s", operand, op);
       }
@@ -117,7 +117,7 @@ public final class AffineDialect {
     List<AffineExpression> results =
         AffineComposition.withConstants(new AffineValueMap(map, op.operands())).results();
     if (!results.stream().allMatch(AffineExpression.Literal.class::isInstance)
-        || AffineOverflow.isKnown(MapSite.APPLICATION.get(op), op)) {
+        || AffineOverflow.overflows(MapSite.APPLICATION.get(op), op)) {
       return null;
     }
     long value =

@@ -1,14 +1,14 @@
 package dev.stride.core.dialect.affine;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.memref.DmaOps;
@@ -35,17 +35,17 @@ final class AffineDmaOps {
 
   private static DeclaredOp transfer(String name, List<String> maps, Set<Integer> trailingCounts) {
     return Declaration.of(name)
-        .operands("operands", TypeRule.ANY)
-        .required(String.join(" ", maps), AttributeRules.MAP)
+        .variadicOperand("operands", TypeConstraint.ANY)
+        .attr(String.join(" ", maps), AttrConstraints.MAP)
         .withoutProperties()
-        .part("transfer", (in, state) -> read(in, state, maps), (op, out) -> print(op, maps, out))
+        .custom("transfer", (in, state) -> read(in, state, maps), (op, out) -> print(op, maps, out))
         .format(" $transfer")
-        .checks(op -> check(op, maps, trailingCounts))
-        .checksAround((op, verifier) -> checkInputs(op, maps, verifier))
+        .verifier(op -> check(op, maps, trailingCounts))
+        .lateVerifier((op, verifier) -> checkInputs(op, maps, verifier))
         .build();
   }
 
-  private static void read(OpReader in, OperationState state, List<String> maps) {
+  private static void read(OpAsmParser in, OperationState state, List<String> maps) {
     List<UnresolvedOperand> memrefs = new ArrayList<>();
     List<List<Value>> inputs = new ArrayList<>();
     for (String map : maps) {
@@ -81,7 +81,7 @@ final class AffineDmaOps {
     return op.operands(start, op.numOperands());
   }
 
-  private static void print(Operation op, List<String> maps, OpPrinter out) {
+  private static void print(Operation op, List<String> maps, OpAsmPrinter out) {
     List<Value> memrefs = new ArrayList<>();
     List<Value> trailing =
         visit(

@@ -1,15 +1,15 @@
 package dev.stride.core.dialect.affine;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.RegionArgument;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.BlockArgument;
@@ -31,24 +31,24 @@ import org.jspecify.annotations.Nullable;
 public final class AffineForOp {
   public static final DeclaredOp KIND =
       OpFamilies.loop("affine.for", AffineDialect.YIELD)
-          .operands("lower", TypeRule.INDEX)
-          .operands("upper", TypeRule.INDEX)
-          .operands("initial", TypeRule.ANY)
-          .required(
+          .variadicOperand("lower", TypeConstraint.INDEX)
+          .variadicOperand("upper", TypeConstraint.INDEX)
+          .variadicOperand("initial", TypeConstraint.ANY)
+          .attr(
               "lowerBoundMap upperBoundMap",
-              AttributeRules.of(
+              AttrConstraints.of(
                   "an affine map with a result",
                   value -> value instanceof AffineMap map && !map.results().isEmpty()))
-          .required(
+          .attr(
               "step",
-              AttributeRules.integerThat(AttributeRules.INDEX, "positive", value -> value > 0))
-          .part("loop", AffineForOp::read, AffineForOp::print)
-          .spells("lowerBoundMap upperBoundMap step")
+              AttrConstraints.integerThat(AttrConstraints.INDEX, "positive", value -> value > 0))
+          .custom("loop", AffineForOp::read, AffineForOp::print)
+          .elidedAttrs("lowerBoundMap upperBoundMap step")
           .with(MapSite.LOWER::declare)
           .with(MapSite.UPPER::declare)
-          .means(AffineSemantics::forLoop)
-          .runs(AffineForOp::regionFlow)
-          .checks(op -> OpFamilies.checkIterArgs(op, List.of(IndexType.INDEX)))
+          .semantics(AffineSemantics::forLoop)
+          .regionFlow(AffineForOp::regionFlow)
+          .verifier(op -> OpFamilies.checkIterArgs(op, List.of(IndexType.INDEX)))
           .speculatableIf(AffineSpeculation::ofFor)
           .build();
 
@@ -60,11 +60,13 @@ public final class AffineForOp {
   /** Returns the lower or upper bound of a loop if it is a constant that fits in an index. */
   public static OptionalLong constantBound(Operation loop, MapSite side) {
     AffineValueMap bound = side.get(loop);
-    return AffineOverflow.isKnown(bound, loop) ? OptionalLong.empty() : bound.map().constantValue();
+    return AffineOverflow.overflows(bound, loop)
+        ? OptionalLong.empty()
+        : bound.map().constantValue();
   }
 
   /** Returns the {@code affine.for} whose induction variable a value is, or null. */
-  public static @Nullable Operation ofVariable(Value value) {
+  public static @Nullable Operation inductionVarOwner(Value value) {
     return value instanceof BlockArgument variable
             && variable.argNumber() == 0
             && variable.owner().parent().parentOp().kind() == KIND
@@ -77,7 +79,7 @@ public final class AffineForOp {
    * For any other index it returns the full 64-bit range.
    */
   public static Interval rangeOf(Value index) {
-    Operation loop = ofVariable(index);
+    Operation loop = inductionVarOwner(index);
     OptionalLong lower = loop == null ? OptionalLong.empty() : constantBound(loop, MapSite.LOWER);
     OptionalLong upper = loop == null ? OptionalLong.empty() : constantBound(loop, MapSite.UPPER);
     if (lower.isPresent() && upper.isPresent() && lower.getAsLong() < upper.getAsLong()) {
@@ -110,7 +112,7 @@ public final class AffineForOp {
         false);
   }
 
-  private static void read(OpReader in, OperationState state) {
+  private static void read(OpAsmParser in, OperationState state) {
     UnresolvedOperand variable = in.operand();
     in.expect('=');
     readBound(in, state, MapSite.LOWER, "max");
@@ -122,11 +124,12 @@ public final class AffineForOp {
     state.readRegion(in, 0, arguments);
   }
 
-  private static void readBound(OpReader in, OperationState state, MapSite site, String keyword) {
+  private static void readBound(
+      OpAsmParser in, OperationState state, MapSite site, String keyword) {
     int position = in.position();
     boolean combines = in.accept(keyword);
     if (in.peek() == '%') {
-      state.set(site.slot(), SYMBOL).refer(site.group(), List.of(in.operand()));
+      state.set(site.slot(), SYMBOL).unresolved(site.group(), List.of(in.operand()));
       return;
     }
     Attribute bound = in.attribute();
@@ -139,7 +142,7 @@ public final class AffineForOp {
     }
   }
 
-  private static void print(Operation op, OpPrinter out) {
+  private static void print(Operation op, OpAsmPrinter out) {
     printBound(
         op, MapSite.LOWER, "max ", out.value(op.body().entry().arguments().get(0)).text(" = "));
     printBound(op, MapSite.UPPER, "min ", out.text(" to "));
@@ -147,10 +150,10 @@ public final class AffineForOp {
       out.text(" step ").number(Ops.number(op, "step"));
     }
     OpFamilies.printIterArgs(op, "iter_args", out);
-    out.text(' ').region(op.body(), OpPrinter.RegionStyle.BARE);
+    out.text(' ').region(op.body(), OpAsmPrinter.RegionStyle.BARE);
   }
 
-  private static void printBound(Operation op, MapSite site, String keyword, OpPrinter out) {
+  private static void printBound(Operation op, MapSite site, String keyword, OpAsmPrinter out) {
     AffineMap map = Ops.map(op, site.slot());
     if (map.inputCount() == 0 && map.constantValue().isPresent()) {
       out.number(map.constantValue().getAsLong());

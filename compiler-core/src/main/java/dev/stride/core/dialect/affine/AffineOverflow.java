@@ -14,7 +14,7 @@ public final class AffineOverflow {
   private AffineOverflow() {}
 
   /** Returns true if a part of the map that folds to a constant does not fit in an index. */
-  public static boolean isKnown(AffineValueMap valueMap, Operation op) {
+  public static boolean overflows(AffineValueMap valueMap, Operation op) {
     int width = IndexWidths.at(op);
     return width < Long.SIZE
         && valueMap.map().results().stream()

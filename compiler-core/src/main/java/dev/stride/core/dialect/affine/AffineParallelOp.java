@@ -4,15 +4,15 @@ import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.TensorType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.EnumInfo;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.scf.ScfDialect;
@@ -35,8 +35,8 @@ import java.util.stream.IntStream;
 public final class AffineParallelOp {
   /** Names the attributes of one side: its map, and how many results each dimension combines. */
   record Bounds(String map, String groups, String keyword) {
-    List<Value> read(OpReader in, OperationState state) {
-      OpReader.Subscripts expressions = in.subscripts();
+    List<Value> read(OpAsmParser in, OperationState state) {
+      OpAsmParser.Subscripts expressions = in.subscripts();
       List<IntegerAttribute> sizes =
           in.list('(', () -> IntegerAttribute.of(IntegerType.I32, readGroup(in, expressions)), ')');
       AffineValueMap valueMap = expressions.finish();
@@ -45,7 +45,7 @@ public final class AffineParallelOp {
       return valueMap.operands();
     }
 
-    private int readGroup(OpReader in, OpReader.Subscripts expressions) {
+    private int readGroup(OpAsmParser in, OpAsmParser.Subscripts expressions) {
       int before = expressions.count();
       expressions.forgetRoles();
       if (in.accept(keyword)) {
@@ -73,7 +73,7 @@ public final class AffineParallelOp {
           .toList();
     }
 
-    void print(Operation op, AffineValueMap valueMap, OpPrinter out) {
+    void print(Operation op, AffineValueMap valueMap, OpAsmPrinter out) {
       Consumer<List<AffineExpression>> printGroup =
           group ->
               out.text(group.size() == 1 ? "" : keyword + "(")
@@ -92,25 +92,25 @@ public final class AffineParallelOp {
 
   static final Bounds LOWER = new Bounds("lowerBoundsMap", "lowerBoundsGroups", "max");
   static final Bounds UPPER = new Bounds("upperBoundsMap", "upperBoundsGroups", "min");
-  private static final Enumeration.Coding REDUCTION =
+  private static final EnumInfo.Coding REDUCTION =
       AccessOps.RMW_KINDS.asInteger(IntegerType.I64, "\"", "\"");
 
   public static final DeclaredOp KIND =
       OpFamilies.loop("affine.parallel", AffineDialect.YIELD)
-          .operands("operands", TypeRule.INDEX)
-          .required("lowerBoundsMap upperBoundsMap", AttributeRules.MAP)
-          .required(
+          .variadicOperand("operands", TypeConstraint.INDEX)
+          .attr("lowerBoundsMap upperBoundsMap", AttrConstraints.MAP)
+          .attr(
               "lowerBoundsGroups upperBoundsGroups",
-              AttributeRules.denseElements("dense i32", IntegerType.I32::equals))
-          .required("steps", AttributeRules.arrayOf(AttributeRules.I64))
-          .required("reductions", AttributeRules.arrayOf(REDUCTION))
-          .part("loop", AffineParallelOp::read, AffineParallelOp::print)
-          .spells(
+              AttrConstraints.denseElements("dense i32", IntegerType.I32::equals))
+          .attr("steps", AttrConstraints.arrayOf(AttrConstraints.I64))
+          .attr("reductions", AttrConstraints.arrayOf(REDUCTION))
+          .custom("loop", AffineParallelOp::read, AffineParallelOp::print)
+          .elidedAttrs(
               "lowerBoundsMap upperBoundsMap lowerBoundsGroups upperBoundsGroups steps reductions")
-          .checks(AffineParallelOp::check)
-          .means(AffineSemantics::parallel)
-          .runs(AffineParallelOp::regionFlow)
-          .checksAround(
+          .verifier(AffineParallelOp::check)
+          .semantics(AffineSemantics::parallel)
+          .regionFlow(AffineParallelOp::regionFlow)
+          .lateVerifier(
               (op, verifier) ->
                   bounds(op).forEach(side -> AffineValidity.lenient(verifier).require(op, side)))
           .speculatableIf(AffineSpeculation::ofParallel)
@@ -145,7 +145,7 @@ public final class AffineParallelOp {
         List.of());
   }
 
-  private static void read(OpReader in, OperationState state) {
+  private static void read(OpAsmParser in, OperationState state) {
     List<UnresolvedOperand> variables = in.list('(', in::operand, ')');
     in.expect('=');
     List<Value> operands = new ArrayList<>(LOWER.read(in, state));
@@ -163,9 +163,9 @@ public final class AffineParallelOp {
     state.readRegion(in, 0, OpFamilies.withIndexType(in, variables));
   }
 
-  private static List<Attribute> readSteps(OpReader in) {
+  private static List<Attribute> readSteps(OpAsmParser in) {
     int position = in.position();
-    OpReader.Subscripts expressions = in.subscripts();
+    OpAsmParser.Subscripts expressions = in.subscripts();
     AffineAccessOps.readExpressions(in, expressions, '(', ')');
     List<Attribute> steps = new ArrayList<>();
     for (AffineExpression step : expressions.finish().map().results()) {
@@ -177,7 +177,7 @@ public final class AffineParallelOp {
     return steps;
   }
 
-  private static void print(Operation op, OpPrinter out) {
+  private static void print(Operation op, OpAsmPrinter out) {
     LOWER.print(
         op, bounds(op).get(0), out.text('(').values(op.body().entry().arguments()).text(") = "));
     UPPER.print(op, bounds(op).get(1), out.text(" to "));
@@ -191,7 +191,7 @@ public final class AffineParallelOp {
           .text(')');
     }
     ScfDialect.printResultTypes(op, out);
-    out.text(' ').region(op.body(), OpPrinter.RegionStyle.BARE);
+    out.text(' ').region(op.body(), OpAsmPrinter.RegionStyle.BARE);
   }
 
   private static void check(Operation op) {

@@ -48,7 +48,7 @@ final class AffineSemantics {
   }
 
   static void apply(Operation op, Assembler code) {
-    Value result = minMax(op, MapSite.APPLICATION, op.kind() == AffineDialect.MAXIMUM, code);
+    Value result = minMax(op, MapSite.APPLICATION, op.kind() == AffineDialect.MAX, code);
     code.move(List.of(result), op.results());
   }
 

@@ -86,7 +86,7 @@ public final class AffineValidity {
     Consumer<Operation> verify =
         op -> {
           if (op.kind() instanceof DeclaredOp kind && kind.name().startsWith("affine.")) {
-            kind.verifyAround(op, verifier);
+            kind.verifyLate(op, verifier);
           }
         };
     try {
@@ -102,12 +102,12 @@ public final class AffineValidity {
     return isAtOrAbove(value, scopeOf(user));
   }
 
-  public boolean isSymbol(Value value, Operation user) {
+  public boolean isValidSymbol(Value value, Operation user) {
     return roleOf(value, scopeOf(user)) == Role.SYMBOL;
   }
 
   /** Returns true if the value is a valid dimension, which every valid symbol is too. */
-  public boolean isDimension(Value value, Operation user) {
+  public boolean isValidDim(Value value, Operation user) {
     return roleOf(value, scopeOf(user)) != Role.NONE;
   }
 
@@ -135,11 +135,11 @@ public final class AffineValidity {
   void require(Operation op, List<Value> operands, int dimensions) {
     for (int index = 0; index < operands.size(); index++) {
       Value operand = operands.get(index);
-      if (index >= dimensions && !isSymbol(operand, op)) {
+      if (index >= dimensions && !isValidSymbol(operand, op)) {
         String format =
             "%s cannot be a symbol of %s: it must be a constant, be defined at the top of the function, or be computed from such values alone";
         throw VerifierException.of(op, format, operand, op);
-      } else if (!isDimension(operand, op)) {
+      } else if (!isValidDim(operand, op)) {
         String format =
             "%s cannot be a dimension of %s: it must be a symbol, the variable of an affine loop, or an affine function of those";
         throw VerifierException.of(op, format, operand, op);

@@ -3,13 +3,13 @@ package dev.stride.core.dialect.affine;
 import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.dialect.declare.AttributeRule;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraint;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.DynamicIndexList;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.Context;
@@ -25,20 +25,20 @@ import org.jspecify.annotations.Nullable;
 public final class LinearizeOps {
   public static final DynamicIndexList BASIS =
       new DynamicIndexList("basis", "static_basis", '(', ')');
-  private static final AttributeRule UNIT_OR_BOOLEAN =
-      AttributeRules.of(
+  private static final AttrConstraint UNIT_OR_BOOLEAN =
+      AttrConstraints.of(
           "a unit attribute or a truth value",
-          value -> value == UnitAttribute.UNIT || AttributeRules.BOOLEAN.accepts(value));
+          value -> value == UnitAttribute.UNIT || AttrConstraints.BOOLEAN.accepts(value));
 
   public static final DeclaredOp DELINEARIZE =
       Declaration.of("affine.delinearize_index")
-          .operand("index", TypeRule.INDEX)
+          .operand("index", TypeConstraint.INDEX)
           .with(BASIS::declare)
-          .results("results", TypeRule.INDEX)
+          .variadicResult("results", TypeConstraint.INDEX)
           .format(" $index into $basis$attributes : type($results)")
-          .checks(op -> checkBasis(op, op.numResults()))
-          .means(AffineSemantics::delinearize)
-          .requires(
+          .verifier(op -> checkBasis(op, op.numResults()))
+          .semantics(AffineSemantics::delinearize)
+          .verifyThat(
               op ->
                   BASIS.numbers(op).stream()
                       .allMatch(size -> size > 0 || size == ShapedType.DYNAMIC),
@@ -50,19 +50,19 @@ public final class LinearizeOps {
   /** Its {@code disjoint} is a unit attribute when it is set, and {@code false} otherwise. */
   private static final DeclaredOp LINEARIZE =
       Declaration.of("affine.linearize_index")
-          .operands("indices", TypeRule.INDEX)
+          .variadicOperand("indices", TypeConstraint.INDEX)
           .with(BASIS::declare)
-          .result("result", TypeRule.INDEX)
-          .defaulted(
+          .result("result", TypeConstraint.INDEX)
+          .defaultValuedAttr(
               "disjoint",
-              AttributeRules.withSyntax(
+              AttrConstraints.withSyntax(
                   UNIT_OR_BOOLEAN, 'd', in -> UnitAttribute.UNIT, (value, out) -> {}),
               IntegerAttribute.FALSE)
           .format("` disjoint$disjoint` [$indices] by $basis$attributes : type($result)")
-          .checks(op -> checkBasis(op, Ops.values(op, "indices").size()))
+          .verifier(op -> checkBasis(op, Ops.values(op, "indices").size()))
           .pure()
-          .folds(LinearizeOps::foldLinearize)
-          .means(AffineSemantics::linearize)
+          .folder(LinearizeOps::foldLinearize)
+          .semantics(AffineSemantics::linearize)
           .build();
 
   static final List<DeclaredOp> ALL = List.of(DELINEARIZE, LINEARIZE);

@@ -2,8 +2,8 @@ package dev.stride.core.dialect.affine;
 
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.FormatElement;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
@@ -49,8 +49,8 @@ public record MapSite(String slot, String group) implements FormatElement {
   /** Adds verifiers that the map has one valid operand for each dimension and symbol. */
   Declaration declare(Declaration declaration) {
     return declaration
-        .checks(this::checkCount)
-        .checksAround((op, verifier) -> AffineValidity.lenient(verifier).require(op, get(op)));
+        .verifier(this::checkCount)
+        .lateVerifier((op, verifier) -> AffineValidity.lenient(verifier).require(op, get(op)));
   }
 
   void checkCount(Operation op) {
@@ -64,12 +64,12 @@ public record MapSite(String slot, String group) implements FormatElement {
   }
 
   @Override
-  public void read(OpReader in, OperationState state) {
+  public void read(OpAsmParser in, OperationState state) {
     readOperands(in, state, in.attribute());
   }
 
   /** Reads the {@code (%dimensions)[%symbols]} that follow the map or set. */
-  void readOperands(OpReader in, OperationState state, Attribute attribute) {
+  void readOperands(OpAsmParser in, OperationState state, Attribute attribute) {
     int position = in.position();
     if (!(attribute instanceof AffineMap || attribute instanceof IntegerSet)) {
       throw in.error(position, "expected an affine map or set before this");
@@ -82,11 +82,11 @@ public record MapSite(String slot, String group) implements FormatElement {
       String format = "expected %s dimensions in parentheses and %s symbols in brackets";
       throw in.error(position, format, map.dimensions(), map.symbols());
     }
-    state.set(slot, attribute).refer(group, operands);
+    state.set(slot, attribute).unresolved(group, operands);
   }
 
   @Override
-  public void print(Operation op, OpPrinter out) {
+  public void print(Operation op, OpAsmPrinter out) {
     Attribute attribute = Ops.get(op, slot);
     List<Value> operands = Ops.values(op, group);
     int dimensions = mapOf(attribute).dimensions();

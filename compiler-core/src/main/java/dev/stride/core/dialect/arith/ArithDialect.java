@@ -5,14 +5,14 @@ import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MultiVectorType;
 import dev.stride.core.dialect.builtin.type.SignfulType;
-import dev.stride.core.dialect.declare.AttributeRule;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraint;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.EnumInfo;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.ub.UbDialect;
 import dev.stride.core.ir.Attribute;
@@ -29,18 +29,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Declares {@code arith.constant} and the flags that the other {@code arith} operations share. */
 public final class ArithDialect {
-  static final TypeRule INTEGERS = TypeRule.INTEGER_OR_INDEX.elementwise();
-  static final TypeRule FLOATS = TypeRule.FLOAT.elementwise();
+  static final TypeConstraint INTEGERS = TypeConstraint.INTEGER_OR_INDEX.elementwise();
+  static final TypeConstraint FLOATS = TypeConstraint.FLOAT.elementwise();
 
-  private static final Enumeration FAST_MATH =
-      Enumeration.flags(
+  private static final EnumInfo FAST_MATH =
+      EnumInfo.flags(
           "arith.fastmath",
           ",",
           "fast reassoc nnan ninf nsz arcp contract afn",
           Flags.BY_WORD::get);
-  private static final Enumeration OVERFLOW =
-      Enumeration.flags("arith.overflow", ", ", "nsw nuw", Flags.BY_WORD::get);
-  static final AttributeRule FAST_MATH_RULE = FAST_MATH.asBracketed();
+  private static final EnumInfo OVERFLOW =
+      EnumInfo.flags("arith.overflow", ", ", "nsw nuw", Flags.BY_WORD::get);
+  static final AttrConstraint FAST_MATH_RULE = FAST_MATH.asBracketed();
 
   /** The part of a format that reads and prints the fast-math flags. */
   public static final String FAST_MATH_SYNTAX = "` fastmath$fastmath`";
@@ -49,13 +49,13 @@ public final class ArithDialect {
 
   public static final DeclaredOp CONSTANT =
       Declaration.of("arith.constant")
-          .required(
+          .attr(
               "value",
-              AttributeRules.of("a number or elements with a type", ArithDialect::isConstant))
-          .result("result", TypeRule.sameAs("value"))
+              AttrConstraints.of("a number or elements with a type", ArithDialect::isConstant))
+          .result("result", TypeConstraint.sameAs("value"))
           .format("$attributes $value")
-          .named(op -> List.of(nameOf(Ops.get(op, "value"))))
-          .constant(op -> (TypedAttribute) op.inherentAttr(0))
+          .resultNames(op -> List.of(nameOf(Ops.get(op, "value"))))
+          .constantLike(op -> (TypedAttribute) op.inherentAttr(0))
           .build();
 
   private ArithDialect() {}
@@ -71,7 +71,7 @@ public final class ArithDialect {
   /** Returns a detached {@code arith.constant} or {@code ub.poison}, or null if neither fits. */
   public static @Nullable Operation constant(Context context, TypedAttribute value) {
     return isConstant(value)
-        ? CONSTANT.draft(context).set("value", value).finish()
+        ? CONSTANT.newState(context).set("value", value).finish()
         : UbDialect.constant(context, value);
   }
 
@@ -113,6 +113,6 @@ public final class ArithDialect {
   /** Returns the result of a new detached operation at the location of {@code model}. */
   static Value create(
       Context context, Operation model, DeclaredOp kind, Type type, Value... operands) {
-    return kind.draft(context).at(model).operands(operands).result(type).finish().result();
+    return kind.newState(context).at(model).operands(operands).result(type).finish().result();
   }
 }

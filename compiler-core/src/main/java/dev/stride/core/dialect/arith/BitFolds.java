@@ -17,14 +17,14 @@ public final class BitFolds {
 
   /** Returns {@code x} if the value is {@code x ^ -1}, or else null. */
   public static @Nullable Value inverted(Value value) {
-    Operation not = Values.definedBy(value, IntegerOps.XOR);
+    Operation not = Values.definedBy(value, IntegerOps.XORI);
     return not != null && Values.is(not.operand(1), -1) ? not.operand(0) : null;
   }
 
   /** Returns a detached {@code value ^ -1}. The type must be one that we fold constants of. */
   public static Value invert(Context context, Operation model, Value value) {
-    Value ones = requireNonNull(Elementwise.uniform(context, value.type(), -1));
-    return ArithDialect.create(context, model, IntegerOps.XOR, value.type(), value, ones);
+    Value ones = requireNonNull(Elementwise.splat(context, value.type(), -1));
+    return ArithDialect.create(context, model, IntegerOps.XORI, value.type(), value, ones);
   }
 
   private static boolean hasComplements(Operation op) {
@@ -34,28 +34,28 @@ public final class BitFolds {
   static @Nullable Value foldAnd(Operation op, Context context) {
     for (int side = 0; side < 2; side++) {
       // (a & b) & a -> a & b
-      Operation inner = Values.definedBy(op.operand(side), IntegerOps.AND);
+      Operation inner = Values.definedBy(op.operand(side), IntegerOps.ANDI);
       if (inner != null && inner.operands().contains(op.operand(1 - side))) {
         return inner.result();
       }
     }
-    return hasComplements(op) ? Elementwise.uniform(context, op.result().type(), 0) : null;
+    return hasComplements(op) ? Elementwise.splat(context, op.result().type(), 0) : null;
   }
 
   static @Nullable Value foldOr(Operation op, Context context) {
-    return hasComplements(op) ? Elementwise.uniform(context, op.result().type(), -1) : null;
+    return hasComplements(op) ? Elementwise.splat(context, op.result().type(), -1) : null;
   }
 
   static @Nullable Value foldXor(Operation op, Context context) {
     for (int side = 0; side < 2; side++) {
       // (a ^ b) ^ a -> b
-      Operation inner = Values.definedBy(op.operand(side), IntegerOps.XOR);
+      Operation inner = Values.definedBy(op.operand(side), IntegerOps.XORI);
       Value remaining = Values.otherOperand(inner, op.operand(1 - side));
       if (remaining != null) {
         return remaining;
       }
     }
-    Operation comparison = Values.definedBy(op.operand(0), ComparisonOps.INTEGERS);
+    Operation comparison = Values.definedBy(op.operand(0), ComparisonOps.CMPI);
     if (comparison == null || !Values.is(op.operand(1), -1)) {
       return null;
     }

@@ -23,7 +23,7 @@ final class CmpFIntToFPFold {
         || (!unsigned && conversion.kind() != ConversionOps.SITOFP)
         || !(op.operand(1).constantValue() instanceof FloatAttribute constant)
         || !isAmongExactIntegers(constant)
-        || !Elementwise.canHold(conversion.operand(0).type())) {
+        || !Elementwise.isFoldable(conversion.operand(0).type())) {
       return null;
     }
     FCmpPredicate predicate = ComparisonOps.floatPredicate(op);

@@ -3,12 +3,12 @@ package dev.stride.core.dialect.arith;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Enumeration;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.EnumInfo;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.semantics.ComparisonSemantics;
@@ -39,57 +39,57 @@ public final class ComparisonOps {
   public static final String FLOAT_PREDICATES =
       "oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno";
 
-  static final DeclaredOp INTEGERS =
+  static final DeclaredOp CMPI =
       comparison("arith.cmpi", ArithDialect.INTEGERS, INTEGER_PREDICATES, "")
-          .folds(ComparisonOps::foldCmpI)
-          .computes(op -> new Formula.Comparison(predicate(op), op.operand(0), op.operand(1)))
-          .means((op, code) -> ComparisonSemantics.ofIntegers(op, predicate(op), code))
+          .folder(ComparisonOps::foldCmpI)
+          .formula(op -> new Formula.Comparison(predicate(op), op.operand(0), op.operand(1)))
+          .semantics((op, code) -> ComparisonSemantics.ofIntegers(op, predicate(op), code))
           .build();
 
   public static final DeclaredOp SELECT =
       Declaration.of("arith.select")
-          .is(Trait.SELECT)
+          .traits(Trait.SELECT)
           .operand(
               "condition",
-              TypeRule.of(
+              TypeConstraint.of(
                   "i1, or a vector or tensor of i1", type -> Types.isBoolean(type.scalar())))
-          .operand("whenTrue", TypeRule.ANY)
-          .operand("whenFalse", TypeRule.sameAs("whenTrue"))
-          .result("result", TypeRule.sameAs("whenTrue"))
-          .part("types", ComparisonOps::readSelectTypes, ComparisonOps::printSelectTypes)
+          .operand("whenTrue", TypeConstraint.ANY)
+          .operand("whenFalse", TypeConstraint.sameAs("whenTrue"))
+          .result("result", TypeConstraint.sameAs("whenTrue"))
+          .custom("types", ComparisonOps::readSelectTypes, ComparisonOps::printSelectTypes)
           .format(" $condition, $whenTrue, $whenFalse$attributes : $types")
-          .requires(
+          .verifyThat(
               ComparisonOps::hasFittingCondition, "needs one condition, or one for each element")
           .pure()
-          .folds(SelectFolds::foldToOperand)
-          .folds(SelectFolds::simplify)
-          .means(Lanes::select)
-          .computes(Formula.Select::of)
+          .folder(SelectFolds::foldToOperand)
+          .folder(SelectFolds::simplify)
+          .semantics(Lanes::select)
+          .formula(Formula.Select::of)
           .build();
 
-  public static final DeclaredOp FLOATS =
+  public static final DeclaredOp CMPF =
       comparison(
               "arith.cmpf",
               ArithDialect.FLOATS,
               "false " + FLOAT_PREDICATES + " true",
               ArithDialect.FAST_MATH_SYNTAX)
           .with(ArithDialect::fastMath)
-          .folds(ComparisonOps::foldCmpF)
-          .folds(CmpFIntToFPFold::fold)
-          .means((op, code) -> ComparisonSemantics.ofFloats(op, floatPredicate(op), code))
+          .folder(ComparisonOps::foldCmpF)
+          .folder(CmpFIntToFPFold::fold)
+          .semantics((op, code) -> ComparisonSemantics.ofFloats(op, floatPredicate(op), code))
           .build();
 
-  static final List<DeclaredOp> ALL = List.of(INTEGERS, SELECT, FLOATS);
+  static final List<DeclaredOp> ALL = List.of(CMPI, SELECT, CMPF);
 
   private ComparisonOps() {}
 
   private static Declaration comparison(
-      String name, TypeRule operands, String predicates, String flags) {
+      String name, TypeConstraint operands, String predicates, String flags) {
     return Declaration.of(name)
-        .required("predicate", Enumeration.of("", predicates).asInteger(IntegerType.I64))
+        .attr("predicate", EnumInfo.of("", predicates).asInteger(IntegerType.I64))
         .operand("lhs", operands)
-        .operand("rhs", TypeRule.sameAs("lhs"))
-        .result("result", TypeRule.truthOf("lhs"))
+        .operand("rhs", TypeConstraint.sameAs("lhs"))
+        .result("result", TypeConstraint.i1Like("lhs"))
         .format(" $predicate, $lhs, $rhs" + flags + "$attributes : type($lhs)")
         .pure();
   }
@@ -100,7 +100,7 @@ public final class ComparisonOps {
         || type.equals(ShapedType.like(select.result().type(), IntegerType.I1));
   }
 
-  private static void readSelectTypes(OpReader in, OperationState state) {
+  private static void readSelectTypes(OpAsmParser in, OperationState state) {
     Type first = in.type();
     boolean both = in.accept(',');
     state
@@ -108,7 +108,7 @@ public final class ComparisonOps {
         .type("whenTrue", both ? in.type() : first);
   }
 
-  private static void printSelectTypes(Operation op, OpPrinter out) {
+  private static void printSelectTypes(Operation op, OpAsmPrinter out) {
     if (!Types.isBoolean(op.operand(0).type())) {
       out.type(op.operand(0).type()).text(", ");
     }
@@ -127,7 +127,7 @@ public final class ComparisonOps {
   static Value compare(
       Context context, Operation model, ICmpPredicate predicate, Value left, Value right) {
     Attribute ordinal = IntegerAttribute.of(IntegerType.I64, predicate.ordinal());
-    OperationState state = INTEGERS.draft(context).at(model).set("predicate", ordinal);
+    OperationState state = CMPI.newState(context).at(model).set("predicate", ordinal);
     return state.operands(left, right).finish().result();
   }
 
@@ -136,7 +136,7 @@ public final class ComparisonOps {
     Value left = op.operand(0);
     Value right = op.operand(1);
     if (left == right) {
-      return Elementwise.uniform(context, op.result().type(), predicate.holds(0) ? 1 : 0);
+      return Elementwise.splat(context, op.result().type(), predicate.holds(0) ? 1 : 0);
     } else if (left.constantValue() != null && right.constantValue() == null) {
       Ops.set(op, "predicate", IntegerAttribute.of(IntegerType.I64, predicate.swapped().ordinal()));
       return op.setOperands(right, left).result();
@@ -170,9 +170,9 @@ public final class ComparisonOps {
       return null;
     }
     for (Value operand : op.operands()) {
-      if (Values.uniform(operand) instanceof FloatAttribute number
+      if (Values.splatValue(operand) instanceof FloatAttribute number
           && Double.isNaN(number.doubleValue())) {
-        return Elementwise.uniform(
+        return Elementwise.splat(
             context, op.result().type(), predicate.holds(Double.NaN, 0) ? 1 : 0);
       }
     }

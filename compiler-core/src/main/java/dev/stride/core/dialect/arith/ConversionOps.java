@@ -4,12 +4,12 @@ import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.MultiVectorType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.dialect.declare.AttributeRule;
+import dev.stride.core.dialect.declare.AttrConstraint;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.EnumInfo;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.semantics.CastSemantics;
 import dev.stride.core.ir.Context;
@@ -32,50 +32,50 @@ import org.jspecify.annotations.Nullable;
 
 /** Declares and folds the casts of {@code arith}. */
 public final class ConversionOps {
-  private static final TypeRule INTEGERS = TypeRule.INTEGER.elementwise();
-  private static final TypeRule FLOATS = ArithDialect.FLOATS;
-  private static final TypeRule INDEX_OPERANDS = orMemRef(TypeRule.INTEGER_OR_INDEX);
-  private static final TypeRule BITS = orMemRef(TypeRule.INTEGER_OR_FLOAT);
-  private static final AttributeRule ROUNDING =
-      Enumeration.of("", "to_nearest_even downward upward toward_zero to_nearest_away")
+  private static final TypeConstraint INTEGERS = TypeConstraint.INTEGER.elementwise();
+  private static final TypeConstraint FLOATS = ArithDialect.FLOATS;
+  private static final TypeConstraint INDEX_OPERANDS = orMemRef(TypeConstraint.INTEGER_OR_INDEX);
+  private static final TypeConstraint BITS = orMemRef(TypeConstraint.INTEGER_OR_FLOAT);
+  private static final AttrConstraint ROUNDING =
+      EnumInfo.of("", "to_nearest_even downward upward toward_zero to_nearest_away")
           .asInteger(IntegerType.I32);
   private static final String ROUNDING_SYNTAX = "` $roundingmode`" + ArithDialect.FAST_MATH_SYNTAX;
 
-  public static final DeclaredOp ZERO_EXTEND =
-      resize(widening("extui", INTEGERS, ""), false).folds(ConversionOps::foldExt).build();
-  public static final DeclaredOp SIGN_EXTEND =
-      resize(widening("extsi", INTEGERS, ""), true).folds(ConversionOps::foldExt).build();
+  public static final DeclaredOp EXTUI =
+      resize(widening("extui", INTEGERS, ""), false).folder(ConversionOps::foldExt).build();
+  public static final DeclaredOp EXTSI =
+      resize(widening("extsi", INTEGERS, ""), true).folder(ConversionOps::foldExt).build();
   private static final DeclaredOp TRUNCI =
       resize(narrowing("trunci", INTEGERS, ArithDialect.OVERFLOW_SYNTAX), true)
           .with(ArithDialect::overflow)
-          .folds(ConversionOps::foldTruncI)
+          .folder(ConversionOps::foldTruncI)
           .build();
   private static final DeclaredOp EXTF =
       widening("extf", FLOATS, ArithDialect.FAST_MATH_SYNTAX)
-          .means(CastSemantics::betweenFloats)
-          .optional("fastmath", ArithDialect.FAST_MATH_RULE)
-          .folds(Elementwise.folder(ConversionOps::convertExactly))
+          .semantics(CastSemantics::betweenFloats)
+          .optionalAttr("fastmath", ArithDialect.FAST_MATH_RULE)
+          .folder(Elementwise.folder(ConversionOps::convertExactly))
           .build();
 
   static final DeclaredOp SITOFP = intToFloat("sitofp", true);
   static final DeclaredOp UITOFP = intToFloat("uitofp", false);
-  public static final DeclaredOp INDEX_CAST = indexCast("index_cast", SIGN_EXTEND);
-  public static final DeclaredOp UNSIGNED_INDEX_CAST = indexCast("index_castui", ZERO_EXTEND);
+  public static final DeclaredOp INDEX_CAST = indexCast("index_cast", EXTSI);
+  public static final DeclaredOp INDEX_CASTUI = indexCast("index_castui", EXTUI);
 
   static final List<DeclaredOp> ALL =
       List.of(
-          ZERO_EXTEND,
-          SIGN_EXTEND,
+          EXTUI,
+          EXTSI,
           TRUNCI,
           EXTF,
           narrowing("truncf", FLOATS, ROUNDING_SYNTAX)
               .with(ConversionOps::rounding)
-              .folds(Elementwise.folder(ConversionOps::convertExactly))
-              .folds(ConversionOps::foldTruncF)
-              .means(ConversionOps::truncate)
+              .folder(Elementwise.folder(ConversionOps::convertExactly))
+              .folder(ConversionOps::foldTruncF)
+              .semantics(ConversionOps::truncate)
               .build(),
           scaling(widening("scaling_extf", FLOATS, ""), ArithDialect.FAST_MATH_SYNTAX)
-              .optional("fastmath", ArithDialect.FAST_MATH_RULE)
+              .optionalAttr("fastmath", ArithDialect.FAST_MATH_RULE)
               .build(),
           scaling(narrowing("scaling_truncf", FLOATS, ""), ROUNDING_SYNTAX)
               .with(ConversionOps::rounding)
@@ -85,11 +85,11 @@ public final class ConversionOps {
           floatToInt("fptosi", true),
           floatToInt("fptoui", false),
           INDEX_CAST,
-          UNSIGNED_INDEX_CAST,
+          INDEX_CASTUI,
           conversion("bitcast", BITS, BITS, "")
-              .requires(op -> widthChange(op) == 0, "must keep the number of bits")
-              .folds(ConversionOps::foldBitcast)
-              .means(CastSemantics::reinterpreting)
+              .verifyThat(op -> widthChange(op) == 0, "must keep the number of bits")
+              .folder(ConversionOps::foldBitcast)
+              .semantics(CastSemantics::bitcast)
               .build());
 
   private ConversionOps() {}
@@ -105,8 +105,8 @@ public final class ConversionOps {
     return type instanceof MemRefType memref ? memref.element() : type.scalar();
   }
 
-  private static TypeRule orMemRef(TypeRule rule) {
-    return TypeRule.of(
+  private static TypeConstraint orMemRef(TypeConstraint rule) {
+    return TypeConstraint.of(
         rule.description() + ", or a vector, tensor or memref of such",
         type -> rule.test().test(elementOf(type)));
   }
@@ -122,12 +122,13 @@ public final class ConversionOps {
     return widthOf(op.result(), op) - widthOf(op.operand(0), op);
   }
 
-  private static Declaration conversion(String name, TypeRule from, TypeRule to, String flags) {
+  private static Declaration conversion(
+      String name, TypeConstraint from, TypeConstraint to, String flags) {
     return Declaration.of("arith." + name)
         .operand("in", from)
         .result("out", to)
         .format(" $in" + flags + "$attributes : type($in) to type($out)")
-        .requires(
+        .verifyThat(
             op -> haveSameShape(op.operand(0).type(), op.result().type()),
             "must keep the shape of its operand")
         .pure();
@@ -145,20 +146,20 @@ public final class ConversionOps {
     return first.getClass() == second.getClass() && first.hasShapeCompatibleWith(second);
   }
 
-  private static Declaration widening(String name, TypeRule rule, String flags) {
+  private static Declaration widening(String name, TypeConstraint rule, String flags) {
     return conversion(name, rule, rule, flags)
-        .requires(op -> widthChange(op) > 0, "must give a wider type than it takes");
+        .verifyThat(op -> widthChange(op) > 0, "must give a wider type than it takes");
   }
 
-  private static Declaration narrowing(String name, TypeRule rule, String flags) {
+  private static Declaration narrowing(String name, TypeConstraint rule, String flags) {
     return conversion(name, rule, rule, flags)
-        .requires(op -> widthChange(op) < 0, "must give a narrower type than it takes");
+        .verifyThat(op -> widthChange(op) < 0, "must give a narrower type than it takes");
   }
 
   private static Declaration rounding(Declaration declaration) {
     return declaration
-        .optional("roundingmode", ROUNDING)
-        .optional("fastmath", ArithDialect.FAST_MATH_RULE);
+        .optionalAttr("roundingmode", ROUNDING)
+        .optionalAttr("fastmath", ArithDialect.FAST_MATH_RULE);
   }
 
   private static Declaration scaling(Declaration declaration, String flags) {
@@ -169,13 +170,13 @@ public final class ConversionOps {
 
   private static DeclaredOp indexCast(String name, DeclaredOp extension) {
     return conversion(name, INDEX_OPERANDS, INDEX_OPERANDS, "")
-        .requires(
+        .verifyThat(
             op ->
                 (elementOf(op.operand(0).type()) == IndexType.INDEX)
                     != (elementOf(op.result().type()) == IndexType.INDEX),
             "must convert between an integer and an index")
-        .folds((op, context) -> foldIndexCast(op, extension))
-        .with(cast -> resize(cast, extension == SIGN_EXTEND))
+        .folder((op, context) -> foldIndexCast(op, extension))
+        .with(cast -> resize(cast, extension == EXTSI))
         .build();
   }
 
@@ -195,9 +196,9 @@ public final class ConversionOps {
   /** Declares the semantics and the constant folding of a change of an integer's width. */
   private static Declaration resize(Declaration declaration, boolean signed) {
     return declaration
-        .means(CastSemantics.resizing(signed))
-        .computes(Formula.Resize.of(signed))
-        .folds(Elementwise.folder((op, in) -> resized(op, valueOf(in.get(0), signed))));
+        .semantics(CastSemantics.resizing(signed))
+        .formula(Formula.Resize.of(signed))
+        .folder(Elementwise.folder((op, in) -> resized(op, valueOf(in.get(0), signed))));
   }
 
   private static IntegerAttribute resized(Operation op, BigInteger value) {
@@ -212,8 +213,8 @@ public final class ConversionOps {
 
   private static DeclaredOp intToFloat(String name, boolean signed) {
     return conversion(name, INTEGERS, FLOATS, "")
-        .means(CastSemantics.toFloat(signed))
-        .folds(Elementwise.folder((op, in) -> toFloat(op, valueOf(in.get(0), signed))))
+        .semantics(CastSemantics.toFloat(signed))
+        .folder(Elementwise.folder((op, in) -> toFloat(op, valueOf(in.get(0), signed))))
         .build();
   }
 
@@ -225,8 +226,8 @@ public final class ConversionOps {
 
   private static DeclaredOp floatToInt(String name, boolean signed) {
     return conversion(name, FLOATS, INTEGERS, "")
-        .means(CastSemantics.toInteger(signed))
-        .folds(Elementwise.folder((op, in) -> toInteger(op, (FloatAttribute) in.get(0), signed)))
+        .semantics(CastSemantics.toInteger(signed))
+        .folder(Elementwise.folder((op, in) -> toInteger(op, (FloatAttribute) in.get(0), signed)))
         .build();
   }
 
@@ -267,7 +268,7 @@ public final class ConversionOps {
 
   private static @Nullable Operation extension(Value value) {
     Operation op = value.definingOp();
-    return op != null && (op.kind() == ZERO_EXTEND || op.kind() == SIGN_EXTEND) ? op : null;
+    return op != null && (op.kind() == EXTUI || op.kind() == EXTSI) ? op : null;
   }
 
   /** Returns the operand of the extension that defines a value, or null if none does. */
@@ -291,7 +292,7 @@ public final class ConversionOps {
   /** Merges two extensions, except a zero extension of a sign extension. */
   private static @Nullable Value foldExt(Operation op, Context context) {
     Operation first = extension(op.operand(0));
-    return first == null || (first.kind() == SIGN_EXTEND && op.kind() == ZERO_EXTEND)
+    return first == null || (first.kind() == EXTSI && op.kind() == EXTUI)
         ? null
         : ArithDialect.create(
             context, op, (DeclaredOp) first.kind(), op.result().type(), first.operand(0));

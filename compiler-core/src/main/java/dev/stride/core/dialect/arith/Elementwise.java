@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Folds operations on scalar and dense constants, like MLIR's {@code constFoldBinaryOp}. */
 public final class Elementwise {
   /** Arithmetic on wider integers could not be interrupted at the deadline. */
-  public static final int WIDEST = 4096;
+  public static final int MAX_WIDTH = 4096;
 
   private Elementwise() {}
 
@@ -56,7 +56,7 @@ public final class Elementwise {
       count =
           constant instanceof DenseElements dense ? Math.max(count, dense.numbers().size()) : count;
     }
-    if (!canHold(type)) {
+    if (!isFoldable(type)) {
       return null;
     }
     List<TypedAttribute> results = new ArrayList<>(count);
@@ -77,17 +77,17 @@ public final class Elementwise {
   }
 
   private static boolean isNumbers(TypedAttribute constant) {
-    return canHold(constant.type())
+    return isFoldable(constant.type())
         && (constant instanceof IntegerAttribute
             || constant instanceof FloatAttribute
             || (constant instanceof DenseElements dense && dense.numbers().size() > 0));
   }
 
   /** Returns true if we fold constants of this type: it has a static shape and a usable scalar. */
-  public static boolean canHold(Type type) {
+  public static boolean isFoldable(Type type) {
     return !(type instanceof ShapedType shaped && !shaped.isStatic())
         && (type.scalar() instanceof IntegralType integer
-            ? integer.width() > 0 && integer.width() <= WIDEST
+            ? integer.width() > 0 && integer.width() <= MAX_WIDTH
             : type.scalar() instanceof FloatType && type.scalar() != FloatType.PPC_FP128);
   }
 
@@ -104,8 +104,8 @@ public final class Elementwise {
   }
 
   /** Returns an integer constant or its splat, or null if we do not fold that type. */
-  public static @Nullable Value uniform(Context context, Type type, BigInteger number) {
-    if (!canHold(type)) {
+  public static @Nullable Value splat(Context context, Type type, BigInteger number) {
+    if (!isFoldable(type)) {
       return null;
     }
     IntegerAttribute element = IntegerAttribute.of((IntegralType) type.scalar(), number);
@@ -113,8 +113,8 @@ public final class Elementwise {
         type.scalar() == type ? element : DenseElements.of(type, List.of(element)));
   }
 
-  public static @Nullable Value uniform(Context context, Type type, long number) {
-    return uniform(context, type, BigInteger.valueOf(number));
+  public static @Nullable Value splat(Context context, Type type, long number) {
+    return splat(context, type, BigInteger.valueOf(number));
   }
 
   /** Returns a folder that calls {@link #fold} with a function that also gets the operation. */

@@ -24,25 +24,25 @@ final class FloatOps {
           .with(ArithDialect::fastMath)
           .format(" $operand" + ArithDialect.FAST_MATH_SYNTAX + "$attributes : type($operand)")
           .pure()
-          .folds((op, context) -> negated(op.operand(0)))
-          .means(FloatFunctions.of("fneg"))
-          .folds(Elementwise.floats(operands -> -operands[0]))
+          .folder((op, context) -> negated(op.operand(0)))
+          .semantics(FloatFunctions.of("fneg"))
+          .folder(Elementwise.floats(operands -> -operands[0]))
           .build();
 
   static final List<DeclaredOp> ALL =
       List.of(
           NEGF,
-          binary("addf", Double::sum).is(Trait.COMMUTATIVE).folds(identity(-0.0)).build(),
-          binary("subf", (left, right) -> left - right).folds(identity(0.0)).build(),
+          binary("addf", Double::sum).traits(Trait.COMMUTATIVE).folder(identity(-0.0)).build(),
+          binary("subf", (left, right) -> left - right).folder(identity(0.0)).build(),
           binary("mulf", (left, right) -> left * right)
-              .is(Trait.COMMUTATIVE)
-              .folds(identity(1))
-              .folds(FloatOps::foldMulByZero)
-              .folds(FloatOps::foldNegations)
+              .traits(Trait.COMMUTATIVE)
+              .folder(identity(1))
+              .folder(FloatOps::foldMulByZero)
+              .folder(FloatOps::foldNegations)
               .build(),
           binary("divf", (left, right) -> left / right)
-              .folds(identity(1))
-              .folds(FloatOps::foldNegations)
+              .folder(identity(1))
+              .folder(FloatOps::foldNegations)
               .build(),
           binary("remf", (left, right) -> left % right).build(),
           minMax("maximumf", Math::max, Double.NEGATIVE_INFINITY),
@@ -63,21 +63,21 @@ final class FloatOps {
         .with(ArithDialect::fastMath)
         .format(" $lhs, $rhs" + ArithDialect.FAST_MATH_SYNTAX + "$attributes : type($lhs)")
         .pure()
-        .folds(Elementwise.floats(operands -> function.applyAsDouble(operands[0], operands[1])))
-        .means(FloatFunctions.of(llvmName(name)));
+        .folder(Elementwise.floats(operands -> function.applyAsDouble(operands[0], operands[1])))
+        .semantics(FloatFunctions.of(llvmName(name)));
   }
 
   private static DeclaredOp minMax(String name, DoubleBinaryOperator function, double identity) {
     return binary(name, function)
-        .is(Trait.COMMUTATIVE)
-        .folds((op, context) -> op.operand(0) == op.operand(1) ? op.operand(0) : null)
-        .folds(identity(identity))
+        .traits(Trait.COMMUTATIVE)
+        .folder((op, context) -> op.operand(0) == op.operand(1) ? op.operand(0) : null)
+        .folder(identity(identity))
         .build();
   }
 
   /** Returns true if the value is this constant. Signed zeros differ, and all NaNs are equal. */
   private static boolean is(Value value, double number) {
-    return Values.uniform(value) instanceof FloatAttribute constant
+    return Values.splatValue(value) instanceof FloatAttribute constant
         && Double.compare(constant.doubleValue(), number) == 0
         && (Double.isNaN(number)
             || constant.equals(FloatAttribute.nearest(constant.type(), number)));

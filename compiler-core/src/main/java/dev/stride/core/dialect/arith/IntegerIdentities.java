@@ -21,19 +21,19 @@ public final class IntegerIdentities {
 
   /** Declares the traits, effects, semantics and identities of a binary integer operation. */
   public static Declaration declare(Declaration declaration, IntegerOperator operator) {
-    return (operator.isCommutative() ? declaration.is(Trait.COMMUTATIVE) : declaration)
+    return (operator.isCommutative() ? declaration.traits(Trait.COMMUTATIVE) : declaration)
         .effects(Effect.NONE)
-        .means(IntegerArithmetic.of(operator))
-        .computes(Formula.Binary.of(operator))
+        .semantics(IntegerArithmetic.of(operator))
+        .formula(Formula.Binary.of(operator))
         .speculatableIf(op -> !operator.isDivRem() || isSafeDivisor(op.operand(1), operator))
-        .folds(
+        .folder(
             (op, context) ->
                 op.operand(0) == op.operand(1) ? foldSameOperands(op, operator, context) : null)
-        .folds((op, context) -> foldConstantRhs(op, operator, context));
+        .folder((op, context) -> foldConstantRhs(op, operator, context));
   }
 
   private static boolean isSafeDivisor(Value value, IntegerOperator operator) {
-    return Values.uniform(value) instanceof IntegerAttribute divisor
+    return Values.splatValue(value) instanceof IntegerAttribute divisor
         && !divisor.is(0)
         && (operator.isUnsigned() || !divisor.is(-1));
   }
@@ -41,7 +41,7 @@ public final class IntegerIdentities {
   private static @Nullable Value foldSameOperands(
       Operation op, IntegerOperator operator, Context context) {
     return switch (operator) {
-      case SUB, XOR -> Elementwise.uniform(context, op.result().type(), 0);
+      case SUB, XOR -> Elementwise.splat(context, op.result().type(), 0);
       case AND, OR, SMAX, UMAX, SMIN, UMIN -> op.operand(0);
       default -> null;
     };
@@ -52,7 +52,8 @@ public final class IntegerIdentities {
       Operation op, IntegerOperator operator, Context context) {
     Value left = op.operand(0);
     Value right = op.operand(1);
-    if (!(Values.uniform(right) instanceof IntegerAttribute stored) || stored.type().width() == 0) {
+    if (!(Values.splatValue(right) instanceof IntegerAttribute stored)
+        || stored.type().width() == 0) {
       return null;
     }
     IntegerAttribute number = IndexType.sized(stored, op);
@@ -61,7 +62,7 @@ public final class IntegerIdentities {
     return switch (operator) {
       case ADD, SUB, XOR, SHL, ASHR, LSHR -> number.is(0) ? left : null;
       case MUL -> isOne ? left : number.is(0) ? right : null;
-      case SREM, UREM -> isOne ? Elementwise.uniform(context, left.type(), 0) : null;
+      case SREM, UREM -> isOne ? Elementwise.splat(context, left.type(), 0) : null;
       case AND, UMIN -> number.is(-1) ? left : number.is(0) ? right : null;
       case OR, UMAX -> number.is(0) ? left : number.is(-1) ? right : null;
       case SMAX -> isLimit(number, -1) ? left : isLimit(number, 1) ? right : null;

@@ -4,7 +4,7 @@ import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.semantics.IntegerFunctions.Unbounded;
 import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Operation;
@@ -16,63 +16,64 @@ import java.util.List;
 
 /** Declares the integer arithmetic of {@code arith}. */
 public final class IntegerOps {
-  public static final DeclaredOp ADD =
-      wrapping("addi", IntegerOperator.ADD).folds(SumFolds::foldAdd).build();
-  public static final DeclaredOp SUBTRACT =
-      wrapping("subi", IntegerOperator.SUB).folds(SumFolds::foldSub).build();
-  public static final DeclaredOp MULTIPLY =
-      wrapping("muli", IntegerOperator.MUL).folds(SumFolds::foldMul).build();
-  public static final DeclaredOp AND =
+  public static final DeclaredOp ADDI =
+      wrapping("addi", IntegerOperator.ADD).folder(SumFolds::foldAdd).build();
+  public static final DeclaredOp SUBI =
+      wrapping("subi", IntegerOperator.SUB).folder(SumFolds::foldSub).build();
+  public static final DeclaredOp MULI =
+      wrapping("muli", IntegerOperator.MUL).folder(SumFolds::foldMul).build();
+  public static final DeclaredOp ANDI =
       plain("andi", IntegerOperator.AND)
-          .folds(BitFolds::foldAnd)
-          .folds(BitFolds::foldExtensions)
+          .folder(BitFolds::foldAnd)
+          .folder(BitFolds::foldExtensions)
           .build();
-  public static final DeclaredOp OR =
+  public static final DeclaredOp ORI =
       plain("ori", IntegerOperator.OR)
-          .folds(BitFolds::foldOr)
-          .folds(BitFolds::foldExtensions)
+          .folder(BitFolds::foldOr)
+          .folder(BitFolds::foldExtensions)
           .build();
-  public static final DeclaredOp XOR =
+  public static final DeclaredOp XORI =
       plain("xori", IntegerOperator.XOR)
-          .folds(BitFolds::foldXor)
-          .folds(BitFolds::foldExtensions)
+          .folder(BitFolds::foldXor)
+          .folder(BitFolds::foldExtensions)
           .build();
 
-  public static final DeclaredOp ADD_EXTENDED =
+  public static final DeclaredOp ADDUI_EXTENDED =
       OpFamilies.binary(Declaration.of("arith.addui_extended"), ArithDialect.INTEGERS)
-          .result("overflow", TypeRule.truthOf("lhs"))
-          .is(Trait.COMMUTATIVE)
+          .result("overflow", TypeConstraint.i1Like("lhs"))
+          .traits(Trait.COMMUTATIVE)
           .format(" $lhs, $rhs$attributes : type($lhs), type($overflow)")
-          .named(op -> List.of("sum", "overflow"))
+          .resultNames(op -> List.of("sum", "overflow"))
           .pure()
-          .means(IntegerOps::addWithCarry)
+          .semantics(IntegerOps::addWithCarry)
           .build();
 
-  public static final List<DeclaredOp> MULTIPLY_EXTENDED =
+  public static final List<DeclaredOp> MUL_EXTENDED =
       Dialect.family(
           "arith.mulsi_extended arith.mului_extended",
           name ->
               OpFamilies.binary(Declaration.of(name), ArithDialect.INTEGERS)
-                  .result("high", TypeRule.sameAs("lhs"))
-                  .is(Trait.COMMUTATIVE)
+                  .result("high", TypeConstraint.sameAs("lhs"))
+                  .traits(Trait.COMMUTATIVE)
                   .format(" $lhs, $rhs$attributes : type($lhs)")
-                  .named(op -> List.of("low", "high"))
+                  .resultNames(op -> List.of("low", "high"))
                   .pure()
-                  .means((op, code) -> multiplyExtended(op, name.startsWith("arith.mulsi"), code)));
+                  .semantics(
+                      (op, code) -> multiplyExtended(op, name.startsWith("arith.mulsi"), code)));
 
   static final List<DeclaredOp> ALL =
       Dialect.join(
-          List.of(ADD, SUBTRACT, MULTIPLY, AND, OR, XOR, ADD_EXTENDED),
-          MULTIPLY_EXTENDED,
+          List.of(ADDI, SUBI, MULI, ANDI, ORI, XORI, ADDUI_EXTENDED),
+          MUL_EXTENDED,
           List.of(
               wrapping("shli", IntegerOperator.SHL).build(),
               exact("shrsi", IntegerOperator.ASHR).build(),
               exact("shrui", IntegerOperator.LSHR).build(),
               exact("divsi", IntegerOperator.SDIV)
-                  .folds((op, context) -> SumFolds.foldDiv(op, Flags.NSW))
+                  .folder((op, context) -> SumFolds.foldDiv(op, Flags.NSW))
                   .build(),
               exact("divui", IntegerOperator.UDIV)
-                  .folds((op, context) -> SumFolds.foldDiv(op, Flags.NUW))
+                  .folder((op, context) -> SumFolds.foldDiv(op, Flags.NUW))
                   .build(),
               plain("ceildivsi", IntegerOperator.CEIL_SDIV).build(),
               plain("ceildivui", IntegerOperator.CEIL_UDIV).build(),
@@ -100,7 +101,7 @@ public final class IntegerOps {
   private static Declaration binary(String name, IntegerOperator operator, String flags) {
     return OpFamilies.binary(Declaration.of("arith." + name), ArithDialect.INTEGERS)
         .format(" $lhs, $rhs" + flags + "$attributes : type($lhs)")
-        .folds(Elementwise.integers(operator))
+        .folder(Elementwise.integers(operator))
         .with(declaration -> IntegerIdentities.declare(declaration, operator));
   }
 

@@ -29,7 +29,7 @@ final class SelectFolds {
       return condition;
     }
     // select(a == b, a, b) is b, because where a is chosen it equals b. Likewise for !=.
-    Operation comparison = Values.definedBy(condition, ComparisonOps.INTEGERS);
+    Operation comparison = Values.definedBy(condition, ComparisonOps.CMPI);
     if (comparison != null && comparison.operands().containsAll(List.of(whenTrue, whenFalse))) {
       ICmpPredicate predicate = ComparisonOps.predicate(comparison);
       return predicate == ICmpPredicate.EQ
@@ -66,6 +66,6 @@ final class SelectFolds {
     Value bit = inverts ? BitFolds.invert(context, op, op.operand(0)) : op.operand(0);
     return type.width() == 1
         ? bit
-        : ArithDialect.create(context, op, ConversionOps.ZERO_EXTEND, type, bit);
+        : ArithDialect.create(context, op, ConversionOps.EXTUI, type, bit);
   }
 }

@@ -20,10 +20,10 @@ final class SumFolds {
   /** Describes a value as {@code term + constant}, or if negated as {@code constant - term}. */
   private record Offset(Value term, boolean negated, BigInteger constant) {
     static @Nullable Offset of(@Nullable Operation op) {
-      if (op == null || (op.kind() != IntegerOps.ADD && op.kind() != IntegerOps.SUBTRACT)) {
+      if (op == null || (op.kind() != IntegerOps.ADDI && op.kind() != IntegerOps.SUBI)) {
         return null;
       }
-      boolean subtracts = op.kind() == IntegerOps.SUBTRACT;
+      boolean subtracts = op.kind() == IntegerOps.SUBI;
       if (op.operand(1).constantValue() instanceof IntegerAttribute right) {
         return new Offset(
             op.operand(0), false, subtracts ? right.signedValue().negate() : right.signedValue());
@@ -40,7 +40,7 @@ final class SumFolds {
     for (int side = 0; side < 2; side++) {
       Value other = op.operand(1 - side);
       // (a - b) + b -> a
-      Operation difference = Values.definedBy(op.operand(side), IntegerOps.SUBTRACT);
+      Operation difference = Values.definedBy(op.operand(side), IntegerOps.SUBI);
       if (difference != null && difference.operand(1) == other) {
         return difference.operand(0);
       }
@@ -48,9 +48,9 @@ final class SumFolds {
     Value merged = reassociate(op, context);
     for (int side = 1; merged == null && side >= 0; side--) {
       // a + b * -1 -> a - b
-      Operation product = Values.definedBy(op.operand(side), IntegerOps.MULTIPLY);
+      Operation product = Values.definedBy(op.operand(side), IntegerOps.MULI);
       if (product != null && Values.is(product.operand(1), -1)) {
-        return create(context, op, IntegerOps.SUBTRACT, op.operand(1 - side), product.operand(0));
+        return create(context, op, IntegerOps.SUBI, op.operand(1 - side), product.operand(0));
       }
     }
     return merged;
@@ -60,23 +60,23 @@ final class SumFolds {
     Value left = op.operand(0);
     Value right = op.operand(1);
     // (a + b) - b -> a
-    Value remaining = Values.otherOperand(Values.definedBy(left, IntegerOps.ADD), right);
+    Value remaining = Values.otherOperand(Values.definedBy(left, IntegerOps.ADDI), right);
     if (remaining != null) {
       return remaining;
     }
     // a - (a - b) -> b
-    Operation inner = Values.definedBy(right, IntegerOps.SUBTRACT);
+    Operation inner = Values.definedBy(right, IntegerOps.SUBI);
     if (inner != null && inner.operand(0) == left) {
       return inner.operand(1);
     }
     // (a - b) - a -> 0 - b
-    inner = Values.definedBy(left, IntegerOps.SUBTRACT);
+    inner = Values.definedBy(left, IntegerOps.SUBI);
     Value zero =
         inner != null && inner.operand(0) == right
-            ? Elementwise.uniform(context, left.type(), 0)
+            ? Elementwise.splat(context, left.type(), 0)
             : null;
     return inner != null && zero != null
-        ? create(context, op, IntegerOps.SUBTRACT, zero, inner.operand(1))
+        ? create(context, op, IntegerOps.SUBI, zero, inner.operand(1))
         : reassociate(op, context);
   }
 
@@ -91,29 +91,27 @@ final class SumFolds {
     BigInteger constant =
         outer.constant.add(outer.negated ? inner.constant.negate() : inner.constant);
     if (outer.negated != inner.negated) {
-      return create(
-          context, op, IntegerOps.SUBTRACT, constantFor(op, constant, context), inner.term);
-    } else if (!outer.negated
-        && op.kind() == IntegerOps.SUBTRACT
-        && first.kind() == IntegerOps.SUBTRACT) {
+      return create(context, op, IntegerOps.SUBI, constantFor(op, constant, context), inner.term);
+    } else if (!outer.negated && op.kind() == IntegerOps.SUBI && first.kind() == IntegerOps.SUBI) {
       Value subtrahend = constantFor(op, constant.negate(), context);
-      return create(context, op, IntegerOps.SUBTRACT, inner.term, subtrahend);
+      return create(context, op, IntegerOps.SUBI, inner.term, subtrahend);
     }
-    Value sum = create(context, op, IntegerOps.ADD, inner.term, constantFor(op, constant, context));
-    return op.kind() == first.kind() && op.kind() == IntegerOps.ADD
+    Value sum =
+        create(context, op, IntegerOps.ADDI, inner.term, constantFor(op, constant, context));
+    return op.kind() == first.kind() && op.kind() == IntegerOps.ADDI
         ? keepFlags(sum, op, first, IntegerOperator.ADD)
         : sum;
   }
 
   /** Folds {@code (a * c) * d} to {@code a * (c * d)} for constants c and d. */
   static @Nullable Value foldMul(Operation op, Context context) {
-    Operation first = Values.definedBy(op.operand(0), IntegerOps.MULTIPLY);
+    Operation first = Values.definedBy(op.operand(0), IntegerOps.MULI);
     if (first != null
         && canJoinConstants(op)
         && first.operand(1).constantValue() instanceof IntegerAttribute inner
         && op.operand(1).constantValue() instanceof IntegerAttribute outer) {
       Value factor = constantFor(op, inner.signedValue().multiply(outer.signedValue()), context);
-      Value product = create(context, op, IntegerOps.MULTIPLY, first.operand(0), factor);
+      Value product = create(context, op, IntegerOps.MULI, first.operand(0), factor);
       return keepFlags(product, op, first, IntegerOperator.MUL);
     }
     return null;
@@ -137,7 +135,7 @@ final class SumFolds {
 
   /** Folds {@code (a * b) / b} to {@code a} if the product has this no-wrap flag. */
   static @Nullable Value foldDiv(Operation op, int flag) {
-    Operation product = Values.definedBy(op.operand(0), IntegerOps.MULTIPLY);
+    Operation product = Values.definedBy(op.operand(0), IntegerOps.MULI);
     return product != null && product.hasFlag(flag)
         ? Values.otherOperand(product, op.operand(1))
         : null;
@@ -150,14 +148,14 @@ final class SumFolds {
   /** Returns false for unfoldable types, and for an {@code index} too wide for its constants. */
   private static boolean canJoinConstants(Operation op) {
     return op.result().type() instanceof IntegralType type
-        && Elementwise.canHold(type)
+        && Elementwise.isFoldable(type)
         && IndexType.sized(type, op).width() <= type.width();
   }
 
   private static Value constantFor(Operation op, BigInteger number, Context context) {
     IntegralType type = (IntegralType) op.result().type();
     BigInteger wrapped = IntegerAttribute.of(IndexType.sized(type, op), number).signedValue();
-    return requireNonNull(Elementwise.uniform(context, type, wrapped));
+    return requireNonNull(Elementwise.splat(context, type, wrapped));
   }
 
   private static Value create(

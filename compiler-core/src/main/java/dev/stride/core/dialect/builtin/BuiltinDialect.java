@@ -1,13 +1,13 @@
 package dev.stride.core.dialect.builtin;
 
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.SymbolTableCollection;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.IntegralType;
@@ -23,24 +23,25 @@ import java.util.List;
 public final class BuiltinDialect {
   public static final DeclaredOp MODULE =
       Declaration.of("builtin.module")
-          .is(Trait.ISOLATED_FROM_ABOVE, Trait.SYMBOL_TABLE, Trait.GRAPH_REGION, Trait.AFFINE_SCOPE)
-          .optional(SymbolTableCollection.NAME, AttributeRules.SYMBOL_NAME)
-          .optional(SymbolTableCollection.VISIBILITY, AttributeRules.STRING)
-          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+          .traits(
+              Trait.ISOLATED_FROM_ABOVE, Trait.SYMBOL_TABLE, Trait.GRAPH_REGION, Trait.AFFINE_SCOPE)
+          .optionalAttr(SymbolTableCollection.NAME, AttrConstraints.SYMBOL_NAME)
+          .optionalAttr(SymbolTableCollection.VISIBILITY, AttrConstraints.STRING)
+          .region("body", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .defaultDialect("builtin")
           .format("` $sym_name`$keyedAttributes $body")
-          .requires(OpFamilies::regionsTakeNothing, "cannot have arguments")
-          .checks(op -> requireDialects(op, op.discardableAttrs()))
-          .checksAround((op, verifier) -> verifier.symbols().inside(op))
+          .verifyThat(OpFamilies::regionsTakeNothing, "cannot have arguments")
+          .verifier(op -> requireDialects(op, op.discardableAttrs()))
+          .lateVerifier((op, verifier) -> verifier.symbols().inside(op))
           .build();
 
   public static final DeclaredOp UNREALIZED_CAST =
       Declaration.of("builtin.unrealized_conversion_cast")
-          .operands("inputs", TypeRule.ANY)
-          .results("outputs", TypeRule.ANY)
+          .variadicOperand("inputs", TypeConstraint.ANY)
+          .variadicResult("outputs", TypeConstraint.ANY)
           .format("` $inputs : type($inputs)` to type($outputs)$attributes")
-          .requires(op -> op.numResults() > 0, "needs a result")
-          .means(BuiltinDialect::cast)
+          .verifyThat(op -> op.numResults() > 0, "needs a result")
+          .semantics(BuiltinDialect::cast)
           .pure()
           .build();
 

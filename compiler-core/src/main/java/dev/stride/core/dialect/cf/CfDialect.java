@@ -2,14 +2,14 @@ package dev.stride.core.dialect.cf;
 
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SwitchCases;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
@@ -19,15 +19,15 @@ import dev.stride.core.machine.StopException;
 
 /** Declares the branches and the assertion of the {@code cf} dialect. */
 public final class CfDialect {
-  public static final DeclaredOp BRANCH = branch("cf.br").build();
-  public static final DeclaredOp CONDITIONAL_BRANCH = conditionalBranch("cf.cond_br").build();
+  public static final DeclaredOp BR = branch("cf.br").build();
+  public static final DeclaredOp COND_BR = conditionalBranch("cf.cond_br").build();
 
   public static final DeclaredOp SWITCH =
-      SwitchCases.declare(Declaration.of("cf.switch"), TypeRule.ANY_INTEGER)
-          .means(ControlSemantics::switchOnCases)
+      SwitchCases.declare(Declaration.of("cf.switch"), TypeConstraint.ANY_INTEGER)
+          .semantics(ControlSemantics::switchOnCases)
           .printableIf(SwitchCases.hasPlainNamesIn("otherwise"))
-          .part("line", (in, state) -> {}, (op, out) -> out.newLine())
-          .part(
+          .custom("line", (in, state) -> {}, (op, out) -> out.newLine())
+          .custom(
               "cases",
               (in, state) -> SwitchCases.read(in, state, in.accept(',')),
               CfDialect::printCases)
@@ -36,15 +36,14 @@ public final class CfDialect {
 
   public static final DeclaredOp ASSERT =
       Declaration.of("cf.assert")
-          .is(Trait.ASSUMPTION)
-          .operand("condition", TypeRule.I1)
-          .required("msg", AttributeRules.STRING)
+          .traits(Trait.ASSUMPTION)
+          .operand("condition", TypeConstraint.I1)
+          .attr("msg", AttrConstraints.STRING)
           .format(" $condition, $msg$attributes")
-          .means(CfDialect::translateAssert)
+          .semantics(CfDialect::translateAssert)
           .build();
 
-  public static final Dialect DIALECT =
-      Dialect.of("cf", BRANCH, CONDITIONAL_BRANCH, SWITCH, ASSERT);
+  public static final Dialect DIALECT = Dialect.of("cf", BR, COND_BR, SWITCH, ASSERT);
 
   private CfDialect() {}
 
@@ -64,18 +63,18 @@ public final class CfDialect {
     return Declaration.of(name)
         .successor("target")
         .format(" $target$attributes")
-        .means(ControlSemantics::branch)
+        .semantics(ControlSemantics::branch)
         .pure();
   }
 
   /** Declares a conditional branch, for this dialect or for {@code llvm}. */
   public static Declaration conditionalBranch(String name) {
     return Declaration.of(name)
-        .conditional()
+        .conditionOperand()
         .successor("whenTrue")
         .successor("whenFalse")
         .with(CfDialect::weighted)
-        .means(ControlSemantics::branch)
+        .semantics(ControlSemantics::branch)
         .format(" $condition` weights($branch_weights)`, $whenTrue, $whenFalse$attributes")
         .pure();
   }
@@ -83,8 +82,8 @@ public final class CfDialect {
   /** Declares the optional {@code branch_weights}, which has one weight for each successor. */
   public static Declaration weighted(Declaration declaration) {
     return declaration
-        .optional("branch_weights", AttributeRules.I32_ARRAY)
-        .requires(
+        .optionalAttr("branch_weights", AttrConstraints.I32_ARRAY)
+        .verifyThat(
             op ->
                 !(Ops.find(op, "branch_weights") instanceof DenseArray weights)
                     || weights.numbers().size() == 0
@@ -92,7 +91,7 @@ public final class CfDialect {
             "needs one weight for each successor");
   }
 
-  private static void printCases(Operation op, OpPrinter out) {
+  private static void printCases(Operation op, OpAsmPrinter out) {
     SwitchCases.print(op, out, 0, IntegerAttribute::unsignedValue);
     if (op.numSuccessors() > 1) {
       out.newLine();

@@ -77,7 +77,7 @@ final class AssemblyFormat {
       addText(text.substring(done, match.start()), elements);
       elements.add(
           match.group(1) != null
-              ? new FormatElements.Types(schema.port(match.group(1)))
+              ? new FormatElements.Types(schema.group(match.group(1)))
               : variable(match.group(2)));
       done = match.end();
     }
@@ -111,7 +111,7 @@ final class AssemblyFormat {
         return new FormatElements.Body(index, declaration.regions.get(index).style());
       }
     }
-    ValueGroup group = schema.port(name);
+    ValueGroup group = schema.group(name);
     int successor = declaration.successors.indexOf(name);
     if (successor >= 0) {
       return new FormatElements.Successor(successor, group);

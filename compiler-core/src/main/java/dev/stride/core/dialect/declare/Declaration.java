@@ -64,7 +64,7 @@ public final class Declaration {
     ANY
   }
 
-  record RegionPlan(String name, Blocks blocks, OpPrinter.RegionStyle style) {}
+  record RegionPlan(String name, Blocks blocks, OpAsmPrinter.RegionStyle style) {}
 
   /** Simplifies an operation that has one result, like the {@code fold} hook of MLIR. */
   @FunctionalInterface
@@ -125,7 +125,7 @@ public final class Declaration {
   }
 
   /** Declares MLIR's syntax and rules for an LLVM instruction, which keeps its own effects. */
-  public static Declaration sharing(OpKind instruction) {
+  public static Declaration forInstruction(OpKind instruction) {
     Declaration declaration = new Declaration(instruction.name());
     declaration.shared = instruction;
     return declaration;
@@ -140,50 +140,50 @@ public final class Declaration {
     return common.apply(this);
   }
 
-  public Declaration is(Trait... more) {
+  public Declaration traits(Trait... more) {
     traits.addAll(List.of(more));
     return this;
   }
 
   /** Requires the direct parent to have one of these names, like ODS's {@code ParentOneOf}. */
-  public Declaration inside(String... names) {
+  public Declaration hasParent(String... names) {
     parents.addAll(List.of(names));
     return this;
   }
 
-  public Declaration operand(String group, TypeRule rule) {
+  public Declaration operand(String group, TypeConstraint rule) {
     operandGroups.add(new ValueGroup.Plan(group, ValueGroup.Arity.ONE, rule));
     return this;
   }
 
-  public Declaration optionalOperand(String group, TypeRule rule) {
+  public Declaration optionalOperand(String group, TypeConstraint rule) {
     operandGroups.add(new ValueGroup.Plan(group, ValueGroup.Arity.OPTIONAL, rule));
     return this;
   }
 
-  public Declaration operands(String group, TypeRule rule) {
+  public Declaration variadicOperand(String group, TypeConstraint rule) {
     operandGroups.add(new ValueGroup.Plan(group, ValueGroup.Arity.VARIADIC, rule));
     return this;
   }
 
-  public Declaration result(String group, TypeRule rule) {
+  public Declaration result(String group, TypeConstraint rule) {
     resultGroups.add(new ValueGroup.Plan(group, ValueGroup.Arity.ONE, rule));
     return this;
   }
 
-  public Declaration optionalResult(String group, TypeRule rule) {
+  public Declaration optionalResult(String group, TypeConstraint rule) {
     resultGroups.add(new ValueGroup.Plan(group, ValueGroup.Arity.OPTIONAL, rule));
     return this;
   }
 
-  public Declaration results(String group, TypeRule rule) {
+  public Declaration variadicResult(String group, TypeConstraint rule) {
     resultGroups.add(new ValueGroup.Plan(group, ValueGroup.Arity.VARIADIC, rule));
     return this;
   }
 
   private Declaration slots(
       String names,
-      AttributeRule rule,
+      AttrConstraint rule,
       InherentAttribute.Presence presence,
       @Nullable Attribute defaultValue) {
     for (String each : names.strip().split("\\s+", -1)) {
@@ -196,26 +196,26 @@ public final class Declaration {
   }
 
   /** Declares attributes that every operation of this kind must have. */
-  public Declaration required(String names, AttributeRule rule) {
+  public Declaration attr(String names, AttrConstraint rule) {
     return slots(names, rule, InherentAttribute.Presence.REQUIRED, null);
   }
 
-  public Declaration optional(String names, AttributeRule rule) {
+  public Declaration optionalAttr(String names, AttrConstraint rule) {
     return slots(names, rule, InherentAttribute.Presence.OPTIONAL, null);
   }
 
   /** Declares optional attributes. Custom syntax omits one that has the given value. */
-  public Declaration optional(String names, AttributeRule rule, Attribute defaultValue) {
+  public Declaration optionalAttr(String names, AttrConstraint rule, Attribute defaultValue) {
     return slots(names, rule, InherentAttribute.Presence.OPTIONAL, defaultValue);
   }
 
   /** Declares attributes that get a default value if absent. Custom syntax omits that value. */
-  public Declaration defaulted(String names, AttributeRule rule, Attribute defaultValue) {
+  public Declaration defaultValuedAttr(String names, AttrConstraint rule, Attribute defaultValue) {
     return slots(names, rule, InherentAttribute.Presence.DEFAULTED, defaultValue);
   }
 
-  public Declaration units(String names) {
-    return optional(names, AttributeRules.UNIT);
+  public Declaration unitAttr(String names) {
+    return optionalAttr(names, AttrConstraints.UNIT);
   }
 
   private Declaration keep(String slot, InherentAttribute.Storage where) {
@@ -226,7 +226,7 @@ public final class Declaration {
   /** Declares a unit attribute that is stored as one bit of {@link Operation#flags}. */
   public Declaration flag(String slot, int bit) {
     IntFunction<@Nullable Attribute> get = bits -> bits == 0 ? null : UnitAttribute.UNIT;
-    return units(slot).keep(slot, new InherentAttribute.InFlags(bit, get, unit -> bit));
+    return unitAttr(slot).keep(slot, new InherentAttribute.InFlags(bit, get, unit -> bit));
   }
 
   /**
@@ -234,13 +234,13 @@ public final class Declaration {
    *
    * @param bits the flag for each bit of the attribute, lowest first; empty if they are the same
    */
-  public Declaration flags(String slot, Enumeration.Coding coding, int mask, int... bits) {
+  public Declaration flags(String slot, EnumInfo.Coding coding, int mask, int... bits) {
     InherentAttribute.InFlags where =
         new InherentAttribute.InFlags(
             mask,
             flags -> coding.encode(translate(flags, bits, true)),
             value -> translate(coding.decode(value), bits, false));
-    return defaulted(slot, coding, coding.encode(0)).keep(slot, where);
+    return defaultValuedAttr(slot, coding, coding.encode(0)).keep(slot, where);
   }
 
   private static int translate(int value, int[] bits, boolean fromFlags) {
@@ -254,12 +254,12 @@ public final class Declaration {
   }
 
   /** Makes an attribute that is already declared a view of what the LLVM instruction stores. */
-  public Declaration derives(String slot, Function<Operation, @Nullable Attribute> get) {
+  public Declaration derivedAttr(String slot, Function<Operation, @Nullable Attribute> get) {
     return keep(slot, new InherentAttribute.Derived(get));
   }
 
   /** Sets a hook that completes each new operation, as by storing its derived attributes. */
-  public Declaration stores(Consumer<OperationState> store) {
+  public Declaration onCreate(Consumer<OperationState> store) {
     onCreate = store;
     return this;
   }
@@ -276,19 +276,19 @@ public final class Declaration {
     return this;
   }
 
-  public Declaration region(String region, Blocks blocks, OpPrinter.RegionStyle style) {
+  public Declaration region(String region, Blocks blocks, OpAsmPrinter.RegionStyle style) {
     regions.add(new RegionPlan(region, blocks, style));
     return this;
   }
 
   /** Allows any number of regions after the named ones. */
-  public Declaration furtherRegions(Blocks blocks) {
+  public Declaration variadicRegions(Blocks blocks) {
     variadicRegions = blocks;
     return this;
   }
 
   /** Requires each region to end in this op, like {@code SingleBlockImplicitTerminator}. */
-  public Declaration endsIn(DeclaredOp implicit) {
+  public Declaration implicitTerminator(DeclaredOp implicit) {
     terminator = implicit;
     return this;
   }
@@ -302,16 +302,16 @@ public final class Declaration {
   /** Declares a successor, and an operand group of the same name for its block arguments. */
   public Declaration successor(String group) {
     successors.add(group);
-    return is(Trait.TERMINATOR).operands(group, TypeRule.ANY);
+    return traits(Trait.TERMINATOR).variadicOperand(group, TypeConstraint.ANY);
   }
 
   /** Allows any number of further successors. {@code sizes} divides the group among them. */
-  public Declaration furtherSuccessors(String group, String sizes) {
+  public Declaration variadicSuccessors(String group, String sizes) {
     successorSizes = sizes;
-    return is(Trait.TERMINATOR)
-        .operands(group, TypeRule.ANY)
-        .required(sizes, AttributeRules.I32_ARRAY)
-        .spells(sizes);
+    return traits(Trait.TERMINATOR)
+        .variadicOperand(group, TypeConstraint.ANY)
+        .attr(sizes, AttrConstraints.I32_ARRAY)
+        .elidedAttrs(sizes);
   }
 
   /** Sets the custom syntax after the operation's name; see {@link AssemblyFormat}. */
@@ -327,45 +327,45 @@ public final class Declaration {
   }
 
   /** Defines {@code $variable} in the format, like a {@code custom} directive of ODS. */
-  public Declaration part(String variable, FormatElement element) {
+  public Declaration custom(String variable, FormatElement element) {
     customElements.put(variable, element);
     return this;
   }
 
-  public Declaration part(
+  public Declaration custom(
       String variable,
-      BiConsumer<OpReader, OperationState> reader,
-      BiConsumer<Operation, OpPrinter> printer) {
-    return part(variable, FormatElement.of(reader, printer));
+      BiConsumer<OpAsmParser, OperationState> reader,
+      BiConsumer<Operation, OpAsmPrinter> printer) {
+    return custom(variable, FormatElement.of(reader, printer));
   }
 
   /** Leaves these attributes out of {@code $attributes}, because custom elements print them. */
-  public Declaration spells(String names) {
+  public Declaration elidedAttrs(String names) {
     elided.addAll(List.of(names.split(" ")));
     return this;
   }
 
   /** Names the first result in custom syntax, like {@code getAsmResultNames}. */
-  public Declaration named(String result) {
+  public Declaration resultNames(String result) {
     List<String> names = List.of(result);
-    return named(op -> names);
+    return resultNames(op -> names);
   }
 
   /** Names each result. A result with an empty or no name joins the group before it. */
-  public Declaration named(Function<Operation, List<String>> names) {
+  public Declaration resultNames(Function<Operation, List<String>> names) {
     resultNames = names;
     return this;
   }
 
   /** Adds a verifier. It may rely on the declared types, but not on nested or outer ops. */
-  public Declaration checks(Consumer<Operation> check) {
+  public Declaration verifier(Consumer<Operation> check) {
     verifiers.add(check);
     return this;
   }
 
   /** Adds a verifier from a predicate. The message follows the operation's name. */
-  public Declaration requires(Predicate<Operation> rule, String message) {
-    return checks(
+  public Declaration verifyThat(Predicate<Operation> rule, String message) {
+    return verifier(
         op -> {
           if (!rule.test(op)) {
             throw VerifierException.of(op, "%s %s", op, message);
@@ -374,7 +374,7 @@ public final class Declaration {
   }
 
   /** Adds a verifier that may inspect other ops. It runs after all ops have passed their own. */
-  public Declaration checksAround(BiConsumer<Operation, VerifierContext> check) {
+  public Declaration lateVerifier(BiConsumer<Operation, VerifierContext> check) {
     lateVerifiers.add(check);
     return this;
   }
@@ -394,7 +394,7 @@ public final class Declaration {
   }
 
   /** Adds the effects of the operations in its regions to its own, which then default to none. */
-  public Declaration effectsOfRegions() {
+  public Declaration recursiveEffects() {
     hasRecursiveEffects = true;
     return this;
   }
@@ -405,61 +405,61 @@ public final class Declaration {
   }
 
   /** Declares a pure operation whose result is this constant, like {@code ConstantLike}. */
-  public Declaration constant(Function<Operation, @Nullable TypedAttribute> value) {
+  public Declaration constantLike(Function<Operation, @Nullable TypedAttribute> value) {
     constantValue = value;
     return pure();
   }
 
   /** Sets how the interpreter executes the operation. Without this it refuses to. */
-  public Declaration means(Executable steps) {
+  public Declaration semantics(Executable steps) {
     semantics = steps;
     return this;
   }
 
   /** Tells analyses what the operation's result is as a {@link Formula}. */
-  public Declaration computes(Formula.Source source) {
+  public Declaration formula(Formula.Source source) {
     formula = source;
     return this;
   }
 
   /** Tells analyses when and how often the operation's regions run. */
-  public Declaration runs(RegionFlow.Source source) {
+  public Declaration regionFlow(RegionFlow.Source source) {
     regionFlow = source;
     return this;
   }
 
   /** Declares a load or store of the element of its operand {@code memref} at these subscripts. */
-  public Declaration accesses(Function<Operation, AffineValueMap> element) {
+  public Declaration memoryAccess(Function<Operation, AffineValueMap> element) {
     subscripts = element;
     return this;
   }
 
   /** Declares that its result is a view of its first operand. */
-  public Declaration views(ViewLikeOpInterface kind) {
+  public Declaration viewLike(ViewLikeOpInterface kind) {
     view = kind;
     return this;
   }
 
   /** Declares that its result is a whole object. A global has its name in the given slot. */
-  public Declaration allocates(AllocationOpInterface.Storage where, @Nullable String nameSlot) {
+  public Declaration allocation(AllocationOpInterface.Storage where, @Nullable String nameSlot) {
     storage = where;
     symbolSlot = nameSlot;
     return this;
   }
 
-  public Declaration calls(CallOpInterface target) {
+  public Declaration callLike(CallOpInterface target) {
     call = target;
     return this;
   }
 
   /** Declares the first operand, {@code condition}, as the i1 that the terminator branches on. */
-  public Declaration conditional() {
+  public Declaration conditionOperand() {
     isConditional = true;
-    return operand("condition", TypeRule.I1);
+    return operand("condition", TypeConstraint.I1);
   }
 
   /** Adds a folder. Folders are tried in order until one returns a value. */
-  public Declaration folds(Folder folder) {
+  public Declaration folder(Folder folder) {
     folders.add(folder);
     return this;
   }

@@ -52,7 +52,7 @@ public class DeclaredOp extends OpKind
     super(declaration.name, declaration.traits.toArray(Trait[]::new));
     this.declaration = declaration;
     this.schema = new OpSchema(declaration);
-    this.addressIndex = declaration.subscripts == null ? -1 : schema.port("memref").index;
+    this.addressIndex = declaration.subscripts == null ? -1 : schema.group("memref").index;
     String format = declaration.format;
     AssemblyFormat compiler = new AssemblyFormat(Objects.toString(format, ""), schema, declaration);
     this.unwritten = compiler.unwritten();
@@ -64,7 +64,7 @@ public class DeclaredOp extends OpKind
     return declaration.shared == null ? this : declaration.shared;
   }
 
-  public final OpSchema layout() {
+  public final OpSchema schema() {
     return schema;
   }
 
@@ -73,7 +73,7 @@ public class DeclaredOp extends OpKind
   }
 
   /** Returns the state from which a new operation of this kind is built. */
-  public final OperationState draft(Context context) {
+  public final OperationState newState(Context context) {
     return new OperationState(context, this);
   }
 
@@ -91,7 +91,7 @@ public class DeclaredOp extends OpKind
   }
 
   /** Returns the inherent attributes that custom syntax prints in the attribute dictionary. */
-  public final List<InherentAttribute> unwrittenSlots() {
+  public final List<InherentAttribute> attrDictSlots() {
     return unwritten;
   }
 
@@ -106,7 +106,7 @@ public class DeclaredOp extends OpKind
   }
 
   /** Reads the custom syntax that follows the operation's name. */
-  public final void read(OpReader in, OperationState state) {
+  public final void read(OpAsmParser in, OperationState state) {
     for (FormatElement element : requireNonNull(syntax)) {
       element.read(in, state);
     }
@@ -114,13 +114,13 @@ public class DeclaredOp extends OpKind
   }
 
   /** Prints the custom syntax that follows the operation's name. */
-  public final void print(Operation op, OpPrinter out) {
+  public final void print(Operation op, OpAsmPrinter out) {
     for (FormatElement element : requireNonNull(syntax)) {
       element.print(op, out);
     }
   }
 
-  /** Returns the names of the results in custom syntax; see {@link Declaration#named}. */
+  /** Returns the names of the results in custom syntax; see {@link Declaration#resultNames}. */
   public final List<String> resultNames(Operation op) {
     return declaration.resultNames == null ? List.of() : declaration.resultNames.apply(op);
   }
@@ -135,12 +135,12 @@ public class DeclaredOp extends OpKind
     }
   }
 
-  public final boolean looksAround() {
+  public final boolean hasLateVerifier() {
     return !declaration.lateVerifiers.isEmpty();
   }
 
   /** Runs the verifiers that inspect other operations. */
-  public final void verifyAround(Operation op, VerifierContext verifier) {
+  public final void verifyLate(Operation op, VerifierContext verifier) {
     List<BiConsumer<Operation, VerifierContext>> verifiers = declaration.lateVerifiers;
     for (int index = 0; index < verifiers.size(); index++) {
       verifiers.get(index).accept(op, verifier);
@@ -188,7 +188,7 @@ public class DeclaredOp extends OpKind
         : value;
   }
 
-  public final boolean hasFolds() {
+  public final boolean hasFolder() {
     return !declaration.folders.isEmpty();
   }
 

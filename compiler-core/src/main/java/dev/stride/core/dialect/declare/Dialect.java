@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Dialect(
     String name,
     List<DeclaredOp> ops,
-    List<Enumeration> enumerations,
+    List<EnumInfo> enumerations,
     Constants constants,
     @Nullable Types types) {
 
@@ -28,11 +28,11 @@ public record Dialect(
   @FunctionalInterface
   public interface Types {
     /** Reads what follows a type's name. Returns null, reading nothing, for an unknown name. */
-    @Nullable Type read(String name, OpReader in);
+    @Nullable Type read(String name, OpAsmParser in);
   }
 
   public Dialect(
-      String name, List<DeclaredOp> ops, List<Enumeration> enumerations, Constants constants) {
+      String name, List<DeclaredOp> ops, List<EnumInfo> enumerations, Constants constants) {
     this(name, ops, enumerations, constants, null);
   }
 

@@ -25,17 +25,17 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
   /** Declares the operand group, the attribute, and {@code $group}, which prints both. */
   public Declaration declare(Declaration declaration) {
     return declaration
-        .operands(group, TypeRule.INDEX)
-        .required(slot, AttributeRules.I64_ARRAY)
-        .spells(slot)
-        .part(group, this)
-        .requires(
+        .variadicOperand(group, TypeConstraint.INDEX)
+        .attr(slot, AttrConstraints.I64_ARRAY)
+        .elidedAttrs(slot)
+        .custom(group, this)
+        .verifyThat(
             op -> Collections.frequency(numbers(op), DYNAMIC) == Ops.values(op, group).size(),
             "needs one operand for each dynamic entry of '" + slot + "'");
   }
 
   @Override
-  public void read(OpReader in, OperationState state) {
+  public void read(OpAsmParser in, OperationState state) {
     List<UnresolvedOperand> dynamic = new ArrayList<>();
     Supplier<Long> entry =
         () -> {
@@ -46,11 +46,11 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
           return DYNAMIC;
         };
     state.set(slot, DenseArray.of(IntegerType.I64, in.list(opening, entry, closing)));
-    state.refer(group, dynamic);
+    state.unresolved(group, dynamic);
   }
 
   @Override
-  public void print(Operation op, OpPrinter out) {
+  public void print(Operation op, OpAsmPrinter out) {
     Iterator<Value> dynamic = Ops.values(op, group).iterator();
     out.text(opening);
     out.list(

@@ -5,9 +5,9 @@ import java.util.function.BiConsumer;
 
 /** Reads and prints one element of an operation's custom syntax. */
 public interface FormatElement {
-  void read(OpReader in, OperationState state);
+  void read(OpAsmParser in, OperationState state);
 
-  void print(Operation op, OpPrinter out);
+  void print(Operation op, OpAsmPrinter out);
 
   /** Returns true if the optional group that this element anchors should be printed. */
   default boolean isPresent(Operation op) {
@@ -15,20 +15,20 @@ public interface FormatElement {
   }
 
   /** Returns true if the optional group that starts with this element should be read. */
-  default boolean isNext(OpReader in) {
+  default boolean isNext(OpAsmParser in) {
     return true;
   }
 
   static FormatElement of(
-      BiConsumer<OpReader, OperationState> reader, BiConsumer<Operation, OpPrinter> printer) {
+      BiConsumer<OpAsmParser, OperationState> reader, BiConsumer<Operation, OpAsmPrinter> printer) {
     return new FormatElement() {
       @Override
-      public void read(OpReader in, OperationState state) {
+      public void read(OpAsmParser in, OperationState state) {
         reader.accept(in, state);
       }
 
       @Override
-      public void print(Operation op, OpPrinter out) {
+      public void print(Operation op, OpAsmPrinter out) {
         printer.accept(op, out);
       }
     };

@@ -13,7 +13,7 @@ final class FormatElements {
   /** Prints keywords and punctuation as written, and reads them with any spacing. */
   record Text(String printed, List<String> tokens) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState state) {
+    public void read(OpAsmParser in, OperationState state) {
       for (int index = 0; index < tokens.size(); index++) {
         String token = tokens.get(index);
         if (isPunctuation(token)) {
@@ -29,12 +29,12 @@ final class FormatElements {
     }
 
     @Override
-    public void print(Operation op, OpPrinter out) {
+    public void print(Operation op, OpAsmPrinter out) {
       out.text(printed);
     }
 
     @Override
-    public boolean isNext(OpReader in) {
+    public boolean isNext(OpAsmParser in) {
       String token = tokens.get(0);
       return isPunctuation(token) ? in.peek() == token.charAt(0) : in.isNext(token);
     }
@@ -44,7 +44,7 @@ final class FormatElements {
   record Group(List<FormatElement> elements, FormatElement first, FormatElement anchor)
       implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState state) {
+    public void read(OpAsmParser in, OperationState state) {
       if (first.isNext(in)) {
         for (int index = 0; index < elements.size(); index++) {
           elements.get(index).read(in, state);
@@ -53,7 +53,7 @@ final class FormatElements {
     }
 
     @Override
-    public void print(Operation op, OpPrinter out) {
+    public void print(Operation op, OpAsmPrinter out) {
       if (anchor.isPresent(op)) {
         for (int index = 0; index < elements.size(); index++) {
           elements.get(index).print(op, out);
@@ -64,16 +64,16 @@ final class FormatElements {
 
   record Operands(ValueGroup group) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState state) {
+    public void read(OpAsmParser in, OperationState state) {
       if (group.arity == ValueGroup.Arity.VARIADIC) {
-        state.refer(group, in.operands());
+        state.unresolved(group, in.operands());
       } else {
-        state.refer(group, in.operand());
+        state.unresolved(group, in.operand());
       }
     }
 
     @Override
-    public void print(Operation op, OpPrinter out) {
+    public void print(Operation op, OpAsmPrinter out) {
       int start = group.start(op);
       for (int index = 0, count = group.count(op); index < count; index++) {
         (index == 0 ? out : out.text(", ")).value(op.operand(start + index));
@@ -86,14 +86,14 @@ final class FormatElements {
     }
 
     @Override
-    public boolean isNext(OpReader in) {
+    public boolean isNext(OpAsmParser in) {
       return in.peek() == '%';
     }
   }
 
   record Types(ValueGroup group) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState state) {
+    public void read(OpAsmParser in, OperationState state) {
       if (group.arity == ValueGroup.Arity.VARIADIC) {
         state.types(group, in.list(in::type));
       } else {
@@ -102,7 +102,7 @@ final class FormatElements {
     }
 
     @Override
-    public void print(Operation op, OpPrinter out) {
+    public void print(Operation op, OpAsmPrinter out) {
       int start = group.start(op);
       for (int index = 0, count = group.count(op); index < count; index++) {
         (index == 0 ? out : out.text(", ")).type(group.at(op, start + index).type());
@@ -120,13 +120,13 @@ final class FormatElements {
     SIGNATURE;
 
     @Override
-    public void read(OpReader in, OperationState state) {
+    public void read(OpAsmParser in, OperationState state) {
       int position = in.position();
       state.signature(in.functionalType(), in, position);
     }
 
     @Override
-    public void print(Operation op, OpPrinter out) {
+    public void print(Operation op, OpAsmPrinter out) {
       out.functionalType(Values.types(Values.writtenOperands(op)), Values.types(op.results()));
     }
   }
@@ -134,12 +134,12 @@ final class FormatElements {
   /** Reads and prints the result types as they follow an arrow. */
   record Results(ValueGroup group) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState state) {
+    public void read(OpAsmParser in, OperationState state) {
       state.types(group, in.resultTypes());
     }
 
     @Override
-    public void print(Operation op, OpPrinter out) {
+    public void print(Operation op, OpAsmPrinter out) {
       out.resultTypes(Values.types(op.results()));
     }
 
@@ -151,22 +151,22 @@ final class FormatElements {
 
   record AttributeValue(InherentAttribute slot) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState state) {
+    public void read(OpAsmParser in, OperationState state) {
       state.set(slot, slot.rule().read(in));
     }
 
     @Override
-    public void print(Operation op, OpPrinter out) {
+    public void print(Operation op, OpAsmPrinter out) {
       slot.rule().print(requireNonNull(slot.get(op)), out);
     }
 
     @Override
     public boolean isPresent(Operation op) {
-      return slot.unusual(op) != null;
+      return slot.nonDefault(op) != null;
     }
 
     @Override
-    public boolean isNext(OpReader in) {
+    public boolean isNext(OpAsmParser in) {
       return slot.rule().isNext(in);
     }
   }
@@ -174,14 +174,14 @@ final class FormatElements {
   /** Handles the attribute dictionary, like ODS's {@code attr-dict} with or without keyword. */
   record Dictionary(List<InherentAttribute> slots, boolean keyword) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState state) {
+    public void read(OpAsmParser in, OperationState state) {
       if (keyword ? in.accept("attributes") : in.peek() == '{') {
         state.attributes(in.dictionary());
       }
     }
 
     @Override
-    public void print(Operation op, OpPrinter out) {
+    public void print(Operation op, OpAsmPrinter out) {
       out.attributes(op, slots, keyword ? " attributes {" : " {");
     }
   }
@@ -189,26 +189,26 @@ final class FormatElements {
   /** Reads and prints a successor with the operands for its block arguments. */
   record Successor(int index, ValueGroup forwarded) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState state) {
+    public void read(OpAsmParser in, OperationState state) {
       state.successor(in.successor());
       state.operands(forwarded, in.forwardedOperands());
     }
 
     @Override
-    public void print(Operation op, OpPrinter out) {
+    public void print(Operation op, OpAsmPrinter out) {
       out.successor(op.successor(index), forwarded.values(op));
     }
   }
 
   /** Reads and prints a region. Reading restores a terminator that the style omits. */
-  record Body(int index, OpPrinter.RegionStyle style) implements FormatElement {
+  record Body(int index, OpAsmPrinter.RegionStyle style) implements FormatElement {
     @Override
-    public void read(OpReader in, OperationState state) {
+    public void read(OpAsmParser in, OperationState state) {
       state.readRegion(in, index, List.of());
     }
 
     @Override
-    public void print(Operation op, OpPrinter out) {
+    public void print(Operation op, OpAsmPrinter out) {
       out.region(op.regions().get(index), style);
     }
 
@@ -218,7 +218,7 @@ final class FormatElements {
     }
 
     @Override
-    public boolean isNext(OpReader in) {
+    public boolean isNext(OpAsmParser in) {
       return in.peek() == '{';
     }
   }

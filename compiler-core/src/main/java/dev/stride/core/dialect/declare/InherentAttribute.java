@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * IR has too are stored as the LLVM instruction stores them.
  *
  * @param index its position among the operation's inherent attributes, which are sorted by name
- * @param usual the default value, which custom syntax omits
+ * @param defaultValue the default value, which custom syntax omits
  */
 public record InherentAttribute(
     String name,
     int index,
-    AttributeRule rule,
+    AttrConstraint rule,
     Presence presence,
-    @Nullable Attribute usual,
+    @Nullable Attribute defaultValue,
     Storage storage) {
   /** Says what happens if the attribute is absent. */
   public enum Presence {
@@ -48,7 +48,7 @@ public record InherentAttribute(
   record Derived(Function<Operation, @Nullable Attribute> get) implements Storage {}
 
   InherentAttribute storedAt(int newIndex, Storage newStorage) {
-    return new InherentAttribute(name, newIndex, rule, presence, usual, newStorage);
+    return new InherentAttribute(name, newIndex, rule, presence, defaultValue, newStorage);
   }
 
   public @Nullable Attribute get(Operation op) {
@@ -75,11 +75,11 @@ public record InherentAttribute(
   }
 
   /** Returns the value, or null if it is absent or the default that custom syntax omits. */
-  public @Nullable Attribute unusual(Operation op) {
+  public @Nullable Attribute nonDefault(Operation op) {
     if (storage instanceof InFlags flags && !op.hasFlag(flags.mask)) {
       return null;
     }
     Attribute value = get(op);
-    return usual != null && usual.equals(value) ? null : value;
+    return defaultValue != null && defaultValue.equals(value) ? null : value;
   }
 }

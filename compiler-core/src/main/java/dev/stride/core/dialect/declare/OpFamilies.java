@@ -17,27 +17,27 @@ public final class OpFamilies {
   private OpFamilies() {}
 
   /** Declares {@code lhs}, {@code rhs} and {@code result}, which all have one type. */
-  public static Declaration binary(Declaration declaration, TypeRule rule) {
+  public static Declaration binary(Declaration declaration, TypeConstraint rule) {
     return declaration
         .operand("lhs", rule)
-        .operand("rhs", TypeRule.sameAs("lhs"))
-        .result("result", TypeRule.sameAs("lhs"));
+        .operand("rhs", TypeConstraint.sameAs("lhs"))
+        .result("result", TypeConstraint.sameAs("lhs"));
   }
 
   /** Declares {@code operand} and {@code result}, which have the same type. */
-  public static Declaration unary(Declaration declaration, TypeRule rule) {
-    return declaration.operand("operand", rule).result("result", TypeRule.sameAs("operand"));
+  public static Declaration unary(Declaration declaration, TypeConstraint rule) {
+    return declaration.operand("operand", rule).result("result", TypeConstraint.sameAs("operand"));
   }
 
   /** Declares a terminator that returns control to the operation around it. */
   public static Declaration terminator(String name) {
-    return Declaration.of(name).is(Trait.TERMINATOR).means(Assembler::leaveRegion);
+    return Declaration.of(name).traits(Trait.TERMINATOR).semantics(Assembler::leaveRegion);
   }
 
   /** Declares a terminator that yields any number of operands to its parent. */
   public static Declaration yielding(String name) {
     return terminator(name)
-        .operands("operands", TypeRule.ANY)
+        .variadicOperand("operands", TypeConstraint.ANY)
         .format("$attributes` $operands : type($operands)`")
         .pure();
   }
@@ -45,7 +45,7 @@ public final class OpFamilies {
   /** Declares a terminator that yields exactly one operand to its parent. */
   public static Declaration yieldingOne(String name) {
     return terminator(name)
-        .operand("value", TypeRule.ANY)
+        .operand("value", TypeConstraint.ANY)
         .format(" $value$attributes : type($value)")
         .pure();
   }
@@ -53,12 +53,12 @@ public final class OpFamilies {
   /** Declares a loop with one block and any results. The caller defines {@code $loop}. */
   public static Declaration loop(String name, DeclaredOp terminator) {
     return Declaration.of(name)
-        .is(Trait.LOOP, Trait.AUTOMATIC_ALLOCATION_SCOPE)
-        .results("results", TypeRule.ANY)
-        .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
-        .endsIn(terminator)
+        .traits(Trait.LOOP, Trait.AUTOMATIC_ALLOCATION_SCOPE)
+        .variadicResult("results", TypeConstraint.ANY)
+        .region("body", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.BARE)
+        .implicitTerminator(terminator)
         .format(" $loop$attributes")
-        .effectsOfRegions();
+        .recursiveEffects();
   }
 
   /** Verifies that a terminator's operands have the types of its parent's results. */
@@ -70,7 +70,7 @@ public final class OpFamilies {
 
   /** Reads {@code (%a = %x, %b = %y)}. Puts the values into the group, and returns the names. */
   public static List<UnresolvedOperand> readAssignments(
-      OpReader in, OperationState state, String group) {
+      OpAsmParser in, OperationState state, String group) {
     List<UnresolvedOperand> values = new ArrayList<>();
     Supplier<UnresolvedOperand> assignment =
         () -> {
@@ -80,12 +80,12 @@ public final class OpFamilies {
           return name;
         };
     List<UnresolvedOperand> names = in.list('(', assignment, ')');
-    state.refer(group, values);
+    state.unresolved(group, values);
     return names;
   }
 
   public static void printAssignments(
-      List<BlockArgument> arguments, List<Value> values, OpPrinter out) {
+      List<BlockArgument> arguments, List<Value> values, OpAsmPrinter out) {
     int first = arguments.size() - values.size();
     out.text('(');
     out.list(
@@ -96,7 +96,7 @@ public final class OpFamilies {
 
   /** Pairs each name with its type. Throws if the two lists differ in length. */
   public static List<RegionArgument> withTypes(
-      OpReader in, List<UnresolvedOperand> names, List<Type> types) {
+      OpAsmParser in, List<UnresolvedOperand> names, List<Type> types) {
     if (names.size() != types.size()) {
       String format = "there are %s values before this, but %s types";
       throw in.error(in.position(), format, names.size(), types.size());
@@ -108,7 +108,7 @@ public final class OpFamilies {
     return arguments;
   }
 
-  public static List<RegionArgument> withIndexType(OpReader in, List<UnresolvedOperand> names) {
+  public static List<RegionArgument> withIndexType(OpAsmParser in, List<UnresolvedOperand> names) {
     return withTypes(in, names, Collections.nCopies(names.size(), IndexType.INDEX));
   }
 
@@ -117,7 +117,7 @@ public final class OpFamilies {
    * {@code results}. Returns the block arguments that carry those values.
    */
   public static List<RegionArgument> readIterArgs(
-      OpReader in, OperationState state, String keyword) {
+      OpAsmParser in, OperationState state, String keyword) {
     if (!in.accept(keyword)) {
       return new ArrayList<>();
     }
@@ -128,7 +128,7 @@ public final class OpFamilies {
     return withTypes(in, names, types);
   }
 
-  public static void printIterArgs(Operation loop, String keyword, OpPrinter out) {
+  public static void printIterArgs(Operation loop, String keyword, OpAsmPrinter out) {
     if (loop.numResults() > 0) {
       out.text(' ').text(keyword);
       printAssignments(loop.body().entry().arguments(), Ops.values(loop, "initial"), out);

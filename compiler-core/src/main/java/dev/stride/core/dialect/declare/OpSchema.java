@@ -30,7 +30,7 @@ public final class OpSchema {
             .filter(plan -> plan.arity() != ValueGroup.Arity.ONE)
             .count()
         > 1) {
-      declaration.required(Declaration.SEGMENTS, AttributeRules.I32_ARRAY);
+      declaration.attr(Declaration.SEGMENTS, AttrConstraints.I32_ARRAY);
     }
     List<InherentAttribute> numbered = new ArrayList<>();
     for (InherentAttribute plan : declaration.slots.values()) {
@@ -82,7 +82,7 @@ public final class OpSchema {
     return null;
   }
 
-  public ValueGroup port(String name) {
+  public ValueGroup group(String name) {
     return requireNonNull(groupsByName.get(name), name);
   }
 

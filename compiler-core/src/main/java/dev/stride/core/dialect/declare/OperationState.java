@@ -56,7 +56,7 @@ public final class OperationState {
   OperationState(Context context, DeclaredOp kind) {
     this.context = context;
     this.kind = kind;
-    this.schema = kind.layout();
+    this.schema = kind.schema();
     this.op = new Operation(context, kind.kind());
     this.slots = new Attribute[schema.slotArray.length];
     this.groups = new Pending[schema.operands.length + schema.results.length];
@@ -84,7 +84,7 @@ public final class OperationState {
     return groups[group.isResult ? schema.operands.length + group.index : group.index];
   }
 
-  void refer(ValueGroup group, UnresolvedOperand reference) {
+  void unresolved(ValueGroup group, UnresolvedOperand reference) {
     pending(group).only = reference;
   }
 
@@ -92,13 +92,13 @@ public final class OperationState {
     pending(group).type = type;
   }
 
-  void refer(ValueGroup group, List<UnresolvedOperand> references) {
+  void unresolved(ValueGroup group, List<UnresolvedOperand> references) {
     pending(group).references = references;
   }
 
   /** Names operands whose types come later in the text or follow from their constraint. */
-  public OperationState refer(String name, List<UnresolvedOperand> references) {
-    refer(schema.port(name), references);
+  public OperationState unresolved(String name, List<UnresolvedOperand> references) {
+    unresolved(schema.group(name), references);
     return this;
   }
 
@@ -107,23 +107,23 @@ public final class OperationState {
   }
 
   public OperationState types(String name, List<Type> types) {
-    types(schema.port(name), types);
+    types(schema.group(name), types);
     return this;
   }
 
   public OperationState type(String name, Type type) {
-    type(schema.port(name), type);
+    type(schema.group(name), type);
     return this;
   }
 
   /** Returns the type of a group's values, as it was set or as its constraint implies. */
   public Type type(String name) {
-    return typeOf(schema.port(name));
+    return typeOf(schema.group(name));
   }
 
   /** Returns the list of types that was set for a group, or an empty list. */
   public List<Type> types(String name) {
-    return Objects.requireNonNullElse(pending(schema.port(name)).types, List.of());
+    return Objects.requireNonNullElse(pending(schema.group(name)).types, List.of());
   }
 
   void operands(ValueGroup group, List<? extends Value> values) {
@@ -131,7 +131,7 @@ public final class OperationState {
   }
 
   public OperationState operands(String name, List<? extends Value> values) {
-    operands(schema.port(name), values);
+    operands(schema.group(name), values);
     return this;
   }
 
@@ -150,7 +150,7 @@ public final class OperationState {
   }
 
   /** Distributes the inputs and results of a function type over the groups, in order. */
-  void signature(FunctionalType type, OpReader in, int position) {
+  void signature(FunctionalType type, OpAsmParser in, int position) {
     int taken = 0;
     for (ValueGroup group : schema.operands) {
       Pending pending = pending(group);
@@ -187,10 +187,10 @@ public final class OperationState {
   }
 
   /** Removes an attribute if it has its default value. */
-  public void dropUsual(String name) {
+  public void dropDefault(String name) {
     InherentAttribute slot = schema.slot(name);
     slots[slot.index()] =
-        Objects.equals(slots[slot.index()], slot.usual()) ? null : slots[slot.index()];
+        Objects.equals(slots[slot.index()], slot.defaultValue()) ? null : slots[slot.index()];
   }
 
   public boolean hasSlots() {
@@ -245,7 +245,7 @@ public final class OperationState {
   }
 
   /** Reads a region, and appends the implicit terminator if the region has no terminator. */
-  public void readRegion(OpReader in, int index, List<RegionArgument> arguments) {
+  public void readRegion(OpAsmParser in, int index, List<RegionArgument> arguments) {
     Region region = region(index);
     in.region(region, arguments);
     DeclaredOp terminator = kind.implicitTerminator();
@@ -258,7 +258,7 @@ public final class OperationState {
     if (terminator != null) {
       Operation last = region.entry().back();
       if (last == null || !last.hasTrait(Trait.TERMINATOR)) {
-        region.entry().append(terminator.draft(context).at(op).finishEmpty());
+        region.entry().append(terminator.newState(context).at(op).finishEmpty());
       }
     }
   }
@@ -271,7 +271,7 @@ public final class OperationState {
   }
 
   /** Resolves the operands that were only named, now that all types have been read. */
-  void resolve(OpReader in) {
+  void resolve(OpAsmParser in) {
     for (ValueGroup group : schema.operands) {
       Pending pending = pending(group);
       if (pending.only != null) {
@@ -370,7 +370,7 @@ public final class OperationState {
               op, ErrorCode.INVALID_ATTRIBUTE, "%s needs the attribute '%s'", op, slot.name());
         }
         slots[index] =
-            slot.presence() == InherentAttribute.Presence.DEFAULTED ? slot.usual() : null;
+            slot.presence() == InherentAttribute.Presence.DEFAULTED ? slot.defaultValue() : null;
       } else if (!slot.rule().accepts(value)) {
         String format = "the attribute '%s' of %s must be " + slot.rule().description();
         throw new VerifierException(op, ErrorCode.INVALID_ATTRIBUTE, format, slot.name(), op);
@@ -390,7 +390,7 @@ public final class OperationState {
       Attribute value = slots[index];
       if (value == null) {
         continue;
-      } else if (value != slot.usual()
+      } else if (value != slot.defaultValue()
           && slot.storage() instanceof InherentAttribute.InFlags flags) {
         op.setFlags(op.flags() | flags.bits().applyAsInt(value));
       }

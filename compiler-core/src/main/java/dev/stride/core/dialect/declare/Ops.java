@@ -25,7 +25,7 @@ public final class Ops {
   private Ops() {}
 
   private static OpSchema schema(Operation op) {
-    return ((DeclaredOp) op.kind()).layout();
+    return ((DeclaredOp) op.kind()).schema();
   }
 
   /** Returns an inherent attribute, or null if it is absent. */
@@ -88,12 +88,12 @@ public final class Ops {
 
   /** Returns the values of an operand or result group. */
   public static List<Value> values(Operation op, String name) {
-    return schema(op).port(name).values(op);
+    return schema(op).group(name).values(op);
   }
 
   /** Returns the value of a group that has exactly one. */
   public static Value value(Operation op, String name) {
-    ValueGroup group = schema(op).port(name);
+    ValueGroup group = schema(op).group(name);
     return group.at(op, group.start(op));
   }
 

@@ -12,7 +12,7 @@ public final class SuccessorOperands {
 
   /** Returns the operand group of the variadic successors, which is always the last. */
   static ValueGroup variadicGroup(DeclaredOp kind) {
-    ValueGroup[] ports = kind.layout().operands;
+    ValueGroup[] ports = kind.schema().operands;
     return ports[ports.length - 1];
   }
 
@@ -21,7 +21,7 @@ public final class SuccessorOperands {
     DeclaredOp kind = (DeclaredOp) op.kind();
     List<List<Value>> all = new ArrayList<>(op.numSuccessors());
     for (String group : kind.declaration().successors) {
-      all.add(kind.layout().port(group).values(op));
+      all.add(kind.schema().group(group).values(op));
     }
     String sizes = kind.declaration().successorSizes;
     if (sizes != null) {
@@ -40,7 +40,7 @@ public final class SuccessorOperands {
       return op.operands();
     }
     List<Value> own = new ArrayList<>();
-    for (ValueGroup group : kind.layout().operands) {
+    for (ValueGroup group : kind.schema().operands) {
       boolean isFurther = kind.declaration().successorSizes != null && group == variadicGroup(kind);
       if (!isFurther && !kind.declaration().successors.contains(group.name)) {
         own.addAll(group.values(op));

@@ -25,16 +25,16 @@ public final class SwitchCases {
   private SwitchCases() {}
 
   /** Declares the operand {@code flag} and the successors {@code otherwise} and {@code cases}. */
-  public static Declaration declare(Declaration declaration, TypeRule flag) {
+  public static Declaration declare(Declaration declaration, TypeConstraint flag) {
     return declaration
         .operand("flag", flag)
         .successor("otherwise")
-        .furtherSuccessors("cases", SIZES)
-        .optional(
-            VALUES, AttributeRules.denseElements("dense integers", IntegralType.class::isInstance))
-        .spells(VALUES)
+        .variadicSuccessors("cases", SIZES)
+        .optionalAttr(
+            VALUES, AttrConstraints.denseElements("dense integers", IntegralType.class::isInstance))
+        .elidedAttrs(VALUES)
         .pure()
-        .checks(SwitchCases::check);
+        .verifier(SwitchCases::check);
   }
 
   /**
@@ -73,7 +73,7 @@ public final class SwitchCases {
   }
 
   /** Reads comma-separated cases, or none unless {@code any} is true. */
-  public static void read(OpReader in, OperationState state, boolean any) {
+  public static void read(OpAsmParser in, OperationState state, boolean any) {
     if (!(state.type("flag") instanceof IntegralType type) || type.width() > Short.MAX_VALUE) {
       throw in.error(
           in.position(), "a switch needs an integer of at most %s bits", Short.MAX_VALUE);
@@ -93,7 +93,7 @@ public final class SwitchCases {
 
   /** Prints each case on a new line. From index {@code first} on, a comma precedes it. */
   public static void print(
-      Operation op, OpPrinter out, int first, Function<IntegerAttribute, BigInteger> number) {
+      Operation op, OpAsmPrinter out, int first, Function<IntegerAttribute, BigInteger> number) {
     List<IntegerAttribute> values = values(op);
     List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
     for (int index = 0; index < values.size(); index++) {

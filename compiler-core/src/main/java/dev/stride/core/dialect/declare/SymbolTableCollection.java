@@ -30,13 +30,13 @@ public final class SymbolTableCollection {
   /** Returns the string attribute or property with this name, or null if there is none. */
   public static @Nullable String stringOf(Operation op, String key) {
     InherentAttribute slot =
-        op.kind() instanceof DeclaredOp kind ? kind.layout().findSlot(key) : null;
+        op.kind() instanceof DeclaredOp kind ? kind.schema().findSlot(key) : null;
     if (slot != null) {
       return slot.get(op) instanceof StringAttribute string ? string.value() : null;
     }
     String found = stringIn(op.discardableAttrs(), key);
     return found == null
-            && op.properties() instanceof UnregisteredOp.Kept kept
+            && op.properties() instanceof UnregisteredOp.OpaqueProperties kept
             && kept.properties() instanceof DictionaryAttribute dictionary
         ? stringIn(dictionary.entries(), key)
         : found;
@@ -108,8 +108,8 @@ public final class SymbolTableCollection {
   /** Declares the attribute {@code sym_name} and the verifier that all symbols share. */
   public static Declaration symbol(Declaration declaration) {
     return declaration
-        .required(NAME, AttributeRules.SYMBOL_NAME)
-        .checks(SymbolTableCollection::checkSymbol);
+        .attr(NAME, AttrConstraints.SYMBOL_NAME)
+        .verifier(SymbolTableCollection::checkSymbol);
   }
 
   private static void checkSymbol(Operation op) {

@@ -14,7 +14,7 @@ import dev.stride.core.support.Budget;
 /** A kind of operation that is known only in its generic form, and may have any effect. */
 public final class UnregisteredOp extends OpKind implements Executable {
   /** Holds the properties that were written in {@code <...>}, so that they print back. */
-  public record Kept(Attribute properties) implements Properties {}
+  public record OpaqueProperties(Attribute properties) implements Properties {}
 
   /** Creates a kind whose name has one character for each byte. */
   public UnregisteredOp(String name) {

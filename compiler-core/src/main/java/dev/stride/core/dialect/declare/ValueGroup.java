@@ -24,7 +24,7 @@ public final class ValueGroup {
   final String name;
   final boolean isResult;
   final Arity arity;
-  final TypeRule rule;
+  final TypeConstraint rule;
 
   /** The position among the operand groups, or among the result groups. */
   final int index;
@@ -44,7 +44,7 @@ public final class ValueGroup {
   private final @Nullable InherentAttribute segments;
 
   /** Describes a group as it is declared, before its position is known. */
-  record Plan(String name, Arity arity, TypeRule rule) {}
+  record Plan(String name, Arity arity, TypeConstraint rule) {}
 
   ValueGroup(List<Plan> plans, int index, boolean isResult, @Nullable InherentAttribute segments) {
     Plan plan = plans.get(index);
@@ -70,7 +70,7 @@ public final class ValueGroup {
 
   /** Returns the type that the constraint derives from {@code model}, or throws if none. */
   Type derive(Operation op, Type model) {
-    Type implied = rule.derive() == TypeRule.SAME ? model : rule.derive().apply(model);
+    Type implied = rule.derive() == TypeConstraint.SAME ? model : rule.derive().apply(model);
     if (implied == null) {
       throw VerifierException.ofType(
           op, "'%s' of %s cannot have the type %s", requireNonNull(rule.source()), op, model);

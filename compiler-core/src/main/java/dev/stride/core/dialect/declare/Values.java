@@ -61,7 +61,7 @@ public final class Values {
   }
 
   /** Returns a value's constant, or the element of a dense splat; null if it has neither. */
-  public static @Nullable TypedAttribute uniform(Value value) {
+  public static @Nullable TypedAttribute splatValue(Value value) {
     TypedAttribute constant = value.constantValue();
     if (!(constant instanceof DenseElements dense)) {
       return constant;
@@ -77,7 +77,7 @@ public final class Values {
 
   /** Returns true if the value is this integer, or a splat of it. */
   public static boolean is(Value value, long number) {
-    return uniform(value) instanceof IntegerAttribute integer
+    return splatValue(value) instanceof IntegerAttribute integer
         && integer.is(integer.type().wrap(number));
   }
 

@@ -5,9 +5,9 @@ import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.dialect.memref.MemRefSemantics;
@@ -24,26 +24,26 @@ import java.util.List;
 
 /** Declares four operations of {@code enzymexla}. They have only the generic syntax. */
 public final class EnzymeDialect {
-  private static final TypeRule POINTER =
-      TypeRule.of("an !llvm.ptr", PointerType.class::isInstance);
+  private static final TypeConstraint POINTER =
+      TypeConstraint.of("an !llvm.ptr", PointerType.class::isInstance);
 
   /** Views a pointer as a memref. A leading {@code ?} is unbounded in both directions. */
-  public static final DeclaredOp VIEW =
+  public static final DeclaredOp POINTER2MEMREF =
       Declaration.of("enzymexla.pointer2memref")
           .operand("source", POINTER)
-          .result("result", TypeRule.MEMREF)
-          .views(op -> View.CAST)
-          .means(EnzymeDialect::view)
+          .result("result", TypeConstraint.MEMREF)
+          .viewLike(op -> View.CAST)
+          .semantics(EnzymeDialect::view)
           .pure()
           .build();
 
   /** Gives the address of a memref's first element. */
-  public static final DeclaredOp ADDRESS =
+  public static final DeclaredOp MEMREF2POINTER =
       Declaration.of("enzymexla.memref2pointer")
-          .operand("source", TypeRule.MEMREF)
+          .operand("source", TypeConstraint.MEMREF)
           .result("result", POINTER)
-          .views(op -> View.CAST)
-          .means(EnzymeDialect::address)
+          .viewLike(op -> View.CAST)
+          .semantics(EnzymeDialect::address)
           .pure()
           .build();
 
@@ -52,20 +52,23 @@ public final class EnzymeDialect {
       OpFamilies.terminator("enzymexla.polygeist_yield").pure().build();
 
   /** Wraps a GPU kernel. The interpreter runs its block once, and yields the status 0. */
-  public static final DeclaredOp KERNEL =
+  public static final DeclaredOp GPU_WRAPPER =
       Declaration.of("enzymexla.gpu_wrapper")
-          .is(Trait.KERNEL, Trait.AUTOMATIC_ALLOCATION_SCOPE)
-          .operands("sizes", TypeRule.INDEX)
-          .optionalResult("status", TypeRule.INDEX)
-          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
-          .endsIn(YIELD)
-          .requires(OpFamilies::regionsTakeNothing, "cannot have arguments in its region")
-          .means(EnzymeDialect::kernel)
-          .effectsOfRegions()
+          .traits(Trait.KERNEL, Trait.AUTOMATIC_ALLOCATION_SCOPE)
+          .variadicOperand("sizes", TypeConstraint.INDEX)
+          .optionalResult("status", TypeConstraint.INDEX)
+          .region("body", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.BARE)
+          .implicitTerminator(YIELD)
+          .verifyThat(OpFamilies::regionsTakeNothing, "cannot have arguments in its region")
+          .semantics(EnzymeDialect::kernel)
+          .recursiveEffects()
           .build();
 
   public static final Dialect DIALECT =
-      Dialect.partial("enzymexla", List.of(VIEW, ADDRESS, YIELD, KERNEL), (name, in) -> null);
+      Dialect.partial(
+          "enzymexla",
+          List.of(POINTER2MEMREF, MEMREF2POINTER, YIELD, GPU_WRAPPER),
+          (name, in) -> null);
 
   private EnzymeDialect() {}
 

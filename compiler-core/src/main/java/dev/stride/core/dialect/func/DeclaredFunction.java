@@ -3,10 +3,10 @@ package dev.stride.core.dialect.func;
 import dev.stride.core.dialect.builtin.BuiltinDialect;
 import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.ir.Attribute;
@@ -27,11 +27,11 @@ public final class DeclaredFunction extends DeclaredOp implements FunctionLike {
         declaration
             .with(SymbolTableCollection::symbol)
             .with(SignatureSyntax::declare)
-            .is(Trait.ISOLATED_FROM_ABOVE, Trait.AFFINE_SCOPE, Trait.AUTOMATIC_ALLOCATION_SCOPE)
-            .optional(SymbolTableCollection.VISIBILITY, AttributeRules.STRING)
-            .region("body", Declaration.Blocks.ANY, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
-            .spells(TYPE)
-            .checks(op -> check(op, signature.apply(op))));
+            .traits(Trait.ISOLATED_FROM_ABOVE, Trait.AFFINE_SCOPE, Trait.AUTOMATIC_ALLOCATION_SCOPE)
+            .optionalAttr(SymbolTableCollection.VISIBILITY, AttrConstraints.STRING)
+            .region("body", Declaration.Blocks.ANY, OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+            .elidedAttrs(TYPE)
+            .verifier(op -> check(op, signature.apply(op))));
   }
 
   private static void check(Operation op, FunctionalType type) {

@@ -4,17 +4,17 @@ import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SymbolTableCollection;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.semantics.ControlSemantics;
@@ -26,60 +26,60 @@ import java.util.List;
 
 /** Declares the functions, calls and returns of the {@code func} dialect. */
 public final class FuncDialect {
-  private static final TypeRule FUNCTION =
-      TypeRule.of("a function", FunctionalType.class::isInstance);
+  private static final TypeConstraint FUNCTION =
+      TypeConstraint.of("a function", FunctionalType.class::isInstance);
 
   public static final DeclaredOp FUNC =
       new DeclaredFunction(
           Declaration.of("func.func")
-              .required(DeclaredFunction.TYPE, AttributeRules.typeThat(FUNCTION))
-              .units("no_inline")
+              .attr(DeclaredFunction.TYPE, AttrConstraints.typeThat(FUNCTION))
+              .unitAttr("no_inline")
               .defaultDialect("func")
-              .means(ControlSemantics::body)
-              .part("visibility", FuncDialect::readVisibility, FuncDialect::printVisibility)
-              .part("rest", FuncDialect::readFunction, FuncDialect::printFunction)
-              .spells(SymbolTableCollection.VISIBILITY)
+              .semantics(ControlSemantics::body)
+              .custom("visibility", FuncDialect::readVisibility, FuncDialect::printVisibility)
+              .custom("rest", FuncDialect::readFunction, FuncDialect::printFunction)
+              .elidedAttrs(SymbolTableCollection.VISIBILITY)
               .format("$visibility $sym_name$rest")
-              .requires(
+              .verifyThat(
                   FuncDialect::mayLackBody,
                   "without a body cannot be public; write 'private' before its name"),
           FuncDialect::signature);
 
   public static final DeclaredOp RETURN =
       OpFamilies.yielding("func.return")
-          .inside("func.func")
-          .means(ControlSemantics::leave)
-          .checks(FuncDialect::checkReturn)
+          .hasParent("func.func")
+          .semantics(ControlSemantics::ret)
+          .verifier(FuncDialect::checkReturn)
           .build();
 
   public static final DeclaredOp CALL =
       call("func.call")
-          .required("callee", AttributeRules.FLAT_SYMBOL)
-          .units("no_inline")
-          .operands("arguments", TypeRule.ANY)
+          .attr("callee", AttrConstraints.FLAT_SYMBOL)
+          .unitAttr("no_inline")
+          .variadicOperand("arguments", TypeConstraint.ANY)
           .format(" $callee($arguments)$attributes : $signature")
-          .checksAround(FuncDialect::checkCallee)
-          .calls(op -> new Call(null, Ops.get(op, "callee"), op.operands()))
+          .lateVerifier(FuncDialect::checkCallee)
+          .callLike(op -> new Call(null, Ops.get(op, "callee"), op.operands()))
           .build();
 
   public static final DeclaredOp CALL_INDIRECT =
       call("func.call_indirect")
-          .calls(op -> new Call(op.operand(0), null, Ops.values(op, "arguments")))
+          .callLike(op -> new Call(op.operand(0), null, Ops.values(op, "arguments")))
           .operand("callee", FUNCTION)
-          .operands("arguments", TypeRule.ANY)
-          .part("type", FuncDialect::readCalleeType, (op, out) -> out.type(op.operand(0).type()))
+          .variadicOperand("arguments", TypeConstraint.ANY)
+          .custom("type", FuncDialect::readCalleeType, (op, out) -> out.type(op.operand(0).type()))
           .format(" $callee($arguments)$attributes : $type")
-          .checks(op -> checkCall(op, (FunctionalType) op.operand(0).type()))
+          .verifier(op -> checkCall(op, (FunctionalType) op.operand(0).type()))
           .build();
 
   public static final DeclaredOp CONSTANT =
       Declaration.of("func.constant")
-          .required("value", AttributeRules.FLAT_SYMBOL)
-          .result("result", TypeRule.ANY)
+          .attr("value", AttrConstraints.FLAT_SYMBOL)
+          .result("result", TypeConstraint.ANY)
           .format("$attributes $value : type($result)")
-          .named("f")
-          .constant(op -> new AscribedAttribute(Ops.get(op, "value"), op.result().type()))
-          .checksAround(FuncDialect::checkConstant)
+          .resultNames("f")
+          .constantLike(op -> new AscribedAttribute(Ops.get(op, "value"), op.result().type()))
+          .lateVerifier(FuncDialect::checkConstant)
           .build();
 
   public static final Dialect DIALECT =
@@ -89,9 +89,9 @@ public final class FuncDialect {
 
   private static Declaration call(String name) {
     return Declaration.of(name)
-        .optional("arg_attrs res_attrs", AttributeRules.DICTIONARIES)
-        .results("results", TypeRule.ANY)
-        .means(ControlSemantics::call);
+        .optionalAttr("arg_attrs res_attrs", AttrConstraints.DICTIONARIES)
+        .variadicResult("results", TypeConstraint.ANY)
+        .semantics(ControlSemantics::call);
   }
 
   public static FunctionalType signature(Operation function) {
@@ -103,7 +103,7 @@ public final class FuncDialect {
     return !op.body().isEmpty() || (visibility != null && !visibility.equals("public"));
   }
 
-  private static void readVisibility(OpReader in, OperationState state) {
+  private static void readVisibility(OpAsmParser in, OperationState state) {
     for (String word : SymbolTableCollection.VISIBILITIES) {
       if (in.accept(word)) {
         state.set(SymbolTableCollection.VISIBILITY, new StringAttribute(word));
@@ -112,24 +112,24 @@ public final class FuncDialect {
     }
   }
 
-  private static void printVisibility(Operation op, OpPrinter out) {
+  private static void printVisibility(Operation op, OpAsmPrinter out) {
     if (Ops.has(op, SymbolTableCollection.VISIBILITY)) {
       out.text(' ').text(Ops.string(op, SymbolTableCollection.VISIBILITY));
     }
   }
 
-  private static void readFunction(OpReader in, OperationState state) {
+  private static void readFunction(OpAsmParser in, OperationState state) {
     SignatureSyntax signature = SignatureSyntax.read(in, state, false);
     state.set(DeclaredFunction.TYPE, new TypeAttribute(signature.type()));
     signature.readRest(state, false);
   }
 
-  private static void printFunction(Operation op, OpPrinter out) {
+  private static void printFunction(Operation op, OpAsmPrinter out) {
     SignatureSyntax.printFunction(op, signature(op), false, out);
     SignatureSyntax.printRest(op, out);
   }
 
-  private static void readCalleeType(OpReader in, OperationState state) {
+  private static void readCalleeType(OpAsmParser in, OperationState state) {
     int position = in.position();
     if (!(in.type() instanceof FunctionalType type)) {
       throw in.error(position, "expected a function type");

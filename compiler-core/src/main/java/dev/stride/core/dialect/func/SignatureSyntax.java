@@ -3,11 +3,11 @@ package dev.stride.core.dialect.func;
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.RegionArgument;
@@ -29,26 +29,26 @@ public final class SignatureSyntax {
   static final String ARG_ATTRS = "arg_attrs";
   static final String RES_ATTRS = "res_attrs";
 
-  private final OpReader in;
+  private final OpAsmParser in;
   private final List<RegionArgument> parameters = new ArrayList<>();
   private final List<Type> inputs = new ArrayList<>();
   private final List<Type> results = new ArrayList<>();
   private final List<DictionaryAttribute> attributes = new ArrayList<>();
   private boolean variadic;
 
-  private SignatureSyntax(OpReader in) {
+  private SignatureSyntax(OpAsmParser in) {
     this.in = in;
   }
 
   /** Declares {@code arg_attrs} and {@code res_attrs}. */
   public static Declaration declare(Declaration declaration) {
     return declaration
-        .optional(ARG_ATTRS + " " + RES_ATTRS, AttributeRules.DICTIONARIES)
-        .spells(ARG_ATTRS + " " + RES_ATTRS);
+        .optionalAttr(ARG_ATTRS + " " + RES_ATTRS, AttrConstraints.DICTIONARIES)
+        .elidedAttrs(ARG_ATTRS + " " + RES_ATTRS);
   }
 
   /** Reads a signature, and sets the attributes of its arguments and results on the state. */
-  public static SignatureSyntax read(OpReader in, OperationState state, boolean mayBeVariadic) {
+  public static SignatureSyntax read(OpAsmParser in, OperationState state, boolean mayBeVariadic) {
     SignatureSyntax signature = new SignatureSyntax(in);
     in.expect('(');
     if (in.peek() != ')') {
@@ -128,7 +128,7 @@ public final class SignatureSyntax {
 
   /** Prints the signature of a function, whose arguments have names if it has a body. */
   public static void printFunction(
-      Operation op, FunctionalType type, boolean variadic, OpPrinter out) {
+      Operation op, FunctionalType type, boolean variadic, OpAsmPrinter out) {
     List<Attribute> attached = Ops.elements(op, ARG_ATTRS);
     out.text('(');
     if (op.body().isEmpty()) {
@@ -145,20 +145,20 @@ public final class SignatureSyntax {
   }
 
   /** Prints what {@link #readRest} reads. */
-  public static void printRest(Operation op, OpPrinter out) {
-    out.attributes(op, ((DeclaredOp) op.kind()).unwrittenSlots(), " attributes {");
+  public static void printRest(Operation op, OpAsmPrinter out) {
+    out.attributes(op, ((DeclaredOp) op.kind()).attrDictSlots(), " attributes {");
     if (!op.body().isEmpty()) {
-      out.text(' ').region(op.body(), OpPrinter.RegionStyle.WITHOUT_ARGUMENTS);
+      out.text(' ').region(op.body(), OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS);
     }
   }
 
   /** Prints the signature of a call. */
-  public static void printCall(Operation op, List<Value> arguments, OpPrinter out) {
+  public static void printCall(Operation op, List<Value> arguments, OpAsmPrinter out) {
     printAttributed(Values.types(arguments), Ops.elements(op, ARG_ATTRS), out.text('('));
     printResults(op, Values.types(op.results()), out.text(')'));
   }
 
-  private static void printResults(Operation op, List<Type> types, OpPrinter out) {
+  private static void printResults(Operation op, List<Type> types, OpAsmPrinter out) {
     List<Attribute> attached = Ops.elements(op, RES_ATTRS);
     if (types.size() == 1 && entries(attached, 0).isEmpty()) {
       out.text(" -> ").resultTypes(types);
@@ -168,7 +168,8 @@ public final class SignatureSyntax {
     }
   }
 
-  private static void printAttributed(List<Type> types, List<Attribute> attached, OpPrinter out) {
+  private static void printAttributed(
+      List<Type> types, List<Attribute> attached, OpAsmPrinter out) {
     for (int index = 0; index < types.size(); index++) {
       out.text(index == 0 ? "" : ", ").type(types.get(index));
       out.optionalDictionary(entries(attached, index));

@@ -4,16 +4,16 @@ import dev.stride.core.dialect.arith.ComparisonOps;
 import dev.stride.core.dialect.arith.Elementwise;
 import dev.stride.core.dialect.arith.IntegerIdentities;
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.declare.AttributeRule;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraint;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.EnumAttribute;
-import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.EnumInfo;
 import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.semantics.CastSemantics;
@@ -40,19 +40,19 @@ import org.jspecify.annotations.Nullable;
  * right for both 32 and 64 bits, unless the data layout states a width other than 64.
  */
 public final class IndexDialect {
-  private static final Enumeration PREDICATES =
-      Enumeration.of("index.cmp_predicate", ComparisonOps.INTEGER_PREDICATES).withNameInBrackets();
+  private static final EnumInfo PREDICATES =
+      EnumInfo.of("index.cmp_predicate", ComparisonOps.INTEGER_PREDICATES).withNameInBrackets();
 
-  private static final TypeRule CASTABLE =
-      TypeRule.of("an integer or an index", IntegralType.class::isInstance);
+  private static final TypeConstraint CASTABLE =
+      TypeConstraint.of("an integer or an index", IntegralType.class::isInstance);
 
   private static final DeclaredOp CONSTANT =
-      constant("index.constant", AttributeRules.INDEX, TypeRule.INDEX)
-          .named(op -> List.of("idx" + Ops.number(op, "value")))
+      constant("index.constant", AttrConstraints.INDEX, TypeConstraint.INDEX)
+          .resultNames(op -> List.of("idx" + Ops.number(op, "value")))
           .build();
   private static final DeclaredOp BOOL_CONSTANT =
-      constant("index.bool.constant", AttributeRules.BOOLEAN, TypeRule.I1)
-          .named(op -> List.of(Ops.number(op, "value") == 0 ? "false" : "true"))
+      constant("index.bool.constant", AttrConstraints.BOOLEAN, TypeConstraint.I1)
+          .resultNames(op -> List.of(Ops.number(op, "value") == 0 ? "false" : "true"))
           .build();
 
   private static final List<DeclaredOp> OPS =
@@ -82,21 +82,21 @@ public final class IndexDialect {
           cast("casts", IntegerAttribute::signedValue),
           cast("castu", IntegerAttribute::unsignedValue),
           Declaration.of("index.sizeof")
-              .means(IndexDialect::sizeOf)
-              .result("result", TypeRule.INDEX)
+              .semantics(IndexDialect::sizeOf)
+              .result("result", TypeConstraint.INDEX)
               .format("$attributes")
               .pure()
               .build(),
           Declaration.of("index.cmp")
-              .required("pred", PREDICATES.asWord())
-              .operand("lhs", TypeRule.INDEX)
-              .operand("rhs", TypeRule.INDEX)
-              .result("result", TypeRule.I1)
+              .attr("pred", PREDICATES.asWord())
+              .operand("lhs", TypeConstraint.INDEX)
+              .operand("rhs", TypeConstraint.INDEX)
+              .result("result", TypeConstraint.I1)
               .format(" $pred($lhs, $rhs)$attributes")
               .pure()
-              .folds(IndexDialect::foldCmp)
-              .computes(op -> new Formula.Comparison(predicate(op), op.operand(0), op.operand(1)))
-              .means((op, code) -> ComparisonSemantics.ofIntegers(op, predicate(op), code))
+              .folder(IndexDialect::foldCmp)
+              .formula(op -> new Formula.Comparison(predicate(op), op.operand(0), op.operand(1)))
+              .semantics((op, code) -> ComparisonSemantics.ofIntegers(op, predicate(op), code))
               .build());
 
   public static final Dialect DIALECT =
@@ -108,12 +108,12 @@ public final class IndexDialect {
     return ICmpPredicate.values()[((EnumAttribute) Ops.get(comparison, "pred")).value()];
   }
 
-  private static Declaration constant(String name, AttributeRule value, TypeRule type) {
+  private static Declaration constant(String name, AttrConstraint value, TypeConstraint type) {
     return Declaration.of(name)
-        .required("value", value)
+        .attr("value", value)
         .result("result", type)
         .format("$attributes $value")
-        .constant(op -> (TypedAttribute) Ops.get(op, "value"));
+        .constantLike(op -> (TypedAttribute) Ops.get(op, "value"));
   }
 
   private static @Nullable Operation constant(Context context, TypedAttribute value) {
@@ -123,7 +123,7 @@ public final class IndexDialect {
             : Types.isBoolean(value.type()) ? BOOL_CONSTANT : null;
     return kind == null || !(value instanceof IntegerAttribute)
         ? null
-        : kind.draft(context).set("value", value).finish();
+        : kind.newState(context).set("value", value).finish();
   }
 
   private static void sizeOf(Operation op, Assembler code) {
@@ -151,13 +151,14 @@ public final class IndexDialect {
   }
 
   private static DeclaredOp binary(String name, IntegerOperator operator) {
-    Declaration declaration = OpFamilies.binary(Declaration.of("index." + name), TypeRule.INDEX);
+    Declaration declaration =
+        OpFamilies.binary(Declaration.of("index." + name), TypeConstraint.INDEX);
     IntegerIdentities.declare(declaration, operator)
         .format(" $lhs, $rhs$attributes")
         .speculatableIf(op -> !operator.isDivRem())
-        .folds((op, context) -> foldConstants(op, op.operand(0), operator, context));
+        .folder((op, context) -> foldConstants(op, op.operand(0), operator, context));
     if (operator.isCommutative()) {
-      declaration.folds((op, context) -> reassociate(op, operator, context));
+      declaration.folder((op, context) -> reassociate(op, operator, context));
     }
     return declaration.build();
   }
@@ -205,15 +206,15 @@ public final class IndexDialect {
         .operand("input", CASTABLE)
         .result("output", CASTABLE)
         .format(" $input$attributes : type($input) to type($output)")
-        .requires(
+        .verifyThat(
             op ->
                 (op.operand(0).type() == IndexType.INDEX)
                     != (op.result().type() == IndexType.INDEX),
             "must convert between an integer and an index")
         .pure()
-        .folds((op, context) -> foldCast(op, extend, context))
-        .means(CastSemantics.resizing(name.equals("casts")))
-        .computes(Formula.Resize.of(name.equals("casts")))
+        .folder((op, context) -> foldCast(op, extend, context))
+        .semantics(CastSemantics.resizing(name.equals("casts")))
+        .formula(Formula.Resize.of(name.equals("casts")))
         .build();
   }
 
@@ -221,7 +222,7 @@ public final class IndexDialect {
       Operation op, Function<IntegerAttribute, BigInteger> extend, Context context) {
     IntegralType type = (IntegralType) op.result().type();
     IntegerAttribute number = numberOf(op.operand(0), op);
-    if (number == null || !Elementwise.canHold(type) || !Elementwise.canHold(number.type())) {
+    if (number == null || !Elementwise.isFoldable(type) || !Elementwise.isFoldable(number.type())) {
       return null;
     }
     IntegerAttribute result = IntegerAttribute.of(IndexType.sized(type, op), extend.apply(number));

@@ -7,7 +7,7 @@ import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.FloatClasses;
 import dev.stride.core.dialect.semantics.CombiningKinds;
@@ -44,8 +44,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Declares the {@code math} dialect. An op folds only to an exact or correctly rounded value. */
 public final class MathDialect {
-  private static final TypeRule FLOATS = TypeRule.FLOAT.elementwise();
-  private static final TypeRule INTEGERS = TypeRule.INTEGER_OR_INDEX.elementwise();
+  private static final TypeConstraint FLOATS = TypeConstraint.FLOAT.elementwise();
+  private static final TypeConstraint INTEGERS = TypeConstraint.INTEGER_OR_INDEX.elementwise();
   private static final String END = ArithDialect.FAST_MATH_SYNTAX + "$attributes : ";
 
   private static final List<DeclaredOp> APPROXIMATE =
@@ -62,13 +62,13 @@ public final class MathDialect {
           exact("roundeven", "roundeven", Math::rint),
           exact("sqrt", "sqrt", Math::sqrt),
           exact("trunc", "trunc", x -> x < 0 ? Math.ceil(x) : Math.floor(x)),
-          unary("erf").means(FloatFunctions.of("erf")).build(),
-          unary("erfc").means(FloatFunctions.of("erfc")).build(),
-          unary("rsqrt").means(FloatFunctions.of("rsqrt")).build(),
+          unary("erf").semantics(FloatFunctions.of("erf")).build(),
+          unary("erfc").semantics(FloatFunctions.of("erfc")).build(),
+          unary("rsqrt").semantics(FloatFunctions.of("rsqrt")).build(),
           unary("sincos")
-              .means(MathDialect::sineAndCosine)
-              .result("cosine", TypeRule.sameAs("operand"))
-              .named(op -> List.of("sin", "cos"))
+              .semantics(MathDialect::sineAndCosine)
+              .result("cosine", TypeConstraint.sameAs("operand"))
+              .resultNames(op -> List.of("sin", "cos"))
               .build(),
           binary("atan2", "atan2", correctlyRounded(RealFunction.ATAN2)),
           binary(
@@ -89,9 +89,9 @@ public final class MathDialect {
           floats("fpowi", " $base, $exponent", "type($base), type($exponent)")
               .operand("base", FLOATS)
               .operand("exponent", INTEGERS)
-              .means(FloatFunctions.of(FloatFunctions::integerPower))
-              .result("result", TypeRule.sameAs("base"))
-              .requires(
+              .semantics(FloatFunctions.of(FloatFunctions::integerPower))
+              .result("result", TypeConstraint.sameAs("base"))
+              .verifyThat(
                   op -> ConversionOps.haveSameShape(op.operand(0).type(), op.operand(1).type()),
                   "needs operands of one shape")
               .build());
@@ -104,10 +104,10 @@ public final class MathDialect {
           integer("ctpop", "ctpop"),
           OpFamilies.binary(Declaration.of("math.ipowi"), INTEGERS)
               .format(" $lhs, $rhs$attributes : type($lhs)")
-              .means(MathDialect::translatePower)
+              .semantics(MathDialect::translatePower)
               .effects(Effect.NONE)
               .speculatableIf(MathDialect::isSafePower)
-              .folds((op, context) -> Elementwise.fold(op, context, MathDialect::power))
+              .folder((op, context) -> Elementwise.fold(op, context, MathDialect::power))
               .build());
 
   private static final List<DeclaredOp> OPS = Dialect.join(APPROXIMATE, OF_FLOATS, OF_INTEGERS);
@@ -144,7 +144,7 @@ public final class MathDialect {
 
   private static Declaration approximate(String name) {
     RealFunction function = RealFunction.valueOf(name.toUpperCase(Locale.ROOT));
-    return unary(name).means(FloatFunctions.of(name)).folds(correctlyRounded(function));
+    return unary(name).semantics(FloatFunctions.of(name)).folder(correctlyRounded(function));
   }
 
   private static Declaration.Folder correctlyRounded(RealFunction function) {
@@ -167,26 +167,26 @@ public final class MathDialect {
 
   private static DeclaredOp exact(String name, String llvmName, DoubleUnaryOperator function) {
     return unary(name)
-        .means(FloatFunctions.of(llvmName))
-        .folds(Elementwise.floats(operands -> function.applyAsDouble(operands[0])))
+        .semantics(FloatFunctions.of(llvmName))
+        .folder(Elementwise.floats(operands -> function.applyAsDouble(operands[0])))
         .build();
   }
 
   private static DeclaredOp binary(String name, String llvmName, Declaration.Folder folder) {
     return OpFamilies.binary(floats(name, " $lhs, $rhs", "type($lhs)"), FLOATS)
-        .means(FloatFunctions.of(llvmName))
-        .folds(folder)
+        .semantics(FloatFunctions.of(llvmName))
+        .folder(folder)
         .build();
   }
 
   private static DeclaredOp ternary(String name, String operands, Executable semantics) {
-    TypeRule same = TypeRule.sameAs("a");
+    TypeConstraint same = TypeConstraint.sameAs("a");
     return floats(name, operands, "type($a)")
         .operand("a", FLOATS)
         .operand("b", same)
         .operand("c", same)
         .result("result", same)
-        .means(semantics)
+        .semantics(semantics)
         .build();
   }
 
@@ -199,20 +199,20 @@ public final class MathDialect {
                 : null;
     return floats(name, " $operand", "type($operand)")
         .operand("operand", FLOATS)
-        .result("result", TypeRule.truthOf("operand"))
-        .means(
+        .result("result", TypeConstraint.i1Like("operand"))
+        .semantics(
             (op, code) ->
                 ComparisonSemantics.ofClasses(op, op.operand(0), FloatClasses.parse(classes), code))
-        .folds((op, context) -> Elementwise.fold(op, context, evaluate))
+        .folder((op, context) -> Elementwise.fold(op, context, evaluate))
         .build();
   }
 
   private static DeclaredOp integer(String name, String llvmName) {
     return OpFamilies.unary(Declaration.of("math." + name), INTEGERS)
         .format(" $operand$attributes : type($operand)")
-        .means(IntegerFunctions.of(llvmName))
+        .semantics(IntegerFunctions.of(llvmName))
         .pure()
-        .folds(Elementwise.folder((op, in) -> apply(llvmName, (IntegerAttribute) in.get(0))))
+        .folder(Elementwise.folder((op, in) -> apply(llvmName, (IntegerAttribute) in.get(0))))
         .build();
   }
 
@@ -223,10 +223,10 @@ public final class MathDialect {
 
   /** Returns true if {@code ipowi} cannot take a negative power of 0, which divides by zero. */
   private static boolean isSafePower(Operation op) {
-    return (Values.uniform(op.operand(0)) instanceof IntegerAttribute base
+    return (Values.splatValue(op.operand(0)) instanceof IntegerAttribute base
             && !base.is(0)
             && !PoisonSources.mayReach(op.operands(1, 2)))
-        || (Values.uniform(op.operand(1)) instanceof IntegerAttribute exponent
+        || (Values.splatValue(op.operand(1)) instanceof IntegerAttribute exponent
             && exponent.signedValue().signum() >= 0);
   }
 
@@ -251,7 +251,7 @@ public final class MathDialect {
             throw StopException.undefined("division by zero");
           } else if (exponent.signum() < 0 && !base.abs().equals(BigInteger.ONE)) {
             return Numbers.of(0, width);
-          } else if (!Elementwise.canHold(op.result().type().scalar())) {
+          } else if (!Elementwise.isFoldable(op.result().type().scalar())) {
             throw StopException.exhausted("it takes a power of numbers of %s bits", width);
           }
           machine.meter().spend((long) exponent.bitLength() * width / Long.SIZE);

@@ -2,15 +2,15 @@ package dev.stride.core.dialect.memref;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
-import dev.stride.core.dialect.declare.AttributeRule;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraint;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.EnumInfo;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Effect;
@@ -32,8 +32,8 @@ import java.util.stream.IntStream;
 /** Declares the operations that read and write memory through a memref. */
 public final class AccessOps {
   /** Lists the kinds of atomic updates and reductions, like {@code arith::AtomicRMWKind}. */
-  public static final Enumeration RMW_KINDS =
-      Enumeration.of(
+  public static final EnumInfo RMW_KINDS =
+      EnumInfo.of(
           "",
           "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori");
 
@@ -41,55 +41,55 @@ public final class AccessOps {
   public static final String PREFETCH_SYNTAX =
       ", $isWrite, locality<$localityHint>, $isDataCache$attributes : type($memref)";
 
-  private static final TypeRule MEMREF_OF_NUMBERS =
-      TypeRule.memRefThat(
+  private static final TypeConstraint MEMREF_OF_NUMBERS =
+      TypeConstraint.memRefThat(
           "a memref of numbers",
-          type -> type.isRanked() && TypeRule.INTEGER_OR_FLOAT.test().test(type.element()));
+          type -> type.isRanked() && TypeConstraint.INTEGER_OR_FLOAT.test().test(type.element()));
 
   public static final DeclaredOp LOAD =
-      indexed(Declaration.of("memref.load"), TypeRule.MEMREF)
-          .result("result", TypeRule.elementOf("memref"))
+      indexed(Declaration.of("memref.load"), TypeConstraint.MEMREF)
+          .result("result", TypeConstraint.elementOf("memref"))
           .with(AccessOps::hinted)
           .format(" $memref[$indices]$attributes : type($memref)")
-          .accesses(AccessOps::subscripts)
-          .means((op, code) -> MemRefSemantics.load(op, Ops.values(op, "indices"), code))
+          .memoryAccess(AccessOps::subscripts)
+          .semantics((op, code) -> MemRefSemantics.load(op, Ops.values(op, "indices"), code))
           .effects(Effect.READ)
           .build();
 
   public static final DeclaredOp STORE =
       indexed(
-              Declaration.of("memref.store").operand("value", TypeRule.elementOf("memref")),
-              TypeRule.MEMREF)
+              Declaration.of("memref.store").operand("value", TypeConstraint.elementOf("memref")),
+              TypeConstraint.MEMREF)
           .with(AccessOps::hinted)
           .format(" $value, $memref[$indices]$attributes : type($memref)")
-          .accesses(AccessOps::subscripts)
-          .means((op, code) -> MemRefSemantics.store(op, Ops.values(op, "indices"), code))
+          .memoryAccess(AccessOps::subscripts)
+          .semantics((op, code) -> MemRefSemantics.store(op, Ops.values(op, "indices"), code))
           .effects(Effect.WRITE)
           .build();
 
   public static final DeclaredOp COPY =
       Declaration.of("memref.copy")
-          .means(MemRefSemantics::copy)
-          .operand("source", TypeRule.ANY_MEMREF)
-          .operand("target", TypeRule.ANY_MEMREF)
+          .semantics(MemRefSemantics::copy)
+          .operand("source", TypeConstraint.ANY_MEMREF)
+          .operand("target", TypeConstraint.ANY_MEMREF)
           .format(" $source, $target$attributes : type($source) to type($target)")
-          .requires(
+          .verifyThat(
               op -> ViewOps.haveLikeElements(op.operand(0), op.operand(1)),
               "needs one shape and element type on both sides")
           .effects(Effect.READ | Effect.WRITE)
           .build();
 
   public static final DeclaredOp PREFETCH =
-      indexed(Declaration.of("memref.prefetch"), TypeRule.MEMREF)
+      indexed(Declaration.of("memref.prefetch"), TypeConstraint.MEMREF)
           .with(AccessOps::prefetching)
-          .means(ControlSemantics::nothing)
+          .semantics(ControlSemantics::nothing)
           .format(" $memref[$indices]" + PREFETCH_SYNTAX)
           .build();
 
   private static final DeclaredOp ATOMIC_YIELD =
       OpFamilies.yieldingOne("memref.atomic_yield")
-          .inside("memref.generic_atomic_rmw")
-          .checksAround(OpFamilies::yieldsResults)
+          .hasParent("memref.generic_atomic_rmw")
+          .lateVerifier(OpFamilies::yieldsResults)
           .build();
 
   static final List<DeclaredOp> ALL =
@@ -101,25 +101,25 @@ public final class AccessOps {
           ATOMIC_YIELD,
           indexed(
                   Declaration.of("memref.atomic_rmw")
-                      .operand("value", TypeRule.elementOf("memref")),
+                      .operand("value", TypeConstraint.elementOf("memref")),
                   MEMREF_OF_NUMBERS)
-              .required("kind", RMW_KINDS.asInteger(IntegerType.I64))
-              .result("result", TypeRule.sameAs("value"))
-              .means(MemRefSemantics::update)
+              .attr("kind", RMW_KINDS.asInteger(IntegerType.I64))
+              .result("result", TypeConstraint.sameAs("value"))
+              .semantics(MemRefSemantics::update)
               .format(
                   " $kind $value, $memref[$indices]$attributes : (type($value), type($memref)) -> type($result)")
-              .requires(
+              .verifyThat(
                   op -> appliesTo(Ops.number(op, "kind"), op.result().type()),
                   "cannot combine numbers of this type in this way")
               .effects(Effect.READ | Effect.WRITE)
               .build(),
           indexed(Declaration.of("memref.generic_atomic_rmw"), MEMREF_OF_NUMBERS)
-              .result("result", TypeRule.elementOf("memref"))
-              .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WHOLE)
+              .result("result", TypeConstraint.elementOf("memref"))
+              .region("body", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.WHOLE)
               .format(" $memref[$indices] : type($memref) $body$attributes")
-              .means(MemRefSemantics::updateByRegion)
-              .checks(AccessOps::checkAtomicBody)
-              .checksAround(
+              .semantics(MemRefSemantics::updateByRegion)
+              .verifier(AccessOps::checkAtomicBody)
+              .lateVerifier(
                   (op, verifier) -> op.body().forEachOperation(AccessOps::requireNoEffects))
               .effects(Effect.READ | Effect.WRITE)
               .build(),
@@ -137,36 +137,36 @@ public final class AccessOps {
     return new AffineValueMap(new AffineMap(indices.size(), 0, results), indices);
   }
 
-  private static Declaration indexed(Declaration declaration, TypeRule memref) {
+  private static Declaration indexed(Declaration declaration, TypeConstraint memref) {
     return declaration
         .operand("memref", memref)
-        .operands("indices", TypeRule.INDEX)
-        .requires(
+        .variadicOperand("indices", TypeConstraint.INDEX)
+        .verifyThat(
             op -> Ops.values(op, "indices").size() == MemRefType.of(Ops.value(op, "memref")).rank(),
             "needs one index for each dimension of its memref");
   }
 
   private static Declaration hinted(Declaration declaration) {
     return declaration
-        .optional("nontemporal", AttributeRules.BOOLEAN, IntegerAttribute.FALSE)
-        .optional("alignment", AllocationOps.ALIGNMENT);
+        .optionalAttr("nontemporal", AttrConstraints.BOOLEAN, IntegerAttribute.FALSE)
+        .optionalAttr("alignment", AllocationOps.ALIGNMENT);
   }
 
   /** Declares the attributes of a prefetch: read or write, locality, and which cache. */
   public static Declaration prefetching(Declaration declaration) {
     return declaration
-        .required("isWrite", either("read", "write"))
-        .required(
+        .attr("isWrite", either("read", "write"))
+        .attr(
             "localityHint",
-            AttributeRules.integerThat(
-                AttributeRules.I32, "from 0 to 3", value -> value >= 0 && value <= 3))
-        .required("isDataCache", either("instr", "data"));
+            AttrConstraints.integerThat(
+                AttrConstraints.I32, "from 0 to 3", value -> value >= 0 && value <= 3))
+        .attr("isDataCache", either("instr", "data"));
   }
 
-  private static AttributeRule either(String whenFalse, String whenTrue) {
-    Enumeration words = Enumeration.of("", whenFalse + " " + whenTrue);
-    return AttributeRules.withSyntax(
-        AttributeRules.BOOLEAN,
+  private static AttrConstraint either(String whenFalse, String whenTrue) {
+    EnumInfo words = EnumInfo.of("", whenFalse + " " + whenTrue);
+    return AttrConstraints.withSyntax(
+        AttrConstraints.BOOLEAN,
         whenFalse.charAt(0),
         in -> IntegerAttribute.of(words.read(in) == 1),
         (value, out) -> out.text(value.equals(IntegerAttribute.TRUE) ? whenTrue : whenFalse));

@@ -9,17 +9,17 @@ import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.builtin.type.TensorType;
-import dev.stride.core.dialect.declare.AttributeRule;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraint;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SymbolTableCollection;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Attribute;
@@ -36,25 +36,26 @@ import java.util.List;
 
 /** Declares the operations that allocate and free memrefs, and global memrefs. */
 public final class AllocationOps {
-  static final AttributeRule ALIGNMENT = AttributeRules.powerOfTwo(AttributeRules.I64);
+  static final AttrConstraint ALIGNMENT = AttrConstraints.powerOfTwo(AttrConstraints.I64);
 
-  private static final TypeRule STATIC =
-      TypeRule.memRefThat("a memref of static shape", MemRefType::isStatic);
-  private static final TypeRule ONE_DIMENSIONAL =
-      TypeRule.memRefThat(
+  private static final TypeConstraint STATIC =
+      TypeConstraint.memRefThat("a memref of static shape", MemRefType::isStatic);
+  private static final TypeConstraint ONE_DIMENSIONAL =
+      TypeConstraint.memRefThat(
           "a memref of one dimension without a layout",
           type -> type.rank() == 1 && type.layout() == null);
 
   public static final DeclaredOp ALLOC = allocation("alloc", Storage.HEAP).build();
   public static final DeclaredOp ALLOCA =
       allocation("alloca", Storage.STACK)
-          .requires(AllocationOps::hasScope, "must be inside a function, which releases its memory")
+          .verifyThat(
+              AllocationOps::hasScope, "must be inside a function, which releases its memory")
           .build();
 
   public static final DeclaredOp DEALLOC =
       Declaration.of("memref.dealloc")
-          .means(MemRefSemantics::free)
-          .operand("memref", TypeRule.ANY_MEMREF)
+          .semantics(MemRefSemantics::free)
+          .operand("memref", TypeConstraint.ANY_MEMREF)
           .format(" $memref$attributes : type($memref)")
           .effects(Effect.WRITE)
           .build();
@@ -62,47 +63,48 @@ public final class AllocationOps {
   public static final DeclaredOp GLOBAL =
       Declaration.of("memref.global")
           .with(SymbolTableCollection::symbol)
-          .optional(SymbolTableCollection.VISIBILITY, AttributeRules.STRING)
-          .required("type", AttributeRules.typeThat(STATIC))
-          .optional("initial_value", AttributeRules.ANY)
-          .optional("alignment", ALIGNMENT)
-          .units("constant")
-          .part("initial_value", AllocationOps::readInitialValue, AllocationOps::printInitialValue)
+          .optionalAttr(SymbolTableCollection.VISIBILITY, AttrConstraints.STRING)
+          .attr("type", AttrConstraints.typeThat(STATIC))
+          .optionalAttr("initial_value", AttrConstraints.ANY)
+          .optionalAttr("alignment", ALIGNMENT)
+          .unitAttr("constant")
+          .custom(
+              "initial_value", AllocationOps::readInitialValue, AllocationOps::printInitialValue)
           .format(
               "` $sym_visibility`` constant$constant` $sym_name : $type$initial_value$attributes")
-          .requires(
+          .verifyThat(
               AllocationOps::hasFittingValue,
               "needs initial elements of its own shape and element type")
           .build();
 
   public static final DeclaredOp GET_GLOBAL =
       Declaration.of("memref.get_global")
-          .required("name", AttributeRules.FLAT_SYMBOL)
+          .attr("name", AttrConstraints.FLAT_SYMBOL)
           .result("result", STATIC)
           .format(" $name : type($result)$attributes")
-          .checksAround(AllocationOps::checkGlobal)
-          .allocates(Storage.GLOBAL, "name")
-          .means(MemRefSemantics::global)
+          .lateVerifier(AllocationOps::checkGlobal)
+          .allocation(Storage.GLOBAL, "name")
+          .semantics(MemRefSemantics::global)
           .pure()
           .build();
 
   private static final DeclaredOp SCOPE_RETURN =
       OpFamilies.yielding("memref.alloca_scope.return")
-          .inside("memref.alloca_scope")
-          .checksAround(OpFamilies::yieldsResults)
+          .hasParent("memref.alloca_scope")
+          .lateVerifier(OpFamilies::yieldsResults)
           .build();
 
-  public static final DeclaredOp SCOPE =
+  public static final DeclaredOp ALLOCA_SCOPE =
       Declaration.of("memref.alloca_scope")
-          .is(Trait.AUTOMATIC_ALLOCATION_SCOPE)
-          .results("results", TypeRule.ANY)
-          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
-          .endsIn(SCOPE_RETURN)
-          .means(MemRefSemantics::scope)
-          .part("types", ScfDialect::readResultTypes, ScfDialect::printResultTypes)
+          .traits(Trait.AUTOMATIC_ALLOCATION_SCOPE)
+          .variadicResult("results", TypeConstraint.ANY)
+          .region("body", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.BARE)
+          .implicitTerminator(SCOPE_RETURN)
+          .semantics(MemRefSemantics::scope)
+          .custom("types", ScfDialect::readResultTypes, ScfDialect::printResultTypes)
           .format(" $types $body$attributes")
-          .requires(OpFamilies::regionsTakeNothing, "cannot have arguments in its region")
-          .effectsOfRegions()
+          .verifyThat(OpFamilies::regionsTakeNothing, "cannot have arguments in its region")
+          .recursiveEffects()
           .build();
 
   static final List<DeclaredOp> ALL =
@@ -112,17 +114,17 @@ public final class AllocationOps {
           DEALLOC,
           GLOBAL,
           GET_GLOBAL,
-          SCOPE,
+          ALLOCA_SCOPE,
           SCOPE_RETURN,
           Declaration.of("memref.realloc")
               .operand("source", ONE_DIMENSIONAL)
-              .optionalOperand("size", TypeRule.INDEX)
+              .optionalOperand("size", TypeConstraint.INDEX)
               .result("result", ONE_DIMENSIONAL)
-              .optional("alignment", ALIGNMENT)
+              .optionalAttr("alignment", ALIGNMENT)
               .format(" $source`($size)`$attributes : type($source) to type($result)")
               .with(ViewOps::keepsElementsAndSpace)
-              .means(MemRefSemantics::reallocate)
-              .requires(
+              .semantics(MemRefSemantics::reallocate)
+              .verifyThat(
                   op -> MemRefType.of(op.result()).dynamicCount() == op.numOperands() - 1,
                   "needs a size if, and only if, that of its result is dynamic")
               .build());
@@ -131,21 +133,21 @@ public final class AllocationOps {
 
   private static Declaration allocation(String name, Storage storage) {
     return Declaration.of("memref." + name)
-        .operands("sizes", TypeRule.INDEX)
-        .operands("symbols", TypeRule.INDEX)
-        .result("result", TypeRule.MEMREF)
-        .optional("alignment", ALIGNMENT)
+        .variadicOperand("sizes", TypeConstraint.INDEX)
+        .variadicOperand("symbols", TypeConstraint.INDEX)
+        .result("result", TypeConstraint.MEMREF)
+        .optionalAttr("alignment", ALIGNMENT)
         .format("($sizes)`[$symbols]`$attributes : type($result)")
-        .named(name)
-        .requires(
+        .resultNames(name)
+        .verifyThat(
             op -> Ops.values(op, "sizes").size() == MemRefType.of(op.result()).dynamicCount(),
             "needs one size for each '?' in its shape")
-        .requires(
+        .verifyThat(
             op -> Ops.values(op, "symbols").size() == symbolCount(MemRefType.of(op.result())),
             "needs one operand for each symbol of its layout")
-        .allocates(storage, null)
+        .allocation(storage, null)
         .effects(Effect.ALLOCATE)
-        .means(MemRefSemantics::allocate);
+        .semantics(MemRefSemantics::allocate);
   }
 
   private static int symbolCount(MemRefType type) {
@@ -170,7 +172,7 @@ public final class AllocationOps {
         : type;
   }
 
-  private static void readInitialValue(OpReader in, OperationState state) {
+  private static void readInitialValue(OpAsmParser in, OperationState state) {
     if (in.accept('=')) {
       Type type = tensorOf(((TypeAttribute) requireNonNull(state.get("type"))).type());
       state.set(
@@ -178,7 +180,7 @@ public final class AllocationOps {
     }
   }
 
-  private static void printInitialValue(Operation op, OpPrinter out) {
+  private static void printInitialValue(Operation op, OpAsmPrinter out) {
     if (Ops.find(op, "initial_value") instanceof TypedAttribute elements) {
       out.text(" = ").elements(elements);
     } else if (Ops.has(op, "initial_value")) {

@@ -4,10 +4,10 @@ import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
@@ -20,11 +20,11 @@ import java.util.function.ToIntFunction;
 public final class DmaOps {
   /** Holds a memref and its indices until their types have been read. */
   private record Indexed(UnresolvedOperand memref, List<UnresolvedOperand> indices) {
-    static Indexed read(OpReader in) {
+    static Indexed read(OpAsmParser in) {
       return new Indexed(in.operand(), in.list('[', in::operand, ']'));
     }
 
-    void resolve(OpReader in, List<Value> operands) {
+    void resolve(OpAsmParser in, List<Value> operands) {
       operands.add(in.resolve(memref, in.type()));
       operands.addAll(in.resolve(indices, IndexType.INDEX));
     }
@@ -33,26 +33,26 @@ public final class DmaOps {
   /** Takes source and indices, target and indices, a count, tag and indices, and any stride. */
   static final DeclaredOp START =
       Declaration.of("memref.dma_start")
-          .operands("operands", TypeRule.ANY)
-          .part("transfer", DmaOps::readStart, DmaOps::printStart)
+          .variadicOperand("operands", TypeConstraint.ANY)
+          .custom("transfer", DmaOps::readStart, DmaOps::printStart)
           .format(" $transfer")
-          .checks(DmaOps::checkStart)
+          .verifier(DmaOps::checkStart)
           .build();
 
   static final DeclaredOp WAIT =
       Declaration.of("memref.dma_wait")
-          .operand("tag", TypeRule.MEMREF)
-          .operands("indices", TypeRule.INDEX)
-          .operand("count", TypeRule.INDEX)
+          .operand("tag", TypeConstraint.MEMREF)
+          .variadicOperand("indices", TypeConstraint.INDEX)
+          .operand("count", TypeConstraint.INDEX)
           .format(" $tag[$indices], $count$attributes : type($tag)")
-          .requires(
+          .verifyThat(
               op -> op.numOperands() == MemRefType.of(op.operand(0)).rank() + 2,
               "needs one index for each dimension of its tag")
           .build();
 
   private DmaOps() {}
 
-  private static void readStart(OpReader in, OperationState state) {
+  private static void readStart(OpAsmParser in, OperationState state) {
     Indexed source = Indexed.read(in);
     in.expect(',');
     Indexed target = Indexed.read(in);
@@ -108,7 +108,7 @@ public final class DmaOps {
     }
   }
 
-  private static void printStart(Operation op, OpPrinter out) {
+  private static void printStart(Operation op, OpAsmPrinter out) {
     int target = endOfIndices(op, 0);
     int count = endOfIndices(op, target);
     int stride = endOfIndices(op, count + 1);
@@ -122,7 +122,7 @@ public final class DmaOps {
         .typesOf(List.of(op.operand(0), op.operand(target), op.operand(count + 1)));
   }
 
-  private static OpPrinter printIndexed(Operation op, int start, int end, OpPrinter out) {
+  private static OpAsmPrinter printIndexed(Operation op, int start, int end, OpAsmPrinter out) {
     return out.value(op.operand(start)).text('[').values(op.operands(start + 1, end)).text(']');
   }
 }

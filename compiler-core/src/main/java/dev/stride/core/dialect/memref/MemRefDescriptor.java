@@ -145,7 +145,7 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
   }
 
   /** Returns true if the sizes, strides and offset agree with all that the type fixes. */
-  public boolean suits(MemRefType type) {
+  public boolean conformsTo(MemRefType type) {
     StridedLayout layout = StridedLayout.of(type);
     if (!type.isRanked() || layout == null || !ShapedType.areCompatible(type.shape(), sizes)) {
       return !type.isRanked();

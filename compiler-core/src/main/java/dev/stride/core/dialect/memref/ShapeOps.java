@@ -4,12 +4,12 @@ import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.DynamicIndexList;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Effect;
@@ -35,42 +35,42 @@ public final class ShapeOps {
       Declaration.of("memref.dim")
           .operand(
               "source",
-              TypeRule.memRefThat(
+              TypeConstraint.memRefThat(
                   "a memref with dimensions", type -> !type.isRanked() || type.rank() > 0))
-          .operand("index", TypeRule.INDEX)
-          .result("result", TypeRule.INDEX)
+          .operand("index", TypeConstraint.INDEX)
+          .result("result", TypeConstraint.INDEX)
           .format("$attributes $source, $index : type($source)")
-          .named("dim")
+          .resultNames("dim")
           .effects(Effect.NONE)
           .speculatableIf(op -> dimensionOf(op) >= 0)
-          .folds(ShapeOps::foldDim)
-          .means(ViewSemantics::dimension)
+          .folder(ShapeOps::foldDim)
+          .semantics(ViewSemantics::dimension)
           .build();
 
-  public static final DeclaredOp METADATA =
+  public static final DeclaredOp STRIDED_METADATA =
       Declaration.of("memref.extract_strided_metadata")
           .operand(
               "source",
-              TypeRule.memRefThat("a strided memref", type -> StridedLayout.of(type) != null))
-          .results("results", TypeRule.ANY)
+              TypeConstraint.memRefThat("a strided memref", type -> StridedLayout.of(type) != null))
+          .variadicResult("results", TypeConstraint.ANY)
           .format(" $source : type($source) -> type($results)$attributes")
-          .named(ShapeOps::metadataNames)
-          .checks(ShapeOps::checkMetadata)
-          .means(ViewSemantics::metadata)
+          .resultNames(ShapeOps::metadataNames)
+          .verifier(ShapeOps::checkMetadata)
+          .semantics(ViewSemantics::metadata)
           .pure()
           .build();
 
   private static final DeclaredOp COLLAPSE =
       reassociating("collapse_shape", "")
-          .means(ViewSemantics::collapse)
-          .checks(op -> checkGroups(op, op.operand(0), op.result()))
+          .semantics(ViewSemantics::collapse)
+          .verifier(op -> checkGroups(op, op.operand(0), op.result()))
           .build();
   private static final DeclaredOp EXPAND =
       reassociating("expand_shape", " output_shape $output_shape")
           .with(OUTPUT_SHAPE::declare)
-          .means(ViewSemantics::expand)
-          .checks(op -> checkGroups(op, op.result(), op.operand(0)))
-          .requires(
+          .semantics(ViewSemantics::expand)
+          .verifier(op -> checkGroups(op, op.result(), op.operand(0)))
+          .verifyThat(
               op ->
                   ShapedType.areCompatible(
                       OUTPUT_SHAPE.numbers(op), MemRefType.of(op.result()).shape()),
@@ -80,23 +80,23 @@ public final class ShapeOps {
   static final List<DeclaredOp> ALL =
       List.of(
           DIM,
-          METADATA,
+          STRIDED_METADATA,
           COLLAPSE,
           EXPAND,
           Declaration.of("memref.rank")
-              .means(ViewSemantics::rank)
-              .operand("source", TypeRule.ANY_MEMREF)
-              .result("result", TypeRule.INDEX)
+              .semantics(ViewSemantics::rank)
+              .operand("source", TypeConstraint.ANY_MEMREF)
+              .result("result", TypeConstraint.INDEX)
               .format(" $source$attributes : type($source)")
               .pure()
-              .folds(ShapeOps::foldRank)
+              .folder(ShapeOps::foldRank)
               .build(),
           Declaration.of("memref.extract_aligned_pointer_as_index")
-              .operand("source", TypeRule.ANY_MEMREF)
-              .result("result", TypeRule.INDEX)
+              .operand("source", TypeConstraint.ANY_MEMREF)
+              .result("result", TypeConstraint.INDEX)
               .format(" $source : type($source) -> type($result)$attributes")
-              .named("intptr")
-              .means(ViewSemantics::address)
+              .resultNames("intptr")
+              .semantics(ViewSemantics::address)
               .pure()
               .build());
 
@@ -131,7 +131,7 @@ public final class ShapeOps {
       return context.integer(IndexType.INDEX, shape.get(dimension));
     } else if (definition == null) {
       return null;
-    } else if (kind == ViewOps.REINTERPRET) {
+    } else if (kind == ViewOps.REINTERPRET_CAST) {
       return Slices.SIZES.values(definition, context).get(dimension);
     }
     boolean listsDynamicSizes =
@@ -156,24 +156,24 @@ public final class ShapeOps {
 
   private static void checkMetadata(Operation op) {
     MemRefType source = MemRefType.of(op.operand(0));
-    List<Type> types = new ArrayList<>(List.of(source.arranged(List.of(), null)));
+    List<Type> types = new ArrayList<>(List.of(source.withShape(List.of(), null)));
     types.addAll(Collections.nCopies(1 + 2 * source.rank(), IndexType.INDEX));
     Values.requireTypes(op, "results", op.results(), "parts of its source", types);
   }
 
   private static Declaration reassociating(String name, String middle) {
     return Declaration.of("memref." + name)
-        .operand("source", TypeRule.MEMREF)
-        .result("result", TypeRule.MEMREF)
-        .required(GROUPS, AttributeRules.arrayOf(AttributeRules.arrayOf(AttributeRules.I64)))
+        .operand("source", TypeConstraint.MEMREF)
+        .result("result", TypeConstraint.MEMREF)
+        .attr(GROUPS, AttrConstraints.arrayOf(AttrConstraints.arrayOf(AttrConstraints.I64)))
         .format(
             " $source $reassociation" + middle + "$attributes : type($source) into type($result)")
         .with(ViewOps::keepsElementsAndSpace)
-        .named(name)
-        .views(op -> View.INJECTIVE)
+        .resultNames(name)
+        .viewLike(op -> View.INJECTIVE)
         .pure()
-        .folds(ViewOps::foldSameType)
-        .folds(ShapeOps::foldRoundTrip);
+        .folder(ViewOps::foldSameType)
+        .folder(ShapeOps::foldRoundTrip);
   }
 
   static List<List<Long>> groups(Operation op) {

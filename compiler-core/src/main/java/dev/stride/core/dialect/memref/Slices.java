@@ -79,7 +79,7 @@ public final class Slices {
           steps.add(StridedLayout.product(strides.get(at), stride));
         }
       }
-      return source.arranged(List.copyOf(shape), new StridedLayout(List.copyOf(steps), offset));
+      return source.withShape(List.copyOf(shape), new StridedLayout(List.copyOf(steps), offset));
     }
   }
 
@@ -90,7 +90,7 @@ public final class Slices {
         .with(OFFSETS::declare)
         .with(SIZES::declare)
         .with(STRIDES::declare)
-        .requires(
+        .verifyThat(
             op ->
                 Stream.concat(OFFSETS.numbers(op).stream(), SIZES.numbers(op).stream())
                     .allMatch(each -> each >= 0 || each == DYNAMIC),
@@ -98,7 +98,7 @@ public final class Slices {
   }
 
   /** Returns the unit dimensions that a subview drops, or null if its result type is wrong. */
-  public static @Nullable BitSet dropped(Operation subview) {
+  public static @Nullable BitSet droppedDims(Operation subview) {
     MemRefType unreduced =
         Slice.of(subview).typeIn(MemRefType.of(subview.operand(0)), new BitSet());
     MemRefType result = MemRefType.of(subview.result());
@@ -132,7 +132,7 @@ public final class Slices {
             && Stream.of(slice.offsets, slice.sizes, slice.strides)
                 .allMatch(list -> list.size() == source.rank()),
         "%s needs a strided memref, and an offset, a size and a stride for each dimension");
-    if (dropped(op) == null) {
+    if (droppedDims(op) == null) {
       String format = "the result of %s must be %s, or that without dimensions of size 1, not %s";
       throw VerifierException.ofType(
           op, format, op, slice.typeIn(source, new BitSet()), op.result().type());
@@ -166,7 +166,7 @@ public final class Slices {
   }
 
   /** Returns true if a subview is known to cover all of its source. */
-  public static boolean isWhole(Operation subview) {
+  public static boolean isFullSlice(Operation subview) {
     MemRefType source = MemRefType.of(subview.operand(0));
     List<Long> zeros = Collections.nCopies(source.rank(), 0L);
     List<Long> ones = Collections.nCopies(source.rank(), 1L);

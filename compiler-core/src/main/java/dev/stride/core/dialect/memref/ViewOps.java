@@ -3,13 +3,13 @@ package dev.stride.core.dialect.memref;
 import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.OpAsmParser;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Effect;
@@ -31,116 +31,116 @@ public final class ViewOps {
   private static final String TYPES = "$attributes : type($source) to type($result)";
 
   public static final DeclaredOp CAST =
-      view("cast", TypeRule.ANY_MEMREF, "")
-          .views(op -> View.CAST)
-          .means(ViewSemantics::cast)
+      view("cast", TypeConstraint.ANY_MEMREF, "")
+          .viewLike(op -> View.CAST)
+          .semantics(ViewSemantics::cast)
           .with(ViewOps::keepsElementsAndSpace)
-          .requires(
+          .verifyThat(
               op -> canCast(MemRefType.of(op.operand(0)), MemRefType.of(op.result())),
               "needs two types that may describe the same view")
           // Casting an unranked memref to a rank may read past the end of its descriptor.
           .speculatableIf(op -> MemRefType.of(op.operand(0)).isRanked())
-          .folds(ViewOps::foldSameType)
+          .folder(ViewOps::foldSameType)
           .build();
 
   public static final DeclaredOp SUBVIEW =
-      view("subview", TypeRule.MEMREF, "$offsets $sizes $strides")
+      view("subview", TypeConstraint.MEMREF, "$offsets $sizes $strides")
           .with(Slices::declare)
           .with(ViewOps::keepsElementsAndSpace)
-          .checks(Slices::checkSubview)
+          .verifier(Slices::checkSubview)
           // A stride of 0 repeats one element, and a dynamic stride may be 0.
-          .views(
+          .viewLike(
               op ->
                   Ops.numbers(op, "static_strides").stream().allMatch(stride -> stride > 0)
                       ? View.INJECTIVE
                       : View.ARBITRARY)
-          .means(ViewSemantics::subview)
-          .folds((op, context) -> Slices.isWhole(op) ? foldSameType(op, context) : null)
+          .semantics(ViewSemantics::subview)
+          .folder((op, context) -> Slices.isFullSlice(op) ? foldSameType(op, context) : null)
           .build();
 
-  public static final DeclaredOp REINTERPRET =
+  public static final DeclaredOp REINTERPRET_CAST =
       view(
               "reinterpret_cast",
-              TypeRule.ANY_MEMREF,
+              TypeConstraint.ANY_MEMREF,
               " to offset: $offsets, sizes: $sizes, strides: $strides")
           .with(Slices::declare)
           .with(ViewOps::keepsElementsAndSpace)
-          .checks(Slices::checkReinterpretation)
-          .means(ViewSemantics::reinterpret)
-          .folds(ViewOps::foldReinterpretCast)
+          .verifier(Slices::checkReinterpretation)
+          .semantics(ViewSemantics::reinterpret)
+          .folder(ViewOps::foldReinterpretCast)
           .build();
 
   public static final DeclaredOp VIEW =
-      view("view", TypeRule.MEMREF, "[$shift][$sizes]")
-          .operand("shift", TypeRule.INDEX)
-          .operands("sizes", TypeRule.INDEX)
-          .checks(ViewOps::checkView)
-          .means(ViewSemantics::view)
+      view("view", TypeConstraint.MEMREF, "[$shift][$sizes]")
+          .operand("shift", TypeConstraint.INDEX)
+          .variadicOperand("sizes", TypeConstraint.INDEX)
+          .verifier(ViewOps::checkView)
+          .semantics(ViewSemantics::view)
           .build();
 
-  public static final DeclaredOp SPACE_CAST =
-      view("memory_space_cast", TypeRule.ANY_MEMREF, "")
-          .views(op -> View.CAST)
-          .named("memspacecast")
-          .means(ViewSemantics::cast)
-          .requires(ViewOps::changesOnlySpace, "may change nothing but the memory space")
-          .folds(ViewOps::foldSameType)
-          .folds((op, context) -> bypass(op, op.kind()))
+  public static final DeclaredOp MEMORY_SPACE_CAST =
+      view("memory_space_cast", TypeConstraint.ANY_MEMREF, "")
+          .viewLike(op -> View.CAST)
+          .resultNames("memspacecast")
+          .semantics(ViewSemantics::cast)
+          .verifyThat(ViewOps::changesOnlySpace, "may change nothing but the memory space")
+          .folder(ViewOps::foldSameType)
+          .folder((op, context) -> bypass(op, op.kind()))
           .build();
 
   static final List<DeclaredOp> ALL =
       List.of(
           CAST,
           SUBVIEW,
-          REINTERPRET,
+          REINTERPRET_CAST,
           VIEW,
-          SPACE_CAST,
-          view("transpose", TypeRule.MEMREF, " $permutation")
-              .required(
+          MEMORY_SPACE_CAST,
+          view("transpose", TypeConstraint.MEMREF, " $permutation")
+              .attr(
                   "permutation",
-                  AttributeRules.withSyntax(
-                      AttributeRules.MAP,
+                  AttrConstraints.withSyntax(
+                      AttrConstraints.MAP,
                       '(',
-                      OpReader::bareMap,
+                      OpAsmParser::bareMap,
                       (map, out) -> out.bareMap((AffineMap) map)))
               .with(ViewOps::keepsElementsAndSpace)
-              .checks(ViewOps::checkTranspose)
-              .views(op -> View.INJECTIVE)
-              .means(ViewSemantics::transpose)
-              .folds(
+              .verifier(ViewOps::checkTranspose)
+              .viewLike(op -> View.INJECTIVE)
+              .semantics(ViewSemantics::transpose)
+              .folder(
                   (op, context) ->
                       Ops.map(op, "permutation").isIdentity() ? foldSameType(op, context) : null)
               .build(),
-          view("reshape", TypeRule.ANY_MEMREF, "")
-              .operand("shape", TypeRule.MEMREF)
+          view("reshape", TypeConstraint.ANY_MEMREF, "")
+              .operand("shape", TypeConstraint.MEMREF)
               .format(" $source($shape)$attributes : $signature")
-              .checks(ViewOps::checkReshape)
-              .means(ViewSemantics::reshape)
+              .verifier(ViewOps::checkReshape)
+              .semantics(ViewSemantics::reshape)
               .effects(Effect.READ)
               .speculatableIf(op -> false)
               .build(),
-          OpFamilies.unary(Declaration.of("memref.assume_alignment"), TypeRule.MEMREF)
-              .required("alignment", AttributeRules.powerOfTwo(AttributeRules.I32))
+          OpFamilies.unary(Declaration.of("memref.assume_alignment"), TypeConstraint.MEMREF)
+              .attr("alignment", AttrConstraints.powerOfTwo(AttrConstraints.I32))
               .format(" $operand, $alignment$attributes : type($operand)")
-              .named("assume_align")
-              .views(op -> View.INJECTIVE)
-              .means(ViewSemantics::cast)
+              .resultNames("assume_align")
+              .viewLike(op -> View.INJECTIVE)
+              .semantics(ViewSemantics::cast)
               // It is not speculatable, as its llvm.assume is undefined if the alignment is wrong.
               .effects(Effect.NONE)
-              .folds(ViewOps::foldRepeatedAssumption)
+              .folder(ViewOps::foldRepeatedAssumption)
               .build(),
           Declaration.of("memref.distinct_objects")
-              .views(op -> View.DISTINCT)
-              .means(ViewSemantics::distinct)
-              .operands("operands", TypeRule.MEMREF)
-              .results("results", TypeRule.MEMREF)
-              .part(
+              .viewLike(op -> View.DISTINCT)
+              .semantics(ViewSemantics::distinct)
+              .variadicOperand("operands", TypeConstraint.MEMREF)
+              .variadicResult("results", TypeConstraint.MEMREF)
+              .custom(
                   "same",
                   (in, state) -> state.types("results", state.types("operands")),
                   (op, out) -> {})
               .format(" $operands$attributes : type($operands)$same")
-              .requires(op -> op.numOperands() > 0, "needs an operand")
-              .checks(
+              .verifyThat(op -> op.numOperands() > 0, "needs an operand")
+              .verifier(
                   op ->
                       Values.requireTypes(
                           op, "results", op.results(), "operands", Values.types(op.operands())))
@@ -150,22 +150,22 @@ public final class ViewOps {
 
   private ViewOps() {}
 
-  private static Declaration view(String name, TypeRule memref, String middle) {
+  private static Declaration view(String name, TypeConstraint memref, String middle) {
     return Declaration.of("memref." + name)
         .operand("source", memref)
         .result("result", memref)
         .format(" $source" + middle + TYPES)
-        .named(name)
-        .views(op -> View.ARBITRARY)
+        .resultNames(name)
+        .viewLike(op -> View.ARBITRARY)
         .pure();
   }
 
   static Declaration keepsElementsAndSpace(Declaration declaration) {
-    return declaration.requires(
+    return declaration.verifyThat(
         op ->
             MemRefType.of(op.operand(0))
-                .arranged(List.of(), null)
-                .equals(MemRefType.of(op.result()).arranged(List.of(), null)),
+                .withShape(List.of(), null)
+                .equals(MemRefType.of(op.result()).withShape(List.of(), null)),
         "must keep the element type and the memory space");
   }
 
@@ -226,9 +226,9 @@ public final class ViewOps {
           op, "%s needs a strided memref and a permutation of its dimensions", op);
     }
     StridedLayout permuted = new StridedLayout(permute(map, layout.strides()), layout.offset());
-    MemRefType expected = source.arranged(permute(map, source.shape()), permuted);
+    MemRefType expected = source.withShape(permute(map, source.shape()), permuted);
     MemRefType result = MemRefType.of(op.result());
-    if (!expected.equals(result.arranged(result.shape(), StridedLayout.of(result)))) {
+    if (!expected.equals(result.withShape(result.shape(), StridedLayout.of(result)))) {
       throw VerifierException.ofType(
           op, "the result of %s must be like %s, not %s", op, expected, result);
     }
@@ -250,7 +250,7 @@ public final class ViewOps {
       throw VerifierException.ofType(
           op, "%s must keep the element type, and allows no layouts", op);
     } else if (shape.rank() != 1
-        || !TypeRule.INTEGER_OR_INDEX.test().test(shape.element())
+        || !TypeConstraint.INTEGER_OR_INDEX.test().test(shape.element())
         || (result.isRanked() && shape.shape().get(0) != result.rank())) {
       throw VerifierException.ofType(
           op, "%s needs a row of integers with one for each dimension of its result", op);
@@ -275,9 +275,9 @@ public final class ViewOps {
   private static @Nullable Value foldReinterpretCast(Operation op, Context context) {
     Operation first = op.operand(0).definingOp();
     if (first != null
-        && (first.kind() == REINTERPRET
+        && (first.kind() == REINTERPRET_CAST
             || first.kind() == CAST
-            || first.kind() == ShapeOps.METADATA)) {
+            || first.kind() == ShapeOps.STRIDED_METADATA)) {
       return bypass(op, first.kind());
     }
     return op.numOperands() == 1
@@ -295,7 +295,7 @@ public final class ViewOps {
   }
 
   /** Returns the source of a cast that only makes static information dynamic, or the value. */
-  public static Value beforeForgetting(Value memref) {
+  public static Value lookThroughCast(Value memref) {
     Operation cast = Values.definedBy(memref, CAST);
     StridedLayout exact = cast == null ? null : StridedLayout.of(MemRefType.of(cast.operand(0)));
     StridedLayout vague = StridedLayout.of(MemRefType.of(memref));

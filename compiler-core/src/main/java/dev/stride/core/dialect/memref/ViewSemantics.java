@@ -41,7 +41,7 @@ final class ViewSemantics {
       Operation op, List<Value> indices, Assembler code, ViewFunction function) {
     boolean needsSizes =
         op.kind() != ViewOps.SUBVIEW
-            && op.kind() != ViewOps.REINTERPRET
+            && op.kind() != ViewOps.REINTERPRET_CAST
             && op.kind() != ViewOps.VIEW;
     List<Value> operands = Stream.concat(Stream.of(op.operand(0)), indices.stream()).toList();
     Computation defined =
@@ -63,7 +63,7 @@ final class ViewSemantics {
   private static RuntimeValue checked(RuntimeValue result, Operation op) {
     return result instanceof MemRefDescriptor view
             && (view.sizes().stream().anyMatch(size -> size < 0)
-                || !view.suits(MemRefType.of(op.result())))
+                || !view.conformsTo(MemRefType.of(op.result())))
         ? RuntimeValue.POISON
         : result;
   }
@@ -73,7 +73,7 @@ final class ViewSemantics {
     code.compute(
         op,
         (machine, in) -> {
-          if (!(in[0] instanceof MemRefDescriptor view && view.suits(type))) {
+          if (!(in[0] instanceof MemRefDescriptor view && view.conformsTo(type))) {
             return RuntimeValue.POISON;
           }
           // An unbounded view of a pointer takes its size from a static type.
@@ -90,7 +90,7 @@ final class ViewSemantics {
   }
 
   static void subview(Operation op, Assembler code) {
-    BitSet dropped = requireNonNull(Slices.dropped(op));
+    BitSet dropped = requireNonNull(Slices.droppedDims(op));
     ViewFunction function =
         (view, numbers) -> {
           int rank = view.sizes().size();

@@ -87,7 +87,7 @@ record AccessExecution(
   }
 
   private RuntimeValue operand(String group) {
-    return operands.get(((DeclaredOp) op.kind()).layout().port(group).start(op));
+    return operands.get(((DeclaredOp) op.kind()).schema().group(group).start(op));
   }
 
   private List<RuntimeValue> storedLanes() {

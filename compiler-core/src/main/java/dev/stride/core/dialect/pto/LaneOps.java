@@ -7,7 +7,7 @@ import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.semantics.FloatFunctions;
 import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.FloatType;
@@ -29,22 +29,24 @@ import java.util.List;
 
 /** Declares the lane-wise arithmetic of {@code pto}. An inactive lane yields zero. */
 final class LaneOps {
-  private static final TypeRule SCALAR = TypeRule.of("a number", type -> PtoType.widthOf(type) > 0);
+  private static final TypeConstraint SCALAR =
+      TypeConstraint.of("a number", type -> PtoType.widthOf(type) > 0);
 
   private static final DeclaredOp BROADCAST =
-      PtoRules.declare("vbr")
+      PtoConstraints.declare("vbr")
           .operand("right", SCALAR)
-          .result("result", PtoRules.VECTOR)
+          .result("result", PtoConstraints.VECTOR)
           .with(LaneOps::takesElement)
           .format(" $right$attributes : type($right) -> type($result)")
-          .means(LaneOps::broadcast)
+          .semantics(LaneOps::broadcast)
           .pure()
           .build();
 
   static final List<DeclaredOp> ALL =
       Dialect.join(
           Dialect.family(
-              "vadd vsub vmul vdiv vmax vmin vsel", name -> binary(name, TypeRule.sameAs("left"))),
+              "vadd vsub vmul vdiv vmax vmin vsel",
+              name -> binary(name, TypeConstraint.sameAs("left"))),
           Dialect.family(
               "vadds vmuls vmaxs vmins", name -> binary(name, SCALAR).with(LaneOps::takesElement)),
           Dialect.family("vabs vexp vln vsqrt vrelu", LaneOps::unary),
@@ -53,22 +55,25 @@ final class LaneOps {
   private LaneOps() {}
 
   private static Declaration unary(String name) {
-    return masked(PtoRules.declare(name).operand("left", PtoRules.VECTOR), name)
+    return masked(PtoConstraints.declare(name).operand("left", PtoConstraints.VECTOR), name)
         .format(" $left, $mask$attributes : type($left), type($mask) -> type($result)");
   }
 
-  private static Declaration binary(String name, TypeRule right) {
+  private static Declaration binary(String name, TypeConstraint right) {
     return masked(
-            PtoRules.declare(name).operand("left", PtoRules.VECTOR).operand("right", right), name)
+            PtoConstraints.declare(name)
+                .operand("left", PtoConstraints.VECTOR)
+                .operand("right", right),
+            name)
         .format(
             " $left, $right, $mask$attributes : type($left), type($right), type($mask) -> type($result)");
   }
 
   private static Declaration masked(Declaration declaration, String name) {
     return declaration
-        .operand("mask", PtoRules.MASK)
-        .result("result", TypeRule.sameAs("left"))
-        .means((op, code) -> translate(op, name, code))
+        .operand("mask", PtoConstraints.MASK)
+        .result("result", TypeConstraint.sameAs("left"))
+        .semantics((op, code) -> translate(op, name, code))
         .pure();
   }
 
@@ -77,7 +82,7 @@ final class LaneOps {
    * {@code arith} has no constants of types such as {@code ui32}.
    */
   private static Declaration takesElement(Declaration declaration) {
-    return declaration.requires(
+    return declaration.verifyThat(
         op -> {
           Type scalar = Ops.value(op, "right").type();
           Type element = ((PtoType.Register) op.result().type()).element();

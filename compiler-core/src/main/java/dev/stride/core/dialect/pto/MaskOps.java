@@ -1,11 +1,11 @@
 package dev.stride.core.dialect.pto;
 
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
@@ -30,11 +30,11 @@ final class MaskOps {
   private MaskOps() {}
 
   private static Declaration byPattern(int width) {
-    return PtoRules.declare("pset_b" + width)
-        .required("pattern", AttributeRules.STRING)
-        .result("mask", TypeRule.exactly(new PtoType.Mask(width)))
+    return PtoConstraints.declare("pset_b" + width)
+        .attr("pattern", AttrConstraints.STRING)
+        .result("mask", TypeConstraint.exactly(new PtoType.Mask(width)))
         .format(" $pattern$attributes : type($mask)")
-        .means(
+        .semantics(
             (op, code) -> {
               RuntimeValue mask = firstLanes(lanesOf(Ops.string(op, "pattern")), width);
               code.compute(op, (machine, in) -> mask);
@@ -58,12 +58,12 @@ final class MaskOps {
 
   /** Declares {@code plt}, which also yields the remaining count. A negative count acts as 0. */
   private static Declaration byCount(int width) {
-    return PtoRules.declare("plt_b" + width)
-        .operand("count", TypeRule.I32)
-        .result("mask", TypeRule.exactly(new PtoType.Mask(width)))
-        .result("rest", TypeRule.I32)
+    return PtoConstraints.declare("plt_b" + width)
+        .operand("count", TypeConstraint.I32)
+        .result("mask", TypeConstraint.exactly(new PtoType.Mask(width)))
+        .result("rest", TypeConstraint.I32)
         .format(" $count$attributes : type($count) -> type($mask), type($rest)")
-        .means((op, code) -> translateByCount(op, width, code));
+        .semantics((op, code) -> translateByCount(op, width, code));
   }
 
   private static void translateByCount(Operation op, int width, Assembler code) {

@@ -2,12 +2,12 @@ package dev.stride.core.dialect.pto;
 
 import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
-import dev.stride.core.dialect.declare.AttributeRule;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraint;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.OpReader;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.machine.Assembler;
@@ -23,17 +23,17 @@ import java.util.stream.IntStream;
 /** Declares the copies between global memory and the buffer, and the pipe synchronisation. */
 final class PipeOps {
   /** Accepts {@code "PIPE_V"}, and PTOAS's {@code <PIPE_V>} or its attribute in generic form. */
-  private static final AttributeRule WORD =
-      AttributeRules.withSyntax(
-          AttributeRules.of(
+  private static final AttrConstraint WORD =
+      AttrConstraints.withSyntax(
+          AttrConstraints.of(
               "a string",
               value -> value instanceof StringAttribute || value instanceof OpaqueAttribute),
           '"',
           in -> in.peek() == '<' ? new StringAttribute(bracketed(in)) : in.attribute(),
           (value, out) -> out.attribute(value));
 
-  private static final AttributeRule PIPE =
-      AttributeRules.withSyntax(
+  private static final AttrConstraint PIPE =
+      AttrConstraints.withSyntax(
           WORD,
           '#',
           in ->
@@ -48,11 +48,11 @@ final class PipeOps {
           copy("mte_ub_gm", PtoType.Address.BUFFER, PtoType.Address.GLOBAL, "length", 4),
           flag("set_flag"),
           flag("wait_flag"),
-          synchronising("barrier").required("pipe", PIPE).format(" $pipe$attributes").build());
+          synchronising("barrier").attr("pipe", PIPE).format(" $pipe$attributes").build());
 
   private PipeOps() {}
 
-  private static String bracketed(OpReader in) {
+  private static String bracketed(OpAsmParser in) {
     in.expect('<');
     String word = in.word("the name of a pipe or an event");
     in.expect('>');
@@ -61,14 +61,14 @@ final class PipeOps {
 
   /** Declares a synchronisation, which does nothing when operations run in program order. */
   private static Declaration synchronising(String name) {
-    return PtoRules.declare(name)
-        .requires(op -> PtoDialect.scopeAround(op) == null, "cannot be inside 'pto.vecscope'")
-        .means(ControlSemantics::nothing);
+    return PtoConstraints.declare(name)
+        .verifyThat(op -> PtoDialect.scopeAround(op) == null, "cannot be inside 'pto.vecscope'")
+        .semantics(ControlSemantics::nothing);
   }
 
   private static DeclaredOp flag(String name) {
     return synchronising(name)
-        .required("src_pipe dst_pipe event_id", WORD)
+        .attr("src_pipe dst_pipe event_id", WORD)
         .format("[$src_pipe, $dst_pipe, $event_id]$attributes")
         .build();
   }
@@ -77,13 +77,13 @@ final class PipeOps {
   private static DeclaredOp copy(
       String name, String from, String to, String numbers, int furtherGroups) {
     Declaration declaration =
-        PtoRules.declare(name)
-            .operand("source", PtoRules.pointerInto(from))
-            .operand("target", PtoRules.pointerInto(to));
+        PtoConstraints.declare(name)
+            .operand("source", PtoConstraints.pointerInto(from))
+            .operand("target", PtoConstraints.pointerInto(to));
     List<String> integers = List.of((numbers + " rows sourceStride targetStride").split(" "));
-    integers.forEach(group -> declaration.operand(group, PtoRules.I64));
+    integers.forEach(group -> declaration.operand(group, PtoConstraints.I64));
     IntStream.range(0, furtherGroups)
-        .forEach(index -> declaration.operands("further" + index, TypeRule.ANY));
+        .forEach(index -> declaration.variadicOperand("further" + index, TypeConstraint.ANY));
     int count = 2 + integers.size();
     return declaration
         .format(
@@ -95,7 +95,7 @@ final class PipeOps {
                     .collect(Collectors.joining()))
         .printableIf(op -> op.numOperands() == count)
         .effects(Effect.READ | Effect.WRITE)
-        .means(
+        .semantics(
             (op, code) -> {
               if (op.numOperands() > count) {
                 throw Assembler.unsupported(op);

@@ -4,11 +4,11 @@ import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.OperationState;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
@@ -27,33 +27,33 @@ import org.jspecify.annotations.Nullable;
 /** Declares the vector scope and the pointer operations of {@code pto}. */
 public final class PtoDialect {
   /** Groups code for the vector unit. It runs its block once. */
-  public static final DeclaredOp SCOPE =
-      PtoRules.declare("vecscope")
-          .is(Trait.NO_TERMINATOR)
-          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+  public static final DeclaredOp VECSCOPE =
+      PtoConstraints.declare("vecscope")
+          .traits(Trait.NO_TERMINATOR)
+          .region("body", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .format(" $body$attributes")
-          .requires(OpFamilies::regionsTakeNothing, "cannot have arguments in its region")
-          .means((op, code) -> code.region(op.body(), exit -> {}))
-          .effectsOfRegions()
+          .verifyThat(OpFamilies::regionsTakeNothing, "cannot have arguments in its region")
+          .semantics((op, code) -> code.region(op.body(), exit -> {}))
+          .recursiveEffects()
           .build();
 
   /** Adds a signed number of elements to a pointer. */
-  public static final DeclaredOp ADD_POINTER =
-      PtoRules.declare("addptr")
-          .operand("base", PtoRules.POINTER)
-          .operand("offset", TypeRule.INDEX)
-          .result("result", TypeRule.sameAs("base"))
-          .part(
+  public static final DeclaredOp ADDPTR =
+      PtoConstraints.declare("addptr")
+          .operand("base", PtoConstraints.POINTER)
+          .operand("offset", TypeConstraint.INDEX)
+          .result("result", TypeConstraint.sameAs("base"))
+          .custom(
               "types",
               PtoDialect::readPointers,
               (op, out) -> out.type(op.result().type()).text(" -> ").type(op.result().type()))
           .format(" $base, $offset$attributes : $types")
-          .means(PtoDialect::add)
+          .semantics(PtoDialect::add)
           .pure()
           .build();
 
-  private static final TypeRule POINTER_OR_INTEGER =
-      TypeRule.of(
+  private static final TypeConstraint POINTER_OR_INTEGER =
+      TypeConstraint.of(
           "a !pto.ptr, a memref or an integer",
           type ->
               type instanceof PtoType.Address
@@ -61,14 +61,14 @@ public final class PtoDialect {
                   || type instanceof MemRefType);
 
   private static final DeclaredOp CASTPTR =
-      PtoRules.declare("castptr")
+      PtoConstraints.declare("castptr")
           .operand("input", POINTER_OR_INTEGER)
           .result("result", POINTER_OR_INTEGER)
           .format(" $input$attributes : type($input) -> type($result)")
-          .requires(
+          .verifyThat(
               PtoDialect::isValidCast,
               "must convert between an integer and a pointer, or to a pointer within one space")
-          .means(PtoDialect::cast)
+          .semantics(PtoDialect::cast)
           .pure()
           .build();
 
@@ -76,7 +76,7 @@ public final class PtoDialect {
       Dialect.partial(
           "pto",
           Dialect.join(
-              List.of(SCOPE, ADD_POINTER, CASTPTR),
+              List.of(VECSCOPE, ADDPTR, CASTPTR),
               VectorAccess.kinds(),
               StreamOps.ALL,
               MaskOps.ALL,
@@ -91,7 +91,7 @@ public final class PtoDialect {
     if (!op.isAttached() || op.hasTrait(Trait.ISOLATED_FROM_ABOVE)) {
       return null;
     }
-    return op.parentOp().kind() == SCOPE ? op.parentOp() : scopeAround(op.parentOp());
+    return op.parentOp().kind() == VECSCOPE ? op.parentOp() : scopeAround(op.parentOp());
   }
 
   /** Returns true for a copy or a synchronisation, which the vector unit does not perform. */
@@ -100,7 +100,7 @@ public final class PtoDialect {
   }
 
   /** Reads the two pointer types. PTOAS prints them as {@code <f32, ub>}, without a name. */
-  private static void readPointers(OpReader in, OperationState state) {
+  private static void readPointers(OpAsmParser in, OperationState state) {
     state.type("base", in.peek() == '<' ? PtoType.readAddress(in) : in.type());
     in.expect("->");
     state.type("result", in.peek() == '<' ? PtoType.readAddress(in) : in.type());
@@ -154,6 +154,6 @@ public final class PtoDialect {
 
   /** Returns true for a vector scope, including the unregistered {@code pto.strict_vecscope}. */
   public static boolean isAnyScope(Operation op) {
-    return op.kind() == SCOPE || op.kind().name().equals("pto.strict_vecscope");
+    return op.kind() == VECSCOPE || op.kind().name().equals("pto.strict_vecscope");
   }
 }

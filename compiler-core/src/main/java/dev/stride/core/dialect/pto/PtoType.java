@@ -3,7 +3,7 @@ package dev.stride.core.dialect.pto;
 import dev.stride.core.dialect.builtin.type.DialectType;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.OpaqueType;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
@@ -111,7 +111,7 @@ public sealed interface PtoType extends DialectType {
   }
 
   /** Reads what follows {@code !pto.name}, or returns null if the name is not known. */
-  static @Nullable Type read(String name, OpReader in) {
+  static @Nullable Type read(String name, OpAsmParser in) {
     return switch (name) {
       case "ptr" -> readAddress(in);
       case "vreg" -> readRegister(in);
@@ -124,7 +124,7 @@ public sealed interface PtoType extends DialectType {
     };
   }
 
-  static Type readAddress(OpReader in) {
+  static Type readAddress(OpAsmParser in) {
     in.expect('<');
     Type element = in.type();
     String space = in.accept(',') ? in.word("a memory space") : Address.GLOBAL;
@@ -132,7 +132,7 @@ public sealed interface PtoType extends DialectType {
     return new Address(element, space);
   }
 
-  private static Type readRegister(OpReader in) {
+  private static Type readRegister(OpAsmParser in) {
     in.expect('<');
     int position = in.position();
     long lanes = in.dimension();
@@ -150,7 +150,7 @@ public sealed interface PtoType extends DialectType {
     return new Register(lanes, element);
   }
 
-  private static Type readMask(OpReader in) {
+  private static Type readMask(OpAsmParser in) {
     in.expect('<');
     for (int width : List.of(Byte.SIZE, Short.SIZE, Integer.SIZE)) {
       if (in.accept("b" + width)) {

@@ -14,25 +14,25 @@ import java.util.List;
 final class StreamOps {
   static final List<DeclaredOp> ALL =
       List.of(
-          PtoRules.declare("vldas")
-              .operand("base", PtoRules.BASE)
-              .result("result", PtoRules.STREAM)
+          PtoConstraints.declare("vldas")
+              .operand("base", PtoConstraints.BASE)
+              .result("result", PtoConstraints.STREAM)
               .format(" $base$attributes : type($base) -> type($result)")
               .effects(Effect.READ | Effect.ALLOCATE)
-              .means((op, code) -> code.compute(op, (machine, in) -> Bits.ZERO))
+              .semantics((op, code) -> code.compute(op, (machine, in) -> Bits.ZERO))
               .build(),
-          PtoRules.declare("init_align")
-              .result("result", PtoRules.STREAM)
+          PtoConstraints.declare("init_align")
+              .result("result", PtoConstraints.STREAM)
               .format("$attributes : type($result)")
               .effects(Effect.ALLOCATE)
-              .means((op, code) -> code.compute(op, (machine, in) -> Bits.ZERO))
+              .semantics((op, code) -> code.compute(op, (machine, in) -> Bits.ZERO))
               .build(),
-          PtoRules.declare("vstar")
-              .operand("state", PtoRules.STREAM)
-              .operand("base", PtoRules.BASE)
+          PtoConstraints.declare("vstar")
+              .operand("state", PtoConstraints.STREAM)
+              .operand("base", PtoConstraints.BASE)
               .format(" $state, $base$attributes : type($state), type($base)")
               .effects(Effect.WRITE)
-              .means(
+              .semantics(
                   (op, code) ->
                       code.act(op.operands(), (frame, in) -> flush(in[1], frame.machine())))
               .build());

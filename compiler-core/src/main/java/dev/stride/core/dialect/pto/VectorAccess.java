@@ -3,11 +3,11 @@ package dev.stride.core.dialect.pto;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.type.MemRefType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.OpKind;
@@ -44,23 +44,23 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
 
   /** Says what kind of operand the offset is. */
   public enum Offset {
-    INDEX(TypeRule.INDEX),
+    INDEX(TypeConstraint.INDEX),
     /** The offset must be a constant. */
-    IMMEDIATE(TypeRule.INDEX),
-    SIGNED(TypeRule.I32),
+    IMMEDIATE(TypeConstraint.INDEX),
+    SIGNED(TypeConstraint.I32),
     /** The offset must be a constant of 8 bits. */
-    SHORT_IMMEDIATE(TypeRule.I32),
+    SHORT_IMMEDIATE(TypeConstraint.I32),
     /** The offset is read as unsigned. */
-    REPEAT(PtoRules.I16),
+    REPEAT(PtoConstraints.I16),
     /** Only the post-update form has the offset. */
-    STEP_ONLY(TypeRule.INDEX),
+    STEP_ONLY(TypeConstraint.INDEX),
     /** The offset is the number of elements stored. The plain form does not add it. */
-    AMOUNT(TypeRule.I32);
+    AMOUNT(TypeConstraint.I32);
 
     @SuppressWarnings("ImmutableEnumChecker") // Its functions have no state.
-    private final TypeRule rule;
+    private final TypeConstraint rule;
 
-    Offset(TypeRule rule) {
+    Offset(TypeConstraint rule) {
       this.rule = rule;
     }
 
@@ -132,15 +132,15 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
     };
   }
 
-  private static TypeRule ruleOf(String group, Offset offset) {
+  private static TypeConstraint ruleOf(String group, Offset offset) {
     return switch (group) {
-      case "base" -> PtoRules.BASE;
+      case "base" -> PtoConstraints.BASE;
       case "offset" -> offset.rule;
-      case "stride" -> PtoRules.I16;
-      case "mask" -> PtoRules.MASK;
-      case "state", "next" -> PtoRules.STREAM;
-      case "high" -> TypeRule.sameAs("result");
-      default -> PtoRules.VECTOR;
+      case "stride" -> PtoConstraints.I16;
+      case "mask" -> PtoConstraints.MASK;
+      case "state", "next" -> PtoConstraints.STREAM;
+      case "high" -> TypeConstraint.sameAs("result");
+      default -> PtoConstraints.VECTOR;
     };
   }
 
@@ -154,16 +154,16 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
   private record Syntax(String name, String operands, String typed, String results) {
     VectorAccess declare(
         Unit unit, Offset offset, Function<AccessExecution, List<RuntimeValue>> semantics) {
-      Declaration declaration = PtoRules.declare(name);
+      Declaration declaration = PtoConstraints.declare(name);
       for (MatchResult match : Pattern.compile("\\$(\\w+)").matcher(operands).results().toList()) {
         declareVariable(match.group(1), offset, declaration);
       }
       if (!typed.contains("O")) {
-        declaration.optional("dist", AttributeRules.STRING);
+        declaration.optionalAttr("dist", AttrConstraints.STRING);
       }
       for (char letter : results.toCharArray()) {
         declaration.result(
-            group(letter), letter == 'm' ? PtoRules.MASK : ruleOf(group(letter), offset));
+            group(letter), letter == 'm' ? PtoConstraints.MASK : ruleOf(group(letter), offset));
       }
       boolean loads = results.contains("v") || results.contains("m");
       String operandTypes =
@@ -176,10 +176,10 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               : " -> " + typesOf(results) + "`, type($updated)`";
       DeclaredOp kind =
           declaration
-              .optionalResult("updated", TypeRule.sameAs("base"))
+              .optionalResult("updated", TypeConstraint.sameAs("base"))
               .format(operands + "$attributes : " + operandTypes + resultTypes)
               .effects(loads ? Effect.READ : Effect.WRITE)
-              .means((op, code) -> AccessExecution.translate(op, code, semantics))
+              .semantics((op, code) -> AccessExecution.translate(op, code, semantics))
               .build();
       return new VectorAccess(kind, unit, offset, results.length());
     }
@@ -187,11 +187,11 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
 
   private static void declareVariable(String variable, Offset offset, Declaration declaration) {
     if (variable.equals("dist")) {
-      declaration.required(variable, AttributeRules.STRING);
+      declaration.attr(variable, AttrConstraints.STRING);
     } else if (variable.equals("spr")) {
       declaration
-          .required(variable, AttributeRules.STRING)
-          .requires(
+          .attr(variable, AttrConstraints.STRING)
+          .verifyThat(
               op ->
                   elementOf(op.operand(0)) instanceof IntegralType word
                       && word.width() == Integer.SIZE,
@@ -199,7 +199,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
     } else if (variable.equals("offset") && offset == Offset.STEP_ONLY) {
       declaration
           .optionalOperand(variable, offset.rule)
-          .requires(
+          .verifyThat(
               op -> op.numOperands() == op.numResults(),
               "needs a step if, and only if, it gives an updated base");
     } else {
@@ -226,12 +226,12 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
   }
 
   public int baseIndex(Operation op) {
-    return kind.layout().port("base").start(op);
+    return kind.schema().group("base").start(op);
   }
 
   /** Returns the operand index that the offset has, or would have if it is absent. */
   public int offsetIndex(Operation op) {
-    return kind.layout().port("offset").start(op);
+    return kind.schema().group("offset").start(op);
   }
 
   /** Returns the offset's unit in bits, or 0 if unknown. A mask's unit is that of target a5. */

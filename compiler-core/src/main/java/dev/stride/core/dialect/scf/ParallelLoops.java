@@ -3,18 +3,18 @@ package dev.stride.core.dialect.scf;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.TensorType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.DynamicIndexList;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.RecursiveEffects;
 import dev.stride.core.dialect.declare.RegionArgument;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.semantics.RegionSemantics;
@@ -41,39 +41,39 @@ public final class ParallelLoops {
 
   private static final DeclaredOp REDUCE =
       OpFamilies.terminator("scf.reduce")
-          .inside("scf.parallel")
-          .operands("operands", TypeRule.ANY)
-          .furtherRegions(Declaration.Blocks.ONE)
-          .part(
+          .hasParent("scf.parallel")
+          .variadicOperand("operands", TypeConstraint.ANY)
+          .variadicRegions(Declaration.Blocks.ONE)
+          .custom(
               "regions",
               ParallelLoops::readReductions,
               (op, out) ->
-                  out.list(op.regions(), each -> out.region(each, OpPrinter.RegionStyle.WHOLE)))
+                  out.list(op.regions(), each -> out.region(each, OpAsmPrinter.RegionStyle.WHOLE)))
           .format("`($operands : type($operands))` $regions$attributes")
-          .checks(ParallelLoops::checkReductions)
-          .checksAround(OpFamilies::yieldsResults)
-          .effectsOfRegions()
+          .verifier(ParallelLoops::checkReductions)
+          .lateVerifier(OpFamilies::yieldsResults)
+          .recursiveEffects()
           .speculatableIf(RecursiveEffects::areSpeculatable)
           .build();
 
   private static final DeclaredOp REDUCE_RETURN =
       OpFamilies.yieldingOne("scf.reduce.return")
-          .inside("scf.reduce")
-          .requires(
+          .hasParent("scf.reduce")
+          .verifyThat(
               op -> Type.same(op.operand(0).type(), op.block().arguments().get(0).type()),
               "must give the type that is reduced")
           .build();
 
   public static final DeclaredOp PARALLEL =
       OpFamilies.loop("scf.parallel", REDUCE)
-          .operands("lower", TypeRule.INDEX)
-          .operands("upper", TypeRule.INDEX)
-          .operands("step", TypeRule.INDEX)
-          .operands("initial", TypeRule.ANY)
-          .part("loop", ParallelLoops::readParallel, ParallelLoops::printParallel)
-          .checks(ParallelLoops::checkParallel)
-          .means(ScfSemantics::parallel)
-          .runs(
+          .variadicOperand("lower", TypeConstraint.INDEX)
+          .variadicOperand("upper", TypeConstraint.INDEX)
+          .variadicOperand("step", TypeConstraint.INDEX)
+          .variadicOperand("initial", TypeConstraint.ANY)
+          .custom("loop", ParallelLoops::readParallel, ParallelLoops::printParallel)
+          .verifier(ParallelLoops::checkParallel)
+          .semantics(ScfSemantics::parallel)
+          .regionFlow(
               op ->
                   RegionFlow.Counted.of(
                       Ops.values(op, "lower"), Ops.values(op, "upper"), Ops.values(op, "step")))
@@ -81,12 +81,12 @@ public final class ParallelLoops {
 
   private static final DeclaredOp IN_PARALLEL =
       OpFamilies.terminator("scf.forall.in_parallel")
-          .inside("scf.forall")
-          .is(Trait.GRAPH_REGION)
-          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+          .hasParent("scf.forall")
+          .traits(Trait.GRAPH_REGION)
+          .region("body", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .format(" $body$attributes")
-          .requires(OpFamilies::regionsTakeNothing, "cannot have arguments")
-          .effectsOfRegions()
+          .verifyThat(OpFamilies::regionsTakeNothing, "cannot have arguments")
+          .recursiveEffects()
           .speculatableIf(RecursiveEffects::areSpeculatable)
           .build();
 
@@ -95,16 +95,16 @@ public final class ParallelLoops {
           .with(FORALL_RANGE.get(0)::declare)
           .with(FORALL_RANGE.get(1)::declare)
           .with(FORALL_RANGE.get(2)::declare)
-          .operands(
+          .variadicOperand(
               "initial",
-              TypeRule.of(
+              TypeConstraint.of(
                   "a ranked tensor",
                   type -> type instanceof TensorType tensor && tensor.isRanked()))
-          .optional("mapping", AttributeRules.ARRAY)
-          .part("loop", ParallelLoops::readForall, ParallelLoops::printForall)
-          .checks(ParallelLoops::checkForall)
-          .means(ScfSemantics::forall)
-          .runs(op -> RegionFlow.Counted.of(range(op, 0), range(op, 1), range(op, 2)))
+          .optionalAttr("mapping", AttrConstraints.ARRAY)
+          .custom("loop", ParallelLoops::readForall, ParallelLoops::printForall)
+          .verifier(ParallelLoops::checkForall)
+          .semantics(ScfSemantics::forall)
+          .regionFlow(op -> RegionFlow.Counted.of(range(op, 0), range(op, 1), range(op, 2)))
           .build();
 
   static final List<DeclaredOp> ALL = List.of(REDUCE, REDUCE_RETURN, PARALLEL, IN_PARALLEL, FORALL);
@@ -116,7 +116,7 @@ public final class ParallelLoops {
     return FORALL_RANGE.get(list).values(forall, RegionSemantics.contextOf(forall));
   }
 
-  private static void readReductions(OpReader in, OperationState state) {
+  private static void readReductions(OpAsmParser in, OperationState state) {
     for (int index = 0; index == 0 ? in.peek() == '{' : in.accept(','); index++) {
       in.region(state.region(index), List.of());
     }
@@ -136,22 +136,22 @@ public final class ParallelLoops {
     }
   }
 
-  private static void readParallel(OpReader in, OperationState state) {
+  private static void readParallel(OpAsmParser in, OperationState state) {
     List<UnresolvedOperand> variables = in.list('(', in::operand, ')');
     in.expect('=');
-    state.refer("lower", in.list('(', in::operand, ')'));
+    state.unresolved("lower", in.list('(', in::operand, ')'));
     in.expect("to");
-    state.refer("upper", in.list('(', in::operand, ')'));
+    state.unresolved("upper", in.list('(', in::operand, ')'));
     in.expect("step");
-    state.refer("step", in.list('(', in::operand, ')'));
-    state.refer("initial", in.accept("init") ? in.list('(', in::operand, ')') : List.of());
+    state.unresolved("step", in.list('(', in::operand, ')'));
+    state.unresolved("initial", in.accept("init") ? in.list('(', in::operand, ')') : List.of());
     ScfDialect.readResultTypes(in, state);
     state
         .types("initial", state.types("results"))
         .readRegion(in, 0, OpFamilies.withIndexType(in, variables));
   }
 
-  private static void printParallel(Operation op, OpPrinter out) {
+  private static void printParallel(Operation op, OpAsmPrinter out) {
     out.text('(').values(op.body().entry().arguments());
     out.text(") = (").values(Ops.values(op, "lower"));
     out.text(") to (").values(Ops.values(op, "upper"));
@@ -160,7 +160,7 @@ public final class ParallelLoops {
       out.text(" init (").values(Ops.values(op, "initial"));
       out.text(") -> ").resultTypes(Values.types(op.results()));
     }
-    out.text(' ').region(op.body(), OpPrinter.RegionStyle.WITHOUT_ARGUMENTS);
+    out.text(' ').region(op.body(), OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS);
   }
 
   private static void checkParallel(Operation op) {
@@ -178,7 +178,7 @@ public final class ParallelLoops {
         op, "initial values", Ops.values(op, "initial"), "results", Values.types(op.results()));
   }
 
-  private static void readForall(OpReader in, OperationState state) {
+  private static void readForall(OpAsmParser in, OperationState state) {
     List<RegionArgument> arguments = OpFamilies.withIndexType(in, in.list('(', in::operand, ')'));
     if (in.accept("in")) {
       FORALL_RANGE.get(1).read(in, state);
@@ -198,7 +198,7 @@ public final class ParallelLoops {
     return DenseArray.of(IntegerType.I64, Collections.nCopies(count, value));
   }
 
-  private static void printForall(Operation op, OpPrinter out) {
+  private static void printForall(Operation op, OpAsmPrinter out) {
     int rank = FORALL_RANGE.get(0).numbers(op).size();
     out.text('(').values(op.body().entry().arguments().subList(0, rank)).text(')');
     if (Collections.frequency(FORALL_RANGE.get(0).numbers(op), 0L) == rank
@@ -210,8 +210,10 @@ public final class ParallelLoops {
       }
     }
     OpFamilies.printIterArgs(op, "shared_outs", out);
-    OpPrinter.RegionStyle style =
-        op.numResults() == 0 ? OpPrinter.RegionStyle.BARE : OpPrinter.RegionStyle.WITHOUT_ARGUMENTS;
+    OpAsmPrinter.RegionStyle style =
+        op.numResults() == 0
+            ? OpAsmPrinter.RegionStyle.BARE
+            : OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS;
     out.text(' ').region(op.body(), style);
   }
 

@@ -3,16 +3,16 @@ package dev.stride.core.dialect.scf;
 import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.semantics.RegionSemantics;
@@ -28,47 +28,47 @@ import java.util.List;
 public final class ScfDialect {
   public static final DeclaredOp YIELD =
       OpFamilies.yielding("scf.yield")
-          .inside("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
-          .checksAround(ScfDialect::checkYield)
+          .hasParent("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
+          .lateVerifier(ScfDialect::checkYield)
           .build();
 
   public static final DeclaredOp IF =
       conditional(Declaration.of("scf.if"), YIELD)
-          .operand("condition", TypeRule.I1)
+          .operand("condition", TypeConstraint.I1)
           .speculatableIf(op -> RegionSemantics.isSpeculatable(op, op.operands()))
-          .means((op, code) -> RegionSemantics.conditional(op, op.operand(0), code))
-          .runs(op -> new RegionFlow.Conditional(op.operand(0)))
-          .part("types", ScfDialect::readResultTypes, ScfDialect::printResultTypes)
+          .semantics((op, code) -> RegionSemantics.conditional(op, op.operand(0), code))
+          .regionFlow(op -> new RegionFlow.Conditional(op.operand(0)))
+          .custom("types", ScfDialect::readResultTypes, ScfDialect::printResultTypes)
           .format(" $condition$types $then` else $else`$attributes")
           .build();
 
   public static final DeclaredOp EXECUTE_REGION =
       Declaration.of("scf.execute_region")
-          .results("results", TypeRule.ANY)
-          .units("no_inline")
-          .means(RegionSemantics::once)
-          .region("body", Declaration.Blocks.ANY, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+          .variadicResult("results", TypeConstraint.ANY)
+          .unitAttr("no_inline")
+          .semantics(RegionSemantics::once)
+          .region("body", Declaration.Blocks.ANY, OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .format("` -> $results`` no_inline$no_inline` $body$attributes")
-          .requires(
+          .verifyThat(
               op -> !op.body().isEmpty() && OpFamilies.regionsTakeNothing(op),
               "needs a body without arguments")
-          .effectsOfRegions()
+          .recursiveEffects()
           .build();
 
   /** Its region 0 is the default, and one region for each case follows. */
   public static final DeclaredOp INDEX_SWITCH =
       Declaration.of("scf.index_switch")
-          .operand("selector", TypeRule.INDEX)
-          .results("results", TypeRule.ANY)
-          .required("cases", AttributeRules.I64_ARRAY)
-          .region("otherwise", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
-          .furtherRegions(Declaration.Blocks.ONE)
-          .endsIn(YIELD)
-          .part("cases", ScfDialect::readCases, ScfDialect::printCases)
+          .operand("selector", TypeConstraint.INDEX)
+          .variadicResult("results", TypeConstraint.ANY)
+          .attr("cases", AttrConstraints.I64_ARRAY)
+          .region("otherwise", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.BARE)
+          .variadicRegions(Declaration.Blocks.ONE)
+          .implicitTerminator(YIELD)
+          .custom("cases", ScfDialect::readCases, ScfDialect::printCases)
           .format(" $selector$attributes` -> type($results)` $cases $otherwise")
-          .checks(ScfDialect::checkCases)
-          .means(ScfSemantics::indexSwitch)
-          .effectsOfRegions()
+          .verifier(ScfDialect::checkCases)
+          .semantics(ScfSemantics::indexSwitch)
+          .recursiveEffects()
           .build();
 
   private ScfDialect() {}
@@ -83,24 +83,24 @@ public final class ScfDialect {
   /** Declares the regions {@code then} and {@code else}, and their {@code results}. */
   public static Declaration conditional(Declaration declaration, DeclaredOp terminator) {
     return declaration
-        .results("results", TypeRule.ANY)
-        .region("then", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
-        .region("else", Declaration.Blocks.AT_MOST_ONE, OpPrinter.RegionStyle.BARE)
-        .endsIn(terminator)
-        .requires(OpFamilies::regionsTakeNothing, "cannot have arguments in its regions")
-        .requires(
+        .variadicResult("results", TypeConstraint.ANY)
+        .region("then", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.BARE)
+        .region("else", Declaration.Blocks.AT_MOST_ONE, OpAsmPrinter.RegionStyle.BARE)
+        .implicitTerminator(terminator)
+        .verifyThat(OpFamilies::regionsTakeNothing, "cannot have arguments in its regions")
+        .verifyThat(
             op -> op.numResults() == 0 || !op.regions().get(1).isEmpty(),
             "needs an 'else' to have results")
-        .effectsOfRegions();
+        .recursiveEffects();
   }
 
   /** Reads {@code -> types} if it comes next. */
-  public static void readResultTypes(OpReader in, OperationState state) {
+  public static void readResultTypes(OpAsmParser in, OperationState state) {
     state.types("results", in.accept("->") ? in.resultTypes() : List.of());
   }
 
   /** Prints {@code -> (types)} if there are results, with parentheses even for one. */
-  public static void printResultTypes(Operation op, OpPrinter out) {
+  public static void printResultTypes(Operation op, OpAsmPrinter out) {
     if (op.numResults() > 0) {
       out.text(" -> (").typesOf(op.results()).text(')');
     }
@@ -120,7 +120,7 @@ public final class ScfDialect {
     }
   }
 
-  private static void readCases(OpReader in, OperationState state) {
+  private static void readCases(OpAsmParser in, OperationState state) {
     List<Long> values = new ArrayList<>();
     while (in.accept("case")) {
       values.add(in.integer());
@@ -130,11 +130,11 @@ public final class ScfDialect {
     state.set("cases", DenseArray.of(IntegerType.I64, values));
   }
 
-  private static void printCases(Operation op, OpPrinter out) {
+  private static void printCases(Operation op, OpAsmPrinter out) {
     List<Long> values = Ops.numbers(op, "cases");
     for (int index = 0; index < values.size(); index++) {
       out.newLine().text("case ").number(values.get(index)).text(' ');
-      out.region(op.regions().get(index + 1), OpPrinter.RegionStyle.WITHOUT_ARGUMENTS);
+      out.region(op.regions().get(index + 1), OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS);
     }
     out.newLine().text("default");
   }

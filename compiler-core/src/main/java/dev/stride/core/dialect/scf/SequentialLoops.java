@@ -4,13 +4,13 @@ import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.RegionArgument;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.semantics.RegionSemantics;
@@ -29,16 +29,16 @@ import java.util.List;
 public final class SequentialLoops {
   public static final DeclaredOp FOR =
       OpFamilies.loop("scf.for", ScfDialect.YIELD)
-          .operand("lower", TypeRule.INTEGER_OR_INDEX)
-          .operand("upper", TypeRule.sameAs("lower"))
-          .operand("step", TypeRule.sameAs("lower"))
-          .operands("initial", TypeRule.ANY)
-          .units("unsignedCmp")
-          .means(ScfSemantics::forLoop)
-          .runs(SequentialLoops::regionFlow)
-          .part("loop", SequentialLoops::readFor, SequentialLoops::printFor)
+          .operand("lower", TypeConstraint.INTEGER_OR_INDEX)
+          .operand("upper", TypeConstraint.sameAs("lower"))
+          .operand("step", TypeConstraint.sameAs("lower"))
+          .variadicOperand("initial", TypeConstraint.ANY)
+          .unitAttr("unsignedCmp")
+          .semantics(ScfSemantics::forLoop)
+          .regionFlow(SequentialLoops::regionFlow)
+          .custom("loop", SequentialLoops::readFor, SequentialLoops::printFor)
           .format("` unsigned$unsignedCmp` $loop$attributes")
-          .checks(op -> OpFamilies.checkIterArgs(op, List.of(op.operand(0).type())))
+          .verifier(op -> OpFamilies.checkIterArgs(op, List.of(op.operand(0).type())))
           // A step other than 1 may be non-positive or overflow, which is undefined behaviour.
           .speculatableIf(
               op ->
@@ -48,27 +48,27 @@ public final class SequentialLoops {
 
   public static final DeclaredOp CONDITION =
       OpFamilies.terminator("scf.condition")
-          .inside("scf.while")
-          .conditional()
-          .operands("values", TypeRule.ANY)
+          .hasParent("scf.while")
+          .conditionOperand()
+          .variadicOperand("values", TypeConstraint.ANY)
           .format("($condition)$attributes` $values : type($values)`")
-          .checks(SequentialLoops::checkCondition)
+          .verifier(SequentialLoops::checkCondition)
           .pure()
           .build();
 
   public static final DeclaredOp WHILE =
       Declaration.of("scf.while")
-          .is(Trait.LOOP)
-          .operands("initial", TypeRule.ANY)
-          .results("results", TypeRule.ANY)
-          .region("before", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
-          .region("after", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WHOLE)
-          .part("head", SequentialLoops::readWhile, SequentialLoops::printWhile)
+          .traits(Trait.LOOP)
+          .variadicOperand("initial", TypeConstraint.ANY)
+          .variadicResult("results", TypeConstraint.ANY)
+          .region("before", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+          .region("after", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.WHOLE)
+          .custom("head", SequentialLoops::readWhile, SequentialLoops::printWhile)
           .format("$head do $after$keyedAttributes")
-          .checks(SequentialLoops::checkWhile)
-          .means(ScfSemantics::whileLoop)
-          .runs(op -> new RegionFlow.Repeated())
-          .effectsOfRegions()
+          .verifier(SequentialLoops::checkWhile)
+          .semantics(ScfSemantics::whileLoop)
+          .regionFlow(op -> new RegionFlow.Repeated())
+          .recursiveEffects()
           .effects(op -> WhileTermination.isCertain(op) ? Effect.NONE : Effect.DIVERGE)
           .build();
 
@@ -86,31 +86,31 @@ public final class SequentialLoops {
     return new RegionFlow.Counted(List.of(counter), Ops.values(op, "initial"));
   }
 
-  private static void readFor(OpReader in, OperationState state) {
+  private static void readFor(OpAsmParser in, OperationState state) {
     UnresolvedOperand variable = in.operand();
     in.expect('=');
-    state.refer("lower", List.of(in.operand()));
+    state.unresolved("lower", List.of(in.operand()));
     in.expect("to");
-    state.refer("upper", List.of(in.operand()));
+    state.unresolved("upper", List.of(in.operand()));
     in.expect("step");
-    state.refer("step", List.of(in.operand()));
+    state.unresolved("step", List.of(in.operand()));
     List<RegionArgument> arguments = OpFamilies.readIterArgs(in, state, "iter_args");
     Type type = in.accept(':') ? in.type() : IndexType.INDEX;
     arguments.add(0, new RegionArgument(variable, type));
     state.type("lower", type).readRegion(in, 0, arguments);
   }
 
-  private static void printFor(Operation op, OpPrinter out) {
+  private static void printFor(Operation op, OpAsmPrinter out) {
     out.value(op.body().entry().arguments().get(0)).text(" = ").value(op.operand(0));
     out.text(" to ").value(op.operand(1)).text(" step ").value(op.operand(2));
     OpFamilies.printIterArgs(op, "iter_args", out);
     if (op.operand(0).type() != IndexType.INDEX) {
       out.text("  : ").type(op.operand(0).type());
     }
-    out.text(' ').region(op.body(), OpPrinter.RegionStyle.BARE);
+    out.text(' ').region(op.body(), OpAsmPrinter.RegionStyle.BARE);
   }
 
-  private static void readWhile(OpReader in, OperationState state) {
+  private static void readWhile(OpAsmParser in, OperationState state) {
     List<UnresolvedOperand> names =
         in.peek() == '(' ? OpFamilies.readAssignments(in, state, "initial") : List.of();
     in.expect(':');
@@ -119,12 +119,12 @@ public final class SequentialLoops {
     state.readRegion(in, 0, OpFamilies.withTypes(in, names, type.inputs()));
   }
 
-  private static void printWhile(Operation op, OpPrinter out) {
+  private static void printWhile(Operation op, OpAsmPrinter out) {
     if (op.numOperands() > 0) {
       OpFamilies.printAssignments(op.body().entry().arguments(), op.operands(), out.text(' '));
     }
     out.text(" : ").functionalType(Values.types(op.operands()), Values.types(op.results()));
-    out.text(' ').region(op.body(), OpPrinter.RegionStyle.WITHOUT_ARGUMENTS);
+    out.text(' ').region(op.body(), OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS);
   }
 
   private static void checkCondition(Operation op) {

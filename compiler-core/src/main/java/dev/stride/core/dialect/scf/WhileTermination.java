@@ -96,7 +96,7 @@ final class WhileTermination {
   private @Nullable Offset stepOf(Value counter) {
     if (!(counter instanceof BlockArgument argument && argument.owner() == before)
         || !(counter.type() instanceof IntegralType)
-        || !Elementwise.canHold(counter.type())) {
+        || !Elementwise.isFoldable(counter.type())) {
       return null;
     }
     Value next = forwarded(after.terminator().operand(argument.argNumber()));

@@ -157,7 +157,7 @@ public final class CastSemantics {
   }
 
   /** Executes a bitcast. Exposing the bits of a NaN counts as a nondeterministic choice. */
-  public static void reinterpreting(Operation op, Assembler code) {
+  public static void bitcast(Operation op, Assembler code) {
     ValueLayout from = code.layout(op.operand(0));
     ValueLayout to = code.layout(op.result());
     if (from.lane().kind() == ValueLayout.Kind.HANDLE || from.width() != to.width()) {

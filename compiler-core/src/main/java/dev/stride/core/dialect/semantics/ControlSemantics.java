@@ -88,7 +88,7 @@ public final class ControlSemantics {
   }
 
   /** Executes a return of the operation's operands. */
-  public static void leave(Operation op, Assembler code) {
+  public static void ret(Operation op, Assembler code) {
     code.act(op.operands(), (frame, results) -> frame.machine().leave(Arrays.asList(results)));
   }
 

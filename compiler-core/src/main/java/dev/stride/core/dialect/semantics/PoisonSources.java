@@ -110,7 +110,7 @@ public final class PoisonSources {
   }
 
   private static boolean isWithinWidth(Value amount, Operation shift) {
-    return Values.uniform(amount) instanceof IntegerAttribute number
+    return Values.splatValue(amount) instanceof IntegerAttribute number
         && number.fitsInLong()
         && number.value() >= 0
         && number.value() < IndexType.sized(number.type(), shift).width();

@@ -2,13 +2,13 @@ package dev.stride.core.dialect.ub;
 
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
-import dev.stride.core.dialect.declare.AttributeRule;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraint;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.KeywordConstant;
@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class UbDialect {
   public static final NodeAttribute POISON_VALUE = new NodeAttribute("ub.poison", List.of());
 
-  private static final AttributeRule POISON_KIND =
-      AttributeRules.of(
+  private static final AttrConstraint POISON_KIND =
+      AttrConstraints.of(
           "a poison attribute",
           value ->
               value instanceof OpaqueAttribute
@@ -31,10 +31,10 @@ public final class UbDialect {
 
   public static final DeclaredOp POISON =
       Declaration.of("ub.poison")
-          .defaulted("value", POISON_KIND, POISON_VALUE)
-          .result("result", TypeRule.ANY)
+          .defaultValuedAttr("value", POISON_KIND, POISON_VALUE)
+          .result("result", TypeConstraint.ANY)
           .format("$attributes` <$value>` : type($result)")
-          .constant(
+          .constantLike(
               op ->
                   POISON_VALUE.equals(Ops.get(op, "value"))
                       ? KeywordConstant.poison(op.result().type())
@@ -43,8 +43,8 @@ public final class UbDialect {
 
   public static final DeclaredOp UNREACHABLE =
       Declaration.of("ub.unreachable")
-          .means(ControlSemantics::unreachable)
-          .is(Trait.TERMINATOR)
+          .semantics(ControlSemantics::unreachable)
+          .traits(Trait.TERMINATOR)
           .format("$attributes")
           .build();
 
@@ -56,7 +56,7 @@ public final class UbDialect {
   /** Returns a detached {@code ub.poison} for a poison value, and null for any other. */
   public static @Nullable Operation constant(Context context, TypedAttribute value) {
     return value.equals(KeywordConstant.poison(value.type()))
-        ? POISON.draft(context).result(value.type()).finish()
+        ? POISON.newState(context).result(value.type()).finish()
         : null;
   }
 }

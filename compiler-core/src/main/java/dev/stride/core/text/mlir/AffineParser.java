@@ -1,7 +1,7 @@
 package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Parses one affine map, one integer set, or the subscripts of one access. */
-final class AffineParser extends Parser implements OpReader.Subscripts {
+final class AffineParser extends Parser implements OpAsmParser.Subscripts {
   private static final WordTable<Operator> DIVISIONS =
       new WordTable<>(
           Map.of(

@@ -248,14 +248,14 @@ final class AttributeWriter {
   }
 
   private void printLocationBody(Location location) {
-    if (location instanceof Location.InFile range) {
+    if (location instanceof Location.FileLineCol range) {
       printFileRange(range);
     } else if (location instanceof Location.Named named) {
       StringLiterals.print(named.name(), out);
       if (named.inner() != Location.Unknown.UNKNOWN) {
         printList("(", List.of(named.inner()), this::printLocation, ")");
       }
-    } else if (location instanceof Location.Called called) {
+    } else if (location instanceof Location.CallSiteLoc called) {
       printList("callsite(", List.of(called.callee()), this::printLocation, " at ");
       printList("", List.of(called.caller()), this::printLocation, ")");
     } else if (location instanceof Location.Fused fused) {
@@ -269,7 +269,7 @@ final class AttributeWriter {
     }
   }
 
-  private void printFileRange(Location.InFile range) {
+  private void printFileRange(Location.FileLineCol range) {
     StringLiterals.print(range.file(), out);
     out.append(':').append(range.line()).append(':').append(range.column());
     if (range.endLine() != range.line()) {

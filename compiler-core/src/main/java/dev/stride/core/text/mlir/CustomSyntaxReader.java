@@ -1,6 +1,6 @@
 package dev.stride.core.text.mlir;
 
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
 import dev.stride.core.dialect.declare.RegionArgument;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.ir.Attribute;
@@ -21,7 +21,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The parser that custom assembly formats read from, like MLIR's {@code CustomOpAsmParser}. */
-final class CustomSyntaxReader extends Parser implements OpReader {
+final class CustomSyntaxReader extends Parser implements OpAsmParser {
 
   CustomSyntaxReader(ParserState state) {
     super(state);

@@ -6,7 +6,7 @@ import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
 import dev.stride.core.dialect.builtin.type.OpaqueType;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.EnumAttribute;
-import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.EnumInfo;
 import dev.stride.core.dialect.ub.UbDialect;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Type;
@@ -70,7 +70,7 @@ final class DialectSymbolParser extends Parser {
         (isType && dialectEnd < nameEnd) ? parseDialectType(dialect, dialectEnd, nameEnd) : null;
     if (own != null) {
       return own;
-    } else if (!Dialects.isWhole(dialect)) {
+    } else if (!Dialects.isComplete(dialect)) {
       String text = parseOpaque(position, dialectEnd, nameEnd);
       return isType ? new OpaqueType(text) : new OpaqueAttribute(text);
     }
@@ -128,7 +128,7 @@ final class DialectSymbolParser extends Parser {
 
   private Attribute parseKnownAttribute(String dialect, int position) {
     String name = dialect + "." + in.readName("the name of an attribute");
-    Enumeration words = Dialects.findEnumeration(name);
+    EnumInfo words = Dialects.findEnumeration(name);
     if (words != null) {
       Supplier<Attribute> value = () -> new EnumAttribute(words, words.read(state.custom));
       return in.peek() == '<' ? bracketed(value) : value.get();

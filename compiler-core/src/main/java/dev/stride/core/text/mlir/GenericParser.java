@@ -37,7 +37,7 @@ final class GenericParser extends Parser {
     int position = in.at;
     String name = in.readString();
     DeclaredOp kind = Dialects.findOp(name);
-    OperationState opState = kind == null ? null : kind.draft(in.context);
+    OperationState opState = kind == null ? null : kind.newState(in.context);
     Operation op =
         opState == null
             ? new Operation(in.context, unregisteredKind(name, position))
@@ -71,7 +71,7 @@ final class GenericParser extends Parser {
     if (name.isEmpty() || name.indexOf(0) >= 0) {
       throw in.syntaxError(
           position, "the name of an operation cannot be empty or hold a zero byte");
-    } else if (Dialects.isWhole(dialect) && !dialect.equals("llvm")) {
+    } else if (Dialects.isComplete(dialect) && !dialect.equals("llvm")) {
       String suggestion = Spelling.suggestion(name, Dialects.OPS.spellings());
       String format = "the %s dialect has no operation '%s'%s";
       throw in.errorAt(
@@ -91,7 +91,7 @@ final class GenericParser extends Parser {
     Attribute properties = state.attributes.parse();
     in.expect('>');
     if (opState == null) {
-      op.setProperties(new UnregisteredOp.Kept(properties));
+      op.setProperties(new UnregisteredOp.OpaqueProperties(properties));
       return List.of();
     } else if (properties instanceof DictionaryAttribute dictionary
         && (opState.hasSlots() || dictionary.entries().isEmpty())) {

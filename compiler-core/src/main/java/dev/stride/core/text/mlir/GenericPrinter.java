@@ -3,7 +3,7 @@ package dev.stride.core.text.mlir;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.InherentAttribute;
-import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.UnregisteredOp;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Operation;
@@ -31,11 +31,11 @@ final class GenericPrinter {
     List<Object> inProperties = aliases.defer(() -> printProperties(op, kind));
     if (!op.regions().isEmpty()) {
       out.text(" (")
-          .list(op.regions(), region -> out.region(region, OpPrinter.RegionStyle.WHOLE))
+          .list(op.regions(), region -> out.region(region, OpAsmPrinter.RegionStyle.WHOLE))
           .text(')');
     }
     List<InherentAttribute> slots =
-        kind == null || kind.hasProperties() ? List.of() : kind.layout().slots();
+        kind == null || kind.hasProperties() ? List.of() : kind.schema().slots();
     List<Object> inAttributes =
         aliases.defer(() -> out.printDictionary(op, slots, true, op.discardableAttrs(), " {"));
     out.text(" : ").functionalType(Values.types(operands), Values.types(op.results()));
@@ -49,11 +49,11 @@ final class GenericPrinter {
   }
 
   private void printProperties(Operation op, @Nullable DeclaredOp kind) {
-    if (op.properties() instanceof UnregisteredOp.Kept kept) {
+    if (op.properties() instanceof UnregisteredOp.OpaqueProperties kept) {
       out.text(" <").attribute(kept.properties()).text('>');
     } else if (kind != null
         && kind.hasProperties()
-        && out.printDictionary(op, kind.layout().slots(), true, List.of(), " <{")) {
+        && out.printDictionary(op, kind.schema().slots(), true, List.of(), " <{")) {
       out.text('>');
     }
   }

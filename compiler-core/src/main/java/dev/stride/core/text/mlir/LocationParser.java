@@ -88,11 +88,12 @@ final class LocationParser extends Parser {
     long line = state.numbers.parseUnsigned(MAX_LINE);
     long column = in.accept(':') ? state.numbers.parseUnsigned(MAX_LINE) : 0;
     if (!in.accept("to")) {
-      return new Location.InFile(text, line, column, line, column);
+      return new Location.FileLineCol(text, line, column, line, column);
     }
     long endLine = in.peek() == ':' ? line : state.numbers.parseUnsigned(MAX_LINE);
     in.expect(':');
-    return new Location.InFile(text, line, column, endLine, state.numbers.parseUnsigned(MAX_LINE));
+    return new Location.FileLineCol(
+        text, line, column, endLine, state.numbers.parseUnsigned(MAX_LINE));
   }
 
   private Location parseCallSite() {
@@ -101,7 +102,7 @@ final class LocationParser extends Parser {
     in.expect("at");
     Location caller = parse();
     in.expect(')');
-    return new Location.Called(callee, caller);
+    return new Location.CallSiteLoc(callee, caller);
   }
 
   private Location parseFused() {

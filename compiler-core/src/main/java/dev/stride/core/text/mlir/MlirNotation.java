@@ -149,7 +149,8 @@ public final class MlirNotation implements Notation {
 
   @Override
   public @Nullable SourceLocation sourceOf(Operation op) {
-    Location.InFile range = op.loc() instanceof Location location ? location.firstPlace() : null;
+    Location.FileLineCol range =
+        op.loc() instanceof Location location ? location.firstFileLoc() : null;
     return range == null
         ? null
         : new SourceLocation(

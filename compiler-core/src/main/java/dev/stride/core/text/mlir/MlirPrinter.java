@@ -30,7 +30,7 @@ public final class MlirPrinter {
       SourceText.Position place = located.locate(position);
       long line = place == null ? 0 : place.line();
       long column = place == null ? 0 : place.column();
-      return new Location.InFile(
+      return new Location.FileLineCol(
           new String(name.getBytes(UTF_8), ISO_8859_1), line, column, line, column);
     }
   }

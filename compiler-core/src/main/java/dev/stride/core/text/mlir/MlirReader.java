@@ -34,7 +34,7 @@ public final class MlirReader {
   }
 
   private Operation parseFile() {
-    OperationState wrapper = BuiltinDialect.MODULE.draft(in.context);
+    OperationState wrapper = BuiltinDialect.MODULE.newState(in.context);
     Block top = new Block(in.context);
     wrapper.region(0).append(top);
     while (!in.isAtEnd()) {

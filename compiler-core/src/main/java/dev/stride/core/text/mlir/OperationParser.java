@@ -126,7 +126,7 @@ final class OperationParser extends Parser {
       throw in.syntaxError(
           position, "'%s' has only the generic form, with its name in quotes", kind);
     }
-    OperationState opState = kind.draft(in.context);
+    OperationState opState = kind.newState(in.context);
     opState.op().setPosition(position);
     String outer = defaultDialect;
     defaultDialect = kind.defaultDialect();

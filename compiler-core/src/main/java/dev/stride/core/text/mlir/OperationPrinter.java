@@ -5,7 +5,7 @@ import dev.stride.core.dialect.builtin.attribute.Location;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.InherentAttribute;
-import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
@@ -26,7 +26,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Prints operations, regions and blocks, like MLIR's {@code OperationPrinter}. */
-final class OperationPrinter implements OpPrinter {
+final class OperationPrinter implements OpAsmPrinter {
   private static final int INDENT = 2;
 
   private final TextBuffer out;
@@ -104,7 +104,7 @@ final class OperationPrinter implements OpPrinter {
   }
 
   @Override
-  public OpPrinter region(Region region, RegionStyle regionStyle) {
+  public OpAsmPrinter region(Region region, RegionStyle regionStyle) {
     if (elidesRegions) {
       out.append("{...}");
       return this;
@@ -175,7 +175,7 @@ final class OperationPrinter implements OpPrinter {
   }
 
   @Override
-  public OpPrinter attributes(Operation op, List<InherentAttribute> slots, String opening) {
+  public OpAsmPrinter attributes(Operation op, List<InherentAttribute> slots, String opening) {
     printDictionary(op, slots, false, op.discardableAttrs(), opening);
     return this;
   }
@@ -191,7 +191,7 @@ final class OperationPrinter implements OpPrinter {
     int other = 0;
     for (int index = 0; index < slots.size(); index++) {
       InherentAttribute slot = slots.get(index);
-      Attribute value = withDefaults ? slot.get(op) : slot.unusual(op);
+      Attribute value = withDefaults ? slot.get(op) : slot.nonDefault(op);
       if (value != null) {
         for (;
             other < others.size() && others.get(other).name().compare(slot.name()) < 0;
@@ -218,73 +218,73 @@ final class OperationPrinter implements OpPrinter {
   }
 
   @Override
-  public OpPrinter text(String ascii) {
+  public OpAsmPrinter text(String ascii) {
     out.append(ascii);
     return this;
   }
 
   @Override
-  public OpPrinter text(char ascii) {
+  public OpAsmPrinter text(char ascii) {
     out.append(ascii);
     return this;
   }
 
   @Override
-  public OpPrinter number(long number) {
+  public OpAsmPrinter number(long number) {
     out.append(number);
     return this;
   }
 
   @Override
-  public OpPrinter number(TypedAttribute number) {
+  public OpAsmPrinter number(TypedAttribute number) {
     attributes.numbers().print(number);
     return this;
   }
 
   @Override
-  public OpPrinter string(String bytes) {
+  public OpAsmPrinter string(String bytes) {
     StringLiterals.print(bytes, out);
     return this;
   }
 
   @Override
-  public OpPrinter symbolName(String bytes) {
+  public OpAsmPrinter symbolName(String bytes) {
     StringLiterals.printName(bytes, out.append('@'));
     return this;
   }
 
   @Override
-  public OpPrinter type(Type type) {
+  public OpAsmPrinter type(Type type) {
     attributes.types().print(type);
     return this;
   }
 
   @Override
-  public OpPrinter attribute(Attribute attribute) {
+  public OpAsmPrinter attribute(Attribute attribute) {
     attributes.print(attribute);
     return this;
   }
 
   @Override
-  public OpPrinter elements(TypedAttribute elements) {
+  public OpAsmPrinter elements(TypedAttribute elements) {
     attributes.printWithoutType(elements);
     return this;
   }
 
   @Override
-  public OpPrinter node(NodeAttribute node) {
+  public OpAsmPrinter node(NodeAttribute node) {
     attributes.printNode(node);
     return this;
   }
 
   @Override
-  public OpPrinter bareMap(AffineMap map) {
+  public OpAsmPrinter bareMap(AffineMap map) {
     AffineWriter.plain(out).printMap(map);
     return this;
   }
 
   @Override
-  public OpPrinter subscript(AffineExpression expression, AffineValueMap applied) {
+  public OpAsmPrinter subscript(AffineExpression expression, AffineValueMap applied) {
     new AffineWriter(out, input -> printAffineOperand(input, applied)).print(expression);
     return this;
   }
@@ -296,26 +296,26 @@ final class OperationPrinter implements OpPrinter {
   }
 
   @Override
-  public OpPrinter value(Value value) {
+  public OpAsmPrinter value(Value value) {
     names.printValue(value, out);
     return this;
   }
 
   @Override
-  public OpPrinter parameter(BlockArgument argument, List<NamedAttribute> attached) {
+  public OpAsmPrinter parameter(BlockArgument argument, List<NamedAttribute> attached) {
     value(argument).text(": ").type(argument.type()).optionalDictionary(attached);
     printLocation(style.locate(argument.loc(), argument.owner().parent().parentOp().position()));
     return this;
   }
 
   @Override
-  public OpPrinter block(Block block) {
+  public OpAsmPrinter block(Block block) {
     out.append("^bb").append(names.number(block));
     return this;
   }
 
   @Override
-  public OpPrinter newLine() {
+  public OpAsmPrinter newLine() {
     out.append('\n').spaces(indent);
     return this;
   }

@@ -43,7 +43,7 @@ final class SubElements {
   private static List<?> ofLocation(Location location) {
     if (location instanceof Location.Named named) {
       return named.inner() == Location.Unknown.UNKNOWN ? List.of() : List.of(named.inner());
-    } else if (location instanceof Location.Called called) {
+    } else if (location instanceof Location.CallSiteLoc called) {
       return List.of(called.callee(), called.caller());
     } else if (location instanceof Location.Fused fused) {
       return Stream.concat(Stream.ofNullable(fused.metadata()), fused.parts().stream()).toList();

@@ -162,7 +162,7 @@ final class AccessRaiser {
     if (element == null) {
       state =
           (loads ? AccessOps.LOAD : AccessOps.STORE)
-              .draft(ir)
+              .newState(ir)
               .operands("indices", List.of(constants.zero(IndexType.INDEX, access)));
     } else {
       List<Value> operands =
@@ -171,7 +171,7 @@ final class AccessRaiser {
               .toList();
       state =
           (loads ? AffineAccessOps.LOAD : AffineAccessOps.STORE)
-              .draft(ir)
+              .newState(ir)
               .set("map", element.subscript().map())
               .operands("indices", operands);
     }
@@ -184,14 +184,16 @@ final class AccessRaiser {
   private Value viewOf(Value pointer, Operation access) {
     Type type =
         PointerViews.row(ShapedType.DYNAMIC, Accesses.type(access), PointerViews.spaceOf(pointer));
-    return OpBuilder.arith(rewriter).before(access).create(EnzymeDialect.VIEW, type, pointer);
+    return OpBuilder.arith(rewriter)
+        .before(access)
+        .create(EnzymeDialect.POINTER2MEMREF, type, pointer);
   }
 
   /** Returns the inherent and the discardable attributes of an access, sorted by name. */
   private List<NamedAttribute> attributesOf(Operation access, boolean forMemref) {
     List<NamedAttribute> entries = new ArrayList<>(access.discardableAttrs());
     for (InherentAttribute inherent :
-        requireNonNull(Dialects.declarationOf(access)).layout().slots()) {
+        requireNonNull(Dialects.declarationOf(access)).schema().slots()) {
       Attribute value = inherent.get(access);
       if (value != null
           && !(inherent.name().equals("alignment") && Accesses.alignment(access) == 0)) {

@@ -91,7 +91,7 @@ final class AllocationRetyper {
     AllocationRetyper retyper = new AllocationRetyper(op, rewriter);
     List<Operation> addresses = new ArrayList<>();
     for (OpOperand use : op.result().uses()) {
-      if (use.owner().kind() == EnzymeDialect.ADDRESS) {
+      if (use.owner().kind() == EnzymeDialect.MEMREF2POINTER) {
         addresses.add(use.owner());
         use.owner().result().uses().forEach(each -> retyper.views.add(each.owner()));
       } else if (use.owner().kind() != AllocationOps.DEALLOC) {
@@ -132,7 +132,7 @@ final class AllocationRetyper {
 
   private Stream<OpOperand> usesOfViews() {
     return views.stream()
-        .filter(view -> view.kind() == EnzymeDialect.VIEW)
+        .filter(view -> view.kind() == EnzymeDialect.POINTER2MEMREF)
         .flatMap(view -> view.result().uses().stream());
   }
 
@@ -141,7 +141,7 @@ final class AllocationRetyper {
       DeclaredOp kind, Type old, long count, long alignment, @Nullable Attribute space) {
     if (count < 0
         || views.isEmpty()
-        || views.stream().anyMatch(view -> view.kind() != EnzymeDialect.VIEW)) {
+        || views.stream().anyMatch(view -> view.kind() != EnzymeDialect.POINTER2MEMREF)) {
       return null;
     }
     Type element = MemRefType.of(views.get(0).result()).element();
@@ -156,7 +156,7 @@ final class AllocationRetyper {
       return null;
     }
     long stated = alignmentFor(alignment, layout.abiAlignment(old), layout.abiAlignment(element));
-    return kind.draft(rewriter.context())
+    return kind.newState(rewriter.context())
         .at(allocation)
         .set("alignment", stated == 0 ? null : IntegerAttribute.of(IntegerType.I64, stated))
         .result(PointerViews.row(length, element, space))

@@ -95,11 +95,11 @@ final class IfSplitter {
     OperationState state =
         branch.select().guard() instanceof SelectCondition.AffineSet guard
             ? AffineDialect.IF
-                .draft(ir)
+                .newState(ir)
                 .set("condition", guard.set())
                 .operands("operands", guard.operands())
             : ScfDialect.IF
-                .draft(ir)
+                .newState(ir)
                 .operands(((SelectCondition.Bool) branch.select().guard()).condition());
     Operation op = state.at(access).types("results", Values.types(access.results())).finish();
     rewriter.insertBefore(before, op);
@@ -112,7 +112,7 @@ final class IfSplitter {
 
   private void emitArm(Region arm, SplitPlan plan, Operation access) {
     DeclaredOp kind = requireNonNull(((DeclaredOp) arm.parentOp().kind()).implicitTerminator());
-    Operation exit = kind.draft(ir).at(access).finish();
+    Operation exit = kind.newState(ir).at(access).finish();
     arm.append(new Block(ir));
     rewriter.append(arm.entry(), exit);
     Value value = emit(plan, access, exit);

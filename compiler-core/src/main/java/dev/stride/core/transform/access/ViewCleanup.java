@@ -66,7 +66,7 @@ final class ViewCleanup {
 
   private static Outcome skipCast(Operation access, Rewriter rewriter) {
     Value memref = Accesses.address(access);
-    Value source = ViewOps.beforeForgetting(memref);
+    Value source = ViewOps.lookThroughCast(memref);
     if (source == memref) {
       return Outcome.NO_MATCH;
     }

@@ -33,10 +33,7 @@ final class AffinePatterns {
           simplifying(MapSite.SUBSCRIPTS, map -> map, AffineAccessOps.ALL),
           simplifying(MapSite.APPLICATION, map -> map, List.of(AffineDialect.APPLY)),
           RewritePattern.of(
-              SIMPLIFY,
-              AffinePatterns::simplifyMinMax,
-              AffineDialect.MINIMUM,
-              AffineDialect.MAXIMUM),
+              SIMPLIFY, AffinePatterns::simplifyMinMax, AffineDialect.MIN, AffineDialect.MAX),
           simplifying(MapSite.LOWER, map -> minMax(map, false), List.of(AffineForOp.KIND)),
           simplifying(MapSite.UPPER, map -> minMax(map, true), List.of(AffineForOp.KIND)),
           simplifying(MapSite.CONDITION, map -> map, List.of(AffineDialect.IF)),
@@ -72,12 +69,12 @@ final class AffinePatterns {
   private static Outcome simplify(
       Operation op, MapSite site, Rewriter rewriter, UnaryOperator<AffineMap> finish) {
     AffineValueMap before = site.get(op);
-    if (AffineOverflow.isKnown(before, op)) {
+    if (AffineOverflow.overflows(before, op)) {
       return Outcome.NO_MATCH;
     }
     AffineValueMap simpler = simplified(op, before, rewriter);
     AffineValueMap after = new AffineValueMap(finish.apply(simpler.map()), simpler.operands());
-    if (after.equals(before) || AffineOverflow.isKnown(after, op)) {
+    if (after.equals(before) || AffineOverflow.overflows(after, op)) {
       return Outcome.NO_MATCH;
     }
     rewriter.modify(op, () -> site.set(op, after));
@@ -110,19 +107,19 @@ final class AffinePatterns {
 
   /** Simplifies an {@code affine.min} or {@code affine.max}, to an apply if one result is left. */
   private static Outcome simplifyMinMax(Operation op, Rewriter rewriter) {
-    boolean isMin = op.kind() == AffineDialect.MINIMUM;
+    boolean isMin = op.kind() == AffineDialect.MIN;
     Outcome outcome = simplify(op, MapSite.APPLICATION, rewriter, map -> minMax(map, isMin));
     AffineValueMap applied = MapSite.APPLICATION.get(op);
     AffineValidity validity = rewriter.affineValidity();
     if (applied.map().results().size() > 1
         || op.operands(applied.map().dimensions(), op.numOperands()).stream()
-            .anyMatch(each -> validity.isDimension(each, op) && !validity.isSymbol(each, op))) {
+            .anyMatch(each -> validity.isValidDim(each, op) && !validity.isValidSymbol(each, op))) {
       return outcome;
     }
     rewriter.replaceWithNew(
         op,
         AffineDialect.APPLY
-            .draft(rewriter.context())
+            .newState(rewriter.context())
             .at(op)
             .set("map", applied.map())
             .operands("operands", applied.operands())
@@ -132,7 +129,7 @@ final class AffinePatterns {
 
   /** Inlines the region of an {@code affine.if} that its constant constraints select. */
   private static Outcome inlineKnownArm(Operation op, Rewriter rewriter) {
-    if (AffineOverflow.isKnown(MapSite.CONDITION.get(op), op)) {
+    if (AffineOverflow.overflows(MapSite.CONDITION.get(op), op)) {
       return Outcome.NO_MATCH;
     }
     IntegerSet set = (IntegerSet) Ops.get(op, "condition");

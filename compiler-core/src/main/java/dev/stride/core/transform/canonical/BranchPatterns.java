@@ -29,19 +29,18 @@ import org.jspecify.annotations.Nullable;
 final class BranchPatterns {
   static final List<RewritePattern> ALL =
       List.of(
-          RewritePattern.of("merge-blocks", BranchPatterns::mergeBlocks, CfDialect.BRANCH),
-          RewritePattern.of(
-              "known-branch", BranchPatterns::takeKnownBranch, CfDialect.CONDITIONAL_BRANCH),
+          RewritePattern.of("merge-blocks", BranchPatterns::mergeBlocks, CfDialect.BR),
+          RewritePattern.of("known-branch", BranchPatterns::takeKnownBranch, CfDialect.COND_BR),
           RewritePattern.of(
               "skip-empty-block",
               BranchPatterns::skipEmptyBlocks,
-              CfDialect.BRANCH,
-              CfDialect.CONDITIONAL_BRANCH,
+              CfDialect.BR,
+              CfDialect.COND_BR,
               CfDialect.SWITCH),
           RewritePattern.of(
-              "same-successor", BranchPatterns::joinEqualSuccessors, CfDialect.CONDITIONAL_BRANCH),
+              "same-successor", BranchPatterns::joinEqualSuccessors, CfDialect.COND_BR),
           RewritePattern.of(
-              "known-condition", BranchPatterns::propagateCondition, CfDialect.CONDITIONAL_BRANCH),
+              "known-condition", BranchPatterns::propagateCondition, CfDialect.COND_BR),
           RewritePattern.of(
               "true-assertion", BranchPatterns::eraseTrueAssertion, CfDialect.ASSERT));
 
@@ -62,8 +61,8 @@ final class BranchPatterns {
   private static Outcome jump(Operation op, Block target, List<Value> operands, Rewriter rewriter) {
     rewriter.replaceWithNew(
         op,
-        CfDialect.BRANCH
-            .draft(rewriter.context())
+        CfDialect.BR
+            .newState(rewriter.context())
             .at(op)
             .successor(target)
             .operands("target", operands)
@@ -152,7 +151,7 @@ final class BranchPatterns {
   }
 
   private static boolean onlyForwards(Block block) {
-    if (block.front() != block.back() || block.terminator().kind() != CfDialect.BRANCH) {
+    if (block.front() != block.back() || block.terminator().kind() != CfDialect.BR) {
       return false;
     }
     for (BlockArgument argument : block.arguments()) {

@@ -72,7 +72,7 @@ record InductionRanges(AffineValueMap applied, Budget budget) {
     Operation loop =
         expression instanceof Binary || expression instanceof Literal
             ? null
-            : AffineForOp.ofVariable(valueOf(expression));
+            : AffineForOp.inductionVarOwner(valueOf(expression));
     return loop != null
         && AffineForOp.step(loop) % divisor == 0
         && MapSite.LOWER.get(loop).map().results().stream()

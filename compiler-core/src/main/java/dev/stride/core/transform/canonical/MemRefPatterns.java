@@ -7,7 +7,7 @@ import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.memref.AllocationOps;
@@ -59,7 +59,7 @@ final class MemRefPatterns {
   /** Makes an access use the source of a {@code memref.cast}, whose type may be more static. */
   private static Outcome skipCasts(Operation op, Rewriter rewriter) {
     boolean isCopy = op.kind() == AccessOps.COPY;
-    int first = isCopy ? 0 : ((DeclaredOp) op.kind()).layout().port("memref").start(op);
+    int first = isCopy ? 0 : ((DeclaredOp) op.kind()).schema().group("memref").start(op);
     for (int index = first; index <= (isCopy ? 1 : first); index++) {
       Operation cast = Values.definedBy(op.operand(index), ViewOps.CAST);
       int operand = index;
@@ -109,7 +109,7 @@ final class MemRefPatterns {
         ? Outcome.NO_MATCH
         : ViewPatterns.narrow(
             op,
-            type.arranged(List.copyOf(shape), type.layout()),
+            type.withShape(List.copyOf(shape), type.layout()),
             copy -> Ops.setOperands(copy, "sizes", kept),
             rewriter);
   }
@@ -132,7 +132,10 @@ final class MemRefPatterns {
     if (global == null
         || !Ops.has(global, "constant")
         || !(Ops.find(global, "initial_value") instanceof DenseElements elements)
-        || !TypeRule.INTEGER_OR_INDEX.test().or(TypeRule.FLOAT.test()).test(op.result().type())
+        || !TypeConstraint.INTEGER_OR_INDEX
+            .test()
+            .or(TypeConstraint.FLOAT.test())
+            .test(op.result().type())
         || elements.numbers().size() == 0) {
       return Outcome.NO_MATCH;
     }

@@ -33,7 +33,8 @@ final class RegionPatterns {
       List.of(
           RewritePattern.of(
               "inline-region", RegionPatterns::inlineRegion, ScfDialect.EXECUTE_REGION),
-          RewritePattern.of("inline-region", RegionPatterns::inlineScope, AllocationOps.SCOPE),
+          RewritePattern.of(
+              "inline-region", RegionPatterns::inlineScope, AllocationOps.ALLOCA_SCOPE),
           RewritePattern.of("known-branch", RegionPatterns::inlineKnownArm, ScfDialect.IF),
           new RewritePattern("forward-result", YIELDING, RegionPatterns::forwardResults),
           new RewritePattern("unused-result", YIELDING, RegionPatterns::dropUnusedResults),

@@ -30,12 +30,12 @@ final class ValuePatterns {
           RewritePattern.of("direct-call", ValuePatterns::callDirectly, FuncDialect.CALL_INDIRECT),
           RewritePattern.of(
               "unused-result",
-              (op, rewriter) -> keepLowPart(op, IntegerOps.ADD, rewriter),
-              IntegerOps.ADD_EXTENDED),
+              (op, rewriter) -> keepLowPart(op, IntegerOps.ADDI, rewriter),
+              IntegerOps.ADDUI_EXTENDED),
           new RewritePattern(
               "unused-result",
-              IntegerOps.MULTIPLY_EXTENDED,
-              (op, rewriter) -> keepLowPart(op, IntegerOps.MULTIPLY, rewriter)),
+              IntegerOps.MUL_EXTENDED,
+              (op, rewriter) -> keepLowPart(op, IntegerOps.MULI, rewriter)),
           RewritePattern.of(
               "constant-sizes", ValuePatterns::simplifyDelinearization, LinearizeOps.DELINEARIZE));
 
@@ -64,7 +64,10 @@ final class ValuePatterns {
       return Outcome.NO_MATCH;
     }
     OperationState call =
-        FuncDialect.CALL.draft(rewriter.context()).at(op).set("callee", Ops.get(constant, "value"));
+        FuncDialect.CALL
+            .newState(rewriter.context())
+            .at(op)
+            .set("callee", Ops.get(constant, "value"));
     call.set("arg_attrs", Ops.find(op, "arg_attrs")).set("res_attrs", Ops.find(op, "res_attrs"));
     rewriter.replaceWithNew(
         op,

@@ -26,8 +26,9 @@ final class ViewPatterns {
           RewritePattern.of("skip-cast", ViewPatterns::skipCast, ViewOps.CAST),
           RewritePattern.of("constant-sizes", ViewPatterns::refineSubview, ViewOps.SUBVIEW),
           RewritePattern.of(
-              "constant-sizes", ViewPatterns::refineReinterpretation, ViewOps.REINTERPRET),
-          RewritePattern.of("constant-sizes", ViewPatterns::useStaticMetadata, ShapeOps.METADATA));
+              "constant-sizes", ViewPatterns::refineReinterpretation, ViewOps.REINTERPRET_CAST),
+          RewritePattern.of(
+              "constant-sizes", ViewPatterns::useStaticMetadata, ShapeOps.STRIDED_METADATA));
 
   private ViewPatterns() {}
 
@@ -64,9 +65,9 @@ final class ViewPatterns {
   /** Folds constant operands and a source cast into a subview, or a whole subview to a cast. */
   private static Outcome refineSubview(Operation op, Rewriter rewriter) {
     Slices.Slice known = Slices.Slice.known(op);
-    Value source = ViewOps.beforeForgetting(op.operand(0));
+    Value source = ViewOps.lookThroughCast(op.operand(0));
     if (known.equals(Slices.Slice.of(op)) && source == op.operand(0)) {
-      return Slices.isWhole(op)
+      return Slices.isFullSlice(op)
               && ViewOps.canCast(MemRefType.of(source), MemRefType.of(op.result()))
           ? replaceByCast(op, source, rewriter)
           : Outcome.NO_MATCH;
@@ -81,7 +82,7 @@ final class ViewPatterns {
           copy.setOperand(0, source);
           known.applyTo(copy);
         };
-    MemRefType type = known.typeIn(MemRefType.of(source), requireNonNull(Slices.dropped(op)));
+    MemRefType type = known.typeIn(MemRefType.of(source), requireNonNull(Slices.droppedDims(op)));
     return narrow(op, type, change, rewriter);
   }
 
@@ -92,12 +93,12 @@ final class ViewPatterns {
     }
     StridedLayout layout = new StridedLayout(known.strides(), known.offsets().get(0));
     return narrow(
-        op, MemRefType.of(op.result()).arranged(known.sizes(), layout), known::applyTo, rewriter);
+        op, MemRefType.of(op.result()).withShape(known.sizes(), layout), known::applyTo, rewriter);
   }
 
   /** Replaces the offset, sizes and strides that the type fixes with constants. */
   private static Outcome useStaticMetadata(Operation op, Rewriter rewriter) {
-    Value source = ViewOps.beforeForgetting(op.operand(0));
+    Value source = ViewOps.lookThroughCast(op.operand(0));
     if (source != op.operand(0)) {
       rewriter.modify(op, () -> op.setOperands(source));
       return Outcome.APPLIED;

@@ -112,7 +112,7 @@ public final class InferVPTOVecScope implements Pass.OnScopes {
   }
 
   private void visitInside(Operation op, PassContext context) {
-    if (op.kind() != PtoDialect.SCOPE
+    if (op.kind() != PtoDialect.VECSCOPE
         && !op.hasTrait(Trait.ISOLATED_FROM_ABOVE)
         && !op.hasTrait(Trait.UNREGISTERED)) {
       op.regions().forEach(region -> visit(region, context));
@@ -166,7 +166,7 @@ public final class InferVPTOVecScope implements Pass.OnScopes {
     return (isUnknown
             || isCall(op)
             || op.hasTrait(Trait.ISOLATED_FROM_ABOVE)
-            || op.kind() == PtoDialect.SCOPE
+            || op.kind() == PtoDialect.VECSCOPE
             || PtoDialect.isOfOtherPipe(op))
         ? Role.BOUNDARY
         : isVector ? Role.VECTOR : Role.SCALAR;

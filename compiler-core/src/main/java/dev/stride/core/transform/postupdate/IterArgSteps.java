@@ -205,7 +205,7 @@ final class IterArgSteps {
 
     @Override
     protected @Nullable Formula formulaOf(Value value) {
-      Operation add = Values.definedBy(value, PtoDialect.ADD_POINTER);
+      Operation add = Values.definedBy(value, PtoDialect.ADDPTR);
       Formula formula =
           add == null ? Formula.of(value) : Formula.Binary.of(IntegerOperator.ADD).formula(add);
       return (OffsetAffinator.isAddSubOrMul(formula) && dependents.of(value)) ? formula : null;

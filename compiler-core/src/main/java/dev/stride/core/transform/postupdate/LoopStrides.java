@@ -132,7 +132,7 @@ final class LoopStrides {
   }
 
   private boolean isAddPtr(Value pointer) {
-    Operation op = Values.definedBy(pointer, PtoDialect.ADD_POINTER);
+    Operation op = Values.definedBy(pointer, PtoDialect.ADDPTR);
     return op != null && op.block() == body;
   }
 

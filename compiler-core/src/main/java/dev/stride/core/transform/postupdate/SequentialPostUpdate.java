@@ -50,12 +50,12 @@ final class SequentialPostUpdate {
   }
 
   private static List<Value> basesOf(Value pointer) {
-    Operation op = Values.definedBy(pointer, PtoDialect.ADD_POINTER);
+    Operation op = Values.definedBy(pointer, PtoDialect.ADDPTR);
     return op == null ? List.of() : List.of(op.operand(0));
   }
 
   private BaseAndOffset root(Value pointer) {
-    Operation op = Values.definedBy(pointer, PtoDialect.ADD_POINTER);
+    Operation op = Values.definedBy(pointer, PtoDialect.ADDPTR);
     if (op == null) {
       return new BaseAndOffset(pointer, Polynomial.ZERO);
     }
@@ -208,7 +208,7 @@ final class SequentialPostUpdate {
             && !run.first.isConstant()
             && head.unitBytes() == head.elementBytes()
             && offset.value().type() == IndexType.INDEX)
-        ? avail.insert(PtoDialect.ADD_POINTER, head.op(), head.base(), offset.value())
+        ? avail.insert(PtoDialect.ADDPTR, head.op(), head.base(), offset.value())
         : avail.emitAddPtr(head.base(), run.first, head.op());
   }
 }

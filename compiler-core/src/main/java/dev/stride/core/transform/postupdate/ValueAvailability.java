@@ -128,9 +128,7 @@ final class ValueAvailability {
     }
     for (Polynomial term : terms) {
       total =
-          isNegative(term)
-              ? insert(IntegerOps.SUBTRACT, point, total, product(term, point))
-              : total;
+          isNegative(term) ? insert(IntegerOps.SUBI, point, total, product(term, point)) : total;
     }
     return total;
   }
@@ -139,11 +137,11 @@ final class ValueAvailability {
   Value emitAddPtr(Value pointer, Polynomial elements, Operation point) {
     return elements.isZero()
         ? pointer
-        : insert(PtoDialect.ADD_POINTER, point, pointer, emit(elements, IndexType.INDEX, point));
+        : insert(PtoDialect.ADDPTR, point, pointer, emit(elements, IndexType.INDEX, point));
   }
 
   private Value add(@Nullable Value total, Value addend, Operation point) {
-    return total == null ? addend : insert(IntegerOps.ADD, point, total, addend);
+    return total == null ? addend : insert(IntegerOps.ADDI, point, total, addend);
   }
 
   private static boolean isNegative(Polynomial term) {
@@ -162,7 +160,7 @@ final class ValueAvailability {
       factors.add(state.constants.integer(IndexType.INDEX, term.content(), point));
     }
     return factors.stream()
-        .reduce((left, right) -> insert(IntegerOps.MULTIPLY, point, left, right))
+        .reduce((left, right) -> insert(IntegerOps.MULI, point, left, right))
         .orElseThrow();
   }
 
@@ -179,13 +177,13 @@ final class ValueAvailability {
     }
     DeclaredOp kind =
         type == IndexType.INDEX
-            ? (symbol.signed() ? ConversionOps.INDEX_CAST : ConversionOps.UNSIGNED_INDEX_CAST)
-            : (symbol.signed() ? ConversionOps.SIGN_EXTEND : ConversionOps.ZERO_EXTEND);
-    return insert(kind.draft(ir).operands(at(symbol.value(), point)).result(type), point);
+            ? (symbol.signed() ? ConversionOps.INDEX_CAST : ConversionOps.INDEX_CASTUI)
+            : (symbol.signed() ? ConversionOps.EXTSI : ConversionOps.EXTUI);
+    return insert(kind.newState(ir).operands(at(symbol.value(), point)).result(type), point);
   }
 
   Value insert(DeclaredOp kind, Operation point, Value... operands) {
-    return insert(kind.draft(ir).operands(operands), point);
+    return insert(kind.newState(ir).operands(operands), point);
   }
 
   private Value insert(OperationState operation, Operation point) {

@@ -95,7 +95,7 @@ final class VectorRun {
 
   private void move(Operation first) {
     Rewriter rewriter = context.rewriter();
-    Operation scope = PtoDialect.SCOPE.draft(context.ir()).at(first).finish();
+    Operation scope = PtoDialect.VECSCOPE.newState(context.ir()).at(first).finish();
     Block body = new Block(context.ir());
     scope.body().append(body);
     rewriter.insertBefore(first, scope);

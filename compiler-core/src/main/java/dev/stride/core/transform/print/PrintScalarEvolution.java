@@ -88,6 +88,6 @@ public final class PrintScalarEvolution implements Pass.OnFunctions {
         || op == null
         || !(op.kind() instanceof CompareOp
             || Formula.of(value) instanceof Formula.Comparison
-            || op.kind() == ComparisonOps.FLOATS);
+            || op.kind() == ComparisonOps.CMPF);
   }
 }

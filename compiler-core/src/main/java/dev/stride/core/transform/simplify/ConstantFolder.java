@@ -88,7 +88,7 @@ final class ConstantFolder {
   }
 
   private static boolean isSmall(ValueLayout form) {
-    return form.scalars() <= MAX_SCALARS && form.size() <= Elementwise.WIDEST / Byte.SIZE;
+    return form.scalars() <= MAX_SCALARS && form.size() <= Elementwise.MAX_WIDTH / Byte.SIZE;
   }
 
   private boolean dependsOnTarget(Operation op) {

@@ -15,14 +15,14 @@ public sealed interface Location extends Attribute {
   }
 
   /** A range in a file, written {@code "file":line:column to line:column}. */
-  record InFile(String file, long line, long column, long endLine, long endColumn)
+  record FileLineCol(String file, long line, long column, long endLine, long endColumn)
       implements Location {}
 
   /** A named location, written {@code "name"(inner)}. */
   record Named(String name, Location inner) implements Location {}
 
   /** A location in inlined code, written {@code callsite(callee at caller)}. */
-  record Called(Location callee, Location caller) implements Location {}
+  record CallSiteLoc(Location callee, Location caller) implements Location {}
 
   /** Several locations at once, written {@code fused<metadata>[parts]}. */
   record Fused(@Nullable Attribute metadata, List<Location> parts) implements Location {}
@@ -46,19 +46,19 @@ public sealed interface Location extends Attribute {
   }
 
   /** Returns the first file location inside this one, or null if there is none. */
-  default @Nullable InFile firstPlace() {
+  default @Nullable FileLineCol firstFileLoc() {
     if (this instanceof Named named) {
-      return named.inner.firstPlace();
-    } else if (this instanceof Called called) {
-      InFile place = called.callee.firstPlace();
-      return place != null ? place : called.caller.firstPlace();
+      return named.inner.firstFileLoc();
+    } else if (this instanceof CallSiteLoc called) {
+      FileLineCol place = called.callee.firstFileLoc();
+      return place != null ? place : called.caller.firstFileLoc();
     } else if (this instanceof Fused fused) {
       return fused.parts.stream()
-          .map(Location::firstPlace)
+          .map(Location::firstFileLoc)
           .filter(Objects::nonNull)
           .findFirst()
           .orElse(null);
     }
-    return this instanceof InFile place ? place : null;
+    return this instanceof FileLineCol place ? place : null;
   }
 }

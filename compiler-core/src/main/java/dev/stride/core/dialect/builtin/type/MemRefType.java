@@ -25,7 +25,7 @@ public record MemRefType(
   }
 
   /** Returns a ranked memref with this element type and space, but another shape and layout. */
-  public MemRefType arranged(List<Long> newShape, @Nullable Attribute newLayout) {
+  public MemRefType withShape(List<Long> newShape, @Nullable Attribute newLayout) {
     return new MemRefType(true, newShape, element, newLayout, space);
   }
 

@@ -36,7 +36,7 @@ public final class FunctionAttributes {
       return header.has(kind);
     }
     String word = kind.name().toLowerCase(Locale.ROOT);
-    InherentAttribute slot = ((DeclaredOp) function.kind()).layout().findSlot("passthrough");
+    InherentAttribute slot = ((DeclaredOp) function.kind()).schema().findSlot("passthrough");
     return (slot != null && lists(slot.get(function), word))
         || function.discardableAttrs().stream().anyMatch(entry -> states(entry, word));
   }

@@ -194,7 +194,7 @@ public final class CastOp extends PureInstruction implements Formula.Source, Vie
           case "ptrtoint", "ptrtoaddr" -> ValueSemantics::ptrToInt;
           case "inttoptr" -> ValueSemantics::intToPtr;
           case "addrspacecast" -> ControlSemantics::forwarding;
-          default -> CastSemantics::reinterpreting;
+          default -> CastSemantics::bitcast;
         };
     if (this != BITCAST && !VectorType.sameShape(op.operand(0).type(), op.result().type())) {
       throw Assembler.unsupported(op);

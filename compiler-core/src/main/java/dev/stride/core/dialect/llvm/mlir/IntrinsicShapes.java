@@ -3,7 +3,7 @@ package dev.stride.core.dialect.llvm.mlir;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.interfaces.Formula;
@@ -25,8 +25,8 @@ final class IntrinsicShapes {
   static Declaration intrinsic(String name, String signature) {
     Declaration declaration =
         Declaration.of("llvm.intr." + name)
-            .means(LlvmDialectSemantics::intrinsic)
-            .computes(op -> Formula.ofIntrinsic(name, op.operands()));
+            .semantics(LlvmDialectSemantics::intrinsic)
+            .formula(op -> Formula.ofIntrinsic(name, op.operands()));
     int colon = signature.indexOf(':');
     for (int index = 0; index < colon; index++) {
       declaration.operand(operandName(index), ruleOf(signature.charAt(index)));
@@ -64,19 +64,19 @@ final class IntrinsicShapes {
     return String.valueOf((char) ('a' + index));
   }
 
-  private static TypeRule ruleOf(char letter) {
+  private static TypeConstraint ruleOf(char letter) {
     return switch (letter) {
       case 'I' -> LlvmRules.INTEGERS;
       case 'F' -> LlvmRules.FLOATS;
       case 'P' -> LlvmRules.POINTER;
       case 'V' -> LlvmRules.VECTOR;
       case 'M' -> LlvmRules.BOOLEANS;
-      case 'B' -> TypeRule.I1;
-      case 'Y' -> TypeRule.exactly(IntegerType.I8);
-      case 'W' -> TypeRule.I32;
-      case 'T' -> TypeRule.exactly(KeywordType.TOKEN);
+      case 'B' -> TypeConstraint.I1;
+      case 'Y' -> TypeConstraint.exactly(IntegerType.I8);
+      case 'W' -> TypeConstraint.I32;
+      case 'T' -> TypeConstraint.exactly(KeywordType.TOKEN);
       case 'A' -> LlvmRules.VALUE;
-      default -> TypeRule.sameAs(operandName(letter - '0'));
+      default -> TypeConstraint.sameAs(operandName(letter - '0'));
     };
   }
 }

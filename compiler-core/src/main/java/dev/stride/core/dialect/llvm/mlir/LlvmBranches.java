@@ -1,16 +1,16 @@
 package dev.stride.core.dialect.llvm.mlir;
 
 import dev.stride.core.dialect.cf.CfDialect;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SuccessorOperands;
 import dev.stride.core.dialect.declare.SwitchCases;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
@@ -32,15 +32,15 @@ public final class LlvmBranches {
 
   public static final DeclaredOp LANDING_PAD =
       Declaration.of("llvm.landingpad")
-          .operands("clauses", LlvmRules.VALUE)
+          .variadicOperand("clauses", LlvmRules.VALUE)
           .result("result", LlvmRules.VALUE)
-          .units("cleanup")
-          .means((op, code) -> ExceptionSemantics.landingPad(op, Ops.has(op, "cleanup"), code))
-          .part("clauses", LlvmBranches::readClauses, LlvmBranches::printClauses)
+          .unitAttr("cleanup")
+          .semantics((op, code) -> ExceptionSemantics.landingPad(op, Ops.has(op, "cleanup"), code))
+          .custom("clauses", LlvmBranches::readClauses, LlvmBranches::printClauses)
           .format("` cleanup$cleanup` $clauses$attributes: type($result)")
-          .requires(
+          .verifyThat(
               op -> op.numOperands() > 0 || Ops.has(op, "cleanup"), "needs a clause or 'cleanup'")
-          .requires(
+          .verifyThat(
               op ->
                   op.parentOp().kind() != LlvmFunction.KIND
                       || Ops.has(op.parentOp(), "personality"),
@@ -52,11 +52,11 @@ public final class LlvmBranches {
           LANDING_PAD,
           CfDialect.branch("llvm.br").with(LlvmBranches::loopAnnotation).build(),
           CfDialect.conditionalBranch("llvm.cond_br").with(LlvmBranches::loopAnnotation).build(),
-          SwitchCases.declare(Declaration.of("llvm.switch"), TypeRule.INTEGER)
+          SwitchCases.declare(Declaration.of("llvm.switch"), TypeConstraint.INTEGER)
               .with(CfDialect::weighted)
-              .means(ControlSemantics::switchOnCases)
+              .semantics(ControlSemantics::switchOnCases)
               .printableIf(SwitchCases.hasPlainNamesIn("cases"))
-              .part(
+              .custom(
                   "cases",
                   (in, state) -> SwitchCases.read(in, state, in.peek() != ']'),
                   LlvmBranches::printCases)
@@ -64,57 +64,58 @@ public final class LlvmBranches {
               .build(),
           Declaration.of("llvm.indirectbr")
               .operand("address", LlvmRules.POINTER)
-              .furtherSuccessors("targets", INDIRECT_SIZES)
-              .part("targets", LlvmBranches::readTargets, LlvmBranches::printTargets)
+              .variadicSuccessors("targets", INDIRECT_SIZES)
+              .custom("targets", LlvmBranches::readTargets, LlvmBranches::printTargets)
               .format(" $address : type($address), $targets$attributes")
               .pure()
               .build(),
           Declaration.of("llvm.return")
-              .is(Trait.TERMINATOR)
+              .traits(Trait.TERMINATOR)
               .optionalOperand("value", LlvmRules.VALUE)
               .format("$attributes` $value : type($value)`")
-              .checks(LlvmBranches::checkReturn)
-              .means(ControlSemantics::leave)
+              .verifier(LlvmBranches::checkReturn)
+              .semantics(ControlSemantics::ret)
               .pure()
               .build(),
           Declaration.of("llvm.resume")
-              .means(ExceptionSemantics::resume)
-              .is(Trait.TERMINATOR)
+              .semantics(ExceptionSemantics::resume)
+              .traits(Trait.TERMINATOR)
               .operand("value", LlvmRules.VALUE)
               .format(" $value$attributes : type($value)")
               .build(),
-          Declaration.sharing(ExitOp.UNREACHABLE).format("$attributes").build(),
+          Declaration.forInstruction(ExitOp.UNREACHABLE).format("$attributes").build(),
           Declaration.of("llvm.blocktag")
-              .is(Trait.PINS_BLOCK)
-              .means(ControlSemantics::nothing)
-              .required("tag", AttributeRules.node("llvm.blocktag"))
+              .traits(Trait.PINS_BLOCK)
+              .semantics(ControlSemantics::nothing)
+              .attr("tag", AttrConstraints.node("llvm.blocktag"))
               .format(" $tag$attributes")
               .build());
 
   private LlvmBranches() {}
 
   private static Declaration loopAnnotation(Declaration declaration) {
-    return declaration.optional("loop_annotation", AttributeRules.node("llvm.loop_annotation"));
+    return declaration.optionalAttr(
+        "loop_annotation", AttrConstraints.node("llvm.loop_annotation"));
   }
 
-  private static void printCases(Operation op, OpPrinter out) {
+  private static void printCases(Operation op, OpAsmPrinter out) {
     SwitchCases.print(op, out, 1, IntegerAttribute::signedValue);
     out.newLine();
   }
 
-  private static void readTargets(OpReader in, OperationState state) {
+  private static void readTargets(OpAsmParser in, OperationState state) {
     List<List<Value>> forwarded = in.list('[', () -> readTarget(in, state), ']');
     state
         .operands("targets", forwarded.stream().flatMap(List::stream).toList())
         .set(INDIRECT_SIZES, SuccessorOperands.sizesOf(forwarded));
   }
 
-  private static List<Value> readTarget(OpReader in, OperationState state) {
+  private static List<Value> readTarget(OpAsmParser in, OperationState state) {
     state.successor(in.successor());
     return in.forwardedOperands();
   }
 
-  private static void printTargets(Operation op, OpPrinter out) {
+  private static void printTargets(Operation op, OpAsmPrinter out) {
     List<List<Value>> forwarded = BranchOpInterface.forwarded(op);
     out.text('[');
     for (int index = 0; index < forwarded.size(); index++) {
@@ -125,7 +126,7 @@ public final class LlvmBranches {
     (forwarded.isEmpty() ? out : out.newLine()).text(']');
   }
 
-  private static void readClauses(OpReader in, OperationState state) {
+  private static void readClauses(OpAsmParser in, OperationState state) {
     List<Value> clauses = new ArrayList<>();
     while (in.accept('(')) {
       if (!in.accept("filter")) {
@@ -139,7 +140,7 @@ public final class LlvmBranches {
     state.operands("clauses", clauses);
   }
 
-  private static void printClauses(Operation op, OpPrinter out) {
+  private static void printClauses(Operation op, OpAsmPrinter out) {
     for (Value clause : op.operands()) {
       out.text(clause.type() instanceof ArrayType ? "(filter " : "(catch ")
           .typedValues(List.of(clause))

@@ -3,15 +3,15 @@ package dev.stride.core.dialect.llvm.mlir;
 import dev.stride.core.dialect.builtin.attribute.SymbolReference;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.cf.CfDialect;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Enumeration;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.EnumInfo;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.declare.VerifierContext;
@@ -36,8 +36,9 @@ import org.jspecify.annotations.Nullable;
 final class LlvmCalls {
   private static final String VARIADIC = "` vararg($var_callee_type)`";
 
-  private static final TypeRule VARIADIC_FUNCTION =
-      TypeRule.of("a variadic function", type -> type instanceof FunctionType f && f.variadic());
+  private static final TypeConstraint VARIADIC_FUNCTION =
+      TypeConstraint.of(
+          "a variadic function", type -> type instanceof FunctionType f && f.variadic());
 
   static final List<DeclaredOp> ALL =
       List.of(
@@ -45,9 +46,10 @@ final class LlvmCalls {
               .with(OperandBundles::declare)
               .with(LlvmRules::fastMath)
               .with(LlvmRules::aliasing)
-              .defaulted("TailCallKind", LlvmRules.TAIL.asWord(), LlvmRules.TAIL.attribute("none"))
-              .units("always_inline convergent inline_hint no_inline no_unwind will_return")
-              .optional("memory_effects", AttributeRules.node("llvm.memory_effects"))
+              .defaultValuedAttr(
+                  "TailCallKind", LlvmRules.TAIL.asWord(), LlvmRules.TAIL.attribute("none"))
+              .unitAttr("always_inline convergent inline_hint no_inline no_unwind will_return")
+              .optionalAttr("memory_effects", AttrConstraints.node("llvm.memory_effects"))
               .format(
                   "` $CConv`` $TailCallKind` $callee" + VARIADIC + "$bundles$attributes : $types")
               .build(),
@@ -60,33 +62,33 @@ final class LlvmCalls {
                   "` $CConv` $callee to $normal unwind $unwind"
                       + VARIADIC
                       + "$bundles$attributes : $types")
-              .requires(
+              .verifyThat(
                   op -> isLandingPad(op.successor(1).front()),
                   "must unwind to a block that starts with 'llvm.landingpad'")
               .build(),
           call("llvm.call_intrinsic")
-              .means(LlvmDialectSemantics::callIntrinsic)
+              .semantics(LlvmDialectSemantics::callIntrinsic)
               .with(OperandBundles::declare)
               .with(LlvmRules::fastMath)
-              .required("intrin", AttributeRules.STRING)
-              .part(
+              .attr("intrin", AttrConstraints.STRING)
+              .custom(
                   "types",
                   (in, state) -> readTypes(in, state, List.of()),
                   (op, out) -> SignatureSyntax.printCall(op, Ops.values(op, "arguments"), out))
               .format(" $intrin($arguments)$bundles$attributes : $types")
-              .requires(
+              .verifyThat(
                   op -> Ops.string(op, "intrin").startsWith("llvm."),
                   "needs a name that starts with 'llvm.'")
               .build(),
           Declaration.of("llvm.inline_asm")
-              .operands("arguments", LlvmRules.VALUE)
+              .variadicOperand("arguments", LlvmRules.VALUE)
               .optionalResult("result", LlvmRules.VALUE)
-              .required("asm_string constraints", AttributeRules.STRING)
-              .units("has_side_effects is_align_stack")
-              .defaulted(
+              .attr("asm_string constraints", AttrConstraints.STRING)
+              .unitAttr("has_side_effects is_align_stack")
+              .defaultValuedAttr(
                   "tail_call_kind", LlvmRules.TAIL.asBracketed(), LlvmRules.TAIL.attribute("none"))
-              .optional("asm_dialect", Enumeration.of("", "att intel").asInteger(IntegerType.I64))
-              .optional("operand_attrs", AttributeRules.ARRAY)
+              .optionalAttr("asm_dialect", EnumInfo.of("", "att intel").asInteger(IntegerType.I64))
+              .optionalAttr("operand_attrs", AttrConstraints.ARRAY)
               .format(
                   "` has_side_effects$has_side_effects`` is_align_stack$is_align_stack`` tail_call_kind = $tail_call_kind`"
                       + "` asm_dialect = $asm_dialect`` operand_attrs = $operand_attrs`$attributes $asm_string, $constraints $arguments : $signature")
@@ -108,7 +110,7 @@ final class LlvmCalls {
 
   private static Declaration call(String name) {
     return Declaration.of(name)
-        .operands("arguments", LlvmRules.VALUE)
+        .variadicOperand("arguments", LlvmRules.VALUE)
         .optionalResult("result", LlvmRules.VALUE)
         .with(SignatureSyntax::declare);
   }
@@ -116,26 +118,26 @@ final class LlvmCalls {
   private static Declaration functionCall(String name) {
     return call(name)
         .with(LlvmRules::convention)
-        .optional("callee", AttributeRules.FLAT_SYMBOL)
-        .optional("var_callee_type", AttributeRules.typeThat(VARIADIC_FUNCTION))
-        .part("callee", LlvmCalls::readCallee, LlvmCalls::printCallee)
-        .part("types", LlvmCalls::readCallTypes, LlvmCalls::printCallTypes)
-        .requires(
+        .optionalAttr("callee", AttrConstraints.FLAT_SYMBOL)
+        .optionalAttr("var_callee_type", AttrConstraints.typeThat(VARIADIC_FUNCTION))
+        .custom("callee", LlvmCalls::readCallee, LlvmCalls::printCallee)
+        .custom("types", LlvmCalls::readCallTypes, LlvmCalls::printCallTypes)
+        .verifyThat(
             op ->
                 Ops.has(op, "callee")
                     || (!Ops.values(op, "arguments").isEmpty()
                         && op.operand(0).type() instanceof PointerType),
             "needs a symbol or a pointer to call")
-        .checksAround(LlvmCalls::checkCallee)
-        .calls(op -> new Call(indirectCallee(op), Ops.find(op, "callee"), arguments(op)))
-        .means(ControlSemantics::call);
+        .lateVerifier(LlvmCalls::checkCallee)
+        .callLike(op -> new Call(indirectCallee(op), Ops.find(op, "callee"), arguments(op)))
+        .semantics(ControlSemantics::call);
   }
 
   private static @Nullable Value indirectCallee(Operation op) {
     return Ops.has(op, "callee") ? null : op.operand(0);
   }
 
-  private static void readCallee(OpReader in, OperationState state) {
+  private static void readCallee(OpAsmParser in, OperationState state) {
     List<UnresolvedOperand> arguments = new ArrayList<>(4);
     if (in.peek() == '%') {
       arguments.add(in.operand());
@@ -143,7 +145,7 @@ final class LlvmCalls {
       state.set("callee", SymbolReference.to(in.symbolName()));
     }
     arguments.addAll(in.list('(', in::operand, ')'));
-    state.refer("arguments", arguments);
+    state.unresolved("arguments", arguments);
   }
 
   /** Returns the call's arguments, without an indirect callee. */
@@ -152,14 +154,14 @@ final class LlvmCalls {
     return Ops.has(op, "callee") ? all : all.subList(1, all.size());
   }
 
-  private static void printCallee(Operation op, OpPrinter out) {
+  private static void printCallee(Operation op, OpAsmPrinter out) {
     (Ops.has(op, "callee") ? out.attribute(Ops.get(op, "callee")) : out.value(op.operand(0)))
         .text('(')
         .values(arguments(op))
         .text(')');
   }
 
-  private static void readCallTypes(OpReader in, OperationState state) {
+  private static void readCallTypes(OpAsmParser in, OperationState state) {
     List<Type> callee = state.get("callee") == null ? List.of(in.type()) : List.of();
     if (!callee.isEmpty()) {
       in.expect(',');
@@ -167,14 +169,14 @@ final class LlvmCalls {
     readTypes(in, state, callee);
   }
 
-  private static void readTypes(OpReader in, OperationState state, List<Type> before) {
+  private static void readTypes(OpAsmParser in, OperationState state, List<Type> before) {
     FunctionalType type = SignatureSyntax.read(in, state, false).type();
     List<Type> inputs = new ArrayList<>(before);
     inputs.addAll(type.inputs());
     state.types("arguments", inputs).types("result", type.results());
   }
 
-  private static void printCallTypes(Operation op, OpPrinter out) {
+  private static void printCallTypes(Operation op, OpAsmPrinter out) {
     SignatureSyntax.printCall(
         op, arguments(op), Ops.has(op, "callee") ? out : out.type(op.operand(0).type()).text(", "));
   }

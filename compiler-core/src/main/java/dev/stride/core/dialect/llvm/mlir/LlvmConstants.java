@@ -7,13 +7,13 @@ import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.builtin.type.SignfulType;
-import dev.stride.core.dialect.declare.AttributeRule;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraint;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
@@ -41,13 +41,13 @@ import org.jspecify.annotations.Nullable;
 final class LlvmConstants {
   private static final DeclaredOp CONSTANT =
       Declaration.of("llvm.mlir.constant")
-          .required("value", AttributeRules.ANY)
+          .attr("value", AttrConstraints.ANY)
           .result("result", LlvmRules.VALUE)
           .format("($value)$attributes : type($result)")
-          .requires(
+          .verifyThat(
               op -> fits(Ops.get(op, "value"), op.result().type()),
               "has a value that does not fit its type")
-          .constant(LlvmConstants::valueOf)
+          .constantLike(LlvmConstants::valueOf)
           .build();
 
   static final DeclaredOp ZERO = keyword("zero", Keyword.ZEROINITIALIZER, LlvmRules.VALUE);
@@ -58,42 +58,43 @@ final class LlvmConstants {
               Keyword.ZEROINITIALIZER, ZERO,
               Keyword.UNDEF, keyword("undef", Keyword.UNDEF, LlvmRules.VALUE),
               Keyword.POISON, keyword("poison", Keyword.POISON, LlvmRules.VALUE),
-              Keyword.NONE, keyword("none", Keyword.NONE, TypeRule.exactly(KeywordType.TOKEN))));
+              Keyword.NONE,
+                  keyword("none", Keyword.NONE, TypeConstraint.exactly(KeywordType.TOKEN))));
 
   static final List<DeclaredOp> ALL =
       Dialect.join(
           List.copyOf(KEYWORDS.values()),
           List.of(
               CONSTANT,
-              address("llvm.mlir.addressof", "global_name", AttributeRules.FLAT_SYMBOL)
-                  .allocates(Storage.SYMBOL, "global_name")
-                  .checksAround(LlvmConstants::checkAddress)
+              address("llvm.mlir.addressof", "global_name", AttrConstraints.FLAT_SYMBOL)
+                  .allocation(Storage.SYMBOL, "global_name")
+                  .lateVerifier(LlvmConstants::checkAddress)
                   .build(),
-              address("llvm.dso_local_equivalent", "function_name", AttributeRules.FLAT_SYMBOL)
-                  .checksAround(
+              address("llvm.dso_local_equivalent", "function_name", AttrConstraints.FLAT_SYMBOL)
+                  .lateVerifier(
                       (op, verifier) ->
                           LlvmSymbols.resolve(
                               op, verifier, "function_name", "llvm.func", "llvm.mlir.alias"))
                   .build(),
-              address("llvm.blockaddress", "block_addr", AttributeRules.node("llvm.blockaddress"))
+              address("llvm.blockaddress", "block_addr", AttrConstraints.node("llvm.blockaddress"))
                   .build()));
 
   private LlvmConstants() {}
 
-  private static DeclaredOp keyword(String name, Keyword keyword, TypeRule type) {
+  private static DeclaredOp keyword(String name, Keyword keyword, TypeConstraint type) {
     return Declaration.of("llvm.mlir." + name)
         .result("result", type)
         .format("$attributes : type($result)")
-        .constant(op -> new KeywordConstant(op.result().type(), keyword))
+        .constantLike(op -> new KeywordConstant(op.result().type(), keyword))
         .build();
   }
 
-  private static Declaration address(String name, String slot, AttributeRule rule) {
+  private static Declaration address(String name, String slot, AttrConstraint rule) {
     return Declaration.of(name)
-        .required(slot, rule)
+        .attr(slot, rule)
         .result("result", LlvmRules.POINTER)
         .format(" $" + slot + "$attributes : type($result)")
-        .constant(op -> new AscribedAttribute(Ops.get(op, slot), op.result().type()));
+        .constantLike(op -> new AscribedAttribute(Ops.get(op, slot), op.result().type()));
   }
 
   private static void checkAddress(Operation op, VerifierContext verifier) {
@@ -154,10 +155,10 @@ final class LlvmConstants {
     DeclaredOp keyword =
         value instanceof KeywordConstant constant ? KEYWORDS.get(constant.keyword()) : null;
     if (keyword != null) {
-      return keyword.draft(context).result(value.type()).finish();
+      return keyword.newState(context).result(value.type()).finish();
     }
     return LlvmRules.isCompatible(value.type()) && fits(value, value.type())
-        ? CONSTANT.draft(context).set("value", value).result(value.type()).finish()
+        ? CONSTANT.newState(context).set("value", value).result(value.type()).finish()
         : null;
   }
 }

@@ -29,9 +29,9 @@ final class LlvmDialectSemantics {
     DeclaredOp kind = (DeclaredOp) op.kind();
     List<Value> arguments =
         new ArrayList<>(
-            kind.layout().findSlot("op_bundle_sizes") == null ? op.operands() : op.operands(0, 1));
+            kind.schema().findSlot("op_bundle_sizes") == null ? op.operands() : op.operands(0, 1));
     for (String slot : IMMEDIATES) {
-      if (kind.layout().findSlot(slot) != null) {
+      if (kind.schema().findSlot(slot) != null) {
         arguments.add(RegionSemantics.contextOf(op).constant((TypedAttribute) Ops.get(op, slot)));
       }
     }

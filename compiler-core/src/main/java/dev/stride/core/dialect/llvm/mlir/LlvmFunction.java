@@ -3,14 +3,14 @@ package dev.stride.core.dialect.llvm.mlir;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.func.DeclaredFunction;
 import dev.stride.core.dialect.func.SignatureSyntax;
 import dev.stride.core.dialect.llvm.type.FunctionType;
@@ -32,24 +32,24 @@ final class LlvmFunction {
   static final DeclaredOp KIND =
       new DeclaredFunction(
           Declaration.of("llvm.func")
-              .required(
+              .attr(
                   DeclaredFunction.TYPE,
-                  AttributeRules.typeThat(
-                      TypeRule.of("an !llvm.func", FunctionType.class::isInstance)))
+                  AttrConstraints.typeThat(
+                      TypeConstraint.of("an !llvm.func", FunctionType.class::isInstance)))
               .with(LlvmSymbols::visibility)
               .with(LlvmRules::convention)
               .with(LlvmFunction::declareAttributes)
-              .defaulted(
+              .defaultValuedAttr(
                   "linkage", LlvmRules.LINKAGE.asWord(), LlvmRules.LINKAGE.attribute("external"))
-              .optional("comdat", AttributeRules.SYMBOL)
-              .optional("personality", AttributeRules.FLAT_SYMBOL)
-              .optional("vscale_range", AttributeRules.node(RANGE))
-              .part("rest", LlvmFunction::read, LlvmFunction::print)
-              .spells("comdat vscale_range")
+              .optionalAttr("comdat", AttrConstraints.SYMBOL)
+              .optionalAttr("personality", AttrConstraints.FLAT_SYMBOL)
+              .optionalAttr("vscale_range", AttrConstraints.node(RANGE))
+              .custom("rest", LlvmFunction::read, LlvmFunction::print)
+              .elidedAttrs("comdat vscale_range")
               .format("` $linkage`` $visibility_`$unnamed_addr` $CConv` $sym_name$rest")
-              .checks(LlvmFunction::check)
-              .means(LlvmDialectSemantics::function)
-              .checksAround(LlvmSymbols::checkComdat),
+              .verifier(LlvmFunction::check)
+              .semantics(LlvmDialectSemantics::function)
+              .lateVerifier(LlvmSymbols::checkComdat),
           LlvmFunction::signature);
 
   private LlvmFunction() {}
@@ -57,28 +57,29 @@ final class LlvmFunction {
   /** Declares the attributes that are function attributes or metadata in LLVM IR. */
   private static Declaration declareAttributes(Declaration declaration) {
     return declaration
-        .units(
+        .unitAttr(
             """
             always_inline arm_in_za arm_inout_za arm_locally_streaming arm_new_za arm_out_za arm_preserves_za
             arm_streaming arm_streaming_compatible convergent dso_local inline_hint no_inline no_unwind
             optimize_none will_return
             """)
-        .optional(
+        .optionalAttr(
             """
             denormal_fp_math denormal_fp_math_f32 fp_contract garbageCollector instrument_function_entry
             instrument_function_exit prefer_vector_width reciprocal_estimates section target_cpu tune_cpu
             """,
-            AttributeRules.STRING)
-        .optional("no_infs_fp_math no_nans_fp_math no_signed_zeros_fp_math", AttributeRules.BOOLEAN)
-        .optional("alignment function_entry_count", AttributeRules.I64)
-        .optional("intel_reqd_sub_group_size", AttributeRules.I32)
-        .optional("reqd_work_group_size work_group_size_hint", AttributeRules.I32_ARRAY)
-        .optional("passthrough", AttributeRules.ARRAY)
-        .optional("frame_pointer", LlvmRules.FRAME_POINTER.asBracketed())
-        .optional("uwtable_kind", LlvmRules.UNWIND_TABLE.asBracketed())
-        .optional("memory_effects", AttributeRules.node("llvm.memory_effects"))
-        .optional("target_features", AttributeRules.node("llvm.target_features"))
-        .optional("vec_type_hint", AttributeRules.node("llvm.vec_type_hint"));
+            AttrConstraints.STRING)
+        .optionalAttr(
+            "no_infs_fp_math no_nans_fp_math no_signed_zeros_fp_math", AttrConstraints.BOOLEAN)
+        .optionalAttr("alignment function_entry_count", AttrConstraints.I64)
+        .optionalAttr("intel_reqd_sub_group_size", AttrConstraints.I32)
+        .optionalAttr("reqd_work_group_size work_group_size_hint", AttrConstraints.I32_ARRAY)
+        .optionalAttr("passthrough", AttrConstraints.ARRAY)
+        .optionalAttr("frame_pointer", LlvmRules.FRAME_POINTER.asBracketed())
+        .optionalAttr("uwtable_kind", LlvmRules.UNWIND_TABLE.asBracketed())
+        .optionalAttr("memory_effects", AttrConstraints.node("llvm.memory_effects"))
+        .optionalAttr("target_features", AttrConstraints.node("llvm.target_features"))
+        .optionalAttr("vec_type_hint", AttrConstraints.node("llvm.vec_type_hint"));
   }
 
   static List<Type> resultsOf(FunctionType type) {
@@ -90,7 +91,7 @@ final class LlvmFunction {
     return new FunctionalType(type.parameters(), resultsOf(type));
   }
 
-  private static void read(OpReader in, OperationState state) {
+  private static void read(OpAsmParser in, OperationState state) {
     int position = in.position();
     SignatureSyntax signature = SignatureSyntax.read(in, state, true);
     FunctionalType type = signature.type();
@@ -116,7 +117,7 @@ final class LlvmFunction {
     signature.readRest(state, type.inputs().isEmpty());
   }
 
-  private static Attribute readRange(OpReader in) {
+  private static Attribute readRange(OpAsmParser in) {
     in.expect('(');
     long min = in.integer();
     in.expect(',');
@@ -126,7 +127,7 @@ final class LlvmFunction {
         RANGE, List.of("<minRange = " + min + " : i32, maxRange = " + max + " : i32>"));
   }
 
-  private static void print(Operation op, OpPrinter out) {
+  private static void print(Operation op, OpAsmPrinter out) {
     SignatureSyntax.printFunction(
         op, signature(op), ((FunctionType) Ops.type(op, DeclaredFunction.TYPE)).variadic(), out);
     if (Ops.find(op, "vscale_range") instanceof NodeAttribute range) {

@@ -1,9 +1,9 @@
 package dev.stride.core.dialect.llvm.mlir;
 
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
-import dev.stride.core.dialect.declare.Enumeration;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.EnumInfo;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
@@ -22,29 +22,32 @@ import java.util.function.Predicate;
 
 /** The type constraints, enums and attributes that the llvm dialect's ops share. */
 final class LlvmRules {
-  static final TypeRule VALUE = TypeRule.of("a type that LLVM has", LlvmRules::isCompatible);
-  static final TypeRule POINTER = TypeRule.of("a pointer", PointerType.class::isInstance);
-  static final TypeRule POINTERS = orVector(POINTER);
-  static final TypeRule INTEGERS = orVector(TypeRule.INTEGER);
-  static final TypeRule FLOAT =
-      TypeRule.of(
+  static final TypeConstraint VALUE =
+      TypeConstraint.of("a type that LLVM has", LlvmRules::isCompatible);
+  static final TypeConstraint POINTER =
+      TypeConstraint.of("a pointer", PointerType.class::isInstance);
+  static final TypeConstraint POINTERS = orVector(POINTER);
+  static final TypeConstraint INTEGERS = orVector(TypeConstraint.INTEGER);
+  static final TypeConstraint FLOAT =
+      TypeConstraint.of(
           "a floating-point number that LLVM has",
           type -> type instanceof FloatType floating && floating.existsInLlvm());
-  static final TypeRule FLOATS = orVector(FLOAT);
-  static final TypeRule BOOLEANS = orVector(TypeRule.of("i1", Types::isBoolean));
-  static final TypeRule VECTOR =
-      TypeRule.of(
+  static final TypeConstraint FLOATS = orVector(FLOAT);
+  static final TypeConstraint BOOLEANS = orVector(TypeConstraint.of("i1", Types::isBoolean));
+  static final TypeConstraint VECTOR =
+      TypeConstraint.of(
           "a vector that LLVM has", type -> type instanceof VectorType && isCompatible(type));
-  static final TypeRule AGGREGATE = TypeRule.of("a struct or an array", Types::isAggregate);
-  static final TypeRule LOADABLE =
-      TypeRule.of("a type with a size that LLVM has", LlvmRules::isLoadable);
+  static final TypeConstraint AGGREGATE =
+      TypeConstraint.of("a struct or an array", Types::isAggregate);
+  static final TypeConstraint LOADABLE =
+      TypeConstraint.of("a type with a size that LLVM has", LlvmRules::isLoadable);
 
-  static final Enumeration LINKAGE =
-      Enumeration.of(
+  static final EnumInfo LINKAGE =
+      EnumInfo.of(
           "llvm.linkage",
           "external available_externally linkonce linkonce_odr weak weak_odr appending internal private extern_weak common");
-  static final Enumeration CONVENTION =
-      Enumeration.of(
+  static final EnumInfo CONVENTION =
+      EnumInfo.of(
           "llvm.cconv",
           """
           ccc fastcc coldcc cc_10 cc_11 anyregcc preserve_mostcc preserve_allcc swiftcc cxx_fast_tlscc
@@ -55,21 +58,21 @@ final class LlvmRules {
           amdgpu_hscc msp430_builtincc amdgpu_lscc amdgpu_escc aarch64_vectorcallcc
           aarch64_sve_vectorcallcc wasm_emscripten_invokecc amdgpu_gfxcc m68k_intrcc
           """);
-  static final Enumeration TAIL = Enumeration.of("llvm.tailcallkind", "none notail musttail tail");
-  static final Enumeration FRAME_POINTER =
-      Enumeration.of("llvm.framePointerKind", "none non-leaf all reserved non-leaf-no-reserve");
-  static final Enumeration UNWIND_TABLE = Enumeration.of("llvm.uwtableKind", "none sync async");
+  static final EnumInfo TAIL = EnumInfo.of("llvm.tailcallkind", "none notail musttail tail");
+  static final EnumInfo FRAME_POINTER =
+      EnumInfo.of("llvm.framePointerKind", "none non-leaf all reserved non-leaf-no-reserve");
+  static final EnumInfo UNWIND_TABLE = EnumInfo.of("llvm.uwtableKind", "none sync async");
 
-  private static final Enumeration FAST_MATH =
-      Enumeration.flags(
+  private static final EnumInfo FAST_MATH =
+      EnumInfo.flags(
           "llvm.fastmath",
           ", ",
           "fast nnan ninf nsz arcp contract afn reassoc",
           Flags.BY_WORD::get);
-  private static final Enumeration OVERFLOW =
-      Enumeration.flags("llvm.overflow", ", ", "nsw nuw", word -> word.equals("nsw") ? 1 : 2);
+  private static final EnumInfo OVERFLOW =
+      EnumInfo.flags("llvm.overflow", ", ", "nsw nuw", word -> word.equals("nsw") ? 1 : 2);
 
-  static final List<Enumeration> ATTRIBUTES =
+  static final List<EnumInfo> ATTRIBUTES =
       List.of(LINKAGE, CONVENTION, TAIL, FRAME_POINTER, UNWIND_TABLE, FAST_MATH, OVERFLOW);
 
   static final String OVERFLOW_SYNTAX = "` overflow$overflowFlags`";
@@ -95,9 +98,9 @@ final class LlvmRules {
         && !(type instanceof NamedStruct struct && struct.body() == null);
   }
 
-  private static TypeRule orVector(TypeRule rule) {
+  private static TypeConstraint orVector(TypeConstraint rule) {
     Predicate<Type> test = rule.test();
-    return TypeRule.of(
+    return TypeConstraint.of(
         rule.description() + ", or a vector of such",
         type -> test.test(type instanceof VectorType vector ? vector.element() : type));
   }
@@ -107,7 +110,7 @@ final class LlvmRules {
   }
 
   static Declaration overflow(Declaration declaration) {
-    Enumeration.Coding coding = OVERFLOW.asInteger(IntegerType.I32, "<", ">");
+    EnumInfo.Coding coding = OVERFLOW.asInteger(IntegerType.I32, "<", ">");
     return declaration
         .flags("overflowFlags", coding, Flags.NSW | Flags.NUW, Flags.NSW, Flags.NUW)
         .notInDictionary("overflowFlags");
@@ -116,19 +119,21 @@ final class LlvmRules {
   /** Declares the access group, alias scope and TBAA attributes, which are metadata in LLVM IR. */
   static Declaration aliasing(Declaration declaration) {
     return declaration
-        .optional("access_groups", AttributeRules.arrayOf(AttributeRules.node("llvm.access_group")))
-        .optional(
+        .optionalAttr(
+            "access_groups", AttrConstraints.arrayOf(AttrConstraints.node("llvm.access_group")))
+        .optionalAttr(
             "alias_scopes noalias_scopes",
-            AttributeRules.arrayOf(AttributeRules.node("llvm.alias_scope")))
-        .optional("tbaa", AttributeRules.arrayOf(AttributeRules.node("llvm.tbaa_tag")));
+            AttrConstraints.arrayOf(AttrConstraints.node("llvm.alias_scope")))
+        .optionalAttr("tbaa", AttrConstraints.arrayOf(AttrConstraints.node("llvm.tbaa_tag")));
   }
 
   /** Declares the optional {@code dereferenceable} attribute. */
   static Declaration dereferenceable(Declaration declaration) {
-    return declaration.optional("dereferenceable", AttributeRules.node("llvm.dereferenceable"));
+    return declaration.optionalAttr(
+        "dereferenceable", AttrConstraints.node("llvm.dereferenceable"));
   }
 
   static Declaration convention(Declaration declaration) {
-    return declaration.defaulted("CConv", CONVENTION.asWord(), CONVENTION.attribute("ccc"));
+    return declaration.defaultValuedAttr("CConv", CONVENTION.asWord(), CONVENTION.attribute("ccc"));
   }
 }

@@ -2,15 +2,15 @@ package dev.stride.core.dialect.llvm.mlir;
 
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
-import dev.stride.core.dialect.declare.AttributeRule;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraint;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.EnumAttribute;
-import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.EnumInfo;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SymbolTableCollection;
@@ -32,41 +32,42 @@ import org.jspecify.annotations.Nullable;
 
 /** Declares the module-level ops other than functions: globals, aliases, comdats and lists. */
 final class LlvmSymbols {
-  private static final Enumeration.Coding VISIBILITY =
-      Enumeration.of("", "default hidden protected").asInteger(IntegerType.I64);
-  private static final Enumeration.Coding UNNAMED =
-      Enumeration.of("", "none local_unnamed_addr unnamed_addr").asInteger(IntegerType.I64);
+  private static final EnumInfo.Coding VISIBILITY =
+      EnumInfo.of("", "default hidden protected").asInteger(IntegerType.I64);
+  private static final EnumInfo.Coding UNNAMED =
+      EnumInfo.of("", "none local_unnamed_addr unnamed_addr").asInteger(IntegerType.I64);
   private static final Attribute SPACE_ZERO = IntegerAttribute.of(IntegerType.I32, 0);
   private static final String HEAD =
       " $linkage` $visibility_`` thread_local$thread_local_`$unnamed_addr";
 
   static final DeclaredOp GLOBAL =
       withLinkage("llvm.mlir.global")
-          .is(Trait.ISOLATED_FROM_ABOVE)
-          .required("global_type", AttributeRules.TYPE)
-          .units("constant externally_initialized thread_local_")
-          .optional("value", AttributeRules.ANY)
-          .optional(
+          .traits(Trait.ISOLATED_FROM_ABOVE)
+          .attr("global_type", AttrConstraints.TYPE)
+          .unitAttr("constant externally_initialized thread_local_")
+          .optionalAttr("value", AttrConstraints.ANY)
+          .optionalAttr(
               "alignment",
-              AttributeRules.integerThat(
-                  AttributeRules.I64, "a power of two", value -> Long.bitCount(value) == 1))
-          .optional(
+              AttrConstraints.integerThat(
+                  AttrConstraints.I64, "a power of two", value -> Long.bitCount(value) == 1))
+          .optionalAttr(
               "addr_space",
-              AttributeRules.integerThat(AttributeRules.I32, "not negative", value -> value >= 0))
-          .optional("section", AttributeRules.STRING)
-          .optional("comdat", AttributeRules.SYMBOL)
-          .optional("dbg_exprs target_specific_attrs", AttributeRules.ARRAY)
-          .stores(
+              AttrConstraints.integerThat(AttrConstraints.I32, "not negative", value -> value >= 0))
+          .optionalAttr("section", AttrConstraints.STRING)
+          .optionalAttr("comdat", AttrConstraints.SYMBOL)
+          .optionalAttr("dbg_exprs target_specific_attrs", AttrConstraints.ARRAY)
+          .onCreate(
               state -> state.set("addr_space", state.get("addr_space") == null ? SPACE_ZERO : null))
-          .region("body", Declaration.Blocks.AT_MOST_ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
-          .part("value", LlvmSymbols::readValue, LlvmSymbols::printValue)
-          .part("global_type", LlvmSymbols::readGlobalType, LlvmSymbols::printGlobalType)
+          .region(
+              "body", Declaration.Blocks.AT_MOST_ONE, OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+          .custom("value", LlvmSymbols::readValue, LlvmSymbols::printValue)
+          .custom("global_type", LlvmSymbols::readGlobalType, LlvmSymbols::printGlobalType)
           .format(
               HEAD
                   + "` constant$constant` $sym_name($value)` comdat($comdat)`$attributes$global_type` $body`")
-          .checks(LlvmSymbols::checkGlobal)
-          .checksAround(LlvmSymbols::checkComdat)
-          .checksAround(
+          .verifier(LlvmSymbols::checkGlobal)
+          .lateVerifier(LlvmSymbols::checkComdat)
+          .lateVerifier(
               (op, verifier) ->
                   checkInitializer(op, type -> type.equals(Ops.type(op, "global_type"))))
           .build();
@@ -75,53 +76,53 @@ final class LlvmSymbols {
       List.of(
           GLOBAL,
           withLinkage("llvm.mlir.alias")
-              .is(Trait.ISOLATED_FROM_ABOVE)
-              .required("alias_type", AttributeRules.TYPE)
-              .units("thread_local_")
-              .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+              .traits(Trait.ISOLATED_FROM_ABOVE)
+              .attr("alias_type", AttrConstraints.TYPE)
+              .unitAttr("thread_local_")
+              .region("body", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS)
               .format(HEAD + " $sym_name$attributes : $alias_type $body")
-              .checksAround((op, verifier) -> checkInitializer(op, PointerType.class::isInstance))
+              .lateVerifier((op, verifier) -> checkInitializer(op, PointerType.class::isInstance))
               .build(),
           withLinkage("llvm.mlir.ifunc")
-              .required("i_func_type resolver_type", AttributeRules.TYPE)
-              .required("resolver", AttributeRules.FLAT_SYMBOL)
-              .defaulted("address_space", AttributeRules.I32, SPACE_ZERO)
-              .defaulted("unnamed_addr", UNNAMED, UNNAMED.encode(0))
+              .attr("i_func_type resolver_type", AttrConstraints.TYPE)
+              .attr("resolver", AttrConstraints.FLAT_SYMBOL)
+              .defaultValuedAttr("address_space", AttrConstraints.I32, SPACE_ZERO)
+              .defaultValuedAttr("unnamed_addr", UNNAMED, UNNAMED.encode(0))
               .format(
                   " $linkage` $visibility_`$unnamed_addr $sym_name : $i_func_type, $resolver_type $resolver$attributes")
-              .checksAround(
+              .lateVerifier(
                   (op, verifier) ->
                       resolve(op, verifier, "resolver", "llvm.func", "llvm.mlir.alias"))
               .build(),
           Declaration.of("llvm.comdat")
-              .is(Trait.SYMBOL_TABLE, Trait.GRAPH_REGION)
+              .traits(Trait.SYMBOL_TABLE, Trait.GRAPH_REGION)
               .with(SymbolTableCollection::symbol)
-              .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+              .region("body", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS)
               .format(" $sym_name $body$attributes")
-              .requires(OpFamilies::regionsTakeNothing, "cannot have arguments")
-              .checksAround((op, verifier) -> verifier.symbols().inside(op))
+              .verifyThat(OpFamilies::regionsTakeNothing, "cannot have arguments")
+              .lateVerifier((op, verifier) -> verifier.symbols().inside(op))
               .build(),
           Declaration.of("llvm.comdat_selector")
               .with(SymbolTableCollection::symbol)
-              .required(
+              .attr(
                   "comdat",
-                  Enumeration.of("", "any exactmatch largest nodeduplicate samesize")
+                  EnumInfo.of("", "any exactmatch largest nodeduplicate samesize")
                       .asInteger(IntegerType.I64))
               .format(" $sym_name $comdat$attributes")
               .build(),
           structors("ctors"),
           structors("dtors"),
-          list("llvm.linker_options", "options", AttributeRules.STRING),
-          list("llvm.module_flags", "flags", AttributeRules.node("llvm.mlir.module_flag")));
+          list("llvm.linker_options", "options", AttrConstraints.STRING),
+          list("llvm.module_flags", "flags", AttrConstraints.node("llvm.mlir.module_flag")));
 
   private LlvmSymbols() {}
 
   /** Declares the visibility, and {@code $unnamed_addr}, which prints its own leading space. */
   static Declaration visibility(Declaration declaration) {
     return declaration
-        .defaulted("visibility_", VISIBILITY, VISIBILITY.encode(0))
-        .optional("unnamed_addr", UNNAMED)
-        .part(
+        .defaultValuedAttr("visibility_", VISIBILITY, VISIBILITY.encode(0))
+        .optionalAttr("unnamed_addr", UNNAMED)
+        .custom(
             "unnamed_addr",
             (in, state) ->
                 state.set(
@@ -134,13 +135,13 @@ final class LlvmSymbols {
   }
 
   private static Declaration withLinkage(String name) {
-    Enumeration.Coding linkage = LlvmRules.LINKAGE.asWord();
+    EnumInfo.Coding linkage = LlvmRules.LINKAGE.asWord();
     return Declaration.of(name)
         .with(SymbolTableCollection::symbol)
         .with(LlvmSymbols::visibility)
-        .units("dso_local")
-        .required("linkage", linkage)
-        .part(
+        .unitAttr("dso_local")
+        .attr("linkage", linkage)
+        .custom(
             "linkage",
             (in, state) ->
                 state.set(
@@ -152,11 +153,11 @@ final class LlvmSymbols {
     return LlvmRules.LINKAGE.spell(((EnumAttribute) Ops.get(op, "linkage")).value());
   }
 
-  private static void readValue(OpReader in, OperationState state) {
+  private static void readValue(OpAsmParser in, OperationState state) {
     state.set("value", in.peek() == ')' ? null : in.attribute());
   }
 
-  private static void printValue(Operation op, OpPrinter out) {
+  private static void printValue(Operation op, OpAsmPrinter out) {
     if (Ops.has(op, "value")) {
       out.attribute(Ops.get(op, "value"));
     }
@@ -168,7 +169,7 @@ final class LlvmSymbols {
         : null;
   }
 
-  private static void readGlobalType(OpReader in, OperationState state) {
+  private static void readGlobalType(OpAsmParser in, OperationState state) {
     Type type = in.accept(':') ? in.type() : typeOfString(state.get("value"));
     if (type == null) {
       throw in.expected("':' and a type, which only a string may leave out");
@@ -176,7 +177,7 @@ final class LlvmSymbols {
     state.set("global_type", new TypeAttribute(type));
   }
 
-  private static void printGlobalType(Operation op, OpPrinter out) {
+  private static void printGlobalType(Operation op, OpAsmPrinter out) {
     if (typeOfString(Ops.find(op, "value")) == null) {
       out.text(" : ").type(Ops.type(op, "global_type"));
     }
@@ -230,27 +231,27 @@ final class LlvmSymbols {
 
   private static DeclaredOp structors(String slot) {
     return Declaration.of("llvm.mlir.global_" + slot)
-        .required(slot, AttributeRules.arrayOf(AttributeRules.FLAT_SYMBOL))
-        .required("priorities", AttributeRules.arrayOf(AttributeRules.I32))
-        .required("data", AttributeRules.ARRAY)
+        .attr(slot, AttrConstraints.arrayOf(AttrConstraints.FLAT_SYMBOL))
+        .attr("priorities", AttrConstraints.arrayOf(AttrConstraints.I32))
+        .attr("data", AttrConstraints.ARRAY)
         .format(" " + slot + " = $" + slot + ", priorities = $priorities, data = $data$attributes")
-        .requires(
+        .verifyThat(
             op ->
                 Ops.elements(op, slot).size() == Ops.elements(op, "priorities").size()
                     && Ops.elements(op, slot).size() == Ops.elements(op, "data").size(),
             "needs a priority and data for each function")
-        .checksAround(
+        .lateVerifier(
             (op, verifier) ->
                 Ops.elements(op, slot)
                     .forEach(each -> verifier.symbols().resolve(op, each, "llvm.func")))
         .build();
   }
 
-  private static DeclaredOp list(String name, String slot, AttributeRule element) {
+  private static DeclaredOp list(String name, String slot, AttrConstraint element) {
     return Declaration.of(name)
-        .required(slot, AttributeRules.arrayOf(element))
+        .attr(slot, AttrConstraints.arrayOf(element))
         .format(" $" + slot + "$attributes")
-        .requires(
+        .verifyThat(
             op ->
                 op.parentOp().hasTrait(Trait.SYMBOL_TABLE)
                     || op.parentOp().hasTrait(Trait.UNREGISTERED),

@@ -4,12 +4,12 @@ import static dev.stride.core.dialect.llvm.mlir.IntrinsicShapes.family;
 import static dev.stride.core.dialect.llvm.mlir.IntrinsicShapes.intrinsic;
 import static dev.stride.core.dialect.llvm.mlir.IntrinsicShapes.listed;
 
-import dev.stride.core.dialect.declare.AttributeRule;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraint;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.llvm.global.FunctionAttributes;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Effect;
@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 final class MemoryIntrinsics {
   private static final String ONE_POINTER = " $a$attributes : type($a)";
   private static final String RESULT_ONLY = "$attributes : type($result)";
-  private static final AttributeRule LENGTH =
-      AttributeRules.of("an integer", IntegerAttribute.class::isInstance);
+  private static final AttrConstraint LENGTH =
+      AttrConstraints.of("an integer", IntegerAttribute.class::isInstance);
 
   static final List<DeclaredOp> ALL =
       Dialect.join(
@@ -31,29 +31,29 @@ final class MemoryIntrinsics {
           family(
               "lifetime.start lifetime.end",
               "P:",
-              op -> op.is(Trait.LIFETIME_MARKER).format(ONE_POINTER)),
+              op -> op.traits(Trait.LIFETIME_MARKER).format(ONE_POINTER)),
           family("stackrestore vastart vaend coro.resume", "P:", op -> op.format(ONE_POINTER)),
           family(
               "launder.invariant.group strip.invariant.group", "P:0", op -> op.format(ONE_POINTER)),
           family("coro.size coro.align", ":A", op -> op.format(RESULT_ONLY)),
           Stream.of(
                   memIntrinsic(intrinsic("memset", "PYI:")),
-                  memIntrinsic(intrinsic("memcpy.inline", "PP:")).required("len", LENGTH),
-                  memIntrinsic(intrinsic("memset.inline", "PY:")).required("len", LENGTH),
-                  intrinsic("prefetch", "P:").required("rw hint cache", AttributeRules.I32),
+                  memIntrinsic(intrinsic("memcpy.inline", "PP:")).attr("len", LENGTH),
+                  memIntrinsic(intrinsic("memset.inline", "PY:")).attr("len", LENGTH),
+                  intrinsic("prefetch", "P:").attr("rw hint cache", AttrConstraints.I32),
                   intrinsic("stacksave", ":P").format(RESULT_ONLY),
                   intrinsic("vacopy", "PP:").format(" $b to $a$attributes : type($a), type($b)"),
                   intrinsic("invariant.start", "P:")
-                      .result("result", TypeRule.exactly(PointerType.DEFAULT))
-                      .required("size", AttributeRules.I64)
+                      .result("result", TypeConstraint.exactly(PointerType.DEFAULT))
+                      .attr("size", AttrConstraints.I64)
                       .format(" $size, $a$attributes : type($a)"),
                   intrinsic("invariant.end", ":")
-                      .operand("start", TypeRule.exactly(PointerType.DEFAULT))
+                      .operand("start", TypeConstraint.exactly(PointerType.DEFAULT))
                       .operand("address", LlvmRules.POINTER)
-                      .required("size", AttributeRules.I64)
+                      .attr("size", AttrConstraints.I64)
                       .format(" $start, $size, $address$attributes : type($address)"),
                   intrinsic("experimental.noalias.scope.decl", ":")
-                      .required("scope", AttributeRules.node("llvm.alias_scope"))
+                      .attr("scope", AttrConstraints.node("llvm.alias_scope"))
                       .format(" $scope$attributes"),
                   intrinsic("threadlocal.address", "P:P").with(MemoryIntrinsics::threadDependent),
                   listed("ptrmask", "AI:0").pure(),
@@ -81,8 +81,8 @@ final class MemoryIntrinsics {
 
   private static Declaration memIntrinsic(Declaration declaration) {
     return declaration
-        .required("isVolatile", AttributeRules.BOOLEAN)
-        .optional("arg_attrs res_attrs", AttributeRules.DICTIONARIES)
+        .attr("isVolatile", AttrConstraints.BOOLEAN)
+        .optionalAttr("arg_attrs res_attrs", AttrConstraints.DICTIONARIES)
         .with(LlvmRules::aliasing)
         .effects(Effect.READ | Effect.WRITE);
   }

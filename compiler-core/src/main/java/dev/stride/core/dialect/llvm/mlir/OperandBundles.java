@@ -2,10 +2,10 @@ package dev.stride.core.dialect.llvm.mlir;
 
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SuccessorOperands;
@@ -25,12 +25,13 @@ final class OperandBundles {
   /** Declares the operands, their attributes, and {@code $bundles}, which prints its own space. */
   static Declaration declare(Declaration declaration) {
     return declaration
-        .operands("bundles", LlvmRules.VALUE)
-        .required(SIZES, AttributeRules.I32_ARRAY)
-        .optional(TAGS, AttributeRules.arrayOf(AttributeRules.STRING))
-        .spells(SIZES + " " + TAGS)
-        .part("bundles", OperandBundles::read, OperandBundles::print)
-        .requires(OperandBundles::areConsistent, "needs a tag and a size for each operand bundle");
+        .variadicOperand("bundles", LlvmRules.VALUE)
+        .attr(SIZES, AttrConstraints.I32_ARRAY)
+        .optionalAttr(TAGS, AttrConstraints.arrayOf(AttrConstraints.STRING))
+        .elidedAttrs(SIZES + " " + TAGS)
+        .custom("bundles", OperandBundles::read, OperandBundles::print)
+        .verifyThat(
+            OperandBundles::areConsistent, "needs a tag and a size for each operand bundle");
   }
 
   private static boolean areConsistent(Operation op) {
@@ -42,7 +43,7 @@ final class OperandBundles {
     return rest == 0 && sizes.size() == Ops.elements(op, TAGS).size();
   }
 
-  private static void read(OpReader in, OperationState state) {
+  private static void read(OpAsmParser in, OperationState state) {
     if (in.peek() != '[') {
       state.set(SIZES, SuccessorOperands.sizesOf(List.of()));
       return;
@@ -65,7 +66,7 @@ final class OperandBundles {
         .set(TAGS, tags.isEmpty() ? null : new ArrayAttribute(tags));
   }
 
-  private static void print(Operation op, OpPrinter out) {
+  private static void print(Operation op, OpAsmPrinter out) {
     List<Attribute> tags = Ops.elements(op, TAGS);
     if (tags.isEmpty()) {
       return;

@@ -6,12 +6,12 @@ import static dev.stride.core.dialect.llvm.mlir.IntrinsicShapes.intrinsic;
 import static dev.stride.core.dialect.llvm.mlir.IntrinsicShapes.listed;
 
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
-import dev.stride.core.dialect.declare.AttributeRule;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraint;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.EnumInfo;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
@@ -22,11 +22,11 @@ import java.util.stream.Stream;
 
 /** Declares the arithmetic intrinsics, the optimizer hints and the debug intrinsics. */
 final class ScalarIntrinsics {
-  private static final AttributeRule ROUNDING =
-      Enumeration.of("", "towardzero tonearest upward downward tonearestaway _ _ dynamic")
+  private static final AttrConstraint ROUNDING =
+      EnumInfo.of("", "towardzero tonearest upward downward tonearestaway _ _ dynamic")
           .asInteger(IntegerType.I64);
-  private static final AttributeRule EXCEPTIONS =
-      Enumeration.of("", "ignore maytrap strict").asInteger(IntegerType.I64);
+  private static final AttrConstraint EXCEPTIONS =
+      EnumInfo.of("", "ignore maytrap strict").asInteger(IntegerType.I64);
 
   static final List<DeclaredOp> ALL =
       Dialect.join(
@@ -55,35 +55,31 @@ final class ScalarIntrinsics {
               "I0:A",
               Declaration::pure),
           family(
-              "ctlz cttz",
-              "I:0",
-              op -> op.required("is_zero_poison", AttributeRules.BOOLEAN).pure()),
+              "ctlz cttz", "I:0", op -> op.attr("is_zero_poison", AttrConstraints.BOOLEAN).pure()),
           family(
               "experimental.constrained.sitofp experimental.constrained.uitofp",
               "I:F",
               op -> constrained(op, true)),
           family("trap debugtrap", ":", op -> op.format("$attributes")),
           Stream.of(
-                  intrinsic("abs", "I:0")
-                      .required("is_int_min_poison", AttributeRules.BOOLEAN)
-                      .pure(),
-                  intrinsic("is.fpclass", "F:M").required("bit", AttributeRules.I32).pure(),
+                  intrinsic("abs", "I:0").attr("is_int_min_poison", AttrConstraints.BOOLEAN).pure(),
+                  intrinsic("is.fpclass", "F:M").attr("bit", AttrConstraints.I32).pure(),
                   intrinsic("is.constant", "A:B").pure(),
                   intrinsic("ubsantrap", ":")
-                      .required("failureKind", AttributeRules.number(IntegerType.I8))
-                      .part(
+                      .attr("failureKind", AttrConstraints.number(IntegerType.I8))
+                      .custom(
                           "equals",
                           (in, state) -> state.set("failureKind", in.attribute()),
                           (op, out) -> out.attribute(Ops.get(op, "failureKind")))
-                      .spells("failureKind")
+                      .elidedAttrs("failureKind")
                       .format(" <{failureKind = $equals}>$attributes"),
                   intrinsic("expect", "I0:0").format(" $a, $b$attributes : type($a)").pure(),
                   intrinsic("expect.with.probability", "I0:0")
-                      .required("prob", AttributeRules.number(FloatType.DOUBLE))
+                      .attr("prob", AttrConstraints.number(FloatType.DOUBLE))
                       .format(" $a, $b, $prob$attributes : type($a)")
                       .pure(),
                   intrinsic("assume", "B:")
-                      .is(Trait.ASSUMPTION)
+                      .traits(Trait.ASSUMPTION)
                       .with(OperandBundles::declare)
                       .format(" $a$bundles : type($a)$attributes"),
                   intrinsic("ssa.copy", "A:0").format(" $a$attributes : type($a)").pure(),
@@ -93,7 +89,7 @@ final class ScalarIntrinsics {
                   debugIntrinsic("dbg.value", "A:"),
                   debugIntrinsic("dbg.declare", "P:"),
                   intrinsic("dbg.label", ":")
-                      .required("label", AttributeRules.node("llvm.di_label"))
+                      .attr("label", AttrConstraints.node("llvm.di_label"))
                       .format(" $label$attributes"))
               .map(Declaration::build)
               .toList());
@@ -101,8 +97,8 @@ final class ScalarIntrinsics {
   private ScalarIntrinsics() {}
 
   private static Declaration constrained(Declaration declaration, boolean rounds) {
-    return (rounds ? declaration.required("roundingmode", ROUNDING) : declaration)
-        .required("fpExceptionBehavior", EXCEPTIONS)
+    return (rounds ? declaration.attr("roundingmode", ROUNDING) : declaration)
+        .attr("fpExceptionBehavior", EXCEPTIONS)
         .format(
             " $a"
                 + (rounds ? " $roundingmode" : "")
@@ -111,11 +107,11 @@ final class ScalarIntrinsics {
 
   private static Declaration debugIntrinsic(String name, String signature) {
     return intrinsic(name, signature)
-        .required("varInfo", AttributeRules.node("llvm.di_local_variable"))
-        .defaulted(
+        .attr("varInfo", AttrConstraints.node("llvm.di_local_variable"))
+        .defaultValuedAttr(
             "locationExpr",
-            AttributeRules.of(
-                "an #llvm.di_expression", AttributeRules.node("llvm.di_expression")::accepts),
+            AttrConstraints.of(
+                "an #llvm.di_expression", AttrConstraints.node("llvm.di_expression")::accepts),
             new NodeAttribute("llvm.di_expression", List.of("<>")))
         .format(" $varInfo` $locationExpr` = $a : type($a)$attributes");
   }

@@ -3,13 +3,13 @@ package dev.stride.core.dialect.llvm.mlir;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.constant.Constants;
@@ -37,45 +37,45 @@ final class SharedAggregateOps {
   static final List<DeclaredOp> ALL =
       List.of(
           member(
-                  Declaration.sharing(AggregateOp.EXTRACT)
+                  Declaration.forInstruction(AggregateOp.EXTRACT)
                       .operand("container", LlvmRules.AGGREGATE)
-                      .result("member", TypeRule.ANY),
+                      .result("member", TypeConstraint.ANY),
                   "")
-              .checks(op -> checkMember(op, op.result()))
-              .folds(SharedAggregateOps::foldExtractValue)
+              .verifier(op -> checkMember(op, op.result()))
+              .folder(SharedAggregateOps::foldExtractValue)
               .build(),
           member(
-                  Declaration.sharing(AggregateOp.INSERT)
+                  Declaration.forInstruction(AggregateOp.INSERT)
                       .operand("container", LlvmRules.AGGREGATE)
-                      .operand("member", TypeRule.ANY),
+                      .operand("member", TypeConstraint.ANY),
                   " $member,")
-              .result("result", TypeRule.sameAs("container"))
-              .checks(op -> checkMember(op, op.operand(1)))
+              .result("result", TypeConstraint.sameAs("container"))
+              .verifier(op -> checkMember(op, op.operand(1)))
               .build(),
-          Declaration.sharing(VectorOp.EXTRACT)
+          Declaration.forInstruction(VectorOp.EXTRACT)
               .operand("vector", LlvmRules.VECTOR)
-              .operand("lane", TypeRule.INTEGER)
-              .result("result", TypeRule.elementOf("vector"))
+              .operand("lane", TypeConstraint.INTEGER)
+              .result("result", TypeConstraint.elementOf("vector"))
               .format(" $vector[$lane : type($lane)]$attributes : type($vector)")
               .build(),
-          Declaration.sharing(VectorOp.INSERT)
+          Declaration.forInstruction(VectorOp.INSERT)
               .operand("vector", LlvmRules.VECTOR)
-              .operand("value", TypeRule.elementOf("vector"))
-              .operand("lane", TypeRule.INTEGER)
-              .result("result", TypeRule.sameAs("vector"))
+              .operand("value", TypeConstraint.elementOf("vector"))
+              .operand("lane", TypeConstraint.INTEGER)
+              .result("result", TypeConstraint.sameAs("vector"))
               .format(" $value, $vector[$lane : type($lane)]$attributes : type($vector)")
               .build(),
-          Declaration.sharing(VectorOp.SHUFFLE)
+          Declaration.forInstruction(VectorOp.SHUFFLE)
               .operand("first", LlvmRules.VECTOR)
-              .operand("second", TypeRule.sameAs("first"))
-              .operands("lanes", TypeRule.ANY)
+              .operand("second", TypeConstraint.sameAs("first"))
+              .variadicOperand("lanes", TypeConstraint.ANY)
               .result("result", LlvmRules.VECTOR)
-              .required("mask", AttributeRules.I32_ARRAY)
-              .derives("mask", op -> DenseArray.of(IntegerType.I32, lanes(op)))
-              .stores(SharedAggregateOps::storeMask)
-              .part("result", SharedAggregateOps::inferShuffled, (op, out) -> {})
+              .attr("mask", AttrConstraints.I32_ARRAY)
+              .derivedAttr("mask", op -> DenseArray.of(IntegerType.I32, lanes(op)))
+              .onCreate(SharedAggregateOps::storeMask)
+              .custom("result", SharedAggregateOps::inferShuffled, (op, out) -> {})
               .format(" $first, $second $mask$attributes : type($first) $result")
-              .requires(
+              .verifyThat(
                   op ->
                       !((VectorType) op.operand(0).type()).scalable()
                           || lanes(op).stream().allMatch(lane -> lane == 0),
@@ -86,14 +86,14 @@ final class SharedAggregateOps {
 
   private static Declaration member(Declaration declaration, String start) {
     return declaration
-        .required("position", AttributeRules.I64_ARRAY)
-        .derives("position", op -> DenseArray.of(IntegerType.I64, AggregateOp.indices(op)))
-        .stores(state -> state.op().setProperties(new AggregateOp.MemberPath(position(state))))
-        .part("infer", SharedAggregateOps::inferMember, (op, out) -> {})
+        .attr("position", AttrConstraints.I64_ARRAY)
+        .derivedAttr("position", op -> DenseArray.of(IntegerType.I64, AggregateOp.indices(op)))
+        .onCreate(state -> state.op().setProperties(new AggregateOp.MemberPath(position(state))))
+        .custom("infer", SharedAggregateOps::inferMember, (op, out) -> {})
         .format(start + " $container$position$attributes : type($container) $infer");
   }
 
-  private static void inferMember(OpReader in, OperationState state) {
+  private static void inferMember(OpAsmParser in, OperationState state) {
     state.type("member", memberOf(state.op(), state.type("container"), position(state)));
   }
 
@@ -154,7 +154,7 @@ final class SharedAggregateOps {
         .result();
   }
 
-  private static void inferShuffled(OpReader in, OperationState state) {
+  private static void inferShuffled(OpAsmParser in, OperationState state) {
     int count = ((DenseArray) requireNonNull(state.get("mask"))).numbers().size();
     if (!(state.type("first") instanceof VectorType vector) || count == 0) {
       throw in.error(state.op().position(), "a shuffle needs vectors and at least one lane");

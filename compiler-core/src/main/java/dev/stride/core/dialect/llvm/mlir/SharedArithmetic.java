@@ -7,9 +7,9 @@ import dev.stride.core.dialect.arith.Elementwise;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.EnumInfo;
 import dev.stride.core.dialect.declare.OpFamilies;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
@@ -39,15 +39,15 @@ import org.jspecify.annotations.Nullable;
 final class SharedArithmetic {
   private static final String OPERANDS = " $lhs, $rhs";
   private static final String TYPE = "$attributes : type($lhs)";
-  private static final TypeRule INTEGERS = LlvmRules.INTEGERS;
-  private static final TypeRule FLOATS = LlvmRules.FLOATS;
-  private static final TypeRule POINTERS = LlvmRules.POINTERS;
-  private static final TypeRule COMPARABLE =
-      TypeRule.of(
+  private static final TypeConstraint INTEGERS = LlvmRules.INTEGERS;
+  private static final TypeConstraint FLOATS = LlvmRules.FLOATS;
+  private static final TypeConstraint POINTERS = LlvmRules.POINTERS;
+  private static final TypeConstraint COMPARABLE =
+      TypeConstraint.of(
           "an integer or a pointer, or a vector of such",
           type -> INTEGERS.test().test(type) || POINTERS.test().test(type));
-  private static final TypeRule SCALARS =
-      TypeRule.of(
+  private static final TypeConstraint SCALARS =
+      TypeConstraint.of(
           "a type that LLVM has, but no struct or array",
           type -> LlvmRules.isCompatible(type) && !Types.isAggregate(type));
 
@@ -62,7 +62,7 @@ final class SharedArithmetic {
               .build(),
           extension(CastOp.ZEXT)
               .with(SharedArithmetic::nonNegative)
-              .folds(SharedArithmetic::foldZExt)
+              .folder(SharedArithmetic::foldZExt)
               .build(),
           extension(CastOp.SEXT).build(),
           cast(CastOp.FPTRUNC, FLOATS, FLOATS).build(),
@@ -77,13 +77,13 @@ final class SharedArithmetic {
               .format(" $in` dereferenceable$dereferenceable`$attributes : type($in) to type($out)")
               .build(),
           cast(CastOp.ADDRSPACECAST, POINTERS, POINTERS)
-              .folds(SharedArithmetic::foldCastChain)
+              .folder(SharedArithmetic::foldCastChain)
               .build(),
           cast(CastOp.BITCAST, SCALARS, SCALARS)
-              .requires(
+              .verifyThat(
                   SharedArithmetic::keepsPointers,
                   "can turn a pointer only into a pointer of the same kind")
-              .folds(SharedArithmetic::foldCastChain)
+              .folder(SharedArithmetic::foldCastChain)
               .build());
 
   private static final List<DeclaredOp> OTHERS =
@@ -93,7 +93,7 @@ final class SharedArithmetic {
                   COMPARABLE,
                   ComparisonOps.INTEGER_PREDICATES,
                   ICmpPredicate.values())
-              .folds(SharedArithmetic::foldICmp)
+              .folder(SharedArithmetic::foldICmp)
               .build(),
           comparison(
                   CompareOp.FCMP,
@@ -104,10 +104,10 @@ final class SharedArithmetic {
               .build(),
           unary(UnaryOp.FNEG, FLOATS).with(LlvmRules::fastMath).build(),
           unary(UnaryOp.FREEZE, LlvmRules.VALUE).build(),
-          Declaration.sharing(SelectOp.KIND)
+          Declaration.forInstruction(SelectOp.KIND)
               .operand("condition", LlvmRules.BOOLEANS)
-              .operand("whenTrue", TypeRule.sameAs("result"))
-              .operand("whenFalse", TypeRule.sameAs("result"))
+              .operand("whenTrue", TypeConstraint.sameAs("result"))
+              .operand("whenFalse", TypeConstraint.sameAs("result"))
               .result("result", LlvmRules.VALUE)
               .with(LlvmRules::fastMath)
               .format(
@@ -122,14 +122,14 @@ final class SharedArithmetic {
     int flags = instruction.allowedFlags();
     Declaration declaration =
         OpFamilies.binary(
-            Declaration.sharing(instruction), flags == Flags.FAST ? FLOATS : INTEGERS);
+            Declaration.forInstruction(instruction), flags == Flags.FAST ? FLOATS : INTEGERS);
     if (instruction == BinaryOp.SHL || instruction == BinaryOp.OR) {
       IntegerOperator operator =
           instruction == BinaryOp.OR ? IntegerOperator.OR : IntegerOperator.SHL;
-      declaration.folds(onScalars(Elementwise.integers(operator)));
+      declaration.folder(onScalars(Elementwise.integers(operator)));
     }
     if (instruction == BinaryOp.ADD || instruction == BinaryOp.MUL) {
-      declaration.is(Trait.COMMUTATIVE);
+      declaration.traits(Trait.COMMUTATIVE);
     }
     if (flags == Flags.EXACT) {
       return declaration.flag("isExact", flags).format("` exact$isExact`" + OPERANDS + TYPE);
@@ -155,21 +155,22 @@ final class SharedArithmetic {
             : null;
   }
 
-  private static Declaration unary(UnaryOp instruction, TypeRule rule) {
-    return OpFamilies.unary(Declaration.sharing(instruction), rule)
+  private static Declaration unary(UnaryOp instruction, TypeConstraint rule) {
+    return OpFamilies.unary(Declaration.forInstruction(instruction), rule)
         .format(" $operand$attributes : type($operand)");
   }
 
   private static Declaration comparison(
-      CompareOp instruction, TypeRule rule, String words, CmpPredicate[] predicates) {
-    Enumeration.Coding predicate = Enumeration.of("", words).asInteger(IntegerType.I64, "\"", "\"");
-    return Declaration.sharing(instruction)
+      CompareOp instruction, TypeConstraint rule, String words, CmpPredicate[] predicates) {
+    EnumInfo.Coding predicate = EnumInfo.of("", words).asInteger(IntegerType.I64, "\"", "\"");
+    return Declaration.forInstruction(instruction)
         .operand("lhs", rule)
-        .operand("rhs", TypeRule.sameAs("lhs"))
-        .result("result", TypeRule.truthOf("lhs"))
-        .required("predicate", predicate)
-        .derives("predicate", op -> predicate.encode(((CmpPredicate) op.properties()).ordinal()))
-        .stores(
+        .operand("rhs", TypeConstraint.sameAs("lhs"))
+        .result("result", TypeConstraint.i1Like("lhs"))
+        .attr("predicate", predicate)
+        .derivedAttr(
+            "predicate", op -> predicate.encode(((CmpPredicate) op.properties()).ordinal()))
+        .onCreate(
             state -> {
               int ordinal = predicate.decode(requireNonNull(state.get("predicate")));
               state.op().setProperties(predicates[ordinal]);
@@ -185,11 +186,11 @@ final class SharedArithmetic {
     for (int side = 0; side < 2; side++) {
       if (isStackAddress(op.operand(side))
           && Values.definedBy(op.operand(1 - side), LlvmConstants.ZERO) != null) {
-        return Elementwise.uniform(context, op.result().type(), condition.holds(1) ? 1 : 0);
+        return Elementwise.splat(context, op.result().type(), condition.holds(1) ? 1 : 0);
       }
     }
     return op.operand(0) == op.operand(1)
-        ? Elementwise.uniform(context, op.result().type(), condition.holds(0) ? 1 : 0)
+        ? Elementwise.splat(context, op.result().type(), condition.holds(0) ? 1 : 0)
         : null;
   }
 
@@ -199,15 +200,15 @@ final class SharedArithmetic {
         && value.type().equals(PointerType.DEFAULT);
   }
 
-  private static Declaration cast(CastOp instruction, TypeRule from, TypeRule to) {
-    return Declaration.sharing(instruction)
+  private static Declaration cast(CastOp instruction, TypeConstraint from, TypeConstraint to) {
+    return Declaration.forInstruction(instruction)
         .operand("in", from)
         .result("out", to)
         .format(" $in$attributes : type($in) to type($out)");
   }
 
   private static Declaration extension(CastOp instruction) {
-    return cast(instruction, INTEGERS, INTEGERS).checks(instruction::check);
+    return cast(instruction, INTEGERS, INTEGERS).verifier(instruction::check);
   }
 
   private static Declaration nonNegative(Declaration declaration) {
@@ -226,8 +227,8 @@ final class SharedArithmetic {
 
   private static @Nullable Value foldZExt(Operation op, Context context) {
     return op.operand(0).constantValue() instanceof IntegerAttribute number
-            && Elementwise.canHold(op.result().type())
-        ? Elementwise.uniform(context, op.result().type(), number.unsignedValue())
+            && Elementwise.isFoldable(op.result().type())
+        ? Elementwise.splat(context, op.result().type(), number.unsignedValue())
         : null;
   }
 

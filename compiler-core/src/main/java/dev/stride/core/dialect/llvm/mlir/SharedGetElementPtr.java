@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.attribute.PackedNumbers;
 import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Enumeration;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.EnumInfo;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
@@ -46,17 +46,17 @@ final class SharedGetElementPtr {
   /** MLIR folds only constants that fit in this many bits into the raw indices. */
   private static final int INLINE_BITS = 29;
 
-  private static final Enumeration NO_WRAP =
-      Enumeration.flags(
+  private static final EnumInfo NO_WRAP =
+      EnumInfo.flags(
           "",
           "|",
           "inbounds nusw nuw",
           word -> word.equals("inbounds") ? 3 : word.equals("nusw") ? 2 : 4);
 
   static final DeclaredOp DECLARATION =
-      Declaration.sharing(GetElementPtrOp.KIND)
+      Declaration.forInstruction(GetElementPtrOp.KIND)
           .operand("base", LlvmRules.POINTERS)
-          .operands("indices", LlvmRules.INTEGERS)
+          .variadicOperand("indices", LlvmRules.INTEGERS)
           .result("result", LlvmRules.POINTERS)
           .flags(
               "noWrapFlags",
@@ -66,16 +66,16 @@ final class SharedGetElementPtr {
               Flags.NUSW,
               Flags.NUW)
           .notInDictionary("noWrapFlags")
-          .required("elem_type", AttributeRules.TYPE)
-          .derives("elem_type", op -> new TypeAttribute(GetElementPtrOp.sourceType(op)))
-          .required(RAW, AttributeRules.I32_ARRAY)
-          .derives(RAW, SharedGetElementPtr::rawIndices)
-          .stores(SharedGetElementPtr::store)
-          .part("indices", SharedGetElementPtr::readIndices, SharedGetElementPtr::printIndices)
-          .spells(RAW)
+          .attr("elem_type", AttrConstraints.TYPE)
+          .derivedAttr("elem_type", op -> new TypeAttribute(GetElementPtrOp.sourceType(op)))
+          .attr(RAW, AttrConstraints.I32_ARRAY)
+          .derivedAttr(RAW, SharedGetElementPtr::rawIndices)
+          .onCreate(SharedGetElementPtr::store)
+          .custom("indices", SharedGetElementPtr::readIndices, SharedGetElementPtr::printIndices)
+          .elidedAttrs(RAW)
           .format("` $noWrapFlags` $base$indices$attributes : $signature, $elem_type")
-          .checks(SharedGetElementPtr::check)
-          .folds(SharedGetElementPtr::fold)
+          .verifier(SharedGetElementPtr::check)
+          .folder(SharedGetElementPtr::fold)
           .build();
 
   private SharedGetElementPtr() {}
@@ -109,17 +109,17 @@ final class SharedGetElementPtr {
     }
   }
 
-  private static void readIndices(OpReader in, OperationState state) {
+  private static void readIndices(OpAsmParser in, OperationState state) {
     List<UnresolvedOperand> dynamic = new ArrayList<>(2);
     List<Long> raw =
         in.list(
             '[',
             () -> in.peek() == '%' && dynamic.add(in.operand()) ? DYNAMIC : readNumber(in),
             ']');
-    state.refer("indices", dynamic).set(RAW, DenseArray.of(IntegerType.I32, raw));
+    state.unresolved("indices", dynamic).set(RAW, DenseArray.of(IntegerType.I32, raw));
   }
 
-  private static long readNumber(OpReader in) {
+  private static long readNumber(OpAsmParser in) {
     int position = in.position();
     long number = in.integer();
     if (number <= DYNAMIC || number > Integer.MAX_VALUE) {
@@ -128,7 +128,7 @@ final class SharedGetElementPtr {
     return number;
   }
 
-  private static void printIndices(Operation op, OpPrinter out) {
+  private static void printIndices(Operation op, OpAsmPrinter out) {
     out.text('[');
     for (int at = 1; at < op.numOperands(); at++) {
       out.text(at == 1 ? "" : ", ");

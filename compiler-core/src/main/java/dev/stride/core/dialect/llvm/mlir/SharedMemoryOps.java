@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.EnumInfo;
 import dev.stride.core.dialect.declare.FormatElement;
 import dev.stride.core.dialect.declare.InherentAttribute;
-import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.llvm.instruction.AccessProperties;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.AtomicCmpXchgOp;
@@ -45,14 +45,14 @@ final class SharedMemoryOps {
   private static final List<AtomicOrdering> ORDERINGS = List.of(AtomicOrdering.values());
 
   /** The value 3 is unused: it is C's {@code consume}, which LLVM does not have. */
-  private static final Enumeration.Coding ORDERING =
-      Enumeration.of("", "not_atomic unordered monotonic _ acquire release acq_rel seq_cst")
+  private static final EnumInfo.Coding ORDERING =
+      EnumInfo.of("", "not_atomic unordered monotonic _ acquire release acq_rel seq_cst")
           .asInteger(IntegerType.I64);
 
   private static final String BIN_OP_WORDS =
       "xchg add sub _and nand _or _xor max min umax umin fadd fsub fmax fmin uinc_wrap udec_wrap usub_cond usub_sat fmaximum fminimum";
-  private static final Enumeration.Coding BIN_OP =
-      Enumeration.of("", BIN_OP_WORDS).asInteger(IntegerType.I64);
+  private static final EnumInfo.Coding BIN_OP =
+      EnumInfo.of("", BIN_OP_WORDS).asInteger(IntegerType.I64);
   private static final List<AtomicBinOp> BIN_OPS =
       Stream.of(BIN_OP_WORDS.split(" "))
           .map(word -> AtomicBinOp.valueOf(word.replaceFirst("^_", "").toUpperCase(Locale.ROOT)))
@@ -65,7 +65,7 @@ final class SharedMemoryOps {
       plainAccess(LoadOp.KIND)
           .operand("address", LlvmRules.POINTER)
           .result("value", LlvmRules.LOADABLE)
-          .units("invariant")
+          .unitAttr("invariant")
           .with(LlvmRules::dereferenceable)
           .format(
               "` volatile$volatile_` $address$atomic` invariant$invariant`` invariant_group$invariantGroup`"
@@ -78,8 +78,8 @@ final class SharedMemoryOps {
           .format(
               "` volatile$volatile_` $value, $address$atomic` invariant_group$invariantGroup`$attributes : type($value), type($address)")
           .build();
-  private static final InherentAttribute LOAD_SCOPE = LOAD.layout().slot("syncscope");
-  private static final InherentAttribute STORE_SCOPE = STORE.layout().slot("syncscope");
+  private static final InherentAttribute LOAD_SCOPE = LOAD.schema().slot("syncscope");
+  private static final InherentAttribute STORE_SCOPE = STORE.schema().slot("syncscope");
 
   static final List<DeclaredOp> ALL =
       List.of(
@@ -87,10 +87,10 @@ final class SharedMemoryOps {
           STORE,
           update(AtomicRMWOp.KIND, "ordering", op -> rmw(op).access())
               .operand("value", LlvmRules.VALUE)
-              .result("result", TypeRule.sameAs("value"))
-              .required("bin_op", BIN_OP)
-              .derives("bin_op", op -> BIN_OP.encode(BIN_OPS.indexOf(rmw(op).binOp())))
-              .stores(SharedMemoryOps::storeUpdate)
+              .result("result", TypeConstraint.sameAs("value"))
+              .attr("bin_op", BIN_OP)
+              .derivedAttr("bin_op", op -> BIN_OP.encode(BIN_OPS.indexOf(rmw(op).binOp())))
+              .onCreate(SharedMemoryOps::storeUpdate)
               .format(
                   "` volatile$volatile_` $bin_op $address, $value"
                       + SCOPE
@@ -98,16 +98,16 @@ final class SharedMemoryOps {
               .with(SharedMemoryOps::llvmRules)
               .build(),
           update(AtomicCmpXchgOp.KIND, "success_ordering", op -> cmpxchg(op).access())
-              .operand("expected", TypeRule.sameAs("value"))
+              .operand("expected", TypeConstraint.sameAs("value"))
               .operand("value", LlvmRules.VALUE)
               .result(
                   "result",
-                  TypeRule.derived(
+                  TypeConstraint.derived(
                       "value", type -> new LiteralStruct(List.of(type, IntegerType.I1), false)))
               .flag("weak", Flags.WEAK)
-              .required("failure_ordering", ORDERING)
-              .derives("failure_ordering", op -> encode(cmpxchg(op).failureOrdering()))
-              .stores(SharedMemoryOps::storeExchange)
+              .attr("failure_ordering", ORDERING)
+              .derivedAttr("failure_ordering", op -> encode(cmpxchg(op).failureOrdering()))
+              .onCreate(SharedMemoryOps::storeExchange)
               .format(
                   "` weak$weak`` volatile$volatile_` $address, $expected, $value"
                       + SCOPE
@@ -115,28 +115,29 @@ final class SharedMemoryOps {
               .with(SharedMemoryOps::llvmRules)
               .build(),
           ordered(
-                  Declaration.sharing(FenceOp.KIND).required("ordering", ORDERING),
+                  Declaration.forInstruction(FenceOp.KIND).attr("ordering", ORDERING),
                   "ordering",
                   AccessProperties::of)
-              .stores(SharedMemoryOps::storeFence)
+              .onCreate(SharedMemoryOps::storeFence)
               .format(SCOPE + " $ordering$attributes")
               .with(SharedMemoryOps::llvmRules)
               .build(),
-          Declaration.sharing(AllocaOp.KIND)
-              .operand("count", TypeRule.INTEGER)
+          Declaration.forInstruction(AllocaOp.KIND)
+              .operand("count", TypeConstraint.INTEGER)
               .result("address", LlvmRules.POINTER)
-              .required("elem_type", AttributeRules.TYPE)
-              .derives("elem_type", op -> new TypeAttribute(AllocaOp.allocatedType(op)))
-              .optional("alignment", AttributeRules.I64, IntegerAttribute.of(IntegerType.I64, 0))
-              .derives(
+              .attr("elem_type", AttrConstraints.TYPE)
+              .derivedAttr("elem_type", op -> new TypeAttribute(AllocaOp.allocatedType(op)))
+              .optionalAttr(
+                  "alignment", AttrConstraints.I64, IntegerAttribute.of(IntegerType.I64, 0))
+              .derivedAttr(
                   "alignment", op -> alignment(((AllocaOp.Allocation) op.properties()).alignment()))
               .flag("inalloca", Flags.INALLOCA)
-              .part("unaligned", (in, state) -> state.dropUsual("alignment"), (op, out) -> {})
-              .stores(SharedMemoryOps::storeAlloca)
+              .custom("unaligned", (in, state) -> state.dropDefault("alignment"), (op, out) -> {})
+              .onCreate(SharedMemoryOps::storeAlloca)
               .format(
                   "` inalloca$inalloca` $count x $elem_type$attributes$unaligned : (type($count)) -> type($address)")
               .build(),
-          Declaration.sharing(VAArgOp.KIND)
+          Declaration.forInstruction(VAArgOp.KIND)
               .operand("list", LlvmRules.POINTER)
               .result("result", LlvmRules.VALUE)
               .format(" $list$attributes : $signature")
@@ -147,7 +148,7 @@ final class SharedMemoryOps {
 
   /** Verifies the op with LLVM IR's rules, which are the same in both languages. */
   private static Declaration llvmRules(Declaration declaration) {
-    return declaration.checks(op -> ((Instruction) op.kind()).check(op));
+    return declaration.verifier(op -> ((Instruction) op.kind()).check(op));
   }
 
   private static Attribute encode(AtomicOrdering ordering) {
@@ -211,9 +212,9 @@ final class SharedMemoryOps {
   private static Declaration ordered(
       Declaration declaration, String ordering, Function<Operation, AccessProperties> access) {
     return declaration
-        .derives(ordering, op -> encode(access.apply(op).ordering()))
-        .optional("syncscope", AttributeRules.STRING)
-        .derives(
+        .derivedAttr(ordering, op -> encode(access.apply(op).ordering()))
+        .optionalAttr("syncscope", AttrConstraints.STRING)
+        .derivedAttr(
             "syncscope",
             op ->
                 access.apply(op).scope().isEmpty()
@@ -224,8 +225,8 @@ final class SharedMemoryOps {
   private static Declaration aligned(
       Declaration declaration, Function<Operation, AccessProperties> access) {
     return declaration
-        .optional("alignment", AttributeRules.I64)
-        .derives("alignment", op -> alignment(access.apply(op).alignment()))
+        .optionalAttr("alignment", AttrConstraints.I64)
+        .derivedAttr("alignment", op -> alignment(access.apply(op).alignment()))
         .flag("volatile_", Flags.VOLATILE)
         .with(LlvmRules::aliasing);
   }
@@ -233,11 +234,11 @@ final class SharedMemoryOps {
   private static Declaration update(
       Instruction instruction, String ordering, Function<Operation, AccessProperties> access) {
     Declaration declaration =
-        Declaration.sharing(instruction)
+        Declaration.forInstruction(instruction)
             .operand("address", LlvmRules.POINTER)
-            .required(ordering, ORDERING);
+            .attr(ordering, ORDERING);
     return aligned(ordered(declaration, ordering, access), access)
-        .requires(
+        .verifyThat(
             op -> access.apply(op).ordering().compareTo(AtomicOrdering.MONOTONIC) >= 0,
             "must be at least monotonic");
   }
@@ -245,13 +246,14 @@ final class SharedMemoryOps {
   private static Declaration plainAccess(Instruction instruction) {
     Function<Operation, AccessProperties> access = AccessProperties::of;
     Declaration declaration =
-        Declaration.sharing(instruction).defaulted("ordering", ORDERING, ORDERING.encode(0));
+        Declaration.forInstruction(instruction)
+            .defaultValuedAttr("ordering", ORDERING, ORDERING.encode(0));
     return aligned(ordered(declaration, "ordering", access), access)
-        .units("nontemporal invariantGroup")
-        .part("atomic", ATOMIC)
-        .spells("ordering syncscope")
-        .stores(state -> state.op().setProperties(access(state, "ordering")))
-        .checks(op -> checkAtomic(op, access.apply(op)));
+        .unitAttr("nontemporal invariantGroup")
+        .custom("atomic", ATOMIC)
+        .elidedAttrs("ordering syncscope")
+        .onCreate(state -> state.op().setProperties(access(state, "ordering")))
+        .verifier(op -> checkAtomic(op, access.apply(op)));
   }
 
   /** Returns a load's or store's scope. Unlike {@link AccessProperties}, it tells "" from none. */
@@ -269,7 +271,7 @@ final class SharedMemoryOps {
     }
   }
 
-  private static void readAtomic(OpReader in, OperationState state) {
+  private static void readAtomic(OpAsmParser in, OperationState state) {
     if (in.accept("atomic")) {
       if (in.accept("syncscope")) {
         in.expect('(');
@@ -280,7 +282,7 @@ final class SharedMemoryOps {
     }
   }
 
-  private static void printAtomic(Operation op, OpPrinter out) {
+  private static void printAtomic(Operation op, OpAsmPrinter out) {
     AccessProperties access = AccessProperties.of(op);
     if (access.isAtomic()) {
       out.text(" atomic ");

@@ -5,7 +5,7 @@ import static dev.stride.core.dialect.llvm.mlir.IntrinsicShapes.functions;
 import static dev.stride.core.dialect.llvm.mlir.IntrinsicShapes.intrinsic;
 import static dev.stride.core.dialect.llvm.mlir.IntrinsicShapes.listed;
 
-import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
@@ -57,34 +57,34 @@ final class VectorIntrinsics {
                   intrinsic("vector.interleave2", "V0:V").pure(),
                   intrinsic("vector.deinterleave2", "V:A").pure(),
                   intrinsic("vector.insert", "VV:0")
-                      .required("pos", AttributeRules.I64)
+                      .attr("pos", AttrConstraints.I64)
                       .format(" $b, $a[$pos]$attributes : type($b) into type($a)")
                       .pure(),
                   intrinsic("vector.extract", "V:V")
-                      .required("pos", AttributeRules.I64)
+                      .attr("pos", AttrConstraints.I64)
                       .format(" $a[$pos]$attributes : type($result) from type($a)")
                       .pure(),
-                  masked("masked.load", "PM:V").units("nontemporal"),
+                  masked("masked.load", "PM:V").unitAttr("nontemporal"),
                   masked("masked.gather", "VM:V"),
                   intrinsic("masked.store", "VPM:")
-                      .required("alignment", AttributeRules.I32)
+                      .attr("alignment", AttrConstraints.I32)
                       .format(INTO),
                   intrinsic("masked.scatter", "VVM:")
-                      .required("alignment", AttributeRules.I32)
+                      .attr("alignment", AttrConstraints.I32)
                       .format(INTO),
                   intrinsic("masked.expandload", "PMV:A")
-                      .optional(CALL_ATTRIBUTES, AttributeRules.DICTIONARIES),
+                      .optionalAttr(CALL_ATTRIBUTES, AttrConstraints.DICTIONARIES),
                   intrinsic("masked.compressstore", "VPM:")
-                      .optional(CALL_ATTRIBUTES, AttributeRules.DICTIONARIES),
+                      .optionalAttr(CALL_ATTRIBUTES, AttrConstraints.DICTIONARIES),
                   listed("matrix.multiply", "VV:V")
-                      .required("lhs_rows lhs_columns rhs_columns", AttributeRules.I32),
+                      .attr("lhs_rows lhs_columns rhs_columns", AttrConstraints.I32),
                   matrix("transpose", "V:V").format(" $a$attributes : type($a) into type($result)"),
                   matrix("column.major.load", "PI:V")
-                      .required("isVolatile", AttributeRules.BOOLEAN)
+                      .attr("isVolatile", AttrConstraints.BOOLEAN)
                       .format(
                           " $a, <stride = $b>$attributes : type($result) from type($a) stride type($b)"),
                   matrix("column.major.store", "VPI:")
-                      .required("isVolatile", AttributeRules.BOOLEAN)
+                      .attr("isVolatile", AttrConstraints.BOOLEAN)
                       .format(
                           " $a, $b, <stride = $c>$attributes : type($a) to type($b) stride type($c)"))
               .map(Declaration::build)
@@ -107,11 +107,11 @@ final class VectorIntrinsics {
   private static Declaration masked(String name, String signature) {
     return intrinsic(name, signature)
         .optionalOperand("otherwise", LlvmRules.VECTOR)
-        .required("alignment", AttributeRules.I32)
+        .attr("alignment", AttrConstraints.I32)
         .format(" $a, $b`, $otherwise`$attributes : $signature");
   }
 
   private static Declaration matrix(String name, String signature) {
-    return intrinsic("matrix." + name, signature).required("rows columns", AttributeRules.I32);
+    return intrinsic("matrix." + name, signature).attr("rows columns", AttrConstraints.I32);
   }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param fixed the only allowed type, if there is just one
  * @param source the operand, result or attribute from whose type {@code derive} computes this one
  */
-public record TypeRule(
+public record TypeConstraint(
     String description,
     Predicate<Type> test,
     @Nullable Type fixed,
@@ -27,46 +27,48 @@ public record TypeRule(
     Function<Type, @Nullable Type> derive) {
   static final Function<Type, @Nullable Type> SAME = type -> type;
 
-  public static final TypeRule ANY = of("any type", type -> true);
-  public static final TypeRule I1 = exactly(IntegerType.I1);
-  public static final TypeRule I32 = exactly(IntegerType.I32);
-  public static final TypeRule INDEX = exactly(IndexType.INDEX);
-  public static final TypeRule INTEGER = of("a signless integer", IntegerType.class::isInstance);
-  public static final TypeRule ANY_INTEGER =
+  public static final TypeConstraint ANY = of("any type", type -> true);
+  public static final TypeConstraint I1 = exactly(IntegerType.I1);
+  public static final TypeConstraint I32 = exactly(IntegerType.I32);
+  public static final TypeConstraint INDEX = exactly(IndexType.INDEX);
+  public static final TypeConstraint INTEGER =
+      of("a signless integer", IntegerType.class::isInstance);
+  public static final TypeConstraint ANY_INTEGER =
       of("an integer", type -> type instanceof IntegerType || type instanceof SignfulType);
-  public static final TypeRule INTEGER_OR_INDEX =
+  public static final TypeConstraint INTEGER_OR_INDEX =
       of(
           "a signless integer or an index",
           type -> type instanceof IntegerType || type == IndexType.INDEX);
-  public static final TypeRule FLOAT = of("a floating-point number", FloatType.class::isInstance);
-  public static final TypeRule INTEGER_OR_FLOAT =
+  public static final TypeConstraint FLOAT =
+      of("a floating-point number", FloatType.class::isInstance);
+  public static final TypeConstraint INTEGER_OR_FLOAT =
       of("a signless integer or a floating-point number", INTEGER.test.or(FLOAT.test));
-  public static final TypeRule MEMREF = memRefThat("a ranked memref", MemRefType::isRanked);
-  public static final TypeRule ANY_MEMREF = of("a memref", MemRefType.class::isInstance);
+  public static final TypeConstraint MEMREF = memRefThat("a ranked memref", MemRefType::isRanked);
+  public static final TypeConstraint ANY_MEMREF = of("a memref", MemRefType.class::isInstance);
 
-  public static TypeRule of(String description, Predicate<Type> test) {
-    return new TypeRule(description, test, null, null, SAME);
+  public static TypeConstraint of(String description, Predicate<Type> test) {
+    return new TypeConstraint(description, test, null, null, SAME);
   }
 
-  public static TypeRule memRefThat(String description, Predicate<MemRefType> test) {
+  public static TypeConstraint memRefThat(String description, Predicate<MemRefType> test) {
     return of(description, type -> type instanceof MemRefType memref && test.test(memref));
   }
 
-  public static TypeRule exactly(Type fixed) {
-    return new TypeRule("", type -> true, fixed, null, SAME);
+  public static TypeConstraint exactly(Type fixed) {
+    return new TypeConstraint("", type -> true, fixed, null, SAME);
   }
 
-  public static TypeRule sameAs(String source) {
+  public static TypeConstraint sameAs(String source) {
     return derived(source, SAME);
   }
 
   /** Derives the type from that of {@code source}. A null from the function is an error. */
-  public static TypeRule derived(String source, Function<Type, @Nullable Type> derive) {
-    return new TypeRule("", type -> true, null, source, derive);
+  public static TypeConstraint derived(String source, Function<Type, @Nullable Type> derive) {
+    return new TypeConstraint("", type -> true, null, source, derive);
   }
 
-  public static TypeRule elementOf(String source) {
-    return derived(source, TypeRule::elementType);
+  public static TypeConstraint elementOf(String source) {
+    return derived(source, TypeConstraint::elementType);
   }
 
   private static @Nullable Type elementType(Type type) {
@@ -75,12 +77,12 @@ public record TypeRule(
   }
 
   /** Requires {@code i1}, or a vector or tensor of it, in the shape of {@code source}. */
-  public static TypeRule truthOf(String source) {
+  public static TypeConstraint i1Like(String source) {
     return derived(source, type -> ShapedType.like(type, IntegerType.I1));
   }
 
   /** Returns a constraint that also accepts vectors and tensors of the allowed types. */
-  public TypeRule elementwise() {
+  public TypeConstraint elementwise() {
     return of(description + ", or a vector or tensor of such", type -> test.test(type.scalar()));
   }
 }

@@ -26,30 +26,30 @@ import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 
 /** Provides the constraints on builtin attributes. */
-public final class AttributeRules {
-  private static final BiConsumer<Attribute, OpPrinter> PRINT_IN_FULL =
+public final class AttrConstraints {
+  private static final BiConsumer<Attribute, OpAsmPrinter> PRINT_IN_FULL =
       (value, out) -> out.attribute(value);
 
-  public static final AttributeRule ANY = of("an attribute", attribute -> true);
-  public static final AttributeRule UNIT =
+  public static final AttrConstraint ANY = of("an attribute", attribute -> true);
+  public static final AttrConstraint UNIT =
       new Impl(
           "a unit attribute",
           UnitAttribute.class::isInstance,
           '#',
           in -> UnitAttribute.UNIT,
           (value, out) -> {});
-  public static final AttributeRule TYPE = typeThat(TypeRule.ANY);
-  public static final AttributeRule BOOLEAN = number(IntegerType.I1);
-  public static final AttributeRule I32 = number(IntegerType.I32);
-  public static final AttributeRule I64 = number(IntegerType.I64);
-  public static final AttributeRule INDEX = number(IndexType.INDEX);
-  public static final AttributeRule MAP = of("an affine map", AffineMap.class::isInstance);
-  public static final AttributeRule ARRAY = arrayOf(ANY);
-  public static final AttributeRule I32_ARRAY = denseArray(IntegerType.I32);
-  public static final AttributeRule I64_ARRAY = denseArray(IntegerType.I64);
-  public static final AttributeRule DICTIONARIES =
+  public static final AttrConstraint TYPE = typeThat(TypeConstraint.ANY);
+  public static final AttrConstraint BOOLEAN = number(IntegerType.I1);
+  public static final AttrConstraint I32 = number(IntegerType.I32);
+  public static final AttrConstraint I64 = number(IntegerType.I64);
+  public static final AttrConstraint INDEX = number(IndexType.INDEX);
+  public static final AttrConstraint MAP = of("an affine map", AffineMap.class::isInstance);
+  public static final AttrConstraint ARRAY = arrayOf(ANY);
+  public static final AttrConstraint I32_ARRAY = denseArray(IntegerType.I32);
+  public static final AttrConstraint I64_ARRAY = denseArray(IntegerType.I64);
+  public static final AttrConstraint DICTIONARIES =
       arrayOf(of("a dictionary", DictionaryAttribute.class::isInstance));
-  public static final AttributeRule STRING =
+  public static final AttrConstraint STRING =
       new Impl(
           "a string",
           StringAttribute.class::isInstance,
@@ -58,7 +58,7 @@ public final class AttributeRules {
           PRINT_IN_FULL);
 
   /** Accepts a string, which custom syntax writes as {@code @name}. */
-  public static final AttributeRule SYMBOL_NAME =
+  public static final AttrConstraint SYMBOL_NAME =
       new Impl(
           "a string",
           StringAttribute.class::isInstance,
@@ -66,53 +66,53 @@ public final class AttributeRules {
           in -> new StringAttribute(in.symbolName()),
           (value, out) -> out.symbolName(((StringAttribute) value).value()));
 
-  public static final AttributeRule SYMBOL = symbol("a symbol", Integer.MAX_VALUE);
-  public static final AttributeRule FLAT_SYMBOL = symbol("a symbol without '::'", 1);
+  public static final AttrConstraint SYMBOL = symbol("a symbol", Integer.MAX_VALUE);
+  public static final AttrConstraint FLAT_SYMBOL = symbol("a symbol without '::'", 1);
 
   private record Impl(
       String description,
       Predicate<Attribute> test,
       char first,
-      Function<OpReader, Attribute> reader,
-      BiConsumer<Attribute, OpPrinter> printer)
-      implements AttributeRule {
+      Function<OpAsmParser, Attribute> reader,
+      BiConsumer<Attribute, OpAsmPrinter> printer)
+      implements AttrConstraint {
     @Override
     public boolean accepts(Attribute attribute) {
       return test.test(attribute);
     }
 
     @Override
-    public Attribute read(OpReader in) {
+    public Attribute read(OpAsmParser in) {
       return reader.apply(in);
     }
 
     @Override
-    public void print(Attribute attribute, OpPrinter out) {
+    public void print(Attribute attribute, OpAsmPrinter out) {
       printer.accept(attribute, out);
     }
 
     @Override
-    public boolean isNext(OpReader in) {
+    public boolean isNext(OpAsmParser in) {
       return in.peek() == first || in.peek() == '#';
     }
   }
 
-  private AttributeRules() {}
+  private AttrConstraints() {}
 
-  public static AttributeRule of(String description, Predicate<Attribute> test) {
-    return new Impl(description, test, '#', OpReader::attribute, PRINT_IN_FULL);
+  public static AttrConstraint of(String description, Predicate<Attribute> test) {
+    return new Impl(description, test, '#', OpAsmParser::attribute, PRINT_IN_FULL);
   }
 
   /** Returns the same constraint with a custom syntax that starts with {@code first}. */
-  public static AttributeRule withSyntax(
-      AttributeRule rule,
+  public static AttrConstraint withSyntax(
+      AttrConstraint rule,
       char first,
-      Function<OpReader, Attribute> reader,
-      BiConsumer<Attribute, OpPrinter> printer) {
+      Function<OpAsmParser, Attribute> reader,
+      BiConsumer<Attribute, OpAsmPrinter> printer) {
     return new Impl(rule.description(), rule::accepts, first, reader, printer);
   }
 
-  public static AttributeRule typeThat(TypeRule rule) {
+  public static AttrConstraint typeThat(TypeConstraint rule) {
     return new Impl(
         rule.description(),
         attribute -> attribute instanceof TypeAttribute value && rule.test().test(value.type()),
@@ -122,7 +122,7 @@ public final class AttributeRules {
   }
 
   /** Accepts an integer or float of one type. Custom syntax omits the type. */
-  public static AttributeRule number(Type type) {
+  public static AttrConstraint number(Type type) {
     String name =
         type instanceof IntegerType integer
             ? "i" + integer.width()
@@ -138,8 +138,8 @@ public final class AttributeRules {
   }
 
   /** Accepts those integers of another constraint that pass a test. */
-  public static AttributeRule integerThat(
-      AttributeRule rule, String description, LongPredicate test) {
+  public static AttrConstraint integerThat(
+      AttrConstraint rule, String description, LongPredicate test) {
     return new Impl(
         rule.description() + " that is " + description,
         attribute -> rule.accepts(attribute) && test.test(((IntegerAttribute) attribute).value()),
@@ -148,18 +148,18 @@ public final class AttributeRules {
         rule::print);
   }
 
-  public static AttributeRule powerOfTwo(AttributeRule rule) {
+  public static AttrConstraint powerOfTwo(AttrConstraint rule) {
     return integerThat(rule, "a power of two", value -> value > 0 && Long.bitCount(value) == 1);
   }
 
   /** Accepts dense elements whose element type passes a test. */
-  public static AttributeRule denseElements(String description, Predicate<Type> test) {
+  public static AttrConstraint denseElements(String description, Predicate<Type> test) {
     return of(
         description,
         value -> value instanceof DenseElements dense && test.test(dense.shaped().element()));
   }
 
-  public static AttributeRule arrayOf(AttributeRule element) {
+  public static AttrConstraint arrayOf(AttrConstraint element) {
     return of(
         "an array in which each element is " + element.description(),
         attribute ->
@@ -167,7 +167,7 @@ public final class AttributeRules {
                 && Lists.all(array.elements(), element::accepts));
   }
 
-  private static AttributeRule denseArray(IntegerType type) {
+  private static AttrConstraint denseArray(IntegerType type) {
     return new Impl(
         "an array<i" + type.width() + ">",
         attribute ->
@@ -178,15 +178,15 @@ public final class AttributeRules {
             out.text('[').list(((DenseArray) value).numbers().longs(), out::number).text(']'));
   }
 
-  private static AttributeRule symbol(String description, int maxLength) {
+  private static AttrConstraint symbol(String description, int maxLength) {
     Predicate<Attribute> test =
         attribute ->
             attribute instanceof SymbolReference symbol && symbol.path().size() <= maxLength;
-    return new Impl(description, test, '@', OpReader::attribute, PRINT_IN_FULL);
+    return new Impl(description, test, '@', OpAsmParser::attribute, PRINT_IN_FULL);
   }
 
   /** Accepts a {@link NodeAttribute} with this name. Custom syntax omits the name. */
-  public static AttributeRule node(String name) {
+  public static AttrConstraint node(String name) {
     return new Impl(
         "a #" + name,
         attribute -> attribute instanceof NodeAttribute node && node.name().equals(name),

@@ -1,4 +1,4 @@
-package dev.stride.core.dialect.semantics;
+package dev.stride.core.dialect.llvm.semantics;
 
 import static java.util.Objects.requireNonNull;
 

@@ -16,7 +16,7 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Maps keywords to integers, like an ODS enum, or to flags that combine, like a bit enum. */
-public final class Enumeration {
+public final class EnumInfo {
   private final String name;
   private final String opening;
   private final Map<String, Integer> values;
@@ -25,7 +25,7 @@ public final class Enumeration {
   private final @Nullable String separator;
   private final int mask;
 
-  private Enumeration(
+  private EnumInfo(
       String name, String opening, Map<String, Integer> values, @Nullable String separator) {
     this.name = name;
     this.opening = opening;
@@ -42,14 +42,14 @@ public final class Enumeration {
    * @param name the attribute's name, with its dialect
    * @param words the keywords for 0, 1 and so on, with {@code _} for an unused value
    */
-  public static Enumeration of(String name, String words) {
+  public static EnumInfo of(String name, String words) {
     Map<String, Integer> values = new LinkedHashMap<>();
     String[] all = words.strip().split("\\s+", -1);
     for (int index = 0; index < all.length; index++) {
       values.put(all[index], index);
     }
     values.remove("_");
-    return new Enumeration(name, "#" + name + "<", values, null);
+    return new EnumInfo(name, "#" + name + "<", values, null);
   }
 
   /**
@@ -57,11 +57,11 @@ public final class Enumeration {
    *
    * @param words the keywords in printing order, so a keyword for several bits comes before theirs
    */
-  public static Enumeration flags(
+  public static EnumInfo flags(
       String name, String separator, String words, ToIntFunction<String> bits) {
     Map<String, Integer> values = new LinkedHashMap<>(Map.of("none", 0));
     Arrays.stream(words.split(" ")).forEach(word -> values.put(word, bits.applyAsInt(word)));
-    return new Enumeration(name, "#" + name + "<", values, separator);
+    return new EnumInfo(name, "#" + name + "<", values, separator);
   }
 
   public String name() {
@@ -69,8 +69,8 @@ public final class Enumeration {
   }
 
   /** Returns the same enum for an attribute that prints as {@code #dialect<name word>}. */
-  public Enumeration withNameInBrackets() {
-    return new Enumeration(name, "#" + name.replace('.', '<') + " ", values, separator);
+  public EnumInfo withNameInBrackets() {
+    return new EnumInfo(name, "#" + name.replace('.', '<') + " ", values, separator);
   }
 
   /** Returns the text that the attribute prints before its keywords. */
@@ -108,7 +108,7 @@ public final class Enumeration {
   }
 
   /** Reads one keyword, which may be quoted, or for a bit enum a list of them. */
-  public int read(OpReader in) {
+  public int read(OpAsmParser in) {
     int value = 0;
     do {
       int position = in.position();
@@ -142,7 +142,7 @@ public final class Enumeration {
   }
 
   /** Says how a value of the enum is stored in an attribute and written in custom syntax. */
-  public final class Coding implements AttributeRule {
+  public final class Coding implements AttrConstraint {
     private final @Nullable IntegerType type;
     private final String opening;
     private final String closing;
@@ -155,7 +155,7 @@ public final class Enumeration {
 
     public Attribute encode(int value) {
       return type == null
-          ? new EnumAttribute(Enumeration.this, value)
+          ? new EnumAttribute(EnumInfo.this, value)
           : IntegerAttribute.of(type, value);
     }
 
@@ -179,7 +179,7 @@ public final class Enumeration {
     @Override
     public boolean accepts(Attribute attribute) {
       if (type == null || attribute instanceof EnumAttribute) {
-        return attribute instanceof EnumAttribute word && word.kind() == Enumeration.this;
+        return attribute instanceof EnumAttribute word && word.kind() == EnumInfo.this;
       }
       return attribute instanceof IntegerAttribute number
           && Type.same(number.type(), type)
@@ -196,25 +196,25 @@ public final class Enumeration {
     }
 
     @Override
-    public Attribute read(OpReader in) {
+    public Attribute read(OpAsmParser in) {
       if (in.peek() == '#') {
         return in.attribute();
       } else if (!opening.equals("<")) {
-        return encode(Enumeration.this.read(in));
+        return encode(EnumInfo.this.read(in));
       }
       in.expect('<');
-      Attribute value = encode(Enumeration.this.read(in));
+      Attribute value = encode(EnumInfo.this.read(in));
       in.expect('>');
       return value;
     }
 
     @Override
-    public void print(Attribute attribute, OpPrinter out) {
+    public void print(Attribute attribute, OpAsmPrinter out) {
       out.text(opening).text(spell(decode(attribute))).text(closing);
     }
 
     @Override
-    public boolean isNext(OpReader in) {
+    public boolean isNext(OpAsmParser in) {
       if (!opening.isEmpty()) {
         return in.peek() == opening.charAt(0);
       }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Reads the custom syntax of an operation, like {@code mlir::OpAsmParser}. Every method that
  * consumes text also skips the whitespace after it.
  */
-public interface OpReader {
+public interface OpAsmParser {
   Context context();
 
   int position();
