@@ -103,7 +103,7 @@ class TablesTest {
                     + " ret void }";
             assertThat(Llvm.run("llvm-as", ir, "-disable-verify", "-disable-output").status() == 0)
                 .as(ir)
-                .isEqualTo(kind.canStandOn(place));
+                .isEqualTo(kind.appliesTo(place));
           });
     }
   }
@@ -140,8 +140,7 @@ class TablesTest {
             module.functions().stream()
                 .map(
                     function ->
-                        layout.allocationSize(
-                            AllocaOp.allocatedType(function.body().entry().front()))))
+                        layout.allocSize(AllocaOp.allocatedType(function.body().entry().front()))))
         .isEqualTo(numbers(Llvm.opt(ir, "-S", "-passes=instsimplify").clean(), "ret i64 (\\d+)"));
   }
 
@@ -255,7 +254,7 @@ class TablesTest {
               .mapToObj(rest -> pool.get(rest % pool.size()))
               .toList();
       FunctionType type = new FunctionType(types.get(0), types.subList(1, types.size()), false);
-      if (intrinsic.nameFor(type) != null) {
+      if (intrinsic.mangledName(type) != null) {
         return type;
       }
     }

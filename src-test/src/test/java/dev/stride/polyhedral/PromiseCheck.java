@@ -1,7 +1,7 @@
 package dev.stride.polyhedral;
 
 import dev.stride.core.dialect.llvm.metadata.Attachments;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Machine;
@@ -19,8 +19,7 @@ import java.util.Set;
  * independent iterations.
  */
 final class PromiseCheck implements Tracer {
-  private record Touched(
-      MetadataNode scope, MetadataNode apart, MetadataNode group, int iteration, boolean writes) {}
+  private record Touched(MDNode scope, MDNode apart, MDNode group, int iteration, boolean writes) {}
 
   private final Map<Long, Set<Touched>> touched = new HashMap<>();
   private int iteration;

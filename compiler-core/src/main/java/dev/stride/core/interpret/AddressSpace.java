@@ -26,7 +26,7 @@ public final class AddressSpace {
 
   public AddressSpace(IrModule module) {
     long width =
-        DataLayouts.of(module.root(), module.context().budget()).width(PointerType.DEFAULT);
+        DataLayouts.of(module.root(), module.context().budget()).sizeInBits(PointerType.DEFAULT);
     this.pointerWidth = (int) Math.min(Long.SIZE, width);
   }
 

@@ -8,10 +8,10 @@ import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.builtin.attribute.SymbolReference;
 import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
 import dev.stride.core.dialect.builtin.type.SignfulType;
-import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.constant.BlockAddress;
 import dev.stride.core.dialect.llvm.constant.ByteString;
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantAggregate;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
 import dev.stride.core.dialect.llvm.constant.WrappedGlobal;
@@ -68,7 +68,7 @@ final class ConstantValues {
   private static @Nullable List<? extends Attribute> membersOf(
       Attribute value, ValueLayout layout) {
     List<? extends Attribute> members =
-        value instanceof AggregateConstant aggregate
+        value instanceof ConstantAggregate aggregate
             ? aggregate.elements().stream().map(Constant::value).toList()
             : value instanceof ArrayAttribute array ? array.elements() : null;
     return members != null && !layout.isScalar() && members.size() == layout.count()
@@ -126,7 +126,7 @@ final class ConstantValues {
   }
 
   private RuntimeValue ofAddress(Attribute value, ValueLayout layout, Operation user) {
-    if (value instanceof ConstantExpression expression) {
+    if (value instanceof ConstantExpr expression) {
       return program.evaluate(
           expression.toOperation(program.module().context()), EnumSet.noneOf(Nondeterminism.class));
     } else if (value instanceof WrappedGlobal wrapped) {

@@ -150,7 +150,7 @@ public final class Program implements Linker, AutoCloseable {
     if (symbol.properties() instanceof GlobalHeader header) {
       return "@"
           + Objects.toString(
-              header.symbol().name(), Integer.toString(header.symbol().postedNumber()));
+              header.symbol().name(), Integer.toString(header.symbol().inputNumber()));
     }
     String own = "@" + StringAttribute.decode(Objects.toString(symbolName(symbol), ""));
     return symbol.parentOp().isAttached() ? nameOf(symbol.parentOp()) + "::" + own : own;

@@ -63,7 +63,7 @@ final class ValueLayouts {
       return integer(integer);
     } else if (type instanceof FloatType floating) {
       return ValueLayout.scalar(
-          type, ValueLayout.Kind.FLOAT, floating.width(), dataLayout.allocationSize(type));
+          type, ValueLayout.Kind.FLOAT, floating.width(), dataLayout.allocSize(type));
     } else if (type instanceof PointerType pointer) {
       return pointer(pointer);
     } else if (type instanceof DialectType own) {
@@ -90,18 +90,18 @@ final class ValueLayouts {
       throw StopException.unsupported("an index of %s bits cannot be executed", width);
     }
     return ValueLayout.scalar(
-        type, ValueLayout.Kind.INTEGER, width, dataLayout.allocationSize(IntegerType.of(width)));
+        type, ValueLayout.Kind.INTEGER, width, dataLayout.allocSize(IntegerType.of(width)));
   }
 
   private ValueLayout pointer(PointerType type) {
-    long width = dataLayout.width(type);
+    long width = dataLayout.sizeInBits(type);
     if (width > Long.SIZE
         || width < Short.SIZE
         || dataLayout.indexWidth(type) > width
         || dataLayout.indexWidth(type) == 0) {
       throw StopException.unsupported("pointers of %s bits cannot be executed", width);
     }
-    long stride = dataLayout.allocationSize(type);
+    long stride = dataLayout.allocSize(type);
     ValueLayout index = ValueLayout.integer(dataLayout.indexWidth(type));
     return ValueLayout.scalar(type, ValueLayout.Kind.POINTER, (int) width, stride, index);
   }
@@ -142,7 +142,7 @@ final class ValueLayouts {
             : List.of(DYNAMIC_SIZE);
     long count = TensorType.of(shape, shaped.element()).elementCount();
     Type asInLlvm = new VectorType(count, false, IntegerType.of(element.width()));
-    long stride = type instanceof VectorType ? dataLayout.allocationSize(asInLlvm) : 0;
+    long stride = type instanceof VectorType ? dataLayout.allocSize(asInLlvm) : 0;
     return repeated(type, ValueLayout.Kind.VECTOR, element, count, stride);
   }
 
@@ -154,7 +154,7 @@ final class ValueLayouts {
       }
     }
     List<Long> offsets = Lists.tabulate(members.size(), at -> dataLayout.memberOffset(struct, at));
-    long size = dataLayout.allocationSize(struct);
+    long size = dataLayout.allocSize(struct);
     int scalars = scalars(1, members.stream().mapToLong(each -> Math.max(1, each.scalars())).sum());
     return new ValueLayout(
         struct, ValueLayout.Kind.STRUCT, 0, size, size, members.size(), members, offsets, scalars);

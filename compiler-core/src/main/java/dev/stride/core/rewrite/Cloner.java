@@ -1,10 +1,10 @@
 package dev.stride.core.rewrite;
 
-import dev.stride.core.dialect.llvm.constant.MetadataOperand;
+import dev.stride.core.dialect.llvm.constant.MetadataAsValue;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.LocalValue;
@@ -110,21 +110,21 @@ public record Cloner(OpBuilder builder, IRMapping mapping) {
    */
   public void renewScopesAndLoopIds(List<Block> copies) {
     List<Operation> ops = operationsIn(copies);
-    Map<Metadata, MetadataNode> fresh = new HashMap<>();
+    Map<Metadata, MDNode> fresh = new HashMap<>();
     for (Operation op : ops) {
-      MetadataNode loop = FlowEditor.loopHints(op);
+      MDNode loop = FlowEditor.loopHints(op);
       if (loop != null && Attachments.elements(loop).indexOf(loop) == 0) {
         attach(op, "llvm.loop", fresh.computeIfAbsent(loop, Cloner::renew));
       } else if (Calls.isCallTo(op, "llvm.experimental.noalias.scope.decl")
-          && op.operand(1).constantValue() instanceof MetadataOperand list) {
+          && op.operand(1).constantValue() instanceof MetadataAsValue list) {
         Attachments.elements(list.metadata())
             .forEach(id -> fresh.computeIfAbsent(id, Cloner::renew));
-        op.setOperand(1, builder.constant(new MetadataOperand(adapt(list.metadata(), fresh))));
+        op.setOperand(1, builder.constant(new MetadataAsValue(adapt(list.metadata(), fresh))));
       }
     }
     for (Operation op : ops) {
       for (String kind : SCOPE_AND_LOOP_LISTS) {
-        MetadataNode list = Attachments.find(op, kind);
+        MDNode list = Attachments.find(op, kind);
         if (list != null && Attachments.elements(list).stream().anyMatch(fresh::containsKey)) {
           attach(op, kind, adapt(list, fresh));
         }
@@ -132,16 +132,16 @@ public record Cloner(OpBuilder builder, IRMapping mapping) {
     }
   }
 
-  private static MetadataNode renew(Metadata id) {
-    return MetadataNode.selfReferencing(Attachments.elements(id).stream().skip(1).toList());
+  private static MDNode renew(Metadata id) {
+    return MDNode.selfReferencing(Attachments.elements(id).stream().skip(1).toList());
   }
 
-  private static MetadataNode adapt(Metadata list, Map<Metadata, MetadataNode> fresh) {
-    return MetadataNode.tuple(
+  private static MDNode adapt(Metadata list, Map<Metadata, MDNode> fresh) {
+    return MDNode.tuple(
         Lists.map(Attachments.elements(list), id -> fresh.containsKey(id) ? fresh.get(id) : id));
   }
 
-  private void attach(Operation op, String kind, MetadataNode node) {
+  private void attach(Operation op, String kind, MDNode node) {
     Attachments.set(op, builder.ir.names().intern(kind), node);
   }
 }

@@ -11,7 +11,7 @@ import dev.stride.core.dialect.llvm.instruction.Convergence;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Constant;
@@ -139,7 +139,7 @@ public final class FlowEditor {
     boolean isEntry = head == head.parent().entry();
     for (Operation op = first; op != null; ) {
       Operation next = op.nextNode();
-      if (!(isEntry && belongsInEntry(op)) && !Convergence.opensBlock(op)) {
+      if (!(isEntry && belongsInEntry(op)) && !Convergence.isEntryOrLoop(op)) {
         rewriter.moveToEnd(tail, op);
       }
       op = next;
@@ -205,11 +205,11 @@ public final class FlowEditor {
   }
 
   /** Returns the {@code !llvm.loop} metadata of a latch's terminator, or null. */
-  public static @Nullable MetadataNode loopHints(Operation terminator) {
+  public static @Nullable MDNode loopHints(Operation terminator) {
     return Attachments.find(terminator, LOOP_HINTS);
   }
 
-  public void setLoopHints(Operation terminator, @Nullable MetadataNode hints) {
+  public void setLoopHints(Operation terminator, @Nullable MDNode hints) {
     Attachments.set(terminator, ir.names().intern(LOOP_HINTS), hints);
   }
 }

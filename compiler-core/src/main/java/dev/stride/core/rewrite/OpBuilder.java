@@ -235,7 +235,7 @@ public final class OpBuilder {
   }
 
   public Value freezeIfMaybePoison(Value value) {
-    return Poison.isRuledOut(value) ? value : freeze(value);
+    return Poison.isKnownNotPoison(value) ? value : freeze(value);
   }
 
   public Value gep(Value base, Type element, Value index, int flags) {

@@ -65,7 +65,7 @@ final class AliasViolationTracer implements Tracer {
     for (long at = offset; at < offset + size && !violated; at++) {
       Location location = new Location(object, at);
       Operation writer = writes ? lastWriters.put(location, access.op) : lastWriters.get(location);
-      violated = !writes && writer != null && TBAATags.areApart(writer, access.op);
+      violated = !writes && writer != null && TBAATags.isNoAlias(writer, access.op);
       Set<Access> earlier = accesses.computeIfAbsent(location, key -> new HashSet<>(2));
       if (earlier.add(access)) {
         machine.meter().allocate(Long.SIZE);
@@ -82,7 +82,7 @@ final class AliasViolationTracer implements Tracer {
   }
 
   private boolean isNoAlias(Operation left, Operation right) {
-    return (!storesRetype && TBAATags.areApart(left, right))
+    return (!storesRetype && TBAATags.isNoAlias(left, right))
         || excludes(left, right)
         || excludes(right, left);
   }

@@ -1,7 +1,7 @@
 package dev.stride.core.validate;
 
 import dev.stride.core.dialect.builtin.attribute.SymbolReference;
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
@@ -51,7 +51,7 @@ final class SymbolUses {
     List<Operation> symbols = new ArrayList<>(0);
     for (int index = 0; index < op.numOperands(); index++) {
       Value operand = op.operand(index);
-      while (operand.constantValue() instanceof ConstantExpression expression) {
+      while (operand.constantValue() instanceof ConstantExpr expression) {
         operand = expression.operands().get(0);
       }
       if (operand.constantValue() instanceof GlobalSymbol symbol && symbol.definition() != null) {

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.Fixtures;
-import dev.stride.core.dialect.llvm.constant.MetadataOperand;
+import dev.stride.core.dialect.llvm.constant.MetadataAsValue;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
@@ -68,7 +68,7 @@ class ClonerTest {
     return copies;
   }
 
-  private static MetadataNode attachment(Operation op, String kind) {
+  private static MDNode attachment(Operation op, String kind) {
     return requireNonNull(Attachments.find(op, kind));
   }
 
@@ -122,16 +122,16 @@ class ClonerTest {
 
   private static List<Metadata> declaredScopes(Block block) {
     Attribute list = requireNonNull(block.firstNonPhiOrDbg().operand(1).constantValue());
-    return Attachments.elements(((MetadataOperand) list).metadata());
+    return Attachments.elements(((MetadataAsValue) list).metadata());
   }
 
   @Test
   void aRenewedLoopIdKeepsItsHints() {
     List<Block> copies = cloneLoop();
     cloner.renewScopesAndLoopIds(copies);
-    MetadataNode id = attachment(latch.terminator(), "llvm.loop");
-    MetadataNode newId = attachment(copies.get(0).terminator(), "llvm.loop");
-    assertThat(newId).isNotSameAs(id).matches(MetadataNode::isDistinct);
+    MDNode id = attachment(latch.terminator(), "llvm.loop");
+    MDNode newId = attachment(copies.get(0).terminator(), "llvm.loop");
+    assertThat(newId).isNotSameAs(id).matches(MDNode::isDistinct);
     assertThat(Attachments.elements(newId)).containsExactly(newId, Attachments.elements(id).get(1));
   }
 

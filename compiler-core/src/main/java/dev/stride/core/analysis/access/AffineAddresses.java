@@ -87,8 +87,7 @@ public final class AffineAddresses implements AutoCloseable {
     if (bytes == null) {
       return affinator.failureOf(address);
     }
-    Polynomial elements =
-        bytes.number().dividedExactly(layout.allocationSize(Accesses.type(access)));
+    Polynomial elements = bytes.number().dividedExactly(layout.allocSize(Accesses.type(access)));
     return elements == null
         ? new NotAffine(Reason.NOT_DIVISIBLE, address)
         : new Element(requireNonNull(bytes.base()), affinator.terms.toMap(elements));

@@ -70,7 +70,7 @@ public final class ViewAccesses {
   public static boolean areUnderAligned(Operation view, DataLayout layout) {
     Type element = MemRefType.of(view.result()).element();
     long natural =
-        (layout.isCertain() && Sizing.of(element) == Sizing.FIXED)
+        (layout.isKnown() && Sizing.of(element) == Sizing.FIXED)
             ? layout.abiAlignment(element)
             : Long.MAX_VALUE;
     return view.result().uses().stream()

@@ -68,7 +68,7 @@ public final class AliasAnalysis {
     Type type = Accesses.type(access);
     boolean hasSize =
         address.type() instanceof PointerType
-            && layout.isCertain()
+            && layout.isKnown()
             && Sizing.of(type) == Sizing.FIXED;
     return at(address, hasSize ? layout.storeSize(type) : MemoryLocation.ANYWHERE);
   }
@@ -304,6 +304,6 @@ public final class AliasAnalysis {
    * an access. The two may still overlap, but neither reads what the other wrote.
    */
   public static boolean areApartByType(Operation op, Operation access) {
-    return Accesses.isLoadOrStore(op) && !Accesses.isOrdered(op) && TBAATags.areApart(op, access);
+    return Accesses.isLoadOrStore(op) && !Accesses.isOrdered(op) && TBAATags.isNoAlias(op, access);
   }
 }

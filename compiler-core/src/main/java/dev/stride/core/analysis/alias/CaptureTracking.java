@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.alias;
 
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.instruction.AtomicCmpXchgOp;
 import dev.stride.core.dialect.llvm.instruction.AtomicRMWOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
@@ -74,7 +74,7 @@ final class CaptureTracking {
       // LLVM turns a comparison of a ptrtoint into one with an inttoptr, which reveals the address.
       Value other = user.operand(1 - use.operandNumber());
       return Values.definedBy(other, CastOp.INTTOPTR) == null
-          && !(other.constantValue() instanceof ConstantExpression cast
+          && !(other.constantValue() instanceof ConstantExpr cast
               && cast.kind() == CastOp.INTTOPTR);
     }
     boolean isAddress =

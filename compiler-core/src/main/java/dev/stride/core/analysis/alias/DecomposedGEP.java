@@ -3,7 +3,7 @@ package dev.stride.core.analysis.alias;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
@@ -45,7 +45,7 @@ public record DecomposedGEP(Value base, long offset, Map<Value, Long> terms) {
 
   /** Returns the {@code getelementptr}, instruction or constant, that a pointer is; or null. */
   static Formula.@Nullable GEP gepOf(Value pointer) {
-    if (pointer.constantValue() instanceof ConstantExpression constant
+    if (pointer.constantValue() instanceof ConstantExpr constant
         && constant.properties() instanceof GetElementPtrOp.Indexing indexing) {
       return new Formula.GEP(indexing.source(), List.copyOf(constant.operands()), 0);
     }
@@ -76,7 +76,7 @@ public record DecomposedGEP(Value base, long offset, Map<Value, Long> terms) {
 
     /** Adds the offsets of a GEP. Returns false, and adds nothing, if a size is not known. */
     boolean add(Formula.GEP address) {
-      if (!layout.isCertain()
+      if (!layout.isKnown()
           || width == 0
           || width > Long.SIZE
           || Sizing.of(address.source()) != Sizing.FIXED) {

@@ -76,7 +76,7 @@ public final class Dereferenceability {
             .anyMatch(this::functionHas);
     long alignment = Accesses.alignment(access);
     if (isSanitized
-        || !layout.isCertain()
+        || !layout.isKnown()
         || alignment == 0
         || Sizing.of(Accesses.type(access)) != Sizing.FIXED) {
       return false;

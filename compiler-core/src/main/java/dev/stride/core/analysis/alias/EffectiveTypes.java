@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.alias;
 
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.metadata.TBAATags;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.interfaces.Accesses;
@@ -23,9 +23,9 @@ public final class EffectiveTypes {
   private static final int MAX_TAGS = 64;
 
   private final Budget budget;
-  private final Set<MetadataNode> loadTags = new HashSet<>();
-  private final Set<MetadataNode> storeTags = new HashSet<>();
-  private final Map<Optional<MetadataNode>, Boolean> bridging = new HashMap<>();
+  private final Set<MDNode> loadTags = new HashSet<>();
+  private final Set<MDNode> storeTags = new HashSet<>();
+  private final Map<Optional<MDNode>, Boolean> bridging = new HashMap<>();
 
   public EffectiveTypes(Operation function) {
     this.budget = function.body().context().budget();
@@ -34,7 +34,7 @@ public final class EffectiveTypes {
 
   private void addTag(Operation op) {
     budget.tick();
-    MetadataNode tag = Accesses.isLoadOrStore(op) ? TBAATags.of(op) : null;
+    MDNode tag = Accesses.isLoadOrStore(op) ? TBAATags.of(op) : null;
     if (tag != null) {
       (Accesses.isLoad(op) ? loadTags : storeTags).add(tag);
     }
@@ -42,7 +42,7 @@ public final class EffectiveTypes {
 
   /** Returns true if storing again what {@code earlier} loaded or stored may change the type. */
   public boolean mayBeChangedBy(Operation store, Operation earlier) {
-    MetadataNode tag = TBAATags.of(store);
+    MDNode tag = TBAATags.of(store);
     if (Accesses.isStore(earlier)) {
       return TBAATags.of(earlier) != null && TBAATags.of(earlier) != tag;
     }
@@ -54,17 +54,17 @@ public final class EffectiveTypes {
    * Returns true if a copy in place with this tag could pass a value from a store to a load with an
    * incompatible tag, as a copy of {@code char} does from a float to an integer.
    */
-  private boolean bridges(@Nullable MetadataNode tag) {
+  private boolean bridges(@Nullable MDNode tag) {
     if (Math.max(loadTags.size(), storeTags.size()) > MAX_TAGS) {
       return true;
     }
-    List<MetadataNode> sources = compatible(storeTags, tag);
+    List<MDNode> sources = compatible(storeTags, tag);
     return compatible(loadTags, tag).stream()
         .anyMatch(reader -> compatible(sources, reader).size() < sources.size());
   }
 
-  private List<MetadataNode> compatible(Collection<MetadataNode> tags, @Nullable MetadataNode tag) {
+  private List<MDNode> compatible(Collection<MDNode> tags, @Nullable MDNode tag) {
     budget.tick(tags.size());
-    return tags.stream().filter(each -> !TBAATags.areApart(each, tag)).toList();
+    return tags.stream().filter(each -> !TBAATags.isNoAlias(each, tag)).toList();
   }
 }

@@ -7,7 +7,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.func.SignatureSyntax;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.VariableHeader;
@@ -62,7 +62,7 @@ public final class UnderlyingObjects {
 
   private static List<Value> sourcesOf(Value address) {
     if (!(address instanceof OpResult result)) {
-      return (address.constantValue() instanceof ConstantExpression constant
+      return (address.constantValue() instanceof ConstantExpr constant
               && (constant.kind() == GetElementPtrOp.KIND
                   || constant.kind() == CastOp.ADDRSPACECAST))
           ? List.of(constant.operands().get(0))

@@ -36,7 +36,7 @@ public final class ArrayAccess {
     this.base = address.base();
     this.function = factory.offset(address);
     this.elementSize =
-        (layout.isCertain() && Sizing.of(Accesses.type(access)) == Sizing.FIXED)
+        (layout.isKnown() && Sizing.of(Accesses.type(access)) == Sizing.FIXED)
             ? layout.storeSize(Accesses.type(access))
             : 0;
   }

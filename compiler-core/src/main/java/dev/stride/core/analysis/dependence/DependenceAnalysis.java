@@ -156,7 +156,7 @@ public final class DependenceAnalysis {
     MemoryLocation first = aliases.locationOf(source.op());
     MemoryLocation second = aliases.locationOf(target.op());
     return !aliases.mayAliasAcrossIterations(first, second, repeats)
-        || (TBAATags.areApart(source.op(), target.op())
+        || (TBAATags.isNoAlias(source.op(), target.op())
             && Collections.disjoint(first.objects(), second.objects()));
   }
 

@@ -6,7 +6,7 @@ import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.SCEVFactory;
 import dev.stride.core.analysis.loop.Merge;
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.semantics.GEPOffset;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -54,9 +54,7 @@ final class SCEVBuilder {
     }
     Formula formula =
         Formula.of(
-            constant instanceof ConstantExpression expr
-                ? expr.toOperation(table.ir).result()
-                : value);
+            constant instanceof ConstantExpr expr ? expr.toOperation(table.ir).result() : value);
     formula = (formula != null && Lists.all(formula.inputs(), hasSCEV)) ? formula : null;
     Merge merge =
         (formula == null && value instanceof LocalValue local) ? table.merges.of(local) : null;

@@ -192,7 +192,7 @@ final class UnknownBuilder {
   }
 
   private long sizeOf(Type type) {
-    return (table.layout.isCertain() && Sizing.of(type) == Sizing.FIXED)
+    return (table.layout.isKnown() && Sizing.of(type) == Sizing.FIXED)
         ? table.layout.storeSize(type)
         : 0;
   }
@@ -202,7 +202,7 @@ final class UnknownBuilder {
   }
 
   private void ofGuarantee(ValueGuarantee guarantee) {
-    neverPoison |= guarantee.defined();
+    neverPoison |= guarantee.noUndef();
     if (guarantee.alignment() > 1) {
       zeros = Math.max(zeros, Long.numberOfTrailingZeros(guarantee.alignment()));
     }

@@ -132,9 +132,9 @@ final class ValueTable {
   /** Returns true unless the type is a pointer whose SCEV does not determine all its bits. */
   boolean isIntegral(Type type) {
     return !(type instanceof PointerType pointer)
-        || (layout.isCertain()
+        || (layout.isKnown()
             && layout.isIntegral(pointer)
-            && layout.width(pointer) == layout.indexWidth(pointer));
+            && layout.sizeInBits(pointer) == layout.indexWidth(pointer));
   }
 
   /** Returns a comparison as a fact at a scope, or null if SCEVs cannot express it. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.constant.AggregateConstant;
+import dev.stride.core.dialect.llvm.constant.ConstantAggregate;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.interpret.AddressSpace;
@@ -178,12 +178,12 @@ public final class FunctionRun {
     Operation list = program.symbols().get("@llvm.global_ctors");
     if (list == null
         || list.numOperands() == 0
-        || !(list.operand(0).constantValue() instanceof AggregateConstant entries)) {
+        || !(list.operand(0).constantValue() instanceof ConstantAggregate entries)) {
       return List.of();
     }
     Map<Long, List<CompiledFunction>> byPriority = new TreeMap<>();
     for (Constant entry : entries.elements()) {
-      if (entry.value() instanceof AggregateConstant parts
+      if (entry.value() instanceof ConstantAggregate parts
           && parts.elements().size() > 1
           && parts.elements().get(1).value() instanceof GlobalSymbol symbol
           && symbol.function() != null) {

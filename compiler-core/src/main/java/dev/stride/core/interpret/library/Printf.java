@@ -1,7 +1,7 @@
 package dev.stride.core.interpret.library;
 
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
-import dev.stride.core.dialect.llvm.semantics.VariadicLists;
+import dev.stride.core.dialect.llvm.semantics.VAListSemantics;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.FloatType;
@@ -71,7 +71,7 @@ final class Printf {
   /** Formats a call whose format is followed by a {@code va_list}. */
   static String ofList(LibraryCall call, int format) {
     Function<ValueLayout, RuntimeValue> next =
-        layout -> VariadicLists.next(call.machine(), call.pointer(format + 1), layout);
+        layout -> VAListSemantics.next(call.machine(), call.pointer(format + 1), layout);
     return new Printf(call, next.andThen(value -> Numbers.require(value, "an argument")))
         .format(call.string(format));
   }

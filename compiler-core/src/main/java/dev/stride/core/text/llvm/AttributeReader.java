@@ -69,7 +69,7 @@ final class AttributeReader {
     AttributeKind kind = tokens.find(KINDS);
     if (kind == null) {
       return null;
-    } else if (!kind.canStandOn(place)) {
+    } else if (!kind.appliesTo(place)) {
       String format = "attribute '%s' does not apply to a %s";
       String where = place.name().toLowerCase(Locale.ROOT);
       throw tokens.error(ErrorCode.INVALID_ATTRIBUTE, format, kind.spelling(), where);

@@ -8,7 +8,7 @@ import dev.stride.core.dialect.llvm.debug.DebugRecord;
 import dev.stride.core.dialect.llvm.debug.DebugRecordOp;
 import dev.stride.core.dialect.llvm.instruction.Instruction;
 import dev.stride.core.dialect.llvm.instruction.InstructionPrinter;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.Block;
@@ -112,7 +112,7 @@ final class BodyPrinter implements InstructionPrinter {
       printDebugOperand(record.operand(locationCount));
       printDebugNode(assignment.addressExpression());
     }
-    metadata.printReference((MetadataNode) requireNonNull(record.loc()));
+    metadata.printReference((MDNode) requireNonNull(record.loc()));
     out.append(")\n");
   }
 
@@ -120,7 +120,7 @@ final class BodyPrinter implements InstructionPrinter {
     (value.type() == KeywordType.METADATA ? value(value) : typedValue(value)).text(", ");
   }
 
-  private void printDebugNode(@Nullable MetadataNode node) {
+  private void printDebugNode(@Nullable MDNode node) {
     if (node != null) {
       metadata.printReference(node);
       out.append(", ");

@@ -1,6 +1,6 @@
 package dev.stride.core.text.llvm;
 
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
@@ -55,7 +55,7 @@ final class ConstantExpressionReader {
 
   Constant read() {
     int position = tokens.start;
-    ConstantExpression expression = readOperands(readKind());
+    ConstantExpr expression = readOperands(readKind());
     Operation op = expression.toOperation(tokens.context).setPosition(position);
     op.kind().verify(op, tokens.budget);
     Constant folded = fold(expression, op);
@@ -74,7 +74,7 @@ final class ConstantExpressionReader {
     return kind;
   }
 
-  private ConstantExpression readOperands(Instruction kind) {
+  private ConstantExpr readOperands(Instruction kind) {
     if (kind == GetElementPtrOp.KIND) {
       return readGetElementPtr();
     }
@@ -93,10 +93,10 @@ final class ConstantExpressionReader {
       type = kind instanceof VectorOp vector ? vector.resultType(operands) : type;
     }
     tokens.expect(')');
-    return new ConstantExpression(kind, type, flags, Properties.NONE, List.copyOf(operands));
+    return new ConstantExpr(kind, type, flags, Properties.NONE, List.copyOf(operands));
   }
 
-  private ConstantExpression readGetElementPtr() {
+  private ConstantExpr readGetElementPtr() {
     int flags = tokens.readFlags(GetElementPtrOp.ALLOWED_FLAGS);
     String range = tokens.accept("inrange") ? tokens.parenthesized(this::readRange) : "";
     tokens.expect('(');
@@ -106,7 +106,7 @@ final class ConstantExpressionReader {
       throw tokens.expected("a pointer");
     }
     List<Constant> operands = tokens.readList(')', constants::readTyped);
-    return new ConstantExpression(
+    return new ConstantExpr(
         GetElementPtrOp.KIND, GetElementPtrOp.resultType(operands), flags, indexing, operands);
   }
 
@@ -117,7 +117,7 @@ final class ConstantExpressionReader {
   }
 
   /** Returns the folded constant, or null. This removes the no-op casts of typed pointers. */
-  private @Nullable Constant fold(ConstantExpression expression, Operation op) {
+  private @Nullable Constant fold(ConstantExpr expression, Operation op) {
     Constant first = expression.operands().get(0);
     OpKind kind = expression.kind();
     boolean keepsType = Type.same(first.type(), expression.type());
@@ -133,7 +133,7 @@ final class ConstantExpressionReader {
     return foldIntegers(expression);
   }
 
-  private @Nullable Constant foldIntegers(ConstantExpression expression) {
+  private @Nullable Constant foldIntegers(ConstantExpr expression) {
     List<Constant> operands = expression.operands();
     if (!(expression.type() instanceof IntegerType type)
         || !(operands.get(0).value() instanceof IntegerAttribute first)

@@ -2,8 +2,8 @@ package dev.stride.core.text.llvm;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.metadata.DINode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -128,8 +128,8 @@ final class DINodeReader implements DINode.Source {
   }
 
   private static boolean printsAsWritten(Metadata value) {
-    if (value instanceof MetadataNode node) {
-      return node.body() instanceof MetadataNode.Expression;
+    if (value instanceof MDNode node) {
+      return node.body() instanceof MDNode.Expression;
     }
     return !(value instanceof Metadata.OfConstant wrapped)
         || Constants.isNumber(wrapped.constant());
@@ -141,7 +141,7 @@ final class DINodeReader implements DINode.Source {
       case METADATA -> metadata.readOperand();
       case METADATA_OR_INTEGER ->
           tokens.is(Token.INTEGER) ? readValue(DINodeSchema.Shape.INTEGER) : metadata.readOperand();
-      case LIST -> MetadataNode.unnumbered(metadata.readTuple());
+      case LIST -> MDNode.unnumbered(metadata.readTuple());
       case KEYWORDS -> readKeywords();
       case INTEGER, BOOLEAN -> {
         Metadata token = new Metadata.Token(tokens.spelling());

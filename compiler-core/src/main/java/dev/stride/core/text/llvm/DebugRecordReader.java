@@ -3,7 +3,7 @@ package dev.stride.core.text.llvm;
 import dev.stride.core.dialect.llvm.debug.DebugRecord;
 import dev.stride.core.dialect.llvm.debug.DebugRecordOp;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.WordTable;
@@ -82,11 +82,11 @@ final class DebugRecordReader {
     boolean isList = tokens.is(Token.METADATA_NAME) && tokens.isNamed("DIArgList");
     List<Value> operands = isList ? readArgList() : List.of(readers.readMetadataOrValue());
     skipObsoleteOffset();
-    MetadataNode variable = readNextNode();
-    MetadataNode expression = readNextNode();
+    MDNode variable = readNextNode();
+    MDNode expression = readNextNode();
     DebugRecord.Assignment assignment = null;
     if (kind == DebugRecordOp.ASSIGN) {
-      MetadataNode id = readNextNode();
+      MDNode id = readNextNode();
       tokens.expect(',');
       startArgument();
       operands = new ArrayList<>(operands);
@@ -117,7 +117,7 @@ final class DebugRecordReader {
     }
   }
 
-  private MetadataNode readNextNode() {
+  private MDNode readNextNode() {
     tokens.expect(',');
     startArgument();
     return readers.metadata.readNode();

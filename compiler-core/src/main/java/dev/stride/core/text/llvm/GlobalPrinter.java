@@ -1,7 +1,7 @@
 package dev.stride.core.text.llvm;
 
 import dev.stride.core.dialect.llvm.attribute.Signature;
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.global.Comdat;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalHeader;
@@ -81,7 +81,7 @@ final class GlobalPrinter {
         header.valueType(), out.append(global.kind() == IndirectOp.ALIAS ? " alias " : " ifunc "));
     out.append(", ");
     Value target = global.operand(0);
-    if (target.constantValue() instanceof ConstantExpression) {
+    if (target.constantValue() instanceof ConstantExpr) {
       values.print(target);
     } else {
       values.printTyped(target);

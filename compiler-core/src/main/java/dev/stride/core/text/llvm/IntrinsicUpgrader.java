@@ -93,7 +93,7 @@ final class IntrinsicUpgrader {
 
   private static boolean isUpToDate(GlobalSymbol symbol, FunctionType type) {
     Intrinsic intrinsic = symbol.intrinsic();
-    return intrinsic == null || String.valueOf(symbol.name()).equals(intrinsic.nameFor(type));
+    return intrinsic == null || String.valueOf(symbol.name()).equals(intrinsic.mangledName(type));
   }
 
   private void upgrade(
@@ -107,7 +107,7 @@ final class IntrinsicUpgrader {
           && !convertArguments(call, intrinsic)) {
         return;
       }
-      String mangled = intrinsic.nameFor(CallSite.of(call).signature().type());
+      String mangled = intrinsic.mangledName(CallSite.of(call).signature().type());
       if (mangled == null || (old != null && !old.signature().type().equals(callType))) {
         String format = "the intrinsic '%s' cannot be called as %s";
         throw tokens.typeError(call.position(), format, symbol, callType);

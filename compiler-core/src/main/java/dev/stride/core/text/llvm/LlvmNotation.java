@@ -127,7 +127,7 @@ public final class LlvmNotation implements Notation {
   @Override
   public String functionName(Operation function) {
     GlobalSymbol symbol = FunctionHeader.of(function).symbol();
-    return Objects.toString(symbol.name(), Integer.toString(symbol.postedNumber()));
+    return Objects.toString(symbol.name(), Integer.toString(symbol.inputNumber()));
   }
 
   @Override

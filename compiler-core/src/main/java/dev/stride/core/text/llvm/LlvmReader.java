@@ -6,7 +6,7 @@ import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.global.Comdat;
 import dev.stride.core.dialect.llvm.global.GlobalHeader;
 import dev.stride.core.dialect.llvm.global.ModuleContents;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.module.ModuleOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.NamedStruct;
@@ -83,7 +83,7 @@ public final class LlvmReader {
     List<AttributeSet> unusedGroups = readers.attributeGroups.finish(readers.diagnostics);
     List<Comdat> comdats = readers.globals.finish(readers.intrinsics::isCalled);
     readers.blockAddresses.finish();
-    List<MetadataNode> metadata = readers.metadata.finish();
+    List<MDNode> metadata = readers.metadata.finish();
     readers.intrinsics.finish(globals);
     root.setProperties(
         new ModuleContents(

@@ -3,8 +3,8 @@ package dev.stride.core.text.llvm;
 import dev.stride.core.dialect.llvm.Escapes;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.DINode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.dialect.llvm.metadata.NamedMDNode;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.NamedAttribute;
@@ -25,11 +25,11 @@ final class MetadataPrinter {
   private final TextBuffer out;
   private final Budget budget;
   private final ValuePrinter values;
-  private final List<MetadataNode> numbered;
-  private final List<MetadataNode> added = new ArrayList<>();
-  private final Map<MetadataNode, Integer> addedNumbers = new HashMap<>();
+  private final List<MDNode> numbered;
+  private final List<MDNode> added = new ArrayList<>();
+  private final Map<MDNode, Integer> addedNumbers = new HashMap<>();
 
-  MetadataPrinter(TextBuffer out, Budget budget, SlotTracker slots, List<MetadataNode> numbered) {
+  MetadataPrinter(TextBuffer out, Budget budget, SlotTracker slots, List<MDNode> numbered) {
     this.out = out;
     this.budget = budget;
     this.values = new ValuePrinter(out, budget, slots, this::printOperand);
@@ -42,7 +42,7 @@ final class MetadataPrinter {
   }
 
   void printOperand(Metadata metadata) {
-    if (metadata instanceof MetadataNode node) {
+    if (metadata instanceof MDNode node) {
       printReference(node);
     } else if (metadata instanceof Metadata.Text text) {
       out.append("!\"").append(text.escaped()).append('"');
@@ -53,24 +53,24 @@ final class MetadataPrinter {
     }
   }
 
-  void printReference(MetadataNode node) {
-    if (node.number() != MetadataNode.UNNUMBERED) {
+  void printReference(MDNode node) {
+    if (node.number() != MDNode.UNNUMBERED) {
       out.append('!').append(node.number());
-    } else if (node.body() instanceof MetadataNode.Expression) {
+    } else if (node.body() instanceof MDNode.Expression) {
       printBody(node.body());
     } else {
       out.append('!').append(addedNumbers.computeIfAbsent(node, this::add));
     }
   }
 
-  private int add(MetadataNode node) {
+  private int add(MDNode node) {
     added.add(node);
     return (numbered.isEmpty() ? -1 : numbered.get(numbered.size() - 1).number()) + added.size();
   }
 
   /** Prints each attachment of an operation, preceded by {@code separator}. */
   void printAttachments(Operation op, String separator) {
-    if (op.loc() instanceof MetadataNode location) {
+    if (op.loc() instanceof MDNode location) {
       out.append(separator).append("!dbg ");
       printReference(location);
     }
@@ -79,7 +79,7 @@ final class MetadataPrinter {
       out.append(separator);
       printName(attributes.get(index).name());
       out.append(' ');
-      printReference((MetadataNode) attributes.get(index).value());
+      printReference((MDNode) attributes.get(index).value());
     }
   }
 
@@ -117,7 +117,7 @@ final class MetadataPrinter {
     }
   }
 
-  private void printDefinition(MetadataNode node) {
+  private void printDefinition(MDNode node) {
     budget.tick();
     printReference(node);
     out.append(node.isDistinct() ? " = distinct " : " = ");
@@ -125,13 +125,13 @@ final class MetadataPrinter {
     out.append('\n');
   }
 
-  private void printBody(MetadataNode.Body body) {
+  private void printBody(MDNode.Body body) {
     if (body instanceof DINode.Verbatim verbatim) {
       out.append(verbatim.source().bytes(), verbatim.from(), verbatim.to() - verbatim.from());
-    } else if (body instanceof MetadataNode.Tuple tuple) {
+    } else if (body instanceof MDNode.Tuple tuple) {
       out.append('!');
       printElements(tuple.elements());
-    } else if (body instanceof MetadataNode.Expression expression) {
+    } else if (body instanceof MDNode.Expression expression) {
       out.append("!DIExpression(");
       for (int index = 0; index < expression.elements().size(); index++) {
         out.append(index == 0 ? "" : ", ").append(expression.elements().get(index));

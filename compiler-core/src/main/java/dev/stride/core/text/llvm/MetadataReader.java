@@ -1,7 +1,7 @@
 package dev.stride.core.text.llvm;
 
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.dialect.llvm.metadata.NamedMDNode;
 import dev.stride.core.ir.Name;
 import java.util.ArrayList;
@@ -18,11 +18,11 @@ final class MetadataReader {
   private final TokenStream tokens;
   private final ConstantReader constants;
   private final DINodeReader diNodes;
-  private final ReferenceTable<MetadataNode> numbered;
-  private final List<MetadataNode> referenced = new ArrayList<>();
-  private final List<MetadataNode> defined = new ArrayList<>();
+  private final ReferenceTable<MDNode> numbered;
+  private final List<MDNode> referenced = new ArrayList<>();
+  private final List<MDNode> defined = new ArrayList<>();
   private final Map<Name, NamedMDNode> named = new LinkedHashMap<>();
-  private final Map<List<String>, MetadataNode> expressions = new HashMap<>();
+  private final Map<List<String>, MDNode> expressions = new HashMap<>();
 
   private boolean inOrder = true;
 
@@ -39,15 +39,15 @@ final class MetadataReader {
   }
 
   /** Reads a reference to a node, or an inline node. */
-  MetadataNode readNode() {
+  MDNode readNode() {
     if (!tokens.is(Token.METADATA_NUMBER)) {
       return readInlineNode();
     }
     int number = (int) tokens.number;
-    MetadataNode node = numbered.get(null, number);
+    MDNode node = numbered.get(null, number);
     if (node == null) {
       tokens.budget.allocate(BYTES_PER_NODE);
-      node = new MetadataNode(number, tokens.start);
+      node = new MDNode(number, tokens.start);
       numbered.put(null, number, node);
       referenced.add(node);
     }
@@ -55,16 +55,15 @@ final class MetadataReader {
     return node;
   }
 
-  private MetadataNode readInlineNode() {
+  private MDNode readInlineNode() {
     if (isExpressionAhead()) {
       return expressions.computeIfAbsent(
-          readExpression(),
-          elements -> MetadataNode.unnumbered(new MetadataNode.Expression(elements)));
+          readExpression(), elements -> MDNode.unnumbered(new MDNode.Expression(elements)));
     }
     tokens.budget.allocate(BYTES_PER_NODE);
     tokens.enter();
-    MetadataNode node =
-        MetadataNode.unnumbered(tokens.is(Token.METADATA_NAME) ? diNodes.parse() : readMDTuple());
+    MDNode node =
+        MDNode.unnumbered(tokens.is(Token.METADATA_NAME) ? diNodes.parse() : readMDTuple());
     tokens.leave();
     return node;
   }
@@ -80,16 +79,16 @@ final class MetadataReader {
     return tokens.accept("null") ? Metadata.NULL : new Metadata.OfConstant(constants.readTyped());
   }
 
-  private MetadataNode.Tuple readMDTuple() {
+  private MDNode.Tuple readMDTuple() {
     if (!tokens.accept('!')) {
       throw tokens.expected("a metadata node such as '!0' or '!{}'");
     }
     return readTuple();
   }
 
-  MetadataNode.Tuple readTuple() {
+  MDNode.Tuple readTuple() {
     tokens.expect('{');
-    return new MetadataNode.Tuple(tokens.readList('}', this::readOperand));
+    return new MDNode.Tuple(tokens.readList('}', this::readOperand));
   }
 
   private boolean isExpressionAhead() {
@@ -116,14 +115,14 @@ final class MetadataReader {
   /** Reads a definition {@code !0 = ...}. */
   void readDefinition() {
     int position = tokens.start;
-    MetadataNode node = readNode();
+    MDNode node = readNode();
     if (node.isDefined()) {
       throw tokens.redefined(position, "metadata");
     }
     tokens.expect('=');
     boolean distinct = tokens.accept("distinct");
     if (isExpressionAhead()) {
-      node.define(new MetadataNode.Expression(readExpression()), distinct);
+      node.define(new MDNode.Expression(readExpression()), distinct);
     } else {
       node.define(tokens.is(Token.METADATA_NAME) ? diNodes.readLazily() : readMDTuple(), distinct);
     }
@@ -147,14 +146,14 @@ final class MetadataReader {
   }
 
   /** Checks that every node is defined, and returns the nodes sorted by number. */
-  List<MetadataNode> finish() {
+  List<MDNode> finish() {
     if (defined.size() < referenced.size()) {
-      MetadataNode missing =
+      MDNode missing =
           referenced.stream().filter(node -> !node.isDefined()).findFirst().orElseThrow();
       throw tokens.undefined(missing.firstUse(), "metadata");
     }
     if (!inOrder) {
-      defined.sort(Comparator.comparingInt(MetadataNode::number));
+      defined.sort(Comparator.comparingInt(MDNode::number));
     }
     return defined;
   }

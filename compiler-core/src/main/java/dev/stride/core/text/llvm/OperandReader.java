@@ -3,7 +3,7 @@ package dev.stride.core.text.llvm;
 import dev.stride.core.dialect.llvm.attribute.AttributeGroup;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
-import dev.stride.core.dialect.llvm.constant.MetadataOperand;
+import dev.stride.core.dialect.llvm.constant.MetadataAsValue;
 import dev.stride.core.dialect.llvm.instruction.Instruction;
 import dev.stride.core.dialect.llvm.instruction.InstructionReader;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
@@ -165,7 +165,7 @@ final class OperandReader implements InstructionReader {
     }
     Value value = readers.readMetadataOrValue();
     return value instanceof Constant constant && constant.type() != KeywordType.METADATA
-        ? context().constant(new MetadataOperand(new Metadata.OfConstant(constant)))
+        ? context().constant(new MetadataAsValue(new Metadata.OfConstant(constant)))
         : value;
   }
 

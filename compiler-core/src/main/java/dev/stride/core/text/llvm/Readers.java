@@ -1,6 +1,6 @@
 package dev.stride.core.text.llvm;
 
-import dev.stride.core.dialect.llvm.constant.MetadataOperand;
+import dev.stride.core.dialect.llvm.constant.MetadataAsValue;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
@@ -47,7 +47,7 @@ final class Readers {
   /** Reads a node, a string or a typed value after the keyword {@code metadata}. */
   Value readMetadataOrValue() {
     return metadata.isAhead()
-        ? tokens.context.constant(new MetadataOperand(metadata.readOperand()))
+        ? tokens.context.constant(new MetadataAsValue(metadata.readOperand()))
         : readValue(types.read());
   }
 

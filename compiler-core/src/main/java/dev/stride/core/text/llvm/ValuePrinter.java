@@ -1,13 +1,13 @@
 package dev.stride.core.text.llvm;
 
 import dev.stride.core.dialect.llvm.Escapes;
-import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.constant.BlockAddress;
 import dev.stride.core.dialect.llvm.constant.ByteString;
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantAggregate;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.constant.ConstantPtrAuth;
 import dev.stride.core.dialect.llvm.constant.InlineAsm;
-import dev.stride.core.dialect.llvm.constant.MetadataOperand;
+import dev.stride.core.dialect.llvm.constant.MetadataAsValue;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
 import dev.stride.core.dialect.llvm.constant.WrappedGlobal;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
@@ -107,13 +107,13 @@ final class ValuePrinter {
     if (value instanceof ByteString string) {
       Escapes.append(string.bytes(), out.append("c\""));
       out.append('"');
-    } else if (value instanceof AggregateConstant aggregate) {
+    } else if (value instanceof ConstantAggregate aggregate) {
       printAggregate(aggregate.type(), aggregate.elements());
-    } else if (value instanceof ConstantExpression expression) {
+    } else if (value instanceof ConstantExpr expression) {
       printExpression(expression);
     } else if (value instanceof SplatConstant splat) {
       printList("splat (", List.of(splat.element()), ")");
-    } else if (value instanceof MetadataOperand operand) {
+    } else if (value instanceof MetadataAsValue operand) {
       metadata.accept(operand.metadata());
     } else if (value instanceof InlineAsm assembly) {
       printInlineAsm(assembly);
@@ -137,7 +137,7 @@ final class ValuePrinter {
     }
   }
 
-  private void printExpression(ConstantExpression expression) {
+  private void printExpression(ConstantExpr expression) {
     Flags.print(expression.flags(), out.append(((Instruction) expression.kind()).mnemonic()));
     if (expression.properties() instanceof GetElementPtrOp.Indexing indexing) {
       out.append(indexing.range().isEmpty() ? "" : " ").append(indexing.range()).append(" (");

@@ -100,15 +100,14 @@ final class AccessRaiser {
         || Sizing.of(type) != Sizing.FIXED) {
       context.declined(
           access, "element-type", "%s is no integer, float or fixed vector of those", type);
-    } else if (layout.storeSize(type) != layout.allocationSize(type)
-        || layout.storeSize(type) == 0) {
+    } else if (layout.storeSize(type) != layout.allocSize(type) || layout.storeSize(type) == 0) {
       context.declined(
           access,
           "padded-type",
           "%s has %s bytes, but its elements are %s apart",
           type,
           layout.storeSize(type),
-          layout.allocationSize(type));
+          layout.allocSize(type));
     } else if (alignment < 0
         || Long.bitCount(alignment) > 1
         || access.discardableAttrs().stream().anyMatch(entry -> entry.name().is("map"))) {

@@ -166,16 +166,16 @@ final class AllocationRetyper {
 
   /** Returns the number of new elements, or -1 if the size is unknown or not a multiple of one. */
   private static long lengthOf(Type element, Type old, long count, DataLayout layout) {
-    if (!layout.isCertain()
+    if (!layout.isKnown()
         || Sizing.of(old) != Sizing.FIXED
         || Sizing.of(element) != Sizing.FIXED
-        || layout.allocationSize(element) == 0) {
+        || layout.allocSize(element) == 0) {
       return -1;
     }
     BigInteger[] parts =
         BigInteger.valueOf(count)
-            .multiply(BigInteger.valueOf(layout.allocationSize(old)))
-            .divideAndRemainder(BigInteger.valueOf(layout.allocationSize(element)));
+            .multiply(BigInteger.valueOf(layout.allocSize(old)))
+            .divideAndRemainder(BigInteger.valueOf(layout.allocSize(element)));
     return (parts[1].signum() == 0 && parts[0].bitLength() < Long.SIZE) ? parts[0].longValue() : -1;
   }
 

@@ -160,7 +160,7 @@ final class DiamondSplitter {
   /** Returns true if a value may come from {@code undef}, or from the result of a load or call. */
   private static boolean mayBeUndef(Value value, int depth) {
     Operation op = value.definingOp();
-    if (op == null || Poison.isRuledOut(value)) {
+    if (op == null || Poison.isKnownNotPoison(value)) {
       return Constants.isUndef(value);
     }
     return depth == 0

@@ -61,7 +61,10 @@ record CommonDestFolding(BlockWorklist work, int bonus) {
             .setOperands(condition)
             .setSuccessors(second.successors());
     BranchWeights.set(
-        work.ir, both, BranchWeights.areOn(second) ? second : first, weights(first, edge, second));
+        work.ir,
+        both,
+        BranchWeights.hasWeights(second) ? second : first,
+        weights(first, edge, second));
     work.replaceTerminator(next, both);
     work.jumpTo(first.block(), next);
     return true;

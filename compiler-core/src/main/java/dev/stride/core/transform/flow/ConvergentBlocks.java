@@ -23,7 +23,7 @@ final class ConvergentBlocks {
         op -> {
           if (Convergence.mayBeConvergent(op)) {
             pending.add(op.block());
-            if (Convergence.opensBlock(op)) {
+            if (Convergence.isEntryOrLoop(op)) {
               withIntrinsic.add(op.block());
             }
           }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.OpOperand;
@@ -145,7 +145,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
   private void redirect(List<BlockOperand> edges, Block target) {
     Block block = edges.get(0).target();
     killVariables(block, target);
-    MetadataNode hints =
+    MDNode hints =
         FlowEditor.jumpTarget(block) == null ? null : FlowEditor.loopHints(block.terminator());
     for (BlockOperand edge : edges) {
       if (hints != null) {

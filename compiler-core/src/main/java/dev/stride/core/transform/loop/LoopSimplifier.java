@@ -2,7 +2,7 @@ package dev.stride.core.transform.loop;
 
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.analysis.loop.LoopInfo;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Operation;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts loops into loop-simplify form. Each of its two steps plans all edits before making any. */
 final class LoopSimplifier {
   /** The latches that lose their {@code !llvm.loop}, and the node that the new block gets. */
-  private record Hints(List<Operation> latches, @Nullable MetadataNode shared) {}
+  private record Hints(List<Operation> latches, @Nullable MDNode shared) {}
 
   private final Region body;
   private final PassContext context;
@@ -128,7 +128,7 @@ final class LoopSimplifier {
     if (latches.isEmpty()) {
       return new Hints(latches, null);
     }
-    MetadataNode first = FlowEditor.loopHints(latches.get(0));
+    MDNode first = FlowEditor.loopHints(latches.get(0));
     if (latches.size() == branches.size()
         && latches.stream().allMatch(latch -> FlowEditor.loopHints(latch) == first)) {
       return new Hints(latches, first);

@@ -133,7 +133,7 @@ public final class CompareDelinearization implements Pass.OnFunctions {
     boolean fits =
         sizes.size() > first
             && Sizing.of(type) == Sizing.FIXED
-            && scev.layout().allocationSize(type) == array.elementSize();
+            && scev.layout().allocSize(type) == array.elementSize();
     return fits
         ? array.validated(
             sizes.subList(first, sizes.size()), subscripts.subList(first, subscripts.size()))

@@ -108,7 +108,9 @@ public final class PrintLoops implements Pass.OnFunctions {
     TextBuffer out = context.output().spaces(4 * outer.depth);
     Predicate<Block> isLatch = block -> loops.isLatch(loop, block);
     out.append(
-        ParallelAnnotation.covers(blocks, isLatch, context.ir().budget()) ? "Parallel " : "");
+        ParallelAnnotation.isAnnotatedParallel(blocks, isLatch, context.ir().budget())
+            ? "Parallel "
+            : "");
     out.append("Loop at depth ").append(outer.depth + 1).append(" containing: ");
     for (Block block : blocks) {
       out.append(block == loop.header() ? "" : ",").append(context.notation().describe(block));

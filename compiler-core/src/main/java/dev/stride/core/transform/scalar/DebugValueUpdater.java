@@ -6,7 +6,7 @@ import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.debug.DebugRecord;
 import dev.stride.core.dialect.llvm.debug.DebugRecordOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
@@ -86,7 +86,7 @@ final class DebugValueUpdater {
   /** Turns a {@code #dbg_assign} into the {@code #dbg_value} that it includes. */
   private void untrack(Operation assign, Operation alloca) {
     DebugRecord data = DebugRecord.of(assign);
-    MetadataNode offset = requireNonNull(data.assignment()).addressExpression();
+    MDNode offset = requireNonNull(data.assignment()).addressExpression();
     boolean isWhole =
         List.of().equals(DebugRecord.elementsOf(offset))
             && List.of().equals(DebugRecord.elementsOf(data.expression()))
@@ -106,18 +106,18 @@ final class DebugValueUpdater {
     DebugRecord data = DebugRecord.of(record);
     List<String> elements =
         Objects.requireNonNullElse(DebugRecord.elementsOf(data.expression()), List.of());
-    MetadataNode expression = data.expression();
+    MDNode expression = data.expression();
     int operators = DebugRecord.lengthBeforeFragment(elements);
     if (!isWhole && operators > 0) {
       List<String> fragment = elements.subList(operators, elements.size());
-      expression = MetadataNode.unnumbered(new MetadataNode.Expression(fragment));
+      expression = MDNode.unnumbered(new MDNode.Expression(fragment));
     }
     DebugRecord plain = new DebugRecord(data.entity(), expression, false, null);
     variables.add(new Variable(plain, record.loc(), isWhole, atStores));
   }
 
   /** Returns true if the alloca holds the variable or its address, which need no real memory. */
-  private static boolean describesWholeValue(@Nullable MetadataNode expression, Operation alloca) {
+  private static boolean describesWholeValue(@Nullable MDNode expression, Operation alloca) {
     List<String> elements = DebugRecord.elementsOf(expression);
     return elements != null
         && alloca.numOperands() == 0

@@ -32,7 +32,7 @@ record ExpressionKey(OpKind kind, Type type, Object properties, List<Value> oper
       if (properties instanceof ICmpPredicate predicate) {
         properties = predicate.swapped();
         Collections.reverse(operands);
-      } else if (op.kind() instanceof BinaryOp binary && binary.commutes()) {
+      } else if (op.kind() instanceof BinaryOp binary && binary.isCommutative()) {
         Collections.reverse(operands);
       }
     }

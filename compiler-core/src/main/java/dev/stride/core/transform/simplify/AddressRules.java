@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.alias.DecomposedGEP;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
-import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.constant.ByteString;
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantAggregate;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.global.FunctionAttributes;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
@@ -70,10 +70,10 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
             && variable.linking().linkage() != Linkage.EXTERN_WEAK
             && Sizing.of(variable.valueType()) == Sizing.FIXED
             && address.offset() > 0
-            && address.offset() <= layout.allocationSize(variable.valueType());
+            && address.offset() <= layout.allocSize(variable.valueType());
     IntegerType index = IntegerType.of(layout.indexWidth(symbol.type()));
     return context.constant(
-        new ConstantExpression(
+        new ConstantExpr(
             GetElementPtrOp.KIND,
             global.type(),
             isInside ? GetElementPtrOp.ALLOWED_FLAGS : 0,
@@ -89,7 +89,7 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
   @Nullable Value ofLoad(Operation load) {
     if (!(load.operand(0) instanceof Constant)
         || !Accesses.isPlain(load)
-        || !layout.isCertain()
+        || !layout.isKnown()
         || Sizing.of(load.result().type()) != Sizing.FIXED) {
       return null;
     }
@@ -131,14 +131,14 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
       }
       return context.constant(IntegerAttribute.of(integer, new BigInteger(bytes)));
     }
-    return whole.value() instanceof AggregateConstant aggregate
+    return whole.value() instanceof ConstantAggregate aggregate
         ? memberOf(aggregate, offset, type)
         : null;
   }
 
-  private @Nullable Value memberOf(AggregateConstant aggregate, long offset, Type type) {
-    if (aggregate.type() instanceof ArrayType array && layout.allocationSize(array.element()) > 0) {
-      long stride = layout.allocationSize(array.element());
+  private @Nullable Value memberOf(ConstantAggregate aggregate, long offset, Type type) {
+    if (aggregate.type() instanceof ArrayType array && layout.allocSize(array.element()) > 0) {
+      long stride = layout.allocSize(array.element());
       return offset / stride < array.length()
           ? partOf(aggregate.elements().get((int) (offset / stride)), offset % stride, type)
           : null;

@@ -46,7 +46,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
     if (known != null) {
       return integers.constant(op.result().type(), known ? 1 : 0);
     }
-    IntegerAttribute bound = Constants.uniformInteger(right);
+    IntegerAttribute bound = Constants.splatInteger(right);
     return bound == null ? null : ofTwoValues(op, predicate, left, bound);
   }
 
@@ -93,8 +93,8 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
     IntegerAttribute whenTrue = IntegerAttribute.of(bound.type(), kind == CastOp.ZEXT ? 1 : -1);
     IntegerAttribute whenFalse = IntegerAttribute.of(bound.type(), 0);
     if (source != null && kind == SelectOp.KIND) {
-      whenTrue = Constants.uniformInteger(source.operand(1));
-      whenFalse = Constants.uniformInteger(source.operand(2));
+      whenTrue = Constants.splatInteger(source.operand(1));
+      whenFalse = Constants.splatInteger(source.operand(2));
     }
     if (whenTrue == null || whenFalse == null || !Type.same(flag.type(), op.result().type())) {
       return null;
@@ -138,6 +138,6 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
 
   /** Returns true if one arm may become the other. Undef may become anything but poison. */
   private static boolean canRefineTo(Value arm, Value other) {
-    return Constants.isPoison(arm) || (Constants.isUndef(arm) && Poison.isRuledOut(other));
+    return Constants.isPoison(arm) || (Constants.isUndef(arm) && Poison.isKnownNotPoison(other));
   }
 }

@@ -1,7 +1,7 @@
 package dev.stride.core.transform.simplify;
 
 import dev.stride.core.dialect.arith.Elementwise;
-import dev.stride.core.dialect.llvm.constant.AggregateConstant;
+import dev.stride.core.dialect.llvm.constant.ConstantAggregate;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
 import dev.stride.core.dialect.llvm.global.ModuleContents;
@@ -101,15 +101,15 @@ final class ConstantFolder {
         op.kind() == CastOp.BITCAST
             && !VectorType.sameShape(op.operand(0).type(), op.result().type());
     return op.kind() == CastOp.ADDRSPACECAST
-        || (!layout.isCertain() && (hasPointers || regroups))
+        || (!layout.isKnown() && (hasPointers || regroups))
         || (regroups && layout.isBigEndian());
   }
 
   private static boolean isPlain(Constant constant) {
-    if (constant.value() instanceof AggregateConstant aggregate) {
+    if (constant.value() instanceof ConstantAggregate aggregate) {
       return aggregate.elements().size() <= MAX_SCALARS
           && aggregate.elements().stream()
-              .allMatch(each -> !(each.value() instanceof AggregateConstant) && isPlain(each));
+              .allMatch(each -> !(each.value() instanceof ConstantAggregate) && isPlain(each));
     } else if (constant.value() instanceof SplatConstant splat) {
       return isPlain(splat.element());
     }

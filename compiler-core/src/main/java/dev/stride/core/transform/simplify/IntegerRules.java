@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Simplifies integer binary operators. A constant may be a scalar or a splat. */
 record IntegerRules(Context context) {
   static boolean is(Value value, long number) {
-    IntegerAttribute constant = Constants.uniformInteger(value);
+    IntegerAttribute constant = Constants.splatInteger(value);
     return constant != null && constant.is(constant.type().wrap(number));
   }
 
@@ -46,7 +46,7 @@ record IntegerRules(Context context) {
     if (op == null || op.operand(1) == known) {
       return op == null ? null : op.operand(0);
     }
-    return op.operand(0) == known && kind.commutes() ? op.operand(1) : null;
+    return op.operand(0) == known && kind.isCommutative() ? op.operand(1) : null;
   }
 
   /** Matches likewise, but only an operation that has a flag. */
@@ -119,7 +119,7 @@ record IntegerRules(Context context) {
   }
 
   private @Nullable Value ofShift(IntegerOperator operator, Value left, Value right) {
-    IntegerAttribute amount = Constants.uniformInteger(right);
+    IntegerAttribute amount = Constants.splatInteger(right);
     if (amount != null
         && amount.unsignedValue().compareTo(BigInteger.valueOf(amount.type().width())) >= 0) {
       return Constants.poison(context, left.type());

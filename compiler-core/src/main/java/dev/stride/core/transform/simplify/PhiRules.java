@@ -34,7 +34,9 @@ public final class PhiRules {
       return hasUndef ? Constants.undef(context, type) : Constants.poison(context, type);
     }
     // Undef may become any value, but not poison, which is less defined.
-    return dominatesBlockOf(only, phi) && (!hasUndef || Poison.isRuledOut(only)) ? only : null;
+    return dominatesBlockOf(only, phi) && (!hasUndef || Poison.isKnownNotPoison(only))
+        ? only
+        : null;
   }
 
   private static boolean dominatesBlockOf(Value value, Operation phi) {

@@ -1,7 +1,7 @@
 package dev.stride.core.transform.simplify;
 
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.constant.AggregateConstant;
+import dev.stride.core.dialect.llvm.constant.ConstantAggregate;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
@@ -44,7 +44,7 @@ record ValueRules(Context context, DataLayout layout) {
 
   static @Nullable Value ofFloats(Operation op) {
     Value simpler = ofFloats(op, op.operand(0), op.operand(1));
-    return simpler == null && ((BinaryOp) op.kind()).commutes()
+    return simpler == null && ((BinaryOp) op.kind()).isCommutative()
         ? ofFloats(op, op.operand(1), op.operand(0))
         : simpler;
   }
@@ -68,7 +68,7 @@ record ValueRules(Context context, DataLayout layout) {
   static @Nullable Value ofUnary(Operation op) {
     Operation inner = Values.definedBy(op.operand(0), op.kind());
     if (op.kind() == UnaryOp.FREEZE) {
-      return Poison.isRuledOut(op.operand(0)) ? op.operand(0) : null;
+      return Poison.isKnownNotPoison(op.operand(0)) ? op.operand(0) : null;
     }
     return inner == null ? null : inner.operand(0);
   }
@@ -92,8 +92,9 @@ record ValueRules(Context context, DataLayout layout) {
                     && first.hasFlag(kind == CastOp.ZEXT ? Flags.NUW : Flags.NSW)
                 : kind == CastOp.PTRTOINT
                     ? first.kind() == CastOp.INTTOPTR
-                        && layout.isCertain()
-                        && layout.width(first.result().type()) >= layout.width(op.result().type())
+                        && layout.isKnown()
+                        && layout.sizeInBits(first.result().type())
+                            >= layout.sizeInBits(op.result().type())
                     : kind == CastOp.BITCAST && first.kind() == kind;
     return undoes ? first.operand(0) : null;
   }
@@ -122,7 +123,7 @@ record ValueRules(Context context, DataLayout layout) {
   private @Nullable Value constantMember(Value base, List<Long> path, Type type) {
     if (path.isEmpty()) {
       return base;
-    } else if (base.constantValue() instanceof AggregateConstant aggregate) {
+    } else if (base.constantValue() instanceof ConstantAggregate aggregate) {
       return constantMember(
           aggregate.elements().get(path.get(0).intValue()), path.subList(1, path.size()), type);
     }

@@ -167,7 +167,7 @@ public enum AttributeKind {
     return spelling;
   }
 
-  public boolean canStandOn(Place place) {
+  public boolean appliesTo(Place place) {
     return places.indexOf(place.name().charAt(0)) >= 0;
   }
 

@@ -68,7 +68,7 @@ public final class Constants {
       elements.forEach(element -> bytes.put((byte) ((IntegerAttribute) element.value()).value()));
       return string(context, array, bytes.flip());
     }
-    return context.constant(new AggregateConstant(type, List.copyOf(elements)));
+    return context.constant(new ConstantAggregate(type, List.copyOf(elements)));
   }
 
   public static Constant string(Context context, ArrayType type, ByteBuffer bytes) {
@@ -115,12 +115,12 @@ public final class Constants {
   }
 
   /** Returns the value of an integer constant or an integer splat, or null for anything else. */
-  public static @Nullable IntegerAttribute uniformInteger(Value value) {
+  public static @Nullable IntegerAttribute splatInteger(Value value) {
     TypedAttribute constant = value.constantValue();
     if (constant instanceof IntegerAttribute integer) {
       return integer;
     } else if (constant instanceof SplatConstant splat) {
-      return uniformInteger(splat.element());
+      return splatInteger(splat.element());
     }
     return isZero(value) && value.type().scalar() instanceof IntegerType element
         ? new IntegerAttribute(element, 0, null)

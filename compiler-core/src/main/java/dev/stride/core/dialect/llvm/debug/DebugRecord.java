@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.debug;
 
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import java.util.List;
@@ -14,22 +14,22 @@ import org.jspecify.annotations.Nullable;
  * @param argumentList whether the operands are written as a {@code !DIArgList}
  */
 public record DebugRecord(
-    MetadataNode entity,
-    @Nullable MetadataNode expression,
+    MDNode entity,
+    @Nullable MDNode expression,
     boolean argumentList,
     @Nullable Assignment assignment)
     implements Properties {
 
   /** The extra fields of {@code #dbg_assign}: its {@code DIAssignID} and address expression. */
-  public record Assignment(MetadataNode id, MetadataNode addressExpression) {}
+  public record Assignment(MDNode id, MDNode addressExpression) {}
 
   public static DebugRecord of(Operation record) {
     return (DebugRecord) record.properties();
   }
 
   /** Returns the elements of a {@code DIExpression}, or null if the node is not one. */
-  public static @Nullable List<String> elementsOf(@Nullable MetadataNode expression) {
-    return expression != null && expression.body() instanceof MetadataNode.Expression body
+  public static @Nullable List<String> elementsOf(@Nullable MDNode expression) {
+    return expression != null && expression.body() instanceof MDNode.Expression body
         ? body.elements()
         : null;
   }

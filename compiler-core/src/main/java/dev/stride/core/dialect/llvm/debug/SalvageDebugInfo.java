@@ -4,7 +4,7 @@ import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
@@ -70,7 +70,7 @@ final class SalvageDebugInfo {
         && !old.contains(STACK_VALUE)) {
       elements.add(DebugRecord.lengthBeforeFragment(elements), STACK_VALUE);
     }
-    MetadataNode expression = MetadataNode.unnumbered(new MetadataNode.Expression(elements));
+    MDNode expression = MDNode.unnumbered(new MDNode.Expression(elements));
     record.setProperties(new DebugRecord(fields.entity(), expression, false, fields.assignment()));
     use.set(definition.operand(0));
     return true;

@@ -2,8 +2,8 @@ package dev.stride.core.dialect.llvm.debug;
 
 import dev.stride.core.dialect.llvm.Escapes;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.SourceLocation;
@@ -16,14 +16,12 @@ public final class SourceLocations {
   /** Returns the position in its {@code DILocation} or {@code DISubprogram}, or null. */
   public static @Nullable SourceLocation of(Operation op) {
     Attribute location = op.loc() != null ? op.loc() : Attachments.find(op, "dbg");
-    if (!(location instanceof MetadataNode node)) {
+    if (!(location instanceof MDNode node)) {
       return null;
     }
-    MetadataNode scope =
-        node.field("file") == null && node.field("scope") instanceof MetadataNode inner
-            ? inner
-            : node;
-    if (scope.field("file") instanceof MetadataNode file
+    MDNode scope =
+        node.field("file") == null && node.field("scope") instanceof MDNode inner ? inner : node;
+    if (scope.field("file") instanceof MDNode file
         && file.field("filename") instanceof Metadata.Text name) {
       return new SourceLocation(
           Escapes.decode(name.escaped()), number(node, "line"), number(node, "column"));
@@ -31,7 +29,7 @@ public final class SourceLocations {
     return null;
   }
 
-  private static int number(MetadataNode node, String field) {
+  private static int number(MDNode node, String field) {
     return node.field(field) instanceof Metadata.Token token && token.spelling().matches("\\d{1,9}")
         ? Integer.parseInt(token.spelling())
         : 0;

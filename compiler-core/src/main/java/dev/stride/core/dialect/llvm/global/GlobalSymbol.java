@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class GlobalSymbol implements TypedAttribute {
   private final PointerType type;
   private final @Nullable Name name;
-  private final int postedNumber;
+  private final int inputNumber;
   private final int firstUse;
   private final @Nullable Intrinsic intrinsic;
   private final boolean reserved;
@@ -22,7 +22,7 @@ public final class GlobalSymbol implements TypedAttribute {
   public GlobalSymbol(PointerType type, @Nullable Name name, int postedNumber, int firstMention) {
     this.type = type;
     this.name = name;
-    this.postedNumber = postedNumber;
+    this.inputNumber = postedNumber;
     this.firstUse = firstMention;
     this.reserved = name != null && name.startsWith("llvm.");
     this.intrinsic = name != null && reserved ? Intrinsics.named(name.toString()) : null;
@@ -42,8 +42,8 @@ public final class GlobalSymbol implements TypedAttribute {
     return name;
   }
 
-  public int postedNumber() {
-    return postedNumber;
+  public int inputNumber() {
+    return inputNumber;
   }
 
   public int firstUse() {
@@ -79,6 +79,6 @@ public final class GlobalSymbol implements TypedAttribute {
   @Override
   public String toString() {
     return "@"
-        + (name == null ? Integer.toString(postedNumber) : Spelling.abbreviate(name.toString()));
+        + (name == null ? Integer.toString(inputNumber) : Spelling.abbreviate(name.toString()));
   }
 }

@@ -104,7 +104,7 @@ public final class Intrinsic {
   }
 
   /** Returns the mangled name of the overload with this type, or null if there is none. */
-  public @Nullable String nameFor(FunctionType type) {
+  public @Nullable String mangledName(FunctionType type) {
     if (type.variadic() || type.parameters().size() != parameterCount()) {
       return null;
     }

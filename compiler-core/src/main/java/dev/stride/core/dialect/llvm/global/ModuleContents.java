@@ -3,8 +3,8 @@ package dev.stride.core.dialect.llvm.global;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.dialect.llvm.metadata.NamedMDNode;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.NamedStruct;
@@ -27,7 +27,7 @@ public record ModuleContents(
     List<Comdat> comdats,
     List<AttributeSet> unusedAttributeGroups,
     List<NamedMDNode> namedMetadata,
-    List<MetadataNode> metadata,
+    List<MDNode> metadata,
     List<String> summaries)
     implements Properties {
 

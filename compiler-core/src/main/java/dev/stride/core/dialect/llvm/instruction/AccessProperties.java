@@ -77,7 +77,7 @@ public record AccessProperties(long alignment, AtomicOrdering ordering, String s
   }
 
   static boolean canInferAlignment(InstructionReader in, Type type) {
-    return in.layout().isCertain() && Types.isSized(type) && !(type instanceof TargetType);
+    return in.layout().isKnown() && Types.isSized(type) && !(type instanceof TargetType);
   }
 
   private AccessProperties aligned(long newAlignment) {

@@ -56,7 +56,7 @@ public final class BinaryOp extends PureInstruction implements Formula.Source {
     return operator;
   }
 
-  public boolean commutes() {
+  public boolean isCommutative() {
     return operator == null ? this == FADD || this == FMUL : operator.isCommutative();
   }
 

@@ -69,7 +69,7 @@ public final class CallSemantics {
         });
   }
 
-  public static void leave(Operation op, Assembler code) {
+  public static void ret(Operation op, Assembler code) {
     ValueGuarantee guarantee =
         ValueGuarantee.of(FunctionHeader.of(op.parentOp()).signature().result());
     List<Value> results =
@@ -143,7 +143,7 @@ public final class CallSemantics {
     }
     return op.kind() == CallOp.INVOKE
         ? code.edge(op, 1, List.of())
-        : ExceptionSemantics.leaving(op);
+        : ExceptionSemantics.onUnwind(op);
   }
 
   public static void indirectBranch(Operation op, Assembler code) {

@@ -11,7 +11,7 @@ public record CallSite(Signature signature, int argumentCount, Tail tail, List<B
 
   /** The tail call marker, like {@code CallInst::TailCallKind}. */
   public enum Tail {
-    UNMARKED(""),
+    NONE(""),
     TAIL("tail "),
     MUSTTAIL("musttail "),
     NOTAIL("notail ");

@@ -54,9 +54,9 @@ final class CallSyntax {
           case "tail" -> CallSite.Tail.TAIL;
           case "musttail" -> CallSite.Tail.MUSTTAIL;
           case "notail" -> CallSite.Tail.NOTAIL;
-          default -> CallSite.Tail.UNMARKED;
+          default -> CallSite.Tail.NONE;
         };
-    if (tail != CallSite.Tail.UNMARKED) {
+    if (tail != CallSite.Tail.NONE) {
       in.expect("call");
     }
     return tail;

@@ -213,7 +213,7 @@ public final class Calls {
         && ValueGuarantee.of(call).equals(ValueGuarantee.NONE)
         && signatures(call)
             .flatMap(each -> Stream.concat(Stream.of(each.result()), each.parameters().stream()))
-            .noneMatch(each -> ValueGuarantee.of(each).defined());
+            .noneMatch(each -> ValueGuarantee.of(each).noUndef());
   }
 
   static int effects(Operation call) {

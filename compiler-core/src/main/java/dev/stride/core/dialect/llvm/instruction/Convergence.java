@@ -78,7 +78,7 @@ public final class Convergence {
    * Returns true if the operation calls the entry or the loop intrinsic. Such a call must stay in
    * its block, and no other convergent operation may precede it there.
    */
-  public static boolean opensBlock(Operation op) {
+  public static boolean isEntryOrLoop(Operation op) {
     Control control = controlOf(op);
     return control == Control.ENTRY || control == Control.LOOP;
   }

@@ -39,7 +39,7 @@ public final class ConvergenceVerifier {
       budget.tick();
       if (op.kind() instanceof CallOp
           && (Convergence.isConvergent(op) || Convergence.isControlled(op))) {
-        if (!isFirst && Convergence.opensBlock(op)) {
+        if (!isFirst && Convergence.isEntryOrLoop(op)) {
           throw VerifierException.of(
               op, "%s must come before any other convergent call in its block", Calls.callee(op));
         }

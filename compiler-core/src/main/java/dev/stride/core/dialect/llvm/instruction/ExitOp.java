@@ -56,7 +56,7 @@ public final class ExitOp extends Instruction {
   @Override
   public void translate(Operation op, Assembler code) {
     if (this == RETURN) {
-      CallSemantics.leave(op, code);
+      CallSemantics.ret(op, code);
     } else if (this == RESUME) {
       ExceptionSemantics.resume(op, code);
     } else {

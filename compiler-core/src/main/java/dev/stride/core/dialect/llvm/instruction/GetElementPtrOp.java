@@ -60,7 +60,7 @@ public final class GetElementPtrOp extends PureInstruction
   /** Returns the byte offset, or empty unless the indices are constant and the sizes are known. */
   public static OptionalLong constantOffset(Operation op, DataLayout layout) {
     Type type = sourceType(op);
-    if (!layout.isCertain()
+    if (!layout.isKnown()
         || Sizing.of(type) != Sizing.FIXED
         || !(op.result().type() instanceof PointerType pointer)) {
       return OptionalLong.empty();
@@ -75,7 +75,7 @@ public final class GetElementPtrOp extends PureInstruction
       offset +=
           at > 1 && outer instanceof StructType struct
               ? layout.memberOffset(struct, (int) index.value())
-              : index.value() * layout.allocationSize(type);
+              : index.value() * layout.allocSize(type);
     }
     return OptionalLong.of(IntegerType.of(layout.indexWidth(pointer)).wrap(offset));
   }
@@ -128,7 +128,7 @@ public final class GetElementPtrOp extends PureInstruction
     } else if (!(type instanceof StructType)) {
       throw VerifierException.ofType(op, "too many indices: %s has no parts", type);
     }
-    IntegerAttribute field = Constants.uniformInteger(index);
+    IntegerAttribute field = Constants.splatInteger(index);
     if (field == null || field.type().width() != Integer.SIZE) {
       throw VerifierException.ofType(
           op, "an index into the struct %s must be an i32 constant", type);

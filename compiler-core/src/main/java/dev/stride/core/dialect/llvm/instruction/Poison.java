@@ -15,7 +15,7 @@ public final class Poison {
   private Poison() {}
 
   /** Returns true if the value's own definition shows that it is not poison. */
-  public static boolean isRuledOut(Value value) {
+  public static boolean isKnownNotPoison(Value value) {
     if (value instanceof BlockArgument argument) {
       Signature signature = FunctionHeader.of(argument.owner().parent().parentOp()).signature();
       return signature.parameter(argument.argNumber()).has(AttributeKind.NOUNDEF);

@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.semantics.VariadicLists;
+import dev.stride.core.dialect.llvm.semantics.VAListSemantics;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
@@ -41,6 +41,6 @@ public final class VAArgOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    VariadicLists.translate(op, code);
+    VAListSemantics.translate(op, code);
   }
 }

@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.constant.AggregateConstant;
+import dev.stride.core.dialect.llvm.constant.ConstantAggregate;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
 import dev.stride.core.dialect.llvm.semantics.ValueSemantics;
@@ -59,7 +59,7 @@ public final class VectorOp extends PureInstruction {
 
   /** Upgrades {@code undef} in a shuffle mask to {@code poison}. */
   private static Constant withPoisonForUndef(Context context, Constant mask) {
-    if (mask.value() instanceof AggregateConstant lanes && mask.type() instanceof VectorType) {
+    if (mask.value() instanceof ConstantAggregate lanes && mask.type() instanceof VectorType) {
       List<Constant> elements =
           lanes.elements().stream().map(lane -> withPoisonForUndef(context, lane)).toList();
       return Constants.aggregate(context, mask.type(), elements);
@@ -105,7 +105,7 @@ public final class VectorOp extends PureInstruction {
     requireOperand(op, fits, "a vector of i32 as its mask", mask.type());
     TypedAttribute value = mask.constantValue();
     List<Constant> lanes =
-        value instanceof AggregateConstant listed
+        value instanceof ConstantAggregate listed
             ? listed.elements()
             : value instanceof SplatConstant splat ? List.of(splat.element()) : List.of();
     boolean valid =

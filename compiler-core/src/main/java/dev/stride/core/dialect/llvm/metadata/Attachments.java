@@ -27,9 +27,9 @@ public final class Attachments {
 
   private Attachments() {}
 
-  public static @Nullable MetadataNode find(Operation op, String kind) {
+  public static @Nullable MDNode find(Operation op, String kind) {
     for (NamedAttribute attribute : op.discardableAttrs()) {
-      if (attribute.name().is(kind) && attribute.value() instanceof MetadataNode node) {
+      if (attribute.name().is(kind) && attribute.value() instanceof MDNode node) {
         return node;
       }
     }
@@ -37,7 +37,7 @@ public final class Attachments {
   }
 
   /** Sets the attachment of a kind, or removes it if the node is null. */
-  public static void set(Operation op, Name kind, @Nullable MetadataNode node) {
+  public static void set(Operation op, Name kind, @Nullable MDNode node) {
     Stream<NamedAttribute> others =
         op.discardableAttrs().stream().filter(each -> each.name() != kind);
     op.setDiscardableAttrs(
@@ -47,7 +47,7 @@ public final class Attachments {
 
   /** Returns the operands of a tuple, or an empty list for anything else. */
   public static List<Metadata> elements(@Nullable Attribute metadata) {
-    return metadata instanceof MetadataNode node && node.body() instanceof MetadataNode.Tuple tuple
+    return metadata instanceof MDNode node && node.body() instanceof MDNode.Tuple tuple
         ? tuple.elements()
         : List.of();
   }

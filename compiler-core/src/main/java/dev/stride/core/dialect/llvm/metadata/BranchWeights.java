@@ -15,7 +15,7 @@ public final class BranchWeights {
   private BranchWeights() {}
 
   /** Returns true if the operation's {@code !prof} holds branch weights. */
-  public static boolean areOn(Operation op) {
+  public static boolean hasWeights(Operation op) {
     List<Metadata> elements = Attachments.elements(Attachments.find(op, "prof"));
     return !elements.isEmpty() && elements.get(0).equals(KIND);
   }
@@ -29,7 +29,7 @@ public final class BranchWeights {
             .mapToDouble(
                 number -> number == null ? 0 : Integer.toUnsignedLong((int) number.value()))
             .toArray();
-    return areOn(terminator) && weights.length > 0
+    return hasWeights(terminator) && weights.length > 0
         ? weights
         : DoubleStream.generate(() -> 1).limit(terminator.numSuccessors()).toArray();
   }
@@ -39,7 +39,7 @@ public final class BranchWeights {
    * weights of {@code origin}, and does nothing if that has no weights.
    */
   public static void set(Context context, Operation op, Operation origin, double... weights) {
-    if (!areOn(origin)) {
+    if (!hasWeights(origin)) {
       return;
     }
     double scale = Math.max(1, Arrays.stream(weights).max().orElse(0) / 0xFFFF_FFFFL);
@@ -51,7 +51,7 @@ public final class BranchWeights {
       elements.add(
           new Metadata.OfConstant(context.integer(IntegerType.I32, (long) (weight / scale))));
     }
-    MetadataNode node = MetadataNode.unnumbered(new MetadataNode.Tuple(elements));
+    MDNode node = MDNode.unnumbered(new MDNode.Tuple(elements));
     Attachments.set(op, context.names().intern("prof"), node);
   }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A debug info node, such as {@code !DILocation(line: 3, scope: !7)}. These make up most of a
  * module with debug information and are rarely queried, so nearly all remain unparsed text.
  */
-public sealed interface DINode extends MetadataNode.Body {
+public sealed interface DINode extends MDNode.Body {
   record Field(String name, Metadata value) {}
 
   List<Field> fields();

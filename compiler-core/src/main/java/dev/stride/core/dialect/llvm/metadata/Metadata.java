@@ -5,7 +5,7 @@ import dev.stride.core.ir.Constant;
 
 /** An operand of a metadata node. */
 public sealed interface Metadata extends Attribute
-    permits MetadataNode, Metadata.Text, Metadata.OfConstant, Metadata.Token {
+    permits MDNode, Metadata.Text, Metadata.OfConstant, Metadata.Token {
 
   Token NULL = new Token("null");
 

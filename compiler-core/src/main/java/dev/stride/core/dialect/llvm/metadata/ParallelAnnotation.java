@@ -19,14 +19,15 @@ public final class ParallelAnnotation {
   private ParallelAnnotation() {}
 
   /** Returns true if it covers each access in the loop, like {@code Loop::isAnnotatedParallel}. */
-  public static boolean covers(List<Block> blocks, Predicate<Block> isLatch, Budget budget) {
-    List<Optional<MetadataNode>> ids =
+  public static boolean isAnnotatedParallel(
+      List<Block> blocks, Predicate<Block> isLatch, Budget budget) {
+    List<Optional<MDNode>> ids =
         blocks.stream()
             .filter(isLatch)
             .map(latch -> Optional.ofNullable(Attachments.find(latch.terminator(), "llvm.loop")))
             .distinct()
             .toList();
-    MetadataNode id = ids.size() == 1 ? ids.get(0).orElse(null) : null;
+    MDNode id = ids.size() == 1 ? ids.get(0).orElse(null) : null;
     if (id == null || Attachments.elements(id).indexOf(id) != 0) {
       return false;
     }
@@ -42,7 +43,7 @@ public final class ParallelAnnotation {
     return true;
   }
 
-  private static Set<Metadata> parallelGroups(MetadataNode id) {
+  private static Set<Metadata> parallelGroups(MDNode id) {
     Set<Metadata> groups = new HashSet<>();
     for (Metadata option : Attachments.elements(id)) {
       List<Metadata> parts = Attachments.elements(option);
@@ -57,8 +58,8 @@ public final class ParallelAnnotation {
     return !op.hasTrait(Trait.DEBUG) && (op.kind().effects(op) & (Effect.READ | Effect.WRITE)) != 0;
   }
 
-  private static boolean isCovered(Operation op, MetadataNode id, Set<Metadata> groups) {
-    MetadataNode group = Attachments.find(op, "llvm.access.group");
+  private static boolean isCovered(Operation op, MDNode id, Set<Metadata> groups) {
+    MDNode group = Attachments.find(op, "llvm.access.group");
     return groups.contains(group)
         || Attachments.elements(group).stream().anyMatch(groups::contains)
         || Attachments.elements(Attachments.find(op, "llvm.mem.parallel_loop_access")).contains(id);

@@ -12,12 +12,12 @@ public final class TBAATags {
   private static final int MAX_PATH_LENGTH = 64;
 
   /** An offset in a type node. A scalar type has its parent as its only member. */
-  private record Position(MetadataNode type, long offset) {}
+  private record Position(MDNode type, long offset) {}
 
   private TBAATags() {}
 
   /** Returns the tag of an access, or null if it has none and so may alias every type. */
-  public static @Nullable MetadataNode of(Operation access) {
+  public static @Nullable MDNode of(Operation access) {
     return Attachments.find(access, "tbaa");
   }
 
@@ -25,12 +25,12 @@ public final class TBAATags {
    * Returns true if the tags prove that neither access reads what the other wrote. They may still
    * touch the same bytes, since a store gives allocated memory a new effective type.
    */
-  public static boolean areApart(Operation left, Operation right) {
-    return areApart(of(left), of(right));
+  public static boolean isNoAlias(Operation left, Operation right) {
+    return isNoAlias(of(left), of(right));
   }
 
   /** Returns true if both tags are valid and prove that their accesses do not alias. */
-  public static boolean areApart(@Nullable MetadataNode first, @Nullable MetadataNode second) {
+  public static boolean isNoAlias(@Nullable MDNode first, @Nullable MDNode second) {
     if (first == null || second == null || first == second) {
       return false;
     }
@@ -45,14 +45,14 @@ public final class TBAATags {
 
   /** Returns true if the access's tag marks the memory as immutable. */
   public static boolean isConstant(Operation access) {
-    MetadataNode tag = of(access);
+    MDNode tag = of(access);
     List<Metadata> parts = Attachments.elements(tag);
     return tag != null && parts.size() == 4 && number(parts.get(3)) == 1 && !pathOf(tag).isEmpty();
   }
 
   /** Returns true if the target may be on the path. A whole-struct access covers all offsets. */
   private static boolean mayReach(
-      List<Position> path, MetadataNode tag, Position target, MetadataNode targetTag) {
+      List<Position> path, MDNode tag, Position target, MDNode targetTag) {
     boolean targetIsWhole = isSameType(target.type, accessType(targetTag));
     boolean isInside = false;
     for (Position position : path) {
@@ -65,14 +65,14 @@ public final class TBAATags {
     return Attachments.elements(accessType(tag)).size() > 3;
   }
 
-  private static MetadataNode accessType(MetadataNode tag) {
-    return Attachments.elements(tag).get(0) instanceof MetadataNode
-        ? (MetadataNode) Attachments.elements(tag).get(1)
+  private static MDNode accessType(MDNode tag) {
+    return Attachments.elements(tag).get(0) instanceof MDNode
+        ? (MDNode) Attachments.elements(tag).get(1)
         : tag;
   }
 
   /** Compares types by name, because unlike LLVM the reader does not unique equal nodes. */
-  private static boolean isSameType(MetadataNode left, MetadataNode right) {
+  private static boolean isSameType(MDNode left, MDNode right) {
     List<Metadata> first = Attachments.elements(left);
     List<Metadata> second = Attachments.elements(right);
     return left == right
@@ -83,18 +83,16 @@ public final class TBAATags {
   }
 
   /** Returns the path from the tag's base type to the root, or an empty list if it is malformed. */
-  private static List<Position> pathOf(MetadataNode tag) {
+  private static List<Position> pathOf(MDNode tag) {
     List<Metadata> parts = Attachments.elements(tag);
     boolean hasBase =
         parts.size() >= 3
-            && parts.get(0) instanceof MetadataNode
-            && parts.get(1) instanceof MetadataNode
+            && parts.get(0) instanceof MDNode
+            && parts.get(1) instanceof MDNode
             && number(parts.get(2)) >= 0;
     List<Position> path = new ArrayList<>();
     Position position =
-        hasBase
-            ? new Position((MetadataNode) parts.get(0), number(parts.get(2)))
-            : new Position(tag, 0);
+        hasBase ? new Position((MDNode) parts.get(0), number(parts.get(2))) : new Position(tag, 0);
     while (position != null && path.size() < MAX_PATH_LENGTH) {
       List<Metadata> type = Attachments.elements(position.type);
       if (type.isEmpty() || !(type.get(0) instanceof Metadata.Text)) {
@@ -122,7 +120,7 @@ public final class TBAATags {
       }
     }
     long start = startOf(type, low);
-    return type.get(2 * low + 1) instanceof MetadataNode member && start >= 0 && start <= offset
+    return type.get(2 * low + 1) instanceof MDNode member && start >= 0 && start <= offset
         ? new Position(member, offset - start)
         : null;
   }

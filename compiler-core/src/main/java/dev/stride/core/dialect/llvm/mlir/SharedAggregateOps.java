@@ -11,7 +11,7 @@ import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.constant.AggregateConstant;
+import dev.stride.core.dialect.llvm.constant.ConstantAggregate;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.AggregateOp;
 import dev.stride.core.dialect.llvm.instruction.VectorOp;
@@ -179,11 +179,11 @@ final class SharedAggregateOps {
     boolean scalable = op.operand(0).type() instanceof VectorType vector && vector.scalable();
     Type type = new VectorType(lanes.size(), scalable, IntegerType.I32);
     op.setOperands(
-        op.operand(0), op.operand(1), context.constant(new AggregateConstant(type, lanes)));
+        op.operand(0), op.operand(1), context.constant(new ConstantAggregate(type, lanes)));
   }
 
   private static List<Long> lanes(Operation shuffle) {
-    return ((AggregateConstant) requireNonNull(shuffle.operand(2).constantValue()))
+    return ((ConstantAggregate) requireNonNull(shuffle.operand(2).constantValue()))
         .elements().stream().map(lane -> Values.integer(lane).orElse(UNDEFINED_LANE)).toList();
   }
 }

@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.module;
 
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
@@ -26,8 +26,7 @@ public final class IndirectOp extends GlobalOp {
   @Override
   void verifyGlobal(Operation op, Budget budget) {
     Value target = op.operand(0);
-    if (GlobalSymbol.of(target) == null
-        && !(target.constantValue() instanceof ConstantExpression)) {
+    if (GlobalSymbol.of(target) == null && !(target.constantValue() instanceof ConstantExpr)) {
       throw VerifierException.of(op, "the target must be a global or a constant expression");
     }
     Operation definition = baseObject(op, budget);
@@ -50,7 +49,7 @@ public final class IndirectOp extends GlobalOp {
             start, "aliases cannot form a cycle, or a chain of more than %s", Limits.MAX_NESTING);
       }
       Value target = current.operand(0);
-      while (target.constantValue() instanceof ConstantExpression expression) {
+      while (target.constantValue() instanceof ConstantExpr expression) {
         target = expression.operands().get(0);
       }
       GlobalSymbol symbol = GlobalSymbol.of(target);

@@ -2,8 +2,8 @@ package dev.stride.core.dialect.llvm.module;
 
 import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.dialect.llvm.metadata.NamedMDNode;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
@@ -31,7 +31,7 @@ public final class ModuleOp extends OpKind {
     }
   }
 
-  private static void verifyFlag(Operation module, MetadataNode flag) {
+  private static void verifyFlag(Operation module, MDNode flag) {
     List<Metadata> parts = Attachments.elements(flag);
     if (parts.size() != 3
         || Attachments.integer(parts.get(0)) == null

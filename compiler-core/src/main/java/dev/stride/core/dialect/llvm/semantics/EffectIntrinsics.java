@@ -27,10 +27,10 @@ final class EffectIntrinsics {
         call -> call.expect("p:i").compute((machine, in) -> ExceptionSemantics.selector(in[0])));
     table.add(
         "va_start vastart",
-        call -> call.expect("p:").act((frame, in) -> VariadicLists.start(frame, in[0])));
+        call -> call.expect("p:").act((frame, in) -> VAListSemantics.start(frame, in[0])));
     table.add(
         "va_copy vacopy",
-        call -> call.expect("pp:").act((frame, in) -> VariadicLists.copy(frame, in[0], in[1])));
+        call -> call.expect("pp:").act((frame, in) -> VAListSemantics.copy(frame, in[0], in[1])));
   }
 
   private static void assume(StackFrame frame, RuntimeValue[] in) {

@@ -27,7 +27,7 @@ public final class ExceptionSemantics {
   private ExceptionSemantics() {}
 
   /** Returns the step to run when an exception leaves the op's function, or null if none. */
-  public static @Nullable Step leaving(Operation op) {
+  public static @Nullable Step onUnwind(Operation op) {
     return op.parentOp().properties() instanceof FunctionHeader header
             && header.has(AttributeKind.NOUNWIND)
         ? CallDescriptor.NO_UNWINDING
@@ -104,7 +104,7 @@ public final class ExceptionSemantics {
   }
 
   private static void rethrow(Operation op, Machine.Thrown thrown, StackFrame frame) {
-    Step onUnwind = leaving(op);
+    Step onUnwind = onUnwind(op);
     if (onUnwind != null) {
       onUnwind.run(frame);
     }

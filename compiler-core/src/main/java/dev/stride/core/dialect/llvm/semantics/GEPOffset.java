@@ -24,22 +24,21 @@ public record GEPOffset(@Nullable Value index, long bytes, boolean isScalable) {
   /** Returns one term for each index, or null if the layout or the type's size is unknown. */
   public static @Nullable List<GEPOffset> of(Formula.GEP address, DataLayout layout) {
     Type type = address.source();
-    if (!layout.isCertain() || Sizing.of(type) == Sizing.UNSIZED) {
+    if (!layout.isKnown() || Sizing.of(type) == Sizing.UNSIZED) {
       return null;
     }
     List<GEPOffset> terms = new ArrayList<>(address.inputs().size());
     for (int at = 1; at < address.inputs().size(); at++) {
       Value index = address.inputs().get(at);
       if (at > 1 && type instanceof StructType struct) {
-        int member = (int) requireNonNull(Constants.uniformInteger(index)).value();
+        int member = (int) requireNonNull(Constants.splatInteger(index)).value();
         terms.add(
             new GEPOffset(
                 null, layout.memberOffset(struct, member), Sizing.of(struct) == Sizing.SCALABLE));
         type = struct.members().get(member);
       } else {
         type = at == 1 ? type : type instanceof ArrayType array ? array.element() : type.scalar();
-        terms.add(
-            new GEPOffset(index, layout.allocationSize(type), Sizing.of(type) == Sizing.SCALABLE));
+        terms.add(new GEPOffset(index, layout.allocSize(type), Sizing.of(type) == Sizing.SCALABLE));
       }
     }
     return terms;

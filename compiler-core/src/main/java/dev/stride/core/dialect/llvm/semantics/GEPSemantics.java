@@ -40,7 +40,7 @@ public final class GEPSemantics implements Computation {
     ValueLayout layout = code.linker().layout(source);
     for (int at = 1; at < op.numOperands(); at++) {
       if (at > 1 && layout.kind() == ValueLayout.Kind.STRUCT) {
-        long member = requireNonNull(Constants.uniformInteger(op.operand(at))).value();
+        long member = requireNonNull(Constants.splatInteger(op.operand(at))).value();
         memberOffsets[at] = layout.offset(member);
         layout = layout.member(member);
       } else {

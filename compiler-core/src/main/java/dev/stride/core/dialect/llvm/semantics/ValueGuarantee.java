@@ -29,13 +29,13 @@ import java.util.Objects;
 /**
  * The constraints that attributes or metadata put on a value, which is poison if it breaks one.
  *
- * @param defined whether poison and {@code undef} are undefined behaviour, as with {@code noundef}
+ * @param noUndef whether poison and {@code undef} are undefined behaviour, as with {@code noundef}
  * @param bytes the number of dereferenceable bytes, unless the pointer is null
  * @param ranges the bounds of half-open ranges in pairs, or empty to allow any integer
  * @param excludedClasses the {@code nofpclass} mask, in the bits of {@link Floats#classOf}
  */
 public record ValueGuarantee(
-    boolean defined,
+    boolean noUndef,
     boolean nonNull,
     long alignment,
     long bytes,
@@ -136,12 +136,12 @@ public record ValueGuarantee(
   RuntimeValue enforce(RuntimeValue value, ValueLayout layout, String role, Machine machine) {
     if (value instanceof AggregateValue) {
       return layout.map(value, (scalar, each) -> enforce(each, scalar, role, machine));
-    } else if (defined) {
+    } else if (noUndef) {
       Numbers.require(value, role);
     }
     if (value == RuntimeValue.POISON
         || (value instanceof PartialBits ? isRestrictive() : !admits(value, layout))) {
-      if (defined) {
+      if (noUndef) {
         throw StopException.undefined("%s is not what its attributes or metadata promise", role);
       }
       return RuntimeValue.POISON;

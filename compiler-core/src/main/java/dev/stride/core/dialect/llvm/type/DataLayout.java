@@ -48,7 +48,7 @@ public final class DataLayout {
    * Returns false if the layout is unknown, as when a module has only an unfamiliar triple. The
    * other methods then return guesses, which must not end up in the IR.
    */
-  public boolean isCertain() {
+  public boolean isKnown() {
     return known;
   }
 
@@ -77,28 +77,28 @@ public final class DataLayout {
   }
 
   /** Returns the size of a sized type in bits, like {@code getTypeSizeInBits}. */
-  public long width(Type type) {
+  public long sizeInBits(Type type) {
     if (type instanceof PointerType pointer) {
       return pointer(pointer).width();
     } else if (type instanceof VectorType vector) {
-      return vector.length() * width(vector.element());
+      return vector.length() * sizeInBits(vector.element());
     } else if (type instanceof ArrayType array) {
-      return array.length() * allocationSize(array.element()) * Byte.SIZE;
+      return array.length() * allocSize(array.element()) * Byte.SIZE;
     } else if (type instanceof StructType struct) {
       return layoutOf(struct).size() * Byte.SIZE;
     }
     return type instanceof TargetType
-        ? width(PointerType.DEFAULT)
+        ? sizeInBits(PointerType.DEFAULT)
         : Types.primitiveSizeInBits(type);
   }
 
   /** Returns the number of bytes that a store of the type writes. */
   public long storeSize(Type type) {
-    return (width(type) + Byte.SIZE - 1) >>> 3;
+    return (sizeInBits(type) + Byte.SIZE - 1) >>> 3;
   }
 
   /** Returns the distance in bytes between consecutive array elements of the type. */
-  public long allocationSize(Type type) {
+  public long allocSize(Type type) {
     return roundUp(storeSize(type), abiAlignment(type));
   }
 
@@ -129,7 +129,7 @@ public final class DataLayout {
     } else if (type == KeywordType.X86_AMX) {
       return 64;
     }
-    var rule = (type instanceof FloatType ? rules.floats : rules.vectors).get(width(type));
+    var rule = (type instanceof FloatType ? rules.floats : rules.vectors).get(sizeInBits(type));
     return rule != null
         ? rule.choose(preferred)
         : Long.highestOneBit(Math.max(1, 2 * storeSize(type) - 1));
@@ -138,7 +138,7 @@ public final class DataLayout {
   private StructLayout layoutOf(StructType struct) {
     if (!structs.containsKey(struct)) {
       if (struct instanceof NamedStruct named) {
-        StructOrder.innermostFirst(
+        StructOrder.postOrder(
             named, structs::containsKey, inner -> structs.put(inner, layOut(inner)));
       } else {
         structs.put(struct, layOut(struct));
@@ -155,7 +155,7 @@ public final class DataLayout {
       long alignment = struct.packed() ? 1 : abiAlignment(member);
       size = roundUp(size, alignment);
       offsets.add(size);
-      size += allocationSize(member);
+      size += allocSize(member);
       maxAlignment = Math.max(maxAlignment, alignment);
     }
     return new StructLayout(roundUp(size, maxAlignment), maxAlignment, offsets);

@@ -65,7 +65,7 @@ public final class NamedStruct implements StructType {
   /** Returns whether the struct is sized. Throws if it contains itself or an undefined struct. */
   public Sizing sizing() {
     if (sizing == null) {
-      StructOrder.innermostFirst(
+      StructOrder.postOrder(
           this,
           struct -> struct.sizing != null,
           struct -> struct.sizing = struct.body == null ? Sizing.UNSIZED : Sizing.of(struct.body));

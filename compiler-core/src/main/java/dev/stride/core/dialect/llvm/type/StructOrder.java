@@ -24,7 +24,7 @@ final class StructOrder {
   private StructOrder() {}
 
   /** Calls {@code finish} on each struct that is not done, which must make {@code isDone} true. */
-  static void innermostFirst(
+  static void postOrder(
       NamedStruct root, Predicate<NamedStruct> isDone, Consumer<NamedStruct> finish) {
     Set<NamedStruct> entered = new HashSet<>();
     Deque<Frame> stack = new ArrayDeque<>();

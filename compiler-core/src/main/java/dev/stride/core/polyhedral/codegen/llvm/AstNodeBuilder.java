@@ -171,7 +171,7 @@ final class AstNodeBuilder {
     }
     Type element =
         Accesses.isLoadOrStore(access.op()) ? Accesses.type(access.op()) : IntegerType.I8;
-    BigInteger size = BigInteger.valueOf(scop.region().context().layout().allocationSize(element));
+    BigInteger size = BigInteger.valueOf(scop.region().context().layout().allocSize(element));
     boolean isMultiple = size.signum() > 0 && offset.content().mod(size).signum() == 0;
     Value index = exprBuilder.emit(isMultiple ? offset.dividedBy(size) : offset, IntegerType.I64);
     int flags = access.address().isInBounds() ? Flags.INBOUNDS | Flags.NUSW : 0;

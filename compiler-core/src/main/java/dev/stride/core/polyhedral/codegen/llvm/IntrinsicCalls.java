@@ -1,14 +1,14 @@
 package dev.stride.core.polyhedral.codegen.llvm;
 
 import dev.stride.core.dialect.llvm.attribute.Signature;
-import dev.stride.core.dialect.llvm.constant.MetadataOperand;
+import dev.stride.core.dialect.llvm.constant.MetadataAsValue;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.LinkageProperties;
 import dev.stride.core.dialect.llvm.global.SectionPlacement;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.module.FunctionOp;
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
@@ -34,8 +34,8 @@ public final class IntrinsicCalls {
   private final Map<String, Constant> callees = new HashMap<>();
 
   /** Declares an alias scope, which must be the only element of the list. */
-  void declareScope(MetadataNode list, OpBuilder builder) {
-    Value operand = builder.constant(new MetadataOperand(list));
+  void declareScope(MDNode list, OpBuilder builder) {
+    Value operand = builder.constant(new MetadataAsValue(list));
     call(SCOPE_DECLARATION, KeywordType.VOID, List.of(operand), builder);
   }
 
@@ -54,7 +54,7 @@ public final class IntrinsicCalls {
     Block module = builder.block().parent().parentOp().block();
     Constant callee =
         callees.computeIfAbsent(name, key -> findOrDeclare(key, signature, module, builder.ir));
-    CallSite site = new CallSite(signature, arguments.size(), CallSite.Tail.UNMARKED, List.of());
+    CallSite site = new CallSite(signature, arguments.size(), CallSite.Tail.NONE, List.of());
     Operation call = new Operation(builder.ir, CallOp.CALL).setProperties(site).setOperands(callee);
     arguments.forEach(call::addOperand);
     return builder.insert(result == KeywordType.VOID ? call : call.addResult(builder.ir, result));

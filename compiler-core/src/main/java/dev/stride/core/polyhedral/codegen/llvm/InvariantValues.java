@@ -113,7 +113,7 @@ final class InvariantValues {
     if (known == null) {
       known = invariant(value);
       if (known.type() instanceof PointerType pointer) {
-        int width = (int) region.context().layout().width(pointer);
+        int width = (int) region.context().layout().sizeInBits(pointer);
         Value address = builder.create(CastOp.PTRTOINT, new IntegerType(width), known);
         address = builder.freezeIfMaybePoison(address);
         known = builder.intCast(address, new IntegerType(2 * width), false);

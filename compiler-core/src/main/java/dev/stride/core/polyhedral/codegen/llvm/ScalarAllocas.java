@@ -116,7 +116,7 @@ final class ScalarAllocas {
   private long alignmentOf(ScalarSlot slot) {
     long alignment = layout.preferredAlignment(slot.value().type());
     return codegen.plan.expanded().containsKey(storageOf(slot))
-        ? Long.lowestOneBit(alignment | layout.allocationSize(slot.value().type()))
+        ? Long.lowestOneBit(alignment | layout.allocSize(slot.value().type()))
         : alignment;
   }
 

@@ -1,11 +1,11 @@
 package dev.stride.core.polyhedral.codegen.llvm;
 
-import static dev.stride.core.dialect.llvm.metadata.MetadataNode.selfReferencing;
-import static dev.stride.core.dialect.llvm.metadata.MetadataNode.tuple;
+import static dev.stride.core.dialect.llvm.metadata.MDNode.selfReferencing;
+import static dev.stride.core.dialect.llvm.metadata.MDNode.tuple;
 
 import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
@@ -25,9 +25,9 @@ final class ScopAnnotator {
 
   private final OpBuilder builder;
   private final @Nullable IntrinsicCalls intrinsics;
-  private final Map<Value, MetadataNode> aliasScopes = new HashMap<>();
-  private final Map<Value, MetadataNode> noAliasScopes = new HashMap<>();
-  private @Nullable MetadataNode group;
+  private final Map<Value, MDNode> aliasScopes = new HashMap<>();
+  private final Map<Value, MDNode> noAliasScopes = new HashMap<>();
+  private @Nullable MDNode group;
 
   /** Creates an annotator, which attaches nothing if {@code intrinsics} is null. */
   ScopAnnotator(OpBuilder builder, @Nullable IntrinsicCalls intrinsics) {
@@ -43,10 +43,10 @@ final class ScopAnnotator {
     if (intrinsics == null || arrays.size() < 2 || arrays.size() > MAX_SCOPES) {
       return;
     }
-    MetadataNode domain = selfReferencing(List.of());
-    List<MetadataNode> scopes = Lists.map(arrays, array -> selfReferencing(List.of(domain)));
+    MDNode domain = selfReferencing(List.of());
+    List<MDNode> scopes = Lists.map(arrays, array -> selfReferencing(List.of(domain)));
     for (ScopArrayInfo array : arrays) {
-      MetadataNode list = tuple(List.of(scopes.get(array.id())));
+      MDNode list = tuple(List.of(scopes.get(array.id())));
       aliasScopes.put(mapping.valueOf(array), list);
       intrinsics.declareScope(list, builder);
       List<ScopArrayInfo> disjoint = new ArrayList<>(arrays);
@@ -67,7 +67,7 @@ final class ScopAnnotator {
 
   void annotateLoopLatch(Operation latch) {
     if (group != null) {
-      MetadataNode hint = tuple(List.of(new Metadata.Text("llvm.loop.parallel_accesses"), group));
+      MDNode hint = tuple(List.of(new Metadata.Text("llvm.loop.parallel_accesses"), group));
       set(latch, "llvm.loop", selfReferencing(List.of(hint)));
       group = null;
     }
@@ -75,7 +75,7 @@ final class ScopAnnotator {
 
   /** Annotates an access to an array, or to an expanded scalar if {@code base} is null. */
   void annotate(Operation access, @Nullable Value base) {
-    MetadataNode noAlias = noAliasScopes.get(base);
+    MDNode noAlias = noAliasScopes.get(base);
     if (!Attachments.elements(noAlias).isEmpty()) {
       set(access, "alias.scope", aliasScopes.get(base));
       set(access, "noalias", noAlias);
@@ -83,7 +83,7 @@ final class ScopAnnotator {
     set(access, "llvm.access.group", group);
   }
 
-  private void set(Operation op, String kind, @Nullable MetadataNode node) {
+  private void set(Operation op, String kind, @Nullable MDNode node) {
     if (node != null) {
       Attachments.set(op, builder.ir.names().intern(kind), node);
     }

@@ -66,7 +66,8 @@ final class AliasChecks {
   private void preventWrapping(ArrayBuilder.Array array) {
     ShapeFitter.Extent extent = addressesOf(array);
     if (extent != null) {
-      BigInteger end = BigInteger.ONE.shiftLeft((int) context.layout.width(array.base().type()));
+      BigInteger end =
+          BigInteger.ONE.shiftLeft((int) context.layout.sizeInBits(array.base().type()));
       checks.add(Constraint.atLeast(extent.start(), Polynomial.of(0)));
       checks.add(Constraint.atLeast(Polynomial.of(end), extent.end()));
     }

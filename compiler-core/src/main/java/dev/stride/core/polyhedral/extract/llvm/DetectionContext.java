@@ -158,7 +158,7 @@ public final class DetectionContext {
 
   /** Returns the parameter of the model that stands for an invariant integer or pointer. */
   Polynomial parameterFor(Value value) {
-    int width = (int) layout.width(value.type());
+    int width = (int) layout.sizeInBits(value.type());
     return new Symbol.Parameter(
             parameters.numberOf(value), width, value.type() instanceof IntegerType)
         .toPolynomial();

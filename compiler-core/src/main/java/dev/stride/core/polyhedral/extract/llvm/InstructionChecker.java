@@ -6,7 +6,7 @@ import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.Signature;
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
@@ -140,7 +140,7 @@ final class InstructionChecker {
 
   private MemoryOperand access(Operation op, int operand, boolean writes, AffineValue length) {
     Value pointer = op.operand(operand);
-    if (!layout.isCertain() || affinator.width(pointer.type()) > Long.SIZE) {
+    if (!layout.isKnown() || affinator.width(pointer.type()) > Long.SIZE) {
       throw new RejectReason(
           Reason.UNSUPPORTED_TYPE,
           op,
@@ -159,8 +159,7 @@ final class InstructionChecker {
       throw new RejectReason(
           Reason.UNDEF_BASE_POINTER, op, "the address of this %s is based on %s", op, base);
     } else if (Values.definedBy(base, CastOp.INTTOPTR) != null
-        || (base.constantValue() instanceof ConstantExpression cast
-            && cast.kind() == CastOp.INTTOPTR)) {
+        || (base.constantValue() instanceof ConstantExpr cast && cast.kind() == CastOp.INTTOPTR)) {
       throw new RejectReason(
           Reason.INT_TO_POINTER, op, "the base %s is made from an integer", base);
     } else if (isSwiftError(base)) {

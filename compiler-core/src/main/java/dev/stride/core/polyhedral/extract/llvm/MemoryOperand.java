@@ -32,6 +32,6 @@ public record MemoryOperand(
 
   /** Returns true if such pointers compare and subtract as the integers that they convert to. */
   public static boolean isPlainAddress(PointerType type, DataLayout layout) {
-    return layout.isIntegral(type) && layout.width(type) == layout.indexWidth(type);
+    return layout.isIntegral(type) && layout.sizeInBits(type) == layout.indexWidth(type);
   }
 }

@@ -5,7 +5,7 @@ import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Constant;
@@ -145,7 +145,7 @@ final class ScopAffinator extends Affinator {
   @Override
   protected @Nullable Formula formulaOf(Value value) {
     Formula formula =
-        value.constantValue() instanceof ConstantExpression expression
+        value.constantValue() instanceof ConstantExpr expression
             ? Formula.of(expression.toOperation(region.entry().parent().context()).result())
             : Formula.of(value);
     boolean isFollowed =

@@ -35,7 +35,7 @@ public final class ScopMapping {
   }
 
   public Scalar scalarFor(ScalarSlot slot) {
-    long bytes = Math.max(1, layout.allocationSize(slot.value().type()));
+    long bytes = Math.max(1, layout.allocSize(slot.value().type()));
     return new Scalar(slots.numberOf(slot), (int) Math.min(bytes, Integer.MAX_VALUE));
   }
 

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A metadata node. Nodes may form cycles, so one may be used before it is defined. */
-public final class MetadataNode implements Metadata {
+public final class MDNode implements Metadata {
   /** The number of a node that was written inline or created by a pass. */
   public static final int UNNUMBERED = -1;
 
@@ -26,24 +26,24 @@ public final class MetadataNode implements Metadata {
   private boolean distinct;
   private @Nullable Body body;
 
-  public MetadataNode(int number, int firstMention) {
+  public MDNode(int number, int firstMention) {
     this.number = number;
     this.firstUse = firstMention;
   }
 
-  public static MetadataNode unnumbered(Body body) {
-    MetadataNode node = new MetadataNode(UNNUMBERED, SourceText.NO_POSITION);
+  public static MDNode unnumbered(Body body) {
+    MDNode node = new MDNode(UNNUMBERED, SourceText.NO_POSITION);
     node.define(body, false);
     return node;
   }
 
-  public static MetadataNode tuple(List<? extends Metadata> elements) {
+  public static MDNode tuple(List<? extends Metadata> elements) {
     return unnumbered(new Tuple(List.copyOf(elements)));
   }
 
   /** Returns a distinct tuple that is its own first element, as loop ids and alias scopes are. */
-  public static MetadataNode selfReferencing(List<? extends Metadata> rest) {
-    MetadataNode node = tuple(List.of());
+  public static MDNode selfReferencing(List<? extends Metadata> rest) {
+    MDNode node = tuple(List.of());
     node.define(new Tuple(Stream.<Metadata>concat(Stream.of(node), rest.stream()).toList()), true);
     return node;
   }

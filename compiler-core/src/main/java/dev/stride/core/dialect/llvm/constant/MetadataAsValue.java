@@ -6,7 +6,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 
 /** Metadata that is used as an operand, like {@code llvm::MetadataAsValue}. */
-public record MetadataOperand(Metadata metadata) implements TypedAttribute {
+public record MetadataAsValue(Metadata metadata) implements TypedAttribute {
   @Override
   public Type type() {
     return KeywordType.METADATA;

@@ -18,7 +18,7 @@ import java.util.Map;
  * Executes {@code va_list} operations. All variadic arguments go in one area on the stack, and the
  * list marks the registers as used up, so that clang's inline {@code va_arg} looks there.
  */
-public final class VariadicLists {
+public final class VAListSemantics {
   /**
    * The layout of a target's {@code va_list}.
    *
@@ -37,7 +37,7 @@ public final class VariadicLists {
     }
   }
 
-  private VariadicLists() {}
+  private VAListSemantics() {}
 
   /** Rounds an offset in the argument area up to the alignment of a value's slot. */
   private static long align(long offset, ValueLayout layout, Linker linker) {

@@ -6,4 +6,4 @@ import dev.stride.core.ir.TypedAttribute;
 import java.util.List;
 
 /** A constant struct, array or vector that lists its elements. */
-public record AggregateConstant(Type type, List<Constant> elements) implements TypedAttribute {}
+public record ConstantAggregate(Type type, List<Constant> elements) implements TypedAttribute {}

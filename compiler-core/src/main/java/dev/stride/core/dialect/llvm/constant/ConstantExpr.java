@@ -10,7 +10,7 @@ import dev.stride.core.ir.TypedAttribute;
 import java.util.List;
 
 /** An instruction applied to constants, like {@code llvm::ConstantExpr}. */
-public record ConstantExpression(
+public record ConstantExpr(
     OpKind kind, Type type, int flags, Properties properties, List<Constant> operands)
     implements TypedAttribute {
 
