@@ -91,7 +91,7 @@ class GroundTruthTest {
             .filter(level -> distances.get(level) != 0)
             .findFirst()
             .orElse(-1);
-    return (carrier < 0 ? vector.meetsInOneIteration() : vector.entries().get(carrier).isCarried())
+    return (carrier < 0 ? vector.isLoopIndependent() : vector.entries().get(carrier).isCarried())
         && IntStream.range(0, distances.size())
             .allMatch(level -> covers(vector.entries().get(level), distances.get(level)));
   }
@@ -226,7 +226,7 @@ class GroundTruthTest {
       Collisions run = trace(nest.toLlvm(RandomNest.Spelling.FLAT));
       ScalarEvolution evolution = evolutionOf(run);
       for (LoopAccess access : new DependenceAnalysis(run.function, evolution).accesses()) {
-        DelinearizedAccess shape = access.array().shape();
+        DelinearizedAccess shape = access.array().delinearize();
         if (shape != null && shape.isValid()) {
           valid++;
           run.touches.stream()

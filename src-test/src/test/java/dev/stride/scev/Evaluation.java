@@ -67,9 +67,9 @@ final class Evaluation {
           expression.value().constantValue() != null
               ? constants.apply(expression.value())
               : values.get(expression.value());
-      case FROZEN -> Objects.requireNonNullElse(of(expression.operand(0)), ARBITRARY);
+      case FREEZE -> Objects.requireNonNullElse(of(expression.operand(0)), ARBITRARY);
       case ADD_REC -> recurrence(expression);
-      case CHOICE -> {
+      case SELECT -> {
         BigInteger truth = of(expression.operand(0));
         yield truth == null
             ? null
@@ -83,18 +83,17 @@ final class Evaluation {
     List<BigInteger> numbers = new ArrayList<>();
     for (SCEV operand : expression.operands()) {
       BigInteger number = of(operand);
-      if (number == null || (number.signum() == 0 && expression.is(Kind.SEQUENTIAL_MINIMUM))) {
+      if (number == null || (number.signum() == 0 && expression.is(Kind.UMIN_SEQ))) {
         return number;
       }
       numbers.add(
           expression.kind().isSigned() ? IntegerOperator.signed(number, operand.width()) : number);
     }
     return switch (expression.kind()) {
-      case SUM -> arithmetic(expression, numbers, BigInteger::add);
-      case PRODUCT -> arithmetic(expression, numbers, BigInteger::multiply);
-      case QUOTIENT -> numbers.get(1).signum() == 0 ? null : numbers.get(0).divide(numbers.get(1));
-      default ->
-          expression.kind().isMaximum() ? Collections.max(numbers) : Collections.min(numbers);
+      case ADD -> arithmetic(expression, numbers, BigInteger::add);
+      case MUL -> arithmetic(expression, numbers, BigInteger::multiply);
+      case UDIV -> numbers.get(1).signum() == 0 ? null : numbers.get(0).divide(numbers.get(1));
+      default -> expression.kind().isMax() ? Collections.max(numbers) : Collections.min(numbers);
     };
   }
 
@@ -116,7 +115,7 @@ final class Evaluation {
 
   private void checkFlags(SCEV expression, Function<Boolean, BigInteger> exact) {
     for (boolean signed : List.of(false, true)) {
-      if (algebra.wraps().has(expression, NoWrapFlags.of(signed))
+      if (algebra.noWrap().has(expression, NoWrapFlags.of(signed))
           && !Interval.of(exact.apply(signed)).fits(expression.width(), signed)) {
         complaints.accept((signed ? "nsw" : "nuw") + " is broken", expression);
       }
@@ -145,7 +144,7 @@ final class Evaluation {
               read(numbers.get(1), recurrence, signed).multiply(BigInteger.valueOf(iteration));
       checkFlags(
           recurrence, signed -> read(numbers.get(0), recurrence, signed).add(travel.apply(signed)));
-      if (algebra.wraps().has(recurrence, NoWrapFlags.SELF)
+      if (algebra.noWrap().has(recurrence, NoWrapFlags.NW)
           && travel.apply(true).abs().bitLength() > recurrence.width()) {
         complaints.accept("nw is broken", recurrence);
       }

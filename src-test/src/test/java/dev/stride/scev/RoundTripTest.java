@@ -66,7 +66,7 @@ class RoundTripTest {
     Value original = exit.operand(0);
 
     ScalarEvolution first = new ScalarEvolution(function, analyses);
-    assertThat(first.of(original).has(part -> part.is(Kind.CHOICE))).isTrue();
+    assertThat(first.of(original).contains(part -> part.is(Kind.SELECT))).isTrue();
     Value expanded =
         new SCEVExpander(function, first, new Rewriter(module.context()))
             .expand(first.of(original), original.type(), exit);

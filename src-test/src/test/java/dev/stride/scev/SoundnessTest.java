@@ -175,18 +175,20 @@ class SoundnessTest {
         .distinct()
         .filter(
             node ->
-                node.latest().is(Kind.ADD_REC)
-                    || (node.latest().is(Kind.UNKNOWN) && node.latest() != node))
+                node.lastDefined().is(Kind.ADD_REC)
+                    || (node.lastDefined().is(Kind.UNKNOWN) && node.lastDefined() != node))
         .collect(
             Collectors.groupingBy(
                 node ->
-                    node.latest().is(Kind.UNKNOWN) ? node.latest().value() : node.latest().loop()));
+                    node.lastDefined().is(Kind.UNKNOWN)
+                        ? node.lastDefined().value()
+                        : node.lastDefined().loop()));
   }
 
   private static Stream<LocalValue> described(ScalarEvolution evolution) {
     return evolution.nest().steps().stream()
         .map(LoopNest.Step::value)
-        .filter(value -> value != null && evolution.describes(value));
+        .filter(value -> value != null && evolution.isSCEVable(value));
   }
 
   private static Map<Value, Value> expandAll(Operation function, AnalysisManager analyses) {

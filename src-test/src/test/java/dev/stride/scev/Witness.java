@@ -64,7 +64,7 @@ final class Witness implements Tracer {
     this.notation = notation;
     this.nodesByLatest = nodesByLatest;
     this.twins = twins;
-    this.evaluation = new Evaluation(evolution.algebra(), this::read, this::complain);
+    this.evaluation = new Evaluation(evolution.factory(), this::read, this::complain);
   }
 
   private void complain(String what, SCEV expression) {
@@ -72,7 +72,7 @@ final class Witness implements Tracer {
       complaints.add(
           what
               + ": "
-              + new SCEVInfixPrinter(evolution.algebra(), notation, true).of(expression)
+              + new SCEVInfixPrinter(evolution.factory(), notation, true).of(expression)
               + " in iterations "
               + evaluation.iterations.values());
     }
@@ -147,7 +147,7 @@ final class Witness implements Tracer {
     int iteration = open.containsKey(loop) ? evaluation.iterations.get(loop) + 1 : 0;
     evaluation.iterations.put(loop, iteration);
     open.put(loop, new ArrayList<>());
-    ExitLimit count = evolution.counts(loop).total();
+    ExitLimit count = evolution.backedgeTakenInfo(loop).total();
     for (SCEV most : Arrays.asList(count.constantMax(), count.symbolicMax())) {
       BigInteger number = most == null ? null : evaluation.of(most);
       if (number != null && number.compareTo(BigInteger.valueOf(iteration)) < 0) {
@@ -164,7 +164,7 @@ final class Witness implements Tracer {
   }
 
   private void checkEnd(NestedLoop loop) {
-    BackedgeTakenInfo counts = evolution.counts(loop);
+    BackedgeTakenInfo counts = evolution.backedgeTakenInfo(loop);
     int repeats = evaluation.iterations.get(loop);
     if (counts.exact() == null) {
       return;
@@ -184,13 +184,13 @@ final class Witness implements Tracer {
   }
 
   private void record(Value value) {
-    if (evolution.describes(value)) {
+    if (evolution.isSCEVable(value)) {
       evaluation.values.put(value, read(value));
     }
   }
 
   private void check(Value value) {
-    if (!evolution.describes(value)) {
+    if (!evolution.isSCEVable(value)) {
       return;
     }
     BigInteger actual = evaluation.values.get(value);

@@ -31,7 +31,7 @@ final class IndexRanges implements AutoCloseable {
 
   /** Returns the signed range of a value. */
   Interval of(Value value) {
-    return scev().algebra().hull(scev().of(value), true);
+    return scev().factory().range(scev().of(value), true);
   }
 
   /** Returns the range of a sum of affine terms, computed without wrapping. */
@@ -41,7 +41,7 @@ final class IndexRanges implements AutoCloseable {
   }
 
   int trailingZeros(Value value) {
-    return scev().algebra().ranges().trailingZeros(scev().of(value));
+    return scev().factory().ranges().trailingZeros(scev().of(value));
   }
 
   @Override

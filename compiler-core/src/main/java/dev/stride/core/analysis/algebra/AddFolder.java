@@ -41,12 +41,12 @@ final class AddFolder {
   SCEV fold() {
     if (addends.size() == 2
         && (isOffset(addends.get(0), addends.get(1)) || isOffset(addends.get(1), addends.get(0)))) {
-      return factory.interner.of(Kind.SUM, addends);
+      return factory.interner.of(Kind.ADD, addends);
     }
     List<SCEV> terms = mergeLikeTerms();
     SCEV folded = extractCommonFactor(terms);
     folded = folded != null ? folded : foldIntoAddRec(terms);
-    return folded != null ? folded : factory.interner.of(Kind.SUM, terms);
+    return folded != null ? folded : factory.interner.of(Kind.ADD, terms);
   }
 
   /** Returns true for a constant plus an unknown, the most common add, which never folds. */
@@ -86,16 +86,16 @@ final class AddFolder {
     if (addend.isConstant()) {
       merged |= !scale.equals(ONE);
       form.add(addend.number().multiply(scale));
-    } else if (addend.is(Kind.SUM) && addend.operands().size() <= MAX_ADDENDS) {
+    } else if (addend.is(Kind.ADD) && addend.operands().size() <= MAX_ADDENDS) {
       addend.operands().forEach(operand -> collect(operand, scale));
     } else if (addend.isScaled()) {
-      SCEV rest = factory.interner.of(Kind.PRODUCT, addend.operandsAfterFirst());
+      SCEV rest = factory.interner.of(Kind.MUL, addend.operandsAfterFirst());
       BigInteger coefficient = scale.multiply(addend.operand(0).number());
-      hasScaledAdd |= rest.is(Kind.SUM);
+      hasScaledAdd |= rest.is(Kind.ADD);
       if (addend.operands().size() == 2 && scaledAddends.size() < MAX_REUSED) {
         scaledAddends.add(addend);
       }
-      if (expandsScaledAdds && rest.is(Kind.SUM)) {
+      if (expandsScaledAdds && rest.is(Kind.ADD)) {
         collect(rest, coefficient);
       } else {
         add(rest, coefficient);
@@ -118,7 +118,7 @@ final class AddFolder {
     }
     List<SCEV> terms = new ArrayList<>();
     groups.forEach(
-        (coefficient, group) -> terms.add(factory.times(factory.sum(group), coefficient)));
+        (coefficient, group) -> terms.add(factory.times(factory.addExpr(group), coefficient)));
     return terms;
   }
 
@@ -127,7 +127,7 @@ final class AddFolder {
     List<SCEV> flat = new ArrayList<>(terms.size());
     BigInteger constant = form.constant();
     for (SCEV term : terms) {
-      boolean isAdd = term.is(Kind.SUM) && term.operands().size() <= MAX_ADDENDS;
+      boolean isAdd = term.is(Kind.ADD) && term.operands().size() <= MAX_ADDENDS;
       for (SCEV part : isAdd ? term.operands() : List.of(term)) {
         if (part.isConstant()) {
           constant = constant.add(part.number());
@@ -150,14 +150,15 @@ final class AddFolder {
     }
     Map<SCEV, Integer> firstUse = new HashMap<>();
     for (int index = 0; index < terms.size(); index++) {
-      for (SCEV factor : terms.get(index).flatten(Kind.PRODUCT)) {
+      for (SCEV factor : terms.get(index).flatten(Kind.MUL)) {
         Integer other = factor.isConstant() ? null : firstUse.putIfAbsent(factor, index);
         if (other != null && other != index) {
           List<SCEV> rest = new ArrayList<>(terms);
           SCEV cofactors =
-              factory.sum(without(terms.get(other), factor), without(rest.remove(index), factor));
-          rest.set(other, factory.product(factor, cofactors));
-          return factory.sum(rest);
+              factory.addExpr(
+                  without(terms.get(other), factor), without(rest.remove(index), factor));
+          rest.set(other, factory.mulExpr(factor, cofactors));
+          return factory.addExpr(rest);
         }
       }
     }
@@ -166,7 +167,7 @@ final class AddFolder {
 
   private static boolean hasSymbolicMul(List<SCEV> terms) {
     for (SCEV term : terms) {
-      if (term.is(Kind.PRODUCT) && (!term.isScaled() || term.operands().size() > 2)) {
+      if (term.is(Kind.MUL) && (!term.isScaled() || term.operands().size() > 2)) {
         return true;
       }
     }
@@ -174,9 +175,9 @@ final class AddFolder {
   }
 
   private SCEV without(SCEV term, SCEV factor) {
-    List<SCEV> rest = new ArrayList<>(term.flatten(Kind.PRODUCT));
+    List<SCEV> rest = new ArrayList<>(term.flatten(Kind.MUL));
     rest.remove(factor);
-    return rest.isEmpty() ? factory.constant(width, 1) : factory.product(rest);
+    return rest.isEmpty() ? factory.constant(width, 1) : factory.mulExpr(rest);
   }
 
   /** Adds to the innermost addrec the other addrecs and the invariants of its loop. */
@@ -199,13 +200,13 @@ final class AddFolder {
     if (columns.get(0).size() == 1) {
       return null;
     }
-    SCEV joined = factory.recurrence(loop, Lists.map(columns, factory::sum));
+    SCEV joined = factory.addRecExpr(loop, Lists.map(columns, factory::addExpr));
     if (columns.get(1).size() == 1) {
       // Only the start has changed, and the nw flag does not depend on the start.
-      factory.wraps().declare(joined, factory.wraps().recorded(innermost) & NoWrapFlags.SELF);
+      factory.noWrap().set(joined, factory.noWrap().recorded(innermost) & NoWrapFlags.NW);
     }
     rest.add(joined);
-    return factory.sum(rest);
+    return factory.addExpr(rest);
   }
 
   private static void addRow(List<List<SCEV>> columns, List<SCEV> row) {

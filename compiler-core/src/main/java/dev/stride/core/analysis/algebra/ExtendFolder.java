@@ -18,15 +18,14 @@ record ExtendFolder(SCEVFactory factory, int width, boolean signed) {
           case ZERO_EXTEND -> factory.resize(operand.operand(0), width, false);
           case SIGN_EXTEND -> signed ? extend(operand.operand(0)) : null;
           case TRUNCATE ->
-              factory.hull(operand.operand(0), signed).fits(operand.width(), signed)
+              factory.range(operand.operand(0), signed).fits(operand.width(), signed)
                   ? extend(operand.operand(0))
                   : null;
-          case SUM -> foldAdd(operand);
-          case PRODUCT -> signed ? null : foldMul(operand);
+          case ADD -> foldAdd(operand);
+          case MUL -> signed ? null : foldMul(operand);
           case ADD_REC -> operand.isAffine() ? foldAddRec(operand) : null;
-          case QUOTIENT, UNSIGNED_MAXIMUM, UNSIGNED_MINIMUM, SEQUENTIAL_MINIMUM ->
-              signed ? null : distribute(operand);
-          case CHOICE ->
+          case UDIV, UMAX, UMIN, UMIN_SEQ -> signed ? null : distribute(operand);
+          case SELECT ->
               factory.selectExpr(
                   operand.operand(0), operand.isNegated(), extend(operand.operand(1)));
           default -> null;
@@ -53,8 +52,8 @@ record ExtendFolder(SCEVFactory factory, int width, boolean signed) {
   private @Nullable SCEV foldAdd(SCEV add) {
     SCEV udiv = signed ? null : new UDivFolder(factory).matchURem(add);
     if (udiv != null) {
-      return factory.remainder(extend(udiv.operand(0)), extend(udiv.operand(1)));
-    } else if (factory.wraps().has(add, NoWrapFlags.of(signed))) {
+      return factory.uremExpr(extend(udiv.operand(0)), extend(udiv.operand(1)));
+    } else if (factory.noWrap().has(add, NoWrapFlags.of(signed))) {
       return factory.rebuild(add, this::extendAddend);
     }
     return add.operand(0).isConstant()
@@ -63,7 +62,7 @@ record ExtendFolder(SCEVFactory factory, int width, boolean signed) {
   }
 
   private SCEV extendAddend(SCEV addend) {
-    boolean isExact = addend.isScaled() && factory.wraps().has(addend, NoWrapFlags.of(signed));
+    boolean isExact = addend.isScaled() && factory.noWrap().has(addend, NoWrapFlags.of(signed));
     return isExact ? distribute(addend) : extend(addend);
   }
 
@@ -75,30 +74,30 @@ record ExtendFolder(SCEVFactory factory, int width, boolean signed) {
     if (low.signum() == 0) {
       return null;
     }
-    SCEV rest = factory.sum(factory.constant(expr.width(), low.negate()), expr);
-    return factory.sum(factory.constant(width, low), extend(rest));
+    SCEV rest = factory.addExpr(factory.constant(expr.width(), low.negate()), expr);
+    return factory.addExpr(factory.constant(width, low), extend(rest));
   }
 
   private @Nullable SCEV foldMul(SCEV mul) {
-    if (factory.wraps().has(mul, NoWrapFlags.UNSIGNED)) {
+    if (factory.noWrap().has(mul, NoWrapFlags.NUW)) {
       return distribute(mul);
     }
     SCEV scale = mul.operand(0);
     if (mul.operands().size() == 2 && scale.isPowerOfTwo() && mul.operand(1).is(Kind.TRUNCATE)) {
       // A narrower truncation drops exactly the bits that the multiplication shifts out.
       int kept = mul.width() - scale.number().getLowestSetBit();
-      return factory.product(extend(scale), extend(factory.resize(mul.operand(1), kept, false)));
+      return factory.mulExpr(extend(scale), extend(factory.resize(mul.operand(1), kept, false)));
     }
     return null;
   }
 
   private @Nullable SCEV foldAddRec(SCEV addRec) {
-    NoWrapFlags noWrap = factory.wraps();
+    NoWrapFlags noWrap = factory.noWrap();
     boolean hasFlag = noWrap.has(addRec, NoWrapFlags.of(signed));
     if (hasFlag || noWrap.staysWithin(addRec, signed)) {
       SCEV step = factory.resize(addRec.step(), width, signed || !hasFlag);
-      int flags = NoWrapFlags.SIGNED | ((hasFlag && !signed) ? NoWrapFlags.UNSIGNED : 0);
-      return factory.recurrence(addRec.loop(), extend(addRec.start()), step, flags);
+      int flags = NoWrapFlags.NSW | ((hasFlag && !signed) ? NoWrapFlags.NUW : 0);
+      return factory.addRecExpr(addRec.loop(), extend(addRec.start()), step, flags);
     }
     return addRec.start().isConstant()
         ? splitLowBits(addRec, addRec.start(), List.of(addRec.step()))

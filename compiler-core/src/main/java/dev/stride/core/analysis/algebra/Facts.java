@@ -51,9 +51,9 @@ public final class Facts {
     if (expr.kind().isExtension()) {
       SCEV operand = expr.operand(0);
       narrow(operand, ConstantIntRanges.of(operand.width(), ranges.hull(expr.kind().isSigned())));
-    } else if (expr.is(Kind.SUM) && expr.operand(0).isConstant()) {
+    } else if (expr.is(Kind.ADD) && expr.operand(0).isConstant()) {
       Interval negated = Interval.of(expr.operand(0).number().negate());
-      SCEV rest = factory.interner.of(Kind.SUM, expr.operandsAfterFirst());
+      SCEV rest = factory.interner.of(Kind.ADD, expr.operandsAfterFirst());
       narrow(rest, ranges.map(range -> range.plus(negated)));
     }
   }
@@ -75,25 +75,25 @@ public final class Facts {
   }
 
   /** Returns the signed or unsigned range of an expression, given these facts. */
-  public Interval hull(SCEV expr, boolean signed) {
+  public Interval range(SCEV expr, boolean signed) {
     return ranges(expr).hull(signed);
   }
 
   /** Returns the unsigned maximum, refined by proving that a subtraction does not underflow. */
   public BigInteger unsignedMax(SCEV expr) {
-    BigInteger max = hull(expr, false).max();
-    if (expr.is(Kind.QUOTIENT)) {
+    BigInteger max = range(expr, false).max();
+    if (expr.is(Kind.UDIV)) {
       return max.min(
-          unsignedMax(expr.operand(0)).divide(hull(expr.operand(1), false).min().max(ONE)));
+          unsignedMax(expr.operand(0)).divide(range(expr.operand(1), false).min().max(ONE)));
     } else if (facts.isEmpty()
-        || !expr.is(Kind.SUM)
+        || !expr.is(Kind.ADD)
         || !expr.operand(0).isConstant()
         || expr.operand(0).number().signum() > 0) {
       return max;
     }
-    SCEV subtrahend = factory.negation(expr.operand(0));
-    SCEV rest = factory.sum(subtrahend, expr);
-    BigInteger candidate = hull(rest, false).max().subtract(subtrahend.number(false));
+    SCEV subtrahend = factory.negative(expr.operand(0));
+    SCEV rest = factory.addExpr(subtrahend, expr);
+    BigInteger candidate = range(rest, false).max().subtract(subtrahend.number(false));
     boolean isProved =
         candidate.signum() >= 0
             && candidate.compareTo(max) < 0
@@ -108,7 +108,7 @@ public final class Facts {
     } else if (!claim.predicate().isEquality()) {
       return prover().prove(claim);
     }
-    ConstantIntRanges difference = ranges(factory.difference(claim.left(), claim.right()));
+    ConstantIntRanges difference = ranges(factory.minus(claim.left(), claim.right()));
     return claim.isStrict()
         ? !difference.contains(ZERO)
         : difference.hull(false).equals(Interval.ZERO);

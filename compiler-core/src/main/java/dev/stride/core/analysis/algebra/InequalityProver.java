@@ -4,8 +4,8 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
 import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.Term.Expr;
 import dev.stride.core.analysis.algebra.Term.Iteration;
-import dev.stride.core.analysis.algebra.Term.Reading;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
@@ -34,7 +34,7 @@ final class InequalityProver {
 
   private final SCEVFactory factory;
   private final Facts facts;
-  private final Map<Reading, LinearForm<Term>> forms = new HashMap<>();
+  private final Map<Expr, LinearForm<Term>> forms = new HashMap<>();
 
   /** The facts, as forms that are non-negative. */
   private final List<LinearForm<Term>> known = new ArrayList<>();
@@ -69,23 +69,23 @@ final class InequalityProver {
   List<LinearForm<Term>> allBoundsOn(Term term) {
     tries = 0;
     List<LinearForm<Term>> bounds = new ArrayList<>(boundsOn(term));
-    if (term instanceof Reading value
+    if (term instanceof Expr value
         && (isMinMaxOfSameSign(value)
-            || (value.expression().is(Kind.SEQUENTIAL_MINIMUM) && isUnsigned(value)))) {
-      gaps(value, value.expression().kind().isMaximum() ? ONE : ONE.negate()).forEach(bounds::add);
+            || (value.expression().is(Kind.UMIN_SEQ) && isUnsigned(value)))) {
+      gaps(value, value.expression().kind().isMax() ? ONE : ONE.negate()).forEach(bounds::add);
     }
     return bounds;
   }
 
   /** Returns {@code sign * (minMax - operand)} for each operand of a min or max. */
-  private Stream<LinearForm<Term>> gaps(Reading minMax, BigInteger sign) {
+  private Stream<LinearForm<Term>> gaps(Expr minMax, BigInteger sign) {
     boolean signed = minMax.expression().kind().isSigned();
     return minMax.expression().operands().stream()
         .map(operand -> multiple(minMax, sign).addMultiple(formOf(operand, signed), sign.negate()));
   }
 
-  private boolean isUnsigned(Reading value) {
-    return !value.signed() || facts.hull(value.expression(), true).isNonNegative();
+  private boolean isUnsigned(Expr value) {
+    return !value.signed() || facts.range(value.expression(), true).isNonNegative();
   }
 
   @Nullable Interval boundedIntervalOf(Term term) {
@@ -132,8 +132,8 @@ final class InequalityProver {
     if (expr.isConstant()) {
       return constant(expr.number(signed));
     }
-    boolean isSignless = facts.hull(expr, true).isNonNegative();
-    Reading value = new Reading(expr, signed && !isSignless);
+    boolean isSignless = facts.range(expr, true).isNonNegative();
+    Expr value = new Expr(expr, signed && !isSignless);
     LinearForm<Term> form = forms.get(value);
     if (form == null) {
       // Cache the opaque form first: expansion can come back here through a fact.
@@ -156,14 +156,14 @@ final class InequalityProver {
           ? formOf(expr.operand(0), expr.kind().isSigned())
           : null;
     } else if (expr.isAffine() && expr.step().isConstant()) {
-      return factory.wraps().has(expr, NoWrapFlags.of(signed))
+      return factory.noWrap().has(expr, NoWrapFlags.of(signed))
           ? constant(ZERO)
               .addMultiple(formOf(expr.start(), signed), ONE)
               .add(new Iteration(expr.loop()), expr.step().number(signed))
           : null;
-    } else if (!expr.is(Kind.SUM) && !expr.isBinaryWithConstant(Kind.PRODUCT)) {
+    } else if (!expr.is(Kind.ADD) && !expr.isBinaryWithConstant(Kind.MUL)) {
       return null;
-    } else if (factory.wraps().has(expr, NoWrapFlags.of(signed))) {
+    } else if (factory.noWrap().has(expr, NoWrapFlags.of(signed))) {
       return combine(expr, false, signed);
     }
     // Either signedness gives the right low bits, so a total that fits the type is exact.
@@ -181,12 +181,12 @@ final class InequalityProver {
   /** Expands an add or a mul by a constant. With {@code mayWrap}, only the low bits are right. */
   private LinearForm<Term> combine(SCEV expr, boolean mayWrap, boolean signed) {
     LinearForm<Term> form = new LinearForm<>();
-    if (expr.is(Kind.PRODUCT)) {
+    if (expr.is(Kind.MUL)) {
       return form.addMultiple(
           formOf(expr.operand(1), signed), expr.operand(0).number(mayWrap || signed));
     }
     for (SCEV addend : expr.operands()) {
-      boolean isScaled = mayWrap && addend.isBinaryWithConstant(Kind.PRODUCT);
+      boolean isScaled = mayWrap && addend.isBinaryWithConstant(Kind.MUL);
       boolean asSigned = signed || (mayWrap && addend.isConstant());
       form.addMultiple(isScaled ? combine(addend, true, signed) : formOf(addend, asSigned), ONE);
     }
@@ -222,10 +222,10 @@ final class InequalityProver {
                       .addMultiple(bound, coefficient.abs().negate()),
                   depth);
         };
-    if (term instanceof Reading value && isMinMaxOfSameSign(value)) {
+    if (term instanceof Expr value && isMinMaxOfSameSign(value)) {
       // A min or max equals one of its operands, and bounds all of them.
       Stream<LinearForm<Term>> gaps = gaps(value, BigInteger.valueOf(coefficient.signum()));
-      boolean needsOne = value.expression().kind().isMaximum() == (coefficient.signum() > 0);
+      boolean needsOne = value.expression().kind().isMax() == (coefficient.signum() > 0);
       if (needsOne ? gaps.anyMatch(suffices) : gaps.allMatch(suffices)) {
         return true;
       }
@@ -233,11 +233,11 @@ final class InequalityProver {
     return known.stream().anyMatch(suffices) || boundsOn(term).stream().anyMatch(suffices);
   }
 
-  private boolean isMinMaxOfSameSign(Reading value) {
+  private boolean isMinMaxOfSameSign(Expr value) {
     Kind kind = value.expression().kind();
     return kind.isMinMax()
         && (kind.isSigned() == value.signed()
-            || facts.hull(value.expression(), true).isNonNegative());
+            || facts.range(value.expression(), true).isNonNegative());
   }
 
   /** Returns the non-negative forms that bound an iteration number or a udiv by a constant. */
@@ -247,10 +247,10 @@ final class InequalityProver {
       SCEV max = properties == null ? null : properties.symbolicMax();
       return max == null ? List.of() : List.of(formOf(max, false).minus(multiple(term, ONE)));
     }
-    Reading value = (Reading) term;
+    Expr value = (Expr) term;
     SCEV expr = value.expression();
     if (!isUnsigned(value)
-        || !expr.is(Kind.QUOTIENT)
+        || !expr.is(Kind.UDIV)
         || !expr.operand(1).isConstant()
         || expr.operand(1).isConstant(0)) {
       return List.of();
@@ -276,8 +276,8 @@ final class InequalityProver {
 
   /** Returns the range of a term. For an unbounded iteration, only the minimum is valid. */
   private Interval intervalOf(Term term) {
-    return term instanceof Reading value
-        ? facts.hull(value.expression(), value.signed())
+    return term instanceof Expr value
+        ? facts.range(value.expression(), value.signed())
         : new Interval(ZERO, Objects.requireNonNullElse(constantMax((Iteration) term), ZERO));
   }
 }

@@ -19,7 +19,7 @@ record MinMaxFolder(SCEVFactory factory, Kind kind) {
     Set<SCEV> distinct = new LinkedHashSet<>();
     inputs.forEach(each -> distinct.addAll(each.flatten(kind)));
     List<SCEV> operands = new ArrayList<>(distinct);
-    if (kind == Kind.SEQUENTIAL_MINIMUM) {
+    if (kind == Kind.UMIN_SEQ) {
       return foldSequential(operands);
     }
     for (int index = operands.size() - 1; index >= 0; index--) {
@@ -31,8 +31,7 @@ record MinMaxFolder(SCEVFactory factory, Kind kind) {
         operands.remove(index);
       }
     }
-    SCEV select =
-        (kind == Kind.UNSIGNED_MINIMUM && operands.size() == 2) ? asSelect(operands) : null;
+    SCEV select = (kind == Kind.UMIN && operands.size() == 2) ? asSelect(operands) : null;
     return select != null ? select : factory.interner.of(kind, operands);
   }
 
@@ -43,20 +42,20 @@ record MinMaxFolder(SCEVFactory factory, Kind kind) {
   }
 
   private boolean subsumes(SCEV winner, SCEV loser) {
-    return kind.isMaximum() ? isAtMost(loser, winner) : isAtMost(winner, loser);
+    return kind.isMax() ? isAtMost(loser, winner) : isAtMost(winner, loser);
   }
 
   /** Proves {@code left <= right} by ranges, or as non-wrapping offsets from one value. */
   private boolean isAtMost(SCEV left, SCEV right) {
     boolean signed = kind.isSigned();
-    return factory.hull(left, signed).max().compareTo(factory.hull(right, signed).min()) <= 0
+    return factory.range(left, signed).max().compareTo(factory.range(right, signed).min()) <= 0
         || (withoutOffset(left) == withoutOffset(right)
             && offsetOf(left).compareTo(offsetOf(right)) <= 0);
   }
 
   private boolean hasOffset(SCEV expr) {
-    return expr.isBinaryWithConstant(Kind.SUM)
-        && factory.wraps().has(expr, NoWrapFlags.of(kind.isSigned()));
+    return expr.isBinaryWithConstant(Kind.ADD)
+        && factory.noWrap().has(expr, NoWrapFlags.of(kind.isSigned()));
   }
 
   private SCEV withoutOffset(SCEV expr) {
@@ -79,7 +78,7 @@ record MinMaxFolder(SCEVFactory factory, Kind kind) {
     for (SCEV operand : operands) {
       SCEV previous = kept.isEmpty() ? null : kept.get(kept.size() - 1);
       if (previous != null && isSafeToSpeculate(previous, operand)) {
-        kept.set(kept.size() - 1, factory.extreme(Kind.UNSIGNED_MINIMUM, previous, operand));
+        kept.set(kept.size() - 1, factory.minMaxExpr(Kind.UMIN, previous, operand));
       } else if (previous == null || !isAtMost(previous, operand)) {
         kept.add(operand);
       }
@@ -90,6 +89,6 @@ record MinMaxFolder(SCEVFactory factory, Kind kind) {
   private boolean isSafeToSpeculate(SCEV previous, SCEV operand) {
     PoisonAnalysis defined = new PoisonAnalysis(factory, List.of(previous));
     return !defined.mayDivideByZero(operand)
-        && (factory.hull(previous, false).isPositive() || defined.covers(operand));
+        && (factory.range(previous, false).isPositive() || defined.isDefined(operand));
   }
 }

@@ -21,8 +21,7 @@ record MulFolder(SCEVFactory factory) {
     List<SCEV> factors = new ArrayList<>();
     BigInteger number = ONE;
     for (SCEV each : operands) {
-      boolean inlines =
-          each.is(Kind.PRODUCT) && factors.size() + each.operands().size() <= MAX_FACTORS;
+      boolean inlines = each.is(Kind.MUL) && factors.size() + each.operands().size() <= MAX_FACTORS;
       for (SCEV factor : inlines ? each.operands() : List.of(each)) {
         if (factor.isConstant()) {
           number = IntegerOperator.signed(number.multiply(factor.number()), width);
@@ -42,14 +41,15 @@ record MulFolder(SCEVFactory factory) {
       factors.add(0, scale);
     }
     SCEV joined = foldIntoAddRec(factors);
-    return joined != null ? joined : factory.interner.of(Kind.PRODUCT, factors);
+    return joined != null ? joined : factory.interner.of(Kind.MUL, factors);
   }
 
   private @Nullable SCEV scale(SCEV scale, SCEV factor) {
-    if (factor.is(Kind.SUM) && distributes(scale, factor)) {
-      return factory.sum(Lists.map(factor.operands(), addend -> factory.product(scale, addend)));
+    if (factor.is(Kind.ADD) && distributes(scale, factor)) {
+      return factory.addExpr(
+          Lists.map(factor.operands(), addend -> factory.mulExpr(scale, addend)));
     }
-    return factor.is(Kind.QUOTIENT) ? cancel(scale, factor.operand(0), factor.operand(1)) : null;
+    return factor.is(Kind.UDIV) ? cancel(scale, factor.operand(0), factor.operand(1)) : null;
   }
 
   /** Returns true if distributing the factor lets constants fold, which is when LLVM does it. */
@@ -61,12 +61,12 @@ record MulFolder(SCEVFactory factory) {
   private static boolean absorbsNegation(SCEV addend) {
     return addend.isConstant()
         || addend.is(Kind.ADD_REC)
-        || (addend.isBinaryWithConstant(Kind.PRODUCT) && addend.operand(0).isConstant(-1));
+        || (addend.isBinaryWithConstant(Kind.MUL) && addend.operand(0).isConstant(-1));
   }
 
   private static boolean hasConstantInside(SCEV expr) {
     return expr.isConstant()
-        || ((expr.is(Kind.SUM) || expr.is(Kind.PRODUCT))
+        || ((expr.is(Kind.ADD) || expr.is(Kind.MUL))
             && expr.operands().stream().anyMatch(MulFolder::hasConstantInside));
   }
 
@@ -81,7 +81,7 @@ record MulFolder(SCEVFactory factory) {
       return null;
     }
     SCEV quotient =
-        factory.quotient(
+        factory.udivExpr(
             dividend, factory.constant(scale.width(), divisor.number().shiftRight(common)));
     return factory.times(quotient, scale.number().shiftRight(common));
   }
@@ -107,16 +107,16 @@ record MulFolder(SCEVFactory factory) {
     others.remove(innermost);
     List<SCEV> invariant = others.stream().filter(factor -> factor.isInvariantIn(loop)).toList();
     if (!invariant.isEmpty()) {
-      SCEV scale = factory.product(invariant);
+      SCEV scale = factory.mulExpr(invariant);
       others.removeIf(factor -> factor.isInvariantIn(loop));
-      others.add(factory.rebuild(innermost, operand -> factory.product(scale, operand)));
-      return factory.product(others);
+      others.add(factory.rebuild(innermost, operand -> factory.mulExpr(scale, operand)));
+      return factory.mulExpr(others);
     }
     for (SCEV other : others) {
       int size = other.operands().size() + innermost.operands().size() - 1;
       if (other.isAddRecIn(loop) && size <= MAX_ADD_REC_SIZE) {
         others.set(others.indexOf(other), multiply(innermost, other));
-        return factory.product(others);
+        return factory.mulExpr(others);
       }
     }
     return null;
@@ -130,12 +130,12 @@ record MulFolder(SCEVFactory factory) {
       for (int i = 0; i <= n && i < left.operands().size(); i++) {
         for (int j = n - i; j <= n && j < right.operands().size(); j++) {
           SCEV weight = factory.constant(left.width(), choose(n, i) * choose(i, n - j));
-          terms.add(factory.product(List.of(weight, left.operand(i), right.operand(j))));
+          terms.add(factory.mulExpr(List.of(weight, left.operand(i), right.operand(j))));
         }
       }
-      operands.add(factory.sum(terms));
+      operands.add(factory.addExpr(terms));
     }
-    return factory.recurrence(left.loop(), operands);
+    return factory.addRecExpr(left.loop(), operands);
   }
 
   private static long choose(int count, int chosen) {

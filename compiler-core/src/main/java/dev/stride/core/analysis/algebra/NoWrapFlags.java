@@ -11,11 +11,11 @@ import java.util.List;
  */
 public final class NoWrapFlags {
   /** No self-wrap: an addrec moves by less than 2^width in all. Both other flags imply it. */
-  public static final int SELF = 1;
+  public static final int NW = 1;
 
-  public static final int UNSIGNED = 2;
-  public static final int SIGNED = 4;
-  static final int ALL = SELF | UNSIGNED | SIGNED;
+  public static final int NUW = 2;
+  public static final int NSW = 4;
+  static final int ALL = NW | NUW | NSW;
 
   /** Both values of a {@code signed} parameter, unsigned first. */
   static final List<Boolean> SIGNEDNESS = List.of(false, true);
@@ -27,12 +27,12 @@ public final class NoWrapFlags {
   }
 
   public static int of(boolean signed) {
-    return signed ? SIGNED : UNSIGNED;
+    return signed ? NSW : NUW;
   }
 
   /** Records flags that the caller has proved, like LLVM's {@code setNoWrapFlags}. */
-  public void declare(SCEV expr, int flags) {
-    int all = (flags != 0 && expr.is(Kind.ADD_REC)) ? flags | SELF : flags;
+  public void set(SCEV expr, int flags) {
+    int all = (flags != 0 && expr.is(Kind.ADD_REC)) ? flags | NW : flags;
     if ((all & ~expr.flags) != 0) {
       expr.flags |= all;
       expr.flagsAreProved = false;
@@ -56,7 +56,7 @@ public final class NoWrapFlags {
       factory.ranges().noteCached(expr);
       if (expr.isAffine()) {
         expr.flags |= proveForAddRec(expr);
-      } else if (expr.is(Kind.SUM) || expr.is(Kind.PRODUCT)) {
+      } else if (expr.is(Kind.ADD) || expr.is(Kind.MUL)) {
         expr.flags |= proveForArithmetic(expr);
       }
     }
@@ -73,11 +73,11 @@ public final class NoWrapFlags {
         flags |= of(signed);
       }
     }
-    return (isRoundedDown(expr) || followsFromSigned(expr, flags)) ? flags | UNSIGNED : flags;
+    return (isRoundedDown(expr) || followsFromSigned(expr, flags)) ? flags | NUW : flags;
   }
 
   private boolean followsFromSigned(SCEV expr, int flags) {
-    boolean follows = (flags & (SIGNED | UNSIGNED)) == SIGNED;
+    boolean follows = (flags & (NSW | NUW)) == NSW;
     for (int index = 0; follows && index < expr.operands().size(); index++) {
       follows = factory.isNonNegative(expr.operand(index));
     }
@@ -86,11 +86,11 @@ public final class NoWrapFlags {
 
   /** Matches {@code (a /u b) * b}, which is at most {@code a} and so is nuw. */
   private static boolean isRoundedDown(SCEV product) {
-    if (!product.is(Kind.PRODUCT) || product.operands().size() != 2) {
+    if (!product.is(Kind.MUL) || product.operands().size() != 2) {
       return false;
     }
-    int quotient = product.operand(0).is(Kind.QUOTIENT) ? 0 : 1;
-    return product.operand(quotient).is(Kind.QUOTIENT)
+    int quotient = product.operand(0).is(Kind.UDIV) ? 0 : 1;
+    return product.operand(quotient).is(Kind.UDIV)
         && product.operand(quotient).operand(1) == product.operand(1 - quotient);
   }
 
@@ -98,12 +98,12 @@ public final class NoWrapFlags {
     int width = addRec.width();
     int flags = addRec.flags;
     for (boolean signed : SIGNEDNESS) {
-      Interval offsets = factory.ranges().offsetRange(addRec, factory.hull(addRec.step(), signed));
-      Interval reach = factory.hull(addRec.start(), signed).plus(offsets);
-      flags |= reach.fits(width, signed) ? of(signed) | SELF : 0;
-      flags |= offsets.magnitude().bitLength() <= width ? SELF : 0;
+      Interval offsets = factory.ranges().offsetRange(addRec, factory.range(addRec.step(), signed));
+      Interval reach = factory.range(addRec.start(), signed).plus(offsets);
+      flags |= reach.fits(width, signed) ? of(signed) | NW : 0;
+      flags |= offsets.magnitude().bitLength() <= width ? NW : 0;
     }
-    return followsFromSigned(addRec, flags) ? flags | UNSIGNED : flags;
+    return followsFromSigned(addRec, flags) ? flags | NUW : flags;
   }
 
   /**
@@ -116,9 +116,9 @@ public final class NoWrapFlags {
       return false;
     }
     Facts guards = properties.guards();
-    Interval offsets = factory.ranges().offsetRange(addRec, guards.hull(addRec.step(), true));
+    Interval offsets = factory.ranges().offsetRange(addRec, guards.range(addRec.step(), true));
     SCEV count = properties.symbolicMax();
-    return guards.hull(addRec.start(), signed).plus(offsets).fits(addRec.width(), signed)
+    return guards.range(addRec.start(), signed).plus(offsets).fits(addRec.width(), signed)
         || (count != null
             && addRec.step().isConstant()
             && guards.prover().proveToFit(addRec, count, signed));

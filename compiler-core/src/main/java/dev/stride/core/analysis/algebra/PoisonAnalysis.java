@@ -21,41 +21,41 @@ public final class PoisonAnalysis {
     factory.budget.tick();
     if (evaluated.add(expr)) {
       switch (expr.kind()) {
-        case ADD_REC, SEQUENTIAL_MINIMUM, CHOICE -> add(expr.operand(0));
-        case FROZEN -> {}
+        case ADD_REC, UMIN_SEQ, SELECT -> add(expr.operand(0));
+        case FREEZE -> {}
         default -> expr.operands().forEach(this::add);
       }
     }
   }
 
-  public boolean covers(SCEV expr) {
+  public boolean isDefined(SCEV expr) {
     factory.budget.tick();
-    if (evaluated.contains(expr) || expr.is(Kind.FROZEN)) {
+    if (evaluated.contains(expr) || expr.is(Kind.FREEZE)) {
       return true;
     } else if (expr.is(Kind.UNKNOWN)) {
       return expr.facts != null && expr.facts.neverPoison();
     }
-    return !hasUnsafeDivisor(expr) && expr.operands().stream().allMatch(this::covers);
+    return !hasUnsafeDivisor(expr) && expr.operands().stream().allMatch(this::isDefined);
   }
 
   boolean mayDivideByZero(SCEV expr) {
-    return expr.has(this::hasUnsafeDivisor);
+    return expr.contains(this::hasUnsafeDivisor);
   }
 
   /** Returns true for a udiv whose divisor may be 0 or poison. */
   private boolean hasUnsafeDivisor(SCEV expr) {
-    return expr.is(Kind.QUOTIENT)
-        && !(factory.hull(expr.operand(1), false).isPositive() && covers(expr.operand(1)));
+    return expr.is(Kind.UDIV)
+        && !(factory.range(expr.operand(1), false).isPositive() && isDefined(expr.operand(1)));
   }
 
   /** Returns an expression that is always defined, and equals the given one where that is. */
   public SCEV freeze(SCEV expr) {
-    if (covers(expr)) {
+    if (isDefined(expr)) {
       return expr;
-    } else if (!expr.is(Kind.UNKNOWN) && !expr.is(Kind.QUOTIENT)) {
+    } else if (!expr.is(Kind.UNKNOWN) && !expr.is(Kind.UDIV)) {
       return factory.rebuild(expr, this::freeze);
     }
-    SCEV frozen = factory.interner.of(Kind.FROZEN, expr.width(), List.of(expr), null);
+    SCEV frozen = factory.interner.of(Kind.FREEZE, expr.width(), List.of(expr), null);
     frozen.llvmForm = expr;
     return frozen;
   }

@@ -22,46 +22,46 @@ public final class SCEV {
   /** LLVM's {@code SCEVTypes} in sort order, then two of our own that sort as they print. */
   public enum Kind {
     CONSTANT,
-    VECTOR_SCALE,
+    VSCALE,
     TRUNCATE,
     ZERO_EXTEND,
     SIGN_EXTEND,
-    SUM,
-    PRODUCT,
-    QUOTIENT,
+    ADD,
+    MUL,
+    UDIV,
     /** An addrec. In iteration k it is the sum of operand i times C(k, i), for i up to k. */
     ADD_REC,
-    UNSIGNED_MAXIMUM,
-    SIGNED_MAXIMUM,
-    UNSIGNED_MINIMUM,
-    SIGNED_MINIMUM,
+    UMAX,
+    SMAX,
+    UMIN,
+    SMIN,
     /** An unsigned minimum that evaluates no operand after one that is 0. */
-    SEQUENTIAL_MINIMUM,
-    ADDRESS,
+    UMIN_SEQ,
+    PTR_TO_INT,
     UNKNOWN,
     /** Operand 1 if operand 0 is true (false, if negated); else 0, without evaluating it. */
-    CHOICE,
+    SELECT,
     /** The operand, or an arbitrary value where that is poison or divides by zero. */
-    FROZEN;
+    FREEZE;
 
-    public static Kind extreme(boolean isMax, boolean signed) {
+    public static Kind minMax(boolean isMax, boolean signed) {
       if (isMax) {
-        return signed ? SIGNED_MAXIMUM : UNSIGNED_MAXIMUM;
+        return signed ? SMAX : UMAX;
       }
-      return signed ? SIGNED_MINIMUM : UNSIGNED_MINIMUM;
+      return signed ? SMIN : UMIN;
     }
 
     /** Returns true for smin, smax, umin and umax, but not for umin_seq. */
     public boolean isMinMax() {
-      return compareTo(UNSIGNED_MAXIMUM) >= 0 && compareTo(SIGNED_MINIMUM) <= 0;
+      return compareTo(UMAX) >= 0 && compareTo(SMIN) <= 0;
     }
 
-    public boolean isMaximum() {
-      return this == UNSIGNED_MAXIMUM || this == SIGNED_MAXIMUM;
+    public boolean isMax() {
+      return this == UMAX || this == SMAX;
     }
 
     public boolean isSigned() {
-      return this == SIGNED_MAXIMUM || this == SIGNED_MINIMUM || this == SIGN_EXTEND;
+      return this == SMAX || this == SMIN || this == SIGN_EXTEND;
     }
 
     public boolean isExtension() {
@@ -69,7 +69,7 @@ public final class SCEV {
     }
 
     boolean isCommutative() {
-      return this == SUM || this == PRODUCT || isMinMax();
+      return this == ADD || this == MUL || isMinMax();
     }
   }
 
@@ -88,7 +88,7 @@ public final class SCEV {
   private final int size;
   private final int depth;
   private final int position;
-  private final SCEV latest;
+  private final SCEV lastDefined;
 
   SCEV llvmForm = this;
   int flags;
@@ -111,13 +111,13 @@ public final class SCEV {
       treeSize += operand.size;
       maxDepth = Math.max(maxDepth, operand.depth);
       hasPointer |= operand.pointer;
-      last = (last == null || operand.position > last.position) ? operand.latest : last;
+      last = (last == null || operand.position > last.position) ? operand.lastDefined : last;
     }
     this.size = (int) Math.min(treeSize, Integer.MAX_VALUE);
     this.depth = maxDepth + 1;
-    this.pointer = hasPointer && kind != Kind.ADDRESS;
-    this.latest = (last == null || kind == Kind.ADD_REC) ? this : last;
-    this.position = latest == this ? positionOf(payload) : latest.position;
+    this.pointer = hasPointer && kind != Kind.PTR_TO_INT;
+    this.lastDefined = (last == null || kind == Kind.ADD_REC) ? this : last;
+    this.position = lastDefined == this ? positionOf(payload) : lastDefined.position;
   }
 
   private static int positionOf(@Nullable Object payload) {
@@ -206,7 +206,7 @@ public final class SCEV {
 
   /** Returns true for a mul with a constant factor, which is always operand 0. */
   public boolean isScaled() {
-    return kind == Kind.PRODUCT && operand(0).isConstant();
+    return kind == Kind.MUL && operand(0).isConstant();
   }
 
   /** Returns the IR value of an unknown. */
@@ -259,8 +259,8 @@ public final class SCEV {
    * Returns the unknown or addrec in this expression that is defined last. All of them dominate the
    * use of the expression, so the others dominate this one. Without any, returns a leaf.
    */
-  public SCEV latest() {
-    return latest;
+  public SCEV lastDefined() {
+    return lastDefined;
   }
 
   /**
@@ -276,12 +276,12 @@ public final class SCEV {
   }
 
   /** Returns true if any subexpression passes the test, like LLVM's {@code SCEVExprContains}. */
-  public boolean has(Predicate<SCEV> test) {
+  public boolean contains(Predicate<SCEV> test) {
     if (test.test(this)) {
       return true;
     }
     for (SCEV operand : operands) {
-      if (operand.has(test)) {
+      if (operand.contains(test)) {
         return true;
       }
     }
@@ -289,11 +289,11 @@ public final class SCEV {
   }
 
   /** Returns the pointer to which offsets are added, like LLVM's {@code getPointerBase}. */
-  public SCEV base() {
-    if (kind == Kind.SUM || kind == Kind.ADD_REC) {
+  public SCEV pointerBase() {
+    if (kind == Kind.ADD || kind == Kind.ADD_REC) {
       for (SCEV operand : operands) {
         if (operand.pointer) {
-          return operand.base();
+          return operand.pointerBase();
         }
       }
     }

@@ -27,7 +27,7 @@ public final class SCEVFactory {
   /** The limits on the SCEV of any value, which make it safe to recurse over one. */
   public static final int MAX_NODES = 4096;
 
-  public static final int MOST_DEPTH = 32;
+  public static final int MAX_DEPTH = 32;
 
   /** The limits on the nesting of folds, and on the folds that one outermost call may cause. */
   private static final int MAX_FOLD_DEPTH = 32;
@@ -62,12 +62,12 @@ public final class SCEVFactory {
   }
 
   /** Returns the order of the operands of commutative expressions. */
-  public static Comparator<SCEV> operandOrder() {
+  public static Comparator<SCEV> complexityOrder() {
     return ComplexityOrder.INSTANCE;
   }
 
   public static boolean isWithinLimits(SCEV expr) {
-    return expr.size() <= MAX_NODES && expr.depth() <= MOST_DEPTH;
+    return expr.size() <= MAX_NODES && expr.depth() <= MAX_DEPTH;
   }
 
   /** Runs a fold, or builds the unfolded node once a limit on folding is reached. */
@@ -105,8 +105,8 @@ public final class SCEVFactory {
     return constant(width, BigInteger.valueOf(number));
   }
 
-  public SCEV vectorScale(int width) {
-    return interner.of(Kind.VECTOR_SCALE, width, List.of(), null);
+  public SCEV vscale(int width) {
+    return interner.of(Kind.VSCALE, width, List.of(), null);
   }
 
   /** Creates an unknown. It is not interned, so the caller must keep one for each value. */
@@ -115,85 +115,85 @@ public final class SCEVFactory {
   }
 
   /** Returns a sum, like {@code getAddExpr}. At most one addend may be a pointer. */
-  public SCEV sum(List<SCEV> addends) {
-    return fold(Kind.SUM, addends, () -> new AddFolder(this, addends).fold());
+  public SCEV addExpr(List<SCEV> addends) {
+    return fold(Kind.ADD, addends, () -> new AddFolder(this, addends).fold());
   }
 
-  public SCEV sum(SCEV first, SCEV second) {
+  public SCEV addExpr(SCEV first, SCEV second) {
     if (first.isConstant() && second.isConstant()) {
       return constant(first.width(), first.number().add(second.number()));
     } else if (first.isConstant(0) || second.isConstant(0)) {
       return first.isConstant() ? second : first;
     }
-    return sum(List.of(first, second));
+    return addExpr(List.of(first, second));
   }
 
   public SCEV plus(SCEV expr, long number) {
-    return number == 0 ? expr : sum(constant(expr.width(), number), expr);
+    return number == 0 ? expr : addExpr(constant(expr.width(), number), expr);
   }
 
   /** Returns a product, like {@code getMulExpr}. */
-  public SCEV product(List<SCEV> factors) {
-    return fold(Kind.PRODUCT, factors, () -> new MulFolder(this).fold(factors));
+  public SCEV mulExpr(List<SCEV> factors) {
+    return fold(Kind.MUL, factors, () -> new MulFolder(this).fold(factors));
   }
 
-  public SCEV product(SCEV first, SCEV second) {
+  public SCEV mulExpr(SCEV first, SCEV second) {
     if (first.isConstant() && second.isConstant()) {
       return constant(first.width(), first.number().multiply(second.number()));
     } else if (first.isConstant(1) || second.isConstant(1)) {
       return first.isConstant() ? second : first;
     }
-    return product(List.of(first, second));
+    return mulExpr(List.of(first, second));
   }
 
   public SCEV times(SCEV expr, BigInteger factor) {
-    return factor.equals(ONE) ? expr : product(constant(expr.width(), factor), expr);
+    return factor.equals(ONE) ? expr : mulExpr(constant(expr.width(), factor), expr);
   }
 
-  public SCEV negation(SCEV expr) {
+  public SCEV negative(SCEV expr) {
     return times(expr, ONE.negate());
   }
 
   public SCEV not(SCEV expr) {
-    return plus(negation(expr), -1);
+    return plus(negative(expr), -1);
   }
 
   /** Subtracts, like {@code getMinusSCEV}. A pointer on the right must share the left's base. */
-  public SCEV difference(SCEV left, SCEV right) {
+  public SCEV minus(SCEV left, SCEV right) {
     if (left == right) {
       return constant(left.width(), 0);
     }
-    return right.isPointer() ? difference(offset(left), offset(right)) : sum(left, negation(right));
+    return right.isPointer()
+        ? minus(removePointerBase(left), removePointerBase(right))
+        : addExpr(left, negative(right));
   }
 
   /** Returns the offset of a pointer from its base. */
-  public SCEV offset(SCEV pointer) {
+  public SCEV removePointerBase(SCEV pointer) {
     return new TruncateFolder(this).replaceBase(pointer, base -> constant(base.width(), 0), false);
   }
 
   /** Converts a pointer to an integer of its index width. Returns an integer unchanged. */
-  public SCEV address(SCEV pointer) {
+  public SCEV ptrToInt(SCEV pointer) {
     return pointer.isPointer() ? new TruncateFolder(this).ptrToInt(pointer) : pointer;
   }
 
   /** Returns an unsigned quotient, like {@code getUDivExpr}. */
-  public SCEV quotient(SCEV dividend, SCEV divisor) {
+  public SCEV udivExpr(SCEV dividend, SCEV divisor) {
     return fold(
-        Kind.QUOTIENT,
-        List.of(dividend, divisor),
-        () -> new UDivFolder(this).fold(dividend, divisor));
+        Kind.UDIV, List.of(dividend, divisor), () -> new UDivFolder(this).fold(dividend, divisor));
   }
 
-  public SCEV remainder(SCEV dividend, SCEV divisor) {
+  public SCEV uremExpr(SCEV dividend, SCEV divisor) {
     return new UDivFolder(this).urem(dividend, divisor);
   }
 
   /** Divides rounding up and without overflow, like {@code getUDivCeilSCEV}. */
   public SCEV udivCeil(SCEV dividend, SCEV divisor) {
-    SCEV first = extreme(Kind.UNSIGNED_MINIMUM, dividend, constant(dividend.width(), 1));
+    SCEV first = minMaxExpr(Kind.UMIN, dividend, constant(dividend.width(), 1));
     return divisor.isConstant(1)
         ? dividend
-        : sum(first, quotient(difference(dividend, first), divisor));
+        : addExpr(first, udivExpr(minus(dividend, first), divisor));
   }
 
   /** Truncates, zero-extends or sign-extends an integer to a width. */
@@ -212,12 +212,12 @@ public final class SCEVFactory {
   }
 
   /** Returns an smin, smax, umin, umax or umin_seq, like {@code getMinMaxExpr}. */
-  public SCEV extreme(Kind kind, List<SCEV> operands) {
+  public SCEV minMaxExpr(Kind kind, List<SCEV> operands) {
     return fold(kind, operands, () -> new MinMaxFolder(this, kind).fold(operands));
   }
 
-  public SCEV extreme(Kind kind, SCEV left, SCEV right) {
-    return extreme(kind, List.of(left, right));
+  public SCEV minMaxExpr(Kind kind, SCEV left, SCEV right) {
+    return minMaxExpr(kind, List.of(left, right));
   }
 
   /** Returns {@code condition ? value : 0}, or {@code condition ? 0 : value} if negated. */
@@ -226,7 +226,7 @@ public final class SCEVFactory {
   }
 
   /** Returns an addrec. Operands must be invariant, but the last may be an addrec of the loop. */
-  public SCEV recurrence(NestedLoop loop, List<SCEV> operands) {
+  public SCEV addRecExpr(NestedLoop loop, List<SCEV> operands) {
     List<SCEV> flat = new ArrayList<>(operands);
     SCEV last = flat.get(flat.size() - 1);
     if (last.isAddRecIn(loop)) {
@@ -240,10 +240,10 @@ public final class SCEVFactory {
   }
 
   /** Returns an affine addrec with flags that the caller has proved, like {@code getAddRecExpr}. */
-  public SCEV recurrence(NestedLoop loop, SCEV start, SCEV step, int flags) {
-    SCEV result = recurrence(loop, List.of(start, step));
+  public SCEV addRecExpr(NestedLoop loop, SCEV start, SCEV step, int flags) {
+    SCEV result = addRecExpr(loop, List.of(start, step));
     if (result.isAffineIn(loop)) {
-      noWrap.declare(result, flags);
+      noWrap.set(result, flags);
     }
     return result;
   }
@@ -258,14 +258,14 @@ public final class SCEVFactory {
     return switch (node.kind()) {
       case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
           resize(first, node.width(), node.kind().isSigned());
-      case SUM -> sum(operands);
-      case PRODUCT -> product(operands);
-      case QUOTIENT -> quotient(first, operands.get(1));
-      case ADD_REC -> recurrence(node.loop(), operands);
-      case ADDRESS -> address(first);
-      case CHOICE -> selectExpr(first, node.isNegated(), operands.get(1));
-      case FROZEN -> new PoisonAnalysis(this, List.of()).freeze(first);
-      default -> extreme(node.kind(), operands);
+      case ADD -> addExpr(operands);
+      case MUL -> mulExpr(operands);
+      case UDIV -> udivExpr(first, operands.get(1));
+      case ADD_REC -> addRecExpr(node.loop(), operands);
+      case PTR_TO_INT -> ptrToInt(first);
+      case SELECT -> selectExpr(first, node.isNegated(), operands.get(1));
+      case FREEZE -> new PoisonAnalysis(this, List.of()).freeze(first);
+      default -> minMaxExpr(node.kind(), operands);
     };
   }
 
@@ -273,17 +273,17 @@ public final class SCEVFactory {
     return ranges;
   }
 
-  public NoWrapFlags wraps() {
+  public NoWrapFlags noWrap() {
     return noWrap;
   }
 
   /** Returns the signed or unsigned range of an expression. */
-  public Interval hull(SCEV expr, boolean signed) {
+  public Interval range(SCEV expr, boolean signed) {
     return ranges.of(expr).hull(signed);
   }
 
   public boolean isNonNegative(SCEV expr) {
-    return hull(expr, true).isNonNegative();
+    return range(expr, true).isNonNegative();
   }
 
   /** Returns what is known about a loop, or null if the analysis has not entered it yet. */

@@ -23,15 +23,15 @@ public record SCEVInfixPrinter(SCEVFactory factory, Notation notation, boolean p
     return switch (expr.kind()) {
       case CONSTANT ->
           expr.width() == 1 ? String.valueOf(!expr.isConstant(0)) : expr.number().toString();
-      case VECTOR_SCALE -> "vscale";
+      case VSCALE -> "vscale";
       case UNKNOWN -> nameOf(expr.value());
       case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
           "%s(%s to i%d)".formatted(operator, of(expr.operand(0)), expr.width());
-      case ADDRESS -> "ptrtoint(" + of(expr.operand(0)) + ")";
-      case FROZEN -> "freeze(" + of(expr.operand(0)) + ")";
-      case SUM -> sum(expr);
-      case CHOICE -> select(expr, factory.constant(expr.width(), 0));
-      case PRODUCT, QUOTIENT -> join(expr, this::factor, operator);
+      case PTR_TO_INT -> "ptrtoint(" + of(expr.operand(0)) + ")";
+      case FREEZE -> "freeze(" + of(expr.operand(0)) + ")";
+      case ADD -> sum(expr);
+      case SELECT -> select(expr, factory.constant(expr.width(), 0));
+      case MUL, UDIV -> join(expr, this::factor, operator);
       case ADD_REC -> "{" + join(expr, this::of, ",+,") + "}<" + nameOf(expr.loop()) + ">";
       default -> operator.strip() + "(" + join(expr, this::of, ", ") + ")";
     };
@@ -53,13 +53,13 @@ public record SCEVInfixPrinter(SCEVFactory factory, Notation notation, boolean p
   }
 
   private String factor(SCEV operand) {
-    return (operand.is(Kind.SUM) || operand.is(Kind.PRODUCT) || operand.is(Kind.QUOTIENT))
+    return (operand.is(Kind.ADD) || operand.is(Kind.MUL) || operand.is(Kind.UDIV))
         ? "(" + of(operand) + ")"
         : of(operand);
   }
 
   private String select(SCEV select, SCEV added) {
-    String chosen = of(factory.sum(added, select.operand(1)));
+    String chosen = of(factory.addExpr(added, select.operand(1)));
     return "(%s ? %s : %s)"
         .formatted(
             factor(select.operand(0)),
@@ -75,17 +75,17 @@ public record SCEVInfixPrinter(SCEVFactory factory, Notation notation, boolean p
             term -> term.isPointer() ? 0 : term.isConstant() ? 3 : isNegative(term) ? 2 : 1));
     SCEV select =
         sum.operand(0).isConstant()
-            ? terms.stream().filter(term -> term.is(Kind.CHOICE)).findFirst().orElse(null)
+            ? terms.stream().filter(term -> term.is(Kind.SELECT)).findFirst().orElse(null)
             : null;
     StringBuilder text = new StringBuilder();
     for (SCEV term : select == null ? terms : terms.subList(0, terms.size() - 1)) {
       boolean subtracts = !text.isEmpty() && isNegative(term);
-      SCEV shown = subtracts ? factory.negation(term) : term;
+      SCEV shown = subtracts ? factory.negative(term) : term;
       text.append(text.isEmpty() ? "" : subtracts ? " - " : " + ");
       text.append(
           term == select
               ? select(term, sum.operand(0))
-              : shown.is(Kind.SUM) ? factor(shown) : of(shown));
+              : shown.is(Kind.ADD) ? factor(shown) : of(shown));
     }
     return text.toString();
   }

@@ -30,18 +30,18 @@ public final class SCEVPrinter {
   /** Returns the mnemonic of a cast, or the separator between the operands of another kind. */
   static String operator(Kind kind) {
     return switch (kind) {
-      case SUM -> " + ";
-      case PRODUCT -> " * ";
-      case QUOTIENT -> " /u ";
-      case UNSIGNED_MAXIMUM -> " umax ";
-      case SIGNED_MAXIMUM -> " smax ";
-      case UNSIGNED_MINIMUM -> " umin ";
-      case SIGNED_MINIMUM -> " smin ";
-      case SEQUENTIAL_MINIMUM -> " umin_seq ";
+      case ADD -> " + ";
+      case MUL -> " * ";
+      case UDIV -> " /u ";
+      case UMAX -> " umax ";
+      case SMAX -> " smax ";
+      case UMIN -> " umin ";
+      case SMIN -> " smin ";
+      case UMIN_SEQ -> " umin_seq ";
       case TRUNCATE -> "trunc";
       case ZERO_EXTEND -> "zext";
       case SIGN_EXTEND -> "sext";
-      case ADDRESS -> "ptrtoint";
+      case PTR_TO_INT -> "ptrtoint";
       default -> ",+,";
     };
   }
@@ -51,9 +51,9 @@ public final class SCEVPrinter {
     SCEV expr = node.llvmForm();
     switch (expr.kind()) {
       case CONSTANT -> constant(expr);
-      case VECTOR_SCALE -> out.append("vscale");
+      case VSCALE -> out.append("vscale");
       case UNKNOWN -> notation.write(expr.value(), out);
-      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND, ADDRESS -> cast(expr);
+      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND, PTR_TO_INT -> cast(expr);
       case ADD_REC -> {
         operands(expr, '{', '}');
         out.append('<').appendUnicode(nameOf(expr.loop())).append('>');
@@ -98,10 +98,10 @@ public final class SCEVPrinter {
       write(expr.operand(index));
     }
     out.append(closing);
-    int flags = factory.wraps().flagsOf(expr);
-    out.append((flags & NoWrapFlags.UNSIGNED) != 0 ? "<nuw>" : "")
-        .append((flags & NoWrapFlags.SIGNED) != 0 ? "<nsw>" : "");
-    out.append((flags == NoWrapFlags.SELF && expr.is(Kind.ADD_REC)) ? "<nw>" : "");
+    int flags = factory.noWrap().flagsOf(expr);
+    out.append((flags & NoWrapFlags.NUW) != 0 ? "<nuw>" : "")
+        .append((flags & NoWrapFlags.NSW) != 0 ? "<nsw>" : "");
+    out.append((flags == NoWrapFlags.NW && expr.is(Kind.ADD_REC)) ? "<nw>" : "");
   }
 
   /** Prints an expression, followed by its unsigned and its signed range. */

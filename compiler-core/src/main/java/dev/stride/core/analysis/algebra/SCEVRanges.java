@@ -68,21 +68,21 @@ public final class SCEVRanges {
     ConstantIntRanges ranges =
         switch (expr.kind()) {
           case CONSTANT -> ConstantIntRanges.of(width, Interval.of(expr.number()));
-          case VECTOR_SCALE ->
+          case VSCALE ->
               ConstantIntRanges.of(width, new Interval(ONE, Interval.ofWidth(width, false).max()));
           case UNKNOWN -> expr.facts == null ? ConstantIntRanges.full(width) : expr.facts.ranges();
-          case FROZEN -> ConstantIntRanges.full(width);
-          case ADDRESS -> operands.apply(expr.operand(0));
+          case FREEZE -> ConstantIntRanges.full(width);
+          case PTR_TO_INT -> operands.apply(expr.operand(0));
           case TRUNCATE ->
               operands.apply(expr.operand(0)).map(range -> ConstantRange.of(width, range.span()));
           case ZERO_EXTEND, SIGN_EXTEND ->
               ConstantIntRanges.of(
                   width, operands.apply(expr.operand(0)).hull(expr.kind().isSigned()));
-          case SUM, PRODUCT -> ofArithmetic(expr, operands);
-          case QUOTIENT -> ofUDiv(operands.apply(expr.operand(0)), operands.apply(expr.operand(1)));
+          case ADD, MUL -> ofArithmetic(expr, operands);
+          case UDIV -> ofUDiv(operands.apply(expr.operand(0)), operands.apply(expr.operand(1)));
           case ADD_REC ->
               expr.isAffine() ? ofAddRec(expr, operands) : ConstantIntRanges.full(width);
-          case CHOICE ->
+          case SELECT ->
               operands.apply(expr.operand(1)).union(ConstantIntRanges.of(width, Interval.ZERO));
           default -> ofMinMax(expr, operands);
         };
@@ -93,7 +93,7 @@ public final class SCEVRanges {
       SCEV expr, Function<SCEV, ConstantIntRanges> operands) {
     int width = expr.width();
     ConstantIntRanges ranges;
-    if (expr.is(Kind.SUM)) {
+    if (expr.is(Kind.ADD)) {
       ranges = operands.apply(expr.operand(0));
       for (int index = 1; index < expr.operands().size() && !ranges.isFull(); index++) {
         ranges = ranges.plus(operands.apply(expr.operand(index)));
@@ -117,7 +117,7 @@ public final class SCEVRanges {
     Interval total = operands.apply(expr.operand(0)).hull(signed);
     for (int index = 1; index < expr.operands().size(); index++) {
       Interval next = operands.apply(expr.operand(index)).hull(signed);
-      total = expr.is(Kind.SUM) ? total.plus(next) : total.times(next);
+      total = expr.is(Kind.ADD) ? total.plus(next) : total.times(next);
     }
     return total;
   }
@@ -138,7 +138,7 @@ public final class SCEVRanges {
     for (SCEV operand : expr.operands()) {
       ConstantIntRanges next = operands.apply(operand);
       any = any.union(next);
-      chosen = chosen.minMax(next.hull(signed), expr.kind().isMaximum());
+      chosen = chosen.minMax(next.hull(signed), expr.kind().isMax());
     }
     return any.intersect(chosen);
   }
@@ -179,13 +179,13 @@ public final class SCEVRanges {
     return switch (expr.kind()) {
       case CONSTANT -> expr.number().signum() == 0 ? expr.width() : expr.number().getLowestSetBit();
       case UNKNOWN -> expr.facts == null ? 0 : expr.facts.trailingZeros();
-      case VECTOR_SCALE, QUOTIENT, FROZEN -> 0;
-      case CHOICE -> trailingZeros(expr.operand(1));
+      case VSCALE, UDIV, FREEZE -> 0;
+      case SELECT -> trailingZeros(expr.operand(1));
       default -> {
         int zeros = trailingZeros(expr.operand(0));
         for (int index = 1; index < expr.operands().size(); index++) {
           int next = trailingZeros(expr.operand(index));
-          zeros = expr.is(Kind.PRODUCT) ? zeros + next : Math.min(zeros, next);
+          zeros = expr.is(Kind.MUL) ? zeros + next : Math.min(zeros, next);
         }
         yield zeros;
       }

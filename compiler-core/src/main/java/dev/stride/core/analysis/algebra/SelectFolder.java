@@ -19,24 +19,20 @@ record SelectFolder(SCEVFactory factory) {
     if (condition.isConstant() || value.isConstant(0)) {
       return condition.isConstant(negated ? 0 : 1) ? value : factory.constant(value.width(), 0);
     } else if (value.width() == 1) {
-      return factory.extreme(
-          Kind.SEQUENTIAL_MINIMUM, negated ? factory.not(condition) : condition, value);
+      return factory.minMaxExpr(Kind.UMIN_SEQ, negated ? factory.not(condition) : condition, value);
     }
     SCEVInterner interner = factory.interner;
-    SCEV select = interner.of(Kind.CHOICE, value.width(), List.of(condition, value), negated);
+    SCEV select = interner.of(Kind.SELECT, value.width(), List.of(condition, value), negated);
     SCEV mask = interner.of(Kind.SIGN_EXTEND, value.width(), List.of(condition), null);
     SCEV minusOne = factory.constant(value.width(), -1);
-    mask =
-        negated ? interner.of(Kind.SUM, minusOne, interner.of(Kind.PRODUCT, minusOne, mask)) : mask;
-    select.llvmForm =
-        interner.of(
-            value.isConstant() ? Kind.UNSIGNED_MINIMUM : Kind.SEQUENTIAL_MINIMUM, mask, value);
+    mask = negated ? interner.of(Kind.ADD, minusOne, interner.of(Kind.MUL, minusOne, mask)) : mask;
+    select.llvmForm = interner.of(value.isConstant() ? Kind.UMIN : Kind.UMIN_SEQ, mask, value);
     return select;
   }
 
   /** Folds {@code umin(mask, value)} to a select. Returns null if the first is not a mask. */
   @Nullable SCEV ofMinimum(SCEV mask, SCEV value) {
-    SCEV negated = afterMinusOne(afterMinusOne(mask, Kind.SUM), Kind.PRODUCT);
+    SCEV negated = afterMinusOne(afterMinusOne(mask, Kind.ADD), Kind.MUL);
     SCEV extension = negated != null ? negated : mask;
     boolean isMask = extension.is(Kind.SIGN_EXTEND) && extension.operand(0).width() == 1;
     return isMask ? of(extension.operand(0), negated != null, value) : null;

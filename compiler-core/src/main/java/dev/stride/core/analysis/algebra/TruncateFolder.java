@@ -17,7 +17,7 @@ record TruncateFolder(SCEVFactory factory) {
           case CONSTANT -> factory.constant(width, operand.number());
           case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
               factory.resize(operand.operand(0), width, operand.kind().isSigned());
-          case SUM, PRODUCT -> distribute(operand, narrow);
+          case ADD, MUL -> distribute(operand, narrow);
           case ADD_REC -> factory.rebuild(operand, narrow);
           default -> null;
         };
@@ -41,7 +41,7 @@ record TruncateFolder(SCEVFactory factory) {
         return null;
       }
     }
-    return operation.is(Kind.SUM) ? factory.sum(parts) : factory.product(parts);
+    return operation.is(Kind.ADD) ? factory.addExpr(parts) : factory.mulExpr(parts);
   }
 
   SCEV ptrToInt(SCEV pointer) {
@@ -50,24 +50,24 @@ record TruncateFolder(SCEVFactory factory) {
 
   private SCEV baseToInt(SCEV base) {
     if (!base.is(Kind.UNKNOWN)) {
-      return factory.rebuild(base, factory::address);
+      return factory.rebuild(base, factory::ptrToInt);
     }
     return Constants.isZero(base.value())
         ? factory.constant(base.width(), 0)
-        : factory.interner.of(Kind.ADDRESS, base.width(), List.of(base), null);
+        : factory.interner.of(Kind.PTR_TO_INT, base.width(), List.of(base), null);
   }
 
   /** Replaces a pointer's base. An addrec keeps all flags if the value is kept, else only nw. */
   SCEV replaceBase(SCEV pointer, UnaryOperator<SCEV> replacement, boolean keepsValue) {
-    if (!pointer.is(Kind.SUM) && !pointer.is(Kind.ADD_REC)) {
+    if (!pointer.is(Kind.ADD) && !pointer.is(Kind.ADD_REC)) {
       return replacement.apply(pointer);
     }
     SCEV result =
         factory.rebuild(
             pointer, part -> part.isPointer() ? replaceBase(part, replacement, keepsValue) : part);
     if (pointer.isAffine()) {
-      int kept = keepsValue ? NoWrapFlags.ALL : NoWrapFlags.SELF;
-      factory.wraps().declare(result, factory.wraps().recorded(pointer) & kept);
+      int kept = keepsValue ? NoWrapFlags.ALL : NoWrapFlags.NW;
+      factory.noWrap().set(result, factory.noWrap().recorded(pointer) & kept);
     }
     return result;
   }

@@ -17,7 +17,7 @@ record UDivFolder(SCEVFactory factory) {
     }
     SCEV folded =
         (divisor.isConstant() && !divisor.isConstant(0)) ? byConstant(dividend, divisor) : null;
-    return folded != null ? folded : factory.interner.of(Kind.QUOTIENT, dividend, divisor);
+    return folded != null ? folded : factory.interner.of(Kind.UDIV, dividend, divisor);
   }
 
   SCEV urem(SCEV dividend, SCEV divisor) {
@@ -28,15 +28,14 @@ record UDivFolder(SCEVFactory factory) {
           ? factory.constant(width, 0)
           : factory.resize(factory.resize(dividend, bits, false), width, false);
     }
-    return factory.difference(
-        dividend, factory.product(factory.quotient(dividend, divisor), divisor));
+    return factory.minus(dividend, factory.mulExpr(factory.udivExpr(dividend, divisor), divisor));
   }
 
   /** Returns {@code a /u b} if an add is the expansion of {@code a urem b}, or else null. */
   @Nullable SCEV matchURem(SCEV sum) {
     for (SCEV addend : sum.operands()) {
-      for (SCEV factor : addend.is(Kind.PRODUCT) ? addend.operands() : List.<SCEV>of()) {
-        if (factor.is(Kind.QUOTIENT)
+      for (SCEV factor : addend.is(Kind.MUL) ? addend.operands() : List.<SCEV>of()) {
+        if (factor.is(Kind.UDIV)
             && factor.operand(0).size() < sum.size()
             && urem(factor.operand(0), factor.operand(1)) == sum) {
           return factor;
@@ -50,9 +49,9 @@ record UDivFolder(SCEVFactory factory) {
     BigInteger number = divisor.number(false);
     return switch (dividend.kind()) {
       case CONSTANT -> factory.constant(dividend.width(), dividend.number(false).divide(number));
-      case QUOTIENT -> foldUDiv(dividend, number);
-      case SUM -> isNUW(dividend) ? foldAdd(dividend, divisor) : null;
-      case PRODUCT -> isNUW(dividend) ? foldMul(dividend, divisor) : null;
+      case UDIV -> foldUDiv(dividend, number);
+      case ADD -> isNUW(dividend) ? foldAdd(dividend, divisor) : null;
+      case MUL -> isNUW(dividend) ? foldMul(dividend, divisor) : null;
       case ADD_REC ->
           (dividend.isAffine() && dividend.step().isConstant() && isNUW(dividend))
               ? foldAddRec(dividend, divisor)
@@ -62,7 +61,7 @@ record UDivFolder(SCEVFactory factory) {
   }
 
   private boolean isNUW(SCEV expr) {
-    return factory.wraps().has(expr, NoWrapFlags.UNSIGNED);
+    return factory.noWrap().has(expr, NoWrapFlags.NUW);
   }
 
   private @Nullable SCEV foldUDiv(SCEV inner, BigInteger divisor) {
@@ -72,13 +71,13 @@ record UDivFolder(SCEVFactory factory) {
     BigInteger both = inner.operand(1).number(false).multiply(divisor);
     return both.bitLength() > inner.width()
         ? factory.constant(inner.width(), 0)
-        : factory.quotient(inner.operand(0), factory.constant(inner.width(), both));
+        : factory.udivExpr(inner.operand(0), factory.constant(inner.width(), both));
   }
 
   /** Returns the quotient if the division folds and leaves no remainder, or else null. */
   private @Nullable SCEV divideExactly(SCEV part, SCEV divisor) {
-    SCEV quotient = factory.quotient(part, divisor);
-    return (!quotient.is(Kind.QUOTIENT) && factory.product(quotient, divisor) == part)
+    SCEV quotient = factory.udivExpr(part, divisor);
+    return (!quotient.is(Kind.UDIV) && factory.mulExpr(quotient, divisor) == part)
         ? quotient
         : null;
   }
@@ -92,7 +91,7 @@ record UDivFolder(SCEVFactory factory) {
       }
       parts.add(part);
     }
-    return factory.sum(parts);
+    return factory.addExpr(parts);
   }
 
   private @Nullable SCEV foldMul(SCEV product, SCEV divisor) {
@@ -102,15 +101,15 @@ record UDivFolder(SCEVFactory factory) {
     if (!common.equals(ONE)) {
       factors.set(
           0, factory.constant(product.width(), factors.get(0).number(false).divide(common)));
-      return factory.quotient(
-          factory.product(factors),
+      return factory.udivExpr(
+          factory.mulExpr(factors),
           factory.constant(product.width(), divisor.number(false).divide(common)));
     }
     for (int index = 0; index < factors.size(); index++) {
       SCEV part = divideExactly(factors.get(index), divisor);
       if (part != null) {
         factors.set(index, part);
-        return factory.product(factors);
+        return factory.mulExpr(factors);
       }
     }
     return null;
@@ -120,19 +119,19 @@ record UDivFolder(SCEVFactory factory) {
     BigInteger step = addRec.step().number(false);
     SCEV start = addRec.start();
     if (step.mod(divisor.number(false)).signum() == 0) {
-      return factory.recurrence(
+      return factory.addRecExpr(
           addRec.loop(),
-          factory.quotient(start, divisor),
-          factory.quotient(addRec.step(), divisor),
-          NoWrapFlags.UNSIGNED);
+          factory.udivExpr(start, divisor),
+          factory.udivExpr(addRec.step(), divisor),
+          NoWrapFlags.NUW);
     } else if (!start.isConstant() || divisor.number(false).mod(step).signum() != 0) {
       return null;
     }
     // Rounding the start down to a multiple of the step does not change the quotient.
     SCEV aligned = factory.constant(start.width(), start.number(false).divide(step).multiply(step));
     return factory.interner.of(
-        Kind.QUOTIENT,
-        factory.recurrence(addRec.loop(), aligned, addRec.step(), NoWrapFlags.UNSIGNED),
+        Kind.UDIV,
+        factory.addRecExpr(addRec.loop(), aligned, addRec.step(), NoWrapFlags.NUW),
         divisor);
   }
 }

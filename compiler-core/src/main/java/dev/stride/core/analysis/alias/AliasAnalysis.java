@@ -127,16 +127,16 @@ public final class AliasAnalysis {
     return false;
   }
 
-  /** Returns an empty index for the objects that {@link #originsOf} returns. */
+  /** Returns an empty index for the objects that {@link #objectsOf} returns. */
   public <T> OverlapIndex<T> newIndex() {
     return new OverlapIndex<>(this::areDistinct);
   }
 
-  public List<OverlapIndex.Origin> originsOf(Value pointer) {
+  public List<OverlapIndex.UnderlyingObject> objectsOf(Value pointer) {
     return at(pointer, MemoryLocation.ANYWHERE).objects().stream()
         .map(
             object ->
-                new OverlapIndex.Origin(
+                new OverlapIndex.UnderlyingObject(
                     object, UnderlyingObjects.identityOf(object), categoryOf(object)))
         .toList();
   }
@@ -217,7 +217,7 @@ public final class AliasAnalysis {
    * Returns whether an operation may read or write a location, as {@link Effect} bits, like LLVM's
    * {@code getModRefInfo}. An ordered access counts as both.
    */
-  public int effectOn(Operation op, MemoryLocation location) {
+  public int modRef(Operation op, MemoryLocation location) {
     int effects = op.kind().effects(op) & MOD_REF;
     if (effects == Effect.NONE) {
       return effects;
@@ -285,15 +285,15 @@ public final class AliasAnalysis {
 
   /** Returns true if the writer may write any byte that a load or store accesses. */
   public boolean mayWrite(Operation writer, Operation access) {
-    return (effectOn(writer, locationOf(access)) & Effect.WRITE) != 0;
+    return (modRef(writer, locationOf(access)) & Effect.WRITE) != 0;
   }
 
   /** Returns true if the writer may change the result of a later load or read-only call. */
   public boolean mayClobber(Operation writer, Operation reader) {
     if (Accesses.isLoad(reader)) {
-      return mayWrite(writer, reader) && !areApartByType(writer, reader);
+      return mayWrite(writer, reader) && !isTypeDisjoint(writer, reader);
     } else if (Accesses.isStore(writer) && !Accesses.isOrdered(writer)) {
-      return (effectOn(reader, locationOf(writer)) & Effect.READ) != 0;
+      return (modRef(reader, locationOf(writer)) & Effect.READ) != 0;
     }
     Intrinsic intrinsic = Calls.intrinsic(writer);
     return intrinsic == null || !intrinsic.isInert();
@@ -303,7 +303,7 @@ public final class AliasAnalysis {
    * Returns true if an op is an unordered load or store whose TBAA tag is incompatible with that of
    * an access. The two may still overlap, but neither reads what the other wrote.
    */
-  public static boolean areApartByType(Operation op, Operation access) {
+  public static boolean isTypeDisjoint(Operation op, Operation access) {
     return Accesses.isLoadOrStore(op) && !Accesses.isOrdered(op) && TBAATags.isNoAlias(op, access);
   }
 }

@@ -63,7 +63,7 @@ public final class Dereferenceability {
    * address up to the access. That includes an alloca outside its lifetime, where a load gives
    * poison but a store is undefined: see {@link StackLifetimes}.
    */
-  public boolean canReadEarly(Operation access) {
+  public boolean isDereferenceable(Operation access) {
     DataLayout layout = ModuleContents.of(access).target().layout();
 
     // A sanitizer would report an access that the program does not make.

@@ -19,10 +19,10 @@ public final class OverlapIndex<T> {
    * An underlying object. Two values that name one object have an equal identity. The category, of
    * which there are few, alone decides whether it is distinct from a different object.
    */
-  public record Origin(Value value, Object identity, Object category) {}
+  public record UnderlyingObject(Value value, Object identity, Object category) {}
 
   /** The items with an object of one category, and up to two different such objects. */
-  private record Group<T>(List<Origin> samples, List<T> items) {}
+  private record Group<T>(List<UnderlyingObject> samples, List<T> items) {}
 
   private final BiPredicate<Value, Value> areDistinct;
   private final Map<Object, List<T>> byIdentity = new HashMap<>();
@@ -32,8 +32,8 @@ public final class OverlapIndex<T> {
     this.areDistinct = areDistinct;
   }
 
-  public void add(List<Origin> objects, T item) {
-    for (Origin object : objects) {
+  public void add(List<UnderlyingObject> objects, T item) {
+    for (UnderlyingObject object : objects) {
       byIdentity.computeIfAbsent(object.identity, key -> new ArrayList<>(1)).add(item);
       Group<T> group =
           byCategory.computeIfAbsent(
@@ -47,8 +47,8 @@ public final class OverlapIndex<T> {
   }
 
   /** Tests each item that may alias one of the objects, maybe twice, until one is accepted. */
-  public boolean anyOverlapping(List<Origin> objects, Predicate<T> accepts) {
-    for (Origin object : objects) {
+  public boolean anyOverlapping(List<UnderlyingObject> objects, Predicate<T> accepts) {
+    for (UnderlyingObject object : objects) {
       if (byIdentity.getOrDefault(object.identity, List.of()).stream().anyMatch(accepts)) {
         return true;
       }
@@ -61,7 +61,7 @@ public final class OverlapIndex<T> {
     return false;
   }
 
-  public void forEachOverlapping(List<Origin> objects, Consumer<T> action) {
+  public void forEachOverlapping(List<UnderlyingObject> objects, Consumer<T> action) {
     anyOverlapping(
         objects,
         item -> {
@@ -70,13 +70,13 @@ public final class OverlapIndex<T> {
         });
   }
 
-  private boolean mayHoldAnother(Group<T> group, Origin object) {
+  private boolean mayHoldAnother(Group<T> group, UnderlyingObject object) {
     return group.samples.stream()
         .anyMatch(
             sample -> differ(sample, object) && !areDistinct.test(sample.value, object.value));
   }
 
-  private static boolean differ(Origin one, Origin other) {
+  private static boolean differ(UnderlyingObject one, UnderlyingObject other) {
     return !one.identity.equals(other.identity);
   }
 }

@@ -30,11 +30,13 @@ public final class Speculation {
 
   /** Also accepts a plain load of dereferenceable memory, even if its contents may change. */
   public static boolean isSafe(Operation op, Dereferenceability memory) {
-    return op.kind() == LoadOp.KIND ? Accesses.isPlain(op) && memory.canReadEarly(op) : isSafe(op);
+    return op.kind() == LoadOp.KIND
+        ? Accesses.isPlain(op) && memory.isDereferenceable(op)
+        : isSafe(op);
   }
 
   /** Returns true if executing the instruction needlessly costs more than a branch. */
-  public static boolean isSlow(Operation op) {
+  public static boolean isExpensive(Operation op) {
     return op.kind() instanceof CallOp
         ? Calls.intrinsic(op) == null
         : DIVISIONS.contains(op.kind());

@@ -31,10 +31,10 @@ public final class ArrayAccess {
     SCEV address =
         scev.atScope(scev.of(Accesses.address(access)), scev.nest().loopOf(access.block()));
     DataLayout layout = scev.layout();
-    this.factory = scev.algebra();
+    this.factory = scev.factory();
     this.facts = () -> scev.factsAt(access.block());
-    this.base = address.base();
-    this.function = factory.offset(address);
+    this.base = address.pointerBase();
+    this.function = factory.removePointerBase(address);
     this.elementSize =
         (layout.isKnown() && Sizing.of(Accesses.type(access)) == Sizing.FIXED)
             ? layout.storeSize(Accesses.type(access))
@@ -55,7 +55,7 @@ public final class ArrayAccess {
   }
 
   /** Delinearizes with parametric sizes, or else fixed ones. Returns null if both fail. */
-  public @Nullable DelinearizedAccess shape() {
+  public @Nullable DelinearizedAccess delinearize() {
     SCEVDivision elements =
         SCEVDivision.of(function, factory.constant(function.width(), elementSize), factory);
     if (elementSize == 0 || !elements.isExact()) {
@@ -90,12 +90,12 @@ public final class ArrayAccess {
     List<SCEV> subscripts = new ArrayList<>(shape.subscripts());
     for (int index = subscripts.size() - 1; index > 0; index--) {
       BigInteger size = shape.sizes().get(index - 1).number(false);
-      BigInteger min = facts.get().hull(subscripts.get(index), true).min();
+      BigInteger min = facts.get().range(subscripts.get(index), true).min();
       BigInteger excess = min.subtract(min.mod(size));
       SCEV columns = factory.constant(function.width(), excess.negate());
       SCEV rows = factory.constant(function.width(), excess.divide(size));
-      subscripts.set(index, factory.sum(subscripts.get(index), columns));
-      subscripts.set(index - 1, factory.sum(subscripts.get(index - 1), rows));
+      subscripts.set(index, factory.addExpr(subscripts.get(index), columns));
+      subscripts.set(index - 1, factory.addExpr(subscripts.get(index - 1), rows));
     }
     return subscripts;
   }
@@ -103,7 +103,7 @@ public final class ArrayAccess {
   /** Checks that each inner subscript is within its size and that the offset does not overflow. */
   public DelinearizedAccess validated(List<SCEV> sizes, List<SCEV> subscripts) {
     Facts known = facts.get();
-    Interval offsets = known.hull(subscripts.get(0), true);
+    Interval offsets = known.range(subscripts.get(0), true);
     for (int index = 1; index < subscripts.size(); index++) {
       SCEV subscript = subscripts.get(index);
       SCEV size = sizes.get(index - 1);
@@ -112,7 +112,7 @@ public final class ArrayAccess {
           || !known.imply(new Fact(ICmpPredicate.SLT, subscript, size))) {
         return new DelinearizedAccess(sizes, subscripts, false);
       }
-      BigInteger maxSize = known.hull(size, true).max().max(BigInteger.ONE);
+      BigInteger maxSize = known.range(size, true).max().max(BigInteger.ONE);
       Interval columns = new Interval(BigInteger.ZERO, maxSize.subtract(BigInteger.ONE));
       offsets = offsets.hull(Interval.ZERO).times(maxSize).plus(columns);
     }

@@ -25,9 +25,9 @@ final class Delinearization {
     Set<SCEV> found = new LinkedHashSet<>();
     collect(function, false, found, factory);
     Comparator<SCEV> longestFirst =
-        Comparator.comparingInt(term -> term.is(Kind.PRODUCT) ? -term.operands().size() : -1);
+        Comparator.comparingInt(term -> term.is(Kind.MUL) ? -term.operands().size() : -1);
     List<SCEV> terms =
-        found.stream().sorted(longestFirst.thenComparing(SCEVFactory.operandOrder())).toList();
+        found.stream().sorted(longestFirst.thenComparing(SCEVFactory.complexityOrder())).toList();
     Deque<SCEV> sizes = new ArrayDeque<>();
     while (!terms.isEmpty()) {
       SCEV size = terms.get(terms.size() - 1);
@@ -47,22 +47,22 @@ final class Delinearization {
   }
 
   private static void collect(SCEV expr, boolean isInStep, Set<SCEV> terms, SCEVFactory factory) {
-    List<SCEV> factors = expr.is(Kind.PRODUCT) ? expr.operands() : List.of(expr);
+    List<SCEV> factors = expr.is(Kind.MUL) ? expr.operands() : List.of(expr);
     List<SCEV> symbols =
         factors.stream().filter(factor -> !factor.isConstant() && !hasAddRec(factor)).toList();
-    boolean scalesAddRec = expr.is(Kind.PRODUCT) && hasAddRec(expr);
-    if (!symbols.isEmpty() && !expr.is(Kind.SUM) && (isInStep || scalesAddRec)) {
-      terms.add(factory.product(symbols));
+    boolean scalesAddRec = expr.is(Kind.MUL) && hasAddRec(expr);
+    if (!symbols.isEmpty() && !expr.is(Kind.ADD) && (isInStep || scalesAddRec)) {
+      terms.add(factory.mulExpr(symbols));
     }
-    boolean descends = expr.is(Kind.SUM) || hasAddRec(expr);
+    boolean descends = expr.is(Kind.ADD) || hasAddRec(expr);
     for (int index = 0; descends && index < expr.operands().size(); index++) {
-      boolean isStep = expr.is(Kind.SUM) ? isInStep : expr.is(Kind.ADD_REC) && index > 0;
+      boolean isStep = expr.is(Kind.ADD) ? isInStep : expr.is(Kind.ADD_REC) && index > 0;
       collect(expr.operand(index), isStep, terms, factory);
     }
   }
 
   private static boolean hasAddRec(SCEV expr) {
-    return expr.has(part -> part.is(Kind.ADD_REC));
+    return expr.contains(part -> part.is(Kind.ADD_REC));
   }
 
   /**

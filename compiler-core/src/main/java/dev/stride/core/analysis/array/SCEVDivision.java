@@ -23,7 +23,7 @@ record SCEVDivision(SCEV quotient, SCEV remainder) {
     } else if (dividend == divisor || divisor.isConstant(1)) {
       return new SCEVDivision(
           dividend == divisor ? factory.constant(dividend.width(), 1) : dividend, zero);
-    } else if (divisor.is(Kind.PRODUCT)) {
+    } else if (divisor.is(Kind.MUL)) {
       SCEVDivision result = new SCEVDivision(dividend, zero);
       for (SCEV factor : divisor.operands()) {
         result = result.isExact() ? of(result.quotient, factor, factory) : result;
@@ -31,23 +31,22 @@ record SCEVDivision(SCEV quotient, SCEV remainder) {
       if (result.isExact()) {
         return result;
       }
-      return (dividend.is(Kind.SUM) || dividend.isAffine())
+      return (dividend.is(Kind.ADD) || dividend.isAffine())
           ? ofParts(dividend, divisor, factory)
           : none;
     } else if (dividend.isConstant() && divisor.isConstant() && !divisor.isConstant(0)) {
       BigInteger[] both = dividend.number().divideAndRemainder(divisor.number());
       return new SCEVDivision(
           factory.constant(zero.width(), both[0]), factory.constant(zero.width(), both[1]));
-    } else if (dividend.is(Kind.SUM) || dividend.isAffine()) {
+    } else if (dividend.is(Kind.ADD) || dividend.isAffine()) {
       return ofParts(dividend, divisor, factory);
     }
-    List<SCEV> factors =
-        new ArrayList<>(dividend.is(Kind.PRODUCT) ? dividend.operands() : List.of());
+    List<SCEV> factors = new ArrayList<>(dividend.is(Kind.MUL) ? dividend.operands() : List.of());
     for (int index = 0; index < factors.size(); index++) {
       SCEVDivision part = of(factors.get(index), divisor, factory);
       if (part.isExact()) {
         factors.set(index, part.quotient);
-        return new SCEVDivision(factory.product(factors), zero);
+        return new SCEVDivision(factory.mulExpr(factors), zero);
       }
     }
     return none;

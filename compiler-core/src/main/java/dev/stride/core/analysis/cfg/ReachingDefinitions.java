@@ -157,7 +157,7 @@ public final class ReachingDefinitions {
       int reader = readers.get(index);
       if (defining[scope] == epoch) {
         live |= reader == scope;
-      } else if (isMeetingPoint(reader)) {
+      } else if (needsPhi(reader)) {
         explore(reader);
       } else {
         live |= follow(sourceAtStart(reader));
@@ -191,7 +191,7 @@ public final class ReachingDefinitions {
   }
 
   /** Returns true if different definitions may reach the start of the block, which needs a phi. */
-  public boolean isMeetingPoint(int block) {
+  public boolean needsPhi(int block) {
     return hasPhi[block] == epoch;
   }
 

@@ -77,7 +77,7 @@ final class AccessModel {
 
   /** Bounds the trip count by the size of an object, which is under half the address space. */
   private void boundByObject(SCEV offset, NestedLoop loop, Block block) {
-    if (offset.isAffineIn(loop) && offset.step().isConstant() && loop.alwaysPasses(block)) {
+    if (offset.isAffineIn(loop) && offset.step().isConstant() && loop.dominatesLatches(block)) {
       Term iteration = new Term.Iteration(loop);
       BigInteger maxSize = Interval.ofWidth(offset.width(), true).max();
       Interval maxTrips =

@@ -24,7 +24,7 @@ public sealed interface Dependence {
    * A direction vector, with one entry for each common loop from the outermost. Its flag says
    * whether all distances can be 0 at once.
    */
-  record Vector(List<Entry> entries, boolean meetsInOneIteration) implements Dependence {}
+  record Vector(List<Entry> entries, boolean isLoopIndependent) implements Dependence {}
 
   /**
    * The possible signs of the target's iteration minus the source's in one loop.

@@ -97,7 +97,7 @@ final class DependenceSystem {
     NestedLoop definingLoop =
         variable instanceof Term.Iteration iteration
             ? iteration.loop()
-            : scev.loopOf(((Term.Reading) variable).expression());
+            : scev.loopOf(((Term.Expr) variable).expression());
     return definingLoop == null
         || fixed.contains(definingLoop)
         || !(isInNest(definingLoop, source) || isInNest(definingLoop, target));

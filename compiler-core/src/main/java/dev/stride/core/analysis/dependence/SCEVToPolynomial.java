@@ -68,17 +68,17 @@ final class SCEVToPolynomial {
   /** Expands a term that a linear form keeps opaque, or else makes it a variable. */
   private Polynomial of(Term term) {
     Polynomial expanded =
-        (term instanceof Term.Reading reading && reading.expression().size() <= MAX_MONOMIALS)
+        (term instanceof Term.Expr reading && reading.expression().size() <= MAX_MONOMIALS)
             ? expand(reading.expression(), reading.signed())
             : null;
     return (expanded != null && isSmall(expanded)) ? expanded : Polynomial.variable(keyOf(term));
   }
 
   private @Nullable Polynomial expand(SCEV expr, boolean asSigned) {
-    boolean signed = asSigned || facts.hull(expr, true).isNonNegative();
-    boolean isExact = scev.algebra().wraps().has(expr, NoWrapFlags.of(signed));
+    boolean signed = asSigned || facts.range(expr, true).isNonNegative();
+    boolean isExact = scev.factory().noWrap().has(expr, NoWrapFlags.of(signed));
     if (!expr.isAffine()) {
-      boolean scalesAddRec = isExact && expr.is(Kind.PRODUCT) && expr.has(SCEV::isAffine);
+      boolean scalesAddRec = isExact && expr.is(Kind.MUL) && expr.contains(SCEV::isAffine);
       return scalesAddRec ? combine(expr, factor -> of(factor, signed)) : null;
     } else if (isExact) {
       return addRec(expr.loop(), of(expr.start(), signed), of(expr.step(), signed));
@@ -93,9 +93,9 @@ final class SCEVToPolynomial {
   }
 
   private Term keyOf(Term term) {
-    return (term instanceof Term.Reading reading
-            && facts.hull(reading.expression(), true).isNonNegative())
-        ? new Term.Reading(reading.expression(), true)
+    return (term instanceof Term.Expr reading
+            && facts.range(reading.expression(), true).isNonNegative())
+        ? new Term.Expr(reading.expression(), true)
         : term;
   }
 
@@ -106,7 +106,7 @@ final class SCEVToPolynomial {
   /** Returns a polynomial that equals the expression modulo {@code 2^width}. */
   Polynomial congruentTo(SCEV expr) {
     Polynomial result = null;
-    if (expr.is(Kind.SUM) || expr.is(Kind.PRODUCT)) {
+    if (expr.is(Kind.ADD) || expr.is(Kind.MUL)) {
       result = combine(expr, this::congruentTo);
     } else if (expr.isAffine()) {
       result = addRec(expr.loop(), congruentTo(expr.start()), congruentTo(expr.step()));
@@ -114,7 +114,7 @@ final class SCEVToPolynomial {
     if (result == null) {
       return of(expr, true);
     }
-    return isSmall(result) ? result : Polynomial.variable(keyOf(new Term.Reading(expr, true)));
+    return isSmall(result) ? result : Polynomial.variable(keyOf(new Term.Expr(expr, true)));
   }
 
   /** Converts a sum or a product. It stops early once the result is too large to be used. */
@@ -122,7 +122,7 @@ final class SCEVToPolynomial {
     Polynomial total = reading.apply(expr.operand(0));
     for (int index = 1; index < expr.operands().size() && isSmall(total); index++) {
       Polynomial next = reading.apply(expr.operand(index));
-      total = expr.is(Kind.SUM) ? total.plus(next) : product(total, next);
+      total = expr.is(Kind.ADD) ? total.plus(next) : product(total, next);
     }
     return total;
   }
@@ -132,7 +132,7 @@ final class SCEVToPolynomial {
   }
 
   private Polynomial product(Polynomial left, Polynomial right) {
-    scev.algebra().budget().tick(left.monomials().size() * right.monomials().size());
+    scev.factory().budget().tick(left.monomials().size() * right.monomials().size());
     return (left.isConstant() || right.isConstant())
         ? left.times(right)
         : asFactor(left).times(asFactor(right));
@@ -179,7 +179,7 @@ final class SCEVToPolynomial {
   }
 
   private boolean fits(@Nullable Value index, int width) {
-    return index == null || (scev.describes(index) && scev.of(index).width() <= width);
+    return index == null || (scev.isSCEVable(index) && scev.of(index).width() <= width);
   }
 
   private Polynomial of(Value value, boolean signed, int depth) {
@@ -206,7 +206,7 @@ final class SCEVToPolynomial {
 
   private @Nullable Polynomial expand(Value value, boolean signed, int depth) {
     Formula formula = Formula.of(value);
-    if (formula == null || !formula.inputs().stream().allMatch(scev::describes)) {
+    if (formula == null || !formula.inputs().stream().allMatch(scev::isSCEVable)) {
       SCEV expr = scev.of(value);
       Value initial = scev.initialValueIfExact(value, signed);
       return (initial != null && expr.loop().contains(scope))

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record ConditionalBranch(
     Value condition, @Nullable Block whenTrue, @Nullable Block whenFalse) {
   /** Returns the block's terminator as a branch to two different places, or null. */
-  public static @Nullable ConditionalBranch ending(Block block) {
+  public static @Nullable ConditionalBranch of(Block block) {
     Operation last = block.back();
     Value condition = last == null ? null : BranchOpInterface.conditionOf(last);
     if (last == null || condition == null) {

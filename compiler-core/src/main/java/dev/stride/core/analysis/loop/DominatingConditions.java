@@ -26,26 +26,26 @@ public final class DominatingConditions {
   private static final int MAX_CONDITIONS = 24;
 
   /** A fact that holds in the block. The values in it are not poison. */
-  public sealed interface Premise {}
+  public sealed interface Guard {}
 
   /** States that a condition is true, or that it is false. */
-  public record Truth(Value condition, boolean holds) implements Premise {}
+  public record BranchGuard(Value condition, boolean holds) implements Guard {}
 
   /** States that all constraints of an {@code affine.if} hold, or that not all do. */
-  public record Constraints(RegionFlow.Constrained constraints, boolean hold) implements Premise {}
+  public record AffineGuard(RegionFlow.Constrained constraints, boolean hold) implements Guard {}
 
   /** States that an induction variable is within its bounds. */
-  public record Counter(NestedLoop.Counting loop) implements Premise {}
+  public record BoundsGuard(NestedLoop.Counting loop) implements Guard {}
 
   private final LoopNest nest;
-  private final List<Premise> found = new ArrayList<>();
+  private final List<Guard> found = new ArrayList<>();
 
   private DominatingConditions(LoopNest nest) {
     this.nest = nest;
   }
 
   /** Returns the facts that hold on entry to a block, the nearest first. */
-  public static List<Premise> onEntering(Block block, LoopNest nest) {
+  public static List<Guard> at(Block block, LoopNest nest) {
     DominatingConditions conditions = new DominatingConditions(nest);
     Block current = block;
     for (int step = 0;
@@ -74,11 +74,11 @@ public final class DominatingConditions {
       return null;
     }
     Block dominator = graph.block(parent);
-    ConditionalBranch branch = ConditionalBranch.ending(dominator);
+    ConditionalBranch branch = ConditionalBranch.of(dominator);
     if (branch != null
         && (branch.whenTrue() == block || branch.whenFalse() == block)
         && ConditionalBranch.edgeDominates(dominator, block)) {
-      found.add(new Truth(branch.condition(), branch.whenTrue() == block));
+      found.add(new BranchGuard(branch.condition(), branch.whenTrue() == block));
     }
     assume(dominator, condition -> true);
     return dominator;
@@ -94,14 +94,15 @@ public final class DominatingConditions {
     boolean isFirst = entry.parent() == owner.body();
     RegionFlow flow = RegionFlow.of(owner);
     if (flow instanceof RegionFlow.Conditional conditional) {
-      found.add(new Truth(conditional.condition(), isFirst));
+      found.add(new BranchGuard(conditional.condition(), isFirst));
     } else if (flow instanceof RegionFlow.Constrained constrained) {
-      found.add(new Constraints(constrained, isFirst));
-    } else if (flow instanceof RegionFlow.Repeated && !isFirst) {
-      found.add(new Truth(owner.body().entry().terminator().operand(0), true));
+      found.add(new AffineGuard(constrained, isFirst));
+    } else if (flow instanceof RegionFlow.While && !isFirst) {
+      found.add(new BranchGuard(owner.body().entry().terminator().operand(0), true));
     } else if (flow instanceof RegionFlow.Counted counted) {
       IntStream.range(0, Math.min(MAX_CONDITIONS, counted.dimensions().size()))
-          .forEach(index -> found.add(new Counter(new NestedLoop.Counting(owner, counted, index))));
+          .forEach(
+              index -> found.add(new BoundsGuard(new NestedLoop.Counting(owner, counted, index))));
     }
     assume(owner.block(), assumption -> assumption.isBeforeInBlock(owner));
     return owner.block();
@@ -111,6 +112,7 @@ public final class DominatingConditions {
     nest.assumptionsIn(block).stream()
         .limit(MAX_CONDITIONS)
         .filter(hasRun)
-        .forEach(assumption -> found.add(new Truth(requireNonNull(assumedBy(assumption)), true)));
+        .forEach(
+            assumption -> found.add(new BranchGuard(requireNonNull(assumedBy(assumption)), true)));
   }
 }

@@ -139,8 +139,8 @@ public final class LoopNest {
       for (int index = 0; index < counted.dimensions().size(); index++) {
         loop = open(op.body().entry(), new NestedLoop.Counting(op, counted, index), loop);
       }
-    } else if (flow instanceof RegionFlow.Repeated) {
-      loop = open(op.body().entry(), new NestedLoop.Repeating(op), loop);
+    } else if (flow instanceof RegionFlow.While) {
+      loop = open(op.body().entry(), new NestedLoop.While(op), loop);
       loop.exiting.add(op.body().entry());
     }
     for (Region region : op.regions()) {

@@ -39,12 +39,12 @@ public final class LoopTermination {
   }
 
   /** Returns true if no call in the loop may throw or exit the program. */
-  public boolean leavesOnlyByExits(NestedLoop loop) {
+  public boolean hasNoAbnormalExits(NestedLoop loop) {
     return (propertiesOf(loop) & ABNORMAL_EXIT) == 0;
   }
 
   /** Returns true if running for ever would be undefined behaviour. */
-  public boolean mustEnd(NestedLoop loop) {
+  public boolean isFinite(NestedLoop loop) {
     if (!(function.properties() instanceof FunctionHeader header)) {
       return false;
     }

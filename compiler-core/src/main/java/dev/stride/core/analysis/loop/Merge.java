@@ -48,7 +48,7 @@ public sealed interface Merge {
    * The exit value of a loop op. For a counting loop it is what the carried value would be after
    * the last iteration, and for a while loop it is the last value computed.
    */
-  record Outcome(NestedLoop loop, Value value) implements Merge {
+  record ExitValue(NestedLoop loop, Value value) implements Merge {
     @Override
     public List<Value> inputs() {
       return List.of(value);

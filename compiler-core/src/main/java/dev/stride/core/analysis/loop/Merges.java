@@ -129,7 +129,7 @@ public final class Merges {
     }
     FlowGraph graph = join.parent().cfg();
     Block fork = graph.block(graph.dominators().idom(join.index()));
-    ConditionalBranch branch = ConditionalBranch.ending(fork);
+    ConditionalBranch branch = ConditionalBranch.of(fork);
     for (int first = 0; branch != null && first < 2; first++) {
       Incoming whenTrue = incoming.get(first);
       Incoming whenFalse = incoming.get(1 - first);
@@ -189,10 +189,10 @@ public final class Merges {
     if (op.hasTrait(Trait.LOOP) && loop != null && loop.operation() == op) {
       if (loop.shape() instanceof NestedLoop.Counting counting) {
         return index < counting.flow().initial().size()
-            ? new Merge.Outcome(loop, loop.header().arguments().get(index + 1))
+            ? new Merge.ExitValue(loop, loop.header().arguments().get(index + 1))
             : null;
       }
-      return new Merge.Outcome(loop, yielded(op, 0, index + 1));
+      return new Merge.ExitValue(loop, yielded(op, 0, index + 1));
     }
     RegionFlow flow = RegionFlow.of(op);
     if (flow instanceof RegionFlow.Conditional conditional) {

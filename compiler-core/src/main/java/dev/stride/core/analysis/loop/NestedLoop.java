@@ -31,8 +31,8 @@ public final class NestedLoop extends LoopBase<NestedLoop> {
     }
   }
 
-  /** A while loop, as {@link RegionFlow.Repeated} describes it. */
-  public record Repeating(Operation op) implements Shape {}
+  /** A while loop, as {@link RegionFlow.While} describes it. */
+  public record While(Operation op) implements Shape {}
 
   private final Shape shape;
   private final int position;
@@ -77,12 +77,12 @@ public final class NestedLoop extends LoopBase<NestedLoop> {
   }
 
   /** Returns the op that remarks point at. That is never a phi, which has no source location. */
-  public Operation landmark() {
+  public Operation remarkAnchor() {
     return shape instanceof Natural ? header().terminator() : operation();
   }
 
   /** Returns true if the block runs in each iteration that is followed by another. */
-  public boolean alwaysPasses(Block block) {
+  public boolean dominatesLatches(Block block) {
     if (shape instanceof Natural natural) {
       return block.parent() == header().parent()
           && natural.latches.stream().allMatch(latch -> LoopNest.dominates(block, latch));

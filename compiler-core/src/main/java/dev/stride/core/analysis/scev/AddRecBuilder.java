@@ -65,7 +65,7 @@ final class AddRecBuilder {
     SCEV step = table.of(dimension.step());
     if (lower != null && lower.isInvariantIn(loop) && step.isInvariantIn(loop)) {
       int flags = NoWrapFlags.of(!dimension.unsigned());
-      record(table.get(counting.counter()), factory.recurrence(loop, lower, step, flags));
+      record(table.get(counting.counter()), factory.addRecExpr(loop, lower, step, flags));
     }
   }
 
@@ -84,7 +84,7 @@ final class AddRecBuilder {
     solved.forEach(
         (info, solution) -> {
           Merge.Carried carried = requireNonNull(pending.remove(info));
-          boolean adds = table.of(carried.next()).is(Kind.SUM);
+          boolean adds = table.of(carried.next()).is(Kind.ADD);
           if (record(info, solution) && solution.isAffineIn(loop) && adds) {
             new NoWrapInference(table).inferForPhi(info, carried);
           }
@@ -103,12 +103,12 @@ final class AddRecBuilder {
       return null;
     } else if (next == self || next == start || Constants.isPoison(nextValue)) {
       return start;
-    } else if (next.is(Kind.SUM) && next.operands().contains(self)) {
+    } else if (next.is(Kind.ADD) && next.operands().contains(self)) {
       List<SCEV> others = new ArrayList<>(next.operands());
       others.remove(self);
-      SCEV step = factory.sum(others);
+      SCEV step = factory.addExpr(others);
       boolean isRegular = step.isInvariantIn(loop) || step.isAddRecIn(loop);
-      return isRegular ? factory.recurrence(loop, List.of(start, step)) : null;
+      return isRegular ? factory.addRecExpr(loop, List.of(start, step)) : null;
     }
     return next.isAffineIn(loop) ? matchShifted(start, next) : null;
   }
@@ -121,9 +121,9 @@ final class AddRecBuilder {
     PoisonAnalysis defined = new PoisonAnalysis(factory, List.of(ahead));
     boolean lags =
         start.isPointer() == ahead.isPointer()
-            && factory.sum(start, ahead.step()) == ahead.start()
-            && defined.covers(start)
-            && defined.covers(ahead.step());
-    return lags ? factory.recurrence(loop, List.of(start, ahead.step())) : null;
+            && factory.addExpr(start, ahead.step()) == ahead.start()
+            && defined.isDefined(start)
+            && defined.isDefined(ahead.step());
+    return lags ? factory.addRecExpr(loop, List.of(start, ahead.step())) : null;
   }
 }

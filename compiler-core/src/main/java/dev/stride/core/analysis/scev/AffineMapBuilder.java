@@ -38,7 +38,7 @@ final class AffineMapBuilder {
     }
     return results.isEmpty()
         ? null
-        : factory.extreme(Kind.extreme(minMax.greatest(), true), results);
+        : factory.minMaxExpr(Kind.minMax(minMax.isMax(), true), results);
   }
 
   @Nullable SCEV of(AffineExpression expr, AffineValueMap applied) {
@@ -57,11 +57,11 @@ final class AffineMapBuilder {
 
   private @Nullable SCEV combine(AffineExpression.Operator operator, SCEV left, SCEV right) {
     return switch (operator) {
-      case ADD -> factory.sum(left, right);
-      case MULTIPLY -> factory.product(left, right);
+      case ADD -> factory.addExpr(left, right);
+      case MULTIPLY -> factory.mulExpr(left, right);
       case FLOOR_DIVIDE -> floorDiv(left, right);
       case CEILING_DIVIDE -> {
-        boolean hasRoom = factory.hull(left, true).min().bitLength() < width - 1;
+        boolean hasRoom = factory.range(left, true).min().bitLength() < width - 1;
         SCEV below = hasRoom ? floorDiv(factory.plus(left, -1), right) : null;
         yield below == null ? null : factory.plus(below, 1);
       }
@@ -69,8 +69,8 @@ final class AffineMapBuilder {
         boolean isMask = right.isPowerOfTwo() && right.number().signum() > 0;
         SCEV quotient = isMask ? null : floorDiv(left, right);
         yield isMask
-            ? factory.remainder(left, right)
-            : quotient == null ? null : factory.difference(left, factory.product(quotient, right));
+            ? factory.uremExpr(left, right)
+            : quotient == null ? null : factory.minus(left, factory.mulExpr(quotient, right));
       }
     };
   }
@@ -80,9 +80,9 @@ final class AffineMapBuilder {
    * negative. A divisor below 1 needs no care, as it is undefined or gives poison.
    */
   private @Nullable SCEV floorDiv(SCEV dividend, SCEV divisor) {
-    Interval range = factory.hull(dividend, true);
+    Interval range = factory.range(dividend, true);
     if (range.isNonNegative()) {
-      return factory.quotient(dividend, divisor);
+      return factory.udivExpr(dividend, divisor);
     } else if (!divisor.isConstant() || divisor.number().signum() <= 0) {
       return null;
     }
@@ -92,8 +92,8 @@ final class AffineMapBuilder {
     if (!range.plus(added).fits(width, false)) {
       return null;
     }
-    return factory.sum(
-        factory.quotient(factory.sum(dividend, factory.constant(width, added)), divisor),
+    return factory.addExpr(
+        factory.udivExpr(factory.addExpr(dividend, factory.constant(width, added)), divisor),
         factory.constant(width, lift.negate()));
   }
 }

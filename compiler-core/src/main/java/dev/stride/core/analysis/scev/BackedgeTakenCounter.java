@@ -36,7 +36,7 @@ final class BackedgeTakenCounter {
   /** Returns the exit conditions whose SCEVs the computation needs. */
   static List<Value> exitConditions(NestedLoop loop) {
     return loop.exiting().stream()
-        .filter(block -> block.terminator().numOperands() > 0 && loop.alwaysPasses(block))
+        .filter(block -> block.terminator().numOperands() > 0 && loop.dominatesLatches(block))
         .map(block -> block.terminator().operand(0))
         .toList();
   }
@@ -59,7 +59,7 @@ final class BackedgeTakenCounter {
       table.ir.budget().tick();
       exits.put(
           block,
-          loop.alwaysPasses(block)
+          loop.dominatesLatches(block)
               ? new ConditionExitLimit(table, loop, guards, block).count()
               : ExitLimit.couldNotCompute(CouldNotCompute.SKIPPED_EXIT));
     }
@@ -82,19 +82,19 @@ final class BackedgeTakenCounter {
           ExitLimit.couldNotCompute(CouldNotCompute.TOO_COMPLEX), Map.of(), 1, null);
     }
     boolean signed = !dimension.unsigned();
-    SCEV end = factory.extreme(Kind.extreme(true, signed), lower, upper);
-    SCEV trips = factory.udivCeil(factory.difference(end, lower), step);
+    SCEV end = factory.minMaxExpr(Kind.minMax(true, signed), lower, upper);
+    SCEV trips = factory.udivCeil(factory.minus(end, lower), step);
     BigInteger distance =
-        guards.hull(upper, signed).max().subtract(guards.hull(lower, signed).min());
-    for (SCEV bound : upper.flatten(Kind.extreme(false, signed))) {
-      distance = distance.min(guards.hull(factory.difference(bound, lower), false).max());
+        guards.range(upper, signed).max().subtract(guards.range(lower, signed).min());
+    for (SCEV bound : upper.flatten(Kind.minMax(false, signed))) {
+      distance = distance.min(guards.range(factory.minus(bound, lower), false).max());
     }
     BigInteger max =
-        distance.subtract(ONE).max(ZERO).divide(guards.hull(step, signed).min().max(ONE));
+        distance.subtract(ONE).max(ZERO).divide(guards.range(step, signed).min().max(ONE));
     SCEV last =
         trips.isConstant(0)
             ? trips
-            : factory.quotient(factory.plus(factory.difference(upper, lower), -1), step);
+            : factory.udivExpr(factory.plus(factory.minus(upper, lower), -1), step);
     ExitLimit count = ExitLimit.exactly(last, max, guards, factory);
     return new BackedgeTakenInfo(count, Map.of(), tripMultiple(List.of(count)), trips);
   }
@@ -119,7 +119,7 @@ final class BackedgeTakenCounter {
     SCEV trips = factory.plus(count, 1);
     boolean isExact =
         trips.isScaled()
-            && factory.wraps().has(trips, NoWrapFlags.UNSIGNED)
+            && factory.noWrap().has(trips, NoWrapFlags.NUW)
             && !guards.ranges(trips).contains(ZERO);
     return isExact
         ? trips.operand(0).number(false)

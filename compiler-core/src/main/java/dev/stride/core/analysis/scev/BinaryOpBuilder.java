@@ -42,27 +42,27 @@ final class BinaryOpBuilder {
     }
     return switch (binary.operator()) {
       // Among operands of equal complexity, opt prints the right one first.
-      case ADD -> factory.sum(right, left);
-      case SUB -> factory.difference(left, right);
-      case MUL -> factory.product(right, left);
-      case UDIV -> factory.quotient(left, right);
-      case UREM -> factory.remainder(left, right);
+      case ADD -> factory.addExpr(right, left);
+      case SUB -> factory.minus(left, right);
+      case MUL -> factory.mulExpr(right, left);
+      case UDIV -> factory.udivExpr(left, right);
+      case UREM -> factory.uremExpr(left, right);
       case CEIL_UDIV -> factory.udivCeil(left, right);
-      case SDIV, FLOOR_SDIV -> areNonNegative() ? factory.quotient(left, right) : null;
+      case SDIV, FLOOR_SDIV -> areNonNegative() ? factory.udivExpr(left, right) : null;
       case CEIL_SDIV -> areNonNegative() ? factory.udivCeil(left, right) : null;
-      case SREM -> areNonNegative() ? factory.remainder(left, right) : null;
+      case SREM -> areNonNegative() ? factory.uremExpr(left, right) : null;
       case SHL ->
-          shiftAmount(right) < 0 ? null : factory.product(left, powerOfTwo(shiftAmount(right)));
+          shiftAmount(right) < 0 ? null : factory.mulExpr(left, powerOfTwo(shiftAmount(right)));
       case LSHR ->
-          shiftAmount(right) < 0 ? null : factory.quotient(left, powerOfTwo(shiftAmount(right)));
+          shiftAmount(right) < 0 ? null : factory.udivExpr(left, powerOfTwo(shiftAmount(right)));
       case ASHR -> shiftAmount(right) < 0 ? null : signExtension(shiftAmount(right));
       case AND -> and();
       case OR -> or();
       case XOR -> xor();
-      case SMAX -> factory.extreme(Kind.SIGNED_MAXIMUM, left, right);
-      case UMAX -> factory.extreme(Kind.UNSIGNED_MAXIMUM, left, right);
-      case SMIN -> factory.extreme(Kind.SIGNED_MINIMUM, left, right);
-      case UMIN -> factory.extreme(Kind.UNSIGNED_MINIMUM, left, right);
+      case SMAX -> factory.minMaxExpr(Kind.SMAX, left, right);
+      case UMAX -> factory.minMaxExpr(Kind.UMAX, left, right);
+      case SMIN -> factory.minMaxExpr(Kind.SMIN, left, right);
+      case UMIN -> factory.minMaxExpr(Kind.UMIN, left, right);
     };
   }
 
@@ -99,7 +99,7 @@ final class BinaryOpBuilder {
             ONE.shiftLeft(shiftAmount(table.of(shifted.right())) - amount));
     BigInteger added =
         addition == null ? ZERO : table.of(addition.right()).number().shiftRight(amount);
-    return factory.resize(factory.sum(low, factory.constant(kept, added)), width, true);
+    return factory.resize(factory.addExpr(low, factory.constant(kept, added)), width, true);
   }
 
   private Formula.@Nullable Binary withConstant(Value value, IntegerOperator operator) {
@@ -113,7 +113,7 @@ final class BinaryOpBuilder {
   /** Translates a contiguous mask as a bit field. Gaps must be known zeros of the operand. */
   private @Nullable SCEV and() {
     if (!right.isConstant() || right.isConstant(0) || right.isConstant(-1)) {
-      SCEV both = width == 1 ? factory.extreme(Kind.UNSIGNED_MINIMUM, left, right) : null;
+      SCEV both = width == 1 ? factory.minMaxExpr(Kind.UMIN, left, right) : null;
       return right.isConstant(0) ? right : right.isConstant(-1) ? left : both;
     }
     BigInteger mask = right.number(false);
@@ -127,30 +127,30 @@ final class BinaryOpBuilder {
       return null;
     }
     SCEV field = factory.resize(withoutLowBits(low), mask.bitLength() - low, false);
-    return factory.product(factory.resize(field, width, false), powerOfTwo(low));
+    return factory.mulExpr(factory.resize(field, width, false), powerOfTwo(low));
   }
 
   /** Shifts right, leaving the top {@code count} bits arbitrary, so a wrapping mul divides too. */
   private SCEV withoutLowBits(int count) {
     int common = left.isScaled() ? Math.min(count, left.operand(0).number().getLowestSetBit()) : 0;
     if (common == 0) {
-      return factory.quotient(left, powerOfTwo(count));
+      return factory.udivExpr(left, powerOfTwo(count));
     }
     List<SCEV> factors = new ArrayList<>(left.operands());
     factors.set(0, factory.constant(width, factors.get(0).number().shiftRight(common)));
-    return factory.quotient(factory.product(factors), powerOfTwo(count - common));
+    return factory.udivExpr(factory.mulExpr(factors), powerOfTwo(count - common));
   }
 
   private @Nullable SCEV or() {
     if ((binary.flags() & Flags.DISJOINT) != 0) {
-      return factory.sum(right, left);
+      return factory.addExpr(right, left);
     }
-    return width == 1 ? factory.extreme(Kind.UNSIGNED_MAXIMUM, left, right) : null;
+    return width == 1 ? factory.minMaxExpr(Kind.UMAX, left, right) : null;
   }
 
   private @Nullable SCEV xor() {
     if (width == 1 || (right.isConstant() && right.number().getLowestSetBit() == width - 1)) {
-      return factory.sum(left, right);
+      return factory.addExpr(left, right);
     } else if (right.isConstant(-1)) {
       return factory.not(left);
     }

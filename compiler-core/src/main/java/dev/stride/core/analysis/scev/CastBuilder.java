@@ -40,8 +40,8 @@ final class CastBuilder {
     }
     Merge.Carried headerPhi = info.headerPhi;
     if (headerPhi != null && narrow.isAffine() && (info.noWrap & NoWrapFlags.of(signed)) != 0) {
-      int flags = factory.wraps().has(narrow, NoWrapFlags.of(signed)) ? NoWrapFlags.SIGNED : 0;
-      return factory.recurrence(
+      int flags = factory.noWrap().has(narrow, NoWrapFlags.of(signed)) ? NoWrapFlags.NSW : 0;
+      return factory.addRecExpr(
           narrow.loop(),
           ofStart(headerPhi.initial(), depth - 1),
           factory.resize(narrow.step(), width, signed),
@@ -61,7 +61,7 @@ final class CastBuilder {
   /** Moves the extension into an operation that does not overflow, where LLVM does so too. */
   private SCEV ofNoWrap(Formula.Binary binary, SCEV plain, int depth) {
     if (binary.operator() == IntegerOperator.SUB && signed && !plain.isAffine()) {
-      return factory.difference(of(binary.left(), depth / 2), of(binary.right(), depth / 2));
+      return factory.minus(of(binary.left(), depth / 2), of(binary.right(), depth / 2));
     }
     // Take the constant out of the extended start, so that i + 1 stays one more than i.
     boolean hidesOffset =
@@ -69,7 +69,8 @@ final class CastBuilder {
             && plain.isAffine()
             && plain.start().kind().isExtension()
             && table.of(binary.right()).isConstant();
-    SCEV sum = hidesOffset ? factory.sum(of(binary.left(), depth), of(binary.right(), 0)) : plain;
+    SCEV sum =
+        hidesOffset ? factory.addExpr(of(binary.left(), depth), of(binary.right(), 0)) : plain;
     return sum.isAffine() ? sum : plain;
   }
 }

@@ -37,12 +37,12 @@ final class CompareExitLimit {
 
   /** Returns true if nothing else can end the loop, so that it runs until this test fails. */
   boolean controlsOnlyExit() {
-    return isOnlyExit && termination.leavesOnlyByExits(loop);
+    return isOnlyExit && termination.hasNoAbnormalExits(loop);
   }
 
   /** Returns true if it is undefined behaviour for this test never to fail. */
   boolean mustFail() {
-    return controlsOnlyExit() && termination.mustEnd(loop);
+    return controlsOnlyExit() && termination.isFinite(loop);
   }
 
   ExitLimit exactly(SCEV count, @Nullable BigInteger limit) {
@@ -58,7 +58,7 @@ final class CompareExitLimit {
     guards.list().forEach(fact -> defined.addAll(List.of(fact.left(), fact.right())));
     SCEV frozen = new PoisonAnalysis(factory, defined).freeze(step);
     return guards.ranges(frozen).contains(ZERO)
-        ? factory.extreme(Kind.UNSIGNED_MAXIMUM, frozen, factory.constant(step.width(), 1))
+        ? factory.minMaxExpr(Kind.UMAX, frozen, factory.constant(step.width(), 1))
         : frozen;
   }
 
@@ -74,7 +74,8 @@ final class CompareExitLimit {
       return ofEquality(stays, stays.right().isInvariantIn(loop) ? noWrap : 0);
     }
     return stays.left().isAffineIn(loop)
-        ? new LessThanExitLimit(this, stays, noWrap | factory.wraps().flagsOf(stays.left())).count()
+        ? new LessThanExitLimit(this, stays, noWrap | factory.noWrap().flagsOf(stays.left()))
+            .count()
         : ExitLimit.couldNotCompute(CouldNotCompute.NO_COUNTER);
   }
 
@@ -83,7 +84,7 @@ final class CompareExitLimit {
     return left.kind().isExtension()
         && left.operand(0).isAffineIn(loop)
         && guards
-            .hull(stays.right(), left.kind().isSigned())
+            .range(stays.right(), left.kind().isSigned())
             .fits(left.operand(0).width(), left.kind().isSigned());
   }
 
@@ -103,36 +104,35 @@ final class CompareExitLimit {
   }
 
   private ExitLimit ofEquality(Fact stays, int noWrap) {
-    SCEV gap = factory.difference(stays.left(), stays.right());
+    SCEV gap = factory.minus(stays.left(), stays.right());
     if (!gap.isAffineIn(loop)) {
       return ExitLimit.couldNotCompute(
           stays.left().isAffineIn(loop) && !stays.right().isInvariantIn(loop)
               ? CouldNotCompute.VARYING_BOUND
               : CouldNotCompute.NO_COUNTER);
     } else if (stays.predicate() == ICmpPredicate.NE) {
-      return howFarToZero(gap, noWrap != 0 || factory.wraps().has(gap, NoWrapFlags.SELF));
+      return howFarToZero(gap, noWrap != 0 || factory.noWrap().has(gap, NoWrapFlags.NW));
     } else if (guards.ranges(gap.step()).contains(ZERO)) {
       return ExitLimit.couldNotCompute(CouldNotCompute.UNKNOWN_DIRECTION);
     }
     SCEV one = factory.constant(gap.width(), 1);
-    return exactly(
-        factory.difference(one, factory.extreme(Kind.UNSIGNED_MINIMUM, gap.start(), one)), null);
+    return exactly(factory.minus(one, factory.minMaxExpr(Kind.UMIN, gap.start(), one)), null);
   }
 
   /** Finds the first k for which {@code start + step * k} is 0, modulo 2^width. */
   private ExitLimit howFarToZero(SCEV gap, boolean noSelfWrap) {
-    Interval steps = guards.hull(gap.step(), true);
+    Interval steps = guards.range(gap.step(), true);
     if (!steps.isNegative() && !steps.isNonNegative()) {
       return ExitLimit.couldNotCompute(CouldNotCompute.UNKNOWN_DIRECTION);
     }
-    SCEV stride = steps.isNegative() ? factory.negation(gap.step()) : gap.step();
-    SCEV distance = steps.isNegative() ? gap.start() : factory.negation(gap.start());
+    SCEV stride = steps.isNegative() ? factory.negative(gap.step()) : gap.step();
+    SCEV distance = steps.isNegative() ? gap.start() : factory.negative(gap.start());
     int zeros = stride.isConstant() ? stride.number().getLowestSetBit() : 0;
     boolean isPower = stride.isPowerOfTwo();
     boolean divides = stride.isConstant() && factory.ranges().trailingZeros(distance) >= zeros;
     if ((isPower && divides)
         || (noSelfWrap && (steps.contains(ZERO) ? mustFail() : controlsOnlyExit()))) {
-      return exactly(factory.quotient(distance, safeDivisor(stride, distance)), null);
+      return exactly(factory.udivExpr(distance, safeDivisor(stride, distance)), null);
     } else if (!stride.isConstant() || !(divides || mustFail())) {
       return ExitLimit.couldNotCompute(CouldNotCompute.MAY_MISS);
     }
@@ -141,6 +141,6 @@ final class CompareExitLimit {
         stride.number(false).shiftRight(zeros).modInverse(ONE.shiftLeft(gap.width() - zeros));
     SCEV scaled = factory.times(distance, inverse);
     return exactly(
-        factory.quotient(scaled, factory.constant(gap.width(), ONE.shiftLeft(zeros))), null);
+        factory.udivExpr(scaled, factory.constant(gap.width(), ONE.shiftLeft(zeros))), null);
   }
 }

@@ -52,7 +52,7 @@ final class ConditionExitLimit {
   }
 
   ExitLimit count() {
-    ConditionalBranch branch = ConditionalBranch.ending(block);
+    ConditionalBranch branch = ConditionalBranch.of(block);
     if (branch == null) {
       return block.terminator().kind() == SwitchOp.KIND
           ? ofSwitch(block.terminator())
@@ -89,7 +89,7 @@ final class ConditionExitLimit {
           ? ExitLimit.NEVER
           : ExitLimit.exactly(factory.constant(1, 0), null, guards, factory);
     } else if (formula instanceof Formula.Comparison test) {
-      ICmpPredicate stays = continueIf ? test.condition() : test.condition().inverse();
+      ICmpPredicate stays = continueIf ? test.predicate() : test.predicate().inverse();
       return ofComparison(stays, test.left(), test.right(), role);
     } else if (logic instanceof LogicalOp.Not not) {
       return ofCondition(not.operand(), !continueIf, role, depth - 1);
@@ -144,10 +144,11 @@ final class ConditionExitLimit {
         || step.left() != carried) {
       return false;
     }
-    BigInteger min = factory.hull(table.of(step.right()), false).min();
+    BigInteger min = factory.range(table.of(step.right()), false).min();
     return switch (step.operator()) {
       case SHL, LSHR -> min.signum() > 0;
-      case ASHR -> min.signum() > 0 && guards.hull(table.of(merge.initial()), true).isNonNegative();
+      case ASHR ->
+          min.signum() > 0 && guards.range(table.of(merge.initial()), true).isNonNegative();
       case UDIV -> min.compareTo(ONE) > 0;
       default -> false;
     };

@@ -99,7 +99,7 @@ final class ConstantEvolution {
       IntegerType type = IntegerType.of(width);
       IntegerAttribute left = IntegerAttribute.of(type, inputs.get(0));
       IntegerAttribute right = IntegerAttribute.of(type, inputs.get(1));
-      return comparison.condition().holds(left, right) ? ONE : ZERO;
+      return comparison.predicate().holds(left, right) ? ONE : ZERO;
     }
     return formula instanceof Formula.Resize resize
         ? (resize.signed() ? inputs.get(0) : IntegerOperator.unsigned(inputs.get(0), width))

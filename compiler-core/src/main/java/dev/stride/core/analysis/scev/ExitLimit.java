@@ -62,7 +62,7 @@ public record ExitLimit(
     if (counts.size() <= 1) {
       return counts.isEmpty() ? NEVER : counts.get(0);
     }
-    Kind kind = sequential ? Kind.SEQUENTIAL_MINIMUM : Kind.UNSIGNED_MINIMUM;
+    Kind kind = sequential ? Kind.UMIN_SEQ : Kind.UMIN;
     CouldNotCompute reason =
         counts.stream().map(ExitLimit::reason).filter(Objects::nonNull).findFirst().orElse(null);
     List<SCEV> maxima = known(counts, ExitLimit::constantMax);
@@ -77,7 +77,9 @@ public record ExitLimit(
         Lists.map(
             known(counts, ExitLimit::symbolicMax), each -> factory.resize(each, width, false));
     SCEV symbolic =
-        (bounds.isEmpty() || bounds.size() > MAX_COMBINED) ? null : factory.extreme(kind, bounds);
+        (bounds.isEmpty() || bounds.size() > MAX_COMBINED)
+            ? null
+            : factory.minMaxExpr(kind, bounds);
     if (max != null && (symbolic == null || !SCEVFactory.isWithinLimits(symbolic))) {
       return atMost(max, CouldNotCompute.TOO_COMPLEX);
     }

@@ -38,7 +38,7 @@ final class ExitValues {
   }
 
   SCEV atScope(SCEV expr, @Nullable NestedLoop scope) {
-    return table.nest.all().isEmpty() ? expr : atScope(expr, scope, 2 * SCEVFactory.MOST_DEPTH);
+    return table.nest.all().isEmpty() ? expr : atScope(expr, scope, 2 * SCEVFactory.MAX_DEPTH);
   }
 
   private SCEV atScope(SCEV expr, @Nullable NestedLoop place, int depth) {
@@ -52,7 +52,7 @@ final class ExitValues {
   }
 
   private SCEV lookUp(SCEV expr, @Nullable NestedLoop scope, int depth) {
-    if (depth == 0 || !expr.has(part -> hasExited(part, scope))) {
+    if (depth == 0 || !expr.contains(part -> hasExited(part, scope))) {
       return expr;
     }
     Query query = new Query(expr, scope);
@@ -85,7 +85,7 @@ final class ExitValues {
     } else if (!hasExited(expr, scope)) {
       SCEV result = factory.rebuild(expr, operand -> atScope(operand, scope, depth));
       if (expr.isAffine() && result.isAffineIn(expr.loop())) {
-        factory.wraps().declare(result, factory.wraps().recorded(expr));
+        factory.noWrap().set(result, factory.noWrap().recorded(expr));
       }
       return result;
     }
@@ -121,7 +121,7 @@ final class ExitValues {
   SCEV inIteration(List<SCEV> operands, SCEV iteration) {
 
     SCEV start = operands.get(0);
-    BigInteger minIteration = factory.hull(iteration, false).min();
+    BigInteger minIteration = factory.range(iteration, false).min();
     List<SCEV> terms = new ArrayList<>(List.of(start));
     for (int index = 1; index < operands.size(); index++) {
       SCEV step = operands.get(index);
@@ -132,9 +132,9 @@ final class ExitValues {
           index == 1
               ? factory.resize(iteration, start.width(), false)
               : binomial(iteration, index, start.width());
-      terms.add(factory.product(step, weight));
+      terms.add(factory.mulExpr(step, weight));
     }
-    return factory.sum(terms);
+    return factory.addExpr(terms);
   }
 
   /** Builds C(n, k). It divides by the twos of k! in a wider type, and inverts the odd part. */
@@ -144,18 +144,18 @@ final class ExitValues {
         IntStream.rangeClosed(1, k).mapToObj(BigInteger::valueOf).reduce(ONE, BigInteger::multiply);
     int twos = factorial.getLowestSetBit();
     SCEV falling =
-        factory.product(
+        factory.mulExpr(
             IntStream.range(0, k)
                 .mapToObj(index -> factory.resize(factory.plus(n, -index), width + twos, false))
                 .toList());
-    SCEV halved = factory.quotient(falling, factory.constant(width + twos, ONE.shiftLeft(twos)));
+    SCEV halved = factory.udivExpr(falling, factory.constant(width + twos, ONE.shiftLeft(twos)));
     return factory.times(
         factory.resize(halved, width, false),
         factorial.shiftRight(twos).modInverse(ONE.shiftLeft(width)));
   }
 
   /** Returns the SCEV of a loop operation's result, or null if it has no invariant form. */
-  @Nullable SCEV of(Merge.Outcome outcome) {
+  @Nullable SCEV of(Merge.ExitValue outcome) {
     NestedLoop loop = outcome.loop();
     SCEV inside = table.of(outcome.value());
     SCEV trips = requireNonNull(table.counts.get(loop)).trips();
@@ -166,7 +166,7 @@ final class ExitValues {
       result = inIteration(inside.operands(), trips);
     } else if (trips != null
         && table.merges.of((LocalValue) outcome.value()) instanceof Merge.Carried carried) {
-      boolean runs = factory.hull(trips, false).isPositive();
+      boolean runs = factory.range(trips, false).isPositive();
       result =
           trips.isConstant(0)
               ? table.of(carried.initial())

@@ -45,8 +45,8 @@ final class LessThanExitLimit {
     this.width = stays.left().width();
     this.noWrap = (flags & NoWrapFlags.of(signed)) != 0 && (signed || ascends);
     SCEV step = stays.left().step();
-    this.stride = ascends ? step : factory.negation(step);
-    this.strides = forward(guards.hull(step, signed || !noWrap));
+    this.stride = ascends ? step : factory.negative(step);
+    this.strides = forward(guards.range(step, signed || !noWrap));
   }
 
   /** Negates a range if the induction variable descends. */
@@ -55,7 +55,7 @@ final class LessThanExitLimit {
   }
 
   private Interval rangeOf(SCEV expr) {
-    return forward(guards.hull(expr, signed));
+    return forward(guards.range(expr, signed));
   }
 
   private Interval typeRange() {
@@ -63,11 +63,11 @@ final class LessThanExitLimit {
   }
 
   private SCEV ahead(SCEV from, SCEV distance) {
-    return ascends ? factory.sum(from, distance) : factory.difference(from, distance);
+    return ascends ? factory.addExpr(from, distance) : factory.minus(from, distance);
   }
 
   private SCEV distance(SCEV from, SCEV to) {
-    return ascends ? factory.difference(to, from) : factory.difference(from, to);
+    return ascends ? factory.minus(to, from) : factory.minus(from, to);
   }
 
   private boolean isBefore(SCEV first, SCEV second, boolean strictly) {
@@ -105,7 +105,7 @@ final class LessThanExitLimit {
     UnaryOperator<SCEV> wide = narrow -> factory.resize(narrow, 2 * width, signed);
     SCEV start = wide.apply(stays.left().start());
     SCEV bound = wide.apply(stays.right());
-    SCEV iv = factory.recurrence(test.loop, start, wide.apply(stays.left().step()), 0);
+    SCEV iv = factory.addRecExpr(test.loop, start, wide.apply(stays.left().step()), 0);
     Fact wideTest = new Fact(stays.predicate(), iv, bound);
     return new LessThanExitLimit(test, wideTest, NoWrapFlags.of(signed))
         .untilReached(
@@ -140,20 +140,20 @@ final class LessThanExitLimit {
     SCEV divisor = test.safeDivisor(stride, start, limit);
     if (strides.isPositive() && divisor == stride) {
       // A rotated loop is usually guarded by the same test, one step earlier.
-      SCEV previous = ahead(start, factory.negation(stride));
+      SCEV previous = ahead(start, factory.negative(stride));
       if (isBefore(previous, limit, true)
           && (stride.isConstant(1) || isBefore(previous, start, true))) {
-        return factory.quotient(factory.plus(distance(previous, limit), -1), divisor);
+        return factory.udivExpr(factory.plus(distance(previous, limit), -1), divisor);
       }
     }
     boolean reaches =
         startsInTime
             || isBefore(start, limit, false)
             || (!stays.isStrict() && isBefore(stays.left().start(), stays.right(), false));
-    SCEV end = reaches ? limit : factory.extreme(Kind.extreme(ascends, signed), limit, start);
+    SCEV end = reaches ? limit : factory.minMaxExpr(Kind.minMax(ascends, signed), limit, start);
     SCEV distance = distance(start, end);
     return canRoundByAdding(start, distance, hasRoom)
-        ? factory.quotient(factory.sum(distance, factory.plus(stride, -1)), divisor)
+        ? factory.udivExpr(factory.addExpr(distance, factory.plus(stride, -1)), divisor)
         : factory.udivCeil(distance, divisor);
   }
 
@@ -163,7 +163,7 @@ final class LessThanExitLimit {
       return stride.isConstant() && (start == stride || start == factory.plus(stride, -1));
     }
     return hasRoom
-        || guards.hull(distance, false).plus(strides.max().subtract(ONE)).fits(width, false)
+        || guards.range(distance, false).plus(strides.max().subtract(ONE)).fits(width, false)
         || (stride.isPowerOfTwo() && test.controlsOnlyExit());
   }
 }

@@ -46,14 +46,13 @@ final class LoopGuards {
   }
 
   Facts facts() {
-    for (DominatingConditions.Premise premise :
-        DominatingConditions.onEntering(block, table.nest)) {
-      if (premise instanceof DominatingConditions.Truth branch) {
+    for (DominatingConditions.Guard premise : DominatingConditions.at(block, table.nest)) {
+      if (premise instanceof DominatingConditions.BranchGuard branch) {
         addCondition(branch.condition(), branch.holds(), MAX_DEPTH);
-      } else if (premise instanceof DominatingConditions.Constraints constraints) {
+      } else if (premise instanceof DominatingConditions.AffineGuard constraints) {
         addConstraints(constraints.constraints(), constraints.hold());
       } else {
-        addCounter(((DominatingConditions.Counter) premise).loop());
+        addCounter(((DominatingConditions.BoundsGuard) premise).loop());
       }
     }
     return new Facts(table.factory, facts);

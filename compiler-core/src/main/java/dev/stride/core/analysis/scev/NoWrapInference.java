@@ -33,20 +33,20 @@ final class NoWrapInference {
   NoWrapInference(ValueTable table) {
     this.table = table;
     this.factory = table.factory;
-    this.noWrap = factory.wraps();
+    this.noWrap = factory.noWrap();
   }
 
   static int flagsOf(Formula.Binary binary) {
     int flags = binary.flags();
-    return ((flags & (Flags.NUW | Flags.DISJOINT)) == 0 ? 0 : NoWrapFlags.UNSIGNED)
-        | ((flags & (Flags.NSW | Flags.DISJOINT)) == 0 ? 0 : NoWrapFlags.SIGNED);
+    return ((flags & (Flags.NUW | Flags.DISJOINT)) == 0 ? 0 : NoWrapFlags.NUW)
+        | ((flags & (Flags.NSW | Flags.DISJOINT)) == 0 ? 0 : NoWrapFlags.NSW);
   }
 
   private int flagsOf(Formula.GEP gep, SCEV offset) {
     boolean isSigned = (gep.flags() & Flags.NUSW) != 0;
     boolean isUnsigned =
         (gep.flags() & Flags.NUW) != 0 || (isSigned && factory.isNonNegative(offset));
-    return (isUnsigned ? NoWrapFlags.UNSIGNED : 0) | (isSigned ? NoWrapFlags.SELF : 0);
+    return (isUnsigned ? NoWrapFlags.NUW : 0) | (isSigned ? NoWrapFlags.NW : 0);
   }
 
   /** Infers flags for a value that has just got its SCEV. {@code offset} is that of a GEP. */
@@ -57,11 +57,11 @@ final class NoWrapInference {
     } else if (formula instanceof Formula.Binary binary && flagsOf(binary) != 0) {
       inferForBinary(info, binary);
     } else if (formula instanceof Formula.GEP gep && gep.flags() != 0 && offset != null) {
-      transfer(info, Kind.SUM, gep.inputs().get(0), offset, flagsOf(gep, offset));
+      transfer(info, Kind.ADD, gep.inputs().get(0), offset, flagsOf(gep, offset));
     } else if (formula instanceof Formula.Resize resize
         && result.isAffine()
         && result.width() > table.of(resize.operand()).width()) {
-      info.noWrap = NoWrapFlags.SIGNED | NoWrapFlags.SELF;
+      info.noWrap = NoWrapFlags.NSW | NoWrapFlags.NW;
     }
   }
 
@@ -75,27 +75,27 @@ final class NoWrapInference {
     Value first = swaps ? binary.right() : binary.left();
     SCEV second = table.of(swaps ? binary.left() : binary.right());
     switch (binary.operator()) {
-      case ADD, OR -> transfer(info, Kind.SUM, first, second, flags);
-      case MUL -> transfer(info, Kind.PRODUCT, first, second, flags);
+      case ADD, OR -> transfer(info, Kind.ADD, first, second, flags);
+      case MUL -> transfer(info, Kind.MUL, first, second, flags);
       case SUB -> {
-        SCEV negated = factory.negation(second);
-        int kept = canNegate(second) ? flags & NoWrapFlags.SIGNED : 0;
-        transfer(info, Kind.SUM, first, negated, kept);
+        SCEV negated = factory.negative(second);
+        int kept = canNegate(second) ? flags & NoWrapFlags.NSW : 0;
+        transfer(info, Kind.ADD, first, negated, kept);
       }
       case SHL -> {
         SCEV factor =
             second.isConstant()
                 ? factory.constant(second.width(), ONE.shiftLeft(second.number(false).intValue()))
                 : second;
-        int kept = factory.isNonNegative(factor) ? flags : flags & NoWrapFlags.UNSIGNED;
-        transfer(info, Kind.PRODUCT, first, factor, kept);
+        int kept = factory.isNonNegative(factor) ? flags : flags & NoWrapFlags.NUW;
+        transfer(info, Kind.MUL, first, factor, kept);
       }
       default -> {}
     }
   }
 
   private boolean canNegate(SCEV expr) {
-    return factory.hull(expr, true).times(ONE.negate()).fits(expr.width(), true);
+    return factory.range(expr, true).times(ONE.negate()).fits(expr.width(), true);
   }
 
   private void transfer(ValueInfo info, Kind kind, Value first, SCEV second, int flags) {
@@ -107,16 +107,16 @@ final class NoWrapInference {
         && second.isInvariantIn(result.loop())) {
       int earlier = table.get(first).noWrap | noWrap.flagsOf(left);
       valid =
-          kind == Kind.SUM
-              ? earlier & (flags | NoWrapFlags.SELF)
+          kind == Kind.ADD
+              ? earlier & (flags | NoWrapFlags.NW)
               : earlier & flags & flagsFromRanges(kind, left.step(), second);
-      info.noWrap = valid == 0 ? 0 : valid | NoWrapFlags.SELF;
-    } else if (result.is(kind) && (flags & ~NoWrapFlags.SELF & ~noWrap.recorded(result)) != 0) {
+      info.noWrap = valid == 0 ? 0 : valid | NoWrapFlags.NW;
+    } else if (result.is(kind) && (flags & ~NoWrapFlags.NW & ~noWrap.recorded(result)) != 0) {
       valid = flags & flagsKept(result, left, second);
     }
     if ((valid & ~noWrap.recorded(result)) != 0
         && new UndefinedIfPoison(table).wheneverDefined(result, info.value)) {
-      noWrap.declare(result, valid);
+      noWrap.set(result, valid);
     }
   }
 
@@ -126,15 +126,15 @@ final class NoWrapInference {
   }
 
   private int flagIfFits(Kind kind, SCEV left, SCEV right, boolean signed) {
-    Interval first = factory.hull(left, signed);
-    Interval second = factory.hull(right, signed);
-    Interval exact = kind == Kind.SUM ? first.plus(second) : first.times(second);
+    Interval first = factory.range(left, signed);
+    Interval second = factory.range(right, signed);
+    Interval exact = kind == Kind.ADD ? first.plus(second) : first.times(second);
     return exact.fits(left.width(), signed) ? NoWrapFlags.of(signed) : 0;
   }
 
   /** Returns the flags that remain valid when two operands are reassociated into a result. */
   private int flagsKept(SCEV result, SCEV left, SCEV right) {
-    int flags = NoWrapFlags.UNSIGNED | NoWrapFlags.SIGNED;
+    int flags = NoWrapFlags.NUW | NoWrapFlags.NSW;
     if (result.operands().equals(List.of(left, right))
         || result.operands().equals(List.of(right, left))) {
       return flags;
@@ -148,7 +148,7 @@ final class NoWrapInference {
     if (constants.size() == 2) {
       flags &= flagsFromRanges(result.kind(), constants.get(0), constants.get(1));
       parts.removeAll(constants);
-      parts.add(result.is(Kind.SUM) ? factory.sum(constants) : factory.product(constants));
+      parts.add(result.is(Kind.ADD) ? factory.addExpr(constants) : factory.mulExpr(constants));
     }
     return (flags != 0 && sortedById(parts).equals(sortedById(result.operands()))) ? flags : 0;
   }
@@ -168,12 +168,12 @@ final class NoWrapInference {
     }
     int flags = flagsOfIncrement(Formula.of(increment), info.value, addRec.step());
     if (flags != 0) {
-      info.noWrap = flags | NoWrapFlags.SELF;
+      info.noWrap = flags | NoWrapFlags.NW;
       info.headerPhi = carried;
       UndefinedIfPoison undefined = new UndefinedIfPoison(table);
       if (undefined.beforeBackedge(carried.loop(), increment)
           || undefined.wheneverDefined(addRec, info.value)) {
-        noWrap.declare(addRec, flags);
+        noWrap.set(addRec, flags);
       }
     }
   }
@@ -190,8 +190,7 @@ final class NoWrapInference {
           (isCopy(binary.left(), carried) || isCopy(binary.right(), carried)) ? flagsOf(binary) : 0;
       case SUB -> {
         int flags = isCopy(binary.left(), carried) ? flagsOf(binary) : 0;
-        yield (flags == 0 ? 0 : NoWrapFlags.SELF)
-            | (canNegate(step) ? flags & NoWrapFlags.SIGNED : 0);
+        yield (flags == 0 ? 0 : NoWrapFlags.NW) | (canNegate(step) ? flags & NoWrapFlags.NSW : 0);
       }
       default -> 0;
     };

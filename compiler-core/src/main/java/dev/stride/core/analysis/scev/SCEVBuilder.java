@@ -88,7 +88,7 @@ final class SCEVBuilder {
     if (formula instanceof Formula.Binary binary) {
       return new BinaryOpBuilder(table, binary, result.width).translate();
     } else if (formula instanceof Formula.GEP gep) {
-      return offset == null ? null : factory.sum(table.of(gep.inputs().get(0)), offset);
+      return offset == null ? null : factory.addExpr(table.of(gep.inputs().get(0)), offset);
     } else if (formula instanceof Formula.Resize resize) {
       return table.widthOf(resize.operand().type()) == result.width
           ? copy(resize.operand(), result)
@@ -112,12 +112,12 @@ final class SCEVBuilder {
     List<SCEV> parts = new ArrayList<>(strides.size());
     for (GEPOffset stride : strides) {
       SCEV bytes = factory.constant(width, stride.bytes());
-      bytes = stride.isScalable() ? factory.product(bytes, factory.vectorScale(width)) : bytes;
+      bytes = stride.isScalable() ? factory.mulExpr(bytes, factory.vscale(width)) : bytes;
       Value index = stride.index();
       SCEV count = index == null ? null : new CastBuilder(table, width, true).of(index);
-      parts.add(count == null ? bytes : factory.product(bytes, count));
+      parts.add(count == null ? bytes : factory.mulExpr(bytes, count));
     }
-    return parts.isEmpty() ? factory.constant(width, 0) : factory.sum(parts);
+    return parts.isEmpty() ? factory.constant(width, 0) : factory.addExpr(parts);
   }
 
   private SCEV copy(Value source, ValueInfo result) {
@@ -130,17 +130,16 @@ final class SCEVBuilder {
 
     List<SCEV> in = application.inputs().stream().map(table::of).toList();
     return switch (application.function()) {
-      case POINTER_TO_INTEGER ->
+      case PTR_TO_INT ->
           table.isIntegral(application.inputs().get(0).type())
-              ? factory.resize(factory.address(in.get(0)), result.width, false)
+              ? factory.resize(factory.ptrToInt(in.get(0)), result.width, false)
               : null;
-      case ABSOLUTE -> factory.extreme(Kind.SIGNED_MAXIMUM, in.get(0), factory.negation(in.get(0)));
-      case UNSIGNED_SATURATING_ADD ->
-          factory.sum(
-              factory.extreme(Kind.UNSIGNED_MINIMUM, in.get(0), factory.not(in.get(1))), in.get(1));
-      case UNSIGNED_SATURATING_SUBTRACT ->
-          factory.difference(in.get(0), factory.extreme(Kind.UNSIGNED_MINIMUM, in));
-      case VECTOR_SCALE -> factory.vectorScale(result.width);
+      case ABS -> factory.minMaxExpr(Kind.SMAX, in.get(0), factory.negative(in.get(0)));
+      case UADD_SAT ->
+          factory.addExpr(
+              factory.minMaxExpr(Kind.UMIN, in.get(0), factory.not(in.get(1))), in.get(1));
+      case USUB_SAT -> factory.minus(in.get(0), factory.minMaxExpr(Kind.UMIN, in));
+      case VSCALE -> factory.vscale(result.width);
       case BIT_COUNT -> null;
     };
   }
@@ -148,7 +147,7 @@ final class SCEVBuilder {
   private @Nullable SCEV ofMerge(Merge merge, ValueInfo result) {
     if (merge instanceof Merge.Passed passed) {
       return copy(passed.value(), result);
-    } else if (merge instanceof Merge.Outcome outcome) {
+    } else if (merge instanceof Merge.ExitValue outcome) {
       return table.exitValues.of(outcome);
     } else if (merge instanceof Merge.AnyOf any) {
       return commonSCEV(any.inputs(), result);
@@ -188,7 +187,7 @@ final class SCEVBuilder {
   }
 
   private boolean isAvailable(Value input, ValueInfo result) {
-    SCEV latest = table.of(input).latest();
+    SCEV latest = table.of(input).lastDefined();
     Operation op = result.value.definingOp();
     if (op != null && !op.hasTrait(Trait.PHI)) {
       return ValueTable.isAvailableAt(latest, op);

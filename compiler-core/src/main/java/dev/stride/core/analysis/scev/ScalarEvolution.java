@@ -50,7 +50,7 @@ public final class ScalarEvolution implements AutoCloseable {
     }
     // An exit may test the exit value of an inner loop, which was not known on entry.
     for (NestedLoop loop : table.nest.innermostFirst()) {
-      if (!loop.children().isEmpty() && counts(loop).exact() == null) {
+      if (!loop.children().isEmpty() && backedgeTakenInfo(loop).exact() == null) {
         new BackedgeTakenCounter(table, loop, loopGuards(loop)).record();
       }
     }
@@ -67,7 +67,7 @@ public final class ScalarEvolution implements AutoCloseable {
         () -> new BackedgeTakenCounter(table, loop, guards).record());
   }
 
-  public SCEVFactory algebra() {
+  public SCEVFactory factory() {
     return table.factory;
   }
 
@@ -107,14 +107,14 @@ public final class ScalarEvolution implements AutoCloseable {
 
   /** Returns the innermost loop in which an expression varies, or null if there is none. */
   public @Nullable NestedLoop loopOf(SCEV expr) {
-    SCEV latest = expr.latest();
+    SCEV latest = expr.lastDefined();
     return latest.is(Kind.ADD_REC)
         ? latest.loop()
         : latest.is(Kind.UNKNOWN) ? loopOf(latest.value()) : null;
   }
 
   /** Returns true if a value is an integer or a pointer of at most 4096 bits. */
-  public boolean describes(Value value) {
+  public boolean isSCEVable(Value value) {
     return table.isSCEVable(value);
   }
 
@@ -129,7 +129,7 @@ public final class ScalarEvolution implements AutoCloseable {
   }
 
   /** Returns true for an addrec defined in its loop's header whose poison would be undefined. */
-  public boolean isDefinedRecurrence(LocalValue value) {
+  public boolean isDefinedAddRec(LocalValue value) {
     SCEV expr = of(value);
     return expr.is(Kind.ADD_REC)
         && expr.loop().header() == value.parentBlock()
@@ -147,7 +147,7 @@ public final class ScalarEvolution implements AutoCloseable {
     return table.get(value).reason;
   }
 
-  public BackedgeTakenInfo counts(NestedLoop loop) {
+  public BackedgeTakenInfo backedgeTakenInfo(NestedLoop loop) {
     return requireNonNull(table.counts.get(loop));
   }
 
@@ -168,7 +168,7 @@ public final class ScalarEvolution implements AutoCloseable {
   }
 
   /** Returns the value of an addrec in an iteration, counted from 0. */
-  public SCEV inIteration(SCEV addRec, SCEV iteration) {
+  public SCEV evaluateAtIteration(SCEV addRec, SCEV iteration) {
     return table.exitValues.inIteration(addRec.operands(), iteration);
   }
 

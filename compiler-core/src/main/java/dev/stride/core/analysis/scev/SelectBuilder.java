@@ -61,14 +61,14 @@ final class SelectBuilder {
   }
 
   private @Nullable SCEV ofPointers() {
-    if (whenTrue.base() != whenFalse.base()) {
+    if (whenTrue.pointerBase() != whenFalse.pointerBase()) {
       result.reason = CouldNotCompute.DIFFERENT_BASES;
       return null;
     }
     boolean atTrue =
-        factory.offset(whenTrue).isConstant()
-            || factory.difference(whenFalse, whenTrue).isConstant();
-    if (atTrue || factory.offset(whenFalse).isConstant()) {
+        factory.removePointerBase(whenTrue).isConstant()
+            || factory.minus(whenFalse, whenTrue).isConstant();
+    if (atTrue || factory.removePointerBase(whenFalse).isConstant()) {
       result.isPointerSelect = true;
       return anchoredAt(atTrue);
     }
@@ -78,15 +78,15 @@ final class SelectBuilder {
 
   private SCEV anchoredAt(boolean onTrue) {
     SCEV anchor = onTrue ? whenTrue : whenFalse;
-    return factory.sum(
+    return factory.addExpr(
         anchor,
         factory.selectExpr(
-            condition, onTrue, factory.difference(onTrue ? whenFalse : whenTrue, anchor)));
+            condition, onTrue, factory.minus(onTrue ? whenFalse : whenTrue, anchor)));
   }
 
   private @Nullable SCEV ofComparison(Formula.Comparison comparison) {
     Fact fact =
-        new Fact(comparison.condition(), table.of(comparison.left()), table.of(comparison.right()));
+        new Fact(comparison.predicate(), table.of(comparison.left()), table.of(comparison.right()));
     if (!table.isIntegral(comparison.left().type()) || fact.left().width() > result.width) {
       return null;
     } else if (!fact.predicate().isEquality()) {
@@ -105,13 +105,13 @@ final class SelectBuilder {
         side ->
             whenTrue.isPointer()
                 ? side
-                : factory.resize(factory.address(side), result.width, signed);
+                : factory.resize(factory.ptrToInt(side), result.width, signed);
     SCEV left = operand.apply(greater.left());
     SCEV right = operand.apply(greater.right());
     for (boolean isMax : List.of(true, false)) {
       SCEV extra = sharedOffset(isMax ? left : right, isMax ? right : left);
       if (extra != null && (left.isPointer() == whenTrue.isPointer() || !left.isPointer())) {
-        return factory.sum(factory.extreme(Kind.extreme(isMax, signed), left, right), extra);
+        return factory.addExpr(factory.minMaxExpr(Kind.minMax(isMax, signed), left, right), extra);
       }
     }
     return null;
@@ -122,8 +122,8 @@ final class SelectBuilder {
     if (first.isPointer() || first.width() != result.width) {
       return (whenTrue == first && whenFalse == second) ? factory.constant(result.width, 0) : null;
     }
-    SCEV extra = factory.difference(whenTrue, first);
-    return extra == factory.difference(whenFalse, second) ? extra : null;
+    SCEV extra = factory.minus(whenTrue, first);
+    return extra == factory.minus(whenFalse, second) ? extra : null;
   }
 
   /**
@@ -132,15 +132,14 @@ final class SelectBuilder {
    */
   private @Nullable SCEV ofZeroTest(SCEV narrow, SCEV atZero, SCEV otherwise) {
     SCEV tested = factory.resize(narrow, result.width, false);
-    SCEV extra = factory.difference(otherwise, tested);
-    SCEV floor = factory.difference(atZero, extra);
+    SCEV extra = factory.minus(otherwise, tested);
+    SCEV floor = factory.minus(atZero, extra);
     if (floor.isConstant(0) || floor.isConstant(1)) {
-      return factory.sum(factory.extreme(Kind.UNSIGNED_MAXIMUM, tested, floor), extra);
+      return factory.addExpr(factory.minMaxExpr(Kind.UMAX, tested, floor), extra);
     }
-    boolean isMinimum =
-        otherwise.is(Kind.UNSIGNED_MINIMUM) || otherwise.is(Kind.SEQUENTIAL_MINIMUM);
+    boolean isMinimum = otherwise.is(Kind.UMIN) || otherwise.is(Kind.UMIN_SEQ);
     return (atZero.isConstant(0) && isMinimum && otherwise.operands().contains(tested))
-        ? factory.extreme(Kind.SEQUENTIAL_MINIMUM, tested, otherwise)
+        ? factory.minMaxExpr(Kind.UMIN_SEQ, tested, otherwise)
         : null;
   }
 }

@@ -66,7 +66,7 @@ final class TentativeEvaluation {
     Merge merge = formula == null ? table.merges.of((LocalValue) value) : null;
     if (merge instanceof Merge.Carried
         || merge instanceof Merge.Counter
-        || merge instanceof Merge.Outcome) {
+        || merge instanceof Merge.ExitValue) {
       return;
     }
     // Starting as an unknown also ends the search on irreducible cycles.

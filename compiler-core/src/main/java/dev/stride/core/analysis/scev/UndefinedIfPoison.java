@@ -39,7 +39,7 @@ record UndefinedIfPoison(ValueTable table) {
 
   /** Returns true if poison in the value is undefined each time the SCEV takes a new value. */
   boolean wheneverDefined(SCEV expr, Value value) {
-    SCEV latest = expr.latest();
+    SCEV latest = expr.lastDefined();
     if (latest.is(Kind.ADD_REC)) {
       return scanFrom(latest.loop().header().front(), value)
           || inEveryIteration(latest.loop(), value);
@@ -89,7 +89,7 @@ record UndefinedIfPoison(ValueTable table) {
   }
 
   private boolean alwaysRuns(NestedLoop loop, Block block) {
-    return loop.contains(table.nest.loopOf(block)) && loop.alwaysPasses(block);
+    return loop.contains(table.nest.loopOf(block)) && loop.dominatesLatches(block);
   }
 
   private boolean inEveryIteration(NestedLoop loop, Value value) {
@@ -97,7 +97,7 @@ record UndefinedIfPoison(ValueTable table) {
         && loop.exiting().size() == 1
         && reaches(
             value, block -> alwaysRuns(loop, block) && dominates(block, loop.exiting().get(0)))
-        && table.termination.leavesOnlyByExits(loop);
+        && table.termination.hasNoAbnormalExits(loop);
   }
 
   private static boolean dominates(Block first, Block second) {
@@ -149,7 +149,7 @@ record UndefinedIfPoison(ValueTable table) {
     }
     return index == 0
         && (op.kind() == SwitchOp.KIND
-            || (op.nextNode() == null && ConditionalBranch.ending(op.block()) != null)
+            || (op.nextNode() == null && ConditionalBranch.of(op.block()) != null)
             || RegionFlow.of(op) instanceof RegionFlow.Conditional);
   }
 }

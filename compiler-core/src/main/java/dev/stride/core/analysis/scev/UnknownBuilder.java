@@ -100,13 +100,13 @@ final class UnknownBuilder {
     SCEV other = table.of(binary.left() == value ? binary.right() : binary.left());
     switch (binary.operator()) {
       case LSHR, UDIV, UREM, AND ->
-          ranges = ranges.intersect(new Interval(ZERO, factory.hull(initial, false).max()));
-      case ASHR -> ranges = ranges.intersect(factory.hull(initial, true).hull(Interval.ZERO));
+          ranges = ranges.intersect(new Interval(ZERO, factory.range(initial, false).max()));
+      case ASHR -> ranges = ranges.intersect(factory.range(initial, true).hull(Interval.ZERO));
       case ADD -> {
         zeros = Math.min(trailingZeros(initial), trailingZeros(other));
         if ((binary.flags() & Flags.NSW) != 0 && factory.isNonNegative(other)) {
           BigInteger max = Interval.ofWidth(width, true).max();
-          ranges = ranges.intersect(new Interval(factory.hull(initial, true).min(), max));
+          ranges = ranges.intersect(new Interval(factory.range(initial, true).min(), max));
         }
       }
       default -> {}
@@ -116,18 +116,18 @@ final class UnknownBuilder {
   private void ofOperator(Formula.Binary binary) {
     SCEV left = table.of(binary.left());
     SCEV right = table.of(binary.right());
-    Interval signed = factory.hull(left, true);
-    Interval other = factory.hull(right, true);
-    BigInteger max = factory.hull(left, false).max();
+    Interval signed = factory.range(left, true);
+    Interval other = factory.range(right, true);
+    BigInteger max = factory.range(left, false).max();
     Interval range =
         switch (binary.operator()) {
-          case AND -> new Interval(ZERO, max.min(factory.hull(right, false).max()));
+          case AND -> new Interval(ZERO, max.min(factory.range(right, false).max()));
           case OR, XOR ->
               Interval.ofWidth(
-                  Math.max(1, max.or(factory.hull(right, false).max()).bitLength()), false);
+                  Math.max(1, max.or(factory.range(right, false).max()).bitLength()), false);
           case LSHR -> new Interval(ZERO, max);
           case ASHR -> {
-            int min = factory.hull(right, false).min().min(BigInteger.valueOf(width)).intValue();
+            int min = factory.range(right, false).min().min(BigInteger.valueOf(width)).intValue();
             yield new Interval(signed.min().shiftRight(min), signed.max().shiftRight(min))
                 .hull(Interval.ZERO);
           }
@@ -150,8 +150,8 @@ final class UnknownBuilder {
     if (known != null && (known.zeros() & known.ones()) == 0) {
       zeros = Long.numberOfTrailingZeros(~known.zeros());
       for (boolean unsigned : List.of(true, false)) {
-        BigInteger min = BigInteger.valueOf(known.least(unsigned));
-        BigInteger max = BigInteger.valueOf(known.greatest(unsigned));
+        BigInteger min = BigInteger.valueOf(known.min(unsigned));
+        BigInteger max = BigInteger.valueOf(known.max(unsigned));
         ranges = ranges.intersect(ConstantRange.halfOpen(width, min, max.add(ONE)));
       }
     }

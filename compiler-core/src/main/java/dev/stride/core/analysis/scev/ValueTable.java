@@ -122,7 +122,7 @@ final class ValueTable {
 
   /** Returns true if everything that an expression uses is available at an operation. */
   static boolean isAvailableAt(SCEV expr, Operation user) {
-    SCEV latest = expr.latest();
+    SCEV latest = expr.lastDefined();
     if (latest.is(Kind.ADD_REC)) {
       return latest.loop().isVisibleAt(user);
     }
@@ -142,8 +142,8 @@ final class ValueTable {
     if (!isSCEVable(comparison.left()) || !isIntegral(comparison.left().type())) {
       return null;
     }
-    Function<Value, SCEV> side = value -> factory.address(exitValues.atScope(of(value), scope));
+    Function<Value, SCEV> side = value -> factory.ptrToInt(exitValues.atScope(of(value), scope));
     return new Fact(
-        comparison.condition(), side.apply(comparison.left()), side.apply(comparison.right()));
+        comparison.predicate(), side.apply(comparison.left()), side.apply(comparison.right()));
   }
 }

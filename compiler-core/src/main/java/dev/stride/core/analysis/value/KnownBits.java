@@ -87,8 +87,8 @@ public record KnownBits(long zeros, long ones, int width) {
               : lowZeros(left.trailingZeros(), width);
       case LSHR ->
           shiftsByConstant
-              ? masked(~(left.greatest() >>> right.ones), left.ones >>> right.ones, width)
-              : atMost(left.greatest(), width);
+              ? masked(~(left.max() >>> right.ones), left.ones >>> right.ones, width)
+              : atMost(left.max(), width);
       case ASHR ->
           shiftsByConstant
               ? masked(
@@ -96,13 +96,10 @@ public record KnownBits(long zeros, long ones, int width) {
                   Bits.wrap(left.ones, width) >> right.ones,
                   width)
               : new KnownBits(0, 0, width);
-      case UDIV ->
-          atMost(Long.divideUnsigned(left.greatest(), right.ones == 0 ? 1 : right.ones), width);
+      case UDIV -> atMost(Long.divideUnsigned(left.max(), right.ones == 0 ? 1 : right.ones), width);
       case UREM ->
           atMost(
-              Long.compareUnsigned(left.greatest(), right.greatest() - 1) < 0
-                  ? left.greatest()
-                  : right.greatest() - 1,
+              Long.compareUnsigned(left.max(), right.max() - 1) < 0 ? left.max() : right.max() - 1,
               width);
       case ADD ->
           bounded(
@@ -129,25 +126,25 @@ public record KnownBits(long zeros, long ones, int width) {
   }
 
   private int activeBits() {
-    return Long.SIZE - Long.numberOfLeadingZeros(greatest());
+    return Long.SIZE - Long.numberOfLeadingZeros(max());
   }
 
   public boolean isConstant() {
-    return greatest() == ones;
+    return max() == ones;
   }
 
   /** Returns the unsigned maximum, in which every bit that may be 1 is set. */
-  public long greatest() {
+  public long max() {
     return Bits.zeroExtend(~zeros, width);
   }
 
   /** Returns the minimum in the unsigned or the signed order, sign-extended. */
-  public long least(boolean unsigned) {
-    return Bits.wrap(unsigned ? ones : ones | (greatest() & signBit()), width);
+  public long min(boolean unsigned) {
+    return Bits.wrap(unsigned ? ones : ones | (max() & signBit()), width);
   }
 
-  public long greatest(boolean unsigned) {
-    return Bits.wrap(unsigned ? greatest() : greatest() & ~(signBit() & ~ones), width);
+  public long max(boolean unsigned) {
+    return Bits.wrap(unsigned ? max() : max() & ~(signBit() & ~ones), width);
   }
 
   private long signBit() {

@@ -67,7 +67,7 @@ public final class SequentialLoops {
           .format("$head do $after$keyedAttributes")
           .verifier(SequentialLoops::checkWhile)
           .semantics(ScfSemantics::whileLoop)
-          .regionFlow(op -> new RegionFlow.Repeated())
+          .regionFlow(op -> new RegionFlow.While())
           .recursiveEffects()
           .effects(op -> WhileTermination.isCertain(op) ? Effect.NONE : Effect.DIVERGE)
           .build();

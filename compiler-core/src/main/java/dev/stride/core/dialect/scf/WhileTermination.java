@@ -46,8 +46,8 @@ final class WhileTermination {
   private boolean becomesFalse(Value condition, int depth) {
     Formula formula = depth == 0 ? null : Formula.of(condition);
     if (formula instanceof Formula.Comparison test) {
-      return stops(test.left(), test.condition(), test.right())
-          || stops(test.right(), test.condition().swapped(), test.left());
+      return stops(test.left(), test.predicate(), test.right())
+          || stops(test.right(), test.predicate().swapped(), test.left());
     } else if (formula instanceof Formula.Binary both && both.operator() == IntegerOperator.AND) {
       return becomesFalse(both.left(), depth - 1) || becomesFalse(both.right(), depth - 1);
     }

@@ -50,7 +50,7 @@ public sealed interface Formula {
   }
 
   /** A comparison of two integers or pointers. */
-  record Comparison(ICmpPredicate condition, Value left, Value right) implements Formula {
+  record Comparison(ICmpPredicate predicate, Value left, Value right) implements Formula {
     @Override
     public List<Value> inputs() {
       return List.of(left, right);
@@ -73,7 +73,7 @@ public sealed interface Formula {
   record GEP(Type source, List<Value> inputs, int flags) implements Formula {}
 
   /** The signed maximum or minimum of the results of an affine map. */
-  record MinMax(AffineValueMap applied, boolean greatest) implements Formula {
+  record MinMax(AffineValueMap applied, boolean isMax) implements Formula {
     /** Returns the formula whose only result is the value itself. */
     public static MinMax of(Value value) {
       AffineMap identity = new AffineMap(1, 0, List.of(new AffineExpression.Dimension(0)));
@@ -91,11 +91,11 @@ public sealed interface Formula {
 
   /** The functions, mostly LLVM intrinsics, that have no formula of their own. */
   enum Primitive {
-    POINTER_TO_INTEGER,
-    ABSOLUTE,
-    UNSIGNED_SATURATING_ADD,
-    UNSIGNED_SATURATING_SUBTRACT,
-    VECTOR_SCALE,
+    PTR_TO_INT,
+    ABS,
+    UADD_SAT,
+    USUB_SAT,
+    VSCALE,
     /** A count of bits: {@code ctlz}, {@code cttz} or {@code ctpop}. */
     BIT_COUNT
   }
@@ -115,10 +115,10 @@ public sealed interface Formula {
       case "smin" -> binary.apply(IntegerOperator.SMIN);
       case "umax" -> binary.apply(IntegerOperator.UMAX);
       case "umin" -> binary.apply(IntegerOperator.UMIN);
-      case "abs" -> new Application(Primitive.ABSOLUTE, arguments.subList(0, 1));
-      case "uadd.sat" -> new Application(Primitive.UNSIGNED_SATURATING_ADD, arguments);
-      case "usub.sat" -> new Application(Primitive.UNSIGNED_SATURATING_SUBTRACT, arguments);
-      case "vscale" -> new Application(Primitive.VECTOR_SCALE, List.of());
+      case "abs" -> new Application(Primitive.ABS, arguments.subList(0, 1));
+      case "uadd.sat" -> new Application(Primitive.UADD_SAT, arguments);
+      case "usub.sat" -> new Application(Primitive.USUB_SAT, arguments);
+      case "vscale" -> new Application(Primitive.VSCALE, List.of());
       case "ctlz", "cttz", "ctpop" -> new Application(Primitive.BIT_COUNT, arguments.subList(0, 1));
       default -> null;
     };

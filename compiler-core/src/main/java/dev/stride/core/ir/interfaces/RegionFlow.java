@@ -41,7 +41,7 @@ public sealed interface RegionFlow {
    * A loop like {@code scf.while}. The first region takes the operands, and yields a condition and
    * values. If it is true they go to the second region, and otherwise they are the results.
    */
-  record Repeated() implements RegionFlow {}
+  record While() implements RegionFlow {}
 
   /** Runs the first region if the condition is true, and otherwise the second. */
   record Conditional(Value condition) implements RegionFlow {}

@@ -50,8 +50,10 @@ final class AddRecExpander {
     for (LocalValue candidate : existing.computeIfAbsent(addRec.loop(), this::candidatesOf)) {
       SCEV evolved = evolution.of(candidate);
       if (evolved.width() == addRec.width()
-          && (evolved.isPointer() ? evolved.base() == addRec.base() : !addRec.isPointer())
-          && expander.factory.difference(addRec, evolved).isConstant()) {
+          && (evolved.isPointer()
+              ? evolved.pointerBase() == addRec.pointerBase()
+              : !addRec.isPointer())
+          && expander.factory.minus(addRec, evolved).isConstant()) {
         return candidate;
       }
     }
@@ -60,9 +62,9 @@ final class AddRecExpander {
 
   private List<LocalValue> candidatesOf(NestedLoop loop) {
     return Merges.valuesOf(loop.header()).stream()
-        .filter(expander.evolution::describes)
+        .filter(expander.evolution::isSCEVable)
         .limit(MAX_CANDIDATES)
-        .filter(expander.evolution::isDefinedRecurrence)
+        .filter(expander.evolution::isDefinedAddRec)
         .toList();
   }
 
@@ -86,24 +88,24 @@ final class AddRecExpander {
     Operation branch = edge.owner();
     return (expander.isLlvmIr() || branch.kind() instanceof BranchOpInterface)
         && addRec.operands().stream()
-            .map(SCEV::latest)
+            .map(SCEV::lastDefined)
             .noneMatch(leaf -> leaf.is(Kind.UNKNOWN) && leaf.value().definingOp() == branch);
   }
 
   Value expand(SCEV addRec, Expansion expansion) {
     LocalValue reused = findReusable(addRec);
     if (reused != null) {
-      return expansion.add(
-          reused, expander.factory.difference(addRec, expander.evolution.of(reused)));
+      return expansion.add(reused, expander.factory.minus(addRec, expander.evolution.of(reused)));
     } else if (addRec.loop().shape() instanceof NestedLoop.Counting counting) {
       return expansion.of(
-          expander.evolution.inIteration(addRec, iteration(addRec.loop(), counting, expansion)));
+          expander.evolution.evaluateAtIteration(
+              addRec, iteration(addRec.loop(), counting, expansion)));
     }
     Value value = added.get(addRec);
     if (value == null) {
       Type type =
           addRec.isPointer()
-              ? expansion.of(addRec.base()).type()
+              ? expansion.of(addRec.pointerBase()).type()
               : expansion.typeOf(addRec.width());
       value = createIndVar(addRec, type);
       added.put(addRec, value);
@@ -115,7 +117,7 @@ final class AddRecExpander {
   private SCEV iteration(NestedLoop loop, NestedLoop.Counting counting, Expansion expansion) {
     SCEVFactory factory = expander.factory;
     SCEV counter = expander.evolution.of(counting.counter());
-    Value steps = expansion.add(counting.counter(), factory.negation(counter.start()));
+    Value steps = expansion.add(counting.counter(), factory.negative(counter.start()));
     if (!counter.step().isConstant(1)) {
       Value step =
           counter.step().isConstant() ? expansion.of(counter.step()) : counting.dimension().step();
@@ -130,7 +132,7 @@ final class AddRecExpander {
     List<BlockOperand> edges = FlowEditor.edgesInto(header);
     Context ir = expander.rewriter.context();
     SCEV step =
-        expander.factory.recurrence(
+        expander.factory.addRecExpr(
             addRec.loop(), addRec.operands().subList(1, addRec.operands().size()));
     Predicate<BlockOperand> isBackedge =
         edge -> addRec.loop().contains(expander.evolution.nest().loopOf(edge.source()));

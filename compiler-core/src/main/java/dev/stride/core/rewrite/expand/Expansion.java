@@ -79,19 +79,19 @@ final class Expansion {
     int width = expression.width();
     return switch (expression.kind()) {
       case CONSTANT -> builder.integer(typeOf(width), expression.number());
-      case VECTOR_SCALE -> vscale(width);
+      case VSCALE -> vscale(width);
       case UNKNOWN -> expression.value();
       case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
           builder.intCast(
               castOperand(expression.operand(0)), typeOf(width), expression.kind().isSigned());
-      case ADDRESS -> ptrToInt(of(expression.operand(0)), width);
-      case FROZEN -> builder.freeze(of(expression.operand(0)));
-      case SUM -> expression.isPointer() ? pointer(expression) : sum(expression.operands());
-      case PRODUCT -> product(expression);
-      case QUOTIENT -> quotient(expression.operand(0), expression.operand(1));
+      case PTR_TO_INT -> ptrToInt(of(expression.operand(0)), width);
+      case FREEZE -> builder.freeze(of(expression.operand(0)));
+      case ADD -> expression.isPointer() ? pointer(expression) : sum(expression.operands());
+      case MUL -> product(expression);
+      case UDIV -> quotient(expression.operand(0), expression.operand(1));
       case ADD_REC -> expander.addRecs.expand(expression, this);
-      case CHOICE -> select(expression, of(expression.operand(1)), constant(width, 0));
-      case SEQUENTIAL_MINIMUM -> sequentialUMin(expression.operands());
+      case SELECT -> select(expression, of(expression.operand(1)), constant(width, 0));
+      case UMIN_SEQ -> sequentialUMin(expression.operands());
       default -> minMax(expression.kind(), expression.operands());
     };
   }
@@ -115,7 +115,7 @@ final class Expansion {
 
   private Value minMax(Kind kind, List<SCEV> operands) {
     return combine(
-        operands, (left, right) -> builder.minMax(kind.isMaximum(), kind.isSigned(), left, right));
+        operands, (left, right) -> builder.minMax(kind.isMax(), kind.isSigned(), left, right));
   }
 
   private Value combine(List<SCEV> operands, BinaryOperator<Value> operator) {
@@ -164,7 +164,7 @@ final class Expansion {
     if (safe == null) {
       boolean isDefined = expander.isDefined(divisor);
       safe = isDefined ? of(divisor) : builder.freeze(of(divisor));
-      if (!isDefined || !factory.hull(divisor, false).isPositive()) {
+      if (!isDefined || !factory.range(divisor, false).isPositive()) {
         safe = builder.minMax(true, false, safe, constant(width, 1));
       }
     }
@@ -204,7 +204,7 @@ final class Expansion {
     List<SCEV> rest = new ArrayList<>();
     for (SCEV addend : sum.operands()) {
       boolean isAnchor = addend.isPointer() || addend.isConstant();
-      (isAnchor ? anchor : addend.is(Kind.CHOICE) ? selects : rest).add(addend);
+      (isAnchor ? anchor : addend.is(Kind.SELECT) ? selects : rest).add(addend);
     }
     if (selects.isEmpty()) {
       List<SCEV> offsets = sum.operands().stream().filter(addend -> !addend.isPointer()).toList();
@@ -213,9 +213,9 @@ final class Expansion {
           sum(offsets));
     }
     selects.sort(Comparator.comparing(select -> select.operand(1).isConstant()));
-    SCEV first = factory.sum(anchor);
+    SCEV first = factory.addExpr(anchor);
     Value total =
-        select(selects.get(0), of(factory.sum(first, selects.get(0).operand(1))), of(first));
+        select(selects.get(0), of(factory.addExpr(first, selects.get(0).operand(1))), of(first));
     for (SCEV select : selects.subList(1, selects.size())) {
       total = select(select, ptrAdd(total, of(select.operand(1))), total);
     }

@@ -50,12 +50,12 @@ public final class SCEVExpander {
   /** Creates an expander. It survives edits that keep the CFG and the values of the unknowns. */
   public SCEVExpander(Operation function, ScalarEvolution evolution, Rewriter rewriter) {
     this.evolution = evolution;
-    this.factory = evolution.algebra();
+    this.factory = evolution.factory();
     this.rewriter = rewriter;
     this.style = styleOf(function);
     for (LoopNest.Step step : evolution.nest().steps()) {
       if (step.value() instanceof OpResult result
-          && evolution.describes(result)
+          && evolution.isSCEVable(result)
           && Formula.of(result) instanceof Formula.Binary binary
           && binary.operator().isDivRem()) {
         divisions
@@ -83,7 +83,7 @@ public final class SCEVExpander {
 
   /** Returns true if all that the SCEV reads is available at a place, and can be expanded there. */
   public boolean canExpand(SCEV expression, Operation place) {
-    return !expression.has(part -> !isExpandable(part, place));
+    return !expression.contains(part -> !isExpandable(part, place));
   }
 
   private boolean isExpandable(SCEV part, Operation place) {
@@ -91,15 +91,15 @@ public final class SCEVExpander {
       case UNKNOWN ->
           Dominance.dominates(part.value(), place) && !(part.value().type() instanceof SignfulType);
       case ADD_REC -> part.loop().isVisibleAt(place) && addRecs.canExpand(part);
-      case FROZEN, VECTOR_SCALE -> canFreeze();
-      case QUOTIENT ->
+      case FREEZE, VSCALE -> canFreeze();
+      case UDIV ->
           canFreeze() || isDefined(part.operand(1)) || usedDivisor(part.operand(1), place) != null;
       default -> true;
     };
   }
 
   boolean isDefined(SCEV expression) {
-    return new PoisonAnalysis(factory, List.of()).covers(expression);
+    return new PoisonAnalysis(factory, List.of()).isDefined(expression);
   }
 
   /** Returns a value of this SCEV that is neither 0 nor poison, as it was divided by; or null. */
@@ -117,14 +117,14 @@ public final class SCEVExpander {
   private @Nullable Value enclosingStep(SCEV divisor, Operation place) {
     Stream<Operation> loops =
         Stream.iterate(evolution.nest().loopOf(place.block()), Objects::nonNull, NestedLoop::parent)
-            .limit(SCEVFactory.MOST_DEPTH)
+            .limit(SCEVFactory.MAX_DEPTH)
             .map(NestedLoop::operation);
     return Stream.concat(Stream.of(place), loops)
         .map(RegionFlow::of)
         .filter(RegionFlow.Counted.class::isInstance)
         .flatMap(counted -> ((RegionFlow.Counted) counted).dimensions().stream())
         .map(RegionFlow.Dimension::step)
-        .filter(step -> !(step instanceof Constant) && evolution.describes(step))
+        .filter(step -> !(step instanceof Constant) && evolution.isSCEVable(step))
         .filter(step -> evolution.of(step) == divisor && Dominance.dominates(step, place))
         .findFirst()
         .orElse(null);

@@ -84,7 +84,7 @@ record CommonDestFolding(BlockWorklist work, int bonus) {
     List<Operation> guarded = work.instructions(block, bonus + 1);
     return guarded != null
         && guarded.stream()
-            .allMatch(op -> Speculation.isSafe(op, work.memory) && !Speculation.isSlow(op));
+            .allMatch(op -> Speculation.isSafe(op, work.memory) && !Speculation.isExpensive(op));
   }
 
   /** Builds {@code first == reaches ? second : otherwise}, on the first branch's condition. */

@@ -126,7 +126,7 @@ record IfConversion(BlockWorklist work) {
 
   private static boolean isCostly(Diamond diamond, List<Operation> guarded) {
     return diamond.differingPhis().size() > MAX_SELECTS
-        || guarded.stream().anyMatch(Speculation::isSlow);
+        || guarded.stream().anyMatch(Speculation::isExpensive);
   }
 
   private void select(Diamond diamond, Operation phi) {

@@ -58,7 +58,7 @@ final class ExitValueRewriter {
     this.context = context;
     this.nest = scev.nest();
     this.expander = new SCEVExpander(function, scev, context.rewriter());
-    this.printer = new SCEVInfixPrinter(scev.algebra(), context.notation(), true);
+    this.printer = new SCEVInfixPrinter(scev.factory(), context.notation(), true);
   }
 
   void run() {
@@ -66,7 +66,7 @@ final class ExitValueRewriter {
       LocalValue value = step.value();
       if (value != null
           && value.hasUses()
-          && scev.describes(value)
+          && scev.isSCEVable(value)
           && value.constantValue() == null) {
         if (!(value instanceof OpResult result
             && result.owner().hasTrait(Trait.LOOP)
@@ -159,19 +159,19 @@ final class ExitValueRewriter {
 
   /** Plans a select on a zero trip count, which needs no freeze of the step, or returns null. */
   private @Nullable Supplier<Value> guardedByTripCount(OpResult result, NestedLoop loop) {
-    SCEV trips = scev.counts(loop).trips();
+    SCEV trips = scev.backedgeTakenInfo(loop).trips();
     if (trips == null
         || !(loop.shape() instanceof NestedLoop.Counting counting)
         || counting.flow().initial().isEmpty()) {
       return null;
     }
-    SCEVFactory factory = scev.algebra();
+    SCEVFactory factory = scev.factory();
     SCEV carried = scev.of(loop.header().arguments().get(result.resultNumber() + 1));
     if (!carried.isAffineIn(loop)) {
       return null;
     }
     Value initial = counting.flow().initial().get(result.resultNumber());
-    SCEV offset = factory.product(carried.step(), factory.resize(trips, carried.width(), false));
+    SCEV offset = factory.mulExpr(carried.step(), factory.resize(trips, carried.width(), false));
     Operation op = loop.operation();
     boolean fits =
         offset.size() <= MAX_NODES
@@ -183,7 +183,7 @@ final class ExitValueRewriter {
   private boolean canRewrite(
       LocalValue value, @Nullable SCEV exit, NestedLoop loop, Operation place) {
     Operation op = definitionOf(value);
-    CouldNotCompute reason = scev.counts(loop).total().reason();
+    CouldNotCompute reason = scev.backedgeTakenInfo(loop).total().reason();
     if (exit == null && reason != null) {
       context.declined(
           op,

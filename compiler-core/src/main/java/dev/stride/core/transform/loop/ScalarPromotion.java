@@ -128,10 +128,10 @@ final class ScalarPromotion {
       boolean isMoved =
           !info.contains(group.loop, other.block())
               || (Accesses.isLoadOrStore(other) && allocas.contains(Accesses.address(other)));
-      if (isMoved || own.contains(other) || info.aliases.effectOn(other, location) == Effect.NONE) {
+      if (isMoved || own.contains(other) || info.aliases.modRef(other, location) == Effect.NONE) {
         continue;
       }
-      if (!trustsTags || !AliasAnalysis.areApartByType(other, group.store())) {
+      if (!trustsTags || !AliasAnalysis.isTypeDisjoint(other, group.store())) {
         return refuse(group, "may-alias", "a %s in the loop may touch the same memory", other);
       } else if (other.kind() == StoreOp.KIND) {
         foreignStores.add(other);
@@ -174,7 +174,7 @@ final class ScalarPromotion {
           diverging);
     }
     boolean isReadable =
-        info.memory.canReadEarly(group.store())
+        info.memory.isDereferenceable(group.store())
             || group.accesses.stream().anyMatch(access -> info.mustExecute(group.loop, access));
     boolean isStored = storesBeforeExits(group, exits);
     return (isReadable

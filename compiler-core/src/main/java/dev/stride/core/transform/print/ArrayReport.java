@@ -30,7 +30,7 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
     ArrayAccess array = access.array();
     AffineValueMap applied = access.subscripts();
     if (applied == null) {
-      DelinearizedAccess shape = array == null ? null : array.shape();
+      DelinearizedAccess shape = array == null ? null : array.delinearize();
       return shape == null
           ? null
           : new ArrayReport(new ArrayList<>(shape.sizes()), shape.subscripts(), shape.isValid());
@@ -45,7 +45,7 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
     }
     List<@Nullable SCEV> sizes = new ArrayList<>();
     for (long size : MemRefType.of(access.address()).shape().stream().skip(1).toList()) {
-      sizes.add(size < 0 ? null : scev.algebra().constant(scev.indexWidth(), size));
+      sizes.add(size < 0 ? null : scev.factory().constant(scev.indexWidth(), size));
     }
     return new ArrayReport(sizes, subscripts, true);
   }
@@ -80,7 +80,7 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
   private static Map<String, Object> asData(
       LoopAccess access, ScalarEvolution scev, PassContext context, boolean postedNames) {
     Notation notation = context.notation();
-    SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.algebra(), notation, postedNames);
+    SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.factory(), notation, postedNames);
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("operation", notation.describe(access.op()));
     context.putLine(data, access.op());

@@ -56,13 +56,13 @@ public final class CompareDelinearization implements Pass.OnFunctions {
     context.output().append("Comparing delinearizations for function '");
     context.output().appendUnicode(context.notation().functionName(function)).append("':\n");
     try (ScalarEvolution scev = new ScalarEvolution(function, context.analyses())) {
-      SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.algebra(), context.notation(), true);
+      SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.factory(), context.notation(), true);
       for (LoopAccess access : new DependenceAnalysis(function, scev).accesses()) {
         ArrayAccess array = access.array();
         if (array != null && !access.loops().isEmpty()) {
           compare(
               access.op(),
-              valid(array.shape()),
+              valid(array.delinearize()),
               valid(fromType(access.op(), array, scev)),
               shape -> describe(shape, array, printer),
               context);
@@ -109,11 +109,11 @@ public final class CompareDelinearization implements Pass.OnFunctions {
       Operation op, ArrayAccess array, ScalarEvolution scev) {
     if (!(Formula.of(Accesses.address(op)) instanceof Formula.GEP address)
         || array.elementSize() == 0
-        || !address.inputs().stream().allMatch(scev::describes)
+        || !address.inputs().stream().allMatch(scev::isSCEVable)
         || scev.of(address.inputs().get(0)) != array.base()) {
       return null;
     }
-    SCEVFactory factory = scev.algebra();
+    SCEVFactory factory = scev.factory();
     int width = array.function().width();
     List<SCEV> sizes = new ArrayList<>();
     List<SCEV> subscripts = new ArrayList<>();

@@ -140,7 +140,7 @@ final class DependenceReport {
       values = values.subList(first, first + counting.flow().initial().size());
     }
     return values.stream()
-        .filter(value -> !scev.describes(value) || scev.isUnknown(value))
+        .filter(value -> !scev.isSCEVable(value) || scev.isUnknown(value))
         .toList();
   }
 
@@ -152,13 +152,13 @@ final class DependenceReport {
         remarkOn(pair, loop);
       } else if (!values.isEmpty()) {
         context.declined(
-            loop.landmark(),
+            loop.remarkAnchor(),
             "carried-value",
             "the loop carries no dependence through memory, but it carries %s",
             values.get(0));
       } else {
         context.applied(
-            loop.landmark(), "parallel", "the loop is parallel: it carries no dependence");
+            loop.remarkAnchor(), "parallel", "the loop is parallel: it carries no dependence");
       }
     }
   }
@@ -167,13 +167,13 @@ final class DependenceReport {
     Notation.Deferred both = new Notation.Deferred(() -> describe(pair));
     if (pair.dependence instanceof Dependence.Confused confused) {
       context.declined(
-          loop.landmark(),
+          loop.remarkAnchor(),
           confused.reason().code(),
           "the loop may carry a dependence between %s: " + confused.reason().explanation(),
           both);
     } else {
       context.declined(
-          loop.landmark(),
+          loop.remarkAnchor(),
           "carried-dependence",
           "the loop carries the dependence %s between %s",
           format(pair),
@@ -193,7 +193,7 @@ final class DependenceReport {
   }
 
   private String describe(LoopAccess access) {
-    SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.algebra(), notation, true);
+    SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.factory(), notation, true);
     boolean hasBase = access.array() != null || access.subscripts() != null;
     String base = hasBase ? " on " + ArrayReport.baseOf(access, printer) : "";
     SourceLocation source = notation.sourceOf(access.op());
@@ -217,7 +217,7 @@ final class DependenceReport {
     if (pair.dependence instanceof Dependence.Vector vector) {
       entry.put("kind", accesses.get(pair.source).kindWith(accesses.get(pair.target)));
       entry.put("vector", vector.entries().stream().map(Object::toString).toList());
-      entry.put("withinIteration", vector.meetsInOneIteration());
+      entry.put("withinIteration", vector.isLoopIndependent());
     } else {
       entry.put("kind", "confused");
       entry.put("reason", ((Dependence.Confused) pair.dependence).reason().code());

@@ -87,7 +87,7 @@ final class FlatCFG {
   private void followBranch(Node end) {
     Operation last = end.block.back();
     List<Block> successors = last == null ? List.of() : last.successors();
-    boolean tests = successors.size() == 2 && ConditionalBranch.ending(end.block) != null;
+    boolean tests = successors.size() == 2 && ConditionalBranch.of(end.block) != null;
     for (int index = 0; index < successors.size(); index++) {
       end.edges.add(new Edge(startOf(successors.get(index)), tests ? index == 0 : null));
     }
@@ -106,7 +106,7 @@ final class FlatCFG {
             .map(region -> region.isEmpty() ? after : startOf(region.entry()))
             .toList();
     RegionFlow flow = RegionFlow.of(op);
-    if (flow instanceof RegionFlow.Repeated) {
+    if (flow instanceof RegionFlow.While) {
       connect(List.of(before), entries.get(0), null);
       connect(exits.get(0), entries.get(1), true);
       connect(exits.get(0), after, false);

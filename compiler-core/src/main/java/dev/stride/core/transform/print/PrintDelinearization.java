@@ -57,7 +57,7 @@ public final class PrintDelinearization implements Pass.OnFunctions {
                   .filter(access -> !access.loops().isEmpty())
                   .filter(access -> access.array() != null || access.subscripts() != null)
                   .toList();
-      SCEVPrinter printer = new SCEVPrinter(scev.algebra(), notation, out);
+      SCEVPrinter printer = new SCEVPrinter(scev.factory(), notation, out);
       for (LoopAccess access : accesses) {
         ArrayReport report = ArrayReport.of(access, scev);
         print(access, report, printer, context);
@@ -121,7 +121,7 @@ public final class PrintDelinearization implements Pass.OnFunctions {
       return;
     }
 
-    SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.algebra(), context.notation(), true);
+    SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.factory(), context.notation(), true);
     Notation.Deferred shape =
         new Notation.Deferred(() -> report.describe(ArrayReport.baseOf(access, printer), printer));
     if (report.isValid()) {

@@ -113,8 +113,7 @@ public final class PrintDependences implements Pass.OnFunctions {
     if (dependence instanceof Dependence.Vector vector) {
       return vector.entries().stream()
           .map(Object::toString)
-          .collect(
-              Collectors.joining(" ", kind + " [", vector.meetsInOneIteration() ? "|<]" : "]"));
+          .collect(Collectors.joining(" ", kind + " [", vector.isLoopIndependent() ? "|<]" : "]"));
     }
     return dependence instanceof Dependence.None ? "none" : "confused";
   }

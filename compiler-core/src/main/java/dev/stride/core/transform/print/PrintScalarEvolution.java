@@ -46,7 +46,7 @@ public final class PrintScalarEvolution implements Pass.OnFunctions {
       List<LocalValue> values = new ArrayList<>();
       collect(function.body(), values);
       new SCEVListing(scev, context).print(function, values);
-      values.removeIf(value -> !scev.describes(value));
+      values.removeIf(value -> !scev.isSCEVable(value));
       SCEVReport report = new SCEVReport(scev, context, values, postedNames);
       report.remark();
       context.publish(function, report::asData);

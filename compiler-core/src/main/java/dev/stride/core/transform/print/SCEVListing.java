@@ -48,7 +48,7 @@ final class SCEVListing {
     this.notation = context.notation();
     this.budget = context.ir().budget();
     this.out = context.output();
-    this.printer = new SCEVPrinter(scev.algebra(), notation, out);
+    this.printer = new SCEVPrinter(scev.factory(), notation, out);
   }
 
   void print(Operation function, List<LocalValue> values) {
@@ -69,7 +69,7 @@ final class SCEVListing {
   private void printValue(LocalValue value) {
     notation.writeDefinition(value, out);
     out.append("\n  -->  ");
-    if (!scev.describes(value)) {
+    if (!scev.isSCEVable(value)) {
       notation.write(value, out);
       out.append(" U: full-set S: full-set\n");
       return;
@@ -127,7 +127,7 @@ final class SCEVListing {
   }
 
   private void printLoop(NestedLoop loop) {
-    BackedgeTakenInfo counts = scev.counts(loop);
+    BackedgeTakenInfo counts = scev.backedgeTakenInfo(loop);
     boolean hasOneExit = counts.exits().size() == 1 || loop.shape() instanceof NestedLoop.Counting;
     startLine(loop).append(hasOneExit ? "" : "<multiple exits> ");
     printTotal("", counts.exact());

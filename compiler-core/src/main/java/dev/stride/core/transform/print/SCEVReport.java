@@ -40,8 +40,8 @@ final class SCEVReport {
     this.context = context;
     this.notation = context.notation();
     this.values = values;
-    this.inData = new SCEVInfixPrinter(scev.algebra(), notation, postedNames);
-    this.posted = new SCEVInfixPrinter(scev.algebra(), notation, true);
+    this.inData = new SCEVInfixPrinter(scev.factory(), notation, postedNames);
+    this.posted = new SCEVInfixPrinter(scev.factory(), notation, true);
   }
 
   void remark() {
@@ -51,11 +51,11 @@ final class SCEVReport {
       }
     }
     for (NestedLoop loop : scev.nest().all()) {
-      ExitLimit total = scev.counts(loop).total();
+      ExitLimit total = scev.backedgeTakenInfo(loop).total();
       SCEV exact = total.exact();
       if (exact != null) {
         context.applied(
-            loop.landmark(),
+            loop.remarkAnchor(),
             "counted",
             "the loop repeats %s times after its first iteration",
             new Notation.Deferred(() -> posted.ofCount(exact)));
@@ -85,11 +85,11 @@ final class SCEVReport {
 
   /** Returns the terminator of the first exit that fails for a reason, or else the loop. */
   private Operation placeOf(NestedLoop loop, CouldNotCompute reason) {
-    return scev.counts(loop).exits().entrySet().stream()
+    return scev.backedgeTakenInfo(loop).exits().entrySet().stream()
         .filter(exit -> exit.getValue().reason() == reason)
         .map(exit -> exit.getKey().terminator())
         .findFirst()
-        .orElse(loop.landmark());
+        .orElse(loop.remarkAnchor());
   }
 
   Map<String, Object> asData() {
@@ -109,7 +109,7 @@ final class SCEVReport {
         entry, definition != null ? definition : value.parentBlock().parent().parentOp());
     put(entry, "expression", expr, inData::of);
     for (boolean signed : List.of(false, true)) {
-      Interval range = scev.algebra().hull(expr, signed);
+      Interval range = scev.factory().range(expr, signed);
       entry.put(
           signed ? "signed" : "unsigned", List.of(range.min().toString(), range.max().toString()));
     }
@@ -122,7 +122,7 @@ final class SCEVReport {
   }
 
   private Map<String, Object> asData(NestedLoop loop) {
-    BackedgeTakenInfo counts = scev.counts(loop);
+    BackedgeTakenInfo counts = scev.backedgeTakenInfo(loop);
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("name", inData.nameOf(loop));
     NestedLoop parent = loop.parent();

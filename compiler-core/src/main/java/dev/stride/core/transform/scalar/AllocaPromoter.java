@@ -167,7 +167,7 @@ final class AllocaPromoter {
   }
 
   private Value valueAtStart(int block, Type type) {
-    return reaching.isMeetingPoint(block)
+    return reaching.needsPhi(block)
         ? phi(block, type)
         : valueOf(reaching.sourceAtStart(block), type);
   }

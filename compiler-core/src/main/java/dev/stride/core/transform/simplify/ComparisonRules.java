@@ -76,8 +76,8 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
     }
     boolean unsigned = predicate.compareTo(ICmpPredicate.ULT) >= 0;
     LongBinaryOperator order = unsigned ? Long::compareUnsigned : Long::compare;
-    int lowest = (int) order.applyAsLong(first.least(unsigned), second.greatest(unsigned));
-    int highest = (int) order.applyAsLong(first.greatest(unsigned), second.least(unsigned));
+    int lowest = (int) order.applyAsLong(first.min(unsigned), second.max(unsigned));
+    int highest = (int) order.applyAsLong(first.max(unsigned), second.min(unsigned));
     return predicate.holds(lowest) == predicate.holds(highest) ? predicate.holds(lowest) : null;
   }
 

@@ -156,12 +156,12 @@ record IntegerRules(Context context) {
     }
     KnownBits left = requireNonNull(KnownBits.of(op.operand(0)));
     KnownBits right = requireNonNull(KnownBits.of(op.operand(1)));
-    boolean leftWithinRight = (left.greatest() & ~right.ones()) == 0;
-    boolean rightWithinLeft = (right.greatest() & ~left.ones()) == 0;
+    boolean leftWithinRight = (left.max() & ~right.ones()) == 0;
+    boolean rightWithinLeft = (right.max() & ~left.ones()) == 0;
     return switch (operator) {
       case AND -> leftWithinRight ? op.operand(0) : rightWithinLeft ? op.operand(1) : null;
       case OR -> rightWithinLeft ? op.operand(0) : leftWithinRight ? op.operand(1) : null;
-      case UREM -> Long.compareUnsigned(left.greatest(), right.ones()) < 0 ? op.operand(0) : null;
+      case UREM -> Long.compareUnsigned(left.max(), right.ones()) < 0 ? op.operand(0) : null;
       default -> null;
     };
   }

@@ -149,7 +149,7 @@ class ControlFlowTest {
     while (!pending.isEmpty()) {
       int node = pending.pop();
       List<Integer> sources = List.of(reaching.sourceAtStart(node));
-      if (reaching.isMeetingPoint(node)) {
+      if (reaching.needsPhi(node)) {
         sources =
             flow.predecessors(node).stream()
                 .filter(flow::isReachable)

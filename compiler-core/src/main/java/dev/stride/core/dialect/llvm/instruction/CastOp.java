@@ -175,7 +175,7 @@ public final class CastOp extends PureInstruction implements Formula.Source, Vie
   @Override
   public @Nullable Formula formula(Operation op) {
     if (this == PTRTOINT) {
-      return new Formula.Application(Formula.Primitive.POINTER_TO_INTEGER, op.operands());
+      return new Formula.Application(Formula.Primitive.PTR_TO_INT, op.operands());
     }
     boolean isNoOp = this == BITCAST && Type.same(op.operand(0).type(), op.result().type());
     return (this == TRUNC || this == ZEXT || this == SEXT || isNoOp)

@@ -43,7 +43,7 @@ final class AliasChecks {
       if (!array.accesses().stream().allMatch(access -> access.address().isExact())) {
         preventWrapping(array);
       }
-      List<OverlapIndex.Origin> origins = aliases.originsOf(array.base());
+      List<OverlapIndex.UnderlyingObject> origins = aliases.objectsOf(array.base());
       Set<Integer> earlier = new TreeSet<>();
       written.forEachOverlapping(origins, earlier::add);
       if (array.isWritten()) {

@@ -152,13 +152,13 @@ final class ConditionReader {
     Type type = comparison.left().type();
     int width = affinator.width(type);
     if (!(type instanceof PointerType pointer)) {
-      return limited(AffineComparisons.compare(comparison.condition(), left, right, width));
+      return limited(AffineComparisons.compare(comparison.predicate(), left, right, width));
     }
-    return (comparison.condition().isSigned()
+    return (comparison.predicate().isSigned()
             || !MemoryOperand.isPlainAddress(pointer, region.context().layout))
         ? null
         : AffineComparisons.compareIntegers(
-            comparison.condition(), asAddress(left, width), asAddress(right, width));
+            comparison.predicate(), asAddress(left, width), asAddress(right, width));
   }
 
   private AffineValue asAddress(AffineValue pointer, int width) {
