@@ -69,7 +69,7 @@ class RoundTripTest {
     assertThat(first.of(original).contains(part -> part.is(Kind.SELECT))).isTrue();
     Value expanded =
         new SCEVExpander(function, first, new Rewriter(module.context()))
-            .expand(first.of(original), original.type(), exit);
+            .expandCodeFor(first.of(original), original.type(), exit);
 
     List<Operation> added =
         operationsOf(function).stream().filter(op -> !before.contains(op)).toList();
@@ -97,7 +97,7 @@ class RoundTripTest {
     ScalarEvolution first = new ScalarEvolution(function, analyses);
     Value expanded =
         new SCEVExpander(function, first, new Rewriter(module.context()))
-            .expand(first.of(exit.operand(0)), PointerType.DEFAULT, exit);
+            .expandCodeFor(first.of(exit.operand(0)), PointerType.DEFAULT, exit);
     ScalarEvolution second = new ScalarEvolution(function, analyses);
     assertThat(second.of(expanded)).isSameAs(second.of(exit.operand(0)));
   }

@@ -209,7 +209,7 @@ class SoundnessTest {
     places.forEach(
         (value, place) -> {
           if (place != null) {
-            twins.put(value, expander.expand(evolution.of(value), value.type(), place));
+            twins.put(value, expander.expandCodeFor(evolution.of(value), value.type(), place));
           }
         });
     return twins;
@@ -218,9 +218,9 @@ class SoundnessTest {
   /** The end of the highest dominator in which it can be expanded, or else the operation itself. */
   private static Operation earliest(SCEV expression, Operation op, SCEVExpander expander) {
     FlowGraph graph = op.block().parent().cfg();
-    Operation place = expander.canExpand(expression, op) ? op : null;
+    Operation place = expander.isSafeToExpandAt(expression, op) ? op : null;
     for (int node = graph.dominators().idom(op.block().index());
-        node >= 0 && expander.canExpand(expression, graph.block(node).terminator());
+        node >= 0 && expander.isSafeToExpandAt(expression, graph.block(node).terminator());
         node = graph.dominators().idom(node)) {
       place = graph.block(node).terminator();
     }

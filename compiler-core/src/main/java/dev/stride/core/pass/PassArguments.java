@@ -46,8 +46,8 @@ public final class PassArguments {
     PassParameter parameter = pass.parameters().get(names().indexOf(name));
     if (parameter instanceof PassParameter.Count count) {
       long number = value.matches("-?\\d{1,10}") ? Long.parseLong(value) : Long.MAX_VALUE;
-      boolean inRange = number >= count.least() && number <= count.most();
-      require(inRange, name, "a whole number from " + count.least() + " to " + count.most());
+      boolean inRange = number >= count.min() && number <= count.max();
+      require(inRange, name, "a whole number from " + count.min() + " to " + count.max());
       values.put(count, (int) number);
     } else if (parameter instanceof PassParameter.Choice choice) {
       require(choice.words().contains(value), name, String.join(" or ", choice.words()));

@@ -15,6 +15,6 @@ public sealed interface PassParameter {
   record Choice(String name, String description, List<String> words) implements PassParameter {}
 
   /** An integer option with inclusive bounds. */
-  record Count(String name, String description, int defaultValue, int least, int most)
+  record Count(String name, String description, int defaultValue, int min, int max)
       implements PassParameter {}
 }

@@ -112,7 +112,7 @@ public record Cloner(OpBuilder builder, IRMapping mapping) {
     List<Operation> ops = operationsIn(copies);
     Map<Metadata, MDNode> fresh = new HashMap<>();
     for (Operation op : ops) {
-      MDNode loop = FlowEditor.loopHints(op);
+      MDNode loop = CFGEditor.loopId(op);
       if (loop != null && Attachments.elements(loop).indexOf(loop) == 0) {
         attach(op, "llvm.loop", fresh.computeIfAbsent(loop, Cloner::renew));
       } else if (Calls.isCallTo(op, "llvm.experimental.noalias.scope.decl")

@@ -47,7 +47,7 @@ final class ConstantUniquer {
     }
     Operation equal = known.putIfAbsent(new Key(region, constant), constant);
     if (equal != null) {
-      rewriter.replace(constant, equal.result());
+      rewriter.replaceOp(constant, equal.result());
       return true;
     }
     Operation previous = constant.prevNode();

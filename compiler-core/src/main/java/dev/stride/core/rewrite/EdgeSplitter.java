@@ -36,18 +36,18 @@ public final class EdgeSplitter {
   public record Group(List<BlockOperand> edges, String suffix, boolean isBackedge) {}
 
   private final Rewriter rewriter;
-  private final FlowEditor editor;
+  private final CFGEditor editor;
   private final OpBuilder builder;
 
   public EdgeSplitter(Rewriter rewriter) {
     this.rewriter = rewriter;
-    this.editor = new FlowEditor(rewriter, block -> {});
+    this.editor = new CFGEditor(rewriter, block -> {});
     this.builder = OpBuilder.llvm(rewriter);
   }
 
   public static boolean canSplit(BlockOperand edge) {
     Operation first = edge.target().firstNonPhiOrDbg();
-    return FlowEditor.canRedirect(edge)
+    return CFGEditor.canRedirect(edge)
         && (!first.hasTrait(Trait.EXCEPTION_PAD) || isCopyablePad(first));
   }
 
@@ -64,7 +64,7 @@ public final class EdgeSplitter {
     List<Block> blocks = groups.stream().map(group -> split(target, group)).toList();
     if (pad.kind() == LandingPadOp.KIND) {
       List<Block> landings = new ArrayList<>(blocks);
-      List<BlockOperand> rest = FlowEditor.edgesInto(target);
+      List<BlockOperand> rest = CFGEditor.incomingEdges(target);
       rest.removeIf(edge -> edge.owner().kind() == BranchOp.KIND);
       if (!rest.isEmpty()) {
         landings.add(split(target, new Group(rest, ".split-lp", false)));
@@ -109,6 +109,6 @@ public final class EdgeSplitter {
       copy.setName(null);
       caught.add(copy);
     }
-    rewriter.replace(pad, merge(pad, caught, landings, requireNonNull(pad.block().front())));
+    rewriter.replaceOp(pad, merge(pad, caught, landings, requireNonNull(pad.block().front())));
   }
 }

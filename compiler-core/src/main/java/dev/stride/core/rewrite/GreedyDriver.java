@@ -31,12 +31,12 @@ public final class GreedyDriver {
    * @param maxRewrites the limit for one iteration, or a negative number for the driver's own
    * @param simplifiesRegions whether dead blocks and arguments are erased
    */
-  public record Settings(
+  public record Config(
       int maxIterations, int maxRewrites, boolean topDown, boolean simplifiesRegions) {}
 
   private final Operation scope;
-  private final PatternSet patterns;
-  private final Settings settings;
+  private final RewritePatternSet patterns;
+  private final Config settings;
   private final RewriteContext context;
   private final Rewriter rewriter;
   private final WorkList worklist;
@@ -44,7 +44,7 @@ public final class GreedyDriver {
   private long listedCount;
 
   private GreedyDriver(
-      Operation scope, PatternSet patterns, Settings settings, RewriteContext context) {
+      Operation scope, RewritePatternSet patterns, Config settings, RewriteContext context) {
     this.scope = scope;
     this.patterns = patterns;
     this.settings = settings;
@@ -55,7 +55,7 @@ public final class GreedyDriver {
 
   /** Rewrites the inside of {@code scope}, and returns true if it reached a fixed point. */
   public static boolean run(
-      Operation scope, PatternSet patterns, Settings settings, RewriteContext context) {
+      Operation scope, RewritePatternSet patterns, Config settings, RewriteContext context) {
     GreedyDriver driver = new GreedyDriver(scope, patterns, settings, context);
     boolean changed = true;
     driver.eraseUnreachable();

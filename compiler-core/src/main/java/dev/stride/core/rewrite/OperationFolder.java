@@ -32,9 +32,9 @@ public final class OperationFolder {
     Value placed =
         folded instanceof Constant constant
             ? tryConstant(constant, op, rewriter)
-            : place(folded, op, rewriter);
+            : materialize(folded, op, rewriter);
     if (placed != null) {
-      rewriter.replace(op, placed);
+      rewriter.replaceOp(op, placed);
     }
     return placed != null;
   }
@@ -46,7 +46,7 @@ public final class OperationFolder {
       return false;
     }
     if (op.kind() instanceof DeclaredOp) {
-      after.replaceAll(operand -> place(operand, op, rewriter));
+      after.replaceAll(operand -> materialize(operand, op, rewriter));
     }
     rewriter.modify(op.setOperands(before), () -> op.setOperands(after));
     for (OpOperand use = op.result().firstUse(); use != null; use = use.nextUse()) {
@@ -76,14 +76,14 @@ public final class OperationFolder {
    * Makes a value usable by {@code user}. A {@link Constant} becomes an operation of the user's
    * dialect, and a detached operation is inserted after its operands have been treated likewise.
    */
-  public static Value place(Value value, Operation user, Rewriter rewriter) {
+  public static Value materialize(Value value, Operation user, Rewriter rewriter) {
     if (value instanceof Constant constant) {
       return requireNonNull(tryConstant(constant, user, rewriter));
     }
     Operation definition = value.definingOp();
     if (definition != null && !definition.isAttached()) {
       for (int index = 0; index < definition.numOperands(); index++) {
-        definition.setOperand(index, place(definition.operand(index), user, rewriter));
+        definition.setOperand(index, materialize(definition.operand(index), user, rewriter));
       }
       rewriter.insertBefore(user, definition);
     }

@@ -31,12 +31,12 @@ public final class PointerViews {
 
   private PointerViews() {}
 
-  public static MemRefType row(long size, Type element, @Nullable Attribute space) {
+  public static MemRefType rank1Type(long size, Type element, @Nullable Attribute space) {
     return new MemRefType(true, List.of(size), element, null, space);
   }
 
   /** Returns a pointer's address space as a memref's memory space, which is null for 0. */
-  public static @Nullable Attribute spaceOf(Value pointer) {
+  public static @Nullable Attribute memorySpaceOf(Value pointer) {
     int space = ((PointerType) pointer.type()).addressSpace();
     return space == 0 ? null : IntegerAttribute.of(IntegerType.I64, space);
   }
@@ -46,7 +46,7 @@ public final class PointerViews {
   }
 
   /** Returns true if a rank-1 memref of this size can replace a view in all of its uses. */
-  public static boolean canStandFor(Operation view, long size) {
+  public static boolean canReplace(Operation view, long size) {
     MemRefType type = MemRefType.of(view.result());
     return isRow(type)
         && (type.dynamicCount() == 1
@@ -57,7 +57,7 @@ public final class PointerViews {
   /** Replaces a view by a rank-1 memref. Loads and stores use it directly, others a cast. */
   public static void replace(Operation view, Value row, Rewriter rewriter) {
     MemRefType type = MemRefType.of(view.result());
-    Type inSpace = row(MemRefType.of(row).shape().get(0), type.element(), type.space());
+    Type inSpace = rank1Type(MemRefType.of(row).shape().get(0), type.element(), type.space());
     OpBuilder builder = OpBuilder.arith(rewriter).before(view);
     Value near = cast(ViewOps.MEMORY_SPACE_CAST, row, inSpace, builder);
     for (OpOperand use : view.result().uses()) {
@@ -66,7 +66,7 @@ public final class PointerViews {
       }
     }
     if (view.hasUses()) {
-      rewriter.replaceUses(view.result(), cast(ViewOps.CAST, near, type, builder));
+      rewriter.replaceAllUses(view.result(), cast(ViewOps.CAST, near, type, builder));
     }
     rewriter.erase(view);
   }
@@ -90,7 +90,7 @@ public final class PointerViews {
     if (!isRow(source)
         || !source.element().equals(type.element())
         || !Objects.equals(source.space(), type.space())
-        || !canStandFor(view, source.shape().get(0))) {
+        || !canReplace(view, source.shape().get(0))) {
       return Outcome.NO_MATCH;
     }
     if (!ViewAccesses.stayWithin(view, address.operand(0))) {
@@ -113,7 +113,7 @@ public final class PointerViews {
         || !view.operand(0).type().equals(address.result().type())) {
       return Outcome.NO_MATCH;
     }
-    rewriter.replace(address, view.operand(0));
+    rewriter.replaceOp(address, view.operand(0));
     return Outcome.APPLIED;
   }
 }

@@ -32,8 +32,9 @@ public final class RegionEdits {
   /** Replaces an operation by the single block of a region, or erases it if that is empty. */
   public static Outcome inline(
       Operation op, Region region, List<Value> arguments, Rewriter rewriter) {
-    rewriter.replace(
-        op, region.isEmpty() ? List.of() : rewriter.inlineBefore(op, region.entry(), arguments));
+    rewriter.replaceOp(
+        op,
+        region.isEmpty() ? List.of() : rewriter.inlineBlockBefore(op, region.entry(), arguments));
     return Outcome.APPLIED;
   }
 
@@ -74,7 +75,7 @@ public final class RegionEdits {
     List<Value> kept = without(op.results(), dropped);
     Operation copy = retype(op, Values.types(kept), rewriter);
     for (int index = 0; index < kept.size(); index++) {
-      rewriter.replaceUses(kept.get(index), copy.result(index));
+      rewriter.replaceAllUses(kept.get(index), copy.result(index));
     }
     rewriter.erase(op);
     return copy;

@@ -139,7 +139,7 @@ public final class Rewriter {
   }
 
   /** Replaces all uses of a value, including those by debug records. */
-  public void replaceUses(Value value, Value replacement) {
+  public void replaceAllUses(Value value, Value replacement) {
     LocalValue local = (LocalValue) value;
     if (value == replacement) {
       return;
@@ -158,8 +158,8 @@ public final class Rewriter {
   }
 
   /** Replaces the uses of an operation's only result, and erases the operation. */
-  public void replace(Operation op, Value replacement) {
-    replaceUses(op.result(), replacement);
+  public void replaceOp(Operation op, Value replacement) {
+    replaceAllUses(op.result(), replacement);
     erase(op);
   }
 
@@ -167,10 +167,10 @@ public final class Rewriter {
    * Replaces the uses of each result, and erases the operation. In unreachable code an operation
    * may turn out to be its own replacement, and then it stays.
    */
-  public void replace(Operation op, List<? extends Value> replacements) {
+  public void replaceOp(Operation op, List<? extends Value> replacements) {
     boolean stays = false;
     for (int index = 0; index < op.numResults(); index++) {
-      replaceUses(op.result(index), replacements.get(index));
+      replaceAllUses(op.result(index), replacements.get(index));
       stays |= replacements.get(index).definingOp() == op;
     }
     if (!stays) {
@@ -179,9 +179,9 @@ public final class Rewriter {
   }
 
   /** Replaces an operation by a detached one that has as many results. */
-  public void replaceWithNew(Operation op, Operation replacement) {
+  public void replaceOpWithNew(Operation op, Operation replacement) {
     insertBefore(op, replacement);
-    replace(op, replacement.results());
+    replaceOp(op, replacement.results());
   }
 
   /**
@@ -190,10 +190,10 @@ public final class Rewriter {
    * @param arguments the replacements for the block's arguments
    * @return the operands of the terminator, which is left behind
    */
-  public List<Value> inlineBefore(
+  public List<Value> inlineBlockBefore(
       Operation successor, Block block, List<? extends Value> arguments) {
     for (BlockArgument argument : block.arguments()) {
-      replaceUses(argument, arguments.get(argument.argNumber()));
+      replaceAllUses(argument, arguments.get(argument.argNumber()));
     }
     for (Operation op = block.front(); op != null && op != block.back(); op = block.front()) {
       moveBefore(successor, op);

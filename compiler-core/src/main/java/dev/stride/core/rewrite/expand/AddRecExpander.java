@@ -21,7 +21,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.BranchOpInterface;
 import dev.stride.core.math.IntegerOperator;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -77,10 +77,10 @@ final class AddRecExpander {
       boolean needsNoFreeze = addRec.operands().stream().skip(1).allMatch(expander::isDefined);
       return counter.isAffineIn(loop)
           && (expander.canFreeze() || needsNoFreeze)
-          && expander.canExpand(counter.start(), loop.operation());
+          && expander.isSafeToExpandAt(counter.start(), loop.operation());
     }
     return loop.shape() instanceof NestedLoop.Natural
-        && Lists.all(FlowEditor.edgesInto(loop.header()), edge -> canPassOn(edge, addRec));
+        && Lists.all(CFGEditor.incomingEdges(loop.header()), edge -> canPassOn(edge, addRec));
   }
 
   /** Checks that no operand depends on the branch's own result, which only its last leaf can. */
@@ -129,7 +129,7 @@ final class AddRecExpander {
 
   private Value createIndVar(SCEV addRec, Type type) {
     Block header = addRec.loop().header();
-    List<BlockOperand> edges = FlowEditor.edgesInto(header);
+    List<BlockOperand> edges = CFGEditor.incomingEdges(header);
     Context ir = expander.rewriter.context();
     SCEV step =
         expander.factory.addRecExpr(
@@ -147,7 +147,7 @@ final class AddRecExpander {
         value =
             isBackedge.test(edge)
                 ? expander.at(branch, type).add(indVar, step)
-                : expander.expand(addRec.start(), type, branch);
+                : expander.expandCodeFor(addRec.start(), type, branch);
         passed.put(edge.source(), value);
       }
       addIncoming(value, edge, indVar);

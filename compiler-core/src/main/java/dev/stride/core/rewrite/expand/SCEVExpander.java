@@ -82,7 +82,7 @@ public final class SCEVExpander {
   }
 
   /** Returns true if all that the SCEV reads is available at a place, and can be expanded there. */
-  public boolean canExpand(SCEV expression, Operation place) {
+  public boolean isSafeToExpandAt(SCEV expression, Operation place) {
     return !expression.contains(part -> !isExpandable(part, place));
   }
 
@@ -131,7 +131,7 @@ public final class SCEVExpander {
   }
 
   /** Computes a SCEV as a value of a type, before an operation that must not be a phi. */
-  public Value expand(SCEV expression, Type type, Operation place) {
+  public Value expandCodeFor(SCEV expression, Type type, Operation place) {
     Expansion expansion = at(place, type);
     return expansion.builder.intCast(expansion.of(expression), type, true);
   }

@@ -176,13 +176,14 @@ final class AccessRaiser {
     }
     OperationState complete =
         loads ? state.operands(view) : state.operands(Accesses.value(access), view);
-    rewriter.replaceWithNew(
+    rewriter.replaceOpWithNew(
         access, complete.at(access).attributes(attributesOf(access, element == null)).finish());
   }
 
   private Value viewOf(Value pointer, Operation access) {
     Type type =
-        PointerViews.row(ShapedType.DYNAMIC, Accesses.type(access), PointerViews.spaceOf(pointer));
+        PointerViews.rank1Type(
+            ShapedType.DYNAMIC, Accesses.type(access), PointerViews.memorySpaceOf(pointer));
     return OpBuilder.arith(rewriter)
         .before(access)
         .create(EnzymeDialect.POINTER2MEMREF, type, pointer);

@@ -148,7 +148,7 @@ final class AccessSplitter {
   /** Erases an access. The result of a load is replaced by {@code value}. */
   void replace(Operation access, @Nullable Value value) {
     if (value != null) {
-      context.rewriter().replaceUses(access.result(), value);
+      context.rewriter().replaceAllUses(access.result(), value);
     }
     cleanup.erase(access);
   }

@@ -58,7 +58,7 @@ final class AllocationRemoval {
         || !subscriptsOf(store).equals(subscriptsOf(load))) {
       return Outcome.NO_MATCH;
     }
-    rewriter.replace(load, store.operand(0));
+    rewriter.replaceOp(load, store.operand(0));
     return Outcome.APPLIED;
   }
 

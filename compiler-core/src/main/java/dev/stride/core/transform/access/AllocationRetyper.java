@@ -76,7 +76,7 @@ final class AllocationRetyper {
             AllocaOp.allocatedType(op),
             Values.integer(op.operand(0)).orElse(-1),
             alignment,
-            PointerViews.spaceOf(op.result()));
+            PointerViews.memorySpaceOf(op.result()));
     if (memref == null) {
       return Outcome.NO_MATCH;
     }
@@ -113,7 +113,7 @@ final class AllocationRetyper {
     }
     retyper.install(memref);
     addresses.forEach(rewriter::erase);
-    rewriter.replace(op, memref.result());
+    rewriter.replaceOp(op, memref.result());
     return Outcome.APPLIED;
   }
 
@@ -152,14 +152,14 @@ final class AllocationRetyper {
             .allMatch(
                 view ->
                     MemRefType.of(view.result()).element().equals(element)
-                        && PointerViews.canStandFor(view, length))) {
+                        && PointerViews.canReplace(view, length))) {
       return null;
     }
     long stated = alignmentFor(alignment, layout.abiAlignment(old), layout.abiAlignment(element));
     return kind.newState(rewriter.context())
         .at(allocation)
         .set("alignment", stated == 0 ? null : IntegerAttribute.of(IntegerType.I64, stated))
-        .result(PointerViews.row(length, element, space))
+        .result(PointerViews.rank1Type(length, element, space))
         .finish()
         .setDiscardableAttrs(allocation.discardableAttrs());
   }

@@ -17,7 +17,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.rewrite.OpBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ final class DiamondSplitter {
 
   private final PassContext context;
   private final Context ir;
-  private final FlowEditor editor;
+  private final CFGEditor editor;
   private final OpBuilder builder;
   private final AccessSplitter shared;
   private final List<Split> splits = new ArrayList<>();
@@ -42,7 +42,7 @@ final class DiamondSplitter {
   private DiamondSplitter(Operation function, PassContext context) {
     this.context = context;
     this.ir = context.ir();
-    this.editor = new FlowEditor(context.rewriter(), block -> {});
+    this.editor = new CFGEditor(context.rewriter(), block -> {});
     this.builder = OpBuilder.llvm(context.rewriter());
     this.shared = new AccessSplitter(function, context);
   }
@@ -127,7 +127,7 @@ final class DiamondSplitter {
   private @Nullable Value emitDiamond(SplitPlan.Branch branch, Operation access, Operation before) {
     Value condition = conditionOf(branch.select(), before);
     Block head = before.block();
-    Block join = editor.splitAt(before, ir.names().intern("split.join"));
+    Block join = editor.splitBlock(before, ir.names().intern("split.join"));
     Operation thenExit = newArm("split.then", join, access);
     Operation elseExit =
         (access.numResults() > 0 || !(branch.whenFalse() instanceof SplitPlan.NullAddress))

@@ -9,9 +9,9 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.Outcome;
-import dev.stride.core.rewrite.PatternSet;
 import dev.stride.core.rewrite.PointerViews;
 import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.RewritePatternSet;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,8 +21,8 @@ import java.util.stream.Stream;
  * folds nothing else, so the rest of the function keeps its shape.
  */
 final class ViewCleanup {
-  private static final PatternSet PATTERNS =
-      new PatternSet(
+  private static final RewritePatternSet PATTERNS =
+      new RewritePatternSet(
           Stream.of(
                   PointerViews.PATTERNS,
                   List.of(

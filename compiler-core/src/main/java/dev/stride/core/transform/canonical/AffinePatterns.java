@@ -116,7 +116,7 @@ final class AffinePatterns {
             .anyMatch(each -> validity.isValidDim(each, op) && !validity.isValidSymbol(each, op))) {
       return outcome;
     }
-    rewriter.replaceWithNew(
+    rewriter.replaceOpWithNew(
         op,
         AffineDialect.APPLY
             .newState(rewriter.context())

@@ -59,7 +59,7 @@ final class BranchPatterns {
   }
 
   private static Outcome jump(Operation op, Block target, List<Value> operands, Rewriter rewriter) {
-    rewriter.replaceWithNew(
+    rewriter.replaceOpWithNew(
         op,
         CfDialect.BR
             .newState(rewriter.context())
@@ -78,7 +78,7 @@ final class BranchPatterns {
         || op.operands().stream().anyMatch(operand -> isArgumentOf(target, operand))) {
       return Outcome.NO_MATCH;
     }
-    rewriter.inlineBefore(op, target, op.operands());
+    rewriter.inlineBlockBefore(op, target, op.operands());
     Operation terminator = target.terminator();
     rewriter.moveBefore(op, terminator);
     rewriter.erase(op);

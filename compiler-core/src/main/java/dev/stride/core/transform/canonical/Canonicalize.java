@@ -8,8 +8,8 @@ import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.pass.PassParameter;
 import dev.stride.core.rewrite.GreedyDriver;
-import dev.stride.core.rewrite.PatternSet;
 import dev.stride.core.rewrite.PointerViews;
+import dev.stride.core.rewrite.RewritePatternSet;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
 import java.util.List;
@@ -27,8 +27,8 @@ import java.util.stream.Stream;
  * </pre>
  */
 public final class Canonicalize implements Pass.OnScopes {
-  private static final PatternSet PATTERNS =
-      new PatternSet(
+  private static final RewritePatternSet PATTERNS =
+      new RewritePatternSet(
           Stream.of(
                   BranchPatterns.ALL,
                   SwitchPatterns.ALL,
@@ -83,13 +83,13 @@ public final class Canonicalize implements Pass.OnScopes {
           PATTERNS.counters(),
           Canonicalize::new);
 
-  private final GreedyDriver.Settings settings;
+  private final GreedyDriver.Config settings;
   private final boolean mustConverge;
 
   private Canonicalize(PassArguments arguments) {
     int rounds = arguments.get(ROUNDS) < 0 ? Integer.MAX_VALUE : arguments.get(ROUNDS);
     settings =
-        new GreedyDriver.Settings(
+        new GreedyDriver.Config(
             rounds,
             arguments.get(REWRITES),
             arguments.get(TOP_DOWN),

@@ -89,7 +89,7 @@ final class ForPatterns {
     List<Value> initial = Ops.values(loop, "initial");
     // As in mlir-opt, an affine loop without results stays, for passes that match loop nests.
     if (trips == Trips.NONE && (loop.kind() == SequentialLoops.FOR || loop.numResults() > 0)) {
-      rewriter.replace(loop, initial);
+      rewriter.replaceOp(loop, initial);
       return Outcome.APPLIED;
     } else if (trips == Trips.ONE && loop.kind() == SequentialLoops.FOR) {
       List<Value> arguments = Stream.concat(Stream.of(loop.operand(0)), initial.stream()).toList();
@@ -119,7 +119,7 @@ final class ForPatterns {
             loop);
       }
     }
-    rewriter.replace(loop, results);
+    rewriter.replaceOp(loop, results);
     return Outcome.APPLIED;
   }
 
@@ -138,9 +138,9 @@ final class ForPatterns {
       if ((unchanged || twin != null)
           && (argument.hasUses() || loop.result(index).hasUses())
           && !Values.isDefinedBy(initial.get(index), loop)) {
-        rewriter.replaceUses(
+        rewriter.replaceAllUses(
             argument, unchanged || twin == null ? initial.get(index) : arguments.get(twin + 1));
-        rewriter.replaceUses(
+        rewriter.replaceAllUses(
             loop.result(index), unchanged || twin == null ? initial.get(index) : loop.result(twin));
         outcome = Outcome.APPLIED;
       }

@@ -67,8 +67,8 @@ final class IfMerging {
     List<Value> results = new ArrayList<>(op.results());
     results.addAll(next.results());
     Operation merged = RegionEdits.retype(op, Values.types(results), rewriter);
-    rewriter.replace(next, merged.results().subList(op.numResults(), results.size()));
-    rewriter.replace(op, merged.results());
+    rewriter.replaceOp(next, merged.results().subList(op.numResults(), results.size()));
+    rewriter.replaceOp(op, merged.results());
     return Outcome.APPLIED;
   }
 
@@ -91,7 +91,7 @@ final class IfMerging {
       Operation terminator = target.entry().terminator();
       List<Value> yielded = terminator.operands();
       source.walk(user -> useYielded(user, first, yielded, rewriter));
-      List<Value> more = rewriter.inlineBefore(terminator, source.entry(), List.of());
+      List<Value> more = rewriter.inlineBlockBefore(terminator, source.entry(), List.of());
       rewriter.modify(
           terminator,
           () -> terminator.setOperands(Stream.concat(yielded.stream(), more.stream()).toList()));

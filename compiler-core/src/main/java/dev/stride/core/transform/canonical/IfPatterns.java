@@ -56,7 +56,7 @@ final class IfPatterns {
       if (op.result(index).hasUses()
           && !Values.isDefinedInside(whenTrue, op)
           && !Values.isDefinedInside(whenFalse, op)) {
-        rewriter.replaceUses(op.result(index), select(op, whenTrue, whenFalse, rewriter));
+        rewriter.replaceAllUses(op.result(index), select(op, whenTrue, whenFalse, rewriter));
         outcome = Outcome.APPLIED;
       }
     }

@@ -150,7 +150,7 @@ final class MemRefPatterns {
       }
       index = index * size + subscript.value();
     }
-    rewriter.replace(op, RegionEdits.constant(op, elements.get((int) index), rewriter));
+    rewriter.replaceOp(op, RegionEdits.constant(op, elements.get((int) index), rewriter));
     return Outcome.APPLIED;
   }
 }

@@ -77,7 +77,7 @@ final class ParallelPatterns {
           : Outcome.declined(
               "mapped-loop", "the dimensions of this %s are mapped to processors", loop);
     } else if (trips.contains(Trips.NONE)) {
-      rewriter.replace(loop, Ops.values(loop, "initial"));
+      rewriter.replaceOp(loop, Ops.values(loop, "initial"));
       return Outcome.APPLIED;
     } else if (single.isEmpty()
         || (single.cardinality() == trips.size()
@@ -87,8 +87,8 @@ final class ParallelPatterns {
     }
     Block body = loop.body().entry();
     for (int at : single.stream().toArray()) {
-      rewriter.replaceUses(
-          body.arguments().get(at), OperationFolder.place(lower.get(at), loop, rewriter));
+      rewriter.replaceAllUses(
+          body.arguments().get(at), OperationFolder.materialize(lower.get(at), loop, rewriter));
     }
     rewriter.modify(loop, () -> dropDimensions(loop, List.of(lower, upper, step), single));
     return single.cardinality() == trips.size() ? inline(loop, rewriter) : Outcome.APPLIED;
@@ -111,14 +111,15 @@ final class ParallelPatterns {
   /** Inlines the only iteration, and then each reduction of its value with the initial value. */
   private static Outcome inline(Operation loop, Rewriter rewriter) {
     Operation terminator = loop.body().entry().terminator();
-    List<Value> values = rewriter.inlineBefore(loop, loop.body().entry(), List.of());
+    List<Value> values = rewriter.inlineBlockBefore(loop, loop.body().entry(), List.of());
     List<Value> initial = Ops.values(loop, "initial");
     List<Value> results = new ArrayList<>();
     for (int index = 0; index < values.size(); index++) {
       List<Value> inputs = List.of(initial.get(index), values.get(index));
-      results.addAll(rewriter.inlineBefore(loop, terminator.regions().get(index).entry(), inputs));
+      results.addAll(
+          rewriter.inlineBlockBefore(loop, terminator.regions().get(index).entry(), inputs));
     }
-    rewriter.replace(loop, results);
+    rewriter.replaceOp(loop, results);
     return Outcome.APPLIED;
   }
 

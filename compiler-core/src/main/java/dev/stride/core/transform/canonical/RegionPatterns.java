@@ -107,7 +107,7 @@ final class RegionPatterns {
               && !Values.isDefinedInside(values.get(0), op);
       Value same = isOutside ? values.get(0) : seen.putIfAbsent(values, op.result(index));
       if (same != null && same != op.result(index) && op.result(index).hasUses()) {
-        rewriter.replaceUses(op.result(index), same);
+        rewriter.replaceAllUses(op.result(index), same);
         outcome = Outcome.APPLIED;
       }
     }

@@ -53,7 +53,7 @@ final class ValuePatterns {
         || sources.stream().anyMatch(source -> Values.isDefinedBy(source, op))) {
       return Outcome.NO_MATCH;
     }
-    rewriter.replace(op, sources);
+    rewriter.replaceOp(op, sources);
     return Outcome.APPLIED;
   }
 
@@ -69,7 +69,7 @@ final class ValuePatterns {
             .at(op)
             .set("callee", Ops.get(constant, "value"));
     call.set("arg_attrs", Ops.find(op, "arg_attrs")).set("res_attrs", Ops.find(op, "res_attrs"));
-    rewriter.replaceWithNew(
+    rewriter.replaceOpWithNew(
         op,
         call.operands("arguments", Ops.values(op, "arguments"))
             .types("results", Values.types(op.results()))
@@ -83,7 +83,7 @@ final class ValuePatterns {
       return Outcome.NO_MATCH;
     }
     OpBuilder builder = OpBuilder.arith(rewriter).before(op);
-    rewriter.replace(op, builder.create(plain, op.result().type(), op.operand(0), op.operand(1)));
+    rewriter.replaceOp(op, builder.create(plain, op.result().type(), op.operand(0), op.operand(1)));
     return Outcome.APPLIED;
   }
 
@@ -92,12 +92,12 @@ final class ValuePatterns {
     List<Long> sizes = LinearizeOps.BASIS.knownNumbers(op, 1);
     OptionalLong linear = Values.integer(op.operand(0));
     if (op.numResults() == 1 && !Values.isDefinedBy(op.operand(0), op)) {
-      rewriter.replace(op, op.operand(0));
+      rewriter.replaceOp(op, op.operand(0));
     } else if (!sizes.equals(LinearizeOps.BASIS.numbers(op))) {
       rewriter.modify(op, () -> LinearizeOps.BASIS.setNumbers(op, sizes));
     } else if (linear.isPresent()
         && sizes.stream().allMatch(size -> size > 0 && IndexType.wrapAt(size, op) == size)) {
-      rewriter.replace(
+      rewriter.replaceOp(
           op,
           digitsOf(linear.getAsLong(), sizes, op.numResults()).stream()
               .map(digit -> RegionEdits.index(op, digit, rewriter))

@@ -45,7 +45,7 @@ final class ViewPatterns {
 
   private static Outcome replaceByCast(Operation op, Value source, Rewriter rewriter) {
     OpBuilder builder = OpBuilder.arith(rewriter).before(op);
-    rewriter.replace(op, builder.create(ViewOps.CAST, op.result().type(), source));
+    rewriter.replaceOp(op, builder.create(ViewOps.CAST, op.result().type(), source));
     return Outcome.APPLIED;
   }
 
@@ -108,7 +108,8 @@ final class ViewPatterns {
     Outcome outcome = Outcome.NO_MATCH;
     for (int at = 0; at < numbers.size(); at++) {
       if (numbers.get(at) != ShapedType.DYNAMIC && op.result(at + 1).hasUses()) {
-        rewriter.replaceUses(op.result(at + 1), RegionEdits.index(op, numbers.get(at), rewriter));
+        rewriter.replaceAllUses(
+            op.result(at + 1), RegionEdits.index(op, numbers.get(at), rewriter));
         outcome = Outcome.APPLIED;
       }
     }

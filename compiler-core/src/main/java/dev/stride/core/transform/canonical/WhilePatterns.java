@@ -50,8 +50,8 @@ final class WhilePatterns {
     if (!Values.is(before(loop).terminator().operand(0), 0)) {
       return Outcome.NO_MATCH;
     }
-    List<Value> operands = rewriter.inlineBefore(loop, before(loop), loop.operands());
-    rewriter.replace(loop, operands.subList(1, operands.size()));
+    List<Value> operands = rewriter.inlineBlockBefore(loop, before(loop), loop.operands());
+    rewriter.replaceOp(loop, operands.subList(1, operands.size()));
     return Outcome.APPLIED;
   }
 
@@ -61,7 +61,8 @@ final class WhilePatterns {
     for (BlockArgument argument : after(loop).arguments()) {
       if (argument.hasUses()
           && passed.get(argument.argNumber()) == before(loop).terminator().operand(0)) {
-        rewriter.replaceUses(argument, RegionEdits.constant(loop, IntegerAttribute.TRUE, rewriter));
+        rewriter.replaceAllUses(
+            argument, RegionEdits.constant(loop, IntegerAttribute.TRUE, rewriter));
         return Outcome.APPLIED;
       }
     }
@@ -80,7 +81,7 @@ final class WhilePatterns {
               : back;
       if (argument.hasUses()
           && (source == argument || source == loop.operand(argument.argNumber()))) {
-        rewriter.replaceUses(argument, loop.operand(argument.argNumber()));
+        rewriter.replaceAllUses(argument, loop.operand(argument.argNumber()));
         outcome = Outcome.APPLIED;
       }
     }
@@ -102,8 +103,8 @@ final class WhilePatterns {
       if (twin != null
           && (argument.hasUses() || result.hasUses())
           && !Values.isDefinedBy(value, loop)) {
-        rewriter.replaceUses(argument, twin < 0 ? value : after(loop).arguments().get(twin));
-        rewriter.replaceUses(result, twin < 0 ? value : loop.result(twin));
+        rewriter.replaceAllUses(argument, twin < 0 ? value : after(loop).arguments().get(twin));
+        rewriter.replaceAllUses(result, twin < 0 ? value : loop.result(twin));
         outcome = Outcome.APPLIED;
       }
     }

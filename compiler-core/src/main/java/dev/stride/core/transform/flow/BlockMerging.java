@@ -6,7 +6,7 @@ import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import org.jspecify.annotations.Nullable;
 
 /** Folds phis of a single value, and merges a block into its only predecessor. */
@@ -42,14 +42,14 @@ record BlockMerging(BlockWorklist work) {
     for (OpOperand use = phi.result().firstUse(); use != null; use = use.nextUse()) {
       work.revisit(use.owner().block());
     }
-    work.rewriter.replace(phi, value);
+    work.rewriter.replaceOp(phi, value);
   }
 
   boolean mergeSuccessor(Block block) {
-    Block successor = FlowEditor.jumpTarget(block);
+    Block successor = CFGEditor.jumpTarget(block);
     if (successor == null
         || successor == block
-        || FlowEditor.onlyPredecessor(successor) == null
+        || CFGEditor.singlePredecessor(successor) == null
         || successor.hasAddressTaken()
         || work.convergent.mustNotMerge(successor)) {
       return false;

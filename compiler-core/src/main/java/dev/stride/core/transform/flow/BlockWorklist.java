@@ -16,7 +16,7 @@ import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.pass.PassContext;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayDeque;
@@ -36,7 +36,7 @@ final class BlockWorklist {
   final PassContext context;
   final Context ir;
   final Rewriter rewriter;
-  final FlowEditor editor;
+  final CFGEditor editor;
   final OpBuilder builder;
   final Dereferenceability memory;
   final ConvergentBlocks convergent;
@@ -53,7 +53,7 @@ final class BlockWorklist {
     this.context = context;
     this.ir = context.ir();
     this.rewriter = context.rewriter();
-    this.editor = new FlowEditor(rewriter, this::revisit);
+    this.editor = new CFGEditor(rewriter, this::revisit);
     this.builder = OpBuilder.llvm(rewriter);
     this.memory = new Dereferenceability(body.parentOp());
     this.convergent = new ConvergentBlocks(body);
@@ -114,7 +114,7 @@ final class BlockWorklist {
       }
     }
     // The rules for a branch inspect the blocks whose only predecessor it is.
-    Block predecessor = changed && block.isAttached() ? FlowEditor.onlyPredecessor(block) : null;
+    Block predecessor = changed && block.isAttached() ? CFGEditor.singlePredecessor(block) : null;
     if (predecessor != null) {
       revisit(predecessor);
     }
@@ -137,11 +137,11 @@ final class BlockWorklist {
    */
   void replaceTerminator(Block block, Operation replacement) {
     Operation old = block.terminator();
-    if (FlowEditor.loopHints(old) != null) {
+    if (CFGEditor.loopId(old) != null) {
       Set<Block> kept = new HashSet<>(replacement.successors());
       if (old.successors().stream()
           .anyMatch(target -> !kept.contains(target) && isBackedge(block, target))) {
-        editor.setLoopHints(old, null);
+        editor.setLoopId(old, null);
       }
     }
     editor.replaceTerminator(block, replacement);

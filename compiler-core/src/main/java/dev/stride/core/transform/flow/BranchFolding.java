@@ -12,7 +12,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.transform.simplify.InstSimplifier;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +27,7 @@ record BranchFolding(BlockWorklist work, UnreachableBlocks unreachable, InstSimp
 
   boolean fold(Block block) {
     Operation op = block.terminator();
-    if (!FlowEditor.isConditionalBranch(op) && op.kind() != SwitchOp.KIND) {
+    if (!CFGEditor.isConditionalBranch(op) && op.kind() != SwitchOp.KIND) {
       return false;
     }
     Block taken = knownSuccessor(op);
@@ -77,7 +77,7 @@ record BranchFolding(BlockWorklist work, UnreachableBlocks unreachable, InstSimp
       if (implied != null) {
         return implied;
       }
-      block = FlowEditor.onlyPredecessor(block);
+      block = CFGEditor.singlePredecessor(block);
     }
     return null;
   }

@@ -13,7 +13,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import java.util.List;
 
 /**
@@ -30,7 +30,7 @@ record CommonDestFolding(BlockWorklist work, int bonus) {
 
   boolean combine(Block block) {
     Operation first = block.terminator();
-    return FlowEditor.isConditionalBranch(first) && (combine(first, 0) || combine(first, 1));
+    return CFGEditor.isConditionalBranch(first) && (combine(first, 0) || combine(first, 1));
   }
 
   private boolean combine(Operation first, int edge) {
@@ -38,12 +38,12 @@ record CommonDestFolding(BlockWorklist work, int bonus) {
     Block commonDest = first.successor(1 - edge);
     Operation second = next.terminator();
     if (next == first.block()
-        || FlowEditor.onlyPredecessor(next) == null
-        || !FlowEditor.isConditionalBranch(second)
+        || CFGEditor.singlePredecessor(next) == null
+        || !CFGEditor.isConditionalBranch(second)
         || Phis.hasPhis(next)
         || (second.successor(0) == commonDest) == (second.successor(1) == commonDest)
-        || FlowEditor.loopHints(first) != null
-        || (FlowEditor.loopHints(second) != null && work.isBackedge(next, commonDest))
+        || CFGEditor.loopId(first) != null
+        || (CFGEditor.loopId(second) != null && work.isBackedge(next, commonDest))
         || Coroutines.branchesOnSuspend(first)
         || !isCheap(next)
         || !Phis.of(commonDest).stream()

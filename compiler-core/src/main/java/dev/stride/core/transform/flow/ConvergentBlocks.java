@@ -3,7 +3,7 @@ package dev.stride.core.transform.flow;
 import dev.stride.core.dialect.llvm.instruction.Convergence;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Region;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -31,7 +31,7 @@ final class ConvergentBlocks {
     while (!pending.isEmpty()) {
       Block block = pending.remove();
       if (reachingConvergent.add(block)) {
-        FlowEditor.edgesInto(block).forEach(edge -> pending.add(edge.source()));
+        CFGEditor.incomingEdges(block).forEach(edge -> pending.add(edge.source()));
       }
     }
   }

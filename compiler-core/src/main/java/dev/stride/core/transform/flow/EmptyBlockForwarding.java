@@ -12,7 +12,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.support.Lists;
 import java.util.List;
 
@@ -23,7 +23,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
 
   /** Erases a block that has only phis and an unconditional branch. */
   boolean forward(Block block) {
-    Block target = FlowEditor.jumpTarget(block);
+    Block target = CFGEditor.jumpTarget(block);
     if (target == null
         || target == block
         || block.firstUse() == null
@@ -31,7 +31,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
         || !work.isEmpty(block)) {
       return false;
     }
-    List<BlockOperand> edges = FlowEditor.edgesInto(block);
+    List<BlockOperand> edges = CFGEditor.incomingEdges(block);
     boolean shapesLoop = edges.size() > 1 && (work.isHeader(block) || work.isHeader(target));
     // The shape of a loop determines which threads reconverge in each iteration.
     if ((shapesLoop && (keepsLoops || work.convergent.leadsToConvergent(block)))
@@ -56,8 +56,8 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
    */
   private boolean keepsHints(BlockOperand edge, Block target) {
     Block block = edge.target();
-    boolean isHinted = FlowEditor.loopHints(block.terminator()) != null;
-    if (FlowEditor.loopHints(edge.owner()) != null) {
+    boolean isHinted = CFGEditor.loopId(block.terminator()) != null;
+    if (CFGEditor.loopId(edge.owner()) != null) {
       return !isHinted && !work.isBackedge(block, target);
     }
     return !isHinted
@@ -72,7 +72,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
   boolean thread(Block block) {
     Operation branch = block.terminator();
     Operation phi =
-        FlowEditor.isConditionalBranch(branch)
+        CFGEditor.isConditionalBranch(branch)
             ? Values.definedBy(branch.operand(0), PhiOp.KIND)
             : null;
     if (phi == null
@@ -88,7 +88,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
       Block target = branch.successor(1 - outcome);
       int constant = outcome;
       List<BlockOperand> edges =
-          FlowEditor.edgesInto(block).stream()
+          CFGEditor.incomingEdges(block).stream()
               .filter(edge -> Values.is(Phis.incomingValue(phi, edge.source()), constant))
               .filter(edge -> canRedirect(edge, target))
               .toList();
@@ -126,7 +126,7 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
 
   /** Returns true if an edge can move. An existing edge to the target must bring equal values. */
   private static boolean canRedirect(BlockOperand edge, Block target) {
-    return FlowEditor.canRedirect(edge) && Lists.all(Phis.of(target), phi -> agrees(edge, phi));
+    return CFGEditor.canRedirect(edge) && Lists.all(Phis.of(target), phi -> agrees(edge, phi));
   }
 
   private static boolean agrees(BlockOperand edge, Operation phi) {
@@ -146,10 +146,10 @@ record EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
     Block block = edges.get(0).target();
     killVariables(block, target);
     MDNode hints =
-        FlowEditor.jumpTarget(block) == null ? null : FlowEditor.loopHints(block.terminator());
+        CFGEditor.jumpTarget(block) == null ? null : CFGEditor.loopId(block.terminator());
     for (BlockOperand edge : edges) {
       if (hints != null) {
-        work.editor.setLoopHints(edge.owner(), hints);
+        work.editor.setLoopId(edge.owner(), hints);
       }
       work.editor.redirect(
           edge, target, Lists.map(Phis.of(target), phi -> valueThrough(edge, phi)));

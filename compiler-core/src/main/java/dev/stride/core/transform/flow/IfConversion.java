@@ -10,7 +10,7 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -83,9 +83,9 @@ record IfConversion(BlockWorklist work) {
 
   private static @Nullable Diamond match(Block block) {
     Operation branch = block.terminator();
-    if (!FlowEditor.isConditionalBranch(branch)
+    if (!CFGEditor.isConditionalBranch(branch)
         || branch.successor(0) == branch.successor(1)
-        || FlowEditor.loopHints(branch) != null
+        || CFGEditor.loopId(branch) != null
         || Coroutines.branchesOnSuspend(branch)) {
       return null;
     }
@@ -106,10 +106,10 @@ record IfConversion(BlockWorklist work) {
   private static @Nullable Block afterArm(Block arm, Block head) {
     boolean isArm =
         arm != head
-            && FlowEditor.onlyPredecessor(arm) != null
+            && CFGEditor.singlePredecessor(arm) != null
             && !Phis.hasPhis(arm)
-            && FlowEditor.loopHints(arm.terminator()) == null;
-    return isArm ? FlowEditor.jumpTarget(arm) : null;
+            && CFGEditor.loopId(arm.terminator()) == null;
+    return isArm ? CFGEditor.jumpTarget(arm) : null;
   }
 
   private @Nullable List<Operation> guarded(Diamond diamond, int max) {

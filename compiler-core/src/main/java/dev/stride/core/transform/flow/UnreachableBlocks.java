@@ -24,7 +24,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.DominatorTree;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.support.Lists;
 import java.util.Arrays;
 import java.util.List;
@@ -56,7 +56,7 @@ record UnreachableBlocks(BlockWorklist work) {
             && neverContinues(op)
             && nextNonDebug(op).kind() != ExitOp.UNREACHABLE) {
           work.report(CFGChange.CUT, op);
-          work.editor.endAt(nextNonDebug(op));
+          work.editor.changeToUnreachable(nextNonDebug(op));
         }
       }
     }
@@ -101,7 +101,7 @@ record UnreachableBlocks(BlockWorklist work) {
     work.rewriter.insertBefore(invoke, call);
     if (invoke.numResults() > 0) {
       call.addResult(work.ir, invoke.result().type()).result().setName(invoke.result().name());
-      work.rewriter.replaceUses(invoke.result(), call.result());
+      work.rewriter.replaceAllUses(invoke.result(), call.result());
     }
     work.jumpTo(invoke.block(), invoke.successor(0));
   }
@@ -123,7 +123,7 @@ record UnreachableBlocks(BlockWorklist work) {
   }
 
   boolean eraseOrphan(Block block) {
-    Block only = FlowEditor.onlyPredecessor(block);
+    Block only = CFGEditor.singlePredecessor(block);
     if (block == work.body.entry()
         || (block.firstUse() != null && only != block)
         || isStub(block)) {
@@ -158,7 +158,7 @@ record UnreachableBlocks(BlockWorklist work) {
   boolean removeEdgesToUnreachable(Block block) {
     boolean changed = false;
     for (BlockOperand edge :
-        endsInUnreachable(block) ? FlowEditor.edgesInto(block) : List.<BlockOperand>of()) {
+        endsInUnreachable(block) ? CFGEditor.incomingEdges(block) : List.<BlockOperand>of()) {
       Operation branch = edge.owner();
       if (branch.kind() == BranchOp.KIND && branch.isAttached()) {
         removeEdge(branch, block);
@@ -176,7 +176,8 @@ record UnreachableBlocks(BlockWorklist work) {
     Optional<Block> other =
         branch.successors().stream().filter(successor -> successor != avoided).findFirst();
     other.ifPresentOrElse(
-        successor -> work.jumpTo(branch.block(), successor), () -> work.editor.endAt(branch));
+        successor -> work.jumpTo(branch.block(), successor),
+        () -> work.editor.changeToUnreachable(branch));
   }
 
   /** Bypasses a cleanup pad that only resumes, by turning the invokes that use it into calls. */
@@ -194,7 +195,7 @@ record UnreachableBlocks(BlockWorklist work) {
         || !before.stream().skip(1).allMatch(UnreachableBlocks::isErasable)) {
       return false;
     }
-    Lists.map(FlowEditor.edgesInto(block), BlockOperand::owner).forEach(this::changeToCall);
+    Lists.map(CFGEditor.incomingEdges(block), BlockOperand::owner).forEach(this::changeToCall);
     return true;
   }
 }

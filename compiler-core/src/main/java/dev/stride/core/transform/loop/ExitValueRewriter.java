@@ -22,7 +22,7 @@ import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.pass.PassContext;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.rewrite.expand.SCEVExpander;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -85,7 +85,7 @@ final class ExitValueRewriter {
   /** Returns a value's loop. The argument of an exit block belongs to the loop that passes it. */
   private @Nullable NestedLoop loopOf(LocalValue value) {
     Block source =
-        value instanceof BlockArgument ? FlowEditor.onlyPredecessor(value.parentBlock()) : null;
+        value instanceof BlockArgument ? CFGEditor.singlePredecessor(value.parentBlock()) : null;
     return nest.loopOf(source != null ? source : value.parentBlock());
   }
 
@@ -117,7 +117,8 @@ final class ExitValueRewriter {
     if (canRewrite(value, exit, loop, place)) {
       SCEV form = requireNonNull(exit);
       plans.add(
-          new Plan(value, uses, form, place, () -> expander.expand(form, value.type(), place)));
+          new Plan(
+              value, uses, form, place, () -> expander.expandCodeFor(form, value.type(), place)));
     }
   }
 
@@ -130,7 +131,7 @@ final class ExitValueRewriter {
                 .filter(block -> !loop.contains(nest.loopOf(block)))
                 .toList();
     if (exits.size() == 1
-        && FlowEditor.onlyPredecessor(exits.get(0)) != null
+        && CFGEditor.singlePredecessor(exits.get(0)) != null
         && !Phis.firstNonPhi(exits.get(0)).hasTrait(Trait.EXCEPTION_PAD)) {
       return exits.get(0).firstNonPhiOrDbg();
     }
@@ -149,11 +150,11 @@ final class ExitValueRewriter {
     List<OpOperand> uses =
         Stream.iterate(result.firstUse(), Objects::nonNull, OpOperand::nextUse).toList();
     Supplier<Value> guarded =
-        expander.canExpand(exit, op) ? null : guardedByTripCount(result, loop);
+        expander.isSafeToExpandAt(exit, op) ? null : guardedByTripCount(result, loop);
     if (guarded == null && !canRewrite(result, exit.isInvariantIn(loop) ? exit : null, loop, op)) {
       return false;
     }
-    Supplier<Value> plain = () -> expander.expand(exit, result.type(), op);
+    Supplier<Value> plain = () -> expander.expandCodeFor(exit, result.type(), op);
     return plans.add(new Plan(result, uses, exit, op, guarded != null ? guarded : plain));
   }
 
@@ -175,8 +176,8 @@ final class ExitValueRewriter {
     Operation op = loop.operation();
     boolean fits =
         offset.size() <= MAX_NODES
-            && expander.canExpand(offset, op)
-            && expander.canExpand(trips, op);
+            && expander.isSafeToExpandAt(offset, op)
+            && expander.isSafeToExpandAt(trips, op);
     return fits ? () -> expander.expandAdvance(initial, offset, trips, op) : null;
   }
 
@@ -199,7 +200,7 @@ final class ExitValueRewriter {
     } else if (exit.size() > MAX_NODES) {
       context.declined(
           op, "too-costly", "%s stays: its closed form has %s nodes", value, exit.size());
-    } else if (!expander.canExpand(exit, place)) {
+    } else if (!expander.isSafeToExpandAt(exit, place)) {
       context.declined(
           op,
           "not-expandable",
@@ -241,7 +242,7 @@ final class ExitValueRewriter {
       if (user.hasTrait(Trait.PHI)
           && user.numOperands() == 1
           && user.block() == plan.place.block()) {
-        context.rewriter().replaceUses(user.result(), replacement);
+        context.rewriter().replaceAllUses(user.result(), replacement);
       } else {
         context.rewriter().modify(user, () -> user.setOperand(use.operandNumber(), replacement));
       }

@@ -23,7 +23,7 @@ import dev.stride.core.math.DominatorTree;
 import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -127,7 +127,7 @@ public final class LCSSA implements Pass.OnFunctions {
                 ? name
                 : ir.names().withSuffix(name, ".lcssa"));
     context.rewriter().insertBefore(requireNonNull(block.front()), phi);
-    for (BlockOperand edge : FlowEditor.edgesInto(block)) {
+    for (BlockOperand edge : CFGEditor.incomingEdges(block)) {
       boolean isReachable = Dominance.isReachable(edge.source());
       Phis.addIncoming(
           phi, isReachable ? value : Constants.poison(ir, value.type()), edge.source());

@@ -8,8 +8,8 @@ import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.pass.PassContext;
+import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.rewrite.EdgeSplitter;
-import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,25 +26,25 @@ final class LoopSimplifier {
   private final Region body;
   private final PassContext context;
   private final EdgeSplitter splitter;
-  private final FlowEditor editor;
+  private final CFGEditor editor;
 
   LoopSimplifier(Region body, PassContext context) {
     this.body = body;
     this.context = context;
     this.splitter = new EdgeSplitter(context.rewriter());
-    this.editor = new FlowEditor(context.rewriter(), block -> {});
+    this.editor = new CFGEditor(context.rewriter(), block -> {});
   }
 
   /** Returns the loop's preheader, or null if it has none. */
   static @Nullable Block preheader(LoopInfo loops, Loop loop) {
     List<BlockOperand> entries = edges(loops, loop, false);
-    return entries.size() == 1 && FlowEditor.jumpTarget(entries.get(0).source()) != null
+    return entries.size() == 1 && CFGEditor.jumpTarget(entries.get(0).source()) != null
         ? entries.get(0).source()
         : null;
   }
 
   private static List<BlockOperand> edges(LoopInfo loops, Loop loop, boolean fromInside) {
-    return FlowEditor.edgesInto(loop.header()).stream()
+    return CFGEditor.incomingEdges(loop.header()).stream()
         .filter(edge -> loop.contains(loops.loopOf(edge.source())) == fromInside)
         .toList();
   }
@@ -77,7 +77,7 @@ final class LoopSimplifier {
   /** Plans a dedicated exit block for each loop that exits to a block with other predecessors. */
   private Runnable planExit(LoopInfo loops, Block block) {
     Map<Optional<Loop>, List<BlockOperand>> byLoop = new LinkedHashMap<>();
-    for (BlockOperand edge : FlowEditor.edgesInto(block)) {
+    for (BlockOperand edge : CFGEditor.incomingEdges(block)) {
       Optional<Loop> source = Optional.ofNullable(loops.loopOf(edge.source()));
       byLoop.computeIfAbsent(source, key -> new ArrayList<>()).add(edge);
     }
@@ -111,8 +111,8 @@ final class LoopSimplifier {
     return () -> {
       List<Block> blocks = groups.isEmpty() ? List.of() : splitter.split(target, groups);
       for (int index = 0; index < blocks.size(); index++) {
-        hints.get(index).latches.forEach(latch -> editor.setLoopHints(latch, null));
-        editor.setLoopHints(blocks.get(index).terminator(), hints.get(index).shared);
+        hints.get(index).latches.forEach(latch -> editor.setLoopId(latch, null));
+        editor.setLoopId(blocks.get(index).terminator(), hints.get(index).shared);
       }
     };
   }
@@ -128,9 +128,9 @@ final class LoopSimplifier {
     if (latches.isEmpty()) {
       return new Hints(latches, null);
     }
-    MDNode first = FlowEditor.loopHints(latches.get(0));
+    MDNode first = CFGEditor.loopId(latches.get(0));
     if (latches.size() == branches.size()
-        && latches.stream().allMatch(latch -> FlowEditor.loopHints(latch) == first)) {
+        && latches.stream().allMatch(latch -> CFGEditor.loopId(latch) == first)) {
       return new Hints(latches, first);
     }
     context.declined(
@@ -142,7 +142,7 @@ final class LoopSimplifier {
   }
 
   private static boolean carriesHints(LoopInfo loops, Operation branch, Block header) {
-    Loop closed = FlowEditor.loopHints(branch) == null ? null : loops.closedBy(branch.block());
+    Loop closed = CFGEditor.loopId(branch) == null ? null : loops.closedBy(branch.block());
     return closed != null && closed.header() == header;
   }
 }

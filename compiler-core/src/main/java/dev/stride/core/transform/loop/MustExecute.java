@@ -11,7 +11,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -51,7 +51,7 @@ final class MustExecute {
       barrier = (op.kind().effects(op) & Effect.DIVERGE) != 0 ? op : null;
     }
     Operation last = block.terminator();
-    Boolean outcome = FlowEditor.isConditionalBranch(last) ? initialOutcome(last.operand(0)) : null;
+    Boolean outcome = CFGEditor.isConditionalBranch(last) ? initialOutcome(last.operand(0)) : null;
     frontier.addAll(outcome == null ? last.successors() : List.of(last.successor(outcome ? 0 : 1)));
   }
 

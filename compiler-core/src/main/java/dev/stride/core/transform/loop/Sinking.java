@@ -9,7 +9,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.pass.PassContext;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.rewrite.OpBuilder;
 import java.util.List;
 
@@ -22,7 +22,7 @@ record Sinking(LoopMemoryInfo info, PassContext context) {
       // After a coroutine has suspended, the operands can no longer be read from its frame.
       if (exits.size() == 1
           && info.of(loop).suspending == null
-          && FlowEditor.onlyPredecessor(exits.get(0)) != null) {
+          && CFGEditor.singlePredecessor(exits.get(0)) != null) {
         sinkAll(loop, exits.get(0));
       }
     }
@@ -67,7 +67,7 @@ record Sinking(LoopMemoryInfo info, PassContext context) {
     Operation copy = OpBuilder.llvm(context.rewriter()).before(successor).clone(op, op.operands());
     for (OpOperand use = op.result().firstUse(); use != null; use = op.result().firstUse()) {
       if (use.owner().hasTrait(Trait.PHI) && use.owner().block() == copy.block()) {
-        context.rewriter().replace(use.owner(), copy.result());
+        context.rewriter().replaceOp(use.owner(), copy.result());
       } else {
         use.set(copy.result());
       }

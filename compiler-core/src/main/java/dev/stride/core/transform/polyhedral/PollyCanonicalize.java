@@ -8,7 +8,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.transform.flow.SimplifyCFG;
 import dev.stride.core.transform.loop.LoopSimplify;
@@ -57,13 +57,13 @@ public final class PollyCanonicalize {
   private static void splitEntryBlock(Operation function, PassContext context) {
     Block entry = function.body().entry();
     Operation first = requireNonNull(entry.front());
-    while (FlowEditor.belongsInEntry(first)) {
+    while (CFGEditor.belongsInEntry(first)) {
       first = requireNonNull(first.nextNode());
     }
     int successors = entry.terminator().numSuccessors();
     if (successors > 1 || (successors == 1 && first != entry.back())) {
-      FlowEditor editor = new FlowEditor(context.rewriter(), block -> {});
-      Block rest = editor.splitAt(first, editor.derivedName(entry.name(), ".split"));
+      CFGEditor editor = new CFGEditor(context.rewriter(), block -> {});
+      Block rest = editor.splitBlock(first, editor.derivedName(entry.name(), ".split"));
       OpBuilder.llvm(context.rewriter()).atEnd(entry).at(first).br(rest);
     }
   }

@@ -142,7 +142,7 @@ final class AvailableValues {
 
   private void replace(Operation op, Value replacement, String counter) {
     context.countApplied(op, counter, "replaced this %s by %s", op, replacement);
-    rewriter.replace(op, replacement);
+    rewriter.replaceOp(op, replacement);
   }
 
   /**

@@ -110,7 +110,7 @@ public final class CSE implements Pass.OnScopes {
     AvailableOperations.Entry earlier = available.find(op, hash, visible);
     if (earlier != null && (effects == Effect.NONE || isSameRead(earlier, op, context))) {
       context.countApplied(op, REPLACED, "replaced this %s by %s", op, earlier.op.result());
-      context.rewriter().replace(op, earlier.op.results());
+      context.rewriter().replaceOp(op, earlier.op.results());
     } else {
       available.add(op, hash, generation);
     }

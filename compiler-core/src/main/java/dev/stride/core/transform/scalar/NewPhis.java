@@ -39,7 +39,7 @@ final class NewPhis {
       Value only = phi.isAttached() ? PhiRules.onlyValue(phi, ir) : null;
       if (only != null) {
         revisitUsers(phi);
-        rewriter.replace(phi, only);
+        rewriter.replaceOp(phi, only);
         remaining--;
       }
     }

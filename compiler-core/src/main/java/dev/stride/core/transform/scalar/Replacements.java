@@ -23,7 +23,7 @@ final class Replacements {
   /** Replaces and erases each operation. */
   void apply(Rewriter rewriter) {
     for (Operation op : replaced) {
-      rewriter.replace(op, finalValue(op.result()));
+      rewriter.replaceOp(op, finalValue(op.result()));
     }
     replaced.clear();
     byId.clear();

@@ -82,7 +82,7 @@ public final class InstSimplify implements Pass.OnFunctions {
       for (OpOperand use = op.result().firstUse(); use != null; use = use.nextUse()) {
         enqueue(use.owner());
       }
-      context.rewriter().replaceUses(op.result(), simpler);
+      context.rewriter().replaceAllUses(op.result(), simpler);
     }
     if (!op.hasUses() && op.kind().wouldBeTriviallyDead(op)) {
       if (simpler == null) {

@@ -12,8 +12,8 @@ import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.rewrite.EdgeSplitter;
-import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ final class RegionVersioning {
     this.region = region;
     this.exitEdge = exitEdge;
     this.rewriter = rewriter;
-    List<BlockOperand> entering = FlowEditor.edgesInto(region.entry());
+    List<BlockOperand> entering = CFGEditor.incomingEdges(region.entry());
     entering.removeIf(edge -> region.contains(edge.source()));
     if (entering.size() > 1) {
       entering = splitEdges(entering, ".region_entering", rewriter).terminator().blockOperands();
@@ -63,7 +63,7 @@ final class RegionVersioning {
 
   /** Gives a SCoP one exiting edge. Do it for all SCoPs first: one's exit may start another. */
   static ExitEdge simplifyExit(ScopRegion region, Rewriter rewriter) {
-    List<BlockOperand> exiting = FlowEditor.edgesInto(region.exit());
+    List<BlockOperand> exiting = CFGEditor.incomingEdges(region.exit());
     exiting.removeIf(edge -> !region.contains(edge.source()));
     BlockOperand edge =
         exiting.size() == 1

@@ -33,7 +33,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Edits the CFG of an LLVM function and keeps its phis valid, like LLVM's BasicBlockUtils. */
-public final class FlowEditor {
+public final class CFGEditor {
   private static final String LOOP_HINTS = "llvm.loop";
 
   private final Context ir;
@@ -41,14 +41,14 @@ public final class FlowEditor {
   private final Consumer<Block> listener;
 
   /** Creates an editor that tells the listener of blocks whose edges or operations it changes. */
-  public FlowEditor(Rewriter rewriter, Consumer<Block> listener) {
+  public CFGEditor(Rewriter rewriter, Consumer<Block> listener) {
     this.ir = rewriter.context();
     this.rewriter = rewriter;
     this.listener = listener;
   }
 
   /** Returns a copy of the edges into a block, the oldest first. */
-  public static List<BlockOperand> edgesInto(Block block) {
+  public static List<BlockOperand> incomingEdges(Block block) {
     List<BlockOperand> edges = new ArrayList<>(2);
     for (BlockOperand edge = block.firstUse(); edge != null; edge = edge.nextUse()) {
       edges.add(edge);
@@ -59,7 +59,7 @@ public final class FlowEditor {
   }
 
   /** Returns the source of the block's incoming edge, or null unless there is exactly one. */
-  public static @Nullable Block onlyPredecessor(Block block) {
+  public static @Nullable Block singlePredecessor(Block block) {
     BlockOperand edge = block.firstUse();
     return edge == null || edge.nextUse() != null ? null : edge.source();
   }
@@ -98,12 +98,12 @@ public final class FlowEditor {
       }
     }
     if (replacement.numSuccessors() > 0) {
-      setLoopHints(replacement, loopHints(old));
+      setLoopId(replacement, loopId(old));
     }
     List<Value> operands = old.operands();
     rewriter.insertBefore(old, replacement);
     rewriter.erase(old);
-    operands.forEach(this::eraseIfUnused);
+    operands.forEach(this::eraseIfDead);
     listener.accept(block);
   }
 
@@ -129,7 +129,7 @@ public final class FlowEditor {
    * Moves an operation and the rest of its block into a new block, and returns that. The old block
    * is left without a terminator, and keeps the operations that may not leave it.
    */
-  public Block splitAt(Operation first, @Nullable Name name) {
+  public Block splitBlock(Operation first, @Nullable Name name) {
     Block head = first.block();
     Block tail = Block.named(ir, name);
     head.parent().insertAfter(head, tail);
@@ -166,7 +166,7 @@ public final class FlowEditor {
   }
 
   /** Replaces an operation and the rest of its block with {@code unreachable}. */
-  public void endAt(Operation first) {
+  public void changeToUnreachable(Operation first) {
     Block block = first.block();
     Operation end = new Operation(ir, ExitOp.UNREACHABLE).withLocOf(first);
     rewriter.insertBefore(first, end);
@@ -179,20 +179,20 @@ public final class FlowEditor {
 
   /** Erases unreachable blocks. A block whose address is taken is only emptied. */
   public void erase(List<Block> blocks) {
-    blocks.forEach(block -> endAt(requireNonNull(block.front())));
+    blocks.forEach(block -> changeToUnreachable(requireNonNull(block.front())));
     blocks.stream().filter(block -> !block.hasAddressTaken()).forEach(rewriter::erase);
   }
 
   /** Erases an operation that never runs, and replaces its uses with poison. */
   private void destroy(Operation op) {
     if (op.numResults() > 0) {
-      rewriter.replaceUses(op.result(), Constants.poison(ir, op.result().type()));
+      rewriter.replaceAllUses(op.result(), Constants.poison(ir, op.result().type()));
     }
     rewriter.discard(op);
   }
 
   /** Erases the definition of a value if it is dead, and then those of its operands likewise. */
-  public void eraseIfUnused(Value value) {
+  public void eraseIfDead(Value value) {
     Deque<Value> pending = new ArrayDeque<>(List.of(value));
     while (!pending.isEmpty()) {
       Operation op = pending.pop().definingOp();
@@ -205,11 +205,11 @@ public final class FlowEditor {
   }
 
   /** Returns the {@code !llvm.loop} metadata of a latch's terminator, or null. */
-  public static @Nullable MDNode loopHints(Operation terminator) {
+  public static @Nullable MDNode loopId(Operation terminator) {
     return Attachments.find(terminator, LOOP_HINTS);
   }
 
-  public void setLoopHints(Operation terminator, @Nullable MDNode hints) {
+  public void setLoopId(Operation terminator, @Nullable MDNode hints) {
     Attachments.set(terminator, ir.names().intern(LOOP_HINTS), hints);
   }
 }

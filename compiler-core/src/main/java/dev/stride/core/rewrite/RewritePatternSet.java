@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Indexes patterns by the op kinds that they match, and keeps their order within each kind. */
-public final class PatternSet {
+public final class RewritePatternSet {
   private final List<String> names;
   private final Map<OpKind, List<RewritePattern>> byKind = new HashMap<>();
 
-  public PatternSet(List<RewritePattern> patterns) {
+  public RewritePatternSet(List<RewritePattern> patterns) {
     names = patterns.stream().map(RewritePattern::name).distinct().toList();
     for (RewritePattern pattern : patterns) {
       for (OpKind kind : pattern.kinds()) {
