@@ -15,7 +15,6 @@ import dev.stride.core.machine.Tracer;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
-import dev.stride.core.polyhedral.extract.llvm.DetectedScop;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
@@ -204,7 +203,7 @@ class ScopAffinatorTest {
         new ScopDetection(function, new AnalysisManager(Budget.unlimited()), false).scops();
     List<MemoryOperand> stores =
         scops.stream()
-            .flatMap(scop -> new DetectedScop(scop.region()).bodies().stream())
+            .flatMap(scop -> scop.detected().bodies().stream())
             .flatMap(body -> body.accesses().stream())
             .toList();
     if (stores.isEmpty()) {

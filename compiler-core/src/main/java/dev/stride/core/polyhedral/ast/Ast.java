@@ -65,8 +65,11 @@ public sealed interface Ast {
     }
   }
 
-  /** An array element that stays in a register during a loop, and the accesses that go to it. */
-  record Promoted(Polynomial offset, List<MemoryAccess> accesses) {}
+  /**
+   * An array element that stays in a register during a loop, and the accesses that go to it. The
+   * first of those has its address in the given instance.
+   */
+  record Promoted(User instance, List<MemoryAccess> accesses) {}
 
   /**
    * What the optimiser has proved of a loop at any depth, like the payload of Polly's {@code

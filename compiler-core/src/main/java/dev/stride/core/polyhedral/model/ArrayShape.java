@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param sizes the sizes of all dimensions but the outermost, each a single term
  */
 public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint> footprints) {
+  private static final BigInteger MIN_ROW_PER_DIAGONAL_STEP = BigInteger.valueOf(8);
+
   /** The elements that one access covers, with subscripts from the outermost dimension inwards. */
   public record Footprint(Origin origin, List<Subscript> subscripts) {}
 
@@ -114,8 +116,10 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
       }
     }
     BigInteger content = size.content();
-    Polynomial whole =
-        rows.filter((monomial, factor) -> !monomial.isEmpty() && factor.mod(content).signum() == 0);
+    Polynomial whole = Polynomial.ZERO;
+    for (Polynomial term : rows.filter((monomial, factor) -> !monomial.isEmpty()).terms()) {
+      whole = whole.plus(roundToRows(term, content, size.isConstant()));
+    }
     // Beside a parameter, as in n - 1, a small negative constant belongs to the column.
     boolean hasParameter =
         QuasiAffine.symbols(number.minus(whole)).anyMatch(symbol -> !QuasiAffine.varies(symbol));
@@ -123,6 +127,19 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
         rows.constant()
             .add((size.isConstant() && hasParameter) ? content.shiftRight(1) : BigInteger.ZERO);
     return whole.dividedBy(content).plus(QuasiAffine.floor(Polynomial.of(constant), content));
+  }
+
+  /**
+   * Returns the part of a term that is whole rows. With a constant size, a stride that is nearly
+   * whole rows walks along a diagonal.
+   */
+  private static Polynomial roundToRows(Polynomial term, BigInteger size, boolean isConstant) {
+    BigInteger stride = term.content();
+    BigInteger rounded = stride.add(size.shiftRight(1)).divide(size).multiply(size);
+    BigInteger slack = isConstant ? size.divide(MIN_ROW_PER_DIAGONAL_STEP) : BigInteger.ZERO;
+    return stride.subtract(rounded).abs().compareTo(slack) <= 0
+        ? term.dividedBy(stride).times(rounded)
+        : Polynomial.ZERO;
   }
 
   private ArrayShape changeOutermost(

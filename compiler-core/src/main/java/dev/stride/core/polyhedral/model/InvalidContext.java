@@ -7,7 +7,6 @@ import dev.stride.core.math.set.Row;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -15,21 +14,14 @@ import java.util.Map;
  * Polly SCoP. It keeps the cause of each part, so that a remark can name it.
  */
 public final class InvalidContext {
-  /** The kinds of assumption that a model makes. */
-  public enum Cause {
-    NO_WRAPPING,
-    IN_BOUNDS,
-    BOUNDED_LOOPS,
-    NO_ERROR_BLOCK;
-
-    public String words() {
-      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
-    }
-  }
 
   /** A superset of the parameter values that break one assumption, and where that is made. */
-  public record Violation(Cause cause, Origin culprit, BasicSet parameters) {}
+  public record Violation(Assumption.Kind kind, Origin culprit, BasicSet parameters) {}
 
+  /** Counter and parameter values that are assumed not to occur. */
+  public record Exclusion(Assumption.Kind kind, Origin culprit, PresburgerSet points) {}
+
+  private final List<Exclusion> exclusions = new ArrayList<>();
   private final Space space;
   private final Map<BasicSet, Violation> violations = new LinkedHashMap<>();
   private final List<Interval> ranges;
@@ -56,7 +48,7 @@ public final class InvalidContext {
   }
 
   /** Returns a superset of the parameter values for which a set has a point. */
-  List<BasicSet> parametersOf(PresburgerSet points) {
+  public List<BasicSet> parametersOf(PresburgerSet points) {
     return points.projectOutApprox(space::isCounter, space.steps()).disjuncts().stream()
         .filter(part -> !part.intersect(rangesFor(part)).isEmpty(space.steps()))
         .map(part -> part.gist(rangesFor(part), space.steps()))
@@ -64,9 +56,12 @@ public final class InvalidContext {
   }
 
   /** Assumes that a set is empty, by recording the parameter values for which it is not. */
-  public void exclude(Cause cause, Origin culprit, PresburgerSet points) {
+  public void exclude(Assumption.Kind kind, Origin culprit, PresburgerSet points) {
+    if (!points.disjuncts().isEmpty()) {
+      exclusions.add(new Exclusion(kind, culprit, points));
+    }
     for (BasicSet part : parametersOf(points)) {
-      violations.putIfAbsent(part, new Violation(cause, culprit, part));
+      violations.putIfAbsent(part, new Violation(kind, culprit, part));
     }
   }
 
@@ -100,5 +95,9 @@ public final class InvalidContext {
     return canAvoid(
         new PresburgerSet(set.subtract(avoided.get(0), space.steps())),
         avoided.subList(1, avoided.size()));
+  }
+
+  public List<Exclusion> exclusions() {
+    return exclusions;
   }
 }

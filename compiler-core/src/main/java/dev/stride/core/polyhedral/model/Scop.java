@@ -17,6 +17,10 @@ public record Scop(
     RunTimeCheck check,
     boolean canGrowFrame) {
 
+  public Constraint condition() {
+    return check.condition(space);
+  }
+
   public Scop with(List<ScopStmt> others, CoalescedScalars coalesced) {
     return new Scop(space, arrays, others, coalesced, check, canGrowFrame);
   }

@@ -3,24 +3,18 @@ package dev.stride.core.polyhedral.model;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
-import dev.stride.core.math.set.Row;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Fits an inferred {@link ArrayShape} to the domains of its accesses, and finds their extent. */
+/** Fits an inferred {@link ArrayShape} to the domains of its accesses. */
 public final class ShapeFitter {
   private static final int MAX_SHIFTS = 8;
 
   /** A smaller constant is taken for the length of a row only where that can be proved. */
   private static final BigInteger MIN_ASSUMED_ROW = BigInteger.valueOf(32);
-
-  /** The byte offsets from {@code start} up to but not including {@code end}. */
-  public record Extent(Polynomial start, Polynomial end) {}
 
   private final Space space;
   private final Function<Origin, IterationDomain> domains;
@@ -33,7 +27,7 @@ public final class ShapeFitter {
     this.invalid = invalid;
   }
 
-  /** Adds dimensions of constant size, and assumes that all inner subscripts are in bounds. */
+  /** Adds dimensions of constant size, and moves each subscript into its dimension if it can. */
   public ArrayShape fit(ArrayShape inferred) {
     ArrayShape shape = inferred;
     for (int dimension = shape.sizes().size(); dimension > 0; dimension--) {
@@ -44,15 +38,17 @@ public final class ShapeFitter {
         finer = withConstantRows(shape)) {
       shape = finer;
     }
+    return shape;
+  }
+
+  /** Assumes that all inner subscripts are in bounds, which only dependences rely on. */
+  public void assumeInBounds(ArrayShape shape) {
     for (ArrayShape.Footprint footprint : shape.footprints()) {
       for (int dimension = 1; dimension <= shape.sizes().size(); dimension++) {
         invalid.exclude(
-            InvalidContext.Cause.IN_BOUNDS,
-            footprint.origin(),
-            outside(shape, footprint, dimension));
+            Assumption.Kind.IN_BOUNDS, footprint.origin(), outside(shape, footprint, dimension));
       }
     }
-    return shape;
   }
 
   private PresburgerSet domainOf(ArrayShape.Footprint footprint) {
@@ -97,7 +93,9 @@ public final class ShapeFitter {
   private @Nullable ArrayShape withConstantRows(ArrayShape shape) {
     List<BigInteger> strides =
         shape.varyingTerms().map(Polynomial::content).distinct().sorted().toList();
-    for (BigInteger stride : strides.stream().skip(1).toList()) {
+    // If no counter has a small stride, the smallest may be a row too, as in 1001 * i + 1000 * j.
+    boolean allAreLong = strides.size() > 1 && strides.get(0).compareTo(MIN_ASSUMED_ROW) >= 0;
+    for (BigInteger stride : strides.stream().skip(allAreLong ? 0 : 1).toList()) {
       ArrayShape finer = aligned(shape.split(Polynomial.of(stride)), 1);
       if (isPlausible(finer, stride)) {
         return finer;
@@ -118,45 +116,5 @@ public final class ShapeFitter {
             && shape.footprints().stream()
                 .map(each -> domains.apply(each.origin()).after(2, space))
                 .allMatch(later -> later.disjuncts().isEmpty() || invalid.canAvoid(later, broken)));
-  }
-
-  /** Returns the bytes that the accesses may cover, or null if none of them ever runs. */
-  public @Nullable Extent extentOf(ArrayShape shape) {
-    List<Polynomial> starts = new ArrayList<>();
-    List<Polynomial> ends = new ArrayList<>();
-    Set<List<Object>> seen = new HashSet<>();
-    for (ArrayShape.Footprint footprint : shape.footprints()) {
-      Subscript outermost = footprint.subscripts().get(0);
-      if (seen.add(List.of(domainOf(footprint), outermost))) {
-        for (BasicSet part : domainOf(footprint).disjuncts()) {
-          addBounds(part, outermost.first(), 1, starts);
-          addBounds(part, outermost.last(), -1, ends);
-        }
-      }
-    }
-    return (starts.isEmpty() || ends.isEmpty())
-        ? null
-        : new Extent(
-            QuasiAffine.minMax(false, starts).times(shape.rowBytes()),
-            QuasiAffine.minMax(true, ends).plus(1).times(shape.rowBytes()));
-  }
-
-  /** Adds a polynomial's lower bounds on a domain if the side is 1, or its upper ones for -1. */
-  private void addBounds(BasicSet domain, Polynomial number, int side, List<Polynomial> bounds) {
-    if (!QuasiAffine.varies(number)) {
-      bounds.add(number);
-      return;
-    }
-    for (BasicSet.Aff piece : space.pieces(domain, number)) {
-      BasicSet values =
-          piece
-              .set()
-              .addEquality(piece.row().minus(Row.variable(space.spare())))
-              .projectOutRational(space::isCounter, space.steps());
-      if (!values.isEmpty(space.steps())) {
-        List<Polynomial> own = space.bounds(values.simplify(space.steps()), space.spare(), side);
-        bounds.add(QuasiAffine.minMax(side > 0, own));
-      }
-    }
   }
 }

@@ -127,7 +127,7 @@ final class InnerLoopPlanner {
       if (options.allows(SchedulerOptions.Step.SCALARS)
           && elements.canPromote(element)
           && elements.overlapping(element).findAny().isEmpty()) {
-        promoted.add(new Ast.Promoted(element.offset(), element.accesses()));
+        promoted.add(new Ast.Promoted(element.instance(), element.accesses()));
       } else {
         rest.add(element);
       }

@@ -76,6 +76,19 @@ final class LoopRebasing {
   /** Returns the substitution that frees a counter's upper bound of outer counters, or null. */
   private @Nullable Row imageOf(int level, BasicSet domain) {
     int counter = space.counter(level);
+    // A loop with a constant bound is a tile that the source has made, and not a triangle.
+    if (domain.inequalities().stream()
+            .anyMatch(row -> row.plus(Row.variable(counter), BigInteger.ONE).isConstant())
+        && domain.inequalities().stream()
+            .anyMatch(
+                row ->
+                    row.length() == counter + 1
+                        && IntStream.range(space.counter(0), counter)
+                            .anyMatch(
+                                outer ->
+                                    row.coefficient(outer).abs().compareTo(BigInteger.ONE) > 0))) {
+      return null;
+    }
     for (Row bound : domain.inequalities()) {
       Row image = Row.variable(counter);
       for (int outer = space.counter(0); outer < counter; outer++) {

@@ -36,12 +36,14 @@ final class ScheduledAccesses {
    * The accesses to one address in one loop body.
    *
    * @param scope the innermost loop around them
-   * @param accesses empty for the cell of an expanded scalar
+   * @param instance the instance that makes the first
+   * @param accesses empty for an element of an expanded scalar
    * @param isCertain whether each iteration makes one of them, and a store if any of them is one
    */
   record Element(
       Storage storage,
       Ast.For scope,
+      Ast.User instance,
       Polynomial offset,
       List<Subscript> subscripts,
       List<MemoryAccess> accesses,
@@ -100,6 +102,7 @@ final class ScheduledAccesses {
           new Element(
               access.array(),
               scope,
+              run,
               placed.offset(),
               placed.subscripts(),
               List.of(access),
@@ -114,6 +117,7 @@ final class ScheduledAccesses {
                     new Element(
                         scalar,
                         scope,
+                        run,
                         index,
                         List.of(new Subscript(index, Polynomial.of(1))),
                         List.of(),
@@ -128,6 +132,7 @@ final class ScheduledAccesses {
     return new Element(
         first.storage,
         first.scope,
+        first.instance,
         first.offset,
         first.subscripts,
         singles.stream().flatMap(single -> single.accesses.stream()).toList(),

@@ -114,8 +114,7 @@ public final class PrintScops implements Pass.OnFunctions {
       OptimizerRemarks.Optimized result = optimizer == null ? null : optimizer.run(scop, context);
       return new AstPrinter(scop, context.notation(), text)
           .write(
-              scop.model().check().condition(),
-              result == null ? scop.loops() : result.schedule().loops());
+              scop.model().condition(), result == null ? scop.loops() : result.schedule().loops());
     };
   }
 

@@ -5,6 +5,7 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Schedule;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
+import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.RunTimeCheck;
@@ -100,12 +101,19 @@ final class ScopPrinter {
         .violations()
         .forEach(
             each ->
-                add.accept(each.cause().words(), scop.space().constraint(each.parameters()).not()));
+                add.accept(each.kind().words(), scop.space().constraint(each.parameters()).not()));
     check
         .limits()
         .forEach(
             (symbol, range) ->
                 add.accept("64-bit counters", Constraint.within(symbol.toPolynomial(), range)));
+    check.others().stream()
+        .filter(
+            each ->
+                each.kind() == Assumption.Kind.NO_ERROR_BLOCK
+                    || each.kind() == Assumption.Kind.INVARIANT_LOAD)
+        .filter(each -> !each.condition().equals(Constraint.of(true)))
+        .forEach(each -> add.accept(each.kind().words(), each.condition()));
     for (List<ScopArrayInfo> pair : check.separated()) {
       all.add(
           assumption(
@@ -122,7 +130,7 @@ final class ScopPrinter {
   private Map<String, Object> array(ScopArrayInfo array) {
     String name = names.storage(array);
     List<String> sizes = array.sizes().stream().map(this::number).toList();
-    text.append("        ").append(name).append("[*]");
+    text.append("        ").append(name).append(array.hasRows() ? "[*][*]" : "[*]");
     sizes.forEach(size -> text.append('[').append(size).append(']'));
     text.append("; // Element size ").append(array.elementBytes()).append('\n');
     return new TreeMap<>(

@@ -46,7 +46,8 @@ final class Models {
   private int ids;
 
   private static ScopArrayInfo array(int id) {
-    return new ScopArrayInfo(id, BigInteger.valueOf(BYTES), List.of(Polynomial.of(ROW)), true);
+    return new ScopArrayInfo(
+        id, BigInteger.valueOf(BYTES), List.of(Polynomial.of(ROW)), false, true);
   }
 
   ScopLoop loop() {
@@ -105,7 +106,7 @@ final class Models {
   }
 
   Scop scop() {
-    RunTimeCheck check = new RunTimeCheck(Constraint.of(true), List.of(), Map.of(), List.of());
+    RunTimeCheck check = new RunTimeCheck(Map.of(), List.of(), List.of(), List.of());
     return new Scop(
         space,
         List.of(A, B, C),

@@ -24,15 +24,32 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Generates code for polynomials and constraints, like Polly's {@code IslExprBuilder}. What must be
  * exact is computed in a type so wide that nothing overflows, which for most loops is i64.
  *
  * @param leaves gives each counter and parameter as a signed integer of any width
+ * @param cache the results so far if all code goes into one block, and otherwise null
  */
 record AstExprBuilder(
-    OpBuilder builder, PolynomialBounds bounds, Function<Variable, Value> leaves) {
+    OpBuilder builder,
+    PolynomialBounds bounds,
+    Function<Variable, Value> leaves,
+    @Nullable Map<Object, Value> cache) {
+
+  private Value cached(Object key, Supplier<Value> code) {
+    Value known = cache == null ? null : cache.get(key);
+    if (known == null) {
+      known = code.get();
+      if (cache != null) {
+        cache.put(key, known);
+      }
+    }
+    return known;
+  }
 
   private IntegerType typeFor(Collection<Polynomial> values) {
     int bits = values.stream().mapToInt(number -> bounds.reach(number).bitLength()).max().orElse(0);
@@ -41,6 +58,10 @@ record AstExprBuilder(
 
   /** Computes the low bits of a polynomial in a type of any width. */
   Value emit(Polynomial number, IntegerType type) {
+    return cached(List.of(number, type), () -> sum(number, type));
+  }
+
+  private Value sum(Polynomial number, IntegerType type) {
     int flags = bounds.reach(number).bitLength() < type.width() ? Flags.NSW : 0;
     Value sum = null;
     for (Polynomial term : number.terms()) {
@@ -81,6 +102,10 @@ record AstExprBuilder(
   }
 
   private Value emit(Variable symbol, IntegerType type) {
+    return cached(List.of(symbol, type), () -> variable(symbol, type));
+  }
+
+  private Value variable(Variable symbol, IntegerType type) {
     if (symbol instanceof Symbol.Group group) {
       return emit(group.content(), type);
     } else if (symbol instanceof Symbol.Select choice) {
@@ -122,6 +147,10 @@ record AstExprBuilder(
 
   /** Computes a constraint as an {@code i1}. */
   Value emit(Constraint constraint) {
+    return cached(constraint, () -> test(constraint));
+  }
+
+  private Value test(Constraint constraint) {
     if (constraint instanceof Constraint.Junction junction) {
       BinaryOp kind = junction.all() ? BinaryOp.AND : BinaryOp.OR;
       return junction.parts().stream()

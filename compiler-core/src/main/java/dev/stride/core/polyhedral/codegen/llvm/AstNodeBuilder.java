@@ -2,10 +2,13 @@ package dev.stride.core.polyhedral.codegen.llvm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Type;
@@ -15,10 +18,12 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.BasePointer;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
 import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.rewrite.IRMapping;
@@ -30,6 +35,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * Generates the new version of one SCoP from its AST, from {@code polly.start} to {@code
@@ -44,6 +50,7 @@ final class AstNodeBuilder {
   final ScalarAllocas allocas;
   final AstExprBuilder exprBuilder;
   final ScopAnnotator annotator;
+  final DeferredCalls deferred = new DeferredCalls(this);
   final PromotedElements promoted = new PromotedElements(this);
   private final PolynomialBounds bounds;
   private final Map<Value, Value> escapes;
@@ -63,7 +70,7 @@ final class AstNodeBuilder {
     this.builder = OpBuilder.llvm(rewriter).atEnd(versioning.split);
     this.annotator = new ScopAnnotator(builder, plan.annotates() ? plan.intrinsics() : null);
     this.bounds = scop.model().bounds();
-    this.exprBuilder = new AstExprBuilder(builder, bounds, this::valueOf);
+    this.exprBuilder = new AstExprBuilder(builder, bounds, this::valueOf, null);
     this.allocas = new ScalarAllocas(this, rewriter);
   }
 
@@ -86,7 +93,17 @@ final class AstNodeBuilder {
     }
     plan.loops().forEach(this::emit);
     builder.continueIn(builder.newBlock("polly.exiting"));
-    invariants.emitRuntimeCheck(scop.model().check().condition(), start, versioning.fallback);
+    scop.scalars()
+        .finalValues()
+        .forEach(
+            (original, last) ->
+                escapes.put(
+                    original,
+                    versioning.join(
+                        original,
+                        valueOf(last, original.type(), UnaryOperator.identity()),
+                        builder.block())));
+    new RunTimeCheckBuilder(this).emit(start, versioning.fallback);
     for (ScalarSlot slot : scop.scalars().escapes()) {
       LocalValue original = versioning.originalOf(slot);
       Value last =
@@ -164,9 +181,10 @@ final class AstNodeBuilder {
   }
 
   /** Computes an address from the model, since the original counters may be narrow or gone. */
-  Value addressOf(MemoryOperand access, Polynomial offset) {
-    Value base = invariants.invariant(access.base());
-    if (offset.equals(Polynomial.of(0))) {
+  Value addressOf(MemoryOperand access, Ast.User instance) {
+    Value base = baseOf(access.base(), instance.at(access.row()));
+    Polynomial offset = instance.at(access.address().number());
+    if (offset.isZero()) {
       return base;
     }
     Type element =
@@ -176,5 +194,40 @@ final class AstNodeBuilder {
     Value index = exprBuilder.emit(isMultiple ? offset.dividedBy(size) : offset, IntegerType.I64);
     int flags = access.address().isInBounds() ? Flags.INBOUNDS | Flags.NUSW : 0;
     return builder.gep(base, isMultiple ? element : IntegerType.I8, index, flags);
+  }
+
+  /** A row's pointer is loaded again for each access. Its alias scope lets LLVM hoist that. */
+  private Value baseOf(BasePointer base, Polynomial row) {
+    Value first = invariants.invariant(base.value());
+    if (base instanceof BasePointer.Pair pair) {
+      return builder.select(
+          exprBuilder.emit(Constraint.test(row, Constraint.Sign.ZERO)),
+          first,
+          invariants.invariant(pair.other()));
+    }
+    if (!(base instanceof BasePointer.Table table)) {
+      return first;
+    }
+    Value field =
+        builder.gep(
+            first,
+            IntegerType.I8,
+            exprBuilder.emit(row.times(table.stride()).plus(table.field()), IntegerType.I64),
+            0);
+    OpResult pointer = builder.load(field, PointerType.DEFAULT, 1);
+    annotator.annotate(pointer.owner(), new BasePointer.Fixed(table.value()));
+    return builder.named(pointer, "polly.row");
+  }
+
+  /** Computes a closed form, with its counters replaced by those of the generated loops. */
+  Value valueOf(AffineValue form, Type type, UnaryOperator<Polynomial> counters) {
+    Polynomial number = counters.apply(form.number());
+    return form.base() == null
+        ? exprBuilder.emit(number, (IntegerType) type)
+        : builder.gep(
+            invariants.invariant(form.base()),
+            IntegerType.I8,
+            exprBuilder.emit(number, IntegerType.I64),
+            0);
   }
 }

@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.codegen.llvm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
@@ -21,6 +22,7 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.InductionVariable;
 import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
+import dev.stride.core.polyhedral.extract.llvm.RegionInvariants;
 import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.extract.llvm.SynthesizableValues;
@@ -29,7 +31,6 @@ import dev.stride.core.rewrite.IRMapping;
 import dev.stride.core.rewrite.OpBuilder;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -51,7 +52,6 @@ final class BlockGenerator {
   private final ScopRegion region;
   private final Ast.User instance;
   private final Map<Operation, List<MemoryOperand>> accesses;
-  private final IdentityHashMap<MemoryOperand, Polynomial> offsets = new IdentityHashMap<>();
 
   BlockGenerator(AstNodeBuilder codegen, Ast.User instance) {
     this.codegen = codegen;
@@ -86,9 +86,14 @@ final class BlockGenerator {
   }
 
   void copy(Operation op, IRMapping bbMap) {
+    Value standIn = codegen.deferred.defer(op);
+    if (standIn != null) {
+      bbMap.map(op.result(), standIn);
+      return;
+    }
     List<MemoryOperand> ownAccesses = accesses.getOrDefault(op, List.of());
     MemoryOperand access = Accesses.isLoadOrStore(op) ? ownAccesses.get(0) : null;
-    Value slot = access == null ? null : codegen.promoted.slotFor(access, offsetOf(access));
+    Value slot = access == null ? null : codegen.promoted.slotFor(access, instance);
     List<Value> operands = new ArrayList<>();
     for (OpOperand use : op.opOperands()) {
       MemoryOperand operand =
@@ -99,7 +104,7 @@ final class BlockGenerator {
       operands.add(
           operand == null
               ? valueOf(use.value(), op.block(), bbMap)
-              : slot != null ? slot : codegen.addressOf(operand, offsetOf(operand)));
+              : slot != null ? slot : codegen.addressOf(operand, instance));
     }
     Operation copy = new Cloner(builder, bbMap).clone(op, operands);
     DROPPED_METADATA.forEach(kind -> Attachments.set(copy, builder.ir.names().intern(kind), null));
@@ -125,6 +130,15 @@ final class BlockGenerator {
     if (generated != null) {
       return generated;
     } else if (!region.defines(original)) {
+      return codegen.invariants.invariant(original);
+    }
+    AffineValue form = codegen.scop.scalars().closedForm(original, reader);
+    RegionInvariants invariants = codegen.scop.detected().invariants();
+    if (form != null) {
+      bbMap.map(original, codegen.valueOf(form, original.type(), instance::at));
+      return bbMap.lookupOrDefault(original);
+    } else if (invariants.leaderOf(original) != original
+        || invariants.isInvariantLoad(((OpResult) original).owner())) {
       return codegen.invariants.invariant(original);
     }
     SynthesizableValues synthesizable = codegen.scop.detected().synthesizable();
@@ -169,9 +183,5 @@ final class BlockGenerator {
       return builder.gep(sum, IntegerType.I8, advance, 0);
     }
     return Constants.isZero(sum) ? advance : builder.binary(BinaryOp.ADD, 0, sum, advance);
-  }
-
-  private Polynomial offsetOf(MemoryOperand operand) {
-    return offsets.computeIfAbsent(operand, key -> instance.at(key.address().number()));
   }
 }

@@ -3,6 +3,7 @@ package dev.stride.core.polyhedral.codegen.llvm;
 import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.constant.MetadataAsValue;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.LinkageProperties;
 import dev.stride.core.dialect.llvm.global.SectionPlacement;
@@ -16,16 +17,20 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.OpBuilder;
+import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.SourceText;
+import dev.stride.core.text.llvm.LlvmReader;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Calls intrinsics in generated code, and declares missing ones. It serves a single module. */
 public final class IntrinsicCalls {
@@ -48,6 +53,41 @@ public final class IntrinsicCalls {
     call(name, KeywordType.VOID, List.of(saved), builder);
   }
 
+  /** Calls a function of {@link RuntimeFunctions}, which it adds to the module the first time. */
+  Value call(RuntimeFunctions.Definition function, List<Value> arguments, OpBuilder builder) {
+    callees.computeIfAbsent(
+        function.name(),
+        key -> define(function, builder.block().parent().parentOp().block(), builder.ir));
+    return call(function.name(), IntegerType.I1, arguments, builder).result();
+  }
+
+  private static Constant define(RuntimeFunctions.Definition definition, Block module, Context ir) {
+    String name = definition.name();
+    for (int number = 1; find(ir.names().intern(name), module, ir) != null; number++) {
+      name = definition.name() + "." + number;
+    }
+    SourceText text = SourceText.of(definition.text().replace("NAME", name));
+    Operation function = LlvmReader.read(text, ir, new Diagnostics(text)).functions().get(0);
+    // Its positions are those of the template, and would be taken for those of the posted text.
+    function
+        .setPosition(SourceText.NO_POSITION)
+        .body()
+        .walk(op -> op.setPosition(SourceText.NO_POSITION));
+    function.remove();
+    module.append(function);
+    return FunctionHeader.of(function).address();
+  }
+
+  private static @Nullable GlobalHeader find(Name name, Block module, Context ir) {
+    for (Operation op = module.front(); op != null; op = op.nextNode()) {
+      ir.budget().tick();
+      if (op.properties() instanceof GlobalHeader header && header.symbol().name() == name) {
+        return header;
+      }
+    }
+    return null;
+  }
+
   private Operation call(String name, Type result, List<Value> arguments, OpBuilder builder) {
     List<Type> parameters = arguments.stream().map(Value::type).toList();
     Signature signature = Signature.plain(new FunctionType(result, parameters, false));
@@ -63,11 +103,9 @@ public final class IntrinsicCalls {
   private static Constant findOrDeclare(
       String intrinsic, Signature signature, Block module, Context ir) {
     Name name = ir.names().intern(intrinsic);
-    for (Operation op = module.front(); op != null; op = op.nextNode()) {
-      ir.budget().tick();
-      if (op.properties() instanceof FunctionHeader header && header.symbol().name() == name) {
-        return header.address();
-      }
+    GlobalHeader known = find(name, module, ir);
+    if (known != null) {
+      return known.address();
     }
     Constant address =
         ir.constant(new GlobalSymbol(PointerType.DEFAULT, name, -1, SourceText.NO_POSITION));

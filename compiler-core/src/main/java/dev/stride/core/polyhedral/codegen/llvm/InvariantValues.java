@@ -8,17 +8,21 @@ import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
-import dev.stride.core.polyhedral.extract.llvm.DetectedScop;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.extract.llvm.Inspection;
+import dev.stride.core.polyhedral.extract.llvm.Preload;
+import dev.stride.core.polyhedral.extract.llvm.RegionInvariants;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
@@ -38,31 +42,49 @@ import java.util.Optional;
  */
 final class InvariantValues {
   private final ScopRegion region;
-  private final DetectedScop detected;
+  private final AstNodeBuilder codegen;
+  private final RegionInvariants invariants;
   private final RegionVersioning versioning;
   private final Map<Value, Value> escapes;
-  private final OpBuilder builder;
+  final OpBuilder builder;
+
+  /** Computes polynomials of the parameters before the SCoP, where nothing is known of them yet. */
+  final AstExprBuilder exprBuilder;
+
   private final Map<Value, Value> hoisted = new HashMap<>();
-  private final Map<Value, Value> parameters = new HashMap<>();
+  private final Map<Operation, Value> preloaded = new HashMap<>();
+  private final Map<Symbol.Parameter, Value> parameters = new HashMap<>();
 
   /** Takes in {@code escapes} the phi that replaces each value escaping from an earlier SCoP. */
   InvariantValues(AstNodeBuilder codegen, Map<Value, Value> escapes, Rewriter rewriter) {
     this.region = codegen.scop.region();
-    this.detected = codegen.scop.detected();
+    this.codegen = codegen;
+    this.invariants = codegen.scop.detected().invariants();
     this.versioning = codegen.versioning;
     this.escapes = escapes;
     this.builder = OpBuilder.llvm(rewriter).atEnd(versioning.split);
+    this.exprBuilder =
+        new AstExprBuilder(
+            builder,
+            new PolynomialBounds(Map.of()),
+            symbol -> parameter((Symbol.Parameter) symbol),
+            new HashMap<>());
   }
 
   /** Returns the new value for one that is defined before the SCoP or is invariant in it. */
   Value invariant(Value value) {
     if (!region.defines(value)) {
       return escapes.getOrDefault(value, value);
+    } else if (invariants.leaderOf(value) != value) {
+      return invariant(invariants.leaderOf(value));
     }
     Value known = hoisted.get(value);
     if (known == null) {
       Operation op = requireNonNull(value.definingOp());
-      known = op.hasTrait(Trait.PHI) ? versioning.enteringValue(op) : hoist(op);
+      known =
+          op.hasTrait(Trait.PHI)
+              ? versioning.enteringValue(op)
+              : invariants.isInvariantLoad(op) ? preload(op) : hoist(op);
       hoisted.put(value, known);
     }
     return known;
@@ -70,13 +92,48 @@ final class InvariantValues {
 
   /** Returns the hoisted copy of an invariant {@code freeze}, whose choice the model relies on. */
   Optional<Value> hoistedFreeze(OpResult value) {
-    return (Values.definedBy(value, UnaryOp.FREEZE) != null && detected.isInvariant(value))
+    return (Values.definedBy(value, UnaryOp.FREEZE) != null && invariants.contains(value))
         ? Optional.of(invariant(value))
         : Optional.empty();
   }
 
+  /**
+   * Executes a load early. Where its guard fails it reads a slot instead, and the check fails too.
+   */
+  private Value preload(Operation load) {
+    Value known = preloaded.get(load);
+    if (known == null) {
+      Inspection.Load plan = requireNonNull(codegen.scop.inspection().loads().get(load));
+      Type type = load.result().type();
+      long alignment = Accesses.alignment(load);
+      Value address = addressOf(plan.base(), plan.offset());
+      if (!plan.guard().equals(Constraint.of(true))) {
+        Value dummy =
+            codegen.allocas.allocate(
+                type, alignment, builder.ir.names().intern("polly.preload.dummy"));
+        address = builder.select(exprBuilder.emit(plan.guard()), address, dummy);
+      }
+      known =
+          builder.freeze(
+              builder.named(
+                  builder.load(address, type, alignment),
+                  "polly.preload.",
+                  load.result().name(),
+                  ""));
+      preloaded.put(load, known);
+    }
+    return known;
+  }
+
+  Value addressOf(Value base, Polynomial offset) {
+    return offset.isZero()
+        ? invariant(base)
+        : builder.gep(
+            invariant(base), IntegerType.I8, exprBuilder.emit(offset, IntegerType.I64), 0);
+  }
+
   private Value hoist(Operation op) {
-    List<Value> operands = Lists.map(op.operands(), this::invariant);
+    List<Value> operands = Lists.map(op.operands(), each -> invariant(invariants.leaderOf(each)));
     if (Formula.of(op.result()) instanceof Formula.Binary binary
         && binary.operator().isDivRem()
         && !Speculation.isSafe(op)) {
@@ -108,28 +165,31 @@ final class InvariantValues {
 
   /** Returns a parameter as a signed integer. It is frozen, as the SCoP may never have used it. */
   Value parameter(Symbol.Parameter parameter) {
-    Value value = region.context().valueOf(parameter);
-    Value known = parameters.get(value);
+    Value known = parameters.get(parameter);
     if (known == null) {
-      known = invariant(value);
-      if (known.type() instanceof PointerType pointer) {
-        int width = (int) region.context().layout().sizeInBits(pointer);
-        Value address = builder.create(CastOp.PTRTOINT, new IntegerType(width), known);
-        address = builder.freezeIfMaybePoison(address);
-        known = builder.intCast(address, new IntegerType(2 * width), false);
-      } else {
-        known = builder.freezeIfMaybePoison(known);
+      Preload load = region.context().preloadOf(parameter);
+      known =
+          integerOf(
+              load == null ? invariant(region.context().valueOf(parameter)) : preload(load.load()));
+      if (load != null && load.minus() != null) {
+        known = builder.binary(BinaryOp.SUB, 0, known, integerOf(preload(load.minus())));
       }
-      parameters.put(value, known);
+      known =
+          parameter.isSigned()
+              ? known
+              : builder.intCast(known, new IntegerType(2 * parameter.width()), false);
+      parameters.put(parameter, known);
     }
     return known;
   }
 
-  /** Computes the run-time check and branches on it. Nothing can be hoisted afterwards. */
-  void emitRuntimeCheck(Constraint condition, Block whenTrue, Block whenFalse) {
-    PolynomialBounds byType = new PolynomialBounds(Map.of());
-    AstExprBuilder check =
-        new AstExprBuilder(builder, byType, symbol -> parameter((Symbol.Parameter) symbol));
-    builder.condBr(check.emit(condition), whenTrue, whenFalse);
+  private Value integerOf(Value value) {
+    return builder.freezeIfMaybePoison(
+        value.type() instanceof PointerType pointer
+            ? builder.create(
+                CastOp.PTRTOINT,
+                new IntegerType((int) region.context().layout().sizeInBits(pointer)),
+                value)
+            : value);
   }
 }

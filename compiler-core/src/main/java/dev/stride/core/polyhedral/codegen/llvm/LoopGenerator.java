@@ -126,6 +126,22 @@ final class LoopGenerator {
       emitIterations(first, last, exit);
       return;
     }
+    if (codegen.deferred.suits(loop)) {
+      Block done = builder.newBlock("polly.loop_tried");
+      Block again = builder.newBlock("polly.loop_again");
+      Value hasDeferred =
+          codegen.deferred.runWithoutCalls(
+              () -> {
+                emitAnnotated(annotation, first, last, done);
+                builder.startBlock(done);
+              });
+      builder.condBr(hasDeferred, again, exit);
+      builder.startBlock(again);
+    }
+    emitAnnotated(annotation, first, last, exit);
+  }
+
+  private void emitAnnotated(Ast.Annotation annotation, Value first, Value last, Block exit) {
     codegen.promoted.load(annotation.promoted());
     Block after = codegen.promoted.needsStores() ? builder.newBlock("polly.loop_stores") : exit;
     if (annotation.isParallel()) {

@@ -4,7 +4,6 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
-import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
 import dev.stride.core.rewrite.OpBuilder;
@@ -41,14 +40,19 @@ final class PromotedElements {
       long alignment = alignments(accesses).max().orElseThrow();
       Value slot =
           codegen.allocas.allocate(type, alignment, builder.ir.names().intern("polly.held"));
-      Value address = codegen.addressOf(access, element.offset());
+      Value address = codegen.addressOf(access, element.instance());
       if (!accesses.stream().allMatch(MemoryOperand::writes)) {
         OpResult value = builder.load(address, type, alignments(accesses).min().orElseThrow());
         codegen.annotator.annotate(value.owner(), access.base());
         builder.store(value, slot, alignment);
       }
-      promoted.put(List.of(access.base(), element.offset()), new Promoted(accesses, address, slot));
+      promoted.put(keyOf(access, element.instance()), new Promoted(accesses, address, slot));
     }
+  }
+
+  private static List<Object> keyOf(MemoryOperand access, Ast.User instance) {
+    return List.of(
+        access.base(), instance.at(access.row()), instance.at(access.address().number()));
   }
 
   private static LongStream alignments(List<MemoryOperand> accesses) {
@@ -56,8 +60,8 @@ final class PromotedElements {
   }
 
   /** Returns the slot of the element that an access goes to, or null if it is not promoted. */
-  @Nullable Value slotFor(MemoryOperand access, Polynomial offset) {
-    Promoted found = promoted.get(List.of(access.base(), offset));
+  @Nullable Value slotFor(MemoryOperand access, Ast.User instance) {
+    Promoted found = promoted.isEmpty() ? null : promoted.get(keyOf(access, instance));
     return (found != null && found.accesses.contains(access)) ? found.slot : null;
   }
 

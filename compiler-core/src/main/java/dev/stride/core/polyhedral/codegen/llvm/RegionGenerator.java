@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.codegen.llvm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
@@ -90,10 +91,30 @@ final class RegionGenerator {
     }
     blockGen.copyBlockBody(block, bbMap);
     prepareOperands(block, bbMap);
+    copyTerminator(block, bbMap, join);
+  }
+
+  /** The check has shown that no edge to an error block is taken. */
+  private void copyTerminator(Block block, IRMapping bbMap, Block join) {
+    List<Block> normal = codegen.scop.region().normalSuccessors(block);
+    bbMap.map(subregion.exit(), join);
+    if (normal.size() == 1 && block.terminator().numSuccessors() > 1) {
+      builder.br(bbMap.lookupOrDefault(normal.get(0)));
+      return;
+    }
+    Block unreachable = builder.newBlock("polly.unreachable");
     block.terminator().successors().stream()
-        .filter(target -> !subregion.contains(target))
-        .forEach(target -> bbMap.map(target, join));
-    blockGen.copy(block.terminator(), bbMap);
+        .filter(target -> !normal.contains(target))
+        .forEach(target -> bbMap.map(target, unreachable));
+    if (normal.isEmpty()) {
+      builder.br(unreachable);
+    } else {
+      blockGen.copy(block.terminator(), bbMap);
+    }
+    if (normal.size() < block.terminator().numSuccessors()) {
+      builder.startBlock(unreachable);
+      builder.create(new Operation(builder.ir, ExitOp.UNREACHABLE));
+    }
   }
 
   private List<Block> sourcesOf(Operation phi) {

@@ -7,7 +7,7 @@ import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.extract.llvm.BasePointer;
 import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.rewrite.OpBuilder;
@@ -25,8 +25,8 @@ final class ScopAnnotator {
 
   private final OpBuilder builder;
   private final @Nullable IntrinsicCalls intrinsics;
-  private final Map<Value, MDNode> aliasScopes = new HashMap<>();
-  private final Map<Value, MDNode> noAliasScopes = new HashMap<>();
+  private final Map<BasePointer, MDNode> aliasScopes = new HashMap<>();
+  private final Map<BasePointer, MDNode> noAliasScopes = new HashMap<>();
   private @Nullable MDNode group;
 
   /** Creates an annotator, which attaches nothing if {@code intrinsics} is null. */
@@ -47,13 +47,13 @@ final class ScopAnnotator {
     List<MDNode> scopes = Lists.map(arrays, array -> selfReferencing(List.of(domain)));
     for (ScopArrayInfo array : arrays) {
       MDNode list = tuple(List.of(scopes.get(array.id())));
-      aliasScopes.put(mapping.valueOf(array), list);
+      aliasScopes.put(mapping.baseOf(array), list);
       intrinsics.declareScope(list, builder);
       List<ScopArrayInfo> disjoint = new ArrayList<>(arrays);
       disjoint.removeIf(
           other -> other.id() == array.id() || !(array.isWritten() || other.isWritten()));
       noAliasScopes.put(
-          mapping.valueOf(array), tuple(Lists.map(disjoint, other -> scopes.get(other.id()))));
+          mapping.baseOf(array), tuple(Lists.map(disjoint, other -> scopes.get(other.id()))));
     }
   }
 
@@ -74,7 +74,7 @@ final class ScopAnnotator {
   }
 
   /** Annotates an access to an array, or to an expanded scalar if {@code base} is null. */
-  void annotate(Operation access, @Nullable Value base) {
+  void annotate(Operation access, @Nullable BasePointer base) {
     MDNode noAlias = noAliasScopes.get(base);
     if (!Attachments.elements(noAlias).isEmpty()) {
       set(access, "alias.scope", aliasScopes.get(base));

@@ -3,6 +3,7 @@ package dev.stride.core.polyhedral.extract.llvm;
 import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.QuasiAffine;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -14,6 +15,10 @@ import java.util.function.UnaryOperator;
 record AffineCondition(Constraint constraint, Set<NoWrapAssumption> assumptions, boolean hasFlag) {
   static AffineCondition of(Constraint constraint) {
     return new AffineCondition(constraint, Set.of(), false);
+  }
+
+  boolean isAffine() {
+    return constraint.sides().allMatch(QuasiAffine::isAffine);
   }
 
   AffineCondition not() {

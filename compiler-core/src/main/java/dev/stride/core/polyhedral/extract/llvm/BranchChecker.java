@@ -3,17 +3,19 @@ package dev.stride.core.polyhedral.extract.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.affine.NoWrapAssumption;
-import dev.stride.core.analysis.cfg.SESERegion;
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason.Reason;
 import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.QuasiAffine;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,21 +28,21 @@ import org.jspecify.annotations.Nullable;
 final class BranchChecker {
   private static final int MAX_CASES = 64;
 
-  /** The outgoing edges of a block, and what their conditions assume. */
+  /** The outgoing edges of a block with their conditions, and what those assume. */
   record Branch(List<StmtBody.Edge> edges, Set<NoWrapAssumption> assumptions, boolean hasFlag) {}
 
   private final ScopRegion region;
-  private final ControlFlowChecker controlFlow;
+
   private final ConditionReader conditions;
-  private final Map<Block, Branch> branches = new HashMap<>();
+
   private final Map<Block, ScopRegion> subregions = new HashMap<>();
 
-  BranchChecker(ScopRegion region, ControlFlowChecker controlFlow, ConditionReader conditions) {
+  BranchChecker(ScopRegion region, ConditionReader conditions) {
     this.region = region;
-    this.controlFlow = controlFlow;
+
     this.conditions = conditions;
     for (Block block : region.blocks()) {
-      if (!controlFlow.isError(block)) {
+      if (!region.isError(block)) {
         checkDefined(block.terminator());
         if (!subregions.containsKey(block)) {
           examine(block);
@@ -54,9 +56,62 @@ final class BranchChecker {
     return subregions.get(block);
   }
 
-  /** Returns the edges of a block that lies outside all subregions. */
+  /**
+   * Returns the edges of a block. In a subregion only those to error blocks matter.
+   *
+   * @throws RejectReason if data decides whether an error block is reached
+   */
   Branch branchOf(Block block) {
-    return requireNonNull(branches.get(block));
+    Operation terminator = block.terminator();
+    Block error =
+        terminator.successors().stream()
+            .filter(target -> region.isError(target) && !isUndefined(target))
+            .findFirst()
+            .orElse(null);
+    Branch own = (error == null && subregions.containsKey(block)) ? null : read(terminator);
+    if (own == null && error != null) {
+      throw uncertainExit(terminator, error);
+    }
+    return own != null
+        ? own
+        : new Branch(
+            region.normalSuccessors(block).stream()
+                .map(target -> new StmtBody.Edge(target, Constraint.of(true)))
+                .toList(),
+            Set.of(),
+            false);
+  }
+
+  /**
+   * No defined run reaches a block that has nothing but {@code unreachable}, so it needs no check.
+   */
+  private static boolean isUndefined(Block block) {
+    return requireNonNull(Phis.firstNonPhi(block)).kind() == ExitOp.UNREACHABLE;
+  }
+
+  private RejectReason uncertainExit(Operation branch, Block error) {
+    Loop loop = region.loopOf(branch.block());
+    for (Operation op = error.front(); op != null; op = op.nextNode()) {
+      if (InstructionChecker.isForbiddenCall(op) && !DetectionContext.endsInUnreachable(error)) {
+        return InstructionChecker.forbidden(op);
+      }
+    }
+    return (loop != null
+            && !DetectionContext.endsInUnreachable(error)
+            && region.context().isSideExit(error))
+        ? new RejectReason(
+            Reason.LOOP_HAS_MULTIPLE_EXITS,
+            branch,
+            "the loop at %s also leaves for %s, on %s, which is not affine",
+            loop.header(),
+            error,
+            branch.operand(0))
+        : new RejectReason(
+            Reason.INVALID_TERMINATOR,
+            branch,
+            "%s is not affine, and decides whether %s is reached, which does not go on normally",
+            branch.operand(0),
+            error);
   }
 
   private static void checkDefined(Operation branch) {
@@ -76,34 +131,26 @@ final class BranchChecker {
 
   /** Prefers a subregion to an {@code i1} parameter, which would split each later domain in two. */
   private void examine(Block block) {
-    Branch own = read(block.terminator(), region.loopOf(block));
-    ScopRegion subregion = (own == null || own.hasFlag) ? subregionAround(block) : null;
-    if (subregion != null
-        && (own == null || subregion.blocks().stream().noneMatch(this::leadsToError))) {
+    Branch own = read(block.terminator());
+    List<StmtBody.Edge> normal =
+        own == null
+            ? List.of()
+            : own.edges.stream().filter(edge -> !region.isError(edge.target())).toList();
+    boolean isAffine =
+        own != null
+            && (normal.size() <= 1
+                || normal.stream()
+                    .flatMap(edge -> edge.condition().sides())
+                    .allMatch(QuasiAffine::isAffine));
+    ScopRegion subregion =
+        (!isAffine || (requireNonNull(own).hasFlag && normal.size() > 1))
+            ? region.subregionAround(block)
+            : null;
+    if (subregion != null) {
       subregion.blocks().forEach(member -> subregions.put(member, subregion));
-    } else if (own != null) {
-      branches.put(block, own);
-    } else {
+    } else if (!isAffine && (own != null || region.normalSuccessors(block).size() > 1)) {
       throw notAffine(block);
     }
-  }
-
-  private boolean leadsToError(Block block) {
-    return block.terminator().successors().stream().anyMatch(controlFlow::isError);
-  }
-
-  private @Nullable ScopRegion subregionAround(Block block) {
-    SESERegion around = region.context().regions.innermost(block);
-    Block exit = around.exit();
-    if (exit == null
-        || !region.contains(around.entry())
-        || !(exit == region.exit() || region.contains(exit))) {
-      return null;
-    }
-    ScopRegion subregion = new ScopRegion(region.context(), around.entry(), exit);
-    return (subregion.isAcyclic() && subregion.blocks().stream().allMatch(region::contains))
-        ? subregion
-        : null;
   }
 
   private RejectReason notAffine(Block block) {
@@ -133,14 +180,15 @@ final class BranchChecker {
             condition);
   }
 
-  private @Nullable Branch read(Operation branch, @Nullable Loop place) {
+  private @Nullable Branch read(Operation branch) {
+    Loop place = region.loopOf(branch.block());
     if (branch.kind() == SwitchOp.KIND) {
       return branch.numSuccessors() > MAX_CASES ? null : readSwitch(branch, place);
     } else if (branch.numOperands() == 0) {
       return new Branch(
           List.of(new StmtBody.Edge(branch.successor(0), Constraint.of(true))), Set.of(), false);
     }
-    AffineCondition condition = conditions.read(branch.operand(0), place);
+    AffineCondition condition = conditions.readPolynomial(branch.operand(0), place);
     return condition == null
         ? null
         : new Branch(

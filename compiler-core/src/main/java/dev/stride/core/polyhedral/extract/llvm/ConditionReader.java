@@ -17,10 +17,12 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.RangeFinder;
 import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -28,11 +30,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the conditions of a region as affine constraints, and from those how its loops end. */
+/** Reads the conditions of a region as constraints, and from those the trip counts of its loops. */
 final class ConditionReader {
   private static final int MAX_TESTS = 32;
 
@@ -48,8 +51,21 @@ final class ConditionReader {
     this.affinator = affinator;
   }
 
-  /** As a use inside a loop sees it, or one outside all. Null if it is not affine. */
+  /**
+   * Returns a condition as a use in a loop, or outside all, sees it. Returns null unless it is
+   * affine.
+   */
   @Nullable AffineCondition read(Value value, @Nullable Loop place) {
+    AffineCondition condition = readPolynomial(value, place);
+    return (condition != null && condition.isAffine()) ? condition : null;
+  }
+
+  /**
+   * Also accepts products of counters and parameters, which a check can bound but a domain cannot
+   * hold.
+   */
+  @Nullable AffineCondition readPolynomial(Value original, @Nullable Loop place) {
+    Value value = invariants.leaderOf(original);
     if (value.constantValue() instanceof IntegerAttribute number) {
       return AffineCondition.of(Constraint.of(!number.is(0)));
     } else if (!region.defines(value)) {
@@ -63,6 +79,18 @@ final class ConditionReader {
     }
     return orFlag(
         own.map(condition -> afterLoops(condition, home, place)).orElse(null), value, place);
+  }
+
+  /** Runs a read, and forgets the results that it has cached. */
+  <T> @Nullable T tentatively(Supplier<@Nullable T> step) {
+    Map<Value, Optional<AffineCondition>> conditions = new HashMap<>(known);
+    Map<Loop, Optional<Polynomial>> loops = new HashMap<>(counts);
+    T result = step.get();
+    known.clear();
+    known.putAll(conditions);
+    counts.clear();
+    counts.putAll(loops);
+    return result;
   }
 
   private @Nullable AffineCondition afterLoops(
@@ -100,7 +128,8 @@ final class ConditionReader {
     List<Polynomial> sides = condition.constraint().sides().toList();
     return (sides.size() <= MAX_TESTS
             && sides.stream()
-                .allMatch(side -> !ScopAffinator.isTooHeavy(side) && QuasiAffine.isAffine(side)))
+                .allMatch(
+                    side -> !ScopAffinator.isTooHeavy(side) && RangeFinder.byStride(side) != null))
         ? condition
         : null;
   }
@@ -115,14 +144,14 @@ final class ConditionReader {
     if (formula instanceof Formula.Comparison comparison) {
       return compare(comparison, place);
     } else if (phi != null && !invariants.contains(value) && !region.isHeader(phi.block())) {
-      Value only = InductionVariable.onlyInput(phi, block -> true);
-      return only == null ? null : read(only, place);
+      Value only = InductionVariable.onlyInput(phi, block -> !region.isError(block));
+      return only == null ? null : readPolynomial(only, place);
     } else if (!(formula instanceof Formula.Binary || formula instanceof Formula.Select)) {
       return null;
     }
     List<AffineCondition> inputs = new ArrayList<>();
     for (Value input : formula.inputs()) {
-      AffineCondition condition = read(input, place);
+      AffineCondition condition = readPolynomial(input, place);
       if (condition == null) {
         return null;
       }
@@ -154,11 +183,26 @@ final class ConditionReader {
     if (!(type instanceof PointerType pointer)) {
       return limited(AffineComparisons.compare(comparison.predicate(), left, right, width));
     }
-    return (comparison.predicate().isSigned()
-            || !MemoryOperand.isPlainAddress(pointer, region.context().layout))
-        ? null
-        : AffineComparisons.compareIntegers(
-            comparison.predicate(), asAddress(left, width), asAddress(right, width));
+    ICmpPredicate predicate = comparison.predicate();
+    if (predicate.isSigned() || !MemoryOperand.isPlainAddress(pointer, region.context().layout)) {
+      return null;
+    } else if (invariants.contains(requireNonNull(left.base()))
+        && invariants.contains(requireNonNull(right.base()))
+        && !(predicate.isEquality() && left.base() == right.base())) {
+      return limited(
+          AffineComparisons.compareIntegers(
+              predicate, asAddress(left, width), asAddress(right, width)));
+    }
+    AffineValue difference = affinator.difference(left, right);
+    AffineValue zero = AffineValue.exactly(Polynomial.ZERO);
+    if (difference == null) {
+      return null;
+    } else if (predicate.isEquality()) {
+      return limited(AffineComparisons.compare(predicate, difference, zero, width));
+    }
+    return (left.base() == right.base() && difference.isExact())
+        ? limited(AffineComparisons.compareIntegers(predicate, difference, zero))
+        : null;
   }
 
   private AffineValue asAddress(AffineValue pointer, int width) {
@@ -170,8 +214,8 @@ final class ConditionReader {
   }
 
   /**
-   * What becomes of some numbers that are computed in one loop when they are used in another place:
-   * each loop between has run to its end. Null if it is not known where one that matters ends.
+   * Returns the substitution that lets each loop between two places run to its end, like {@code
+   * getSCEVAtScope}. Returns null if the polynomials need a trip count that is not known.
    */
   @Nullable UnaryOperator<Polynomial> atExit(
       @Nullable Loop home, @Nullable Loop place, List<Polynomial> numbers) {
@@ -217,7 +261,9 @@ final class ConditionReader {
     return last.orElse(null);
   }
 
-  /** Its assumptions are left out, since the loop's own branch brings them. */
+  /**
+   * Returns the test that ends a loop. Its assumptions are left out, since the branch brings them.
+   */
   private Constraint.@Nullable Relation exitTest(Loop loop) {
     List<BlockOperand> exits = region.exitsOf(loop);
     BlockOperand exit = exits.size() == 1 ? exits.get(0) : null;

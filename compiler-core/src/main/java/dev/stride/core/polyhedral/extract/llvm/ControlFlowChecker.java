@@ -8,9 +8,7 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason.Reason;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Checks the control flow of a region, and finds its error blocks, which are assumed not to run.
@@ -20,27 +18,41 @@ final class ControlFlowChecker {
 
   private final ScopRegion region;
   private final DetectionContext context;
-  private final Set<Block> errors = new HashSet<>();
 
-  ControlFlowChecker(ScopRegion region) {
+  private ControlFlowChecker(ScopRegion region) {
     this.region = region;
     this.context = region.context();
-    checkEnds();
-    for (Block block : region.blocks()) {
-      if (block != region.entry()
-          && (errors.contains(context.dominatorOf(block)) || isErrorBlock(block))) {
-        errors.add(block);
-      }
-      if (!context.isDeadEnd(block)) {
-        checkEdges(block);
-      }
-    }
-    region.loops().forEach(this::checkLoop);
   }
 
-  /** Returns true for an error block, a block that one dominates, and a dead end. */
-  boolean isError(Block block) {
-    return errors.contains(block) || context.isDeadEnd(block);
+  /**
+   * Marks the error blocks of a region, and throws a {@link RejectReason} if its shape is wrong.
+   */
+  static void check(ScopRegion region) {
+    ControlFlowChecker checker = new ControlFlowChecker(region);
+    checker.checkEnds();
+    region.blocks().stream()
+        .filter(block -> !region.isError(block))
+        .toList()
+        .forEach(checker::checkBlock);
+    region.loops().forEach(checker::checkLoop);
+  }
+
+  private void checkBlock(Block block) {
+    if (block != region.entry()) {
+      for (Block source : context.regions.predecessors(block)) {
+        if (!region.contains(source)) {
+          throw new RejectReason(
+              Reason.IRREDUCIBLE_REGION,
+              source.terminator(),
+              "%s leads into it from outside",
+              source);
+        }
+      }
+      if (region.isError(context.dominatorOf(block)) || isErrorBlock(block)) {
+        region.addError(block);
+      }
+    }
+    checkEdges(block);
   }
 
   private void checkEnds() {
@@ -89,7 +101,9 @@ final class ControlFlowChecker {
           Reason.INVALID_TERMINATOR, terminator, "%s ends in %s", block, terminator);
     }
     for (Block target : terminator.successors()) {
-      if (region.contains(target) && context.position(target) <= context.position(block)) {
+      if (region.contains(target)
+          && !region.isError(target)
+          && context.position(target) <= context.position(block)) {
         checkBackEdge(terminator, target);
       }
     }
@@ -111,15 +125,9 @@ final class ControlFlowChecker {
     }
   }
 
-  List<BlockOperand> exitsOf(Loop loop) {
-    return region.exitsOf(loop).stream()
-        .filter(edge -> !isError(edge.source()) && !isError(edge.target()))
-        .toList();
-  }
-
   private void checkLoop(Loop loop) {
     Block header = loop.header();
-    List<BlockOperand> exits = exitsOf(loop);
+    List<BlockOperand> exits = region.exitsOf(loop);
     if (exits.isEmpty()) {
       throw new RejectReason(
           Reason.LOOP_HAS_NO_EXIT,

@@ -1,15 +1,22 @@
 package dev.stride.core.polyhedral.extract.llvm;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.polyhedral.extract.llvm.RejectReason.Reason;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.RangeFinder;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,23 +25,34 @@ import org.jspecify.annotations.Nullable;
 /** A region that has passed detection, as statement bodies with affine conditions and addresses. */
 public final class DetectedScop {
   private final ScopRegion region;
-  private final ControlFlowChecker controlFlow;
   private final RegionInvariants invariants;
   private final SynthesizableValues synthesizable;
+  private final ScopAffinator affinator;
+  private final List<Operation> errnoCalls;
   private final List<StmtBody> bodies = new ArrayList<>();
   private final Map<Block, StmtBody> byBlock = new HashMap<>();
+  private final Map<Operation, MemoryOperand> loads = new HashMap<>();
 
   /** Reads a region, and throws a {@link RejectReason} if it is not a static control part. */
-  public DetectedScop(ScopRegion region) {
+  DetectedScop(ScopRegion region) {
     this.region = region;
-    this.controlFlow = new ControlFlowChecker(region);
+    ControlFlowChecker.check(region);
     this.invariants = new RegionInvariants(region);
     this.synthesizable = new SynthesizableValues(region, invariants);
-    ScopAffinator affinator = new ScopAffinator(region, invariants, synthesizable);
-    BranchChecker branches = new BranchChecker(region, controlFlow, affinator.conditions());
+    this.affinator = new ScopAffinator(region, invariants, synthesizable);
+    this.errnoCalls = region.operations().stream().filter(LibraryCalls::setsOnlyErrno).toList();
+    // The variant bases come first, because they decide what lengths and other bases are.
+    region.operations().stream()
+        .filter(
+            op ->
+                op.numResults() == 1
+                    && op.result().type() instanceof PointerType
+                    && invariants.isInSlice(op.result()))
+        .forEach(op -> affinator.read(op.result(), region.loopOf(op.block())));
+    BranchChecker branches = new BranchChecker(region, affinator.conditions());
     InstructionChecker instructions = new InstructionChecker(region, affinator);
     for (Block block : region.blocks()) {
-      if (!isError(block) && !byBlock.containsKey(block)) {
+      if (!region.isError(block) && !byBlock.containsKey(block)) {
         StmtBody body = read(block, branches, instructions);
         bodies.add(body);
         body.blocks().forEach(member -> byBlock.put(member, body));
@@ -44,36 +62,88 @@ public final class DetectedScop {
 
   private StmtBody read(Block entry, BranchChecker branches, InstructionChecker instructions) {
     ScopRegion subregion = branches.subregionOf(entry);
-    List<MemoryOperand> accesses = new ArrayList<>();
-    for (Block block : subregion == null ? List.of(entry) : subregion.blocks()) {
+    StmtBody body =
+        new StmtBody(entry, subregion, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Set<NoWrapAssumption> seen = new HashSet<>();
+    for (Block block : body.blocks()) {
       for (Operation op = block.front(); op != null && op != block.back(); op = op.nextNode()) {
-        accesses.addAll(instructions.accessesOf(op));
+        for (MemoryOperand access : instructions.accessesOf(op)) {
+          add(access, body, seen);
+        }
+        if (LibraryCalls.setsOnlyErrno(op) && !LibraryCalls.commute(errnoCalls)) {
+          body.accesses().add(errnoOf(op));
+        }
       }
+      add(block, branches.branchOf(block), body, seen);
     }
-    Set<NoWrapAssumption> assumptions = new LinkedHashSet<>();
-    for (MemoryOperand access : accesses) {
-      assumptions.addAll(access.address().assumptions());
-      assumptions.addAll(access.length().assumptions());
+    if (subregion != null) {
+      body.edges().add(new StmtBody.Edge(subregion.exit(), Constraint.of(true)));
     }
-    if (subregion == null) {
-      assumptions.addAll(branches.branchOf(entry).assumptions());
-      return new StmtBody(entry, null, branches.branchOf(entry).edges(), accesses, assumptions);
-    }
-    subregion.blocks().forEach(this::checkGoesOn);
-    List<StmtBody.Edge> edges = List.of(new StmtBody.Edge(subregion.exit(), Constraint.of(true)));
-    return new StmtBody(entry, subregion, edges, accesses, assumptions);
+    return body;
   }
 
-  private void checkGoesOn(Block block) {
-    for (Block target : block.terminator().successors()) {
-      if (region.context().isDeadEnd(target)) {
-        throw new RejectReason(
-            Reason.INVALID_TERMINATOR,
-            target.terminator(),
-            "data decides whether %s is reached, which ends in unreachable",
-            target);
+  private void add(MemoryOperand access, StmtBody body, Set<NoWrapAssumption> seen) {
+    requireNoWrap(
+        access.op(),
+        NoWrapAssumption.both(access.address().assumptions(), access.length().assumptions()),
+        body,
+        seen);
+    if (LoadNumbering.isCandidate(access.op())) {
+      loads.put(access.op(), access);
+    }
+    if (!invariants.isInvariantLoad(access.op())) {
+      body.accesses().add(access);
+    }
+  }
+
+  private void add(
+      Block block, BranchChecker.Branch branch, StmtBody body, Set<NoWrapAssumption> seen) {
+    requireNoWrap(block.terminator(), branch.assumptions(), body, seen);
+    for (StmtBody.Edge edge : branch.edges()) {
+      if (region.isError(edge.target())) {
+        body.requirements()
+            .add(
+                new StmtBody.Requirement(
+                    Assumption.Kind.NO_ERROR_BLOCK, block.terminator(), edge.condition().not()));
+      } else if (body.subregion() == null) {
+        body.edges().add(edge);
       }
     }
+    if (body.edges().size() == 1) {
+      body.edges().set(0, new StmtBody.Edge(body.edges().get(0).target(), Constraint.of(true)));
+    }
+  }
+
+  private static void requireNoWrap(
+      Operation op, Set<NoWrapAssumption> assumptions, StmtBody body, Set<NoWrapAssumption> seen) {
+    for (NoWrapAssumption each : assumptions) {
+      if (RangeFinder.byStride(each.number()) == null) {
+        throw new RejectReason(
+            RejectReason.Reason.NON_AFFINE_ACCESS,
+            op,
+            "a product in %s is not affine, and may wrap",
+            op.block());
+      } else if (seen.add(each)) {
+        body.requirements()
+            .add(
+                new StmtBody.Requirement(
+                    Assumption.Kind.NO_WRAPPING,
+                    op,
+                    Constraint.within(each.number(), each.interval())));
+      }
+    }
+  }
+
+  private MemoryOperand errnoOf(Operation call) {
+    BasePointer errno = new BasePointer.Errno(Calls.callee(errnoCalls.get(0)));
+    return new MemoryOperand(
+        call,
+        -1,
+        true,
+        errno,
+        Polynomial.ZERO,
+        AffineValue.ofBase(errno.value()),
+        AffineValue.exactly(Polynomial.of(1)));
   }
 
   public ScopRegion region() {
@@ -90,22 +160,35 @@ public final class DetectedScop {
     return byBlock.get(block);
   }
 
-  /** Returns true if the model assumes that control does not reach the block. */
-  public boolean isError(Block block) {
-    return controlFlow.isError(block);
-  }
-
-  /** Returns the only exit block of one of the region's loops. */
-  public Block exitOf(Loop loop) {
-    return controlFlow.exitsOf(loop).get(0).target();
-  }
-
-  /** Returns true if a value does not change in the region, and can be computed before it. */
-  public boolean isInvariant(Value value) {
-    return invariants.contains(value);
+  public RegionInvariants invariants() {
+    return invariants;
   }
 
   public SynthesizableValues synthesizable() {
     return synthesizable;
+  }
+
+  VariantBases bases() {
+    return affinator.bases;
+  }
+
+  /** Returns the calls that may set {@code errno}. */
+  List<Operation> errnoCalls() {
+    return errnoCalls;
+  }
+
+  /** Returns what a load of an integer or a pointer reads. */
+  MemoryOperand operandOf(Operation load) {
+    return requireNonNull(loads.get(load));
+  }
+
+  /** Returns a value as a function of counters and parameters, if it is one without assumptions. */
+  @Nullable AffineValue closedForm(Value value, @Nullable Loop scope) {
+    AffineValue form = affinator.read(value, scope);
+    return (form != null
+            && form.assumptions().isEmpty()
+            && (form.base() == null || invariants.contains(form.base())))
+        ? form
+        : null;
   }
 }

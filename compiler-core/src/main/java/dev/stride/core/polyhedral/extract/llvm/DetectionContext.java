@@ -3,6 +3,7 @@ package dev.stride.core.polyhedral.extract.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.AnalysisManager;
+import dev.stride.core.analysis.alias.Dereferenceability;
 import dev.stride.core.analysis.cfg.RegionInfo;
 import dev.stride.core.analysis.loop.LoopInfo;
 import dev.stride.core.dialect.llvm.global.DataLayouts;
@@ -11,25 +12,21 @@ import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Numbering;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The analyses and tables that all candidate regions of one function share. */
 public final class DetectionContext {
@@ -41,12 +38,13 @@ public final class DetectionContext {
   final DataLayout layout;
   final LoopInfo loops;
   final RegionInfo regions;
+  final Dereferenceability dereferenceability;
   private final FlowGraph graph;
   private final int[] positions;
   private final boolean canGrowFrame;
-  private final Set<Block> deadEnds = new HashSet<>();
+  private final Set<Block> sideExits;
   private final Set<Block> claimed = new HashSet<>();
-  private final Numbering<Value> parameters = new Numbering<>();
+  private final Numbering<Object> parameters = new Numbering<>();
 
   public DetectionContext(Operation function, AnalysisManager analyses) {
     this.function = function;
@@ -62,37 +60,9 @@ public final class DetectionContext {
     this.canGrowFrame =
         FIXED_FRAMES.stream().noneMatch(ModuleContents.of(function).target().triple()::startsWith)
             && order.stream().noneMatch(DetectionContext::startsFunclet);
-    findDeadEnds(order);
-    this.regions = new RegionInfo(function.body(), deadEnds, analyses);
-  }
-
-  private void findDeadEnds(List<Block> order) {
-    Map<Boolean, List<Block>> ends =
-        order.stream()
-            .filter(block -> block.terminator().numSuccessors() == 0)
-            .collect(Collectors.partitioningBy(DetectionContext::endsInUnreachable));
-    Set<Block> returning = new HashSet<>();
-    Deque<Block> pending = new ArrayDeque<>(requireNonNull(ends.get(false)));
-    while (!pending.isEmpty()) {
-      Block block = pending.pop();
-      if (returning.add(block)) {
-        pending.addAll(sourcesOf(block));
-      }
-    }
-    for (Block block : requireNonNull(ends.get(true))) {
-      if (block.firstUse() != null && returning.containsAll(sourcesOf(block))) {
-        deadEnds.add(block);
-      }
-    }
-  }
-
-  private List<Block> sourcesOf(Block block) {
-    List<Block> sources = new ArrayList<>(2);
-    for (BlockOperand edge = block.firstUse(); edge != null; edge = edge.nextUse()) {
-      budget.tick();
-      sources.add(edge.source());
-    }
-    return sources;
+    this.sideExits = SideExits.find(order, loops, budget);
+    this.dereferenceability = new Dereferenceability(function);
+    this.regions = new RegionInfo(function.body(), sideExits, analyses);
   }
 
   private static boolean startsFunclet(Block block) {
@@ -121,16 +91,17 @@ public final class DetectionContext {
     return canGrowFrame;
   }
 
-  /** Returns the regions that the function has if the edges to dead ends are ignored. */
+  /** Returns the regions that the function has if the edges to side exits are ignored. */
   public RegionInfo regions() {
     return regions;
   }
 
   /**
-   * Returns true for an avoidable block that ends in {@code unreachable}, as after an assertion.
+   * Returns true for a block that is assumed not to run, because it is one of the {@link
+   * SideExits}.
    */
-  public boolean isDeadEnd(Block block) {
-    return deadEnds.contains(block);
+  public boolean isSideExit(Block block) {
+    return sideExits.contains(block);
   }
 
   /** Returns a block's position in reverse postorder. */
@@ -164,7 +135,21 @@ public final class DetectionContext {
         .toPolynomial();
   }
 
+  /** Returns the parameter for a value that is loaded before the region. */
+  Polynomial parameterFor(Preload load) {
+    Type type = load.type(layout);
+    return new Symbol.Parameter(
+            parameters.numberOf(load), (int) layout.sizeInBits(type), type instanceof IntegerType)
+        .toPolynomial();
+  }
+
+  /** Returns the value that a parameter stands for. For a preload, that is the original load. */
   public Value valueOf(Symbol.Parameter parameter) {
-    return parameters.items().get(parameter.id());
+    Preload load = preloadOf(parameter);
+    return load != null ? load.load().result() : (Value) parameters.items().get(parameter.id());
+  }
+
+  public @Nullable Preload preloadOf(Symbol.Parameter parameter) {
+    return parameters.items().get(parameter.id()) instanceof Preload load ? load : null;
   }
 }

@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.InvalidContext;
 import dev.stride.core.polyhedral.model.IterationDomain;
-import dev.stride.core.polyhedral.model.Origin;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,10 +74,21 @@ final class DomainBuilder {
   }
 
   /** Returns the domain of the statement body that holds an operation. */
-  IterationDomain at(Origin origin) {
-    Block block = mapping.operationOf(origin).block();
+  IterationDomain at(Operation op) {
     return new IterationDomain(
-        of(requireNonNull(detected.bodyOf(block))), region.depthOf(region.loopOf(block)));
+        of(requireNonNull(detected.bodyOf(op.block()))), region.depthOf(region.loopOf(op.block())));
+  }
+
+  /**
+   * Returns the bodies in source order, which unlike reverse postorder keeps each loop together.
+   */
+  Stream<StmtBody> inSourceOrder(@Nullable Loop loop) {
+    return level(loop).stream()
+        .flatMap(
+            body ->
+                region.loopOf(body.entry()) == loop
+                    ? Stream.of(body)
+                    : inSourceOrder(region.loopOf(body.entry())));
   }
 
   private void walk(@Nullable Loop loop, PresburgerSet entering) {
@@ -87,20 +100,9 @@ final class DomainBuilder {
           tidy(runs.intersect(requireNonNull(level.reached.get(entry)), space.steps()), entry);
       if (region.loopOf(entry) == loop) {
         domains.put(entry, domain);
-        excludeErrors(body, domain);
+
       } else {
         walk(region.loopOf(entry), domain);
-      }
-    }
-  }
-
-  private void excludeErrors(StmtBody body, PresburgerSet domain) {
-    for (StmtBody.Edge edge : body.edges()) {
-      if (detected.isError(edge.target())) {
-        invalid.exclude(
-            InvalidContext.Cause.NO_ERROR_BLOCK,
-            mapping.originOf(body.entry().terminator()),
-            space.where(domain, edge.condition()));
       }
     }
   }
@@ -112,7 +114,7 @@ final class DomainBuilder {
     PresburgerSet stops = tidy(level.stops, loop.header());
     PresburgerSet ending = stops.eliminate(counter, steps).coalesce(steps);
     invalid.exclude(
-        InvalidContext.Cause.BOUNDED_LOOPS,
+        Assumption.Kind.BOUNDED_LOOPS,
         mapping.originOf(loop.header().terminator()),
         entering.subtract(ending, steps));
     List<Row> images = space.everything().identity();
@@ -182,13 +184,12 @@ final class DomainBuilder {
     private void leave(StmtBody body, PresburgerSet set) {
       Loop own = region.loopOf(body.entry());
       if (own != null && own != loop) {
-        arrive(detected.exitOf(own), set);
+        arrive(region.exitsOf(own).get(0).target(), set);
         return;
       }
-      List<StmtBody.Edge> edges =
-          body.edges().stream().filter(edge -> !detected.isError(edge.target())).toList();
-      for (StmtBody.Edge edge : edges) {
-        arrive(edge.target(), edges.size() == 1 ? set : space.where(set, edge.condition()));
+
+      for (StmtBody.Edge edge : body.edges()) {
+        arrive(edge.target(), space.where(set, edge.condition()));
       }
     }
 

@@ -32,6 +32,7 @@ public record ExtractedScop(
     ScopMapping mapping,
     DetectedScop detected,
     ScalarFlow scalars,
+    Inspection inspection,
     List<Ast> loops,
     Set<Operation> reordered) {
 
@@ -67,11 +68,20 @@ public record ExtractedScop(
           updates.addAll(reduction.operations());
         }
       }
-      if (!statement.accesses().isEmpty() || !uses.writes().isEmpty()) {
+      if (!statement.accesses().isEmpty()
+          || !uses.writes().isEmpty()
+          || detected.errnoCalls().stream()
+              .anyMatch(call -> body.blocks().contains(call.block()))) {
         statements.add(statement.withScalars(mapping.scalarsFor(uses, reductions)));
       }
     }
     return new ExtractedScop(
-        model.with(statements, coalescing.result()), mapping, detected, scalars, loops, updates);
+        model.with(statements, coalescing.result()),
+        mapping,
+        detected,
+        scalars,
+        inspection,
+        loops,
+        updates);
   }
 }

@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.InvalidContext;
 import dev.stride.core.polyhedral.model.IterationDomain;
@@ -18,7 +19,7 @@ record Feasibility(Space space, ScopMapping mapping, InvalidContext invalid, Run
   private static final int MANY_ITERATIONS = 16;
 
   /** Requires that the check lets some store in a loop run, if the statements have one. */
-  void require(ScopRegion region, List<ScopStmt> statements) {
+  void require(List<ScopStmt> statements) {
     List<IterationDomain> stores =
         statements.stream()
             .filter(
@@ -49,14 +50,17 @@ record Feasibility(Space space, ScopMapping mapping, InvalidContext invalid, Run
             mapping.operationOf(violations.get(count - 1).culprit()),
             "its check could not pass%s, since it has to assume '%s'",
             stores.isEmpty() ? "" : " while its loops have work",
-            violations.get(count - 1).cause().words());
+            violations.get(count - 1).kind().words());
       }
     }
-    if (check.condition().equals(Constraint.of(false))) {
-      throw new RejectReason(
-          RejectReason.Reason.INFEASIBLE_CHECK,
-          region.entry().terminator(),
-          "its check could not pass");
+    for (Assumption each : check.assumptions(space)) {
+      if (each.condition().equals(Constraint.of(false))) {
+        throw new RejectReason(
+            RejectReason.Reason.INFEASIBLE_CHECK,
+            mapping.operationOf(each.origin()),
+            "its check could not pass, since it has to assume '%s'",
+            each.kind().words());
+      }
     }
   }
 

@@ -3,10 +3,11 @@ package dev.stride.core.polyhedral.extract.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.analysis.value.ImpliedConditions;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.semantics.GEPOffset;
-import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.IncomingBlocks;
@@ -62,8 +63,11 @@ public record InductionVariable(
         value ->
             !(value instanceof OpResult result && isInside.test(result.parentBlock()))
                 || invariants.contains(value);
-    Value start = onlyInput(phi, isInside.negate());
-    Chain chain = new Chain(region.context().layout, isLoopInvariant, phi.result().type());
+    Value start =
+        onlyInput(
+            phi,
+            isInside.negate().and(block -> !(region.contains(block) && region.isError(block))));
+    Chain chain = new Chain(region, loop, isLoopInvariant, phi.result().type());
     Value link = onlyInput(phi, isInside);
     for (int length = 0; link != null && link != phi.result(); length++) {
       link = (length == MAX_CHAIN || isLoopInvariant.test(link)) ? null : chain.before(link);
@@ -75,15 +79,17 @@ public record InductionVariable(
 
   /** Follows a phi's next value back to the phi, and collects what is added on the way. */
   private static final class Chain {
-    private final DataLayout layout;
+    private final ScopRegion region;
+    private final Loop loop;
     private final Predicate<Value> isLoopInvariant;
     private final Type type;
     private final List<Term> terms = new ArrayList<>();
     private boolean neverWraps = true;
     private boolean isInBounds = true;
 
-    Chain(DataLayout layout, Predicate<Value> isLoopInvariant, Type type) {
-      this.layout = layout;
+    Chain(ScopRegion region, Loop loop, Predicate<Value> isLoopInvariant, Type type) {
+      this.region = region;
+      this.loop = loop;
       this.isLoopInvariant = isLoopInvariant;
       this.type = type;
     }
@@ -95,6 +101,9 @@ public record InductionVariable(
         return beforeSum(binary);
       } else if (formula instanceof Formula.GEP address) {
         return beforeAddress(address);
+      } else if (formula instanceof Formula.Select select) {
+        Boolean holds = ifLoopGoesOn(select.condition());
+        return holds == null ? null : holds ? select.whenTrue() : select.whenFalse();
       } else if (formula instanceof Formula.Resize resize) {
         neverWraps = false;
         return (resize.operand().type() instanceof IntegerType from
@@ -103,7 +112,30 @@ public record InductionVariable(
             ? resize.operand()
             : null;
       }
-      return phi == null ? null : onlyInput(phi, block -> true);
+      return phi == null ? null : onlyInput(phi, block -> !region.isError(block));
+    }
+
+    /** Returns the value that an {@code i1} of this iteration has if another follows, or null. */
+    private @Nullable Boolean ifLoopGoesOn(Value condition) {
+      List<Block> latches = region.context().regions.predecessors(loop.header());
+      latches.removeIf(block -> !loop.contains(region.loopOf(block)));
+      Operation branch = latches.get(0).terminator();
+      if (latches.size() > 1
+          || branch.kind() != BranchOp.KIND
+          || branch.numOperands() == 0
+          || branch.successor(0) == branch.successor(1)) {
+        return null;
+      }
+      boolean isNegated =
+          Formula.of(condition) instanceof Formula.Binary not
+              && not.operator() == IntegerOperator.XOR
+              && Values.is(not.right(), 1);
+      Boolean holds =
+          ImpliedConditions.implied(
+              branch.operand(0),
+              branch.successor(0) == loop.header(),
+              isNegated ? ((OpResult) condition).owner().operand(0) : condition);
+      return holds == null ? null : holds != isNegated;
     }
 
     private @Nullable Value beforeSum(Formula.Binary binary) {
@@ -113,13 +145,21 @@ public record InductionVariable(
           && isLoopInvariant.test(binary.right())) {
         terms.add(new Term(binary.right(), adds ? 1 : -1));
         return binary.left();
+      } else if (adds
+          && Formula.of(binary.right()) instanceof Formula.Resize cast
+          && !cast.signed()
+          && cast.operand().type().equals(IntegerType.I1)
+          && Boolean.TRUE.equals(ifLoopGoesOn(cast.operand()))) {
+        // Rust's inclusive range adds (i < n), which is 1 whenever the loop goes on.
+        terms.add(new Term(null, 1));
+        return binary.left();
       }
       terms.add(new Term(binary.left(), 1));
       return (adds && isLoopInvariant.test(binary.left())) ? binary.right() : null;
     }
 
     private @Nullable Value beforeAddress(Formula.GEP address) {
-      List<GEPOffset> strides = GEPOffset.of(address, layout);
+      List<GEPOffset> strides = GEPOffset.of(address, region.context().layout);
       if (strides == null
           || strides.stream()
               .anyMatch(

@@ -53,7 +53,13 @@ final class InstructionChecker {
   }
 
   static boolean isForbiddenCall(Operation op) {
-    return op.kind() == CallOp.CALL && !isHint(op) && !sets(op) && !copies(op) && !isPure(op);
+    return op.kind() == CallOp.CALL
+        && !isHint(op)
+        && !sets(op)
+        && !copies(op)
+        && !isPure(op)
+        && !LibraryCalls.isComplexArithmetic(op)
+        && !LibraryCalls.setsOnlyErrno(op);
   }
 
   private static boolean isPure(Operation call) {
@@ -90,11 +96,7 @@ final class InstructionChecker {
     } else if (sets(op) || copies(op)) {
       return ofTransfer(op);
     } else if (isForbiddenCall(op)) {
-      throw new RejectReason(
-          Reason.FUNCTION_CALL,
-          op,
-          "the call of %s may touch memory or not return; nothing is inlined here, so post the output of clang -O1",
-          Calls.callee(op));
+      throw forbidden(op);
     } else if (op.kind() == AllocaOp.KIND) {
       throw new RejectReason(Reason.ALLOCA, op, "it allocates stack memory");
     } else if (op.hasTrait(Trait.EXCEPTION_PAD)
@@ -104,6 +106,14 @@ final class InstructionChecker {
       throw new RejectReason(Reason.UNKNOWN_INSTRUCTION, op, "%s is not modelled", op);
     }
     return List.of();
+  }
+
+  static RejectReason forbidden(Operation call) {
+    return new RejectReason(
+        Reason.FUNCTION_CALL,
+        call,
+        "the call of %s may touch memory or not return; nothing is inlined here, so post the output of clang -O1",
+        Calls.callee(call));
   }
 
   private static void checkType(Operation op, Type type) {
@@ -148,10 +158,14 @@ final class InstructionChecker {
     }
     AffineValue address = affinator.read(pointer, region.loopOf(op.block()));
     checkBase(op, address == null ? rootOf(pointer) : requireNonNull(address.base()));
-    if (address == null) {
-      throw unreadable(op, pointer);
+    VariantBases.Row row =
+        address == null
+            ? null
+            : affinator.bases.rowOf(requireNonNull(address.base()), region.loopOf(op.block()));
+    if (address == null || row == null) {
+      throw unreadable(op, pointer, address != null);
     }
-    return new MemoryOperand(op, operand, writes, address, length);
+    return new MemoryOperand(op, operand, writes, row.base(), row.index(), address, length);
   }
 
   private static void checkBase(Operation op, Value base) {
@@ -177,9 +191,9 @@ final class InstructionChecker {
     return alloca != null && alloca.hasFlag(Flags.SWIFTERROR);
   }
 
-  private RejectReason unreadable(Operation op, Value pointer) {
+  private RejectReason unreadable(Operation op, Value pointer, boolean hasStaleBase) {
     Value root = rootOf(pointer);
-    return affinator.read(root, region.loopOf(op.block())) == null
+    return (hasStaleBase || affinator.read(root, region.loopOf(op.block())) == null)
         ? new RejectReason(
             Reason.VARIANT_BASE_POINTER,
             op,

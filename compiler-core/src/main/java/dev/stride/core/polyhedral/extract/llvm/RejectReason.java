@@ -29,6 +29,7 @@ public final class RejectReason extends RuntimeException {
     UNDEF_BASE_POINTER,
     INT_TO_POINTER,
     VARIANT_BASE_POINTER,
+    VARIANT_LOAD,
     NON_AFFINE_ACCESS,
     ALIAS,
     FUNCTION_CALL,

@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.IncomingBlocks;
@@ -18,9 +19,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the instructions of a region that must be copied, and the slots that pass values between
@@ -51,6 +54,8 @@ public final class ScalarFlow {
   private final Set<Operation> copied = new HashSet<>();
   private final Map<Operation, BitSet> addresses = new HashMap<>();
   private final Deque<Operation> pending = new ArrayDeque<>();
+  private final Map<LocalValue, AffineValue> finalValues = new LinkedHashMap<>();
+  private final Map<List<Object>, AffineValue> closedForms = new HashMap<>();
   private final Set<ScalarSlot> escapes = new LinkedHashSet<>();
 
   ScalarFlow(DetectedScop detected) {
@@ -58,16 +63,23 @@ public final class ScalarFlow {
     this.region = detected.region();
     for (StmtBody body : detected.bodies()) {
       for (MemoryOperand access : body.accesses()) {
-        addresses.computeIfAbsent(access.op(), key -> new BitSet()).set(access.operand());
-        copy(access.op());
+        if (access.operand() >= 0) {
+          addresses.computeIfAbsent(access.op(), key -> new BitSet()).set(access.operand());
+        }
+        // A load that only leads to addresses and bounds is of no use to the new code.
+        if (!LoadNumbering.isCandidate(access.op())
+            || !detected.invariants().isInSlice(access.op().result())) {
+          copy(access.op());
+        }
       }
       for (Block block : body.blocks()) {
         findEscapes(block);
-        if (body.subregion() != null) {
+        if (body.subregion() != null && region.normalSuccessors(block).size() > 1) {
           copy(block.terminator());
         }
       }
     }
+    detected.errnoCalls().forEach(this::copy);
     findExitPhis();
     while (!pending.isEmpty()) {
       supply(pending.poll());
@@ -88,6 +100,18 @@ public final class ScalarFlow {
     return escapes;
   }
 
+  /**
+   * Returns the values that are needed after the region and that need no slot, as they are there.
+   */
+  public Map<LocalValue, AffineValue> finalValues() {
+    return finalValues;
+  }
+
+  /** Returns the closed form that a block computes in place of reading a slot, or null. */
+  public @Nullable AffineValue closedForm(Value value, Block reader) {
+    return closedForms.get(List.of(value, reader));
+  }
+
   private void copy(Operation op) {
     if (copied.add(op)) {
       pending.add(op);
@@ -96,33 +120,53 @@ public final class ScalarFlow {
 
   private void findEscapes(Block block) {
     for (Operation op = block.front(); op != null; op = op.nextNode()) {
-      if (op.numResults() == 1 && op.result().uses().stream().filter(this::isAfter).count() > 0) {
+      if (op.numResults() == 1
+          && usersOutside(op.result()).anyMatch(user -> isAfter(user, block))) {
         escape(op.result());
       }
     }
   }
 
-  private boolean isAfter(OpOperand use) {
-    Block reader = Phis.useBlock(use);
+  private Stream<Block> usersOutside(LocalValue value) {
     region.context().budget().tick();
-    if (region.contains(reader) || !Dominance.isReachable(reader)) {
-      return false;
-    } else if (region.context().isDeadEnd(reader)
-        && region.context().regions().predecessors(reader).stream().anyMatch(region::contains)) {
-      throw new RejectReason(
-          RejectReason.Reason.INVALID_TERMINATOR,
-          reader.terminator(),
-          "%s ends in unreachable, uses %s, and is reached from both inside and outside",
-          reader,
-          use.value());
-    }
-    return true;
+    return value.uses().stream()
+        .map(Phis::useBlock)
+        .filter(user -> !region.contains(user) && Dominance.isReachable(user));
+  }
+
+  /**
+   * Unless its definition dominates the exit, only side exits lead to a user outside the region.
+   */
+  private boolean isAfter(Block user, Block definition) {
+    return user != definition && region.context().dominates(definition, region.exit());
   }
 
   private void escape(LocalValue value) {
+    // Each user outside gets the value that merges both versions, so the merge must dominate it.
+    Block shared =
+        usersOutside(value)
+            .filter(
+                user ->
+                    !isAfter(user, value.parentBlock())
+                        || !region.context().dominates(region.exit(), user))
+            .findAny()
+            .orElse(null);
+    if (shared != null) {
+      throw new RejectReason(
+          RejectReason.Reason.INVALID_TERMINATOR,
+          shared.terminator(),
+          "%s is needed both after it and in %s, which a side exit leads to",
+          value,
+          shared);
+    }
     ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.VALUE, value);
-    escapes.add(slot);
-    publish(slot);
+    AffineValue last = detected.closedForm(value, null);
+    if (last != null && region.loopOf(value.parentBlock()) != null) {
+      finalValues.put(value, last);
+    } else {
+      escapes.add(slot);
+      publish(slot);
+    }
   }
 
   private void findExitPhis() {
@@ -133,7 +177,8 @@ public final class ScalarFlow {
         ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.EXIT, phi.result());
         escapes.add(slot);
         feed(slot, phi);
-      } else if (region.defines(only)) {
+      } else if (region.defines(only)
+          && detected.bodyOf(((LocalValue) only).parentBlock()) != null) {
         escape((LocalValue) only);
       }
     }
@@ -182,7 +227,7 @@ public final class ScalarFlow {
     for (OpOperand use : op.opOperands()) {
       Block reader = Phis.useBlock(use);
       if (!addresses.getOrDefault(op, new BitSet()).get(use.operandNumber())
-          && region.contains(reader)) {
+          && detected.bodyOf(reader) != null) {
         need(use.value(), reader);
       }
     }
@@ -193,6 +238,11 @@ public final class ScalarFlow {
       return;
     }
     Operation definition = requireNonNull(value.definingOp());
+    AffineValue form = detected.closedForm(value, region.loopOf(reader));
+    if (form != null) {
+      closedForms.put(List.of(value, reader), form);
+      return;
+    }
     StmtBody user = requireNonNull(detected.bodyOf(reader));
     if (requireNonNull(detected.bodyOf(definition.block())).entry() == user.entry()) {
       copy(definition);

@@ -1,22 +1,28 @@
 package dev.stride.core.polyhedral.extract.llvm;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.affine.Affinator;
 import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression.Operator;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Constraint;
@@ -47,7 +53,7 @@ final class ScopAffinator extends Affinator {
   private static final int MAX_ASSUMPTIONS = 16;
 
   /** How long a chain of operations before the region is followed. */
-  private static final int MAX_DEPTH_OUTSIDE = 4;
+  static final int MAX_DEPTH_OUTSIDE = 4;
 
   /** Narrower integers wrap on purpose, so it would be of no use to assume that they do not. */
   private static final int MIN_ASSUMED_WIDTH = 8;
@@ -56,6 +62,8 @@ final class ScopAffinator extends Affinator {
   private final RegionInvariants invariants;
   private final SynthesizableValues synthesizable;
   private final ConditionReader conditions;
+  private final PhiReader phis;
+  final VariantBases bases;
   private final Map<Value, Optional<AffineValue>> cache = new HashMap<>();
   private int depth;
   private int depthOutside;
@@ -65,6 +73,8 @@ final class ScopAffinator extends Affinator {
     this.region = region;
     this.invariants = invariants;
     this.synthesizable = synthesizable;
+    this.phis = new PhiReader(region, this);
+    this.bases = new VariantBases(region, invariants);
     this.conditions = new ConditionReader(region, invariants, this);
   }
 
@@ -76,7 +86,8 @@ final class ScopAffinator extends Affinator {
    * Returns a value as a use in the loop {@code scope} sees it, or a use outside all loops if that
    * is null. Returns null if the value has no polynomial there.
    */
-  @Nullable AffineValue read(Value value, @Nullable Loop scope) {
+  @Nullable AffineValue read(Value original, @Nullable Loop scope) {
+    Value value = invariants.leaderOf(original);
     if (!(value.type() instanceof IntegerType || value.type() instanceof PointerType)
         || width(value.type()) > MAX_WIDTH
         || Constants.isUndef(value)
@@ -85,7 +96,8 @@ final class ScopAffinator extends Affinator {
     } else if (!region.defines(value)) {
       return translate(ExtendedValue.of(value));
     }
-    Optional<AffineValue> cached = cache.get(value);
+    Optional<AffineValue> cached =
+        phis.symbolFor(value) != null ? Optional.of(phis.symbolFor(value)) : cache.get(value);
     if (cached == null) {
       cached = Optional.ofNullable(descend(value, () -> translate(ExtendedValue.of(value))));
       cache.put(value, cached);
@@ -183,23 +195,38 @@ final class ScopAffinator extends Affinator {
   protected @Nullable AffineValue symbol(ExtendedValue extended) {
     Value value = extended.value();
     if (!invariants.contains(value)) {
-      AffineValue result = isPhi(value) ? phi((OpResult) value) : null;
+      AffineValue result = isPhi(value) ? phi((OpResult) value) : load((OpResult) value);
       return result == null ? null : limit(result);
     } else if (value.type() instanceof PointerType) {
-      return (!region.defines(value) || isPhi(value)) ? AffineValue.ofBase(value) : null;
+      return AffineValue.ofBase(value);
     }
     return AffineValue.exactly(region.context().parameterFor(value));
+  }
+
+  private @Nullable AffineValue load(OpResult value) {
+    Operation op = value.owner();
+    AffineValue address =
+        (LoadNumbering.isCandidate(op) && invariants.isInSlice(value))
+            ? read(op.operand(0), scopeOfOperands(value))
+            : null;
+    return address == null ? null : bases.ofLoad(op, address);
+  }
+
+  /** Runs a read, and forgets the results that it has cached. */
+  <T> @Nullable T tentatively(Supplier<@Nullable T> step) {
+    region.context().budget.tick(cache.size());
+    Map<Value, Optional<AffineValue>> known = new HashMap<>(cache);
+    T result = conditions.tentatively(step);
+    cache.clear();
+    cache.putAll(known);
+    return result;
   }
 
   private @Nullable AffineValue phi(OpResult phi) {
     InductionVariable induction = synthesizable.inductionOf(phi);
     Loop scope = scopeOfOperands(phi);
     if (induction == null) {
-      Value input =
-          region.isHeader(phi.parentBlock())
-              ? null
-              : InductionVariable.onlyInput(phi.owner(), block -> true);
-      return input == null ? null : read(input, scope);
+      return phis.read(phi);
     }
     AffineValue start = read(induction.start(), scope);
     AffineValue step = AffineValue.exactly(Polynomial.ZERO);
@@ -322,9 +349,10 @@ final class ScopAffinator extends Affinator {
   }
 
   private @Nullable AffineValue applyPiecewise(Formula formula, ExtendedValue value) {
-    if (formula instanceof Formula.Select select && value.value().type() instanceof IntegerType) {
-      Loop scope = scopeOfOperands(value.value());
+    Loop scope = scopeOfOperands(value.value());
+    if (formula instanceof Formula.Select select) {
       return select(
+          value.value(),
           conditions.read(select.condition(), scope),
           read(select.whenTrue(), scope),
           read(select.whenFalse(), scope));
@@ -332,22 +360,93 @@ final class ScopAffinator extends Affinator {
         && cast.operand().type().equals(IntegerType.I1)
         && value.width() > 1) {
       return select(
-          conditions.read(cast.operand(), scopeOfOperands(value.value())),
+          value.value(),
+          conditions.read(cast.operand(), scope),
           AffineValue.exactly(Polynomial.of(cast.signed() ? -1 : 1)),
           AffineValue.exactly(Polynomial.ZERO));
+    } else if (formula instanceof Formula.Binary binary
+        && binary.operator() == IntegerOperator.SUB
+        && !invariants.contains(value.value())) {
+      Operation left = Values.definedBy(binary.left(), CastOp.PTRTOINT);
+      Operation right = Values.definedBy(binary.right(), CastOp.PTRTOINT);
+      if (left != null && right != null && value.width() == width(left.operand(0).type())) {
+        return difference(read(left.operand(0), scope), read(right.operand(0), scope));
+      }
     }
     return super.apply(formula, value);
   }
 
-  private static @Nullable AffineValue select(
+  /** Returns the distance in bytes between two pointers into one array, and otherwise null. */
+  @Nullable AffineValue difference(@Nullable AffineValue left, @Nullable AffineValue right) {
+    if (left == null || right == null) {
+      return null;
+    }
+    Polynomial distance = bases.distance(requireNonNull(left.base()), requireNonNull(right.base()));
+    return distance == null
+        ? null
+        : AffineValue.exactly(Polynomial.ZERO)
+            .combine(left, Polynomial.ZERO)
+            .combine(right, distance.plus(left.number()).minus(right.number()));
+  }
+
+  @Nullable AffineValue select(
+      Value result,
       @Nullable AffineCondition condition,
       @Nullable AffineValue whenTrue,
       @Nullable AffineValue whenFalse) {
     if (condition == null || whenTrue == null || whenFalse == null) {
       return null;
     }
+    Constraint test = condition.constraint();
+    Polynomial difference = whenTrue.number().minus(whenFalse.number());
+    // Where both arms share their varying part, only the rest depends on the condition.
     Polynomial chosen =
-        QuasiAffine.select(condition.constraint(), whenTrue.number(), whenFalse.number());
-    return whenTrue.combine(whenFalse, chosen).assuming(condition.assumptions());
+        (QuasiAffine.varies(difference) || (!isPhi(result) && whenTrue.base() == null))
+            ? QuasiAffine.select(test, whenTrue.number(), whenFalse.number())
+            : shared(whenTrue.number(), whenFalse.number(), test);
+    if (!QuasiAffine.isAffine(chosen)
+        && test instanceof Constraint.Relation relation
+        && relation.sign() != Constraint.Sign.NON_NEGATIVE
+        && !QuasiAffine.varies(relation.number())) {
+      return withoutSpecialCase(
+              relation, relation.sign() == Constraint.Sign.ZERO ? whenFalse : whenTrue)
+          .assuming(condition.assumptions());
+    }
+    AffineValue value =
+        either(
+            result,
+            QuasiAffine.select(test, Polynomial.ZERO, Polynomial.of(1)),
+            whenTrue,
+            whenFalse,
+            chosen);
+    return value == null ? null : value.assuming(condition.assumptions());
+  }
+
+  private static Polynomial shared(Polynomial whenTrue, Polynomial whenFalse, Constraint test) {
+    Polynomial common =
+        whenTrue.filter((monomial, factor) -> factor.equals(whenFalse.monomials().get(monomial)));
+    return common.plus(QuasiAffine.select(test, whenTrue.minus(common), whenFalse.minus(common)));
+  }
+
+  /** Assumes that a size is above a special value, such as {@code std::dynamic_extent} or 0. */
+  private static AffineValue withoutSpecialCase(Constraint.Relation test, AffineValue general) {
+    Polynomial above = test.left().isConstant() ? test.number().negate() : test.number();
+    Interval positive = new Interval(BigInteger.ONE, BigInteger.ONE.shiftLeft(MAX_WIDTH));
+    return general.assuming(Set.of(new NoWrapAssumption(above, positive)));
+  }
+
+  /**
+   * Returns a choice between two values with the given polynomial. {@code which} is 0 for the first
+   * and 1 for the second, and matters only if they have different bases.
+   */
+  @Nullable AffineValue either(
+      Value result, Polynomial which, AffineValue first, AffineValue second, Polynomial chosen) {
+    AffineValue value = first.combine(second, chosen).inBoundsIf(second.isInBounds());
+    if (first.base() == second.base()) {
+      return value;
+    }
+    return bases.addPair(result, which, requireNonNull(first.base()), requireNonNull(second.base()))
+        ? new AffineValue(chosen, result, value.isExact(), value.isInBounds(), value.assumptions())
+        : null;
   }
 }

@@ -1,28 +1,38 @@
 package dev.stride.core.polyhedral.extract.llvm;
 
-import dev.stride.core.analysis.affine.NoWrapAssumption;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.alias.AliasAnalysis;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
 import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.ast.AstBuilder;
 import dev.stride.core.polyhedral.ast.Schedule;
+import dev.stride.core.polyhedral.model.ArrayShape;
+import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.CoalescedScalars;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.InvalidContext;
+import dev.stride.core.polyhedral.model.Origin;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.RangeFinder;
 import dev.stride.core.polyhedral.model.RunTimeCheck;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.ShapeFitter;
 import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -45,10 +55,12 @@ final class ScopBuilder {
   private final ScopMapping mapping;
   private final ArrayBuilder inferred;
   private final Space space;
-  private final PolynomialBounds valueBounds;
+  private final PolynomialBounds valueBounds = new PolynomialBounds(Map.of());
   private final InvalidContext invalid;
   private final DomainBuilder domains;
   private final ShapeFitter fitter;
+  private final RangeFinder ranges;
+  private final List<Assumption> others = new ArrayList<>();
 
   private ScopBuilder(DetectedScop detected) {
     this.detected = detected;
@@ -60,10 +72,12 @@ final class ScopBuilder {
             parameters(),
             region.depth(),
             new WorkLimit(region.context().budget(), allowance(detected)));
-    this.valueBounds = new PolynomialBounds(Map.of());
+
     this.invalid = new InvalidContext(space, valueBounds);
     this.domains = new DomainBuilder(detected, mapping, space, invalid);
-    this.fitter = new ShapeFitter(space, domains::at, invalid);
+    this.fitter =
+        new ShapeFitter(space, origin -> domains.at(mapping.operationOf(origin)), invalid);
+    this.ranges = new RangeFinder(space);
   }
 
   /**
@@ -92,13 +106,15 @@ final class ScopBuilder {
 
   private List<Variable> parameters() {
     Set<Variable> parameters = new LinkedHashSet<>();
-    Consumer<Polynomial> collect = number -> Space.collect(number, parameters);
+    Consumer<Polynomial> collect =
+        number ->
+            (QuasiAffine.isAffine(number)
+                    ? List.of(number)
+                    : requireNonNull(RangeFinder.byStride(number)).values())
+                .forEach(each -> Space.collect(each, parameters));
     for (StmtBody body : detected.bodies()) {
       body.edges().stream().flatMap(edge -> edge.condition().sides()).forEach(collect);
-      body.assumptions().stream()
-          .map(NoWrapAssumption::number)
-          .filter(QuasiAffine::isAffine)
-          .forEach(collect);
+      body.requirements().stream().flatMap(each -> each.holds().sides()).forEach(collect);
     }
     inferred.numbers().forEach(collect);
     if (parameters.size() > MAX_PARAMETERS) {
@@ -111,21 +127,20 @@ final class ScopBuilder {
     return List.copyOf(parameters);
   }
 
-  private ExtractedScop build(AliasAnalysis aliases, boolean requireGain) {
-    detected.bodies().forEach(this::assumeNoWrapping);
-    List<ArrayBuilder.Array> arrays =
-        Lists.map(
-            inferred.arrays,
-            each ->
-                new ArrayBuilder.Array(
-                    each.id(), each.base(), each.accesses(), fitter.fit(each.shape())));
+  private ExtractedScop build(AliasAnalysis analysis, boolean requireGain) {
+    detected
+        .bodies()
+        .forEach(body -> body.requirements().forEach(each -> assume(each, domains.of(body))));
+    List<ArrayBuilder.Array> arrays = Lists.map(inferred.arrays, this::fit);
     ScalarFlow scalars = new ScalarFlow(detected);
     List<ScopStmt> statements =
         new StmtBuilder(detected, mapping, domains, arrays, scalars).statements;
+    AliasChecks aliases = new AliasChecks(detected, arrays, mapping, domains, ranges, analysis);
+    Inspection inspection = inspect(aliases);
+    others.addAll(aliases.assumptions);
     RunTimeCheck check =
-        check(new AliasChecks(arrays, fitter, region.context(), aliases), statements);
-    new Feasibility(space, mapping, invalid, check)
-        .require(region, requireGain ? statements : List.of());
+        new RunTimeCheck(limits(statements), invalid.violations(), others, aliases.pairs);
+    new Feasibility(space, mapping, invalid, check).require(requireGain ? statements : List.of());
     Scop model =
         new Scop(
             space,
@@ -136,45 +151,94 @@ final class ScopBuilder {
             region.context().canGrowFrame());
     try {
       List<Ast> loops = new AstBuilder(space, model.bounds()).build(Schedule.original(statements));
-      return new ExtractedScop(model, mapping, detected, scalars, loops, Set.of());
+      return new ExtractedScop(model, mapping, detected, scalars, inspection, loops, Set.of());
     } catch (AstBuilder.CounterOverflow overflow) {
       throw RejectReason.of(overflow, mapping);
     }
   }
 
-  private void assumeNoWrapping(StmtBody body) {
-    for (NoWrapAssumption assumption : body.assumptions()) {
-      if (QuasiAffine.isAffine(assumption.number())) {
-        Constraint holds = Constraint.within(assumption.number(), assumption.interval());
-        invalid.exclude(
-            InvalidContext.Cause.NO_WRAPPING,
-            mapping.originOf(body.entry().terminator()),
-            space.where(domains.of(body), holds.not()));
-      }
+  private void assume(StmtBody.Requirement requirement, PresburgerSet domain) {
+    Origin origin = mapping.originOf(requirement.op());
+    if (requirement.isAffine()) {
+      invalid.exclude(requirement.kind(), origin, space.where(domain, requirement.holds().not()));
+    } else {
+      others.add(
+          new Assumption(requirement.kind(), origin, ranges.holdsOn(requirement.holds(), domain)));
     }
   }
 
-  private RunTimeCheck check(AliasChecks addresses, List<ScopStmt> statements) {
-    List<Constraint> products = inferred.products.stream().map(this::staysInRange).toList();
-    List<InvalidContext.Violation> violations = invalid.violations();
-    Map<Variable, Interval> limits = limits(statements);
-    List<Constraint> all = new ArrayList<>();
-    limits.forEach(
-        (symbol, interval) -> all.add(Constraint.within(symbol.toPolynomial(), interval)));
-    violations.forEach(violation -> all.add(space.constraint(violation.parameters()).not()));
-    all.addAll(products);
-    all.add(addresses.all());
-    return new RunTimeCheck(
-        valueBounds.simplify(Constraint.all(all)), violations, limits, addresses.pairs());
+  private ArrayBuilder.Array fit(ArrayBuilder.Array array) {
+    boolean isAffine = array.shape().numbers().allMatch(QuasiAffine::isAffine);
+    ArrayShape shape = isAffine ? fitter.fit(array.shape()) : array.shape();
+    if (array.isWritten()) {
+      fitter.assumeInBounds(shape);
+    }
+    return new ArrayBuilder.Array(array.id(), array.base(), array.accesses(), shape);
   }
 
-  private Constraint staysInRange(ArrayBuilder.Product product) {
-    ShapeFitter.Extent extent = fitter.extentOf(fitter.fit(product.shape()));
-    return extent == null
-        ? Constraint.of(true)
-        : Constraint.atLeast(extent.start(), Polynomial.of(product.interval().min()))
-            .and(
-                Constraint.atLeast(Polynomial.of(product.interval().max()), extent.end().plus(-1)));
+  /**
+   * Plans the loads before the region, and assumes that they give what the model takes them for.
+   */
+  private Inspection inspect(AliasChecks aliases) {
+    DetectionContext context = region.context();
+    RegionInvariants invariants = detected.invariants();
+    for (Value value : invariants.equated()) {
+      assumeEqual(
+          region.entry().terminator(), context.parameterFor(value), invariants.leaderOf(value));
+    }
+    Set<Operation> early = new LinkedHashSet<>(invariants.hoisted().keySet());
+    for (Operation load : early) {
+      if (invariants.leaderOf(load.result()) != load.result()) {
+        assumeEqual(
+            load,
+            context.parameterFor(new Preload(load, null)),
+            invariants.leaderOf(load.result()));
+      }
+    }
+    List<Inspection.Uniform> uniform = new ArrayList<>();
+    detected
+        .bases()
+        .uniform()
+        .forEach(
+            (first, loads) -> {
+              Operation minus = first.minus();
+              early.add(first.load());
+              early.add(minus == null ? first.load() : minus);
+              Symbol.Parameter expected =
+                  (Symbol.Parameter)
+                      QuasiAffine.symbols(context.parameterFor(first)).findAny().orElseThrow();
+              uniform.add(
+                  new Inspection.Uniform(
+                      expected,
+                      aliases.rowsOf(tableOf(first.load()), loads),
+                      minus == null ? -1 : tableOf(minus).field()));
+            });
+    Map<Operation, Inspection.Load> loads = new HashMap<>();
+    LoadGuards guards =
+        early.isEmpty()
+            ? null
+            : new LoadGuards(
+                detected, mapping, domains, space, invalid, aliases, List.copyOf(others));
+    for (Operation load : early) {
+      Inspection.Load planned = requireNonNull(guards).guard(load);
+      loads.put(load, planned);
+      others.add(
+          new Assumption(Assumption.Kind.INVARIANT_LOAD, mapping.originOf(load), planned.guard()));
+    }
+    return new Inspection(loads, uniform, aliases.inspected);
+  }
+
+  private BasePointer.Table tableOf(Operation load) {
+    return (BasePointer.Table) detected.bases().rowRead(load).base();
+  }
+
+  private void assumeEqual(Operation origin, Polynomial value, Value leader) {
+    Polynomial difference = value.minus(region.context().parameterFor(leader));
+    others.add(
+        new Assumption(
+            Assumption.Kind.INVARIANT_LOAD,
+            mapping.originOf(origin),
+            Constraint.test(difference, Constraint.Sign.ZERO)));
   }
 
   private Map<Variable, Interval> limits(List<ScopStmt> statements) {

@@ -24,7 +24,7 @@ public final class ScopMapping {
   // Each of these is indexed by the id of a statement, an access or an array.
   final List<StmtBody> bodies = new ArrayList<>();
   final List<MemoryOperand> operands = new ArrayList<>();
-  final List<Value> bases = new ArrayList<>();
+  final List<BasePointer> bases = new ArrayList<>();
 
   ScopMapping(DataLayout layout) {
     this.layout = layout;
@@ -66,6 +66,10 @@ public final class ScopMapping {
   public Value valueOf(Storage storage) {
     return storage instanceof Scalar scalar
         ? slotOf(scalar).value()
-        : bases.get(((ScopArrayInfo) storage).id());
+        : baseOf((ScopArrayInfo) storage).value();
+  }
+
+  public BasePointer baseOf(ScopArrayInfo array) {
+    return bases.get(array.id());
   }
 }

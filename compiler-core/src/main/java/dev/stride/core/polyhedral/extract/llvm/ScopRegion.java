@@ -2,13 +2,18 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.cfg.SESERegion;
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -16,19 +21,23 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A single-entry single-exit region, with the loops that lie wholly inside it. It keeps what code
  * generation needs of the control flow, because by then the function has changed.
+ *
+ * <p>Its error blocks are assumed not to run. They belong to the original version of the region
+ * alone, and may leave it for any block.
  */
 public final class ScopRegion {
-
   private final DetectionContext context;
   private final Block entry;
   private final Block exit;
   private final List<Block> blocks = new ArrayList<>();
   private final Set<Block> members = new HashSet<>();
+  private final Set<Block> errors = new HashSet<>();
   private final List<Block> exiting = new ArrayList<>();
   private final Map<Block, Block> dominators = new HashMap<>();
   private final Map<Block, Loop> innermost = new HashMap<>();
@@ -36,11 +45,19 @@ public final class ScopRegion {
   private final Map<Loop, Integer> depths = new LinkedHashMap<>();
 
   /** Collects the blocks from an entry up to an exit, which must bound a region. */
-  public ScopRegion(DetectionContext context, Block entry, Block exit) {
+  ScopRegion(DetectionContext context, Block entry, Block exit) {
+    this(context, entry, exit, context::isSideExit);
+    addSideExits();
+    blocks.sort(Comparator.comparingInt(context::position));
+  }
+
+  private ScopRegion(
+      DetectionContext context, Block entry, Block exit, Predicate<Block> isIgnored) {
     this.context = context;
     this.entry = entry;
     this.exit = exit;
-    collectBlocks();
+    blocks.addAll(reachableFrom(List.of(entry), isIgnored.negate()));
+    members.addAll(blocks);
     blocks.sort(Comparator.comparingInt(context::position));
     for (Block block : blocks) {
       Loop loop = context.loops.loopOf(block);
@@ -60,10 +77,56 @@ public final class ScopRegion {
     this.exitDominator = exiting.stream().reduce(this::commonDominator).orElse(entry);
   }
 
-  private Block commonDominator(Block first, Block second) {
+  /**
+   * Returns the first blocks and those that they lead to through allowed ones, short of the exit.
+   */
+  private Set<Block> reachableFrom(List<Block> first, Predicate<Block> isAllowed) {
+    Set<Block> reached = new LinkedHashSet<>(first);
+    Deque<Block> pending = new ArrayDeque<>(first);
+    while (!pending.isEmpty()) {
+      for (Block successor : pending.pop().terminator().successors()) {
+        context.budget.tick();
+        if (successor != exit && isAllowed.test(successor) && reached.add(successor)) {
+          pending.add(successor);
+        }
+      }
+    }
+    return reached;
+  }
+
+  /** Adds, as error blocks, the paths from side exits that nothing outside the region leads to. */
+  private void addSideExits() {
+    Set<Block> own =
+        reachableFrom(blocks, block -> context.regions.liesBetween(entry, exit, block));
+    List<Block> shared =
+        own.stream()
+            .filter(
+                block ->
+                    !members.contains(block)
+                        && !own.containsAll(context.regions.predecessors(block)))
+            .toList();
+    own.removeAll(reachableFrom(shared, block -> own.contains(block) && !members.contains(block)));
+    own.removeAll(members);
+    blocks.addAll(own);
+    members.addAll(own);
+    errors.addAll(own);
+  }
+
+  /** Returns the smallest region without loops around a block, less the error blocks, or null. */
+  @Nullable ScopRegion subregionAround(Block block) {
+    SESERegion around = context.regions.innermost(block);
+    Block end = around.exit();
+    if (end == null || !contains(around.entry()) || !(end == exit || contains(end))) {
+      return null;
+    }
+    ScopRegion subregion = new ScopRegion(context, around.entry(), end, this::isError);
+    return (subregion.isAcyclic() && members.containsAll(subregion.blocks)) ? subregion : null;
+  }
+
+  Block commonDominator(Block first, Block second) {
     Block common = first;
     while (!context.dominates(common, second)) {
-      common = dominatorOf(common);
+      common = context.dominatorOf(common);
     }
     return common;
   }
@@ -78,30 +141,6 @@ public final class ScopRegion {
     return exitDominator;
   }
 
-  private void collectBlocks() {
-    Set<Block> deadEnds = new LinkedHashSet<>();
-    add(entry);
-    for (int index = 0; index < blocks.size(); index++) {
-      for (Block successor : blocks.get(index).terminator().successors()) {
-        context.budget.tick();
-        if (context.isDeadEnd(successor)) {
-          deadEnds.add(successor);
-        } else if (successor != exit) {
-          add(successor);
-        }
-      }
-    }
-    deadEnds.stream()
-        .filter(end -> members.containsAll(context.regions.predecessors(end)))
-        .forEach(this::add);
-  }
-
-  private void add(Block block) {
-    if (members.add(block)) {
-      blocks.add(block);
-    }
-  }
-
   public DetectionContext context() {
     return context;
   }
@@ -114,9 +153,21 @@ public final class ScopRegion {
     return exit;
   }
 
-  /** Returns its blocks in reverse postorder, with the dead ends that only it leads to. */
+  /** Returns its blocks in reverse postorder, with its error blocks. */
   public List<Block> blocks() {
     return blocks;
+  }
+
+  /** Returns the operations outside its error blocks, in reverse postorder. */
+  List<Operation> operations() {
+    List<Operation> operations = new ArrayList<>();
+    for (Block block : blocks) {
+      for (Operation op = block.front(); op != null && !isError(block); op = op.nextNode()) {
+        operations.add(op);
+      }
+    }
+    context.budget.tick(operations.size());
+    return operations;
   }
 
   public boolean contains(Block block) {
@@ -127,7 +178,28 @@ public final class ScopRegion {
     return value instanceof OpResult result && members.contains(result.parentBlock());
   }
 
-  /** Returns the source of each edge to the exit. */
+  /** Returns true for a value that is computed on every path to the region. */
+  boolean isBefore(Value value) {
+    return !defines(value)
+        && (!(value instanceof OpResult result)
+            || (context.dominates(result.parentBlock(), entry)
+                && !result.owner().hasTrait(Trait.TERMINATOR)));
+  }
+
+  /** Returns true if the model assumes that control does not get from the entry to a block. */
+  public boolean isError(Block block) {
+    return errors.contains(block) || (block != entry && block != exit && context.isSideExit(block));
+  }
+
+  public List<Block> normalSuccessors(Block block) {
+    return block.terminator().successors().stream().filter(target -> !isError(target)).toList();
+  }
+
+  void addError(Block block) {
+    errors.add(block);
+  }
+
+  /** Returns the source of each edge to the exit, apart from those behind a side exit. */
   public List<Block> exiting() {
     return exiting;
   }
@@ -137,8 +209,9 @@ public final class ScopRegion {
     return context.dominates(block, exitDominator);
   }
 
-  public boolean isAcyclic() {
+  boolean isAcyclic() {
     return blocks.stream()
+        .filter(block -> !isError(block))
         .flatMap(block -> block.terminator().blockOperands().stream())
         .noneMatch(
             edge ->
@@ -174,12 +247,13 @@ public final class ScopRegion {
     return depths.values().stream().max(Comparator.naturalOrder()).orElse(0);
   }
 
-  /** Returns the exit edges of one of its loops, apart from those to dead ends. */
+  /** Returns the exit edges of one of its loops, apart from those from or to error blocks. */
   List<BlockOperand> exitsOf(Loop loop) {
     return context.loops.blocks(loop).stream()
+        .filter(block -> contains(block) && !isError(block))
         .flatMap(block -> block.terminator().blockOperands().stream())
-        .filter(edge -> !loop.contains(context.loops.loopOf(edge.target())))
-        .filter(edge -> !context.isDeadEnd(edge.target()))
+        .filter(
+            edge -> !loop.contains(context.loops.loopOf(edge.target())) && !isError(edge.target()))
         .toList();
   }
 

@@ -1,26 +1,36 @@
 package dev.stride.core.polyhedral.extract.llvm;
 
-import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.QuasiAffine;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The code of a statement: a block, or a subregion whose branches are not affine.
  *
  * @param subregion null for a block
- * @param assumptions what its conditions and addresses assume
+ * @param edges the edges to blocks that are not error blocks
+ * @param accesses without the invariant loads
+ * @param requirements what must hold wherever it runs
  */
 public record StmtBody(
     Block entry,
     @Nullable ScopRegion subregion,
     List<Edge> edges,
     List<MemoryOperand> accesses,
-    Set<NoWrapAssumption> assumptions) {
+    List<Requirement> requirements) {
   /** An outgoing edge, and the condition under which it is taken. */
   public record Edge(Block target, Constraint condition) {}
+
+  /** A condition on counters and parameters that an operation needs, which need not be affine. */
+  public record Requirement(Assumption.Kind kind, Operation op, Constraint holds) {
+    boolean isAffine() {
+      return holds.sides().allMatch(QuasiAffine::isAffine);
+    }
+  }
 
   public List<Block> blocks() {
     return subregion == null ? List.of(entry) : subregion.blocks();

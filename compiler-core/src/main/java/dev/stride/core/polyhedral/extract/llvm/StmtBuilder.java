@@ -11,17 +11,21 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.ArrayShape;
 import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Subscript;
 import dev.stride.core.support.Lists;
 import dev.stride.core.support.Numbering;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +37,7 @@ final class StmtBuilder {
   private final ScopMapping mapping;
   private final DomainBuilder domains;
   private final ScalarFlow scalars;
+  private final Set<Block> setsErrno;
   private final Map<MemoryOperand, MemoryAccess> accesses = new IdentityHashMap<>();
   private final Numbering<Type> types = new Numbering<>();
   final List<ScopStmt> statements = new ArrayList<>();
@@ -47,6 +52,10 @@ final class StmtBuilder {
     this.mapping = mapping;
     this.domains = domains;
     this.scalars = scalars;
+    this.setsErrno =
+        detected.errnoCalls().stream()
+            .map(call -> requireNonNull(detected.bodyOf(call.block())).entry())
+            .collect(Collectors.toSet());
     arrays.forEach(array -> addAccesses(array, detected));
     addStatements(null, List.of());
   }
@@ -64,8 +73,13 @@ final class StmtBuilder {
               mapping.operands.size(),
               footprint.origin(),
               info,
-              footprint.subscripts(),
-              access.address().number(),
+              array.hasRows()
+                  ? Stream.concat(
+                          Stream.of(new Subscript(access.row(), Polynomial.of(1))),
+                          footprint.subscripts().stream())
+                      .toList()
+                  : footprint.subscripts(),
+              access.address().number().plus(access.row().times(array.rowPitch())),
               access.length().number(),
               access.writes(),
               subregion != null && !subregion.alwaysRuns(op.block()),
@@ -82,11 +96,13 @@ final class StmtBuilder {
   private void addStatements(@Nullable Loop loop, List<ScopLoop> loops) {
     for (StmtBody body : domains.level(loop)) {
       ScalarFlow.SlotUses uses = scalars.usesOf(body);
+      List<MemoryOperand> needed =
+          body.accesses().stream().filter(access -> scalars.isCopied(access.op())).toList();
       if (region.loopOf(body.entry()) != loop) {
         ScopLoop inner = new ScopLoop(mapping.originOf(body.entry().terminator()));
         addStatements(
             region.loopOf(body.entry()), Stream.concat(loops.stream(), Stream.of(inner)).toList());
-      } else if (!(body.accesses().isEmpty() && uses.writes().isEmpty())
+      } else if (!(needed.isEmpty() && uses.writes().isEmpty() && !setsErrno.contains(body.entry()))
           && !domains.of(body).disjuncts().isEmpty()) {
         statements.add(
             new ScopStmt(
@@ -94,7 +110,7 @@ final class StmtBuilder {
                 loops,
                 domains.of(body),
                 domains.iterationsAround(body),
-                Lists.map(body.accesses(), access -> requireNonNull(accesses.get(access))),
+                Lists.map(needed, access -> requireNonNull(accesses.get(access))),
                 mapping.scalarsFor(uses, Map.of()),
                 costOf(body)));
         mapping.bodies.add(body);
@@ -110,7 +126,9 @@ final class StmtBuilder {
       for (Operation op = Phis.firstNonPhi(block); op != null; op = op.nextNode()) {
         if (scalars.isCopied(op) && !Accesses.isLoadOrStore(op)) {
           boolean isOpaque =
-              op.kind() == CallOp.CALL && (op.numResults() == 0 || !op.kind().isSpeculatable(op));
+              op.kind() == CallOp.CALL
+                  && !LibraryCalls.isComplexArithmetic(op)
+                  && (op.numResults() == 0 || !op.kind().isSpeculatable(op));
           operations += (isOpaque || op.kind() == BinaryOp.FDIV) ? SLOW_OPERATION_COST : 1;
           isStraight &= !isOpaque;
           hasFloats |= op.numResults() == 1 && op.result().type() instanceof FloatType;

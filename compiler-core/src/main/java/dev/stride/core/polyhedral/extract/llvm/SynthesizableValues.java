@@ -33,19 +33,20 @@ public final class SynthesizableValues {
 
   SynthesizableValues(ScopRegion region, RegionInvariants invariants) {
     this.region = region;
-    for (Block block : region.blocks()) {
-      for (Operation op = block.front(); op != null; op = op.nextNode()) {
-        if (op.numResults() == 1
-            && (op.result().type() instanceof IntegerType
-                || op.result().type() instanceof PointerType)) {
-          examine(op, invariants);
-        }
+    for (Operation op : region.operations()) {
+      if (op.numResults() == 1
+          && (op.result().type() instanceof IntegerType
+              || op.result().type() instanceof PointerType)) {
+        examine(op, invariants);
       }
     }
   }
 
   private void examine(Operation op, RegionInvariants invariants) {
-    if (op.hasTrait(Trait.PHI) && region.isHeader(op.block())) {
+    if (invariants.isInvariantLoad(op)
+        || (op.hasTrait(Trait.PHI) && invariants.leaderOf(op.result()) != op.result())) {
+      recipes.put(op.result(), new Recipe(null, 1));
+    } else if (op.hasTrait(Trait.PHI) && region.isHeader(op.block())) {
       InductionVariable induction = InductionVariable.of(op, region, invariants);
       if (induction != null) {
         inductions.put(op.result(), induction);
