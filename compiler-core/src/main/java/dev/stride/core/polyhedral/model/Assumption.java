@@ -16,6 +16,7 @@ public record Assumption(Kind kind, Origin origin, Constraint condition) {
     BOUNDED_LOOPS,
     NO_ERROR_BLOCK,
     INVARIANT_LOAD,
+    UNIT_STRIDE,
     NO_ALIASING;
 
     public String words() {

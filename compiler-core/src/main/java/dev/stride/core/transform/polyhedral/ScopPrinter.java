@@ -4,6 +4,7 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Schedule;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
+import dev.stride.core.polyhedral.extract.llvm.Inspection;
 import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
 import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.Constraint;
@@ -30,6 +31,7 @@ final class ScopPrinter {
 
   private final Scop scop;
   private final ScopMapping mapping;
+  private final List<Inspection.Uniform> uniform;
   private final Notation notation;
   private final ScopNames names;
   private final StringBuilder text;
@@ -38,6 +40,7 @@ final class ScopPrinter {
   ScopPrinter(ExtractedScop scop, Notation notation, StringBuilder text) {
     this.scop = scop.model();
     this.mapping = scop.mapping();
+    this.uniform = scop.inspection().uniform();
     this.notation = notation;
     this.names = new ScopNames(scop, notation);
     this.text = text;
@@ -114,6 +117,14 @@ final class ScopPrinter {
                     || each.kind() == Assumption.Kind.INVARIANT_LOAD)
         .filter(each -> !each.condition().equals(Constraint.of(true)))
         .forEach(each -> add.accept(each.kind().words(), each.condition()));
+    uniform.forEach(
+        each ->
+            all.add(
+                assumption(
+                    "equal rows",
+                    number(each.expected().toPolynomial())
+                        + " in all of "
+                        + notation.describe(each.rows().table().value()))));
     for (List<ScopArrayInfo> pair : check.separated()) {
       all.add(
           assumption(

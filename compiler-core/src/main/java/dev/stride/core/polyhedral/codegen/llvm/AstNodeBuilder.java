@@ -172,11 +172,16 @@ final class AstNodeBuilder {
     BlockGenerator blockGen = new BlockGenerator(this, instance);
     IRMapping bbMap = new IRMapping();
     blockGen.loadScalars(bbMap);
-    blockGen.copyBlockBody(block, bbMap);
+    body.blocks().forEach(each -> blockGen.copyBlockBody(each, bbMap));
     for (Map.Entry<ScalarSlot, Map<Block, Value>> write :
         scop.usesOf(instance.statement()).writes().entrySet()) {
-      Value original = write.getValue().getOrDefault(block, write.getKey().value());
-      blockGen.store(write.getKey(), blockGen.valueOf(original, block, bbMap));
+      LocalValue own = write.getKey().value();
+      Value incoming = write.getValue().get(body.last());
+      blockGen.store(
+          write.getKey(),
+          incoming == null
+              ? blockGen.valueOf(own, own.parentBlock(), bbMap)
+              : blockGen.valueOf(incoming, body.last(), bbMap));
     }
   }
 

@@ -14,6 +14,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.LibraryCalls;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.Scalar;
@@ -62,9 +63,10 @@ final class DeferredCalls {
     }
     copied.removeIf(op -> !codegen.scop.scalars().isCopied(op));
     List<Operation> calls = copied.stream().filter(LibraryCalls::isComplexArithmetic).toList();
-    return !calls.isEmpty()
-        && calls.stream()
-            .noneMatch(call -> call.block() == codegen.scop.mapping().bodyOf(statement).entry())
+    ScopRegion subregion = codegen.scop.mapping().bodyOf(statement).subregion();
+    return subregion != null
+        && !calls.isEmpty()
+        && calls.stream().noneMatch(call -> subregion.alwaysRuns(call.block()))
         && calls.stream()
             .allMatch(
                 call -> isOnlyPassedOn(call.result(), codegen.scop.mapping().bodyOf(statement)))

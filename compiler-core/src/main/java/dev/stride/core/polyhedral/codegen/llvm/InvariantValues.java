@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.alias.Speculation;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -143,6 +145,11 @@ final class InvariantValues {
     Operation copy = builder.clone(op, operands);
     Speculation.dropConditionalFacts(copy);
     Speculation.dropLocation(copy);
+    if (op.properties() instanceof CallSite site && !Speculation.isSafe(op)) {
+      // An attribute such as noundef holds only where the original runs.
+      Signature plain = Signature.plain(site.signature().type());
+      copy.setProperties(new CallSite(plain, site.argumentCount(), site.tail(), site.bundles()));
+    }
     return builder.named(copy.result(), "polly.", op.result().name(), "");
   }
 

@@ -117,8 +117,7 @@ final class AliasChecks {
 
   /** Other arrays are tested against the table like any array, but its own stores cannot be. */
   private void requireUnwritten(BasePointer.Table table, Operation user) {
-    Operation load = ((OpResult) all.get(all.size() - 1).pointer).owner();
-    BasePointer own = detected.operandOf(load).base();
+    BasePointer own = requireNonNull(detected.bases().rowOf(table.value(), null)).base();
     if (detected.bodies().stream()
         .flatMap(body -> body.accesses().stream())
         .anyMatch(access -> access.writes() && access.base().equals(own))) {

@@ -8,6 +8,7 @@ import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.BlockOperand;
@@ -142,7 +143,16 @@ final class ConditionReader {
     Formula formula = Formula.of(value);
     Operation phi = Values.definedBy(value, PhiOp.KIND);
     if (formula instanceof Formula.Comparison comparison) {
-      return compare(comparison, place);
+      // As in begin == end, two addresses would cost two dimensions and more cases than one flag.
+      boolean isFlag =
+          comparison.predicate().isEquality()
+              && invariants.contains(value)
+              && comparison.inputs().stream()
+                  .allMatch(
+                      each ->
+                          each.type() instanceof PointerType
+                              && Values.definedBy(each, LoadOp.KIND) != null);
+      return isFlag ? null : compare(comparison, place);
     } else if (phi != null && !invariants.contains(value) && !region.isHeader(phi.block())) {
       Value only = InductionVariable.onlyInput(phi, block -> !region.isError(block));
       return only == null ? null : readPolynomial(only, place);

@@ -9,6 +9,7 @@ import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Assumption;
@@ -49,6 +50,11 @@ public final class DetectedScop {
                     && op.result().type() instanceof PointerType
                     && invariants.isInSlice(op.result()))
         .forEach(op -> affinator.read(op.result(), region.loopOf(op.block())));
+    invariants
+        .hoisted()
+        .keySet()
+        .forEach(
+            load -> affinator.bases.addConstantRow(load, affinator.read(load.operand(0), null)));
     BranchChecker branches = new BranchChecker(region, affinator.conditions());
     InstructionChecker instructions = new InstructionChecker(region, affinator);
     for (Block block : region.blocks()) {
@@ -63,12 +69,17 @@ public final class DetectedScop {
   private StmtBody read(Block entry, BranchChecker branches, InstructionChecker instructions) {
     ScopRegion subregion = branches.subregionOf(entry);
     StmtBody body =
-        new StmtBody(entry, subregion, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        new StmtBody(
+            subregion == null ? chainFrom(entry, branches) : subregion.blocks(),
+            subregion,
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>());
     Set<NoWrapAssumption> seen = new HashSet<>();
     for (Block block : body.blocks()) {
       for (Operation op = block.front(); op != null && op != block.back(); op = op.nextNode()) {
         for (MemoryOperand access : instructions.accessesOf(op)) {
-          add(access, body, seen);
+          add(UnitStrides.assume(access, region.context(), body.requirements()), body, seen);
         }
         if (LibraryCalls.setsOnlyErrno(op) && !LibraryCalls.commute(errnoCalls)) {
           body.accesses().add(errnoOf(op));
@@ -80,6 +91,27 @@ public final class DetectedScop {
       body.edges().add(new StmtBody.Edge(subregion.exit(), Constraint.of(true)));
     }
     return body;
+  }
+
+  /** Bounds checks cut one statement of the source into many blocks, which belong together. */
+  private List<Block> chainFrom(Block entry, BranchChecker branches) {
+    List<Block> chain = new ArrayList<>(List.of(entry));
+    for (Block last = entry;
+        last.terminator().numSuccessors() > 1;
+        last = chain.get(chain.size() - 1)) {
+      List<Block> next = region.normalSuccessors(last);
+      if (next.size() != 1
+          || !region.contains(next.get(0))
+          || region.loopOf(next.get(0)) != region.loopOf(entry)
+          || next.get(0) == region.entry()
+          || region.context().regions.predecessors(next.get(0)).size() > 1
+          || Phis.hasPhis(next.get(0))
+          || branches.subregionOf(next.get(0)) != null) {
+        break;
+      }
+      chain.add(next.get(0));
+    }
+    return chain;
   }
 
   private void add(MemoryOperand access, StmtBody body, Set<NoWrapAssumption> seen) {
@@ -105,7 +137,7 @@ public final class DetectedScop {
             .add(
                 new StmtBody.Requirement(
                     Assumption.Kind.NO_ERROR_BLOCK, block.terminator(), edge.condition().not()));
-      } else if (body.subregion() == null) {
+      } else if (body.subregion() == null && block == body.last()) {
         body.edges().add(edge);
       }
     }

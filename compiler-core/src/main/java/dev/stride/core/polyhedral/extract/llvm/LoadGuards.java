@@ -188,8 +188,7 @@ final class LoadGuards {
 
   private boolean hasKnownPath(Operation load, Predicate<Operation> isEarlier) {
     return detected.bodies().stream()
-        .filter(body -> body.entry() != load.block() || isEarlier.test(load.block().terminator()))
-        .filter(body -> isEarlier.test(body.entry().terminator()))
+        .filter(body -> isEarlier.test(body.last().terminator()))
         .flatMap(body -> body.edges().stream())
         .allMatch(edge -> isKnownAt(load, edge.condition()));
   }

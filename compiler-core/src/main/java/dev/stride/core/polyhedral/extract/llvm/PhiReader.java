@@ -19,8 +19,10 @@ import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,9 @@ final class PhiReader {
 
   /** The header phis that stand for themselves while their next value is read. */
   private final Map<Value, AffineValue> symbolic = new HashMap<>();
+
+  /** Phis that carry each other in a cycle would be read for ever. */
+  private final Set<Value> visiting = new HashSet<>();
 
   PhiReader(ScopRegion region, ScopAffinator affinator) {
     this.region = region;
@@ -57,6 +62,11 @@ final class PhiReader {
     }
     Value start = inputOf(phi, loop, false);
     Value next = inputOf(phi, loop, true);
+    AffineValue carried =
+        (start == null || next == null) ? null : carriedRow(phi, start, next, loop);
+    if (carried != null) {
+      return carried;
+    }
     AffineValue first =
         (start == null || next == null) ? null : affinator.read(start, region.parentOf(loop));
     if (first == null || next == null) {
@@ -69,6 +79,26 @@ final class PhiReader {
             && other.owner().hasTrait(Trait.PHI)
             && inputOf(other, loop, true) == phi;
     return swaps ? swapped(phi, first, (OpResult) next, loop) : running(phi, first, next, loop);
+  }
+
+  private @Nullable AffineValue carriedRow(OpResult phi, Value start, Value next, Loop loop) {
+    Operation load = start.definingOp();
+    if (load == null
+        || !region.defines(start)
+        || !LoadNumbering.isCandidate(load)
+        || !region.defines(next)
+        || region.loopOf(((OpResult) next).parentBlock()) != loop
+        || !(LoadNumbering.isCandidate(((OpResult) next).owner())
+            || (((OpResult) next).parentBlock() == phi.parentBlock()
+                && ((OpResult) next).owner().hasTrait(Trait.PHI)
+                && visiting.add(phi)))) {
+      return null;
+    }
+    AffineValue address = affinator.read(load.operand(0), region.parentOf(loop));
+    AffineValue value = affinator.read(next, loop);
+    return (address == null || value == null)
+        ? null
+        : affinator.bases.ofCarriedRow(phi, address, next, value, region.depthOf(loop) - 1);
   }
 
   private boolean isModelled(Block source) {

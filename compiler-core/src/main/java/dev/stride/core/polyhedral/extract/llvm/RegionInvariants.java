@@ -8,6 +8,7 @@ import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
+import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.OpResult;
@@ -189,7 +190,8 @@ public final class RegionInvariants {
         || kind == GetElementPtrOp.KIND
         || (Calls.intrinsic(op) != null
             && Formula.of(op.result()) != null
-            && kind.isSpeculatable(op));
+            && kind.effects(op) == Effect.NONE
+            && Calls.isMovable(op));
   }
 
   public boolean contains(Value value) {

@@ -208,7 +208,8 @@ public final class ScalarCoalescing {
     Map<ScalarSlot, Set<Value>> contents = new HashMap<>();
     uses.reads().forEach(slot -> contents.put(sharedFor(slot), Set.of(slot.value())));
     Map<ScalarSlot, Map<Block, Value>> writes = new LinkedHashMap<>();
-    Set<Value> needed = operandsIn(body.entry());
+    Set<Value> needed = new HashSet<>();
+    body.blocks().forEach(block -> needed.addAll(operandsIn(block)));
     uses.writes()
         .forEach(
             (slot, operands) -> {

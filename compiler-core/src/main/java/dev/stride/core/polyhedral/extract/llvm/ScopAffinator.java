@@ -328,8 +328,22 @@ final class ScopAffinator extends Affinator {
     return switch (binary.operator()) {
       case SMAX, UMAX -> minMax(true, binary, left, right);
       case SMIN, UMIN -> minMax(false, binary, left, right);
+      case XOR ->
+          flipsAllBits(binary)
+              ? right.combine(left, right.number().minus(left.number())).withExact(left.isExact())
+              : super.binary(binary, left, right, value);
       default -> super.binary(binary, left, right, value);
     };
+  }
+
+  /** Returns true for {@code (t & 1) ^ 1} and its like, which is a subtraction from the mask. */
+  private static boolean flipsAllBits(Formula.Binary xor) {
+    long mask = Values.integer(xor.right()).orElse(0);
+    return mask > 0
+        && (mask & (mask + 1)) == 0
+        && Formula.of(xor.left()) instanceof Formula.Binary and
+        && and.operator() == IntegerOperator.AND
+        && (Values.integer(and.right()).orElse(-1) & ~mask) == 0;
   }
 
   private AffineValue minMax(

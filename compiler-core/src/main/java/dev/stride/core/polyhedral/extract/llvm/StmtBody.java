@@ -9,15 +9,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The code of a statement: a block, or a subregion whose branches are not affine.
+ * The code of a statement: a block, blocks in a row that only checks part, or a subregion whose
+ * branches are not affine.
  *
- * @param subregion null for a block
+ * @param subregion null for blocks in a row
  * @param edges the edges to blocks that are not error blocks
  * @param accesses without the invariant loads
  * @param requirements what must hold wherever it runs
  */
 public record StmtBody(
-    Block entry,
+    List<Block> blocks,
     @Nullable ScopRegion subregion,
     List<Edge> edges,
     List<MemoryOperand> accesses,
@@ -32,7 +33,11 @@ public record StmtBody(
     }
   }
 
-  public List<Block> blocks() {
-    return subregion == null ? List.of(entry) : subregion.blocks();
+  public Block entry() {
+    return subregion == null ? blocks.get(0) : subregion.entry();
+  }
+
+  public Block last() {
+    return blocks.get(blocks.size() - 1);
   }
 }

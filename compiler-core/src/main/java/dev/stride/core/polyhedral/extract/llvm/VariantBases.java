@@ -14,7 +14,6 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import java.math.BigInteger;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,7 +37,7 @@ final class VariantBases {
   private final RegionInvariants invariants;
   private final Map<Value, Row> rows = new HashMap<>();
   private final Map<Value, BasePointer.Pair> pairs = new HashMap<>();
-  private final Set<List<Object>> tables = new HashSet<>();
+  private final Set<BasePointer.Table> pointerTables = new LinkedHashSet<>();
   private final Map<List<Object>, Preload> firstRows = new HashMap<>();
   private final Map<Preload, Set<Operation>> uniform = new LinkedHashMap<>();
 
@@ -68,13 +67,62 @@ final class VariantBases {
         && table.type().equals(type)
         && MemoryOperand.isPlainAddress(PointerType.DEFAULT, region.context().layout)) {
       rows.put(load.result(), row);
-      tables.add(List.of(table, stride));
+      pointerTables.add((BasePointer.Table) row.base);
       return AffineValue.ofBase(load.result());
-    } else if (type instanceof IntegerType && tables.contains(List.of(table, stride))) {
+    } else if (type instanceof IntegerType
+        && pointerTables.stream()
+            .anyMatch(each -> each.value() == table && each.stride() == stride.longValue())) {
       rows.put(load.result(), row);
       return AffineValue.exactly(uniformField(List.of(row.base, type), new Preload(load, null)));
     }
     return null;
+  }
+
+  /** Makes an invariant load, such as {@code a[0]}, a row of a table that the region also walks. */
+  void addConstantRow(Operation load, @Nullable AffineValue address) {
+    for (BasePointer.Table table : pointerTables) {
+      Polynomial index = address == null ? null : indexIn(table, address);
+      if (index != null && load.result().type().equals(PointerType.DEFAULT)) {
+        rows.put(load.result(), new Row(table, index));
+      }
+    }
+  }
+
+  /** Returns the row of a table whose field is at an address, or null. */
+  private static @Nullable Polynomial indexIn(BasePointer.Table table, AffineValue address) {
+    return (address.base() == table.value() && address.assumptions().isEmpty())
+        ? address.number().plus(-table.field()).dividedExactly(table.stride())
+        : null;
+  }
+
+  /**
+   * Reads a header phi that LLVM has made so as not to load {@code a[i - 1]} again. It takes the
+   * row of the last iteration, and at first a load from the row before.
+   *
+   * @param start the address of that first load, which must lie in the region
+   * @param next what {@link #ofLoad} or this method has given for the phi's next value
+   */
+  @Nullable AffineValue ofCarriedRow(
+      OpResult phi, AffineValue start, Value carried, AffineValue next, int depth) {
+    Row row = rows.get(carried);
+    if (row == null
+        || !(row.base instanceof BasePointer.Table table)
+        || invariants.contains(carried)) {
+      return null;
+    }
+    Polynomial previous =
+        QuasiAffine.withCounters(
+            row.index, level -> QuasiAffine.counter(level).plus(level == depth ? -1 : 0));
+    if (!QuasiAffine.withCounters(
+            previous, level -> level == depth ? Polynomial.ZERO : QuasiAffine.counter(level))
+        .equals(indexIn(table, start))) {
+      return null;
+    }
+    rows.put(phi, new Row(table, previous));
+    if (next.base() == null) {
+      requireNonNull(uniform.get(firstRows.get(List.of(table, phi.type())))).add(phi.owner());
+    }
+    return next.base() == null ? next : AffineValue.ofBase(phi);
   }
 
   private Polynomial uniformField(List<Object> key, Preload load) {
@@ -92,6 +140,8 @@ final class VariantBases {
     }
     if (end == null
         || start == null
+        || !LoadNumbering.isCandidate(((OpResult) to).owner())
+        || !LoadNumbering.isCandidate(((OpResult) from).owner())
         || !end.index.equals(start.index)
         || region.loopOf(((OpResult) to).parentBlock())
             != region.loopOf(((OpResult) from).parentBlock())
@@ -129,14 +179,16 @@ final class VariantBases {
 
   /** Returns the row that a base is in a loop, or null if an earlier loop has computed it. */
   @Nullable Row rowOf(Value base, @Nullable Loop scope) {
-    if (invariants.contains(base)) {
+    if (invariants.contains(base) && (pairs.containsKey(base) || !rows.containsKey(base))) {
       BasePointer.Pair pair = pairs.get(base);
       return pair == null
           ? new Row(new BasePointer.Fixed(base), Polynomial.ZERO)
           : new Row(pair, Polynomial.of(pair.value() == base ? 0 : 1));
     }
     Loop loop = region.loopOf(((OpResult) base).parentBlock());
-    return (loop == null || loop.contains(scope)) ? rows.get(base) : null;
+    return (loop == null || loop.contains(scope) || invariants.contains(base))
+        ? rows.get(base)
+        : null;
   }
 
   /**
