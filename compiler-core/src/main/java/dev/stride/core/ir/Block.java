@@ -18,7 +18,10 @@ public final class Block {
   /** Order indices are this far apart, so that a few insertions need no renumbering. */
   private static final int ORDER_STRIDE = 32;
 
+  private static final int NOT_POSTED = Integer.MIN_VALUE;
+
   private final int id;
+  private int postedNumber = NOT_POSTED;
   private @Nullable Name name;
   private List<BlockArgument> arguments = List.of();
   private @Nullable Operation front;
@@ -61,6 +64,20 @@ public final class Block {
 
   public void setName(@Nullable Name name) {
     this.name = name;
+  }
+
+  /** Marks a block of posted LLVM IR. The number matters only if the block has no name. */
+  public void markPosted(int number) {
+    postedNumber = number;
+  }
+
+  /** Returns true for a block of posted LLVM IR, and false for one that a pass made. */
+  public boolean isPosted() {
+    return postedNumber != NOT_POSTED;
+  }
+
+  public int postedNumber() {
+    return postedNumber;
   }
 
   public boolean isAttached() {

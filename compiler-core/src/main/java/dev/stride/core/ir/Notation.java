@@ -6,6 +6,7 @@ import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.Spelling;
 import dev.stride.core.support.TextBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,15 @@ import org.jspecify.annotations.Nullable;
 public interface Notation {
   /** An argument of {@link #format} that is costly to print, and so is printed on demand. */
   record Deferred(Supplier<String> text) {}
+
+  /** An argument of {@link #format} that is a part of the message, with arguments of its own. */
+  record Phrase(String format, List<Object> arguments) {
+    public static final Phrase EMPTY = of("");
+
+    public static Phrase of(String format, Object... arguments) {
+      return new Phrase(format, List.of(arguments));
+    }
+  }
 
   String describe(Type type);
 
@@ -41,6 +51,20 @@ public interface Notation {
     return describe(block);
   }
 
+  /** Returns the words for a value in a message, which are its quoted name if it was posted. */
+  default String mention(Value value) {
+    return quoted(describeAsPosted(value));
+  }
+
+  /** Returns the words for a block in a message, which are its quoted name if it was posted. */
+  default String mention(Block block) {
+    return quoted(describeAsPosted(block));
+  }
+
+  static String quoted(String name) {
+    return "'" + Spelling.abbreviate(name) + "'";
+  }
+
   /** Returns the name of the operation, such as {@code load}. */
   String describe(Operation op);
 
@@ -56,20 +80,18 @@ public interface Notation {
   }
 
   private String quote(Object argument) {
-    String description;
     if (argument instanceof Type type) {
-      description = describe(type);
+      return quoted(describe(type));
     } else if (argument instanceof Value value) {
-      description = describeAsPosted(value);
+      return mention(value);
     } else if (argument instanceof Block block) {
-      description = describeAsPosted(block);
+      return mention(block);
     } else if (argument instanceof Operation op) {
-      description = describe(op);
-    } else if (argument instanceof Deferred deferred) {
-      return Spelling.abbreviate(deferred.text().get());
-    } else {
-      return Spelling.abbreviate(argument.toString());
+      return quoted(describe(op));
+    } else if (argument instanceof Phrase phrase) {
+      return format(phrase.format(), phrase.arguments().toArray());
     }
-    return "'" + Spelling.abbreviate(description) + "'";
+    return Spelling.abbreviate(
+        argument instanceof Deferred deferred ? deferred.text().get() : argument.toString());
   }
 }

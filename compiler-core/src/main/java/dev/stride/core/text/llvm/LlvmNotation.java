@@ -110,6 +110,23 @@ public final class LlvmNotation implements Notation {
     return printed(out -> slots.append(block.id(), block.name(), out.append('%')));
   }
 
+  @Override
+  public String describeAsPosted(Block block) {
+    return (block.isPosted() && block.name() == null)
+        ? "%" + block.postedNumber()
+        : describe(block);
+  }
+
+  @Override
+  public String mention(Value value) {
+    return new PostedNames(this, source).mention(value);
+  }
+
+  @Override
+  public String mention(Block block) {
+    return new PostedNames(this, source).mention(block);
+  }
+
   private void number(Block block) {
     if (block.isAttached()) {
       slots.numberFunction(block.parent().parentOp());

@@ -109,12 +109,14 @@ final class LocalScope {
     Object earlier = entries.get(name, number);
     if (earlier instanceof Block forwardRef && !forwardRef.isAttached()) {
       forwardRef.setName(name);
+      forwardRef.markPosted(number);
       return forwardRef;
     } else if (earlier != null) {
       throw redefinition(earlier, KeywordType.LABEL, name, number, position);
     }
     Block block = entry != null ? entry : new Block(tokens.context);
     block.setName(name);
+    block.markPosted(number);
     entries.put(name, number, block);
     return block;
   }
