@@ -26,6 +26,7 @@ paths:
         - {name: language, in: query, schema: {$ref: "#/components/schemas/Language"}}
         - {name: name, in: query, schema: {$ref: "#/components/schemas/Name"}}
         - {name: printFunction, in: query, schema: {$ref: "#/components/schemas/PrintFunction"}}
+        - {name: passRemarks, in: query, schema: {$ref: "#/components/schemas/PassRemarks"}}
         - {name: timeoutMs, in: query, schema: {$ref: "#/components/schemas/Timeout"}}
         - {name: ignoreOptnone, in: query, schema: {$ref: "#/components/schemas/IgnoreOptnone"}}
         - {name: generic, in: query, schema: {$ref: "#/components/schemas/Generic"}}
@@ -305,6 +306,12 @@ components:
     PrintFunction:
       type: string
       description: The only function that printing passes look at, without its `@`.
+    PassRemarks:
+      type: string
+      maxLength: 1024
+      description: >-
+        Give the remarks of just the passes in whose names this pattern is found, with or without `remarks`.
+        It has alternatives between `|` or `,`, each with `^`, `$` and up to two `.*`. Each must match some pass.
     Timeout:
       type: integer
       minimum: 1
@@ -361,6 +368,7 @@ components:
         language: {$ref: "#/components/schemas/Language"}
         name: {$ref: "#/components/schemas/Name"}
         printFunction: {$ref: "#/components/schemas/PrintFunction"}
+        passRemarks: {$ref: "#/components/schemas/PassRemarks"}
         timeoutMs: {$ref: "#/components/schemas/Timeout"}
         options:
           type: object
@@ -385,6 +393,7 @@ components:
         language: {$ref: "#/components/schemas/Language"}
         name: {$ref: "#/components/schemas/Name"}
         printFunction: {$ref: "#/components/schemas/PrintFunction"}
+        passRemarks: {$ref: "#/components/schemas/PassRemarks"}
         timeoutMs: {$ref: "#/components/schemas/Timeout"}
         ignoreOptnone: {$ref: "#/components/schemas/IgnoreOptnone"}
         generic: {$ref: "#/components/schemas/Generic"}

@@ -14,7 +14,26 @@ public record CompileRequest(
     @Nullable String name,
     @Nullable String printFunction,
     @Nullable Long timeoutMs,
-    @Nullable Map<String, Boolean> options) {
+    @Nullable Map<String, Boolean> options,
+    @Nullable String passRemarks) {
+
+  /** Creates a request that does not choose remarks by pass. */
+  public CompileRequest(
+      @Nullable String ir,
+      @Nullable List<String> passes,
+      @Nullable String language,
+      @Nullable String name,
+      @Nullable String printFunction,
+      @Nullable Long timeoutMs,
+      @Nullable Map<String, Boolean> options) {
+    this(ir, passes, language, name, printFunction, timeoutMs, options, null);
+  }
+
+  /** Returns this request with the remarks of just the passes that match a pattern. */
+  public CompileRequest withPassRemarks(String pattern) {
+    return new CompileRequest(
+        ir, passes, language, name, printFunction, timeoutMs, options, pattern);
+  }
 
   public static CompileRequest of(String ir, String passes) {
     return new CompileRequest(ir, List.of(passes), null, null, null, null, null);

@@ -48,6 +48,8 @@ class CacheTest {
                 "passes=simplifycfg",
                 "name=x",
                 "printFunction=f",
+                "passRemarks=dce",
+                "passRemarks=licm",
                 "language=llvm"));
     Contract.DOCUMENT
         .at("/components/schemas/CompileRequest/properties/options/properties")

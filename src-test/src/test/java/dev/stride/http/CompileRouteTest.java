@@ -9,11 +9,13 @@ import dev.stride.api.CompileResponse;
 import dev.stride.api.Diagnostic;
 import dev.stride.api.Metrics;
 import dev.stride.api.Problem;
+import dev.stride.api.client.StrideClient;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
@@ -59,6 +61,41 @@ class CompileRouteTest {
               .formatted(namesAndValues[index], namesAndValues[index + 1]));
     }
     return body + "--cut--\r\n";
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "dce; dce",
+        "mem; mem2reg",
+        ".*; mem2reg dce",
+        "^(dce|m.*g)$; mem2reg dce",
+        "licm,dce; dce"
+      })
+  void remarksAreChosenByPass(String pattern, String passes) throws Exception {
+    String ir = SMALL.replace("  ret", "  %unused = add i32 %x, 1\n  ret");
+    CompileRequest request = CompileRequest.of(ir, "mem2reg,dce").withPassRemarks(pattern);
+    Contract.validate(
+        Contract.DOCUMENT.at("/components/schemas/CompileRequest"),
+        JsonMapper.shared().valueToTree(request));
+    StrideClient client = new StrideClient(StrideClient.Settings.of(service.address()));
+    String query = "passes=mem2reg,dce&remarks&passRemarks=" + URLEncoder.encode(pattern, UTF_8);
+    for (CompileResponse response :
+        List.of(
+            service.post(query, ir).success(),
+            service
+                .post(
+                    "",
+                    JsonMapper.shared().writeValueAsString(request),
+                    "Content-Type",
+                    "application/json")
+                .success(),
+            client.compile(ir.getBytes(UTF_8), request))) {
+      assertThat(response.diagnostics())
+          .extracting(Diagnostic::pass)
+          .containsExactly(passes.split(" "));
+    }
   }
 
   @Test
@@ -185,6 +222,10 @@ class CompileRouteTest {
           pases=dce         | the nearest is 'passes'
           ignoreoptnone=1   | the nearest is 'ignoreOptnone'
           remarks=maybe     | must be true or false
+          passRemarks=lcim  | the nearest is 'licm'
+          passRemarks=      | takes parts of pass names
+          passRemarks=(a*)* | takes parts of pass names
+          passRemarks=.*.*.* | up to two
           language=c        | unknown language 'c'
           timeoutMs=60001   | from 1 to 60000
           timeoutMs=soon    | from 1 to 60000

@@ -91,7 +91,8 @@ public final class StrideClient {
             .add("ir", ir)
             .addIfPresent("language", request.language())
             .addIfPresent("name", request.name())
-            .addIfPresent("printFunction", request.printFunction());
+            .addIfPresent("printFunction", request.printFunction())
+            .addIfPresent("passRemarks", request.passRemarks());
     Objects.requireNonNullElse(request.passes(), List.<String>of())
         .forEach(pipeline -> form.addIfPresent("passes", pipeline));
     Objects.requireNonNullElse(request.options(), Map.<String, Boolean>of())

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What to do with each file, in the words of opt and mlir-opt. */
@@ -48,6 +49,12 @@ final class CompileFlags {
   boolean remarks;
 
   @Option(
+      names = "--pass-remarks",
+      paramLabel = "PATTERN",
+      description = "Give the remarks of just the passes that match, such as 'polly-opt|licm'.")
+  @Nullable String passRemarks;
+
+  @Option(
       names = "--validate",
       description = "Run the changed functions before and after, and compare.")
   boolean validate;
@@ -71,7 +78,7 @@ final class CompileFlags {
             "remarks", remarks || !forbidden.isEmpty(),
             "validate", validate);
     return new CompileRequest(
-        null, passes, connection.language, name, null, connection.timeoutMs, options);
+        null, passes, connection.language, name, null, connection.timeoutMs, options, passRemarks);
   }
 
   /** The diagnostics that the user has asked for. Those with a forbidden code become errors. */
@@ -90,14 +97,15 @@ final class CompileFlags {
                 each.line(),
                 each.column(),
                 each.source()));
-      } else if (remarks || !each.severity().equals("remark")) {
+      } else if (remarks || passRemarks != null || !each.severity().equals("remark")) {
         selected.add(each);
       }
     }
-    // A reply holds only so many remarks, but the counts are complete.
+    // A reply holds only so many remarks, or those of some passes, but the counts are complete.
     boolean isCut =
-        response.diagnostics().stream()
-            .anyMatch(each -> each.code().equals("too-many-diagnostics"));
+        passRemarks != null
+            || response.diagnostics().stream()
+                .anyMatch(each -> each.code().equals("too-many-diagnostics"));
     for (String code : isCut ? unseen : Set.<String>of()) {
       if (response.metrics().passes().stream()
           .anyMatch(

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param name the module's name in the output
  * @param language the input's language, or null to detect it
  * @param printFunction the only function that printing passes look at, or null for all
+ * @param remarkPasses the only passes that report remarks, or null to let {@link Option#REMARKS}
+ *     decide for all
  */
 public record CompileJob(
     SourceText source,
@@ -20,7 +22,8 @@ public record CompileJob(
     @Nullable Language language,
     Pipeline pipeline,
     Set<Option> options,
-    @Nullable String printFunction) {
+    @Nullable String printFunction,
+    @Nullable Set<String> remarkPasses) {
 
   public CompileJob(
       SourceText source,
@@ -28,7 +31,7 @@ public record CompileJob(
       @Nullable Language language,
       Pipeline pipeline,
       Set<Option> options) {
-    this(source, name, language, pipeline, options, null);
+    this(source, name, language, pipeline, options, null, null);
   }
 
   boolean has(Option option) {
@@ -41,7 +44,7 @@ public record CompileJob(
     return new PassManager.Options(
         has(Option.IGNORE_OPTNONE),
         verifyEach,
-        has(Option.REMARKS),
+        pass -> remarkPasses == null ? has(Option.REMARKS) : remarkPasses.contains(pass),
         has(Option.STRUCTURED),
         printFunction);
   }

@@ -104,7 +104,7 @@ record PassValidator(Workspace result) {
     CompileJob job = result.job();
     Workspace replay = reread();
     PassManager.Options options =
-        new PassManager.Options(job.has(Option.IGNORE_OPTNONE), false, false, false, null);
+        new PassManager.Options(job.has(Option.IGNORE_OPTNONE), false, pass -> false, false, null);
     String last = "";
     for (Pipeline.Step step : job.pipeline().steps()) {
       PassManager pass = new PassManager(replay, options, replay.progress());

@@ -5,9 +5,11 @@ import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.RewriteContext;
+import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.TextBuffer;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a running pass its analyses and its rewriter, and takes its output and diagnostics. */
 public interface PassContext extends RewriteContext {
@@ -26,6 +28,22 @@ public interface PassContext extends RewriteContext {
         "this %s is in code that cannot be reached, or that uses a value before its definition";
     declined(op, "irregular-code", format, op);
   }
+
+  /** Like {@link #applied}, for a remark whose place in the source is not that of {@code op}. */
+  void appliedAt(
+      Operation op,
+      Supplier<@Nullable SourceLocation> source,
+      String code,
+      String format,
+      Object... arguments);
+
+  /** Like {@link #declined}, for a remark whose place in the source is not that of {@code op}. */
+  void declinedAt(
+      Operation op,
+      Supplier<@Nullable SourceLocation> source,
+      String code,
+      String format,
+      Object... arguments);
 
   /** Reports a warning, which the user sees even if remarks are off. */
   void warn(Operation op, String code, String format, Object... arguments);

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +29,14 @@ public final class PassManager {
    *
    * @param ignoreOptnone whether {@code optnone} is dropped, so that all functions are transformed
    * @param verifyEach whether the IR is verified after each pass that changed it
+   * @param remarks tells by its name whether a pass reports remarks
    * @param structured whether the results of printing passes are kept as data too
    * @param printFunction the only function that printing passes look at, or null for all
    */
   public record Options(
       boolean ignoreOptnone,
       boolean verifyEach,
-      boolean remarks,
+      Predicate<String> remarks,
       boolean structured,
       @Nullable String printFunction) {}
 

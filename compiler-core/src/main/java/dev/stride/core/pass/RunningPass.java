@@ -11,6 +11,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Severity;
+import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
 import java.util.HashMap;
@@ -27,6 +28,7 @@ final class RunningPass implements PassContext {
   private final CompilationUnit unit;
   private final PassManager manager;
   private final String name;
+  private final boolean wantsRemarks;
   private @Nullable IrModule module;
   private @Nullable Notation notation;
   private final Map<String, int[]> counters = new LinkedHashMap<>();
@@ -41,6 +43,7 @@ final class RunningPass implements PassContext {
     this.unit = manager.unit;
     this.manager = manager;
     this.name = definition.name();
+    this.wantsRemarks = manager.options.remarks().test(name);
 
     definition.counters().forEach(counter -> counters.put(counter, new int[1]));
   }
@@ -108,21 +111,37 @@ final class RunningPass implements PassContext {
 
   @Override
   public void applied(Operation op, String code, String format, Object... arguments) {
-    if (manager.options.remarks()) {
-      report(Severity.REMARK, op, code, format, arguments);
+    if (wantsRemarks) {
+      report(Severity.REMARK, op, () -> notation().sourceOf(op), code, format, arguments);
+    }
+  }
+
+  @Override
+  public void appliedAt(
+      Operation op,
+      Supplier<@Nullable SourceLocation> source,
+      String code,
+      String format,
+      Object... arguments) {
+    if (wantsRemarks) {
+      report(Severity.REMARK, op, source, code, format, arguments);
     }
   }
 
   @Override
   public void warn(Operation op, String code, String format, Object... arguments) {
-    report(Severity.WARNING, op, code, format, arguments);
+    report(Severity.WARNING, op, () -> notation().sourceOf(op), code, format, arguments);
   }
 
   private void report(
-      Severity severity, Operation op, String code, String format, Object[] arguments) {
+      Severity severity,
+      Operation op,
+      Supplier<@Nullable SourceLocation> source,
+      String code,
+      String format,
+      Object[] arguments) {
     Supplier<String> message = () -> charged(notation().format(format, arguments));
-    unit.diagnostics()
-        .report(severity, code, op.position(), name, message, () -> notation().sourceOf(op));
+    unit.diagnostics().report(severity, code, op.position(), name, message, source);
   }
 
   private String charged(String message) {
@@ -134,6 +153,17 @@ final class RunningPass implements PassContext {
   public void declined(Operation op, String code, String format, Object... arguments) {
     declined.computeIfAbsent(code, key -> new int[1])[0]++;
     applied(op, code, format, arguments);
+  }
+
+  @Override
+  public void declinedAt(
+      Operation op,
+      Supplier<@Nullable SourceLocation> source,
+      String code,
+      String format,
+      Object... arguments) {
+    declined.computeIfAbsent(code, key -> new int[1])[0]++;
+    appliedAt(op, source, code, format, arguments);
   }
 
   @Override

@@ -63,6 +63,7 @@ final class JsonForm {
     setIfPresent(fields, "language", request.language());
     setIfPresent(fields, "name", request.name());
     setIfPresent(fields, "printFunction", request.printFunction());
+    setIfPresent(fields, "passRemarks", request.passRemarks());
     setIfPresent(fields, "timeoutMs", request.timeoutMs());
     if (request.passes() != null) {
       request.passes().forEach(pipeline -> fields.set("passes", String.valueOf(pipeline)));

@@ -6,6 +6,7 @@ import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.ir.Language;
 import dev.stride.core.pass.Pipeline;
 import dev.stride.core.pass.PipelineException;
+import dev.stride.core.pass.RemarkFilter;
 import dev.stride.core.support.SourceText;
 import dev.stride.service.StrideProperties;
 import java.time.Duration;
@@ -49,7 +50,7 @@ final class RequestFields implements FieldSink {
               Option.VALIDATE));
 
   static final List<String> FIELDS =
-      List.of("ir", "passes", "language", "name", "printFunction", "timeoutMs");
+      List.of("ir", "passes", "language", "name", "printFunction", "passRemarks", "timeoutMs");
 
   private final StrideProperties.Limits limits;
   private final Set<String> given = new HashSet<>();
@@ -60,6 +61,7 @@ final class RequestFields implements FieldSink {
   private @Nullable Language language;
   private String name = "input";
   private @Nullable String printFunction;
+  private @Nullable String passRemarks;
   private Duration timeout;
 
   RequestFields(StrideProperties.Limits limits) {
@@ -75,6 +77,7 @@ final class RequestFields implements FieldSink {
       case "language" -> language = parseLanguage(once(field, value));
       case "name" -> name = checkName(once(field, value));
       case "printFunction" -> printFunction = once(field, value);
+      case "passRemarks" -> passRemarks = once(field, value);
       case "timeoutMs" -> timeout = parseTimeout(once(field, value), limits);
       default -> {
         if (!OPTIONS.containsKey(field)) {
@@ -172,7 +175,8 @@ final class RequestFields implements FieldSink {
    * #toJob}.
    */
   String settings() {
-    return Stream.concat(Stream.of(name, language, options, printFunction), passes.stream())
+    return Stream.concat(
+            Stream.of(name, language, options, printFunction, passRemarks), passes.stream())
         .map(part -> part == null ? "-" : part.toString().length() + ":" + part)
         .collect(Collectors.joining());
   }
@@ -191,7 +195,10 @@ final class RequestFields implements FieldSink {
       if (format == ReplyFormat.TEXT && pipeline.prints()) {
         options.add(Option.OUTPUT_ONLY);
       }
-      return new CompileJob(new SourceText(ir), name, language, pipeline, options, printFunction);
+      Set<String> remarkPasses =
+          passRemarks == null ? null : RemarkFilter.parse(passRemarks, registry);
+      return new CompileJob(
+          new SourceText(ir), name, language, pipeline, options, printFunction, remarkPasses);
     } catch (PipelineException wrong) {
       throw RefusalException.badRequest(wrong.getMessage());
     }

@@ -135,6 +135,14 @@ class StrideOptTest {
   }
 
   @Test
+  void remarksAreChosenByPassAndForbiddenOnesStillCount() {
+    assertThat(run(SMALL, "-mem2reg", "-pass-remarks=mem2reg").exits(0).err())
+        .contains("[promoted]");
+    assertThat(run(SMALL, "-mem2reg", "-pass-remarks=dce").exits(0).err()).isEmpty();
+    run(SMALL, "-mem2reg", "-pass-remarks=dce", "--fail-on-remark", "promoted").exits(3);
+  }
+
+  @Test
   void aFolderGivesResultsAndReports() throws Exception {
     file("in/a.ll", SMALL);
     file("in/deep/<b>&.ll", "define");
