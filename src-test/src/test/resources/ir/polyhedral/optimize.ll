@@ -75,8 +75,8 @@ i.done:
 ; PASSES: polly-opt<no-skew>
 ; OPTIONS: remarks
 ; A[j][i] = A[j + 1][i - 1] has the distance (1, -1).
-; CHECK: remark: the loop '%i.loop' would be better as the innermost, but the RAW dependence on '%A' from '%j.body' to '%j.body' prevents that [dependence]
-; CHECK: no legal order promises to be faster [no-gain]
+; CHECK: remark: the loop at '%i.loop' is left alone: the loop '%i.loop' would be better as the innermost, but the RAW dependence on '%A' from '%j.body' to '%j.body' prevents that [dependence]
+; CHECK-NOT: [no-gain]
 ; CHECK-NOT: polly.start
 define void @diagonal(i4 %size, ptr noalias %A) {
 entry:

@@ -118,7 +118,9 @@ class RejectionTest {
                     Option.REMARKS)
                 .diagnostics())
         .singleElement()
-        .satisfies(remark -> assertThat(remark.message()).contains("'@opaque'", "clang -O1"));
+        .satisfies(
+            remark ->
+                assertThat(remark.message()).contains("'@opaque'", "clang -O2 -fno-vectorize"));
   }
 
   private static void assertRejected(String code, String ir) {

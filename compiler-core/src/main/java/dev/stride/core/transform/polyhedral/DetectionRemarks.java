@@ -1,6 +1,7 @@
 package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.pass.PassArguments;
 import dev.stride.core.pass.PassContext;
@@ -9,10 +10,12 @@ import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Runs SCoP detection for a polyhedral pass, and reports each rejected region as a remark. */
+/** Runs SCoP detection for a polyhedral pass, and reports rejected regions as remarks. */
 final class DetectionRemarks {
   static final PassParameter.Switch UNPROFITABLE =
       new PassParameter.Switch(
@@ -29,28 +32,48 @@ final class DetectionRemarks {
   /** The SCoPs of a function, and its rejected regions. */
   record Found(List<ExtractedScop> scops, List<ScopDetection.Rejected> rejected) {}
 
+  /** Runs the detection, and gives a remark for each rejected region that has a loop. */
   Found run(Operation function, PassContext context) {
+    ScopDetection finder = detect(function, context);
+    if (finder == null) {
+      return new Found(List.of(), List.of());
+    }
+    Set<List<Object>> reported = new HashSet<>();
+    for (ScopDetection.Rejected each : finder.rejected()) {
+      RejectReason rejection = each.rejection();
+      // Nested regions are often rejected for the same fault.
+      if (!hasNoLoop(rejection) && reported.add(List.of(rejection.reason(), rejection.culprit()))) {
+        report(each.entry(), each.exit(), LoopRemarks.Verdict.of(rejection), context);
+      }
+    }
+    return new Found(finder.scops(), finder.rejected());
+  }
+
+  static boolean hasNoLoop(RejectReason rejection) {
+    return rejection.reason() == RejectReason.Reason.UNPROFITABLE
+        && rejection.arguments().contains("loop");
+  }
+
+  /** Returns null, after a remark, for a function that has been regenerated before. */
+  @Nullable ScopDetection detect(Operation function, PassContext context) {
     if (FunctionHeader.of(function)
         .signature()
         .function()
         .list()
         .contains(CodeGeneration.OPTIMIZED)) {
       context.declined(function, "already-optimized", "this function has been regenerated before");
-      return new Found(List.of(), List.of());
+      return null;
     }
-    ScopDetection finder = new ScopDetection(function, context.analyses(), requireGain);
-    finder.rejected().forEach(rejected -> report(rejected, context));
-    return new Found(finder.scops(), finder.rejected());
+    return new ScopDetection(function, context.analyses(), requireGain);
   }
 
-  static void report(ScopDetection.Rejected rejected, PassContext context) {
-    RejectReason rejection = rejected.rejection();
-    List<Object> arguments = new ArrayList<>(List.of(rejected.entry(), rejected.exit()));
-    arguments.addAll(rejection.arguments());
+  static void report(Block entry, Block exit, LoopRemarks.Verdict verdict, PassContext context) {
     context.declined(
-        rejection.culprit(),
-        rejection.reason().code(),
-        "the region from %s to %s is left alone: " + rejection.format(),
-        arguments.toArray());
+        verdict.culprit(),
+        verdict.code(),
+        "the region from %s to %s is left alone: %s",
+        entry,
+        exit,
+        verdict.words());
   }
 }

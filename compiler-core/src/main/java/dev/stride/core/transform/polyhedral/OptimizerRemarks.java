@@ -1,6 +1,7 @@
 package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Notation.Phrase;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.pass.PassArguments;
@@ -9,16 +10,16 @@ import dev.stride.core.pass.PassParameter;
 import dev.stride.core.polyhedral.ast.AstBuilder;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason;
-import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
 import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
-import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.polyhedral.schedule.BlockingDependences;
 import dev.stride.core.polyhedral.schedule.ScheduleOptimizer;
 import dev.stride.core.polyhedral.schedule.SchedulerOptions;
 import dev.stride.core.support.Budget;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -76,24 +77,35 @@ final class OptimizerRemarks {
   /** A SCoP with its scalars as the optimiser has seen them, and its new loops. */
   record Optimized(ExtractedScop scop, ScheduleOptimizer.Result schedule) {}
 
-  /** Returns null, after a remark, if the region is to be left alone. */
-  @Nullable Optimized run(ExtractedScop scop, PassContext context) {
-    ScopRegion region = scop.region();
+  /**
+   * Returns null if the region is to be left alone, and then gives {@code onDecline} the reasons,
+   * of which the last holds for the whole region.
+   */
+  @Nullable Optimized run(
+      ExtractedScop scop, PassContext context, Consumer<List<LoopRemarks.Verdict>> onDecline) {
+    Operation entry = scop.region().entry().terminator();
     try {
       Optimized result = optimize(scop, context.ir().budget());
-      result.schedule.blockers().forEach(blocker -> report(blocker, scop.mapping(), context));
+      List<LoopRemarks.Verdict> verdicts = new ArrayList<>();
+      result.schedule.blockers().forEach(blocker -> verdicts.add(explain(blocker, scop.mapping())));
       if (result.schedule.gains() || !options.requireGain()) {
+        LoopHints hints = LoopHints.of(entry.parentOp(), context);
+        for (LoopRemarks.Verdict each : verdicts) {
+          context.declinedAt(
+              each.culprit(),
+              () -> hints.around(each.culprit().block()),
+              each.code(),
+              "%s",
+              each.words());
+        }
         return result;
       }
-      context.declined(
-          region.entry().terminator(),
-          "no-gain",
-          "the region from %s to %s is left alone: no legal order promises to be faster",
-          region.entry(),
-          region.exit());
+      verdicts.add(
+          new LoopRemarks.Verdict(
+              "no-gain", entry, Phrase.of("no legal order promises to be faster"), false));
+      onDecline.accept(verdicts);
     } catch (RejectReason rejection) {
-      DetectionRemarks.report(
-          new ScopDetection.Rejected(region.entry(), region.exit(), rejection), context);
+      onDecline.accept(List.of(LoopRemarks.Verdict.of(rejection)));
     }
     return null;
   }
@@ -126,8 +138,8 @@ final class OptimizerRemarks {
     }
   }
 
-  private static void report(
-      BlockingDependences.Blocker blocker, ScopMapping mapping, PassContext context) {
+  private static LoopRemarks.Verdict explain(
+      BlockingDependences.Blocker blocker, ScopMapping mapping) {
     ScopDependence dependence = blocker.dependence();
     String missed =
         switch (blocker.goal()) {
@@ -136,14 +148,14 @@ final class OptimizerRemarks {
           case FUSION -> "the loop %s would gain from fusion with the one before";
         };
     Block header = mapping.operationOf(blocker.loop().origin()).block();
-    context.declined(
-        header.terminator(),
-        "dependence",
-        missed + ", but the %s dependence on %s from %s to %s prevents that",
-        header,
-        dependence.kind(),
-        mapping.valueOf(dependence.storage()),
-        mapping.bodyOf(dependence.source()).entry(),
-        mapping.bodyOf(dependence.target()).entry());
+    Phrase words =
+        Phrase.of(
+            missed + ", but the %s dependence on %s from %s to %s prevents that",
+            header,
+            dependence.kind(),
+            mapping.valueOf(dependence.storage()),
+            mapping.bodyOf(dependence.source()).entry(),
+            mapping.bodyOf(dependence.target()).entry());
+    return new LoopRemarks.Verdict("dependence", header.terminator(), words, false);
   }
 }

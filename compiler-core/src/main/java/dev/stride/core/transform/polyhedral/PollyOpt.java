@@ -1,7 +1,9 @@
 package dev.stride.core.transform.polyhedral;
 
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Notation.Phrase;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassArguments;
@@ -10,6 +12,7 @@ import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
 import dev.stride.core.polyhedral.codegen.llvm.IntrinsicCalls;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
+import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.schedule.AppliedTransform;
 import java.util.ArrayList;
@@ -62,10 +65,18 @@ public final class PollyOpt implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     List<CodeGeneration.Plan> plans = new ArrayList<>();
-    for (ExtractedScop scop : detection.run(function, context).scops()) {
-      OptimizerRemarks.Optimized result = optimizer.run(scop, context);
+    ScopDetection found = detection.detect(function, context);
+    if (found == null) {
+      return;
+    }
+    LoopHints hints = LoopHints.of(function, context);
+    LoopRemarks remarks = new LoopRemarks(found, hints, context);
+    for (ExtractedScop scop : found.scops()) {
+      OptimizerRemarks.Optimized result =
+          optimizer.run(scop, context, verdicts -> remarks.noteDeclined(scop.region(), verdicts));
       if (result != null) {
-        report(scop, result.schedule().transforms(), context);
+        remarks.noteRegenerated(scop.region());
+        report(scop, result.schedule().transforms(), hints, context);
         plans.add(
             new CodeGeneration.Plan(
                 result.scop(),
@@ -75,14 +86,17 @@ public final class PollyOpt implements Pass.OnFunctions {
                 optimizer.annotates()));
       }
     }
+    remarks.report();
     CodeGeneration.emit(function, plans, context.rewriter());
   }
 
   private static void report(
-      ExtractedScop scop, List<AppliedTransform> transforms, PassContext context) {
+      ExtractedScop scop, List<AppliedTransform> transforms, LoopHints hints, PassContext context) {
     ScopRegion region = scop.region();
-    context.applied(
+    Block first = region.loops().stream().map(Loop::header).findFirst().orElse(region.entry());
+    context.appliedAt(
         region.entry().terminator(),
+        () -> hints.around(first),
         "regenerated",
         "the region from %s to %s is regenerated",
         region.entry(),
@@ -95,8 +109,14 @@ public final class PollyOpt implements Pass.OnFunctions {
           transform.sizes().stream().map(String::valueOf).collect(Collectors.joining(" x "));
       // Several accesses of one block share a remark.
       if (reported.add(List.of(transform.kind(), block, sizes))) {
-        context.applied(
-            block.terminator(), codeOf(transform.kind()), formatOf(transform.kind()), block, sizes);
+        Phrase place = Phrase.of("%s%s", block, LoopHints.inParentheses(hints.around(block)));
+        context.appliedAt(
+            block.terminator(),
+            () -> hints.around(block),
+            codeOf(transform.kind()),
+            formatOf(transform.kind()),
+            place,
+            sizes);
         context.count(codeOf(transform.kind()), 1);
       }
     }

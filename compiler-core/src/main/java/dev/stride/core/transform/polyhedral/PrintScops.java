@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -111,7 +112,13 @@ public final class PrintScops implements Pass.OnFunctions {
   /** Returns the view of the AST. A SCoP that the optimiser leaves alone keeps its source order. */
   private static View loops(@Nullable OptimizerRemarks optimizer) {
     return (scop, context, text) -> {
-      OptimizerRemarks.Optimized result = optimizer == null ? null : optimizer.run(scop, context);
+      ScopRegion region = scop.region();
+      Consumer<List<LoopRemarks.Verdict>> report =
+          verdicts ->
+              verdicts.forEach(
+                  each -> DetectionRemarks.report(region.entry(), region.exit(), each, context));
+      OptimizerRemarks.Optimized result =
+          optimizer == null ? null : optimizer.run(scop, context, report);
       return new AstPrinter(scop, context.notation(), text)
           .write(
               scop.model().condition(), result == null ? scop.loops() : result.schedule().loops());

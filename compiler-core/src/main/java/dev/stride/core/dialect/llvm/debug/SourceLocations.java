@@ -7,15 +7,43 @@ import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.SourceLocation;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds an operation's position in the source program from its debug information. */
 public final class SourceLocations {
+  private static final int MAX_INLINING = 64;
+  private static final Pattern LIBRARY =
+      Pattern.compile("^/usr/(include|lib)/|/include/c\\+\\+/|library/(core|alloc|std)/src/");
+
   private SourceLocations() {}
 
   /** Returns the position in its {@code DILocation} or {@code DISubprogram}, or null. */
   public static @Nullable SourceLocation of(Operation op) {
-    Attribute location = op.loc() != null ? op.loc() : Attachments.find(op, "dbg");
+    return at(op.loc() != null ? op.loc() : Attachments.find(op, "dbg"));
+  }
+
+  /**
+   * Returns the position of a {@code DILocation}, or null if it has no line. For code that was
+   * inlined from a standard library it returns that of the call.
+   */
+  public static @Nullable SourceLocation inUserCode(@Nullable Attribute location) {
+    SourceLocation found = null;
+    Attribute next = location;
+    for (int depth = 0; depth < MAX_INLINING && next instanceof MDNode node; depth++) {
+      SourceLocation here = at(node);
+      if (here != null && here.line() > 0) {
+        found = here;
+        if (!LIBRARY.matcher(here.file()).find()) {
+          break;
+        }
+      }
+      next = node.field("inlinedAt");
+    }
+    return found;
+  }
+
+  private static @Nullable SourceLocation at(@Nullable Attribute location) {
     if (!(location instanceof MDNode node)) {
       return null;
     }

@@ -29,6 +29,7 @@ public final class DetectedScop {
   private final RegionInvariants invariants;
   private final SynthesizableValues synthesizable;
   private final ScopAffinator affinator;
+  final NonAffineCauses causes;
   private final List<Operation> errnoCalls;
   private final List<StmtBody> bodies = new ArrayList<>();
   private final Map<Block, StmtBody> byBlock = new HashMap<>();
@@ -41,6 +42,7 @@ public final class DetectedScop {
     this.invariants = new RegionInvariants(region);
     this.synthesizable = new SynthesizableValues(region, invariants);
     this.affinator = new ScopAffinator(region, invariants, synthesizable);
+    this.causes = new NonAffineCauses(region, invariants, affinator);
     this.errnoCalls = region.operations().stream().filter(LibraryCalls::setsOnlyErrno).toList();
     // The variant bases come first, because they decide what lengths and other bases are.
     region.operations().stream()
@@ -55,11 +57,12 @@ public final class DetectedScop {
         .keySet()
         .forEach(
             load -> affinator.bases.addConstantRow(load, affinator.read(load.operand(0), null)));
-    BranchChecker branches = new BranchChecker(region, affinator.conditions());
+    BranchChecker branches =
+        causes.explaining(() -> new BranchChecker(region, affinator.conditions()));
     InstructionChecker instructions = new InstructionChecker(region, affinator);
     for (Block block : region.blocks()) {
       if (!region.isError(block) && !byBlock.containsKey(block)) {
-        StmtBody body = read(block, branches, instructions);
+        StmtBody body = causes.explaining(() -> read(block, branches, instructions));
         bodies.add(body);
         body.blocks().forEach(member -> byBlock.put(member, body));
       }

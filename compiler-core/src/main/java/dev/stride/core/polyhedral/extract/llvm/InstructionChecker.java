@@ -109,11 +109,7 @@ final class InstructionChecker {
   }
 
   static RejectReason forbidden(Operation call) {
-    return new RejectReason(
-        Reason.FUNCTION_CALL,
-        call,
-        "the call of %s may touch memory or not return; nothing is inlined here, so post the output of clang -O1",
-        Calls.callee(call));
+    return CallReasons.of(call);
   }
 
   private static void checkType(Operation op, Type type) {

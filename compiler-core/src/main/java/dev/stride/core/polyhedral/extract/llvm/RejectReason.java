@@ -51,6 +51,7 @@ public final class RejectReason extends RuntimeException {
   private final transient Operation culprit;
   private final String format;
   private final transient List<Object> arguments;
+  private boolean dependsOnData;
 
   /** Creates a reason whose message is formatted by {@link Notation#format}. */
   public RejectReason(Reason reason, Operation culprit, String format, Object... arguments) {
@@ -68,6 +69,22 @@ public final class RejectReason extends RuntimeException {
         block.terminator(),
         "a counter around %s might not fit in 64 bits",
         block);
+  }
+
+  /** Returns this reason with the cause that lies behind it. */
+  RejectReason because(Notation.Phrase cause, boolean isData) {
+    RejectReason explained = new RejectReason(reason, culprit, "%s: %s", words(), cause);
+    explained.dependsOnData = isData;
+    return explained;
+  }
+
+  /** Returns true if a value is not affine because it comes from memory, a call or a float. */
+  public boolean dependsOnData() {
+    return dependsOnData;
+  }
+
+  public Notation.Phrase words() {
+    return new Notation.Phrase(format, arguments);
   }
 
   public Reason reason() {

@@ -69,6 +69,10 @@ public final class ScopDetection {
     return scops;
   }
 
+  public DetectionContext context() {
+    return context;
+  }
+
   public List<Rejected> rejected() {
     return rejected;
   }
@@ -221,6 +225,6 @@ public final class ScopDetection {
             .noneMatch(MemoryOperand::writes)) {
       throw unprofitable(detected.region(), "store");
     }
-    return ScopBuilder.build(detected, aliases, requireGain);
+    return detected.causes.explaining(() -> ScopBuilder.build(detected, aliases, requireGain));
   }
 }
