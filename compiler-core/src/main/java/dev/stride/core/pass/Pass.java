@@ -16,6 +16,9 @@ public sealed interface Pass {
   @FunctionalInterface
   non-sealed interface OnScopes extends Pass {
     void run(Operation scope, PassContext context);
+
+    /** Completes a module after its last scope, like LLVM's {@code doFinalization}. */
+    default void finish(IrModule module) {}
   }
 
   /**

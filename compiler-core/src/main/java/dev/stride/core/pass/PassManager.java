@@ -114,6 +114,7 @@ public final class PassManager {
         }
         index++;
       }
+      pass.finish(module);
     }
   }
 

@@ -22,6 +22,16 @@ public final class QuasiAffine {
     return number.variables().map(Variable.class::cast);
   }
 
+  /** Returns the parameters that a polynomial mentions at any depth, with repetitions. */
+  public static Stream<Symbol.Parameter> parameters(Polynomial number) {
+    return symbols(number)
+        .flatMap(
+            symbol ->
+                symbol instanceof Symbol.Parameter parameter
+                    ? Stream.of(parameter)
+                    : symbol.operands().stream().flatMap(QuasiAffine::parameters));
+  }
+
   /** Returns true if a variable is a loop counter, or is computed from one. */
   public static boolean varies(Variable variable) {
     return variable instanceof Symbol.Counter

@@ -1,5 +1,6 @@
 package dev.stride.core.transform.polyhedral;
 
+import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.pass.Pass;
@@ -39,22 +40,31 @@ public final class PollyCodegen implements Pass.OnFunctions {
           PassDefinition.Role.TRANSFORM,
           "Regenerates loop regions from their integer sets, beside the original and under a run-time check.",
           Set.of(Language.LLVM),
-          List.of(DetectionRemarks.UNPROFITABLE),
+          List.of(DetectionRemarks.UNPROFITABLE, CheckReport.PARAMETER),
           List.of(REGIONS, STATEMENTS, SUBREGIONS),
           PollyCodegen::new);
 
   private final DetectionRemarks detection;
   private final IntrinsicCalls intrinsics = new IntrinsicCalls();
+  private final CheckReport checks;
 
   private PollyCodegen(PassArguments arguments) {
     this.detection = new DetectionRemarks(arguments);
+    this.checks = new CheckReport(arguments, intrinsics);
   }
 
   @Override
   public void run(Operation function, PassContext context) {
     List<CodeGeneration.Plan> plans = new ArrayList<>();
     for (ExtractedScop scop : detection.run(function, context).scops()) {
-      plans.add(new CodeGeneration.Plan(scop, scop.loops(), Map.of(), intrinsics, false));
+      plans.add(
+          new CodeGeneration.Plan(
+              scop,
+              scop.loops(),
+              Map.of(),
+              intrinsics,
+              false,
+              checks.observerOf(scop.region(), context)));
       ScopRegion region = scop.region();
       List<ScopStmt> statements = scop.model().statements();
       context.applied(
@@ -73,5 +83,10 @@ public final class PollyCodegen implements Pass.OnFunctions {
                   .count());
     }
     CodeGeneration.emit(function, plans, context.rewriter());
+  }
+
+  @Override
+  public void finish(IrModule module) {
+    checks.finish(module);
   }
 }

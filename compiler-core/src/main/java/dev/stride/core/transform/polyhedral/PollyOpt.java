@@ -2,6 +2,7 @@ package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation.Phrase;
 import dev.stride.core.ir.Operation;
@@ -42,7 +43,8 @@ public final class PollyOpt implements Pass.OnFunctions {
           PassDefinition.Role.TRANSFORM,
           "Distributes, permutes, tiles, jams and fuses loop nests, beside the original and under a run-time check.",
           Set.of(Language.LLVM),
-          OptimizerRemarks.PARAMETERS,
+          Stream.concat(OptimizerRemarks.PARAMETERS.stream(), Stream.of(CheckReport.PARAMETER))
+              .toList(),
           Stream.concat(
                   Stream.of(PollyCodegen.REGIONS),
                   Stream.of(AppliedTransform.Kind.values()).map(PollyOpt::codeOf))
@@ -52,9 +54,11 @@ public final class PollyOpt implements Pass.OnFunctions {
   private final DetectionRemarks detection;
   private final OptimizerRemarks optimizer;
   private final IntrinsicCalls intrinsics = new IntrinsicCalls();
+  private final CheckReport checks;
 
   private PollyOpt(PassArguments arguments) {
     this.detection = new DetectionRemarks(arguments);
+    this.checks = new CheckReport(arguments, intrinsics);
     this.optimizer = new OptimizerRemarks(arguments);
   }
 
@@ -83,11 +87,17 @@ public final class PollyOpt implements Pass.OnFunctions {
                 result.schedule().loops(),
                 result.schedule().expanded(),
                 intrinsics,
-                optimizer.annotates()));
+                optimizer.annotates(),
+                checks.observerOf(scop.region(), context)));
       }
     }
     remarks.report();
     CodeGeneration.emit(function, plans, context.rewriter());
+  }
+
+  @Override
+  public void finish(IrModule module) {
+    checks.finish(module);
   }
 
   private static void report(

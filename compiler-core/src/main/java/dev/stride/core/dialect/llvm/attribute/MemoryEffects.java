@@ -29,6 +29,11 @@ public final class MemoryEffects {
     return (effects & ~((long) READ_WRITE << shift)) | ((long) access << shift);
   }
 
+  /** Adds reads and writes of the memory that is in none of the named locations. */
+  public static long withOtherMemory(long effects) {
+    return with(effects, OTHER, READ_WRITE);
+  }
+
   private static int at(long effects, int location) {
     return (int) (effects >>> (2 * location)) & READ_WRITE;
   }

@@ -43,7 +43,8 @@ public final class CodeGeneration {
       List<Ast> loops,
       Map<Scalar, Integer> expanded,
       IntrinsicCalls intrinsics,
-      boolean annotates) {}
+      boolean annotates,
+      CheckObserver observer) {}
 
   private CodeGeneration() {}
 

@@ -24,9 +24,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.OpBuilder;
-import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.SourceText;
-import dev.stride.core.text.llvm.LlvmReader;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +35,7 @@ public final class IntrinsicCalls {
   static final String SCOPE_DECLARATION = "llvm.experimental.noalias.scope.decl";
 
   private final Map<String, Constant> callees = new HashMap<>();
+  private @Nullable TemplateLinker linker;
 
   /** Declares an alias scope, which must be the only element of the list. */
   void declareScope(MDNode list, OpBuilder builder) {
@@ -55,37 +54,27 @@ public final class IntrinsicCalls {
 
   /** Calls a function of {@link RuntimeFunctions}, which it adds to the module the first time. */
   Value call(RuntimeFunctions.Definition function, List<Value> arguments, OpBuilder builder) {
-    callees.computeIfAbsent(
-        function.name(),
-        key -> define(function, builder.block().parent().parentOp().block(), builder.ir));
+    define(function, builder);
     return call(function.name(), IntegerType.I1, arguments, builder).result();
   }
 
-  private static Constant define(RuntimeFunctions.Definition definition, Block module, Context ir) {
-    String name = definition.name();
-    for (int number = 1; find(ir.names().intern(name), module, ir) != null; number++) {
-      name = definition.name() + "." + number;
-    }
-    SourceText text = SourceText.of(definition.text().replace("NAME", name));
-    Operation function = LlvmReader.read(text, ir, new Diagnostics(text)).functions().get(0);
-    // Its positions are those of the template, and would be taken for those of the posted text.
-    function
-        .setPosition(SourceText.NO_POSITION)
-        .body()
-        .walk(op -> op.setPosition(SourceText.NO_POSITION));
-    function.remove();
-    module.append(function);
-    return FunctionHeader.of(function).address();
+  /** Does the same for a function that returns nothing. */
+  void run(RuntimeFunctions.Definition function, List<Value> arguments, OpBuilder builder) {
+    define(function, builder);
+    call(function.name(), KeywordType.VOID, arguments, builder);
   }
 
-  private static @Nullable GlobalHeader find(Name name, Block module, Context ir) {
-    for (Operation op = module.front(); op != null; op = op.nextNode()) {
-      ir.budget().tick();
-      if (op.properties() instanceof GlobalHeader header && header.symbol().name() == name) {
-        return header;
-      }
+  private void define(RuntimeFunctions.Definition function, OpBuilder builder) {
+    TemplateLinker into = linker(builder.block().parent().parentOp().block(), builder.ir);
+    callees.computeIfAbsent(
+        function.name(), name -> into.link(function.text().replace("NAME", into.unusedName(name))));
+  }
+
+  TemplateLinker linker(Block module, Context ir) {
+    if (linker == null) {
+      linker = new TemplateLinker(module, ir);
     }
-    return null;
+    return linker;
   }
 
   private Operation call(String name, Type result, List<Value> arguments, OpBuilder builder) {
@@ -100,12 +89,11 @@ public final class IntrinsicCalls {
     return builder.insert(result == KeywordType.VOID ? call : call.addResult(builder.ir, result));
   }
 
-  private static Constant findOrDeclare(
-      String intrinsic, Signature signature, Block module, Context ir) {
+  private Constant findOrDeclare(String intrinsic, Signature signature, Block module, Context ir) {
     Name name = ir.names().intern(intrinsic);
-    GlobalHeader known = find(name, module, ir);
+    Operation known = linker(module, ir).find(intrinsic);
     if (known != null) {
-      return known.address();
+      return GlobalHeader.of(known).address();
     }
     Constant address =
         ir.constant(new GlobalSymbol(PointerType.DEFAULT, name, -1, SourceText.NO_POSITION));

@@ -10,6 +10,8 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.extract.llvm.BasePointer;
 import dev.stride.core.polyhedral.extract.llvm.Inspection;
+import dev.stride.core.polyhedral.model.Assumption;
+import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.rewrite.OpBuilder;
@@ -25,32 +27,38 @@ final class RunTimeCheckBuilder {
   private final AstNodeBuilder codegen;
   private final InvariantValues invariants;
   private final OpBuilder builder;
+  private final List<CheckObserver.Conjunct> conjuncts = new ArrayList<>();
   private Value passes;
 
   RunTimeCheckBuilder(AstNodeBuilder codegen) {
     this.codegen = codegen;
     this.invariants = codegen.invariants;
     this.builder = invariants.builder;
-    this.passes = invariants.exprBuilder.emit(codegen.scop.model().check().withinLimits());
+    this.passes = builder.ir.constant(IntegerAttribute.of(true));
   }
 
   /** Computes the check and branches on it. Nothing can be hoisted afterwards. */
   void emit(Block whenTrue, Block whenFalse) {
     Scop model = codegen.scop.model();
-    model
-        .check()
-        .assumptions(model.space())
-        .forEach(each -> require(invariants.exprBuilder.emit(each.condition())));
-    codegen.scop.inspection().uniform().forEach(each -> require(isUniform(each)));
-    codegen
-        .scop
-        .inspection()
-        .separated()
-        .forEach(pair -> require(areApart(pair.get(0), pair.get(1))));
+    ConjunctWords words = new ConjunctWords(codegen.scop);
+    Constraint limits = model.check().withinLimits();
+    require(words.ofLimits(limits, invariants.exprBuilder.emit(limits)));
+    for (Assumption each : model.check().assumptions(model.space())) {
+      require(words.of(each, invariants.exprBuilder.emit(each.condition())));
+    }
+    for (Inspection.Uniform each : codegen.scop.inspection().uniform()) {
+      require(words.of(each, isUniform(each)));
+    }
+    for (List<Inspection.Extent> pair : codegen.scop.inspection().separated()) {
+      require(words.of(pair.get(0), pair.get(1), areApart(pair.get(0), pair.get(1))));
+    }
+    codegen.plan.observer().observe(conjuncts, builder);
     builder.condBr(passes, whenTrue, whenFalse);
   }
 
-  private void require(Value condition) {
+  private void require(CheckObserver.Conjunct conjunct) {
+    conjuncts.add(conjunct);
+    Value condition = conjunct.holds();
     passes = Values.is(passes, 1) ? condition : builder.binary(BinaryOp.AND, 0, passes, condition);
   }
 

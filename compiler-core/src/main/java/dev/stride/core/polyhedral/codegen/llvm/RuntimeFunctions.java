@@ -5,7 +5,7 @@ package dev.stride.core.polyhedral.codegen.llvm;
  * added to the module, so the result needs no library. Each is a template for its name.
  */
 final class RuntimeFunctions {
-  /** A function that returns {@code i1}, with {@code NAME} in place of its name. */
+  /** A function, with {@code NAME} in place of its name. */
   record Definition(String name, String text) {}
 
   /**
