@@ -79,6 +79,19 @@ record ArrayReference(
     return along(level) != Stride.NONE;
   }
 
+  /** Returns true if it comes back to the same element in each iteration, or in every other one. */
+  boolean repeatsAlong(int level) {
+    return !movesWith(level)
+        || (storage instanceof ScopArrayInfo
+            && IntStream.range(0, 4)
+                .allMatch(start -> at(level, start).equals(at(level, start + 2))));
+  }
+
+  private Polynomial at(int level, int iteration) {
+    return QuasiAffine.withCounters(
+        offset, each -> each == level ? Polynomial.of(iteration) : QuasiAffine.counter(each));
+  }
+
   /** Returns a key that is equal for references that share most of their cache lines. */
   List<Object> stream() {
     BigInteger start = offset.constant();

@@ -80,10 +80,10 @@ final class Tiling {
       // known.
       boolean repeats =
           !arrays.isEmpty()
-              && arrays.stream().noneMatch(each -> each.movesWith(level))
+              && arrays.stream().allMatch(each -> each.repeatsAlong(level))
               && state.tripCount(stmt, inner.get(0)) == ScheduledStmt.UNKNOWN_TRIPS;
       for (ArrayReference reference : arrays) {
-        if (!reference.movesWith(level)
+        if (reference.repeatsAlong(level)
             && (repeats || footprint(reference, stmt, inner, state) > CACHED_BYTES)) {
           reuse = Reuse.ELEMENTS;
         } else if (reference.along(level) == ArrayReference.Stride.UNIT
