@@ -50,6 +50,7 @@ public final class PollyCanonicalize {
               EarlyCSE.DEFINITION,
               SimplifyCFG.DEFINITION,
               LoopSimplify.DEFINITION,
+              DeLICM.DEFINITION,
               PREPARE));
 
   private PollyCanonicalize() {}
