@@ -63,7 +63,7 @@ final class SubscriptAffinator extends Affinator {
     return requireNonNull(failures.get(value));
   }
 
-  private <T> @Nullable T refuse(Reason reason) {
+  private @Nullable AffineValue refuse(Reason reason) {
     refusal = reason;
     return null;
   }
@@ -132,7 +132,8 @@ final class SubscriptAffinator extends Affinator {
   @Override
   protected @Nullable List<GEPOffset> offsetsOf(Formula.GEP gep) {
     List<GEPOffset> offsets = super.offsetsOf(gep);
-    return offsets != null ? offsets : refuse(Reason.UNKNOWN_LAYOUT);
+    refusal = offsets == null ? Reason.UNKNOWN_LAYOUT : refusal;
+    return offsets;
   }
 
   @Override
@@ -201,9 +202,11 @@ final class SubscriptAffinator extends Affinator {
     if (!AffineTerms.isSymbolic(left) && !AffineTerms.isSymbolic(right)) {
       return null;
     }
-    return AffineTerms.size(left) * AffineTerms.size(right) > AffineTerms.MAX_SIZE
-        ? refuse(Reason.TOO_COMPLEX)
-        : terms.multiply(left, right);
+    if (AffineTerms.size(left) * AffineTerms.size(right) > AffineTerms.MAX_SIZE) {
+      refusal = Reason.TOO_COMPLEX;
+      return null;
+    }
+    return terms.multiply(left, right);
   }
 
   @Override
