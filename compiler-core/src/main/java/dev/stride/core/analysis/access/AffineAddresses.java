@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.analysis.affine.ExtendedValue;
+import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.Operation;
@@ -17,6 +18,7 @@ import dev.stride.core.support.Budget;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,9 +61,10 @@ public final class AffineAddresses implements AutoCloseable {
   /** The layout, or null if {@code index} does not have the 64 bits that subscripts need. */
   private final @Nullable DataLayout gepLayout;
 
-  private final IndexRanges ranges;
+  private final Supplier<ScalarEvolution> scevFactory;
   private final AffineInputs inputs;
   private final Map<Region, SubscriptAffinator> scopes = new HashMap<>();
+  private @Nullable ScalarEvolution scev;
 
   /** Creates the analysis. It calls {@code kernelsAreScopes} only where the answer matters. */
   public AffineAddresses(
@@ -72,7 +75,7 @@ public final class AffineAddresses implements AutoCloseable {
     this.budget = analyses.budget();
     this.layout = layout;
     this.gepLayout = IndexWidths.at(function) == Long.SIZE ? layout : null;
-    this.ranges = new IndexRanges(function, analyses);
+    this.scevFactory = () -> new ScalarEvolution(function, analyses);
     this.inputs = new AffineInputs(budget, kernelsAreScopes);
   }
 
@@ -81,7 +84,7 @@ public final class AffineAddresses implements AutoCloseable {
     SubscriptAffinator affinator =
         scopes.computeIfAbsent(
             inputs.scopeOf(access),
-            scope -> new SubscriptAffinator(access, ranges, inputs, gepLayout, budget));
+            scope -> new SubscriptAffinator(access, this::scev, inputs, gepLayout, budget));
     Value address = Accesses.address(access);
     AffineValue bytes = affinator.get(ExtendedValue.of(address));
     if (bytes == null) {
@@ -93,8 +96,18 @@ public final class AffineAddresses implements AutoCloseable {
         : new Element(requireNonNull(bytes.base()), affinator.terms.toMap(elements));
   }
 
+  /** Runs scalar evolution at the first query, since most subscripts need no range. */
+  private ScalarEvolution scev() {
+    if (scev == null) {
+      scev = scevFactory.get();
+    }
+    return scev;
+  }
+
   @Override
   public void close() {
-    ranges.close();
+    if (scev != null) {
+      scev.close();
+    }
   }
 }

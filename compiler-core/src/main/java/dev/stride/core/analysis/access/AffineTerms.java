@@ -1,5 +1,7 @@
 package dev.stride.core.analysis.access;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineExpression.Dimension;
@@ -8,6 +10,7 @@ import dev.stride.core.ir.affine.AffineExpression.Symbol;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineSum;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.Budget;
 import java.math.BigInteger;
@@ -16,6 +19,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
@@ -41,8 +45,14 @@ final class AffineTerms {
     return Polynomial.variable(isSymbol ? new Symbol(index) : new Dimension(index));
   }
 
-  Value valueOf(AffineExpression input) {
+  private Value valueOf(AffineExpression input) {
     return inputs.get(input instanceof Dimension dim ? dim.index() : ((Symbol) input).index());
+  }
+
+  /** Returns the range of a sum, given those of the values that are its inputs. */
+  Interval rangeOf(Polynomial sum, Function<Value, Interval> ranges) {
+    return requireNonNull(
+        sum.over(term -> ((AffineExpression) term).over(ranges.compose(this::valueOf))));
   }
 
   private static AffineExpression termOf(Map<Object, Integer> monomial) {

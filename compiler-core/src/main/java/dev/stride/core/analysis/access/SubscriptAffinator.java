@@ -8,6 +8,7 @@ import dev.stride.core.analysis.access.AffineInputs.Role;
 import dev.stride.core.analysis.affine.Affinator;
 import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.analysis.affine.ExtendedValue;
+import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.semantics.GEPOffset;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class SubscriptAffinator extends Affinator {
   final AffineTerms terms;
   private final Operation user;
-  private final IndexRanges ranges;
+  private final Supplier<ScalarEvolution> scev;
   private final AffineInputs inputs;
   private final Map<Value, NotAffine> failures = new HashMap<>();
 
@@ -47,14 +49,14 @@ final class SubscriptAffinator extends Affinator {
   /** Creates the affinator for the scope that contains {@code user}. */
   SubscriptAffinator(
       Operation user,
-      IndexRanges ranges,
+      Supplier<ScalarEvolution> scev,
       AffineInputs inputs,
       @Nullable DataLayout layout,
       Budget budget) {
     super(budget, layout);
     this.terms = new AffineTerms(budget);
     this.user = user;
-    this.ranges = ranges;
+    this.scev = scev;
     this.inputs = inputs;
   }
 
@@ -146,7 +148,7 @@ final class SubscriptAffinator extends Affinator {
     } else if (limit(result) == null) {
       return null;
     }
-    return fits(result, width) ? result.withExact(true) : refuse(Reason.MAY_WRAP);
+    return rangeOf(result).fits(width, true) ? result.withExact(true) : refuse(Reason.MAY_WRAP);
   }
 
   @Override
@@ -163,12 +165,16 @@ final class SubscriptAffinator extends Affinator {
     return isExact(operand) ? operand.withExact(true) : refuse(Reason.MAY_WRAP);
   }
 
-  private boolean fits(AffineValue sum, int width) {
-    return ranges.of(sum.number(), terms).fits(width, true);
+  private Interval scevRangeOf(Value value) {
+    return scev.get().factory().range(scev.get().of(value), true);
+  }
+
+  private Interval rangeOf(AffineValue sum) {
+    return terms.rangeOf(sum.number(), this::scevRangeOf);
   }
 
   private boolean isExact(AffineValue sum) {
-    return sum.isExact() || fits(sum, Long.SIZE);
+    return sum.isExact() || rangeOf(sum).fits(Long.SIZE, true);
   }
 
   private AffineValue sumOf(Value operand) {
@@ -177,8 +183,7 @@ final class SubscriptAffinator extends Affinator {
 
   private Interval rangeOf(Value operand) {
     AffineValue sum = sumOf(operand);
-    Interval range = ranges.of(operand);
-    return isExact(sum) ? range.clamp(ranges.of(sum.number(), terms)) : range;
+    return isExact(sum) ? scevRangeOf(operand).clamp(rangeOf(sum)) : scevRangeOf(operand);
   }
 
   @Override
@@ -192,7 +197,7 @@ final class SubscriptAffinator extends Affinator {
     if (!bits.isConstant()) {
       return false;
     }
-    int zeros = ranges.trailingZeros(value);
+    int zeros = scev.get().factory().ranges().trailingZeros(scev.get().of(value));
     BigInteger upper = bits.constant().shiftRight(zeros).shiftLeft(zeros);
     return upper.signum() == 0 || rangeOf(value).fits(upper.getLowestSetBit(), false);
   }

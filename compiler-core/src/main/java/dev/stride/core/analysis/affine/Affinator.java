@@ -19,6 +19,7 @@ import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Lists;
 import dev.stride.core.support.MemoizedFunction;
 import java.math.BigInteger;
 import java.util.List;
@@ -82,9 +83,9 @@ public abstract class Affinator {
     return integer == null ? null : integer.withExact(true);
   }
 
-  /** Returns true if the operand of a zero extension is read as unsigned, and not converted. */
-  protected boolean readsUnsigned() {
-    return false;
+  /** Returns the operand of a cast, with the signedness in which it is read. */
+  protected ExtendedValue sourceOf(Formula.Resize cast, ExtendedValue value) {
+    return value.with(cast.operand());
   }
 
   /** Returns the nsw, nuw and nneg flags of a cast that the client relies on. */
@@ -147,7 +148,7 @@ public abstract class Affinator {
       // The indices are of no use unless the base has a polynomial.
       return List.of(value.with(gep.inputs().get(0)));
     }
-    return formula == null ? List.of() : formula.inputs().stream().map(value::with).toList();
+    return formula == null ? List.of() : Lists.map(formula.inputs(), value::with);
   }
 
   /** Translates one value, without caching the result. */
@@ -174,11 +175,10 @@ public abstract class Affinator {
       return address(gep, value);
     } else if (formula instanceof Formula.MinMax minMax) {
       AffineValueMap map = minMax.applied();
-      boolean isApply =
-          map.map().results().size() == 1
-              && map.operands().stream()
-                  .allMatch(input -> operand(ExtendedValue.of(input), value.value()) != null);
-      return isApply ? expression(map.map().result(0), map, value.value()) : null;
+      Value user = value.value();
+      boolean isKnown = Lists.all(map.operands(), each -> operand(value.with(each), user) != null);
+      List<AffineExpression> exprs = map.map().results();
+      return (isKnown && exprs.size() == 1) ? expression(exprs.get(0), map, user) : null;
     }
     return null;
   }
@@ -283,13 +283,6 @@ public abstract class Affinator {
     return (kept == null || dropped == null)
         ? null
         : left.with(kept.minus(dropped), left.isExact() || !keepsSign);
-  }
-
-  /** Returns the operand of a cast, with the signedness in which it is read. */
-  protected final ExtendedValue sourceOf(Formula.Resize cast, ExtendedValue value) {
-    return (readsUnsigned() && width(cast.operand().type()) < value.width())
-        ? new ExtendedValue(cast.operand(), cast.signed())
-        : value.with(cast.operand());
   }
 
   private @Nullable AffineValue resize(Formula.Resize cast, ExtendedValue value) {

@@ -33,6 +33,7 @@ import dev.stride.core.rewrite.ConstantPool;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.PointerViews;
 import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -165,9 +166,7 @@ final class AccessRaiser {
               .operands("indices", List.of(constants.zero(IndexType.INDEX, access)));
     } else {
       List<Value> operands =
-          element.subscript().operands().stream()
-              .map(each -> casts.getOrDefault(each, each))
-              .toList();
+          Lists.map(element.subscript().operands(), each -> casts.getOrDefault(each, each));
       state =
           (loads ? AffineAccessOps.LOAD : AffineAccessOps.STORE)
               .newState(ir)

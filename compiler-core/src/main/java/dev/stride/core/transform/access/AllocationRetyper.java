@@ -25,6 +25,7 @@ import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.PointerViews;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -147,12 +148,10 @@ final class AllocationRetyper {
     Type element = MemRefType.of(views.get(0).result()).element();
     DataLayout layout = DataLayouts.of(allocation, rewriter.context().budget());
     long length = lengthOf(element, old, count, layout);
+    Predicate<Operation> hasElement =
+        view -> MemRefType.of(view.result()).element().equals(element);
     if (length < 0
-        || !views.stream()
-            .allMatch(
-                view ->
-                    MemRefType.of(view.result()).element().equals(element)
-                        && PointerViews.canReplace(view, length))) {
+        || !Lists.all(views, hasElement.and(view -> PointerViews.canReplace(view, length)))) {
       return null;
     }
     long stated = alignmentFor(alignment, layout.abiAlignment(old), layout.abiAlignment(element));

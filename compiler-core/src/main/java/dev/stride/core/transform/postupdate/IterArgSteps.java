@@ -6,8 +6,6 @@ import dev.stride.core.analysis.affine.Affinator;
 import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
@@ -111,14 +109,11 @@ final class IterArgSteps {
     BigInteger lower = constant(loop, 0);
     BigInteger upper = constant(loop, 1);
     BigInteger step = constant(loop, 2);
-    return (lower == null || upper == null || step == null || step.signum() <= 0)
-        ? null
-        : upper
-            .subtract(lower)
-            .add(step)
-            .subtract(BigInteger.ONE)
-            .divide(step)
-            .max(BigInteger.ZERO);
+    if (lower == null || upper == null || step == null || step.signum() <= 0) {
+      return null;
+    }
+    BigInteger span = upper.subtract(lower).max(BigInteger.ZERO);
+    return span.add(step).subtract(BigInteger.ONE).divide(step);
   }
 
   private Induction inductionOf(BlockArgument argument, ExtendedValue value) {
@@ -205,10 +200,8 @@ final class IterArgSteps {
 
     @Override
     protected @Nullable Formula formulaOf(Value value) {
-      Operation add = Values.definedBy(value, PtoDialect.ADDPTR);
-      Formula formula =
-          add == null ? Formula.of(value) : Formula.Binary.of(IntegerOperator.ADD).formula(add);
-      return (OffsetAffinator.isAddSubOrMul(formula) && dependents.of(value)) ? formula : null;
+      Formula formula = OffsetAffinator.arithmeticOf(value);
+      return (formula != null && dependents.of(value)) ? formula : null;
     }
 
     /** Follows the chain from the iter_arg first, so that its operands are met in their order. */

@@ -140,7 +140,7 @@ final class LoopStrides {
     if (isAddPtr(pointer)) {
       Operation op = requireNonNull(pointer.definingOp());
       PointerAddRec source = of(op.operand(0));
-      AddRec offset = source == null ? null : of(affinator.of(ExtendedValue.of(op.operand(1))));
+      AddRec offset = source == null ? null : of(affinator.of(op.operand(1)));
       if (source == null || offset == null) {
         return null;
       }

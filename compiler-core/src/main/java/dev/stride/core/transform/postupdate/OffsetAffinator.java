@@ -6,8 +6,12 @@ import dev.stride.core.analysis.affine.Affinator;
 import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.dialect.scf.SequentialLoops;
 import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
@@ -17,16 +21,20 @@ import dev.stride.core.support.Budget;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Translates the integers of one function into linear polynomials. It looks through sums,
- * differences, multiples and casts; any other value is a symbol.
+ * Translates the integers and pointers of one function into linear polynomials. It looks through
+ * sums, differences, multiples and casts; any other value is a symbol or a base pointer.
  *
  * <p>Nothing is assumed. A polynomial agrees with its value in the low 64 bits, where addresses
  * wrap too. So a narrower operation that cannot be proved to keep its number stays a symbol.
  */
 final class OffsetAffinator extends Affinator {
+  private static final Set<IntegerOperator> OPERATORS =
+      Set.of(IntegerOperator.ADD, IntegerOperator.SUB, IntegerOperator.MUL);
+
   final IterArgSteps iterArgs;
 
   /** For a narrow integer, an {@code index} that the program has extended it to. */
@@ -41,7 +49,19 @@ final class OffsetAffinator extends Affinator {
     return requireNonNull(get(value)).number();
   }
 
-  /** Like {@link #of}, but only folds constants and looks through casts that keep the number. */
+  /** Returns a signed integer, or the offset of a pointer in elements from {@link #baseOf} it. */
+  Polynomial of(Value value) {
+    return of(ExtendedValue.of(value));
+  }
+
+  Value baseOf(Value pointer) {
+    return requireNonNull(requireNonNull(get(ExtendedValue.of(pointer))).base());
+  }
+
+  /**
+   * Like {@link #of(ExtendedValue)}, but only folds constants and looks through casts that keep the
+   * number.
+   */
   Polynomial shallow(ExtendedValue value) {
     Polynomial folded = of(value);
     if (folded.isConstant()) {
@@ -87,21 +107,23 @@ final class OffsetAffinator extends Affinator {
     return known != null ? known : symbol.fullRange();
   }
 
-  static boolean isAddSubOrMul(@Nullable Formula formula) {
-    return formula instanceof Formula.Binary binary
-        && (binary.operator() == IntegerOperator.ADD
-            || binary.operator() == IntegerOperator.SUB
-            || binary.operator() == IntegerOperator.MUL);
+  /** Returns the formula of a sum, a difference, a product or a {@code pto.addptr}, or null. */
+  static @Nullable Formula arithmeticOf(Value value) {
+    Operation add = Values.definedBy(value, PtoDialect.ADDPTR);
+    if (add != null) {
+      return Formula.Binary.of(IntegerOperator.ADD).formula(add);
+    }
+    return (Formula.of(value) instanceof Formula.Binary binary
+            && OPERATORS.contains(binary.operator()))
+        ? binary
+        : null;
   }
 
   @Override
   protected @Nullable Formula formulaOf(Value value) {
-    Formula formula = Formula.of(value);
-    return (isAddSubOrMul(formula)
-            || (formula instanceof Formula.Resize cast
-                && ExtendedValue.fitsInIndex(cast.operand())))
-        ? formula
-        : null;
+    return Formula.of(value) instanceof Formula.Resize cast
+        ? (ExtendedValue.fitsInIndex(cast.operand()) ? cast : null)
+        : arithmeticOf(value);
   }
 
   @Override
@@ -114,7 +136,9 @@ final class OffsetAffinator extends Affinator {
 
   @Override
   protected AffineValue symbol(ExtendedValue value) {
-    return AffineValue.exactly(Polynomial.variable(value));
+    return value.value().type() instanceof IntegralType
+        ? AffineValue.exactly(Polynomial.variable(value))
+        : AffineValue.ofBase(value.value());
   }
 
   @Override
@@ -136,9 +160,11 @@ final class OffsetAffinator extends Affinator {
         : null;
   }
 
+  /** Reads the operand of a zero extension as unsigned, so that there is nothing to convert. */
   @Override
-  protected boolean readsUnsigned() {
-    return true;
+  protected ExtendedValue sourceOf(Formula.Resize cast, ExtendedValue value) {
+    boolean isExtension = width(cast.operand().type()) < value.width();
+    return new ExtendedValue(cast.operand(), isExtension ? cast.signed() : value.signed());
   }
 
   @Override

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.dialect.pto.VectorAccess;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.OpKind;
@@ -13,7 +12,6 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
-import dev.stride.core.support.MemoizedFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,38 +30,14 @@ import org.jspecify.annotations.Nullable;
 final class SequentialPostUpdate {
   private static final int MIN_RUN = 3;
 
-  /** A pointer as an offset in elements from a root that is not a {@code pto.addptr}. */
-  private record BaseAndOffset(Value root, Polynomial elements) {}
-
   private record Bucket(OpKind kind, Value root) {}
 
   private record Run(List<Candidate> members, Polynomial step, Polynomial first) {}
 
   private final PostUpdateContext state;
-  private final MemoizedFunction<Value, BaseAndOffset> pointers;
 
   SequentialPostUpdate(PostUpdateContext state) {
     this.state = state;
-    this.pointers =
-        new MemoizedFunction<>(
-            state.context.ir().budget(), SequentialPostUpdate::basesOf, this::root);
-  }
-
-  private static List<Value> basesOf(Value pointer) {
-    Operation op = Values.definedBy(pointer, PtoDialect.ADDPTR);
-    return op == null ? List.of() : List.of(op.operand(0));
-  }
-
-  private BaseAndOffset root(Value pointer) {
-    Operation op = Values.definedBy(pointer, PtoDialect.ADDPTR);
-    if (op == null) {
-      return new BaseAndOffset(pointer, Polynomial.ZERO);
-    }
-    BaseAndOffset base = pointers.of(op.operand(0));
-    Polynomial elements = base.elements.plus(state.affinator.of(ExtendedValue.of(op.operand(1))));
-    return Offsets.isWithinLimits(elements)
-        ? new BaseAndOffset(base.root, elements)
-        : new BaseAndOffset(pointer, Polynomial.ZERO);
   }
 
   /** Finds all runs among a block's candidates, which must be in order, and then converts them. */
@@ -105,7 +79,7 @@ final class SequentialPostUpdate {
   }
 
   private Bucket bucketOf(Operation access) {
-    return new Bucket(access.kind(), pointers.of(baseOf(access)).root);
+    return new Bucket(access.kind(), state.affinator.baseOf(baseOf(access)));
   }
 
   /**
@@ -164,11 +138,12 @@ final class SequentialPostUpdate {
     Candidate first = bucket.get(index);
     Candidate second = bucket.get(index + 1);
     state.context.ir().budget().tick();
+    OffsetAffinator affinator = state.affinator;
     return first.unitBytes() != second.unitBytes()
         ? null
         : first.step(
-            pointers.of(second.base()).elements.minus(pointers.of(first.base()).elements),
-            second.displacement(state.affinator).minus(first.displacement(state.affinator)));
+            affinator.of(second.base()).minus(affinator.of(first.base())),
+            second.displacement(affinator).minus(first.displacement(affinator)));
   }
 
   private @Nullable Run accept(
@@ -208,7 +183,7 @@ final class SequentialPostUpdate {
             && !run.first.isConstant()
             && head.unitBytes() == head.elementBytes()
             && offset.value().type() == IndexType.INDEX)
-        ? avail.insert(PtoDialect.ADDPTR, head.op(), head.base(), offset.value())
+        ? avail.emitAddPtr(head.base(), offset.value(), head.op())
         : avail.emitAddPtr(head.base(), run.first, head.op());
   }
 }

@@ -3,22 +3,19 @@ package dev.stride.core.transform.postupdate;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.affine.ExtendedValue;
-import dev.stride.core.dialect.arith.ConversionOps;
-import dev.stride.core.dialect.arith.IntegerOps;
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.rewrite.OpBuilder;
+import dev.stride.core.support.Budget;
 import dev.stride.core.support.Lists;
 import dev.stride.core.support.MemoizedFunction;
 import java.math.BigInteger;
@@ -43,7 +40,7 @@ final class ValueAvailability {
 
   private final Block block;
   private final PostUpdateContext state;
-  private final Context ir;
+  private final Budget budget;
   private final Map<Operation, Integer> positions = new HashMap<>();
 
   /** The position of the last input of a value that cannot be moved. Arguments are at 0. */
@@ -55,13 +52,12 @@ final class ValueAvailability {
   ValueAvailability(Block block, PostUpdateContext state) {
     this.block = block;
     this.state = state;
-    this.ir = state.context.ir();
+    this.budget = state.context.ir().budget();
     this.inside = new Copies();
     this.outside = new Copies();
-    this.lastInputs =
-        new MemoizedFunction<>(ir.budget(), this::operandsIfMovable, this::lastInputOf);
+    this.lastInputs = new MemoizedFunction<>(budget, this::operandsIfMovable, this::lastInputOf);
     for (Operation op = block.front(); op != null; op = op.nextNode()) {
-      ir.budget().tick();
+      budget.tick();
       positions.put(op, positions.size() + 1);
     }
   }
@@ -128,7 +124,9 @@ final class ValueAvailability {
     }
     for (Polynomial term : terms) {
       total =
-          isNegative(term) ? insert(IntegerOps.SUBI, point, total, product(term, point)) : total;
+          isNegative(term)
+              ? before(point).binary(IntegerOperator.SUB, total, product(term, point))
+              : total;
     }
     return total;
   }
@@ -137,11 +135,15 @@ final class ValueAvailability {
   Value emitAddPtr(Value pointer, Polynomial elements, Operation point) {
     return elements.isZero()
         ? pointer
-        : insert(PtoDialect.ADDPTR, point, pointer, emit(elements, IndexType.INDEX, point));
+        : emitAddPtr(pointer, emit(elements, IndexType.INDEX, point), point);
+  }
+
+  Value emitAddPtr(Value pointer, Value elements, Operation point) {
+    return before(point).create(PtoDialect.ADDPTR, pointer.type(), pointer, elements);
   }
 
   private Value add(@Nullable Value total, Value addend, Operation point) {
-    return total == null ? addend : insert(IntegerOps.ADDI, point, total, addend);
+    return total == null ? addend : before(point).binary(IntegerOperator.ADD, total, addend);
   }
 
   private static boolean isNegative(Polynomial term) {
@@ -160,7 +162,7 @@ final class ValueAvailability {
       factors.add(state.constants.integer(IndexType.INDEX, term.content(), point));
     }
     return factors.stream()
-        .reduce((left, right) -> insert(IntegerOps.MULI, point, left, right))
+        .reduce((left, right) -> before(point).binary(IntegerOperator.MUL, left, right))
         .orElseThrow();
   }
 
@@ -175,25 +177,17 @@ final class ValueAvailability {
     } else if (known != null && positionOf(known) > 0) {
       return at(known, point);
     }
-    DeclaredOp kind =
-        type == IndexType.INDEX
-            ? (symbol.signed() ? ConversionOps.INDEX_CAST : ConversionOps.INDEX_CASTUI)
-            : (symbol.signed() ? ConversionOps.EXTSI : ConversionOps.EXTUI);
-    return insert(kind.newState(ir).operands(at(symbol.value(), point)).result(type), point);
+    return before(point).intCast(at(symbol.value(), point), type, symbol.signed());
   }
 
-  Value insert(DeclaredOp kind, Operation point, Value... operands) {
-    return insert(kind.newState(ir).operands(operands), point);
-  }
-
-  private Value insert(OperationState operation, Operation point) {
-    return OpBuilder.arith(state.rewriter).before(point).create(operation).result();
+  private OpBuilder before(Operation point) {
+    return OpBuilder.arith(state.rewriter).before(point);
   }
 
   /** Copies each operation at most once, since a copy at one point serves all later points. */
   private final class Copies {
     private final MemoizedFunction<Operation, Operation> copies =
-        new MemoizedFunction<>(ir.budget(), this::lateInputs, this::copy);
+        new MemoizedFunction<>(budget, this::lateInputs, this::copy);
     private @Nullable Operation point;
 
     Value of(Value value, Operation before) {
@@ -219,7 +213,7 @@ final class ValueAvailability {
     }
 
     private Operation copy(Operation op) {
-      OpBuilder builder = OpBuilder.arith(state.rewriter).before(requireNonNull(point));
+      OpBuilder builder = before(requireNonNull(point));
       Operation copy = builder.clone(op, Lists.map(op.operands(), this::lookup));
       // Remarks must not mistake the copy for the value that the input named.
       copy.result().setName(null);
