@@ -17,13 +17,18 @@ final class Offsets {
   private Offsets() {}
 
   static Stream<ExtendedValue> symbols(Polynomial offset) {
-    return offset.variables().map(ExtendedValue.class::cast);
+    return offset.monomials().keySet().stream()
+        .mapMulti(
+            (monomial, out) -> monomial.keySet().forEach(key -> out.accept((ExtendedValue) key)));
   }
 
   /** Returns the symbol that the offset equals, or null if it is anything else. */
   static @Nullable ExtendedValue asSymbol(Polynomial offset) {
-    ExtendedValue first = symbols(offset).findFirst().orElse(null);
-    return (first != null && offset.equals(Polynomial.variable(first))) ? first : null;
+    Map<Map<Object, Integer>, BigInteger> terms = offset.monomials();
+    Map<Object, Integer> only = terms.size() == 1 ? terms.keySet().iterator().next() : Map.of();
+    return (Polynomial.degreeOf(only) == 1 && terms.containsValue(BigInteger.ONE))
+        ? (ExtendedValue) only.keySet().iterator().next()
+        : null;
   }
 
   /** Returns true if the offset is small enough to go on with, and its numbers fit in 64 bits. */

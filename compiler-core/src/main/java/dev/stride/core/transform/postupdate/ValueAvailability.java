@@ -114,21 +114,25 @@ final class ValueAvailability {
     if (only != null) {
       return emitExtension(only, type, point);
     }
-    List<Polynomial> terms = offset.terms().stream().filter(term -> !term.isConstant()).toList();
-    Value total = null;
-    for (Polynomial term : terms) {
-      total = isNegative(term) ? total : add(total, product(term, point), point);
-    }
+    Value total = addTerms(null, offset, 1, point);
     if (total == null || offset.constant().signum() != 0) {
-      total = add(total, state.constants.integer(type, offset.constant(), point), point);
+      Value constant = state.constants.integer(type, offset.constant(), point);
+      total = total == null ? constant : before(point).binary(IntegerOperator.ADD, total, constant);
     }
-    for (Polynomial term : terms) {
-      total =
-          isNegative(term)
-              ? before(point).binary(IntegerOperator.SUB, total, product(term, point))
-              : total;
+    return requireNonNull(addTerms(total, offset, -1, point));
+  }
+
+  /** Adds the terms that are not constant and have the given sign to a sum, which may be empty. */
+  private @Nullable Value addTerms(
+      @Nullable Value sum, Polynomial offset, int sign, Operation point) {
+    IntegerOperator operator = sign > 0 ? IntegerOperator.ADD : IntegerOperator.SUB;
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : offset.monomials().entrySet()) {
+      if (!term.getKey().isEmpty() && term.getValue().signum() == sign) {
+        Value product = product(term.getKey(), term.getValue().abs(), point);
+        sum = sum == null ? product : before(point).binary(operator, sum, product);
+      }
     }
-    return total;
+    return sum;
   }
 
   /** Adds a number of elements to a pointer. */
@@ -142,24 +146,16 @@ final class ValueAvailability {
     return before(point).create(PtoDialect.ADDPTR, pointer.type(), pointer, elements);
   }
 
-  private Value add(@Nullable Value total, Value addend, Operation point) {
-    return total == null ? addend : before(point).binary(IntegerOperator.ADD, total, addend);
-  }
-
-  private static boolean isNegative(Polynomial term) {
-    return term.monomials().values().iterator().next().signum() < 0;
-  }
-
-  /** Computes a term without its sign, with the factors in the order of their ids. */
-  private Value product(Polynomial term, Operation point) {
+  /** Emits a multiple of a monomial, with the factors in the order of their ids. */
+  private Value product(Map<Object, Integer> monomial, BigInteger coefficient, Operation point) {
+    List<ExtendedValue> symbols = new ArrayList<>();
+    monomial.forEach(
+        (key, power) -> symbols.addAll(Collections.nCopies(power, (ExtendedValue) key)));
+    symbols.sort(FACTOR_ORDER);
     List<Value> factors = new ArrayList<>();
-    Map<Object, Integer> powers = term.monomials().keySet().iterator().next();
-    Offsets.symbols(term)
-        .sorted(FACTOR_ORDER)
-        .flatMap(symbol -> Collections.nCopies(requireNonNull(powers.get(symbol)), symbol).stream())
-        .forEach(symbol -> factors.add(emitExtension(symbol, IndexType.INDEX, point)));
-    if (!term.content().equals(BigInteger.ONE)) {
-      factors.add(state.constants.integer(IndexType.INDEX, term.content(), point));
+    symbols.forEach(symbol -> factors.add(emitExtension(symbol, IndexType.INDEX, point)));
+    if (!coefficient.equals(BigInteger.ONE)) {
+      factors.add(state.constants.integer(IndexType.INDEX, coefficient, point));
     }
     return factors.stream()
         .reduce((left, right) -> before(point).binary(IntegerOperator.MUL, left, right))
