@@ -140,6 +140,19 @@ class VerdictTest {
   }
 
   @Test
+  void aReadOfTheWrittenArrayDoesNotMaskAnotherThatMayOverlap() {
+    String body =
+        """
+        %first = getelementptr i32, ptr %a, i64 %i
+        %old = load i32, ptr %first
+        %other = load i32, ptr %b
+        store i32 0, ptr %first
+        """;
+    compare(LLVM.replace("BODY", body));
+    assertThat(verdicts).containsExactly(false);
+  }
+
+  @Test
   void theTextHasALineForEachLoop() {
     String store = "%p = getelementptr i32, ptr %c, i64 %i\nstore i32 0, ptr %p\n";
     String load = "%q = getelementptr i32, ptr %c, i64 %next\n%l = load i32, ptr %q";
