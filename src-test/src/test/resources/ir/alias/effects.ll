@@ -196,6 +196,16 @@ define i32 @ordered_store_elsewhere(ptr %p, ptr noalias %q) {
   ret i32 %r
 }
 
+; CHECK-LABEL: @memset_between(
+; CHECK:       %r = sub i32 %a, %b
+define i32 @memset_between(ptr %p) {
+  %a = call i32 @read(ptr %p)
+  call void @llvm.memset.p0.i64(ptr %p, i8 7, i64 4, i1 false)
+  %b = call i32 @read(ptr %p)
+  %r = sub i32 %a, %b
+  ret i32 %r
+}
+
 ; CHECK-LABEL: @call_between(
 ; CHECK:       %r = sub i32 %a, %b
 define i32 @call_between(ptr %p) {

@@ -40,6 +40,28 @@ func.func @two_arguments(%x: memref<8xf32>, %y: memref<8xf32>) {
   return
 }
 
+// CHECK-LABEL: 'aligned_argument'
+// CHECK:       affine.load {{.*}} --> Dst:  affine.store
+// CHECK-NEXT:  da analyze - confused
+func.func @aligned_argument(%x: memref<8xf32> {llvm.align = 16}, %y: memref<8xf32>) {
+  affine.for %i = 0 to 3 {
+    %v = affine.load %x[%i] : memref<8xf32>
+    affine.store %v, %y[%i + 1] : memref<8xf32>
+  }
+  return
+}
+
+// CHECK-LABEL: 'noalias_argument'
+// CHECK:       affine.load {{.*}} --> Dst:  affine.store
+// CHECK-NEXT:  da analyze - none
+func.func @noalias_argument(%x: memref<8xf32> {llvm.noalias}, %y: memref<8xf32>) {
+  affine.for %i = 0 to 3 {
+    %v = affine.load %x[%i] : memref<8xf32>
+    affine.store %v, %y[%i + 1] : memref<8xf32>
+  }
+  return
+}
+
 // CHECK-LABEL: 'global_and_argument'
 // CHECK:       affine.load {{.*}} --> Dst:  affine.store
 // CHECK-NEXT:  da analyze - confused
@@ -137,6 +159,18 @@ func.func @any_stride(%a: memref<8xf32>, %s: index) {
   affine.for %i = 0 to 3 {
     %v = affine.load %x[%i] : memref<4xf32, strided<[?]>>
     affine.store %v, %x[%i + 1] : memref<4xf32, strided<[?]>>
+  }
+  return
+}
+
+// CHECK-LABEL: 'zero_stride'
+// CHECK:       affine.load {{.*}} --> Dst:  affine.store
+// CHECK-NEXT:  da analyze - confused
+func.func @zero_stride(%a: memref<8xf32>) {
+  %x = memref.subview %a[0] [4] [0] : memref<8xf32> to memref<4xf32, strided<[0]>>
+  affine.for %i = 0 to 3 {
+    %v = affine.load %x[%i] : memref<4xf32, strided<[0]>>
+    affine.store %v, %x[%i + 1] : memref<4xf32, strided<[0]>>
   }
   return
 }

@@ -140,6 +140,22 @@ define i32 @one_side_of_a_select(i1 %c) {
   ret i32 %v
 }
 
+; CHECK-LABEL: @first_input_of_a_phi(
+; CHECK:       ret i32 %v
+define i32 @first_input_of_a_phi(i1 %c) {
+entry:
+  %p = alloca i32
+  store i32 1, ptr %p
+  br i1 %c, label %then, label %end
+then:
+  br label %end
+end:
+  %q = phi ptr [ %p, %then ], [ @g, %entry ]
+  store i32 2, ptr %q
+  %v = load i32, ptr %p
+  ret i32 %v
+}
+
 ; CHECK-LABEL: @neither_side_of_a_select(
 ; CHECK:       ret i32 1
 define i32 @neither_side_of_a_select(i1 %c, ptr %a) {

@@ -108,3 +108,13 @@ func.func @fixed(%a: memref<8xf32>, %b: memref<8xf32>, %c: i1) {
   }
   return
 }
+
+// -----
+// CHECK: remark: the loop carries the dependence flow [5]
+func.func @five_ahead(%A: memref<?xf32>, %x: f32) {
+  affine.for %i = 0 to 100 {
+    affine.store %x, %A[%i + 5] : memref<?xf32>
+    %v = affine.load %A[%i] : memref<?xf32>
+  }
+  return
+}

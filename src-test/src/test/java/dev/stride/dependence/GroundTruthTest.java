@@ -164,11 +164,25 @@ class GroundTruthTest {
     String ir =
         RandomLoops.module(
             Long.getLong("firstSeed", 1), 150 * Integer.getInteger("seeds", 1), true);
+    assertThat(checkOnEveryInput(ir)).as("collisions").isGreaterThan(1000);
+  }
+
+  @Test
+  void subscriptsThatMayWrapMissNothing() {
+    String ir =
+        RandomSubscripts.module(Long.getLong("firstSeed", 1), 600 * Integer.getInteger("seeds", 1));
+    assertThat(checkOnEveryInput(ir)).as("collisions").isGreaterThan(10_000);
+  }
+
+  /** Returns the number of collisions, and fails on one that an answer misses. */
+  private static int checkOnEveryInput(String ir) {
     IrModule module = Core.read(SourceText.of(ir));
     Runs runs = new Runs(module, 1000);
     int collisions = 0;
     for (Operation function :
-        module.functions().stream().filter(each -> !each.body().isEmpty()).skip(1).toList()) {
+        module.functions().stream()
+            .filter(each -> Program.nameOf(each).matches("@f\\d+"))
+            .toList()) {
       ScalarEvolution evolution =
           new ScalarEvolution(function, new AnalysisManager(Budget.unlimited()));
       Map<List<Operation>, Dependence> answers = answersIn(function, evolution);
@@ -199,7 +213,7 @@ class GroundTruthTest {
         }
       }
     }
-    assertThat(collisions).isGreaterThan(1000);
+    return collisions;
   }
 
   /** Those that claim something. */

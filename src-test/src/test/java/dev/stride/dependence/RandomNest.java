@@ -211,7 +211,8 @@ record RandomNest(
                                 .mapToObj(at -> " + %i" + at + " * " + terms.get(at + 1))
                                 .collect(Collectors.joining())
                             + ")"
-                            + List.of("", "", " floordiv 2", " mod 3").get(terms.get(0) % 4))
+                            + List.of("", "", " floordiv 2", " mod 3", "", " ceildiv 3")
+                                .get(terms.get(0) % 6))
                 .collect(Collectors.joining(", "));
         text.append(
             access.depth != level + 1

@@ -62,7 +62,10 @@ class ReductionTest {
       false | %t = add i32 %sum, 2  %new = select i1 %c, i32 %t, i32 0
       true  | br i1 %c, label %x, label %y  x: %t = add i32 %sum, %a  br label %y  y: %new = phi i32 [ %t, %x ], [ %sum, %body ]
       false | br i1 %c, label %x, label %y  x: %t = add i32 %sum, %a  br label %y  y: %new = phi i32 [ %t, %x ], [ 0, %body ]
+      true  | br i1 %c, label %x, label %y  x: %d = icmp sgt i32 %a, 2  br i1 %d, label %u, label %v  u: %t = add i32 %sum, %a  br label %v  v: %w = phi i32 [ %t, %u ], [ %sum, %x ]  br label %y  y: %new = phi i32 [ %w, %v ], [ %sum, %body ]
+      false | br i1 %c, label %x, label %y  x: %d = icmp sgt i32 %a, 2  br i1 %d, label %u, label %v  u: %t = add i32 %sum, %a  br label %v  v: %w = phi i32 [ %t, %u ], [ 0, %x ]  br label %y  y: %new = phi i32 [ %w, %v ], [ %sum, %body ]
       false | %t = add i32 %sum, 2  %new = add i32 %a, 2
+      false | %t = add i32 %sum, %a  %new = add i32 %t, 1  %row = icmp ne i64 %j, 1  br i1 %row, label %x, label %y  x: store i32 %t, ptr %to  br label %y  y:
       """)
   void onlyUpdatesThatCommuteAreReordered(boolean commutes, String update) {
     CompileResult.Success result =

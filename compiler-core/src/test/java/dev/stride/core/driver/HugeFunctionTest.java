@@ -50,6 +50,31 @@ class HugeFunctionTest {
   }
 
   @Test
+  void noStoreIsAddedToAnAllocaWhoseLifetimeEndedFarAbove() {
+    String ir =
+        """
+        define void @f(i32 %x, i1 %c) {
+          %own = alloca i32
+          call void @llvm.lifetime.end.p0(ptr %own)
+          switch i32 %x, label %before [ CASES ]
+        before:
+          br label %loop
+        loop:
+          br i1 %c, label %then, label %end
+        then:
+          store i32 %x, ptr %own
+          br label %loop
+        end:
+          ret void
+        }
+        """
+            .replace("CASES", Fixtures.lines(LONG, index -> "i32 " + index + ", label %before"));
+    assertThat(Fixtures.success(Fixtures.compile(ir, "licm")).ir().toString())
+        .containsOnlyOnce("store")
+        .containsSubsequence("then:", "store", "end:");
+  }
+
+  @Test
   void aDeepNestOfLoops() {
     CompileResult.Success result =
         compile(
