@@ -26,10 +26,10 @@ import java.util.stream.IntStream;
 /** What really happens in a nest, by tracing it in the interpreter. */
 final class Collisions implements Tracer {
   /** One execution of an access. */
-  record Touch(Operation op, List<Integer> iteration, long offset, long size) {}
+  record TracedAccess(Operation op, List<Integer> iteration, long offset, long size) {}
 
   final Operation function;
-  final List<Touch> touches = new ArrayList<>();
+  final List<TracedAccess> trace = new ArrayList<>();
   private final LoopNest nest;
   private final Map<NestedLoop, Integer> iterations = new HashMap<>();
   private NestedLoop previous;
@@ -70,7 +70,7 @@ final class Collisions implements Tracer {
         loop = loop.parent()) {
       iteration.add(0, iterations.get(loop));
     }
-    touches.add(new Touch(machine.currentOp(), iteration, offset, size));
+    trace.add(new TracedAccess(machine.currentOp(), iteration, offset, size));
   }
 
   private int commonDepth(Operation source, Operation target) {
@@ -86,9 +86,9 @@ final class Collisions implements Tracer {
    */
   Set<List<Integer>> distances(Operation source, Operation target) {
     Set<List<Integer>> distances = new HashSet<>();
-    List<Touch> targets = touches.stream().filter(touch -> touch.op == target).toList();
-    for (Touch first : touches) {
-      for (Touch second : first.op == source ? targets : List.<Touch>of()) {
+    List<TracedAccess> targets = trace.stream().filter(traced -> traced.op == target).toList();
+    for (TracedAccess first : trace) {
+      for (TracedAccess second : first.op == source ? targets : List.<TracedAccess>of()) {
         if (first.offset < second.offset + second.size
             && second.offset < first.offset + first.size
             && !first.equals(second)) {

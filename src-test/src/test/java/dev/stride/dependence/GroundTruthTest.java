@@ -243,9 +243,9 @@ class GroundTruthTest {
         DelinearizedAccess shape = access.array().delinearize();
         if (shape != null && shape.isValid()) {
           valid++;
-          run.touches.stream()
-              .filter(touch -> touch.op() == access.op())
-              .forEach(touch -> checkShape(shape, touch, access.loops()));
+          run.trace.stream()
+              .filter(traced -> traced.op() == access.op())
+              .forEach(traced -> checkShape(shape, traced, access.loops()));
         }
       }
     }
@@ -253,23 +253,24 @@ class GroundTruthTest {
   }
 
   private static void checkShape(
-      DelinearizedAccess shape, Collisions.Touch touch, List<NestedLoop> loops) {
-    long element = valueOf(shape.subscripts().get(0), touch, loops);
+      DelinearizedAccess shape, Collisions.TracedAccess traced, List<NestedLoop> loops) {
+    long element = valueOf(shape.subscripts().get(0), traced, loops);
     for (int index = 0; index < shape.sizes().size(); index++) {
       long size = shape.sizes().get(index).number().longValue();
-      long subscript = valueOf(shape.subscripts().get(index + 1), touch, loops);
+      long subscript = valueOf(shape.subscripts().get(index + 1), traced, loops);
       assertThat(subscript).isBetween(0L, size - 1);
       element = element * size + subscript;
     }
-    assertThat(4 * (50_000 + element)).isEqualTo(touch.offset());
+    assertThat(4 * (50_000 + element)).isEqualTo(traced.offset());
   }
 
-  private static long valueOf(SCEV subscript, Collisions.Touch touch, List<NestedLoop> loops) {
+  private static long valueOf(
+      SCEV subscript, Collisions.TracedAccess traced, List<NestedLoop> loops) {
     return subscript.isConstant()
         ? subscript.number().longValue()
-        : valueOf(subscript.start(), touch, loops)
-            + valueOf(subscript.step(), touch, loops)
-                * touch.iteration().get(loops.indexOf(subscript.loop()));
+        : valueOf(subscript.start(), traced, loops)
+            + valueOf(subscript.step(), traced, loops)
+                * traced.iteration().get(loops.indexOf(subscript.loop()));
   }
 
   /** It prints how often each class occurs, and the smallest nest of each. */

@@ -23,8 +23,8 @@ import org.junit.jupiter.api.Test;
 class AliasAnalysisTest {
   private static final String[] TYPES = {"i8", "i16", "i32", "{ i8, i16 }"};
 
-  private record Touch(Operation op, MemoryObject object, long offset, long size) {
-    boolean overlaps(Touch other) {
+  private record TracedAccess(Operation op, MemoryObject object, long offset, long size) {
+    boolean overlaps(TracedAccess other) {
       return object == other.object
           && offset < other.offset + other.size
           && other.offset < offset + size;
@@ -126,14 +126,14 @@ class AliasAnalysisTest {
     for (Operation function : module.functions().subList(1, 151)) {
       AliasAnalysis aliases = new AliasAnalysis(function);
       Runs.allInputs(function)
-          .forEach(input -> check(aliases, touches(runs, function, input), counts));
+          .forEach(input -> check(aliases, trace(runs, function, input), counts));
     }
     assertThat(counts[0]).as("pairs that overlap").isGreaterThan(10_000);
     assertThat(counts[1]).as("pairs in one object that are told apart").isGreaterThan(10_000);
   }
 
-  private static List<Touch> touches(Runs runs, Operation function, List<RuntimeValue> input) {
-    List<Touch> touches = new ArrayList<>();
+  private static List<TracedAccess> trace(Runs runs, Operation function, List<RuntimeValue> input) {
+    List<TracedAccess> trace = new ArrayList<>();
     runs.run(
         function,
         input,
@@ -141,15 +141,15 @@ class AliasAnalysisTest {
           @Override
           public void accessed(
               Machine machine, MemoryObject object, long offset, long size, boolean writes) {
-            touches.add(new Touch(machine.currentOp(), object, offset, size));
+            trace.add(new TracedAccess(machine.currentOp(), object, offset, size));
           }
         });
-    return touches;
+    return trace;
   }
 
-  private static void check(AliasAnalysis aliases, List<Touch> touches, int[] counts) {
-    for (Touch one : touches) {
-      for (Touch other : touches) {
+  private static void check(AliasAnalysis aliases, List<TracedAccess> trace, int[] counts) {
+    for (TracedAccess one : trace) {
+      for (TracedAccess other : trace) {
         if (!one.equals(other) && one.object == other.object) {
           boolean mayOverlap =
               aliases.mayAlias(aliases.locationOf(one.op), aliases.locationOf(other.op));

@@ -38,7 +38,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Runs generated regions before and after {@code polly-codegen}, on both sides of the check. {@code
  * -Dseeds=N} tries more.
  */
-class RegenerationTest {
+class PollyCodegenTest {
   /**
    * What a run did: its result, each access to the buffers in order, and what they hold at last.
    */

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which rewrites the comparison accepts, and which it catches. It needs no LLVM. */
-class ComparisonTest {
+class TranslationValidatorTest {
   private static final String LOOP =
       """
       define void @f(ptr %a, i32 %n) {

@@ -20,7 +20,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** Holds the region tree of seeded random graphs against the definition. */
-class RegionTreeTest {
+class RegionInfoTest {
   private static String graph(Random random) {
     int size = 3 + random.nextInt(8);
     StringBuilder ir = new StringBuilder();

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Runs generated nests before and after {@code polly-opt}. {@code -Dseeds=N} tries more, from
  * {@code -DfirstSeed}.
  */
-class OptimizationTest {
+class PollyOptTest {
   private static final int ROUNDS = Integer.getInteger("seeds", 1);
   private static final int FIRST = Integer.getInteger("firstSeed", 0);
   private static final int BATCH = 40;
@@ -133,7 +133,7 @@ class OptimizationTest {
   @Test
   void whatTheMetadataPromisesIsTrue() {
     Llvm.require();
-    PromiseCheck check = new PromiseCheck();
+    AliasMetadataCheck check = new AliasMetadataCheck();
     for (int round = 0; round < ROUNDS; round++) {
       IrModule module =
           Core.read(
@@ -171,10 +171,10 @@ class OptimizationTest {
       for (int count = 0; count < 8; count++) {
         List<RuntimeValue> input = RandomRegion.input(random);
         RunOutcome expected =
-            original.run(modules.get(0).functions().get(3), input, new PromiseCheck());
+            original.run(modules.get(0).functions().get(3), input, new AliasMetadataCheck());
         if (expected.isComplete()) {
           RunOutcome actual =
-              reordered.run(modules.get(1).functions().get(3), input, new PromiseCheck());
+              reordered.run(modules.get(1).functions().get(3), input, new AliasMetadataCheck());
           assertThat(actual.results())
               .as("seed %d on %s: %s", seed, input, actual.format())
               .isEqualTo(expected.results());

@@ -18,7 +18,7 @@ import java.util.Set;
  * Watches a run for accesses that break what their metadata promises: separate arrays, and
  * independent iterations.
  */
-final class PromiseCheck implements Tracer {
+final class AliasMetadataCheck implements Tracer {
   private record Touched(MDNode scope, MDNode apart, MDNode group, int iteration, boolean writes) {}
 
   private final Map<Long, Set<Touched>> touched = new HashMap<>();

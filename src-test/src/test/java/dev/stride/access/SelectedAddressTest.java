@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs generated functions on every input, before and after. {@code -Dseeds=N} tries more. */
-class ChoiceTreesTest {
+class SelectedAddressTest {
   private static final String SPLIT = "split-selected-access";
   private static final String RAISE = "llvm-to-affine-access";
 
@@ -41,8 +41,8 @@ class ChoiceTreesTest {
 
   private static String mlir(int seed, boolean hasNulls) {
     Random random = new Random(seed);
-    return functions(60, number -> RandomChoices.generate("f" + number, random, hasNulls))
-        + RandomChoices.SUPPORT;
+    return functions(60, number -> RandomSelects.generate("f" + number, random, hasNulls))
+        + RandomSelects.SUPPORT;
   }
 
   /** What each function gives for each input; null where that is undefined. */

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each fault rejects its region, at the line that is marked, and leaves the function as it was. */
-class RejectionTest {
+class RejectReasonTest {
   /** The fault goes into the body. It may end that block and begin others. */
   private static final String LOOP =
       """

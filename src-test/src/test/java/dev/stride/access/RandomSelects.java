@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
  * checksum of what they loaded and of the buffers. Only a null side makes a run undefined.
  */
 @SuppressWarnings("AnnotateFormatMethod") // Every run checks the formats.
-final class RandomChoices {
+final class RandomSelects {
   private static final String POINTER = "!llvm.ptr";
   private static final String VIEW = "memref<?xi32>";
 
@@ -49,13 +49,13 @@ final class RandomChoices {
   private int names;
   private int depth;
 
-  private RandomChoices(Random random, boolean hasNulls) {
+  private RandomSelects(Random random, boolean hasNulls) {
     this.random = random;
     this.hasNulls = hasNulls;
   }
 
   static String generate(String name, Random random, boolean hasNulls) {
-    RandomChoices function = new RandomChoices(random, hasNulls);
+    RandomSelects function = new RandomSelects(random, hasNulls);
     function.start();
     function.statements(14);
     return """
