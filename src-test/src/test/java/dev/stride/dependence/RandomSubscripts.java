@@ -33,9 +33,9 @@ final class RandomSubscripts {
     return words[random.nextInt(words.length)];
   }
 
-  private String define(String format, Object... arguments) {
+  private String define(String instruction) {
     String name = "%v" + names++;
-    arithmetic.append("  " + name + " = " + format.formatted(arguments) + "\n");
+    arithmetic.append("  " + name + " = " + instruction + "\n");
     return name;
   }
 
@@ -47,10 +47,13 @@ final class RandomSubscripts {
     String flags = oneOf("|nsw|nsw|nuw");
     String right = random.nextInt(3) == 0 ? value() : oneOf("1|2|3|4|-1|-2|-8|15");
     return switch (random.nextInt(8)) {
-      case 0 -> define("shl %s i5 %s, %s", flags, value(), oneOf("0|1|2|3|%q"));
-      case 1 -> define("%s i5 %s, %s", oneOf("or|or disjoint|xor"), value(), right);
-      case 2 -> define("%s i2 %s to i5", oneOf("sext|zext"), define("trunc i5 %s to i2", value()));
-      default -> define("%s %s i5 %s, %s", oneOf("add|sub|mul"), flags, value(), right);
+      case 0 -> define("shl %s i5 %s, %s".formatted(flags, value(), oneOf("0|1|2|3|%q")));
+      case 1 -> define("%s i5 %s, %s".formatted(oneOf("or|or disjoint|xor"), value(), right));
+      case 2 ->
+          define(
+              "%s i2 %s to i5"
+                  .formatted(oneOf("sext|zext"), define("trunc i5 %s to i2".formatted(value()))));
+      default -> define("%s %s i5 %s, %s".formatted(oneOf("add|sub|mul"), flags, value(), right));
     };
   }
 
@@ -60,17 +63,20 @@ final class RandomSubscripts {
       values.add(operation());
     }
     if (random.nextInt(8) == 0) {
-      return "i2 " + define("trunc i5 %s to i2", value());
+      return "i2 " + define("trunc i5 %s to i2".formatted(value()));
     }
     String type = oneOf("i8|i64|i64");
-    String index = define("%s i5 %s to %s", oneOf("sext|zext"), value(), type);
+    String index = define("%s i5 %s to %s".formatted(oneOf("sext|zext"), value(), type));
     if (random.nextInt(4) == 0) {
-      index = define("%s %s %s, %s", oneOf("add nsw|add nuw|sub nsw"), type, index, oneOf("1|2"));
+      index =
+          define(
+              "%s %s %s, %s"
+                  .formatted(oneOf("add nsw|add nuw|sub nsw"), type, index, oneOf("1|2")));
     } else if (type.equals("i64") && !isInBounds && random.nextBoolean()) {
       // The size of an element shifts these bits out of the address.
-      index = define("add i64 %s, %s", index, define("shl i64 %%k, 62"));
+      index = define("add i64 %s, %s".formatted(index, define("shl i64 %k, 62")));
     } else if (type.equals("i8") && random.nextInt(3) == 0) {
-      index = define("zext i8 %s to i64", index);
+      index = define("zext i8 %s to i64".formatted(index));
       type = "i64";
     }
     return type + " " + index;
@@ -81,8 +87,9 @@ final class RandomSubscripts {
     String step = isInBounds ? "getelementptr inbounds" : "getelementptr";
     String address =
         (addresses.isEmpty() || random.nextBoolean())
-            ? define("%s i32, ptr %%base, %s", step, index(isInBounds))
-            : define("%s i8, ptr %s, i64 %s", step, addresses.get(0), oneOf("0|2|4|8|-4"));
+            ? define("%s i32, ptr %%base, %s".formatted(step, index(isInBounds)))
+            : define(
+                "%s i8, ptr %s, i64 %s".formatted(step, addresses.get(0), oneOf("0|2|4|8|-4")));
     addresses.add(address);
     return "  store %s 0, ptr %s, align 1\n".formatted(oneOf("i8|i32|i32"), address);
   }
