@@ -18,7 +18,6 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.MemoizedFunction;
 import java.math.BigInteger;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -207,9 +206,10 @@ final class IterArgSteps {
     /** Follows the chain from the iter_arg first, so that its operands are met in their order. */
     @Override
     protected List<ExtendedValue> operandsOf(ExtendedValue value) {
-      return super.operandsOf(value).stream()
-          .sorted(Comparator.comparing(operand -> !dependents.of(operand.value())))
-          .toList();
+      List<ExtendedValue> operands = super.operandsOf(value);
+      return (operands.isEmpty() || dependents.of(operands.get(0).value()))
+          ? operands
+          : List.of(operands.get(1), operands.get(0));
     }
 
     @Override
@@ -224,6 +224,10 @@ final class IterArgSteps {
 
     @Override
     protected @Nullable AffineValue limit(AffineValue result) {
+      if (Offsets.isWithinLimits(result.number())) {
+        return result;
+      }
+      // The iter_arg does not count as one of the terms of the step.
       Polynomial step = result.number().filter((term, coefficient) -> !term.containsKey(symbol));
       Polynomial factor = result.number().cofactorOf(symbol);
       return (Offsets.isWithinLimits(step) && Offsets.isWithinLimits(factor)) ? result : null;
