@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * How often a loop's backedge is taken before one exit is, if no other exit is taken first, like
  * {@code ScalarEvolution::ExitLimit}. Counts are unsigned, and null if unknown.
  *
- * @param constant a constant upper bound
+ * @param constantMax a constant upper bound
  * @param symbolicMax an upper bound that holds where it is not poison
  * @param reason why there is no exact count
  */
