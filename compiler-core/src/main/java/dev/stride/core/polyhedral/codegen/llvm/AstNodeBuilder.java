@@ -188,7 +188,7 @@ final class AstNodeBuilder {
   /** Computes an address from the model, since the original counters may be narrow or gone. */
   Value addressOf(MemoryOperand access, Ast.User instance) {
     Value base = baseOf(access.base(), instance.at(access.row()));
-    Polynomial offset = instance.at(access.address().number());
+    Polynomial offset = instance.at(access.address().polynomial());
     if (offset.isZero()) {
       return base;
     }
@@ -226,7 +226,7 @@ final class AstNodeBuilder {
 
   /** Computes a closed form, with its counters replaced by those of the generated loops. */
   Value valueOf(AffineValue form, Type type, UnaryOperator<Polynomial> counters) {
-    Polynomial number = counters.apply(form.number());
+    Polynomial number = counters.apply(form.polynomial());
     return form.base() == null
         ? exprBuilder.emit(number, (IntegerType) type)
         : builder.gep(

@@ -52,7 +52,7 @@ final class PromotedElements {
 
   private static List<Object> keyOf(MemoryOperand access, Ast.User instance) {
     return List.of(
-        access.base(), instance.at(access.row()), instance.at(access.address().number()));
+        access.base(), instance.at(access.row()), instance.at(access.address().polynomial()));
   }
 
   private static LongStream alignments(List<MemoryOperand> accesses) {

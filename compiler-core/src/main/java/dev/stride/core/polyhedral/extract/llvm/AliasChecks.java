@@ -316,7 +316,7 @@ final class AliasChecks {
     List<RangeFinder.Range> parts = new ArrayList<>();
     Set<List<Object>> seen = new HashSet<>();
     for (MemoryOperand access : accesses) {
-      Subscript bytes = new Subscript(access.address().number(), access.length().number());
+      Subscript bytes = new Subscript(access.address().polynomial(), access.length().polynomial());
       PresburgerSet domain = domains.at(access.op()).points();
       if (seen.add(List.of(bytes, domain))) {
         for (RangeFinder.Range first : ranges.rangesOf(bytes.first(), domain)) {

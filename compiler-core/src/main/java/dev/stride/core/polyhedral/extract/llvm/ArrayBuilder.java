@@ -62,7 +62,9 @@ final class ArrayBuilder {
             access ->
                 new ArrayShape.Footprint(
                     mapping.originOf(access.op()),
-                    List.of(new Subscript(access.address().number(), access.length().number()))));
+                    List.of(
+                        new Subscript(
+                            access.address().polynomial(), access.length().polynomial()))));
     ArrayShape shape = ArrayShape.infer(bytes);
     Array flat =
         new Array(arrays.size(), base, accesses, new ArrayShape(BigInteger.ONE, List.of(), bytes));

@@ -120,7 +120,7 @@ public final class DetectedScop {
   private void add(MemoryOperand access, StmtBody body, Set<NoWrapAssumption> seen) {
     requireNoWrap(
         access.op(),
-        NoWrapAssumption.both(access.address().assumptions(), access.length().assumptions()),
+        NoWrapAssumption.union(access.address().assumptions(), access.length().assumptions()),
         body,
         seen);
     if (LoadNumbering.isCandidate(access.op())) {
@@ -152,7 +152,7 @@ public final class DetectedScop {
   private static void requireNoWrap(
       Operation op, Set<NoWrapAssumption> assumptions, StmtBody body, Set<NoWrapAssumption> seen) {
     for (NoWrapAssumption each : assumptions) {
-      if (RangeFinder.byStride(each.number()) == null) {
+      if (RangeFinder.byStride(each.polynomial()) == null) {
         throw new RejectReason(
             RejectReason.Reason.NON_AFFINE_ACCESS,
             op,
@@ -164,7 +164,7 @@ public final class DetectedScop {
                 new StmtBody.Requirement(
                     Assumption.Kind.NO_WRAPPING,
                     op,
-                    Constraint.within(each.number(), each.interval())));
+                    Constraint.within(each.polynomial(), each.interval())));
       }
     }
   }

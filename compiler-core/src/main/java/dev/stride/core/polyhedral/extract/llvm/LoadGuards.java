@@ -78,12 +78,12 @@ final class LoadGuards {
   /** Returns how to execute a load's first instance early, or throws a {@link RejectReason}. */
   Inspection.Load guard(Operation load) {
     AffineValue address = detected.operandOf(load).address();
-    Polynomial offset = QuasiAffine.withCounters(address.number(), level -> Polynomial.ZERO);
+    Polynomial offset = QuasiAffine.withCounters(address.polynomial(), level -> Polynomial.ZERO);
     Value base = requireNonNull(address.base());
     Constraint guard =
         region.context().dereferenceability.isDereferenceable(load)
             ? Constraint.of(true)
-            : executes(load, QuasiAffine.varies(address.number()));
+            : executes(load, QuasiAffine.varies(address.polynomial()));
     if (guard == null
         || stageOf(base) >= order.numberOf(load)
         || !isKnownAt(load, guard.and(Constraint.test(offset, Constraint.Sign.ZERO)))) {

@@ -298,8 +298,9 @@ final class NonAffineCauses {
     AffineValue form = affinator.read(value, region.loopOf(((OpResult) value).parentBlock()));
     return form == null
         ? Formula.of(value) != null
-        : (!QuasiAffine.isAffine(form.number())
-            || form.assumptions().stream().anyMatch(each -> !QuasiAffine.isAffine(each.number())));
+        : (!QuasiAffine.isAffine(form.polynomial())
+            || form.assumptions().stream()
+                .anyMatch(each -> !QuasiAffine.isAffine(each.polynomial())));
   }
 
   private static Cause data(String format, Object... arguments) {

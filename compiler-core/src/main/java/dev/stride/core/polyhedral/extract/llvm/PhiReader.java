@@ -170,8 +170,8 @@ final class PhiReader {
             first,
             second,
             first
-                .number()
-                .plus(QuasiAffine.product(second.number().minus(first.number()), parity)));
+                .polynomial()
+                .plus(QuasiAffine.product(second.polynomial().minus(first.polynomial()), parity)));
   }
 
   /** Reads a phi whose next value, after all inner loops, is the phi plus an invariant step. */
@@ -187,8 +187,9 @@ final class PhiReader {
     if (after == null || after.base() != symbol.base()) {
       return null;
     }
-    Polynomial step = after.number().minus(symbol.number());
-    if (Stream.concat(Stream.of(step), after.assumptions().stream().map(NoWrapAssumption::number))
+    Polynomial step = after.polynomial().minus(symbol.polynomial());
+    if (Stream.concat(
+            Stream.of(step), after.assumptions().stream().map(NoWrapAssumption::polynomial))
         .anyMatch(
             each ->
                 QuasiAffine.mentions(each, self)
@@ -196,7 +197,8 @@ final class PhiReader {
       return null;
     }
     return start
-        .combine(after, start.number().plus(QuasiAffine.product(step, QuasiAffine.counter(depth))))
+        .combine(
+            after, start.polynomial().plus(QuasiAffine.product(step, QuasiAffine.counter(depth))))
         .inBoundsIf(after.isInBounds());
   }
 }

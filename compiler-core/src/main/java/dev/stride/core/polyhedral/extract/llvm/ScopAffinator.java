@@ -236,8 +236,8 @@ final class ScopAffinator extends Affinator {
     if (start == null || step == null) {
       return null;
     }
-    Polynomial steps = multiply(step.number(), QuasiAffine.counter(region.depthOf(scope)));
-    AffineValue sum = start.combine(step, start.number().plus(steps));
+    Polynomial steps = multiply(step.polynomial(), QuasiAffine.counter(region.depthOf(scope)));
+    AffineValue sum = start.combine(step, start.polynomial().plus(steps));
     return sum.withExact(sum.isExact() && induction.neverWraps())
         .inBoundsIf(induction.isInBounds());
   }
@@ -252,7 +252,8 @@ final class ScopAffinator extends Affinator {
 
   private static Stream<Polynomial> polynomials(AffineValue value) {
     return Stream.concat(
-        Stream.of(value.number()), value.assumptions().stream().map(NoWrapAssumption::number));
+        Stream.of(value.polynomial()),
+        value.assumptions().stream().map(NoWrapAssumption::polynomial));
   }
 
   /** Returns true if a polynomial has too many symbols, or too large a coefficient. */
@@ -279,16 +280,18 @@ final class ScopAffinator extends Affinator {
     }
     Interval range = Interval.ofWidth(width, signed);
     if (canAssumeNoWrap(value, width)) {
-      return value.withExact(signed).assuming(Set.of(new NoWrapAssumption(value.number(), range)));
+      return value
+          .withExact(signed)
+          .assuming(Set.of(new NoWrapAssumption(value.polynomial(), range)));
     }
     Polynomial min = Polynomial.of(range.min());
     BigInteger period = BigInteger.ONE.shiftLeft(width);
-    return value.with(QuasiAffine.modulo(value.number().minus(min), period).plus(min), signed);
+    return value.with(QuasiAffine.modulo(value.polynomial().minus(min), period).plus(min), signed);
   }
 
   /** Returns true if a wrap of the value would be assumed away, and not modelled by a remainder. */
   static boolean canAssumeNoWrap(AffineValue value, int width) {
-    return !value.number().isConstant() && width >= MIN_ASSUMED_WIDTH;
+    return !value.polynomial().isConstant() && width >= MIN_ASSUMED_WIDTH;
   }
 
   @Override
@@ -312,7 +315,7 @@ final class ScopAffinator extends Affinator {
   protected AffineValue divideSigned(
       Operator operator, AffineValue dividend, Value source, BigInteger divisor) {
     AffineValue integer = toInteger(dividend, source, true);
-    Polynomial number = integer.number();
+    Polynomial number = integer.polynomial();
     Polynomial quotient =
         QuasiAffine.select(
             Constraint.test(number, Constraint.Sign.NON_NEGATIVE),
@@ -330,7 +333,9 @@ final class ScopAffinator extends Affinator {
       case SMIN, UMIN -> minMax(false, binary, left, right);
       case XOR ->
           flipsAllBits(binary)
-              ? right.combine(left, right.number().minus(left.number())).withExact(left.isExact())
+              ? right
+                  .combine(left, right.polynomial().minus(left.polynomial()))
+                  .withExact(left.isExact())
               : super.binary(binary, left, right, value);
       default -> super.binary(binary, left, right, value);
     };
@@ -351,7 +356,7 @@ final class ScopAffinator extends Affinator {
     AffineValue first = toInteger(left, binary.left(), !binary.operator().isUnsigned());
     AffineValue second = toInteger(right, binary.right(), !binary.operator().isUnsigned());
     return first.combine(
-        second, QuasiAffine.minMax(isMax, List.of(first.number(), second.number())));
+        second, QuasiAffine.minMax(isMax, List.of(first.polynomial(), second.polynomial())));
   }
 
   /** Counts the depth for a value from before the region, which {@link #read} does not cache. */
@@ -400,7 +405,7 @@ final class ScopAffinator extends Affinator {
         ? null
         : AffineValue.exactly(Polynomial.ZERO)
             .combine(left, Polynomial.ZERO)
-            .combine(right, distance.plus(left.number()).minus(right.number()));
+            .combine(right, distance.plus(left.polynomial()).minus(right.polynomial()));
   }
 
   @Nullable AffineValue select(
@@ -412,12 +417,12 @@ final class ScopAffinator extends Affinator {
       return null;
     }
     Constraint test = condition.constraint();
-    Polynomial difference = whenTrue.number().minus(whenFalse.number());
+    Polynomial difference = whenTrue.polynomial().minus(whenFalse.polynomial());
     // Where both arms share their varying part, only the rest depends on the condition.
     Polynomial chosen =
         (QuasiAffine.varies(difference) || (!isPhi(result) && whenTrue.base() == null))
-            ? QuasiAffine.select(test, whenTrue.number(), whenFalse.number())
-            : shared(whenTrue.number(), whenFalse.number(), test);
+            ? QuasiAffine.select(test, whenTrue.polynomial(), whenFalse.polynomial())
+            : shared(whenTrue.polynomial(), whenFalse.polynomial(), test);
     if (!QuasiAffine.isAffine(chosen)
         && test instanceof Constraint.Relation relation
         && relation.sign() != Constraint.Sign.NON_NEGATIVE

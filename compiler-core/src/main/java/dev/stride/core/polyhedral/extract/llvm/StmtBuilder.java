@@ -79,8 +79,8 @@ final class StmtBuilder {
                           footprint.subscripts().stream())
                       .toList()
                   : footprint.subscripts(),
-              access.address().number().plus(access.row().times(array.rowPitch())),
-              access.length().number(),
+              access.address().polynomial().plus(access.row().times(array.rowPitch())),
+              access.length().polynomial(),
               access.writes(),
               subregion != null && !subregion.alwaysRuns(op.block()),
               Accesses.isLoadOrStore(op)

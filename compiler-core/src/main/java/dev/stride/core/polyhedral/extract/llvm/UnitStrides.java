@@ -34,8 +34,8 @@ final class UnitStrides {
   static MemoryOperand assume(
       MemoryOperand access, DetectionContext context, List<StmtBody.Requirement> requirements) {
     Value descriptor = descriptorOf(access.base().value(), 0, context);
-    Polynomial size = access.length().number();
-    Map<Polynomial, Polynomial> strides = RangeFinder.byStride(access.address().number());
+    Polynomial size = access.length().polynomial();
+    Map<Polynomial, Polynomial> strides = RangeFinder.byStride(access.address().polynomial());
     if (descriptor == null
         || strides == null
         || strides.containsKey(Polynomial.of(1))
@@ -43,10 +43,10 @@ final class UnitStrides {
         || !size.isConstant()) {
       return access;
     }
-    for (Variable variable : QuasiAffine.symbols(access.address().number()).toList()) {
+    for (Variable variable : QuasiAffine.symbols(access.address().polynomial()).toList()) {
       // A stride in elements, or the extent of a dimension, would have a factor.
       boolean countsBytes =
-          access.address().number().cofactorOf(variable).content().equals(BigInteger.ONE)
+          access.address().polynomial().cofactorOf(variable).content().equals(BigInteger.ONE)
               && size.constant().compareTo(BigInteger.ONE) > 0;
       if (countsBytes
           && variable instanceof Symbol.Parameter stride
@@ -59,7 +59,7 @@ final class UnitStrides {
         Polynomial offset =
             access
                 .address()
-                .number()
+                .polynomial()
                 .substitute(key -> key.equals(stride) ? size : Polynomial.variable(key));
         return new MemoryOperand(
             access.op(),

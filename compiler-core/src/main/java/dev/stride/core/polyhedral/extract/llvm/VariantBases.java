@@ -50,18 +50,18 @@ final class VariantBases {
   @Nullable AffineValue ofLoad(Operation load, AffineValue address) {
     Value table = requireNonNull(address.base());
     BigInteger stride =
-        address.number().filter((monomial, factor) -> !monomial.isEmpty()).content();
+        address.polynomial().filter((monomial, factor) -> !monomial.isEmpty()).content();
     if (!invariants.contains(table)
-        || !QuasiAffine.varies(address.number())
-        || !QuasiAffine.isAffine(address.number())
+        || !QuasiAffine.varies(address.polynomial())
+        || !QuasiAffine.isAffine(address.polynomial())
         || stride.bitLength() >= Integer.SIZE) {
       return null;
     }
-    BigInteger field = address.number().constant().mod(stride);
+    BigInteger field = address.polynomial().constant().mod(stride);
     Row row =
         new Row(
             new BasePointer.Table(table, stride.longValue(), field.longValue()),
-            address.number().minus(Polynomial.of(field)).dividedBy(stride));
+            address.polynomial().minus(Polynomial.of(field)).dividedBy(stride));
     Type type = load.result().type();
     if (type.equals(PointerType.DEFAULT)
         && table.type().equals(type)
@@ -91,7 +91,7 @@ final class VariantBases {
   /** Returns the row of a table whose field is at an address, or null. */
   private static @Nullable Polynomial indexIn(BasePointer.Table table, AffineValue address) {
     return (address.base() == table.value() && address.assumptions().isEmpty())
-        ? address.number().plus(-table.field()).dividedExactly(table.stride())
+        ? address.polynomial().plus(-table.field()).dividedExactly(table.stride())
         : null;
   }
 
