@@ -150,9 +150,9 @@ class ScopAffinatorTest {
       AffineValue address = store.address();
       if (frame.valueOf(index) instanceof Bits actual
           && address.assumptions().stream()
-              .allMatch(each -> each.interval().contains(evaluate(each.number(), frame)))) {
+              .allMatch(each -> each.interval().contains(evaluate(each.polynomial(), frame)))) {
         comparisons++;
-        BigInteger predicted = evaluate(address.number(), frame);
+        BigInteger predicted = evaluate(address.polynomial(), frame);
         if (predicted.longValue() != actual.value()
             || (address.isExact() && predicted.bitLength() >= Long.SIZE)) {
           faults.add(predicted + " is not " + actual.value() + " in iteration " + iteration);

@@ -58,7 +58,7 @@ public final class LinearForm<T> {
   }
 
   /** Returns the range of the sum, given those of the terms. */
-  public Interval over(Function<T, Interval> intervals) {
+  public Interval range(Function<T, Interval> intervals) {
     Interval total = Interval.of(constant);
     for (Map.Entry<T, BigInteger> term : terms.entrySet()) {
       total = total.plus(intervals.apply(term.getKey()).times(term.getValue()));

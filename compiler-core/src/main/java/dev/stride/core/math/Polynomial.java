@@ -220,7 +220,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   }
 
   /** Returns the range, given those of the variables, or null if a variable has none. */
-  public @Nullable Interval over(Function<Object, @Nullable Interval> intervals) {
+  public @Nullable Interval range(Function<Object, @Nullable Interval> intervals) {
     Interval total = Interval.ZERO;
     for (Map.Entry<Map<Object, Integer>, BigInteger> monomial : monomials.entrySet()) {
       Interval product = Interval.of(monomial.getValue());

@@ -122,7 +122,7 @@ class HugeMlirTest {
   @Test
   void allThatMayNestDoesSoAtOnce() {
     int depth = Limits.MAX_NESTING - 6;
-    String sum = "%n" + " + %n floordiv 2 + %i0".repeat(AffineExpression.MOST_DEPTH / 2 - 2);
+    String sum = "%n" + " + %n floordiv 2 + %i0".repeat(AffineExpression.MAX_DEPTH / 2 - 2);
     String ir =
         "func.func @f(%n: index, %m: memref<?xindex>) {"
             + lines(depth, i -> "affine.for %i" + i + " = 0 to %n {")

@@ -90,7 +90,8 @@ public final class AffineAddresses implements AutoCloseable {
     if (bytes == null) {
       return affinator.failureOf(address);
     }
-    Polynomial elements = bytes.number().dividedExactly(layout.allocSize(Accesses.type(access)));
+    Polynomial elements =
+        bytes.polynomial().dividedExactly(layout.allocSize(Accesses.type(access)));
     return elements == null
         ? new NotAffine(Reason.NOT_DIVISIBLE, address)
         : new Element(requireNonNull(bytes.base()), affinator.terms.toMap(elements));

@@ -52,7 +52,7 @@ final class AffineTerms {
   /** Returns the range of a sum, given those of the values that are its inputs. */
   Interval rangeOf(Polynomial sum, Function<Value, Interval> ranges) {
     return requireNonNull(
-        sum.over(term -> ((AffineExpression) term).over(ranges.compose(this::valueOf))));
+        sum.range(term -> ((AffineExpression) term).range(ranges.compose(this::valueOf))));
   }
 
   private static AffineExpression termOf(Map<Object, Integer> monomial) {

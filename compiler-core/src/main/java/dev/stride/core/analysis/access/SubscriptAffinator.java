@@ -126,8 +126,8 @@ final class SubscriptAffinator extends Affinator {
   @Override
   protected @Nullable AffineValue limit(AffineValue result) {
     // A constant that is within the limits has not wrapped.
-    return AffineTerms.isWithinLimits(result.number())
-        ? result.withExact(result.isExact() || result.number().isConstant())
+    return AffineTerms.isWithinLimits(result.polynomial())
+        ? result.withExact(result.isExact() || result.polynomial().isConstant())
         : refuse(Reason.TOO_COMPLEX);
   }
 
@@ -170,7 +170,7 @@ final class SubscriptAffinator extends Affinator {
   }
 
   private Interval rangeOf(AffineValue sum) {
-    return terms.rangeOf(sum.number(), this::scevRangeOf);
+    return terms.rangeOf(sum.polynomial(), this::scevRangeOf);
   }
 
   private boolean isExact(AffineValue sum) {
@@ -193,7 +193,7 @@ final class SubscriptAffinator extends Affinator {
 
   /** Returns true if the mask is a constant whose bits lie below or above all those of a value. */
   private boolean avoids(Value value, Value mask) {
-    Polynomial bits = sumOf(mask).number();
+    Polynomial bits = sumOf(mask).polynomial();
     if (!bits.isConstant()) {
       return false;
     }

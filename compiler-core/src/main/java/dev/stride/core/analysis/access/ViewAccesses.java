@@ -59,7 +59,7 @@ public final class ViewAccesses {
   private static boolean isBelow(Operation access, long size) {
     AffineValueMap map = requireNonNull(Accesses.subscripts(access));
     Interval subscripts =
-        map.map().result(0).over(input -> AffineForOp.rangeOf(map.operandOf(input)));
+        map.map().result(0).range(input -> AffineForOp.rangeOf(map.operandOf(input)));
     return subscripts.isNonNegative() && subscripts.max().compareTo(BigInteger.valueOf(size)) < 0;
   }
 

@@ -198,12 +198,13 @@ public abstract class Affinator {
     int flags = binary.flags();
     return switch (binary.operator()) {
       case ADD -> checkWrap(sum(left, right), flags, value);
-      case SUB -> checkWrap(left.combine(right, left.number().minus(right.number())), flags, value);
+      case SUB ->
+          checkWrap(left.combine(right, left.polynomial().minus(right.polynomial())), flags, value);
       case MUL -> checkWrap(product(left, right), flags, value);
       case OR -> areDisjoint(binary) ? sum(left, right) : null;
       default ->
-          (value.signed() && right.number().isConstant())
-              ? byConstant(binary, left.assuming(right.assumptions()), right.number(), value)
+          (value.signed() && right.polynomial().isConstant())
+              ? byConstant(binary, left.assuming(right.assumptions()), right.polynomial(), value)
               : null;
     };
   }
@@ -214,12 +215,12 @@ public abstract class Affinator {
   }
 
   private static AffineValue sum(AffineValue left, AffineValue right) {
-    return left.combine(right, left.number().plus(right.number()));
+    return left.combine(right, left.polynomial().plus(right.polynomial()));
   }
 
   private @Nullable AffineValue product(AffineValue left, AffineValue right) {
-    Polynomial first = left.number();
-    Polynomial second = right.number();
+    Polynomial first = left.polynomial();
+    Polynomial second = right.polynomial();
     Polynomial product =
         second.isConstant()
             ? first.times(second.constant())
@@ -242,19 +243,22 @@ public abstract class Affinator {
     Value source = binary.left();
     return switch (operator) {
       case SHL ->
-          checkWrap(left.with(left.number().times(amount), left.isExact()), binary.flags(), value);
+          checkWrap(
+              left.with(left.polynomial().times(amount), left.isExact()), binary.flags(), value);
       case ASHR -> quotient(FLOOR_DIVIDE, toInteger(left, source, true), amount);
       case LSHR, UDIV -> quotient(FLOOR_DIVIDE, toInteger(left, source, false), amount);
       case UREM -> quotient(MODULO, toInteger(left, source, false), amount);
       case SREM -> divideSigned(MODULO, left, source, constant.abs());
       case SDIV -> {
         AffineValue result = divideSigned(FLOOR_DIVIDE, left, source, constant.abs());
-        yield result == null ? null : result.with(result.number().times(constant.signum()), true);
+        yield result == null
+            ? null
+            : result.with(result.polynomial().times(constant.signum()), true);
       }
       case AND -> mask(left, constant);
       case XOR ->
           constant.equals(BigInteger.ONE.negate())
-              ? left.with(left.number().negate().plus(-1), left.isExact())
+              ? left.with(left.polynomial().negate().plus(-1), left.isExact())
               : null;
       default -> null;
     };
@@ -263,7 +267,7 @@ public abstract class Affinator {
   /** Divides what {@link #toInteger} returned. */
   private @Nullable AffineValue quotient(
       Operator operator, @Nullable AffineValue dividend, BigInteger divisor) {
-    Polynomial result = dividend == null ? null : divide(operator, dividend.number(), divisor);
+    Polynomial result = dividend == null ? null : divide(operator, dividend.polynomial(), divisor);
     boolean clearsTopBit = operator == FLOOR_DIVIDE && !divisor.equals(BigInteger.ONE);
     return (dividend == null || result == null)
         ? null
@@ -278,8 +282,8 @@ public abstract class Affinator {
     if (!keepsSign && (high.signum() < 0 || high.bitCount() != 1)) {
       return null;
     }
-    Polynomial kept = keepsSign ? left.number() : divide(MODULO, left.number(), high);
-    Polynomial dropped = divide(MODULO, left.number(), low);
+    Polynomial kept = keepsSign ? left.polynomial() : divide(MODULO, left.polynomial(), high);
+    Polynomial dropped = divide(MODULO, left.polynomial(), low);
     return (kept == null || dropped == null)
         ? null
         : left.with(kept.minus(dropped), left.isExact() || !keepsSign);
@@ -323,13 +327,15 @@ public abstract class Affinator {
   protected final @Nullable AffineValue addMultiple(
       @Nullable AffineValue sum, @Nullable Value index, long factor, Value user) {
     if (sum == null || index == null) {
-      return sum == null ? null : sum.with(sum.number().plus(factor), sum.isExact());
+      return sum == null ? null : sum.with(sum.polynomial().plus(factor), sum.isExact());
     }
     AffineValue term = operand(ExtendedValue.of(index), user);
     if (term != null && width(index.type()) < width(user.type())) {
       term = extend(term, index, true);
     }
-    return term == null ? null : sum.combine(term, sum.number().plus(term.number().times(factor)));
+    return term == null
+        ? null
+        : sum.combine(term, sum.polynomial().plus(term.polynomial().times(factor)));
   }
 
   /** Translates a result of an affine map, whose arithmetic does not wrap. */
@@ -345,13 +351,13 @@ public abstract class Affinator {
     if (left == null || right == null) {
       return null;
     }
-    BigInteger divisor = right.number().constant();
+    BigInteger divisor = right.polynomial().constant();
     AffineValue result =
         switch (binary.operator()) {
           case ADD -> sum(left, right);
           case MULTIPLY -> product(left, right);
           default ->
-              (right.number().isConstant() && right.isExact() && divisor.signum() > 0)
+              (right.polynomial().isConstant() && right.isExact() && divisor.signum() > 0)
                   ? quotient(
                       binary.operator(),
                       toInteger(left.assuming(right.assumptions()), user, true),

@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An integer or a pointer as a polynomial. Wherever the assumptions hold and the value is not
- * poison, its bits are the low bits of {@link #number}, plus the base if it is a pointer.
+ * poison, its bits are the low bits of {@link #polynomial}, plus the base if it is a pointer.
  *
  * @param isExact whether the polynomial equals the value as an integer, not just in its low bits
  * @param isInBounds whether a pointer stays inside the object that its base points to
  */
 public record AffineValue(
-    Polynomial number,
+    Polynomial polynomial,
     @Nullable Value base,
     boolean isExact,
     boolean isInBounds,
@@ -34,14 +34,14 @@ public record AffineValue(
   }
 
   public AffineValue withExact(boolean exact) {
-    return exact == isExact ? this : with(number, exact);
+    return exact == isExact ? this : with(polynomial, exact);
   }
 
   public AffineValue assuming(Set<NoWrapAssumption> more) {
     return more.isEmpty()
         ? this
         : new AffineValue(
-            number, base, isExact, isInBounds, NoWrapAssumption.both(assumptions, more));
+            polynomial, base, isExact, isInBounds, NoWrapAssumption.union(assumptions, more));
   }
 
   /** Returns the result of an operation on two values, which is exact if both of them are. */
@@ -50,12 +50,16 @@ public record AffineValue(
   }
 
   public AffineValue inBoundsIf(boolean stays) {
-    return new AffineValue(number, base, isExact, isInBounds && stays, assumptions);
+    return new AffineValue(polynomial, base, isExact, isInBounds && stays, assumptions);
   }
 
   /** Applies a substitution to the polynomial and to the assumptions. */
   public AffineValue map(UnaryOperator<Polynomial> change) {
     return new AffineValue(
-        change.apply(number), base, isExact, isInBounds, NoWrapAssumption.map(assumptions, change));
+        change.apply(polynomial),
+        base,
+        isExact,
+        isInBounds,
+        NoWrapAssumption.map(assumptions, change));
   }
 }

@@ -195,7 +195,7 @@ final class InequalityProver {
 
   private boolean isNonNegative(LinearForm<Term> form, int depth) {
     factory.budget.tick(1 + form.terms().size());
-    if (!isUnboundedBelow(form) && form.over(this::intervalOf).isNonNegative()) {
+    if (!isUnboundedBelow(form) && form.range(this::intervalOf).isNonNegative()) {
       return true;
     } else if (depth == 0 || tries++ > MAX_TRIES) {
       return false;

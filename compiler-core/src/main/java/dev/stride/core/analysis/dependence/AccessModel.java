@@ -141,7 +141,7 @@ final class AccessModel {
       return;
     } else if (variable instanceof Polynomial.Floor floor) {
       floor.dividend().variables().forEach(this::addVariable);
-      Interval dividends = floor.dividend().over(variables::get);
+      Interval dividends = floor.dividend().range(variables::get);
       variables.put(
           variable,
           dividends == null

@@ -156,7 +156,7 @@ final class DependenceSystem {
   /** Returns the modulus at which a difference of subscripts may wrap, or 0 if it cannot. */
   private BigInteger modulusOf(Polynomial delta) {
     int width = Math.max(source.wrapWidth, target.wrapWidth);
-    Interval values = width == 0 ? null : delta.over(intervals::get);
+    Interval values = width == 0 ? null : delta.range(intervals::get);
     boolean mayWrap =
         width > 0
             && (values == null || values.magnitude().add(window().magnitude()).bitLength() > width);
@@ -166,7 +166,7 @@ final class DependenceSystem {
   /** Returns true if the bounds of the difference, or the GCD test, rule out an overlap. */
   private boolean neverOverlaps(Polynomial delta) {
     BigInteger modulus = modulusOf(delta);
-    Interval values = modulus.signum() == 0 ? delta.over(intervals::get) : null;
+    Interval values = modulus.signum() == 0 ? delta.range(intervals::get) : null;
     Interval window = window();
     if (values != null
         && (values.max().compareTo(window.min()) < 0 || values.min().compareTo(window.max()) > 0)) {

@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
  */
 public sealed interface AffineExpression {
   /** Limits the depth, and so the terms of a sum, which lets code recurse over expressions. */
-  int MOST_DEPTH = 1000;
+  int MAX_DEPTH = 1000;
 
   /** A dimension, such as {@code d0}. */
   record Dimension(int index) implements AffineExpression {}
@@ -103,14 +103,14 @@ public sealed interface AffineExpression {
   }
 
   /** Returns the range, given those of the inputs. What may overflow has the full 64-bit range. */
-  default Interval over(Function<AffineExpression, Interval> inputs) {
+  default Interval range(Function<AffineExpression, Interval> inputs) {
     if (!(this instanceof Binary binary)) {
       return this instanceof Literal literal
           ? Interval.of(BigInteger.valueOf(literal.value))
           : inputs.apply(this);
     }
-    Interval left = binary.left.over(inputs);
-    Interval right = binary.right.over(inputs);
+    Interval left = binary.left.range(inputs);
+    Interval right = binary.right.range(inputs);
     Interval any = Interval.ofWidth(Long.SIZE, true);
     Interval values =
         switch (binary.operator) {

@@ -61,7 +61,7 @@ final class AffineSimplifier {
 
   private static long divisor(Operator operator, long left, AffineExpression right) {
     return switch (operator) {
-      case ADD, MODULO -> greatestCommonDivisor(left, right.divisor());
+      case ADD, MODULO -> gcd(left, right.divisor());
       case MULTIPLY -> (left | right.divisor()) > Integer.MAX_VALUE ? 1 : left * right.divisor();
       case FLOOR_DIVIDE, CEILING_DIVIDE ->
           right instanceof Literal && right.divisor() != 0 && left % right.divisor() == 0
@@ -70,8 +70,8 @@ final class AffineSimplifier {
     };
   }
 
-  static long greatestCommonDivisor(long left, long right) {
-    return right == 0 ? Math.abs(left) : greatestCommonDivisor(right, left % right);
+  static long gcd(long left, long right) {
+    return right == 0 ? Math.abs(left) : gcd(right, left % right);
   }
 
   private static @Nullable AffineExpression simplify(

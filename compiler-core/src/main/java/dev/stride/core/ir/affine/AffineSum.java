@@ -41,7 +41,7 @@ public final class AffineSum {
     }
     try {
       AffineExpression simpler = of(expression, budget).toExpression();
-      return simpler.depth() <= AffineExpression.MOST_DEPTH ? simpler : expression;
+      return simpler.depth() <= AffineExpression.MAX_DEPTH ? simpler : expression;
     } catch (ArithmeticException overflow) {
       return expression;
     }
@@ -120,8 +120,8 @@ public final class AffineSum {
 
   private void addAtom(AffineExpression atom, long factor) {
     // Each remainder mentions its dividend twice, so nested ones could double in size each time.
-    if (atom.size() > 16 * AffineExpression.MOST_DEPTH
-        || atom.depth() > AffineExpression.MOST_DEPTH) {
+    if (atom.size() > 16 * AffineExpression.MAX_DEPTH
+        || atom.depth() > AffineExpression.MAX_DEPTH) {
       throw new ArithmeticException("the expression grows");
     }
     factors.merge(atom, factor, Math::addExact);
@@ -133,9 +133,9 @@ public final class AffineSum {
   }
 
   private AffineSum divided(Operator operator, long divisor) {
-    long common = AffineSimplifier.greatestCommonDivisor(divisor, constant);
+    long common = AffineSimplifier.gcd(divisor, constant);
     for (long factor : factors.values()) {
-      common = AffineSimplifier.greatestCommonDivisor(common, factor);
+      common = AffineSimplifier.gcd(common, factor);
     }
     AffineSum reduced = new AffineSum(budget);
     for (Map.Entry<AffineExpression, Long> entry : factors.entrySet()) {
@@ -163,7 +163,7 @@ public final class AffineSum {
     AffineExpression sum = new Literal(0);
     for (AffineExpression atom : atoms) {
       sum = sum.plus(atom.times(requireNonNull(factors.get(atom))));
-      if (sum.depth() > AffineExpression.MOST_DEPTH) {
+      if (sum.depth() > AffineExpression.MAX_DEPTH) {
         throw new ArithmeticException("the expression grows");
       }
     }

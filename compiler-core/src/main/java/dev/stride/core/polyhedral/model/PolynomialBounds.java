@@ -28,7 +28,7 @@ public final class PolynomialBounds {
   }
 
   public Interval of(Polynomial number) {
-    return requireNonNull(number.over(key -> of((Variable) key)));
+    return requireNonNull(number.range(key -> of((Variable) key)));
   }
 
   public Interval of(Variable symbol) {

@@ -127,9 +127,9 @@ final class AffineParser extends Parser implements OpAsmParser.Subscripts {
 
   private AffineExpression checkDepth(AffineExpression expression) {
     in.budget.tick(expression.depth());
-    if (expression.depth() > AffineExpression.MOST_DEPTH) {
+    if (expression.depth() > AffineExpression.MAX_DEPTH) {
       String format = "an affine expression may have at most %s operators in a row";
-      throw in.errorAt(in.at, ErrorCode.TOO_DEEP, format, AffineExpression.MOST_DEPTH);
+      throw in.errorAt(in.at, ErrorCode.TOO_DEEP, format, AffineExpression.MAX_DEPTH);
     }
     return expression;
   }

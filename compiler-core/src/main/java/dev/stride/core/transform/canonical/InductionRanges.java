@@ -51,7 +51,7 @@ record InductionRanges(AffineValueMap applied, Budget budget) {
 
   private @Nullable AffineExpression divide(
       Operator operator, AffineExpression dividend, long divisor) {
-    Interval range = dividend.over(this::rangeOf);
+    Interval range = dividend.range(this::rangeOf);
     AffineExpression by = AffineExpression.of(divisor);
     if (operator == Operator.MODULO && isMultiple(dividend, divisor)) {
       return AffineExpression.of(0);

@@ -60,7 +60,7 @@ final class IterArgSteps {
   /** Returns the elements that each iteration adds to a pointer, or null if they are unknown. */
   @Nullable Polynomial stepOfPointer(BlockArgument pointer) {
     AffineValue step = yieldedStep(pointer, ExtendedValue.of(pointer));
-    return step == null ? null : step.number();
+    return step == null ? null : step.polynomial();
   }
 
   /** Returns what each iteration adds to an integer, or null if that is unknown or may wrap. */
@@ -131,12 +131,12 @@ final class IterArgSteps {
       return new Induction(null, null);
     }
     // A step may be negative even for an unsigned value: adding 224 in 8 bits subtracts 32.
-    BigInteger constant = step.number().constant();
+    BigInteger constant = step.polynomial().constant();
     Polynomial signedStep =
-        step.number()
+        step.polynomial()
             .plus(
                 Polynomial.of(IntegerOperator.signed(constant, value.width()).subtract(constant)));
-    for (Polynomial increment : List.of(signedStep, step.number())) {
+    for (Polynomial increment : List.of(signedStep, step.polynomial())) {
       Interval range = rangeWithStep(argument, value, increment);
       if (range != null && value.fullRange().contains(range)) {
         return new Induction(increment, range);
@@ -145,7 +145,7 @@ final class IterArgSteps {
     if (!value.isNarrow() || signedStep.isZero()) {
       return new Induction(signedStep, null);
     }
-    return new Induction(step.isExact() ? step.number() : null, null);
+    return new Induction(step.isExact() ? step.polynomial() : null, null);
   }
 
   /** Returns the range of an iter_arg with this step, or null if the trip count is unknown. */
@@ -156,7 +156,7 @@ final class IterArgSteps {
       return null;
     }
     Interval first = affinator.rangeOf(value.with(initial(argument)));
-    Interval step = increment.over(symbol -> affinator.rangeOf((ExtendedValue) symbol));
+    Interval step = increment.range(symbol -> affinator.rangeOf((ExtendedValue) symbol));
     return first.plus(requireNonNull(step).times(tripCount).hull(Interval.ZERO));
   }
 
@@ -168,8 +168,8 @@ final class IterArgSteps {
     Value yielded = argument.owner().terminator().operand(argument.argNumber() - 1);
     YieldAffinator body = new YieldAffinator(argument, value);
     AffineValue next = body.dependents.of(yielded) ? body.get(value.with(yielded)) : null;
-    return (next != null && next.number().cofactorOf(value).equals(Polynomial.of(1)))
-        ? next.with(next.number().minus(Polynomial.variable(value)), next.isExact())
+    return (next != null && next.polynomial().cofactorOf(value).equals(Polynomial.of(1)))
+        ? next.with(next.polynomial().minus(Polynomial.variable(value)), next.isExact())
         : null;
   }
 
@@ -224,12 +224,13 @@ final class IterArgSteps {
 
     @Override
     protected @Nullable AffineValue limit(AffineValue result) {
-      if (Offsets.isWithinLimits(result.number())) {
+      if (Offsets.isWithinLimits(result.polynomial())) {
         return result;
       }
       // The iter_arg does not count as one of the terms of the step.
-      Polynomial step = result.number().filter((term, coefficient) -> !term.containsKey(symbol));
-      Polynomial factor = result.number().cofactorOf(symbol);
+      Polynomial step =
+          result.polynomial().filter((term, coefficient) -> !term.containsKey(symbol));
+      Polynomial factor = result.polynomial().cofactorOf(symbol);
       return (Offsets.isWithinLimits(step) && Offsets.isWithinLimits(factor)) ? result : null;
     }
   }

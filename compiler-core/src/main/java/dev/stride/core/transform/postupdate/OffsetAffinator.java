@@ -46,7 +46,7 @@ final class OffsetAffinator extends Affinator {
   }
 
   Polynomial of(ExtendedValue value) {
-    return requireNonNull(get(value)).number();
+    return requireNonNull(get(value)).polynomial();
   }
 
   /** Returns a signed integer, or the offset of a pointer in elements from {@link #baseOf} it. */
@@ -94,7 +94,7 @@ final class OffsetAffinator extends Affinator {
   }
 
   private Interval rangeOf(Polynomial offset) {
-    return requireNonNull(offset.over(symbol -> rangeOfSymbol((ExtendedValue) symbol)));
+    return requireNonNull(offset.range(symbol -> rangeOfSymbol((ExtendedValue) symbol)));
   }
 
   /** Returns the range of its type, unless the symbol is an argument of a loop that bounds it. */
@@ -143,7 +143,7 @@ final class OffsetAffinator extends Affinator {
 
   @Override
   protected @Nullable AffineValue limit(AffineValue result) {
-    return Offsets.isWithinLimits(result.number()) ? result : null;
+    return Offsets.isWithinLimits(result.polynomial()) ? result : null;
   }
 
   /** Accepts a narrow result if all its values wrap equally often, and corrects its constant. */
@@ -152,11 +152,11 @@ final class OffsetAffinator extends Affinator {
     if (!value.isNarrow()) {
       return result.withExact(false);
     }
-    Interval range = rangeOf(result.number());
+    Interval range = rangeOf(result.polynomial());
     BigInteger wraps = range.min().subtract(value.fullRange().min()).shiftRight(value.width());
     BigInteger correction = wraps.shiftLeft(value.width()).negate();
     return value.fullRange().contains(range.plus(correction))
-        ? result.with(result.number().plus(Polynomial.of(correction)), true)
+        ? result.with(result.polynomial().plus(Polynomial.of(correction)), true)
         : null;
   }
 

@@ -172,6 +172,6 @@ final class BlockGenerator {
   }
 
   private Polynomial offsetOf(MemoryOperand operand) {
-    return offsets.computeIfAbsent(operand, key -> instance.at(key.address().number()));
+    return offsets.computeIfAbsent(operand, key -> instance.at(key.address().polynomial()));
   }
 }

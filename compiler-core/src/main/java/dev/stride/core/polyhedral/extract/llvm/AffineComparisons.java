@@ -22,12 +22,12 @@ final class AffineComparisons {
     if (predicate.isEquality() && (needsAssumption(left, width) || needsAssumption(right, width))) {
       // Numbers that are less than a period apart have equal bits only if they are equal.
       BigInteger max = Interval.ofWidth(width, false).max();
-      Polynomial difference = left.number().minus(right.number());
+      Polynomial difference = left.polynomial().minus(right.polynomial());
       NoWrapAssumption near = new NoWrapAssumption(difference, new Interval(max.negate(), max));
       return compareIntegers(predicate, left.assuming(Set.of(near)), right);
-    } else if (!signed && left.number().isConstant() && !right.number().isConstant()) {
+    } else if (!signed && left.polynomial().isConstant() && !right.polynomial().isConstant()) {
       return compare(predicate.swapped(), right, left, width);
-    } else if (!signed && right.number().isConstant() && left.isExact()) {
+    } else if (!signed && right.polynomial().isConstant() && left.isExact()) {
       return compareUnsignedWithConstant(predicate, left, toInteger(right, width, true));
     }
     return compareIntegers(
@@ -46,14 +46,16 @@ final class AffineComparisons {
     }
     AffineCondition less = compareIntegers(predicate, left, right);
     AffineCondition nonNegative =
-        AffineCondition.of(Constraint.test(left.number(), Sign.NON_NEGATIVE));
-    return right.number().constant().signum() >= 0 ? nonNegative.and(less) : nonNegative.or(less);
+        AffineCondition.of(Constraint.test(left.polynomial(), Sign.NON_NEGATIVE));
+    return right.polynomial().constant().signum() >= 0
+        ? nonNegative.and(less)
+        : nonNegative.or(less);
   }
 
   /** Compares two values whose polynomials already are the integers that the predicate reads. */
   static AffineCondition compareIntegers(
       ICmpPredicate predicate, AffineValue left, AffineValue right) {
-    Polynomial difference = left.number().minus(right.number());
+    Polynomial difference = left.polynomial().minus(right.polynomial());
     Constraint constraint =
         predicate.isEquality()
             ? Constraint.test(difference, predicate.holds(0) ? Sign.ZERO : Sign.NON_ZERO)
@@ -62,6 +64,6 @@ final class AffineComparisons {
                     .plus(predicate.holds(0) ? 0 : -1),
                 Sign.NON_NEGATIVE);
     return new AffineCondition(
-        constraint, NoWrapAssumption.both(left.assumptions(), right.assumptions()), false);
+        constraint, NoWrapAssumption.union(left.assumptions(), right.assumptions()), false);
   }
 }

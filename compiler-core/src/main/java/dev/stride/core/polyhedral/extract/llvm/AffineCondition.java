@@ -23,7 +23,7 @@ record AffineCondition(Constraint constraint, Set<NoWrapAssumption> assumptions,
   AffineCondition and(AffineCondition other) {
     return new AffineCondition(
         constraint.and(other.constraint),
-        NoWrapAssumption.both(assumptions, other.assumptions),
+        NoWrapAssumption.union(assumptions, other.assumptions),
         hasFlag || other.hasFlag);
   }
 

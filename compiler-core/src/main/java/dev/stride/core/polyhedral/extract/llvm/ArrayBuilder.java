@@ -51,7 +51,7 @@ final class ArrayBuilder {
     mapping.bases.addAll(byBase.keySet());
     for (StmtBody body : detected.bodies()) {
       body.assumptions().stream()
-          .filter(each -> !QuasiAffine.isAffine(each.number()))
+          .filter(each -> !QuasiAffine.isAffine(each.polynomial()))
           .forEach(each -> addProduct(each, body));
     }
   }
@@ -59,7 +59,8 @@ final class ArrayBuilder {
   private Array infer(Value base, List<MemoryOperand> accesses) {
     List<ArrayShape.Footprint> bytes = new ArrayList<>();
     for (MemoryOperand access : accesses) {
-      Subscript subscript = new Subscript(access.address().number(), access.length().number());
+      Subscript subscript =
+          new Subscript(access.address().polynomial(), access.length().polynomial());
       bytes.add(new ArrayShape.Footprint(mapping.originOf(access.op()), List.of(subscript)));
     }
     ArrayShape shape = ArrayShape.infer(bytes);
@@ -84,7 +85,7 @@ final class ArrayBuilder {
   private void addProduct(NoWrapAssumption assumption, StmtBody body) {
     Operation culprit =
         body.accesses().isEmpty() ? body.entry().terminator() : body.accesses().get(0).op();
-    Subscript subscript = new Subscript(assumption.number(), Polynomial.of(1));
+    Subscript subscript = new Subscript(assumption.polynomial(), Polynomial.of(1));
     ArrayShape shape =
         ArrayShape.infer(
             List.of(new ArrayShape.Footprint(mapping.originOf(culprit), List.of(subscript))));

@@ -70,7 +70,7 @@ final class ConditionReader {
     List<Polynomial> numbers =
         Stream.concat(
                 condition.constraint().sides(),
-                condition.assumptions().stream().map(NoWrapAssumption::number))
+                condition.assumptions().stream().map(NoWrapAssumption::polynomial))
             .toList();
     UnaryOperator<Polynomial> atExit = atExit(home, place, numbers);
     return atExit == null ? null : limited(condition.map(atExit));
@@ -88,7 +88,7 @@ final class ConditionReader {
     // As a signed number, true is -1.
     Constraint isClear =
         Constraint.test(
-            ScopAffinator.toInteger(flag, 1, true).number(), Constraint.Sign.NON_NEGATIVE);
+            ScopAffinator.toInteger(flag, 1, true).polynomial(), Constraint.Sign.NON_NEGATIVE);
     return limited(
         new AffineCondition(isClear.not(), flag.assumptions(), invariants.contains(value)));
   }
@@ -165,7 +165,7 @@ final class ConditionReader {
     Value base = requireNonNull(pointer.base());
     Polynomial start =
         Constants.isZero(base) ? Polynomial.of(0) : region.context().parameterFor(base);
-    AffineValue address = pointer.with(pointer.number().plus(start), pointer.isExact());
+    AffineValue address = pointer.with(pointer.polynomial().plus(start), pointer.isExact());
     return pointer.isExact() ? address : ScopAffinator.toInteger(address, width, false);
   }
 

@@ -209,8 +209,8 @@ final class ScopAffinator extends Affinator {
     if (start == null || step == null) {
       return null;
     }
-    Polynomial steps = multiply(step.number(), QuasiAffine.counter(region.depthOf(scope)));
-    AffineValue sum = start.combine(step, start.number().plus(steps));
+    Polynomial steps = multiply(step.polynomial(), QuasiAffine.counter(region.depthOf(scope)));
+    AffineValue sum = start.combine(step, start.polynomial().plus(steps));
     return sum.withExact(sum.isExact() && induction.neverWraps())
         .inBoundsIf(induction.isInBounds());
   }
@@ -225,7 +225,8 @@ final class ScopAffinator extends Affinator {
 
   private static Stream<Polynomial> polynomials(AffineValue value) {
     return Stream.concat(
-        Stream.of(value.number()), value.assumptions().stream().map(NoWrapAssumption::number));
+        Stream.of(value.polynomial()),
+        value.assumptions().stream().map(NoWrapAssumption::polynomial));
   }
 
   /** Returns true if a polynomial has too many symbols, or too large a coefficient. */
@@ -252,16 +253,18 @@ final class ScopAffinator extends Affinator {
     }
     Interval range = Interval.ofWidth(width, signed);
     if (canAssumeNoWrap(value, width)) {
-      return value.withExact(signed).assuming(Set.of(new NoWrapAssumption(value.number(), range)));
+      return value
+          .withExact(signed)
+          .assuming(Set.of(new NoWrapAssumption(value.polynomial(), range)));
     }
     Polynomial min = Polynomial.of(range.min());
     BigInteger period = BigInteger.ONE.shiftLeft(width);
-    return value.with(QuasiAffine.modulo(value.number().minus(min), period).plus(min), signed);
+    return value.with(QuasiAffine.modulo(value.polynomial().minus(min), period).plus(min), signed);
   }
 
   /** Returns true if a wrap of the value would be assumed away, and not modelled by a remainder. */
   static boolean canAssumeNoWrap(AffineValue value, int width) {
-    return !value.number().isConstant() && width >= MIN_ASSUMED_WIDTH;
+    return !value.polynomial().isConstant() && width >= MIN_ASSUMED_WIDTH;
   }
 
   @Override
@@ -285,7 +288,7 @@ final class ScopAffinator extends Affinator {
   protected AffineValue divideSigned(
       Operator operator, AffineValue dividend, Value source, BigInteger divisor) {
     AffineValue integer = toInteger(dividend, source, true);
-    Polynomial number = integer.number();
+    Polynomial number = integer.polynomial();
     Polynomial quotient =
         QuasiAffine.select(
             Constraint.test(number, Constraint.Sign.NON_NEGATIVE),
@@ -310,7 +313,7 @@ final class ScopAffinator extends Affinator {
     AffineValue first = toInteger(left, binary.left(), !binary.operator().isUnsigned());
     AffineValue second = toInteger(right, binary.right(), !binary.operator().isUnsigned());
     return first.combine(
-        second, QuasiAffine.minMax(isMax, List.of(first.number(), second.number())));
+        second, QuasiAffine.minMax(isMax, List.of(first.polynomial(), second.polynomial())));
   }
 
   /** Counts the depth for a value from before the region, which {@link #read} does not cache. */
@@ -347,7 +350,7 @@ final class ScopAffinator extends Affinator {
       return null;
     }
     Polynomial chosen =
-        QuasiAffine.select(condition.constraint(), whenTrue.number(), whenFalse.number());
+        QuasiAffine.select(condition.constraint(), whenTrue.polynomial(), whenFalse.polynomial());
     return whenTrue.combine(whenFalse, chosen).assuming(condition.assumptions());
   }
 }

@@ -96,7 +96,7 @@ final class ScopBuilder {
     for (StmtBody body : detected.bodies()) {
       body.edges().stream().flatMap(edge -> edge.condition().sides()).forEach(collect);
       body.assumptions().stream()
-          .map(NoWrapAssumption::number)
+          .map(NoWrapAssumption::polynomial)
           .filter(QuasiAffine::isAffine)
           .forEach(collect);
     }
@@ -144,8 +144,8 @@ final class ScopBuilder {
 
   private void assumeNoWrapping(StmtBody body) {
     for (NoWrapAssumption assumption : body.assumptions()) {
-      if (QuasiAffine.isAffine(assumption.number())) {
-        Constraint holds = Constraint.within(assumption.number(), assumption.interval());
+      if (QuasiAffine.isAffine(assumption.polynomial())) {
+        Constraint holds = Constraint.within(assumption.polynomial(), assumption.interval());
         invalid.exclude(
             InvalidContext.Cause.NO_WRAPPING,
             mapping.originOf(body.entry().terminator()),

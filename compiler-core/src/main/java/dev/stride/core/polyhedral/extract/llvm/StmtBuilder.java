@@ -65,8 +65,8 @@ final class StmtBuilder {
               footprint.origin(),
               info,
               footprint.subscripts(),
-              access.address().number(),
-              access.length().number(),
+              access.address().polynomial(),
+              access.length().polynomial(),
               access.writes(),
               subregion != null && !subregion.alwaysRuns(op.block()),
               Accesses.isLoadOrStore(op)
