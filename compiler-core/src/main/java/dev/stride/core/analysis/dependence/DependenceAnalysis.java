@@ -29,7 +29,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +55,6 @@ public final class DependenceAnalysis {
   /** The blocks that may repeat in an irreducible cycle or in an unregistered operation. */
   private final Set<Block> irregular = new HashSet<>();
 
-  private final Predicate<Block> repeats = each -> irregular.contains(each) || loopOf(each) != null;
   private final Map<Operation, CachedModel> models = new HashMap<>();
   private final Map<List<Object>, Integer> patterns = new HashMap<>();
   private final Map<List<Object>, Dependence> answers = new HashMap<>();
@@ -155,7 +153,7 @@ public final class DependenceAnalysis {
 
     MemoryLocation first = aliases.locationOf(source.op());
     MemoryLocation second = aliases.locationOf(target.op());
-    return !aliases.mayAliasAcrossIterations(first, second, repeats)
+    return !aliases.mayAliasAcrossIterations(first, second, this::mayRepeat)
         || (TBAATags.isNoAlias(source.op(), target.op())
             && Collections.disjoint(first.objects(), second.objects()));
   }
@@ -200,5 +198,9 @@ public final class DependenceAnalysis {
           return new CachedModel(
               model, patterns.computeIfAbsent(model.pattern(), key -> patterns.size()));
         });
+  }
+
+  private boolean mayRepeat(Block block) {
+    return irregular.contains(block) || loopOf(block) != null;
   }
 }

@@ -27,8 +27,6 @@ import java.util.function.Predicate;
 
 /** Provides the constraints on builtin attributes. */
 public final class AttrConstraints {
-  private static final BiConsumer<Attribute, OpAsmPrinter> PRINT_IN_FULL =
-      (value, out) -> out.attribute(value);
 
   public static final AttrConstraint ANY = of("an attribute", attribute -> true);
   public static final AttrConstraint UNIT =
@@ -55,7 +53,7 @@ public final class AttrConstraints {
           StringAttribute.class::isInstance,
           '"',
           in -> in.peek() == '"' ? new StringAttribute(in.string()) : in.attribute(),
-          PRINT_IN_FULL);
+          AttrConstraints::printInFull);
 
   /** Accepts a string, which custom syntax writes as {@code @name}. */
   public static final AttrConstraint SYMBOL_NAME =
@@ -100,7 +98,7 @@ public final class AttrConstraints {
   private AttrConstraints() {}
 
   public static AttrConstraint of(String description, Predicate<Attribute> test) {
-    return new Impl(description, test, '#', OpAsmParser::attribute, PRINT_IN_FULL);
+    return new Impl(description, test, '#', OpAsmParser::attribute, AttrConstraints::printInFull);
   }
 
   /** Returns the same constraint with a custom syntax that starts with {@code first}. */
@@ -118,7 +116,7 @@ public final class AttrConstraints {
         attribute -> attribute instanceof TypeAttribute value && rule.test().test(value.type()),
         '!',
         in -> new TypeAttribute(in.type()),
-        PRINT_IN_FULL);
+        AttrConstraints::printInFull);
   }
 
   /** Accepts an integer or float of one type. Custom syntax omits the type. */
@@ -182,7 +180,7 @@ public final class AttrConstraints {
     Predicate<Attribute> test =
         attribute ->
             attribute instanceof SymbolReference symbol && symbol.path().size() <= maxLength;
-    return new Impl(description, test, '@', OpAsmParser::attribute, PRINT_IN_FULL);
+    return new Impl(description, test, '@', OpAsmParser::attribute, AttrConstraints::printInFull);
   }
 
   /** Accepts a {@link NodeAttribute} with this name. Custom syntax omits the name. */
@@ -193,5 +191,9 @@ public final class AttrConstraints {
         '<',
         in -> in.node(name),
         (value, out) -> out.node((NodeAttribute) value));
+  }
+
+  private static void printInFull(Attribute value, OpAsmPrinter out) {
+    out.attribute(value);
   }
 }

@@ -161,7 +161,8 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
       if (!typed.contains("O")) {
         declaration.optionalAttr("dist", AttrConstraints.STRING);
       }
-      for (char letter : results.toCharArray()) {
+      for (int index = 0; index < results.length(); index++) {
+        char letter = results.charAt(index);
         declaration.result(
             group(letter), letter == 'm' ? PtoConstraints.MASK : ruleOf(group(letter), offset));
       }

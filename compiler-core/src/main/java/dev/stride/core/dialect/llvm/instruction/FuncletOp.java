@@ -113,8 +113,8 @@ public final class FuncletOp extends Instruction {
     OpKind parent =
         this == CATCH_PAD ? CATCH_SWITCH : this == CATCH_RETURN ? CATCH_PAD : CLEANUP_PAD;
     boolean fits =
-        this == CATCH_SWITCH || this == CLEANUP_PAD
-            ? Constants.isZero(op.operand(0)) || actual == CATCH_PAD || actual == CLEANUP_PAD
+        (this == CATCH_SWITCH || this == CLEANUP_PAD)
+            ? (Constants.isZero(op.operand(0)) || actual == CATCH_PAD || actual == CLEANUP_PAD)
             : actual == parent;
     if (!fits) {
       throw VerifierException.of(op, "%s is not the kind of pad that %s needs", op.operand(0), op);

@@ -29,7 +29,7 @@ import java.util.Objects;
 /**
  * The constraints that attributes or metadata put on a value, which is poison if it breaks one.
  *
- * @param noUndef whether poison and {@code undef} are undefined behaviour, as with {@code noundef}
+ * @param noUndef whether poison and {@code undef} are undefined behaviour
  * @param bytes the number of dereferenceable bytes, unless the pointer is null
  * @param ranges the bounds of half-open ranges in pairs, or empty to allow any integer
  * @param excludedClasses the {@code nofpclass} mask, in the bits of {@link Floats#classOf}

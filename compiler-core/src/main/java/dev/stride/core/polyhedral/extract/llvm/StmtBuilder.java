@@ -33,7 +33,7 @@ final class StmtBuilder {
   private final ScopMapping mapping;
   private final DomainBuilder domains;
   private final ScalarFlow scalars;
-  private final Map<MemoryOperand, MemoryAccess> accesses = new IdentityHashMap<>();
+  private final IdentityHashMap<MemoryOperand, MemoryAccess> accesses = new IdentityHashMap<>();
   private final Numbering<Type> types = new Numbering<>();
   final List<ScopStmt> statements = new ArrayList<>();
 
