@@ -97,7 +97,10 @@ final class RegionGenerator {
   /** The check has shown that no edge to an error block is taken. */
   private void copyTerminator(Block block, IRMapping bbMap, Block join) {
     List<Block> normal = codegen.scop.region().normalSuccessors(block);
-    bbMap.map(subregion.exit(), join);
+    // By now the edges to the exit may lead to a block that was split off it.
+    normal.stream()
+        .filter(target -> !subregion.contains(target))
+        .forEach(target -> bbMap.map(target, join));
     if (normal.size() == 1 && block.terminator().numSuccessors() > 1) {
       builder.br(bbMap.lookupOrDefault(normal.get(0)));
       return;

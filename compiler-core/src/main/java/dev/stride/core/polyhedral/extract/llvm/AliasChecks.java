@@ -25,7 +25,6 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -61,7 +60,8 @@ final class AliasChecks {
   private final DomainBuilder domains;
   private final RangeFinder ranges;
   private final List<Memory> all = new ArrayList<>();
-  private final Map<Memory, Optional<Inspection.Extent>> extents = new IdentityHashMap<>();
+  private final IdentityHashMap<Memory, Optional<Inspection.Extent>> extents =
+      new IdentityHashMap<>();
   private final List<List<Memory>> changing = new ArrayList<>();
   private int pairCount;
 

@@ -38,7 +38,7 @@ final class StmtBuilder {
   private final DomainBuilder domains;
   private final ScalarFlow scalars;
   private final Set<Block> setsErrno;
-  private final Map<MemoryOperand, MemoryAccess> accesses = new IdentityHashMap<>();
+  private final IdentityHashMap<MemoryOperand, MemoryAccess> accesses = new IdentityHashMap<>();
   private final Numbering<Type> types = new Numbering<>();
   final List<ScopStmt> statements = new ArrayList<>();
 
