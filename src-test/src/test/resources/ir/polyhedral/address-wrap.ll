@@ -1,7 +1,7 @@
 ; PASSES: print<polly-ast>
 ; Without inbounds, two offsets may be one address, so the check must rule out that it wraps.
 ; CHECK-LABEL: Function may_wrap
-; CHECK:       A + 8 * max(0, n - 1) <= 18446744073709551608
+; CHECK:       A + max(7, {{.*}}8 * n - 1{{.*}}) <= 18446744073709551615
 define void @may_wrap(ptr %A, i64 %n) {
 entry:
   br label %loop

@@ -42,25 +42,25 @@ done:
 ; CHECK-LABEL: polly.stmt.loop:
 ; CHECK-NEXT: phiops.reload = load
 ; CHECK-NEXT: phiops.reload = load
-; CHECK: store i32 %b.phiops.reload, ptr %a.phiops
+; CHECK: store float %b.phiops.reload, ptr %a.phiops
 ; CHECK-NOT: call void @llvm.lifetime
-define i32 @swap(ptr %out, i32 %x, i32 %y) {
+define float @swap(ptr %out, float %x, float %y) {
 entry:
-  %local = alloca i32
+  %local = alloca float
   call void @llvm.lifetime.start.p0(ptr %local)
   br label %loop
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
-  %a = phi i32 [ %x, %entry ], [ %b, %loop ]
-  %b = phi i32 [ %y, %entry ], [ %a, %loop ]
-  %at = getelementptr inbounds i32, ptr %out, i64 %i
-  store i32 %a, ptr %at
+  %a = phi float [ %x, %entry ], [ %b, %loop ]
+  %b = phi float [ %y, %entry ], [ %a, %loop ]
+  %at = getelementptr inbounds float, ptr %out, i64 %i
+  store float %a, ptr %at
   call void @llvm.lifetime.end.p0(ptr %local)
   %next = add nsw i64 %i, 1
   %more = icmp ne i64 %next, 3
   br i1 %more, label %loop, label %done
 done:
-  ret i32 %b
+  ret float %b
 }
 
 ; -----

@@ -62,8 +62,8 @@ done:
 ; CHECK: bounded loops: n >= 1
 ; CHECK-NEXT: no error block: {{.*}}limit
 ; CHECK: MemRef_A[*]; // Element size 2
-; CHECK: Stmt_body
-; CHECK: -> MemRef_sum[] };
+; CHECK: Stmt_head
+; CHECK: -> MemRef_sum__phi[] };
 ; CHECK: -> MemRef_A[2 * i0 + 1 .. 2 * i0 + 2] };
 ; CHECK: -> MemRef_A[2 * i0 .. 2 * i0 + 2] };
 ; CHECK: -> MemRef_sum__phi[] };

@@ -74,30 +74,30 @@ define i32 @main() {
 
 ; The call keeps the loop out. The subregion's entry is its header, whose phi comes through a slot.
 ; CHECK-LABEL: head.region_entering:
-; CHECK-NEXT: %carry.ph = phi i32
+; CHECK-NEXT: %carry.ph = phi float
 ; CHECK-LABEL: polly.start:
-; CHECK-NEXT: store i32 %carry.ph, ptr %carry.phiops
+; CHECK-NEXT: store float %carry.ph, ptr %carry.phiops
 ; CHECK-LABEL: polly.stmt.head.entry:
-; CHECK-NEXT: %carry.phiops.reload = load i32, ptr %carry.phiops
-; CHECK: %polly.carry = phi i32 [ %carry.phiops.reload, %polly.stmt.head.entry ]
+; CHECK-NEXT: %carry.phiops.reload = load float, ptr %carry.phiops
+; CHECK: %polly.carry = phi float [ %carry.phiops.reload, %polly.stmt.head.entry ]
 ; CHECK-LABEL: polly.stmt.polly.merge_new_and_old.exit:
-; CHECK-NEXT: store i32 %polly.carry, ptr %carry.s2a
-declare void @report(i32)
+; CHECK-NEXT: store float %polly.carry, ptr %carry.s2a
+declare void @report(float)
 define void @steps(ptr %cell) {
 entry:
   br label %head
 head:
-  %carry = phi i32 [ 0, %entry ], [ %next, %latch ]
-  %old = load i32, ptr %cell
-  %same = icmp eq i32 %old, %carry
+  %carry = phi float [ 0.0, %entry ], [ %next, %latch ]
+  %old = load float, ptr %cell
+  %same = fcmp oeq float %old, %carry
   br i1 %same, label %mark, label %latch
 mark:
-  store i32 2, ptr %cell
+  store float 2.0, ptr %cell
   br label %latch
 latch:
-  call void @report(i32 %carry)
-  %next = add i32 %carry, 1
-  %more = icmp ult i32 %next, 3
+  call void @report(float %carry)
+  %next = fadd float %carry, 1.0
+  %more = fcmp olt float %next, 3.0
   br i1 %more, label %head, label %done
 done:
   ret void

@@ -54,8 +54,9 @@ class RejectReasonTest {
           unsupported-type        | %v = load <vscale x 4 x i32>, ptr %at ;!
           undef-base-pointer      | store i32 0, ptr undef ;!
           int-to-pointer          | store i32 0, ptr %made ;!
-          variant-base-pointer    | %p = load ptr, ptr %b/store i32 0, ptr %p ;!
-          variant-base-pointer    | %p = select i1 %c, ptr %a, ptr %b/store i32 0, ptr %p ;!
+          variant-base-pointer    | %p = load ptr, ptr %b/%q = getelementptr ptr, ptr %p, i32 %i/%r = load ptr, ptr %q/%s = load ptr, ptr %r/store i32 0, ptr %s ;!
+          variant-base-pointer    | %p = select i1 %positive, ptr %a, ptr %b/store i32 0, ptr %p ;!
+          variant-load            | %m = load i32, ptr %b/store i32 %i, ptr %b ;!/%p = getelementptr i32, ptr %a, i32 %m/store i32 0, ptr %p
           non-affine-access       | %p = getelementptr i32, ptr %b, i32 %data/store i32 0, ptr %p ;!
           non-affine-access       | %q = mul nsw i32 %i, %i/%p = getelementptr i32, ptr %a, i32 %q/store i32 0, ptr %p ;!
           alias                   | store i32 0, ptr addrspace(1) %far ;!
@@ -63,10 +64,10 @@ class RejectReasonTest {
           undef-operand           | %u = icmp eq i32 %i, undef/br i1 %u, label %x, label %latch ;!/x:
           loop-bound              | br i1 %positive, label %x, label %done ;!/x:
           non-affine-branch       | br i1 %positive, label %x, label %latch ;!/INNER
-          invalid-condition       | %f = load i1, ptr %b/br i1 %f, label %x, label %latch ;!/INNER
-          loop-has-multiple-exits | %e = icmp eq i32 %i, 7/br i1 %e, label %y, label %x/y:/br label %done/x:
+          invalid-condition       | %f = load i1, ptr %at/br i1 %f, label %x, label %latch ;!/INNER
+          loop-has-multiple-exits | br i1 %positive, label %y, label %x ;!/y:/br label %done/x:
           irreducible-region      | br i1 %c, label %x, label %y/x:/br label %y/y:/br i1 %c, label %x, label %z/z:
-          invalid-terminator      | br i1 %positive, label %x, label %y/y:/unreachable ;!/x:
+          invalid-terminator      | br i1 %positive, label %x, label %y ;!/y:/call void @opaque()/unreachable/x:
           invalid-terminator      | indirectbr ptr %b, [label %x] ;!/x:
           infeasible-check        | %e = icmp eq i32 %i, 0/br i1 %e, label %y, label %x ;!/y:/call void @opaque()/br label %x/x:
           too-complex             | %r = urem i32 %i, 99991/%e = icmp eq i32 %r, 99990/br i1 %e, label %done, label %x/x:
