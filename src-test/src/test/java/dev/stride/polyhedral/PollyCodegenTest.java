@@ -50,6 +50,10 @@ class PollyCodegenTest {
     private boolean hasOverlap;
     private RunOutcome ending;
 
+    List<String> writes() {
+      return events.stream().filter(event -> event.contains("<-")).toList();
+    }
+
     @Override
     public void accessed(
         Machine machine, MemoryObject object, long offset, long size, boolean writes) {
@@ -144,7 +148,14 @@ class PollyCodegenTest {
         Trace actual = trace(versioned, versionedRuns, input);
         Supplier<String> cause = () -> "on " + input + ", " + actual.ending.format() + "\n" + after;
         assertThat(actual.ending.results()).as(cause).isEqualTo(expected.ending.results());
-        assertThat(actual.events).as(cause).isEqualTo(expected.events);
+        if (after.contains("polly.preload")) {
+          // An invariant load comes early and only once, but must be one that the original makes
+          // too.
+          assertThat(actual.writes()).as(cause).isEqualTo(expected.writes());
+          assertThat(expected.events).as(cause).containsAll(actual.events);
+        } else {
+          assertThat(actual.events).as(cause).isEqualTo(expected.events);
+        }
         assertThat(actual.hasOverlap).as(cause).isFalse();
         sides.addAll(actual.sides);
       }
