@@ -2,6 +2,7 @@ package dev.stride.polyhedral;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.interpret.Program;
@@ -11,6 +12,7 @@ import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.RunOutcome;
@@ -50,6 +52,12 @@ class PollyCodegenTest {
     private boolean hasOverlap;
     private RunOutcome ending;
 
+    private static Object valueOf(Value value, Machine machine) {
+      return value instanceof Constant
+          ? new Bits(Values.integer(value).orElseThrow())
+          : machine.frame().valueOf(value);
+    }
+
     List<String> writes() {
       return events.stream().filter(event -> event.contains("<-")).toList();
     }
@@ -59,14 +67,9 @@ class PollyCodegenTest {
         Machine machine, MemoryObject object, long offset, long size, boolean writes) {
       if (object.size() == 4800) {
         Operation op = machine.currentOp();
-        String stored =
-            op.kind() == StoreOp.KIND ? "" + machine.frame().valueOf(op.operand(0)) : "";
+        Object stored = op.kind() == StoreOp.KIND ? valueOf(op.operand(0), machine) : "";
         noteBase(op, offset, size, writes);
-        events.add(
-            offset
-                + (writes ? " <- " : " -> ")
-                + size
-                + (op.operand(0) instanceof Constant ? "" : stored));
+        events.add(offset + (writes ? " <- " : " -> ") + size + stored);
       }
     }
 
