@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs generated functions before and after each scalar pass. {@code -Dseeds=N} tries more. */
 class ScalarPassesTest {
@@ -30,6 +31,8 @@ class ScalarPassesTest {
                         "loop-simplify",
                         "lcssa",
                         "licm",
+                        "sroa",
+                        "loop-unroll-full",
                         "simplifycfg<no-keep-loops>,early-cse,licm,instsimplify,simplifycfg,licm")
                     .map(passes -> Arguments.of(passes, seed)));
   }
@@ -45,6 +48,17 @@ class ScalarPassesTest {
     String before = module(passes, seed);
     String after = Core.ir(before, passes);
     assertAgree(before, after);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"loop-unroll-full,instsimplify,sroa", "polly-canonicalize"})
+  void localArraysBecomeValues(String passes) {
+    for (int seed = 1; seed <= Integer.getInteger("seeds", 1); seed++) {
+      String before = RandomLocalArrays.generate(new Random(seed), FUNCTIONS);
+      String after = Core.ir(before, passes);
+      assertThat(after.lines().filter(line -> line.contains("alloca"))).hasSizeLessThan(FUNCTIONS);
+      assertAgree(before, after);
+    }
   }
 
   private static void assertAgree(String before, String after) {

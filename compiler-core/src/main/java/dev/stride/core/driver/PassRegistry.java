@@ -10,6 +10,7 @@ import dev.stride.core.transform.flow.SimplifyCFG;
 import dev.stride.core.transform.loop.IndVarSimplify;
 import dev.stride.core.transform.loop.LCSSA;
 import dev.stride.core.transform.loop.LICM;
+import dev.stride.core.transform.loop.LoopFullUnroll;
 import dev.stride.core.transform.loop.LoopSimplify;
 import dev.stride.core.transform.polyhedral.PollyCanonicalize;
 import dev.stride.core.transform.polyhedral.PollyCodegen;
@@ -30,6 +31,7 @@ import dev.stride.core.transform.scalar.DCE;
 import dev.stride.core.transform.scalar.EarlyCSE;
 import dev.stride.core.transform.scalar.LoopInvariantCodeMotion;
 import dev.stride.core.transform.scalar.Mem2Reg;
+import dev.stride.core.transform.scalar.SROA;
 import dev.stride.core.transform.simplify.InstSimplify;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -45,6 +47,7 @@ public final class PassRegistry implements Pipeline.Registry {
           List.of(
               Verify.DEFINITION,
               Mem2Reg.DEFINITION,
+              SROA.DEFINITION,
               DCE.DEFINITION,
               InstSimplify.DEFINITION,
               EarlyCSE.DEFINITION,
@@ -53,6 +56,7 @@ public final class PassRegistry implements Pipeline.Registry {
               LCSSA.DEFINITION,
               LICM.DEFINITION,
               IndVarSimplify.DEFINITION,
+              LoopFullUnroll.DEFINITION,
               Canonicalize.DEFINITION,
               CSE.DEFINITION,
               LoopInvariantCodeMotion.DEFINITION,

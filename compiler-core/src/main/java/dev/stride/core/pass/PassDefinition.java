@@ -32,6 +32,11 @@ public record PassDefinition(
     CHECK
   }
 
+  /** Creates an instance whose parameters have their default values. */
+  public Pass withDefaults() {
+    return factory.apply(new PassArguments(this, List.of()));
+  }
+
   /** Returns this definition restricted to one language. */
   public PassDefinition onlyFor(Language language) {
     return new PassDefinition(

@@ -31,7 +31,9 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 
 /**
  * The {@code lcssa} pass. It routes each value that leaves a loop through a phi in an exit block.
@@ -65,11 +67,26 @@ public final class LCSSA implements Pass.OnFunctions {
     }
     Deque<Operation> pending = new ArrayDeque<>();
     function.body().forEachOperation(pending::add);
+    closeAll(pending, loop -> true, loops, context);
+  }
+
+  /** Puts only these innermost loops into LCSSA form. */
+  static void closeInnermost(Set<Loop> chosen, LoopInfo loops, PassContext context) {
+    Deque<Operation> pending = new ArrayDeque<>();
+    chosen.forEach(loop -> LoopFullUnroll.operationsIn(loop.ownBlocks()).forEach(pending::add));
+    closeAll(pending, chosen::contains, loops, context);
+  }
+
+  private static void closeAll(
+      Deque<Operation> pending, Predicate<Loop> isChosen, LoopInfo loops, PassContext context) {
     while (!pending.isEmpty()) {
       Operation op = pending.remove();
       Loop loop = loops.loopOf(op.block());
       // A phi cannot have the token type.
-      if (loop != null && op.hasUses() && op.result().type() != KeywordType.TOKEN) {
+      if (loop != null
+          && isChosen.test(loop)
+          && op.hasUses()
+          && op.result().type() != KeywordType.TOKEN) {
         pending.addAll(close(op, loop, loops, context));
       }
     }

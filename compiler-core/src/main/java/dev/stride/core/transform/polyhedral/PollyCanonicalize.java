@@ -2,6 +2,7 @@ package dev.stride.core.transform.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.loop.LoopInfo;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
@@ -11,11 +12,14 @@ import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.transform.flow.SimplifyCFG;
+import dev.stride.core.transform.loop.LoopFullUnroll;
 import dev.stride.core.transform.loop.LoopSimplify;
 import dev.stride.core.transform.scalar.EarlyCSE;
 import dev.stride.core.transform.scalar.Mem2Reg;
+import dev.stride.core.transform.scalar.SROA;
 import dev.stride.core.transform.simplify.InstSimplify;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A pipeline alias that prepares a front end's output for the polyhedral passes. It cleans up, and
@@ -40,6 +44,27 @@ public final class PollyCanonicalize {
               () -> (Pass.OnFunctions) PollyCanonicalize::splitEntryBlock)
           .onlyFor(Language.LLVM);
 
+  /** Each round unrolls one level of loops, so this many dimensions of a table are removed. */
+  private static final int MAX_UNROLL_ROUNDS = 3;
+
+  /** Runs {@code loop-unroll-full} and {@code sroa} on just what stands in a nest's way. */
+  private static final PassDefinition LOCALS =
+      PassDefinition.of(
+              "polly-locals",
+              PassDefinition.Role.TRANSFORM,
+              "Removes small local arrays from loop nests.",
+              PollyCanonicalize::localArrayRemoval,
+              Stream.of(LoopFullUnroll.DEFINITION, SROA.DEFINITION)
+                  .flatMap(step -> step.counters().stream())
+                  .toArray(String[]::new))
+          .onlyFor(Language.LLVM);
+
+  private static final PassDefinition CLEANUP =
+      PassDefinition.alias(
+          "polly-cleanup",
+          "Folds what unrolling and splitting have made constant.",
+          List.of(InstSimplify.DEFINITION, EarlyCSE.DEFINITION, SimplifyCFG.DEFINITION));
+
   public static final PassDefinition DEFINITION =
       PassDefinition.alias(
           "polly-canonicalize",
@@ -49,11 +74,30 @@ public final class PollyCanonicalize {
               InstSimplify.DEFINITION,
               EarlyCSE.DEFINITION,
               SimplifyCFG.DEFINITION,
+              LOCALS,
               LoopSimplify.DEFINITION,
               DeLICM.DEFINITION,
               PREPARE));
 
   private PollyCanonicalize() {}
+
+  private static Pass.OnFunctions localArrayRemoval() {
+    Pass.OnScopes cleanup = (Pass.OnScopes) CLEANUP.withDefaults();
+    InstSimplify folding = new InstSimplify();
+    return (function, context) -> {
+      if (context.analyses().get(LoopInfo.ANALYSIS, function.body()).all().isEmpty()) {
+        return;
+      }
+      int rounds = 0;
+      while (rounds < MAX_UNROLL_ROUNDS && LoopFullUnroll.unrollTableLoops(function, context)) {
+        folding.run(function, context);
+        rounds++;
+      }
+      if (SROA.splitInLoops(function, context) || rounds > 0) {
+        cleanup.run(function, context);
+      }
+    };
+  }
 
   private static void splitEntryBlock(Operation function, PassContext context) {
     Block entry = function.body().entry();
