@@ -140,7 +140,8 @@ final class ScopBuilder {
     others.addAll(aliases.assumptions);
     RunTimeCheck check =
         new RunTimeCheck(limits(statements), invalid.violations(), others, aliases.pairs);
-    new Feasibility(space, mapping, invalid, check).require(requireGain ? statements : List.of());
+    new Feasibility(region.context(), space, mapping, check, requireGain ? statements : List.of())
+        .require();
     Scop model =
         new Scop(
             space,
