@@ -30,7 +30,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Finds the loops that step through a small table which unrolling can remove. That is an alloca
@@ -39,6 +41,7 @@ import java.util.Set;
  */
 final class LocalTables {
   private static final int MAX_VISITED = 256;
+  private static final int MAX_DEPTH = 5;
 
   private final DataLayout layout;
   private final Map<Value, Boolean> isTable = new HashMap<>();
@@ -51,9 +54,39 @@ final class LocalTables {
   boolean mayBeIndexedIn(Loop loop) {
     return LoopFullUnroll.operationsIn(loop.ownBlocks())
         .filter(op -> op.kind() == GetElementPtrOp.KIND || op.hasTrait(Trait.PHI))
-        .flatMap(op -> op.operands().stream())
-        .filter(operand -> operand.type() instanceof PointerType)
-        .anyMatch(address -> isTable(DecomposedGEP.of(address, layout).base()));
+        .filter(op -> op.result().type() instanceof PointerType)
+        .anyMatch(op -> op.operands().stream().anyMatch(input -> mayStep(op, input, loop)));
+  }
+
+  private boolean mayStep(Operation address, Value input, Loop loop) {
+    if (!(input.type() instanceof PointerType)) {
+      return false;
+    }
+    Value base = DecomposedGEP.of(input, layout).base();
+    return isTable(base)
+        && mayFollowCounter(address.result(), loop, MAX_DEPTH)
+        && (base.definingOp() != null || address.hasTrait(Trait.PHI) || loadsSubscript(address));
+  }
+
+  /** Returns false if a value is surely no arithmetic on a phi of the loop's header. */
+  private static boolean mayFollowCounter(Value value, Loop loop, int depth) {
+    Operation op = value.definingOp();
+    if (op == null || op.hasTrait(Trait.PHI)) {
+      return op != null && op.block() == loop.header();
+    }
+    boolean isArithmetic =
+        op.kind() instanceof BinaryOp
+            || op.kind() instanceof CastOp
+            || op.kind() == GetElementPtrOp.KIND;
+    return isArithmetic
+        && (depth == 0
+            || op.operands().stream().anyMatch(each -> mayFollowCounter(each, loop, depth - 1)));
+  }
+
+  private static boolean loadsSubscript(Operation address) {
+    return Stream.iterate(address.result().firstUse(), Objects::nonNull, OpOperand::nextUse)
+        .map(OpOperand::owner)
+        .anyMatch(user -> user.kind() == GetElementPtrOp.KIND || feedsSubscript(user));
   }
 
   /** Returns true if an access moves through a table, at offsets that depend only on counters. */
