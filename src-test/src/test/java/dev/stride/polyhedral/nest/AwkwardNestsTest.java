@@ -67,4 +67,16 @@ class AwkwardNestsTest {
       assertThat(after.run().out()).isEqualTo(before.run().out());
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {Llvm.RAW, "-O2 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops"})
+  void changingLengthsAndSharedRowsPrintTheSame(String flags) throws Exception {
+    String ir = lowered("row-tables.c", flags);
+    String optimized = Core.ir(ir, "polly-canonicalize,polly-opt<process-unprofitable>");
+    assertThat(optimized).contains("@polly.rows_disjoint");
+    try (NativeProgram before = new NativeProgram(ir, "-O0");
+        NativeProgram after = new NativeProgram(optimized, "-O0")) {
+      assertThat(after.run().out()).isEqualTo(before.run().out());
+    }
+  }
 }

@@ -116,7 +116,7 @@ final class AliasChecks {
   }
 
   /** Other arrays are tested against the table like any array, but its own stores cannot be. */
-  private void requireUnwritten(BasePointer.Table table, Operation user) {
+  void requireUnwritten(BasePointer.Table table, Operation user) {
     BasePointer own = requireNonNull(detected.bases().rowOf(table.value(), null)).base();
     if (detected.bodies().stream()
         .flatMap(body -> body.accesses().stream())
@@ -337,6 +337,12 @@ final class AliasChecks {
   Inspection.Rows rowsOf(BasePointer.Table table, Collection<Operation> loads) {
     List<RangeFinder.Range> parts = new ArrayList<>();
     for (Operation load : loads) {
+      if (detected.invariants().isInvariantLoad(load)) {
+        // It stands for all loads of its row, which may run where it does not.
+        Polynomial index = detected.bases().rowRead(load).index();
+        parts.add(new RangeFinder.Range(Constraint.of(true), index, index));
+        continue;
+      }
       ScopRegion subregion = requireNonNull(detected.bodyOf(load.block())).subregion();
       List<RangeFinder.Range> own =
           ranges.exactRangesOf(detected.bases().rowRead(load).index(), domains.at(load).points());

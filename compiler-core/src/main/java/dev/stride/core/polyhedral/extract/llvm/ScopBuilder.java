@@ -202,6 +202,7 @@ final class ScopBuilder {
         .uniform()
         .forEach(
             (first, loads) -> {
+              aliases.requireUnwritten(tableOf(first.load()), first.load());
               Operation minus = first.minus();
               early.add(first.load());
               early.add(minus == null ? first.load() : minus);
