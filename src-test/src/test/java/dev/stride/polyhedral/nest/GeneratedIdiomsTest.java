@@ -45,6 +45,14 @@ class GeneratedIdiomsTest {
     assertThat(failed).as("forms whose check failed").containsExactly(Form.values());
   }
 
+  /** Among these kernels is one in which the guards of two early loads would need each other. */
+  @Test
+  void guardsOfLoadsUseNoLaterLoad() throws Exception {
+    Llvm.require();
+    String passes = "polly-canonicalize,polly-opt<process-unprofitable;tile-size=4>";
+    assertThat(Core.ir(lowered(2000, RECIPE), passes)).contains("polly.preload");
+  }
+
   private void compare(int batch, String driver) throws Exception {
     String before = lowered(FIRST + batch * BATCH, batch % 4 == 3 ? Llvm.RAW : RECIPE);
     String pass =

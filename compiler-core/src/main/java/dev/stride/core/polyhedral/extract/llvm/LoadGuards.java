@@ -86,7 +86,8 @@ final class LoadGuards {
             : executes(load, QuasiAffine.varies(address.polynomial()));
     if (guard == null
         || stageOf(base) >= order.numberOf(load)
-        || !isKnownAt(load, guard.and(Constraint.test(offset, Constraint.Sign.ZERO)))) {
+        || !isKnownAt(load, guard)
+        || !isKnownAt(load, Constraint.test(offset, Constraint.Sign.ZERO))) {
       throw new RejectReason(
           RejectReason.Reason.VARIANT_LOAD,
           load,
