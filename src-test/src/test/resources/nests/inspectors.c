@@ -4,8 +4,7 @@
 #include <stdlib.h>
 struct row { long begin, end; } a[4200], b[4200];
 bool disjoint(void *, long, long, long, long, void *, long, long, long, long, bool);
-bool same_field(void *, long, long, long), same_distance(void *, long, long, long, long);
-long answers[2][2], wrong;
+long answers[2], wrong;
 
 static void fill(struct row *rows, long count, long first, long step) {
   for (long i = 0; i < count; i++) rows[i].begin = first + i * step;
@@ -28,15 +27,7 @@ static void test_disjoint(long n, long m, bool same) {
       apart &= (same && i == j) || x + width <= y || y + width2 <= x;
     }
   wrong += apart != disjoint(a, 16, n, start, width, other, 16, m, start2, width2, same);
-  answers[0][apart]++;
-}
-
-static void test_uniform(long n) {
-  bool field = true, distance = true;
-  for (long i = 0; i < 12; i++) a[i] = (struct row){rand() % 9 ? 8 : 9, rand() % 9 ? 24 : 25};
-  for (long i = 0; i < n; i++) field &= a[i].end == 24, distance &= a[i].end - a[i].begin == 16;
-  wrong += field != same_field(&a->end, 16, n, 24) || distance != same_distance(&a->end, 16, n, 16, -8);
-  answers[1][distance]++;
+  answers[apart]++;
 }
 
 int main(void) {
@@ -44,7 +35,6 @@ int main(void) {
   for (int round = 0; round < 20000; round++) {
     long n = round < 40 ? large[round % 5] : rand() % 12;
     test_disjoint(n, round % 2 ? n : rand() % (n + 2) % 4200, round % 2);
-    test_uniform(rand() % 12 - 1);
   }
-  printf("%ld %ld %ld %ld %ld", wrong, answers[0][0], answers[0][1], answers[1][0], answers[1][1]);
+  printf("%ld %ld %ld", wrong, answers[0], answers[1]);
 }

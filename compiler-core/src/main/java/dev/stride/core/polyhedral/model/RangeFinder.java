@@ -96,6 +96,14 @@ public record RangeFinder(Space space) {
         sum.max.plus(stride.isConstant() ? ends.get(1) : QuasiAffine.minMax(true, ends)));
   }
 
+  /**
+   * Returns the points of a domain, with the value of an affine function in the spare dimension.
+   */
+  public PresburgerSet graphOf(Polynomial function, PresburgerSet domain) {
+    return new PresburgerSet(
+        domain.disjuncts().stream().flatMap(part -> valuesOf(function, part).stream()).toList());
+  }
+
   /** Returns pieces of a set in which the spare dimension is the value of an affine function. */
   private List<BasicSet> valuesOf(Polynomial function, BasicSet set) {
     return Lists.map(

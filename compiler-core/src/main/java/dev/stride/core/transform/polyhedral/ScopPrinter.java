@@ -124,7 +124,7 @@ final class ScopPrinter {
                     "equal rows",
                     number(each.expected().toPolynomial())
                         + " in all of "
-                        + notation.describe(each.rows().table().value()))));
+                        + notation.describe(each.table().value()))));
     for (List<ScopArrayInfo> pair : check.separated()) {
       all.add(
           assumption(

@@ -35,6 +35,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /**
@@ -55,6 +56,7 @@ final class AstNodeBuilder {
   private final PolynomialBounds bounds;
   private final Map<Value, Value> escapes;
   private final Map<Variable, Value> counters = new HashMap<>();
+  private Consumer<Ast.User> instances = this::emitInstance;
 
   /** Creates a builder that will add the SCoP's escaping values to {@code escapes}. */
   AstNodeBuilder(
@@ -103,7 +105,9 @@ final class AstNodeBuilder {
                         original,
                         valueOf(last, original.type(), UnaryOperator.identity()),
                         builder.block())));
+    Block exiting = builder.block();
     new RunTimeCheckBuilder(this).emit(start, versioning.fallback);
+    builder.atEnd(exiting);
     for (ScalarSlot slot : scop.scalars().escapes()) {
       LocalValue original = versioning.originalOf(slot);
       Value last =
@@ -143,8 +147,15 @@ final class AstNodeBuilder {
     } else if (node instanceof Ast.If guard) {
       emitGuard(guard);
     } else {
-      emitInstance((Ast.User) node);
+      instances.accept((Ast.User) node);
     }
+  }
+
+  /** Generates loops whose instances are not the SCoP's statements. */
+  void emit(List<Ast> nodes, Consumer<Ast.User> instance) {
+    instances = instance;
+    nodes.forEach(this::emit);
+    instances = this::emitInstance;
   }
 
   private void emitGuard(Ast.If guard) {

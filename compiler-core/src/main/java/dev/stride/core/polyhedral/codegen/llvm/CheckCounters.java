@@ -28,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -153,7 +154,7 @@ public final class CheckCounters {
   /** Returns an observer that counts the outcomes of one region's check. */
   public CheckObserver counting(String title, Function<CheckObserver.Conjunct, String> labelOf) {
     return (conjuncts, builder) -> {
-      List<CheckObserver.Conjunct> ordered = inOrderOfBlame(conjuncts, builder.block());
+      List<CheckObserver.Conjunct> ordered = inOrderOfBlame(conjuncts);
       // Assumptions that read the same share a counter.
       Numbering<String> labels = new Numbering<>();
       List<Integer> outcomes = Lists.map(ordered, each -> 1 + labels.numberOf(labelOf.apply(each)));
@@ -173,13 +174,22 @@ public final class CheckCounters {
    * any value, so the guard has to come before all that is tested of that value.
    */
   private static List<CheckObserver.Conjunct> inOrderOfBlame(
-      List<CheckObserver.Conjunct> conjuncts, Block check) {
+      List<CheckObserver.Conjunct> conjuncts) {
     Map<Value, Integer> loads = new HashMap<>();
-    for (Operation op = check.front(); op != null; op = op.nextNode()) {
-      if (op.numResults() == 1) {
-        int before =
-            op.operands().stream().mapToInt(each -> loads.getOrDefault(each, 0)).max().orElse(0);
-        loads.put(op.result(), before + (Accesses.isLoad(op) ? 1 : 0));
+    List<Block> blocks =
+        conjuncts.stream()
+            .map(each -> each.holds().definingOp())
+            .filter(Objects::nonNull)
+            .map(Operation::block)
+            .distinct()
+            .toList();
+    for (Block block : blocks) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
+        if (op.numResults() == 1) {
+          int before =
+              op.operands().stream().mapToInt(each -> loads.getOrDefault(each, 0)).max().orElse(0);
+          loads.put(op.result(), before + (Accesses.isLoad(op) ? 1 : 0));
+        }
       }
     }
     return conjuncts.stream()

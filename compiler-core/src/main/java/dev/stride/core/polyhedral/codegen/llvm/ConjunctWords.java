@@ -40,7 +40,7 @@ record ConjunctWords(ExtractedScop scop) {
     return new Conjunct(
         holds,
         requireNonNull(scop.region().context().valueOf(field.expected()).definingOp()),
-        () -> Phrase.of("equal lengths (the rows of %s)", field.rows().table().value()));
+        () -> Phrase.of("equal lengths (the rows of %s)", field.table().value()));
   }
 
   Conjunct of(Inspection.Extent first, Inspection.Extent second, Value holds) {
@@ -49,7 +49,7 @@ record ConjunctWords(ExtractedScop scop) {
         holds,
         row == null ? entry() : row,
         () ->
-            first == second
+            first.equals(second)
                 ? Phrase.of("no aliasing (%s among themselves)", memoryOf(first))
                 : Phrase.of("no aliasing (%s, %s)", memoryOf(first), memoryOf(second)));
   }

@@ -2,11 +2,14 @@ package dev.stride.core.polyhedral.codegen.llvm;
 
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.extract.llvm.BasePointer;
 import dev.stride.core.polyhedral.extract.llvm.Inspection;
@@ -21,7 +24,7 @@ import java.util.List;
 
 /**
  * Generates the run-time check of a SCoP. The conditions on parameters come first. Only if they
- * hold are the rows of tables inspected, by the functions of {@link RuntimeFunctions}.
+ * hold are the rows of tables inspected: first their lengths, and then their overlap.
  */
 final class RunTimeCheckBuilder {
   private final AstNodeBuilder codegen;
@@ -46,8 +49,15 @@ final class RunTimeCheckBuilder {
     for (Assumption each : model.check().assumptions(model.space())) {
       require(words.of(each, invariants.exprBuilder.emit(each.condition())));
     }
-    for (Inspection.Uniform each : codegen.scop.inspection().uniform()) {
-      require(words.of(each, isUniform(each)));
+    List<Inspection.Uniform> fields = codegen.scop.inspection().uniform();
+    if (!fields.isEmpty()) {
+      Value differing = inspectLengths(fields);
+      for (int index = 0; index < fields.size(); index++) {
+        require(
+            words.of(
+                fields.get(index),
+                builder.icmp(ICmpPredicate.NE, differing, integer(Polynomial.of(index)))));
+      }
     }
     for (List<Inspection.Extent> pair : codegen.scop.inspection().separated()) {
       require(words.of(pair.get(0), pair.get(1), areApart(pair.get(0), pair.get(1))));
@@ -62,26 +72,61 @@ final class RunTimeCheckBuilder {
     passes = Values.is(passes, 1) ? condition : builder.binary(BinaryOp.AND, 0, passes, condition);
   }
 
-  private Value isUniform(Inspection.Uniform field) {
-    List<Value> arguments = rowsOf(field.rows());
-    arguments.add(invariants.parameter(field.expected()));
+  /** Runs the loops over the rows, and returns the index of the field that differs, or -1. */
+  private Value inspectLengths(List<Inspection.Uniform> fields) {
+    Inspection inspection = codegen.scop.inspection();
+    Value none = integer(Polynomial.of(-1));
+    Block start = builder.newBlock("polly.lengths");
+    Block done = builder.newBlock("polly.lengths_done");
+    List<Value> outcomes = new ArrayList<>();
+    List<Block> sources = new ArrayList<>();
+    OpBuilder inside = codegen.builder;
+    inside.startBlock(start);
+    codegen.emit(
+        inspection.lengthLoops(),
+        instance -> {
+          Inspection.Length length = inspection.lengths().get(instance.statement().number());
+          Block next = inside.newBlock("polly.length_agrees");
+          inside.condBr(agrees(length.field(), instance.at(length.row())), next, done);
+          outcomes.add(integer(Polynomial.of(fields.indexOf(length.field()))));
+          sources.add(inside.block());
+          inside.startBlock(next);
+        });
+    inside.br(done);
+    builder.condBr(passes, start, done);
+    outcomes.addAll(List.of(none, none));
+    sources.addAll(List.of(inside.block(), builder.block()));
+    builder.startBlock(done);
+    return builder.phi(IntegerType.I64, outcomes, sources);
+  }
+
+  private Value agrees(Inspection.Uniform field, Polynomial row) {
+    Value expected = invariants.parameter(field.expected());
+    Value length = loadField(field, row, field.table().field(), expected.type());
     if (field.minusField() >= 0) {
-      arguments.add(integer(Polynomial.of(field.minusField() - field.rows().table().field())));
+      length =
+          codegen.builder.binary(
+              BinaryOp.SUB, 0, length, loadField(field, row, field.minusField(), expected.type()));
     }
-    return codegen
-        .plan
-        .intrinsics()
-        .call(
-            RuntimeFunctions.uniform(field.expected().width(), field.minusField() >= 0),
-            arguments,
-            builder);
+    return codegen.builder.icmp(ICmpPredicate.EQ, codegen.builder.freeze(length), expected);
+  }
+
+  private Value loadField(Inspection.Uniform field, Polynomial row, long offset, Type type) {
+    OpBuilder inside = codegen.builder;
+    Value bytes =
+        codegen.exprBuilder.emit(row.times(field.table().stride()).plus(offset), IntegerType.I64);
+    Value address =
+        inside.gep(invariants.invariant(field.table().value()), IntegerType.I8, bytes, 0);
+    return field.minusField() < 0
+        ? inside.load(address, type, 1)
+        : inside.create(CastOp.PTRTOINT, type, inside.load(address, PointerType.DEFAULT, 1));
   }
 
   /** The first is sorted, so a plain array, which is one row, goes there. */
   private Value areApart(Inspection.Extent first, Inspection.Extent second) {
     List<Value> arguments = extentOf(second.rows() == null ? second : first);
     arguments.addAll(extentOf(second.rows() == null ? first : second));
-    arguments.add(builder.ir.constant(IntegerAttribute.of(first == second)));
+    arguments.add(builder.ir.constant(IntegerAttribute.of(first.equals(second))));
     return codegen.plan.intrinsics().call(RuntimeFunctions.DISJOINT, arguments, builder);
   }
 

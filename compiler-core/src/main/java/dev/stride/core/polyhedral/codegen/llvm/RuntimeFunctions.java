@@ -175,49 +175,4 @@ final class RuntimeFunctions {
           """));
 
   private RuntimeFunctions() {}
-
-  /**
-   * Returns the test that an integer field of each row has one value, or else the distance to a
-   * pointer field from another at {@code minus} bytes. It stops at the first row that differs.
-   */
-  static Definition uniform(int width, boolean isDistance) {
-    String value =
-        isDistance
-            ? """
-        %minus.field = getelementptr i8, ptr %field, i64 %minus
-        %end = load ptr, ptr %field, align 1
-        %begin = load ptr, ptr %minus.field, align 1
-        %end.address = ptrtoint ptr %end to INT
-        %begin.address = ptrtoint ptr %begin to INT
-        %value = sub INT %end.address, %begin.address
-        """
-            : "%value = load INT, ptr %field, align 1";
-    String text =
-        """
-        define internal i1 @NAME(ptr %table, i64 %stride, i64 %count, INT %expected MINUS)
-            noinline nounwind "polly-optimized" {
-        entry:
-          br label %header
-        header:
-          %row = phi i64 [ 0, %entry ], [ %next, %body ]
-          %is.done = icmp sge i64 %row, %count
-          br i1 %is.done, label %exit, label %body
-        body:
-          %offset = mul i64 %row, %stride
-          %field = getelementptr i8, ptr %table, i64 %offset
-          VALUE
-          %frozen = freeze INT %value
-          %next = add i64 %row, 1
-          %agrees = icmp eq INT %frozen, %expected
-          br i1 %agrees, label %header, label %exit
-        exit:
-          ret i1 %is.done
-        }
-        """;
-    return new Definition(
-        "polly.rows_uniform." + (isDistance ? "ptr" : "i" + width),
-        text.replace("VALUE", value)
-            .replace("MINUS", isDistance ? ", i64 %minus" : "")
-            .replace("INT", "i" + width));
-  }
 }

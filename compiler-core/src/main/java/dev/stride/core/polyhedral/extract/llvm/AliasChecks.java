@@ -334,7 +334,7 @@ final class AliasChecks {
   }
 
   /** Returns the rows between those that some loads of a table read, which are all safe to read. */
-  Inspection.Rows rowsOf(BasePointer.Table table, Collection<Operation> loads) {
+  private Inspection.Rows rowsOf(BasePointer.Table table, Collection<Operation> loads) {
     List<RangeFinder.Range> parts = new ArrayList<>();
     for (Operation load : loads) {
       if (detected.invariants().isInvariantLoad(load)) {
@@ -347,11 +347,7 @@ final class AliasChecks {
       List<RangeFinder.Range> own =
           ranges.exactRangesOf(detected.bases().rowRead(load).index(), domains.at(load).points());
       if (own == null || (subregion != null && !subregion.alwaysRuns(load.block()))) {
-        throw new RejectReason(
-            RejectReason.Reason.VARIANT_BASE_POINTER,
-            load,
-            "it is not known in advance which rows of %s this load reads",
-            table.value());
+        throw VariantBases.unknownRows(load, table);
       }
       parts.addAll(own);
     }

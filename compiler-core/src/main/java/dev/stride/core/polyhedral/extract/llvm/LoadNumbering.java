@@ -112,10 +112,12 @@ final class LoadNumbering {
     int own = keys.numberOf(value);
     // A cycle of phis then meets this number, and gives up.
     numbers.put(value, own);
+    if (op == null) {
+      return own;
+    }
     // A later region sees only those values of an earlier one that escape from it.
     boolean isFollowed =
-        op != null
-            && depth < MAX_DEPTH_OUTSIDE
+        depth < MAX_DEPTH_OUTSIDE
             && !opaque.contains(value)
             && !region.context().isClaimed(op.block());
     int number =

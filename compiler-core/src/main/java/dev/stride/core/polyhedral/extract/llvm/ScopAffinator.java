@@ -96,8 +96,8 @@ final class ScopAffinator extends Affinator {
     } else if (!region.defines(value)) {
       return translate(ExtendedValue.of(value));
     }
-    Optional<AffineValue> cached =
-        phis.symbolFor(value) != null ? Optional.of(phis.symbolFor(value)) : cache.get(value);
+    AffineValue symbol = phis.symbolFor(value);
+    Optional<AffineValue> cached = symbol != null ? Optional.of(symbol) : cache.get(value);
     if (cached == null) {
       cached = Optional.ofNullable(descend(value, () -> translate(ExtendedValue.of(value))));
       cache.put(value, cached);

@@ -136,7 +136,8 @@ final class ScopBuilder {
     List<ScopStmt> statements =
         new StmtBuilder(detected, mapping, domains, arrays, scalars).statements;
     AliasChecks aliases = new AliasChecks(detected, arrays, mapping, domains, ranges, analysis);
-    Inspection inspection = inspect(aliases);
+    LengthInspector lengths = inspectLengths(aliases);
+    Map<Operation, Inspection.Load> preloads = planPreloads(aliases);
     others.addAll(aliases.assumptions);
     RunTimeCheck check =
         new RunTimeCheck(limits(statements), invalid.violations(), others, aliases.pairs);
@@ -152,6 +153,9 @@ final class ScopBuilder {
             region.context().canGrowFrame());
     try {
       List<Ast> loops = new AstBuilder(space, model.bounds()).build(Schedule.original(statements));
+      Inspection inspection =
+          new Inspection(
+              preloads, lengths.lengths(), lengths.loops(model.bounds()), aliases.inspected);
       return new ExtractedScop(model, mapping, detected, scalars, inspection, loops, Set.of());
     } catch (AstBuilder.CounterOverflow overflow) {
       throw RejectReason.of(overflow, mapping);
@@ -180,7 +184,7 @@ final class ScopBuilder {
   /**
    * Plans the loads before the region, and assumes that they give what the model takes them for.
    */
-  private Inspection inspect(AliasChecks aliases) {
+  private Map<Operation, Inspection.Load> planPreloads(AliasChecks aliases) {
     DetectionContext context = region.context();
     RegionInvariants invariants = detected.invariants();
     for (Value value : invariants.equated()) {
@@ -196,25 +200,10 @@ final class ScopBuilder {
             invariants.leaderOf(load.result()));
       }
     }
-    List<Inspection.Uniform> uniform = new ArrayList<>();
-    detected
-        .bases()
-        .uniform()
-        .forEach(
-            (first, loads) -> {
-              aliases.requireUnwritten(tableOf(first.load()), first.load());
-              Operation minus = first.minus();
-              early.add(first.load());
-              early.add(minus == null ? first.load() : minus);
-              Symbol.Parameter expected =
-                  (Symbol.Parameter)
-                      QuasiAffine.symbols(context.parameterFor(first)).findAny().orElseThrow();
-              uniform.add(
-                  new Inspection.Uniform(
-                      expected,
-                      aliases.rowsOf(tableOf(first.load()), loads),
-                      minus == null ? -1 : tableOf(minus).field()));
-            });
+    for (Preload first : detected.bases().uniform().keySet()) {
+      early.add(first.load());
+      early.add(first.minus() == null ? first.load() : first.minus());
+    }
     Map<Operation, Inspection.Load> loads = new HashMap<>();
     LoadGuards guards =
         early.isEmpty()
@@ -227,7 +216,31 @@ final class ScopBuilder {
       others.add(
           new Assumption(Assumption.Kind.INVARIANT_LOAD, mapping.originOf(load), planned.guard()));
     }
-    return new Inspection(loads, uniform, aliases.inspected);
+    return loads;
+  }
+
+  private LengthInspector inspectLengths(AliasChecks aliases) {
+    Map<Operation, List<Inspection.Uniform>> fields = new HashMap<>();
+    detected
+        .bases()
+        .uniform()
+        .forEach(
+            (first, loads) -> {
+              aliases.requireUnwritten(tableOf(first.load()), first.load());
+              Operation minus = first.minus();
+              Symbol.Parameter expected =
+                  QuasiAffine.parameters(region.context().parameterFor(first))
+                      .findAny()
+                      .orElseThrow();
+              Inspection.Uniform field =
+                  new Inspection.Uniform(
+                      expected, tableOf(first.load()), minus == null ? -1 : tableOf(minus).field());
+              loads.forEach(
+                  load -> fields.computeIfAbsent(load, key -> new ArrayList<>()).add(field));
+            });
+    LengthInspector inspector = new LengthInspector(detected, mapping, domains, space);
+    inspector.add(fields);
+    return inspector;
   }
 
   private BasePointer.Table tableOf(Operation load) {

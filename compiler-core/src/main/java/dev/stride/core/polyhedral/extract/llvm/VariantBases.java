@@ -202,4 +202,12 @@ final class VariantBases {
   Row rowRead(Operation load) {
     return requireNonNull(rows.get(load.result()));
   }
+
+  static RejectReason unknownRows(Operation load, BasePointer.Table table) {
+    return new RejectReason(
+        RejectReason.Reason.VARIANT_BASE_POINTER,
+        load,
+        "it is not known in advance which rows of %s this load reads",
+        table.value());
+  }
 }

@@ -18,15 +18,12 @@ class RuntimeFunctionsTest {
   @Test
   void inspectorsAgreeWithPlainLoops() throws Exception {
     Llvm.require();
-    String ir =
-        exported(RuntimeFunctions.DISJOINT, "disjoint")
-            + exported(RuntimeFunctions.uniform(64, false), "same_field")
-            + exported(RuntimeFunctions.uniform(64, true), "same_distance");
+    String ir = exported(RuntimeFunctions.DISJOINT, "disjoint");
     try (NativeProgram program =
         new NativeProgram(ir, "-O1 " + Resources.path("nests/inspectors.c"))) {
       List<Long> counts = Stream.of(program.run().out().split(" ", -1)).map(Long::valueOf).toList();
       assertThat(counts.get(0)).as("wrong answers").isZero();
-      assertThat(counts.subList(1, 5)).as("answers of each kind").allMatch(count -> count > 1000);
+      assertThat(counts.subList(1, 3)).as("answers of each kind").allMatch(count -> count > 1000);
     }
   }
 }
