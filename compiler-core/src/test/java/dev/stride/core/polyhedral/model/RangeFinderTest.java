@@ -9,6 +9,7 @@ import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.support.Budget;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.NavigableSet;
 import java.util.Random;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
@@ -78,8 +79,8 @@ class RangeFinderTest {
             cut));
   }
 
-  private static TreeSet<Long> values(Polynomial number, Constraint domain, Point parameters) {
-    TreeSet<Long> values = new TreeSet<>();
+  private static NavigableSet<Long> values(Polynomial number, Constraint domain, Point parameters) {
+    NavigableSet<Long> values = new TreeSet<>();
     for (int i = 0; i <= parameters.size; i++) {
       for (int j = 0; j <= parameters.size; j++) {
         Point point = new Point(parameters.size, parameters.stride, i, j);
@@ -124,7 +125,7 @@ class RangeFinderTest {
       List<RangeFinder.Range> ranges =
           finder.exactRangesOf(number, space.where(PresburgerSet.of(space.everything()), domain));
       Point at = new Point(random.nextInt(-1, 6), 0, 0, 0);
-      TreeSet<Long> values = values(number, domain, at);
+      NavigableSet<Long> values = values(number, domain, at);
       if (ranges != null && !(ranges.isEmpty() && values.isEmpty())) {
         RangeFinder.Range hull = RangeFinder.hull(ranges);
         assertThat(at.holds(hull.condition())).isEqualTo(!values.isEmpty());
