@@ -21,6 +21,11 @@
   passes: loop-simplify,licm
   view: diff
   description: With restrict the sum lives in a register; in the second function the remarks name what may alias.
+- file: smallest.ll
+  title: A local array in a loop
+  passes: loop-unroll-full,instsimplify,sroa
+  view: diff
+  description: Once the loop over the array is unrolled, its subscripts are constants, and its elements become registers.
 - file: series.ll
   title: Closed forms and exit values
   passes: print<scalar-evolution>,lcssa,indvars

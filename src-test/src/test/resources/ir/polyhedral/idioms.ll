@@ -253,6 +253,52 @@ end:
 declare double @sqrt(double) nounwind willreturn memory(errnomem: write)
 
 ; -----
+; Before LLVM has inferred attributes, the name of the function is enough.
+; CHECK-LABEL: define void @by_name(
+; CHECK: polly.split_new_and_old
+define void @by_name(ptr %A) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %at = getelementptr inbounds double, ptr %A, i64 %i
+  %x = load double, ptr %at
+  %y = call double @sqrt(double %x)
+  store double %y, ptr %at
+  br label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, 20
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+declare double @sqrt(double) nounwind
+
+; -----
+; With -fno-builtin it may be any function.
+; CHECK-LABEL: define void @not_builtin(
+; CHECK-NOT: polly.split_new_and_old
+define void @not_builtin(ptr %A) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %at = getelementptr inbounds double, ptr %A, i64 %i
+  %x = load double, ptr %at
+  %y = call double @sqrt(double %x) nobuiltin
+  store double %y, ptr %at
+  br label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, 20
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+declare double @sqrt(double) nounwind
+
+; -----
 ; It may not write other memory.
 ; CHECK-LABEL: define void @writes_anything(
 ; CHECK-NOT: polly.split_new_and_old

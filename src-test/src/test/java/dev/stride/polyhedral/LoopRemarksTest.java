@@ -22,7 +22,7 @@ class LoopRemarksTest {
       declare void @elsewhere()
       declare i32 @puts(ptr)
       declare void @free(ptr)
-      declare double @log(double)
+      declare double @log(double) memory(write)
       declare i64 @hash(i64) nounwind willreturn memory(none)
       define void @near() {
         ret void

@@ -18,10 +18,6 @@ public final class CallReasons {
   /** The start of a name tells its library, and the patterns would be slow on a huge one. */
   private static final int MAX_NAME = 256;
 
-  private static final Pattern MATH =
-      Pattern.compile(
-          "c?(a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p|b)?|pow|sqrt|cbrt|hypot|erfc?|tgamma|fmod|remainder|fdim|ldexp|l?l(round|rint))[fl]?");
-
   private static final Pattern ALLOCATION =
       Pattern.compile(
           "(m|c|re|aligned_)alloc|free|posix_memalign|_Z(nw|na|dl|da).*|.*__rust_(de|re|no_)?alloc.*|_ZNSt.*_M_(realloc|default_append).*|_(ZN|R).*raw_vec.*(grow|reserve).*");
@@ -88,7 +84,7 @@ public final class CallReasons {
               ? "it is 'noinline', so if this loop matters, let it be inlined and %s"
               : "nothing is inlined here, so %s, and force inlining if the call stays",
           FrontEnd.recipeFor(call));
-    } else if (MATH.matcher(name).matches()) {
+    } else if (LibraryCalls.MATH.matcher(name).matches()) {
       return Phrase.of("it may set errno, so compile with -fno-math-errno");
     } else if (LIBRARY.matcher(name).matches()) {
       return Phrase.of("it is a library function, so move it out of the loop");

@@ -6,7 +6,9 @@ import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.module.FunctionOp;
+import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
 import java.util.List;
@@ -29,6 +31,10 @@ public final class LibraryCalls {
   private static final Pattern SETS_ERANGE =
       Pattern.compile("(exp|exp2|exp10|expm1|sinh|cosh|hypot|ldexp)[fl]?");
 
+  static final Pattern MATH =
+      Pattern.compile(
+          "c?(a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p|b)?|pow|sqrt|cbrt|hypot|erfc?|tgamma|fmod|remainder|fdim|ldexp|l?l(round|rint))[fl]?");
+
   private LibraryCalls() {}
 
   public static boolean isComplexArithmetic(Operation call) {
@@ -43,12 +49,29 @@ public final class LibraryCalls {
    */
   static boolean setsOnlyErrno(Operation call) {
     return call.kind() == CallOp.CALL
-        && Calls.allowed(call, MemoryEffects::onErrno) == Effect.WRITE
-        && Calls.allowed(call, MemoryEffects::onOtherMemory) == Effect.NONE
-        && Calls.allowed(call, MemoryEffects::onArguments) == Effect.NONE
-        && (call.kind().effects(call) & ~Effect.WRITE) == Effect.NONE
+        && (isDeclaredSo(call) || isUndescribedMath(call))
         && Calls.isMovable(call)
         && !Calls.has(call, AttributeKind.NODUPLICATE);
+  }
+
+  private static boolean isDeclaredSo(Operation call) {
+    return Calls.allowed(call, MemoryEffects::onErrno) == Effect.WRITE
+        && Calls.allowed(call, MemoryEffects::onOtherMemory) == Effect.NONE
+        && Calls.allowed(call, MemoryEffects::onArguments) == Effect.NONE
+        && (call.kind().effects(call) & ~Effect.WRITE) == Effect.NONE;
+  }
+
+  /**
+   * Before LLVM's own passes have run, only its name says what a function of {@code math.h} does.
+   */
+  private static boolean isUndescribedMath(Operation call) {
+    return !Calls.has(call, AttributeKind.MEMORY)
+        && call.numResults() == 1
+        && call.numOperands() > 1
+        && Calls.argument(call, 0).type() instanceof FloatType
+        && call.operands(1, call.numOperands()).stream()
+            .noneMatch(each -> each.type() instanceof PointerType)
+        && isOneOf(call, MATH);
   }
 
   /** Returns true if the calls can only set the same code, so that their order leaves no trace. */
