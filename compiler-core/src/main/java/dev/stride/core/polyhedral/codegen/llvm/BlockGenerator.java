@@ -86,11 +86,7 @@ final class BlockGenerator {
   }
 
   void copy(Operation op, IRMapping bbMap) {
-    Value standIn = codegen.deferred.defer(op);
-    if (standIn != null) {
-      bbMap.map(op.result(), standIn);
-      return;
-    }
+
     List<MemoryOperand> ownAccesses = accesses.getOrDefault(op, List.of());
     MemoryOperand access = Accesses.isLoadOrStore(op) ? ownAccesses.get(0) : null;
     Value slot = access == null ? null : codegen.promoted.slotFor(access, instance);

@@ -1,33 +1,29 @@
 package dev.stride.core.polyhedral.codegen.llvm;
 
-import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.instruction.AggregateOp;
-import dev.stride.core.ir.Block;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
-import dev.stride.core.ir.LocalValue;
-import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.LibraryCalls;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
-import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.support.Lists;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Lets LLVM vectorise a loop in spite of the call that a complex product makes for a NaN. The loop
- * first runs with a flag in place of the call, and then once more with the call if the flag is set.
+ * first runs with a flag in place of the branch, and then once more as it is if the flag is set.
  *
  * <pre>
  * before: for (j) { t[j] = a * b[j]; if (isnan(t[j])) t[j] = __muldc3(...); }
@@ -53,65 +49,58 @@ final class DeferredCalls {
     ScopStmt statement = user.statement();
     List<Scalar> written =
         Lists.map(statement.scalars().writes(), codegen.scop.model().scalars()::storageOf);
-    List<Operation> copied = new ArrayList<>();
-    for (Block block : codegen.scop.mapping().bodyOf(statement).blocks()) {
-      for (Operation op = Phis.firstNonPhi(block);
-          op != null && op != block.back();
-          op = op.nextNode()) {
-        copied.add(op);
-      }
-    }
-    copied.removeIf(op -> !codegen.scop.scalars().isCopied(op));
-    List<Operation> calls = copied.stream().filter(LibraryCalls::isComplexArithmetic).toList();
     ScopRegion subregion = codegen.scop.mapping().bodyOf(statement).subregion();
     return subregion != null
-        && !calls.isEmpty()
-        && calls.stream().noneMatch(call -> subregion.alwaysRuns(call.block()))
-        && calls.stream()
-            .allMatch(
-                call -> isOnlyPassedOn(call.result(), codegen.scop.mapping().bodyOf(statement)))
+        && onlyRepairs(subregion)
         && statement.accesses().stream().noneMatch(MemoryAccess::writes)
-        && copied.stream()
-            .allMatch(
-                op ->
-                    calls.contains(op)
-                        || Accesses.isLoad(op)
-                        || op.kind().effects(op) == Effect.NONE)
         && statement.scalars().reads().stream()
             .map(codegen.scop.model().scalars()::storageOf)
             .noneMatch(written::contains);
   }
 
-  /** Returns true if nothing in the statement computes with the result, or branches on it. */
-  private static boolean isOnlyPassedOn(LocalValue value, StmtBody body) {
-    return value.uses().stream()
-        .map(OpOperand::owner)
-        .filter(user -> body.blocks().contains(user.block()))
-        .allMatch(
-            user -> user.kind() == AggregateOp.EXTRACT && isOnlyPassedOn(user.result(), body));
+  /** Returns true if the entry either leaves at once, or goes on towards a call for a NaN. */
+  private static boolean onlyRepairs(ScopRegion subregion) {
+    Operation branch = subregion.entry().terminator();
+    List<Operation> operations = subregion.operations();
+    return branch.kind() == BranchOp.KIND
+        && subregion.exiting().contains(subregion.entry())
+        && branch.numSuccessors() == 2
+        && subregion.contains(branch.successor(0))
+        && operations.stream()
+            .anyMatch(op -> LibraryCalls.isComplexArithmetic(op) && op.block() != subregion.entry())
+        && operations.stream()
+            .allMatch(
+                op ->
+                    LibraryCalls.isComplexArithmetic(op)
+                        || Accesses.isLoad(op)
+                        || op.kind().effects(op) == Effect.NONE);
   }
 
   /** Generates a loop with the flag, and returns whether it has to run again. */
   Value runWithoutCalls(Runnable loop) {
     OpBuilder builder = codegen.builder;
     Value slot =
-        codegen.allocas.allocate(IntegerType.I1, 1, builder.ir.names().intern("polly.again"));
-    builder.store(builder.ir.constant(IntegerAttribute.of(false)), slot, 1);
+        codegen.allocas.allocate(IntegerType.I64, 1, builder.ir.names().intern("polly.again"));
+    Value zero = builder.ir.integer(IntegerType.I64, 0);
+    builder.store(zero, slot, 1);
     flag = slot;
     loop.run();
     flag = null;
-    return builder.load(slot, IntegerType.I1, 1);
+    return builder.icmp(ICmpPredicate.NE, builder.load(slot, IntegerType.I64, 1), zero);
   }
 
   /**
-   * Sets the flag in place of a call, and returns a stand-in for its result. Returns null if the
-   * operation is to be copied.
+   * In a first run, makes the copied branch of a subregion's entry set the flag, and always leave.
    */
-  @Nullable Value defer(Operation op) {
-    if (flag == null || !LibraryCalls.isComplexArithmetic(op)) {
-      return null;
+  void defer(Operation branch) {
+    Value slot = flag;
+    if (slot != null) {
+      OpBuilder builder = codegen.builder.before(branch).at(null);
+      Value isNaN = builder.create(CastOp.ZEXT, IntegerType.I64, branch.operand(0));
+      builder.store(
+          builder.binary(BinaryOp.OR, 0, builder.load(slot, IntegerType.I64, 1), isNaN), slot, 1);
+      branch.setOperand(0, builder.ir.constant(IntegerAttribute.of(false)));
+      builder.atEnd(branch.block());
     }
-    codegen.builder.store(codegen.builder.ir.constant(IntegerAttribute.of(true)), flag, 1);
-    return Constants.zero(codegen.builder.ir, op.result().type());
   }
 }

@@ -92,6 +92,9 @@ final class RegionGenerator {
     blockGen.copyBlockBody(block, bbMap);
     prepareOperands(block, bbMap);
     copyTerminator(block, bbMap, join);
+    if (isEntry) {
+      codegen.deferred.defer(builder.block().terminator());
+    }
   }
 
   /** The check has shown that no edge to an error block is taken. */

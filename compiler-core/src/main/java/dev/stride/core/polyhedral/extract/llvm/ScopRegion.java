@@ -159,7 +159,7 @@ public final class ScopRegion {
   }
 
   /** Returns the operations outside its error blocks, in reverse postorder. */
-  List<Operation> operations() {
+  public List<Operation> operations() {
     List<Operation> operations = new ArrayList<>();
     for (Block block : blocks) {
       for (Operation op = block.front(); op != null && !isError(block); op = op.nextNode()) {
