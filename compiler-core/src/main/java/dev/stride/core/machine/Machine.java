@@ -39,6 +39,7 @@ public final class Machine {
   private final Map<RuntimeValue, Thrown> exceptions = new HashMap<>();
   private Tracer tracer = Tracer.NONE;
   private int variant;
+  private boolean ignoresHeuristics;
   private @Nullable StackFrame frame;
   private @Nullable RunOutcome outcome;
   private Thrown thrown = new Thrown(Pointer.NULL, Pointer.NULL);
@@ -61,6 +62,16 @@ public final class Machine {
     variant = number;
     memory.displace(number * 48L);
     return this;
+  }
+
+  /** Makes a run take new code even at the small sizes for which that is not worth it. */
+  public Machine ignoringHeuristics(boolean ignores) {
+    ignoresHeuristics = ignores;
+    return this;
+  }
+
+  public boolean ignoresHeuristics() {
+    return ignoresHeuristics;
   }
 
   public int variant() {

@@ -92,7 +92,11 @@ final class Trial implements Tracer {
     Program program = isSource ? modules.srcProgram : modules.tgtProgram;
     Operation function = isSource ? pair.src : pair.tgt;
     MockEnvironment env = new MockEnvironment(initial, program);
-    Machine machine = new Machine(program, env, meter).withVariant(variant).withTracer(tracer);
+    Machine machine =
+        new Machine(program, env, meter)
+            .withVariant(variant)
+            .ignoringHeuristics(modules.origin == ModulePair.Origin.OWN_PASSES)
+            .withTracer(tracer);
     RunOutcome outcome = machine.run(program.compile(function), initial.arguments);
     meter.liftLimit();
     return new Observation(outcome, machine.withTracer(Tracer.NONE), env, meter.steps());

@@ -72,6 +72,7 @@ public final class Library {
     MathFunctions.addTo(table);
     StdioFunctions.addTo(table);
     UnwindFunctions.addTo(table);
+    OpenMpFunctions.addTo(table);
     return Map.copyOf(all);
   }
 

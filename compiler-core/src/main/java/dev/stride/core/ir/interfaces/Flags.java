@@ -25,6 +25,7 @@ public final class Flags {
   public static final int DISJOINT = bit("disjoint");
   public static final int NNEG = bit("nneg");
   public static final int SAMESIGN = bit("samesign");
+  public static final int REASSOC = bit("reassoc");
   public static final int WEAK = bit("weak");
   public static final int VOLATILE = bit("volatile");
   public static final int INALLOCA = bit("inalloca");

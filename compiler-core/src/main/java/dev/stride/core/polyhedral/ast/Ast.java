@@ -9,16 +9,19 @@ import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The loops and conditions that execute a schedule, like the nodes of isl's AST. */
-public sealed interface Ast {
+public sealed interface Ast permits Ast.For, Ast.If, Ast.Run {
   /**
    * A loop over the counter of its depth, with step 1. Both bounds are inclusive, and fit in 63
    * bits.
    *
    * @param range a superset of the values that its counter and those around it take
    * @param segments if there are any, the loop skips the values that lie in none of them
+   * @param threads null unless its iterations are shared among threads
    */
   record For(
       int depth,
@@ -28,10 +31,16 @@ public sealed interface Ast {
       BasicSet range,
       List<Segment> segments,
       List<Ast> body,
-      @Nullable Annotation annotation)
+      @Nullable Annotation annotation,
+      @Nullable Threads threads)
       implements Ast {
+    /** Returns a plain loop of which nothing is known but its bounds. */
+    public static For over(int depth, Polynomial first, Polynomial last, List<Ast> body) {
+      return new For(depth, first, last, true, BasicSet.universe(0), List.of(), body, null, null);
+    }
+
     public For withBody(List<Ast> other) {
-      return new For(depth, first, last, mayBeEmpty, range, segments, other, annotation);
+      return new For(depth, first, last, mayBeEmpty, range, segments, other, annotation, threads);
     }
 
     public boolean isParallel() {
@@ -39,7 +48,7 @@ public sealed interface Ast {
     }
 
     public For annotated(Annotation other) {
-      return new For(depth, first, last, mayBeEmpty, range, segments, body, other);
+      return new For(depth, first, last, mayBeEmpty, range, segments, body, other, threads);
     }
   }
 
@@ -52,13 +61,18 @@ public sealed interface Ast {
   /** A conditional, whose else branch is usually empty. */
   record If(Constraint condition, List<Ast> body, List<Ast> otherwise) implements Ast {}
 
+  /** A leaf, which executes instances of one statement. */
+  sealed interface Run extends Ast permits User, MicroKernel {
+    ScopStmt statement();
+  }
+
   /**
    * Executes one instance of a statement, like isl's user node.
    *
    * @param expanded for each expanded scalar, the index of the element that this instance uses
    */
   record User(ScopStmt statement, List<Polynomial> counters, Map<Scalar, Polynomial> expanded)
-      implements Ast {
+      implements Run {
     /** Rewrites a polynomial over the statement's counters in terms of the generated ones. */
     public Polynomial at(Polynomial number) {
       return QuasiAffine.withCounters(number, counters::get);
@@ -79,4 +93,23 @@ public sealed interface Ast {
    *     that are not expanded
    */
   record Annotation(boolean isParallel, List<Promoted> promoted) {}
+
+  /**
+   * How a loop runs on threads. No two of its iterations conflict.
+   *
+   * @param privates the scalars that start afresh in each iteration. It only reads the others.
+   * @param isWorthwhile the condition on the parameters under which it has enough work to share
+   */
+  record Threads(Set<Scalar> privates, Constraint isWorthwhile) {}
+
+  /** Returns this node and all below it. */
+  default Stream<Ast> nodes() {
+    Stream<Ast> children =
+        this instanceof For loop
+            ? loop.body.stream()
+            : this instanceof If guard
+                ? Stream.concat(guard.body.stream(), guard.otherwise.stream())
+                : Stream.empty();
+    return Stream.concat(Stream.of(this), children.flatMap(Ast::nodes));
+  }
 }

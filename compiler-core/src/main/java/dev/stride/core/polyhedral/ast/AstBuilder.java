@@ -114,7 +114,8 @@ public final class AstBuilder {
             bounds.known(),
             bounds.segments(band),
             List.of(),
-            null);
+            null,
+            band.threads());
     valueBounds.enter(loop.depth(), loop.first(), loop.last());
     return guarded(
         space.constraint(bounds.guard()),

@@ -10,11 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An order of statement instances as a tree of integer sets. A list of these is a sequence. */
 public sealed interface Schedule {
   /** A band with one dimension, which runs its body for each value in ascending order. */
-  record Band(List<Schedule> body) implements Schedule {}
+  record Band(List<Schedule> body, Ast.@Nullable Threads threads) implements Schedule {
+    public Band(List<Schedule> body) {
+      this(body, null);
+    }
+  }
 
   /**
    * Runs some instances for each point of a set over the dimensions of the enclosing bands.
@@ -22,7 +27,7 @@ public sealed interface Schedule {
    * @param iterations the points that stand for an iteration of the original code. Generated loops
    *     may pass through those even where they have nothing to run.
    */
-  record Leaf(PresburgerSet domain, PresburgerSet iterations, List<Ast.User> runs)
+  record Leaf(PresburgerSet domain, PresburgerSet iterations, List<? extends Ast.Run> runs)
       implements Schedule {}
 
   /** Two orders of the same instances, as for full and partial tiles. The condition picks one. */

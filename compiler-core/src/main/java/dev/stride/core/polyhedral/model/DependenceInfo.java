@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Computes the exact memory-based dependences of a SCoP in its original order. Polly's pass of this
@@ -21,9 +22,17 @@ public final class DependenceInfo {
   /** The memory of one set of pairs, with its edge in the scheduler or its line of output. */
   private static final int BYTES_PER_SET = 1536;
 
-  /** A read or a write of an array or a scalar by a statement. */
+  /**
+   * A read or a write of an array or a scalar by a statement.
+   *
+   * @param update a key that is equal for the accesses of reductions that commute, or null
+   */
   private record Access(
-      ScopStmt statement, Storage storage, boolean writes, List<Subscript> subscripts) {}
+      ScopStmt statement,
+      Storage storage,
+      boolean writes,
+      List<Subscript> subscripts,
+      @Nullable Object update) {}
 
   private final Scop scop;
   private final Space pairs;
@@ -61,10 +70,7 @@ public final class DependenceInfo {
     for (ScopStmt statement : scop.statements()) {
       Stream.of(
               statement.scalars().reads().stream().map(each -> accessOf(statement, each, false)),
-              statement.accesses().stream()
-                  .map(
-                      each ->
-                          new Access(statement, each.array(), each.writes(), each.subscripts())),
+              statement.accesses().stream().map(each -> accessOf(statement, each)),
               statement.scalars().writes().stream().map(each -> accessOf(statement, each, true)))
           .flatMap(Function.identity())
           .distinct()
@@ -75,13 +81,25 @@ public final class DependenceInfo {
     return accesses;
   }
 
+  private static Access accessOf(ScopStmt statement, MemoryAccess access) {
+    RecurKind kind = access.reduction();
+    return new Access(
+        statement,
+        access.array(),
+        access.writes(),
+        access.subscripts(),
+        kind == null ? null : List.of(kind, access.type()));
+  }
+
   /** A private scalar is modelled as an array with an element for each iteration. */
   private Access accessOf(ScopStmt statement, Scalar scalar, boolean writes) {
     List<Subscript> subscripts =
         IntStream.range(0, scop.scalars().privateDepth(scalar))
             .mapToObj(level -> new Subscript(QuasiAffine.counter(level), Polynomial.of(1)))
             .toList();
-    return new Access(statement, scop.scalars().storageOf(scalar), writes, subscripts);
+    Scalar storage = scop.scalars().storageOf(scalar);
+    return new Access(
+        statement, storage, writes, subscripts, statement.scalars().reductions().get(storage));
   }
 
   private void add(Storage storage, Access source, Access target) {
@@ -105,7 +123,16 @@ public final class DependenceInfo {
       }
       if (!ordered.disjuncts().isEmpty()) {
         pairs.steps().budget().borrow((long) BYTES_PER_SET * ordered.disjuncts().size());
-        all.add(new ScopDependence(kind, source.statement, target.statement, storage, ordered));
+        all.add(
+            new ScopDependence(
+                kind,
+                source.statement,
+                target.statement,
+                storage,
+                ordered,
+                (source.writes ? target : source).subscripts,
+                source.subscripts.equals(target.subscripts),
+                source.update != null && source.update.equals(target.update)));
       }
     }
   }

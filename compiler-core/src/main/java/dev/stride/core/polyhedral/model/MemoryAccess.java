@@ -4,6 +4,7 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A read or a write of array elements by a statement. Scalars are in {@link ScopStmt#scalars}.
@@ -12,6 +13,8 @@ import java.util.function.UnaryOperator;
  * @param length the number of bytes
  * @param isConditional whether a branch inside the statement may skip the access
  * @param type a number that is equal for loads and stores of one type, or {@link #UNTYPED}
+ * @param reduction the operator, if this is the load or the store of an update that may be
+ *     reordered
  */
 public record MemoryAccess(
     int id,
@@ -22,7 +25,8 @@ public record MemoryAccess(
     Polynomial length,
     boolean writes,
     boolean isConditional,
-    int type) {
+    int type,
+    @Nullable RecurKind reduction) {
   /** The type of an access that only copies or fills bytes, such as that of a memset. */
   public static final int UNTYPED = -1;
 
@@ -37,6 +41,17 @@ public record MemoryAccess(
         length,
         writes,
         isConditional,
-        type);
+        type,
+        reduction);
+  }
+
+  public MemoryAccess asReduction(RecurKind kind) {
+    return new MemoryAccess(
+        id, origin, array, subscripts, offset, length, writes, isConditional, type, kind);
+  }
+
+  /** Returns true if both access the same bytes in each instance. */
+  public boolean hasAddressOf(MemoryAccess other) {
+    return array.equals(other.array) && offset.equals(other.offset) && length.equals(other.length);
   }
 }

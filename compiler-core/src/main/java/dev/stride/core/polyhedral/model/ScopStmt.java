@@ -1,9 +1,9 @@
 package dev.stride.core.polyhedral.model;
 
-import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.set.PresburgerSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -21,7 +21,15 @@ public record ScopStmt(
     PresburgerSet iterations,
     List<MemoryAccess> accesses,
     Scalars scalars,
-    Cost cost) {
+    Cost cost,
+    Set<Property> properties) {
+  /** What new code may do with a statement's instructions, beyond copying them. */
+  public enum Property {
+    /** They may run on vectors of its numbers, with lanes that no instance needs. */
+    ELEMENTWISE,
+    /** They may run on another thread. */
+    THREAD_SAFE
+  }
 
   /**
    * The scalars of a statement. It reads all at its start, and writes all at its end.
@@ -30,7 +38,7 @@ public record ScopStmt(
    *     updates with the same operator give the same result in either order.
    */
   public record Scalars(
-      List<Scalar> reads, List<Scalar> writes, Map<Scalar, IntegerOperator> reductions) {
+      List<Scalar> reads, List<Scalar> writes, Map<Scalar, RecurKind> reductions) {
     public Stream<Scalar> all() {
       return Stream.concat(reads.stream(), writes.stream());
     }
@@ -48,8 +56,9 @@ public record ScopStmt(
     return loops.size();
   }
 
-  public ScopStmt withScalars(Scalars other) {
-    return new ScopStmt(number, loops, domain, iterations, accesses, other, cost);
+  public ScopStmt with(List<MemoryAccess> otherAccesses, Scalars otherScalars) {
+    return new ScopStmt(
+        number, loops, domain, iterations, otherAccesses, otherScalars, cost, properties);
   }
 
   /** Hashes by the number alone, because the sets are large. */

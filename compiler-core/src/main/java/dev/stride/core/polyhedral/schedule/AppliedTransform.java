@@ -1,5 +1,6 @@
 package dev.stride.core.polyhedral.schedule;
 
+import dev.stride.core.polyhedral.ast.MicroKernel;
 import dev.stride.core.polyhedral.model.Origin;
 import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.HashSet;
@@ -25,11 +26,24 @@ public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
     TILED,
     FUSED,
     SPLIT,
-    HELD
+    HELD,
+    PACKED,
+    PARALLELIZED
   }
 
   static AppliedTransform of(Kind kind, ScopLoop loop) {
     return new AppliedTransform(kind, loop.origin(), List.of());
+  }
+
+  private static AppliedTransform of(TileKernel kernel) {
+    MicroKernel.Shape shape = kernel.shape();
+    return kernel.blocking() == null
+        ? new AppliedTransform(
+            Kind.JAMMED, kernel.contraction().row().origin(), List.of(shape.rows()))
+        : new AppliedTransform(
+            Kind.PACKED,
+            kernel.contraction().reduction().origin(),
+            List.of(shape.rows(), shape.columns()));
   }
 
   /** Returns the transformations that lead from the source order to the given one. */
@@ -56,7 +70,16 @@ public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
   /** Collects the transformations at and below a node. {@code tiles} are directly above it. */
   private static void collect(
       ScheduleTree nest, List<ScheduleTree.Strip> tiles, Set<AppliedTransform> transforms) {
-    if (nest instanceof ScheduleTree.Strip strip && strip.kind() == ScheduleTree.Kind.TILE) {
+    if (nest instanceof ScheduleTree.Parallel parallel) {
+      ScheduleTree loop = parallel.loop();
+      transforms.add(
+          of(
+              Kind.PARALLELIZED,
+              (loop instanceof ScheduleTree.Strip strip ? strip.plane().loops() : loop.ownLoops())
+                  .get(0)));
+      collect(loop, tiles, transforms);
+      return;
+    } else if (nest instanceof ScheduleTree.Strip strip && strip.kind() == ScheduleTree.Kind.TILE) {
       collect(
           strip.body().get(0),
           Stream.concat(tiles.stream(), Stream.of(strip)).toList(),
@@ -66,14 +89,20 @@ public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
       transforms.add(
           new AppliedTransform(
               Kind.TILED,
-              nest.ownLoops().get(0).origin(),
+              (nest.ownLoops().isEmpty() ? tiles.get(0).plane().loops() : nest.ownLoops())
+                  .get(0)
+                  .origin(),
               tiles.stream().map(ScheduleTree.Strip::size).toList()));
       tiles.stream()
           .map(ScheduleTree.Strip::plane)
           .filter(Hyperplane::isSkewed)
           .forEach(plane -> transforms.add(of(Kind.SKEWED, plane.loops().get(0))));
     }
-    if (nest instanceof ScheduleTree.Strip strip) {
+    if (nest instanceof ScheduleTree.RegisterTile tile) {
+      tile.kernels().forEach(kernel -> transforms.add(of(kernel)));
+    } else if (nest instanceof ScheduleTree.Strip strip
+        && (strip.kind() == ScheduleTree.Kind.FUSION
+            || strip.kind() == ScheduleTree.Kind.EXPANSION)) {
       transforms.add(
           new AppliedTransform(
               strip.kind() == ScheduleTree.Kind.FUSION ? Kind.FUSED : Kind.EXPANDED,

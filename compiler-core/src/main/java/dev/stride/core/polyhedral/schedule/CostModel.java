@@ -11,7 +11,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 
 /**
- * Estimates the cycles of a loop nest, for a core with 16 vector registers of 16 bytes that issues
+ * Estimates the cycles of a loop nest, for a core with the target's vector registers that issues
  * three operations a cycle. The estimates only have to rank the orders of one nest.
  */
 final class CostModel {
@@ -22,8 +22,8 @@ final class CostModel {
   static final double CLEAR_GAIN = 0.9;
 
   private static final double ISSUE_WIDTH = 3;
-  private static final int VECTOR_BYTES = 16;
-  private static final int FREE_REGISTERS = 12;
+
+  private static final int RESERVED_REGISTERS = 4;
   private static final int FLOAT_LATENCY = 4;
   private static final int RELOAD_LATENCY = 4;
   private static final int CACHE_MISS = 6;
@@ -109,7 +109,10 @@ final class CostModel {
         registers += elements;
       }
     }
-    double issue = (work + Math.max(0, registers - FREE_REGISTERS)) / ISSUE_WIDTH / lanes;
+    double issue =
+        (work + Math.max(0, registers + RESERVED_REGISTERS - state.target().vectorRegisters()))
+            / ISSUE_WIDTH
+            / lanes;
     double start = (double) (LOOP_START + registers) / state.tripCount(first, loop);
     return (Math.max(issue, latency) + CACHE_MISS * linesMissed(jam) + start) / copies;
   }
@@ -132,7 +135,7 @@ final class CostModel {
       widest = Math.max(widest, reference.bytes());
     }
     return body.stream().allMatch(each -> each.cost().isStraight())
-        ? Math.max(1, VECTOR_BYTES / widest)
+        ? Math.max(1, state.target().vectorBytes() / widest)
         : 1;
   }
 

@@ -57,6 +57,19 @@ final class DependenceEdge {
     return distance(counter, counter);
   }
 
+  Row distance(Hyperplane plane) {
+    return distance(plane.of(source), plane.of(target));
+  }
+
+  /** Returns the counter of a level in the source or the target. */
+  Row counter(boolean ofTarget, int level) {
+    return placed(Row.variable(level), ofTarget ? space.depth() / 2 : 0);
+  }
+
+  Space space() {
+    return space;
+  }
+
   /** Returns the minimum of a distance over all pairs, capped at 1. The result is cached. */
   int minDistance(Row distance) {
     return distances.computeIfAbsent(distance, this::search);
@@ -98,7 +111,10 @@ final class DependenceEdge {
 
   /** Returns true if some target is in another iteration than its source. */
   boolean mayCarry(ScopLoop loop) {
-    Row distance = distance(loop);
+    return mayCarry(distance(loop));
+  }
+
+  boolean mayCarry(Row distance) {
     return minDistance(distance) != 0 || minDistance(distance.negate()) != 0;
   }
 

@@ -13,17 +13,35 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The generated loops around a node of a tree, which become the bands of a {@link Schedule}.
  *
  * @param counters the counter of each source loop, in terms of the generated ones
  * @param cuts the strips among the generated loops
+ * @param restriction limits the instances of a statement to some conjunctions of rows, if it gives
+ *     any
  */
-record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<Cut> cuts) {
+record EnclosingLoops(
+    Space space,
+    int depth,
+    Map<ScopLoop, Row> counters,
+    List<Cut> cuts,
+    BiFunction<ScheduledStmt, EnclosingLoops, @Nullable List<List<Row>>> restriction) {
+  static EnclosingLoops none(Space space) {
+    return new EnclosingLoops(space, 0, Map.of(), List.of(), (stmt, around) -> null);
+  }
+
   /** A strip, and the generated counter that numbers its iterations. */
-  record Cut(Hyperplane plane, int size, Row index) {}
+  record Cut(Hyperplane plane, int size, Row index) {
+    /** Returns the first hyperplane of the current iteration. */
+    Row first() {
+      return index.times(BigInteger.valueOf(size));
+    }
+  }
 
   /** Returns the counter of the next generated loop. */
   Row next() {
@@ -31,13 +49,18 @@ record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<
   }
 
   EnclosingLoops deeper() {
-    return new EnclosingLoops(space, depth + 1, counters, cuts);
+    return new EnclosingLoops(space, depth + 1, counters, cuts, restriction);
+  }
+
+  EnclosingLoops restrictedTo(
+      BiFunction<ScheduledStmt, EnclosingLoops, @Nullable List<List<Row>>> part) {
+    return new EnclosingLoops(space, depth, counters, cuts, part);
   }
 
   EnclosingLoops with(ScopLoop loop, Row counter) {
     Map<ScopLoop, Row> more = new HashMap<>(counters);
     more.put(loop, counter);
-    return new EnclosingLoops(space, depth, more, cuts);
+    return new EnclosingLoops(space, depth, more, cuts, restriction);
   }
 
   EnclosingLoops inside(ScopLoop loop) {
@@ -45,11 +68,20 @@ record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<
   }
 
   EnclosingLoops inside(Hyperplane plane, int size) {
+    return with(new Cut(plane, size, next())).deeper();
+  }
+
+  EnclosingLoops with(Cut cut) {
     return new EnclosingLoops(
-        space,
-        depth + 1,
-        counters,
-        Stream.concat(cuts.stream(), Stream.of(new Cut(plane, size, next()))).toList());
+        space, depth, counters, Stream.concat(cuts.stream(), Stream.of(cut)).toList(), restriction);
+  }
+
+  /** Returns the innermost cut that a strip around here has made. */
+  Cut cutOf(ScheduleTree.Strip strip) {
+    return cuts.stream()
+        .filter(each -> each.plane.equals(strip.plane()) && each.size == strip.size())
+        .reduce((outer, inner) -> inner)
+        .orElseThrow();
   }
 
   Row counterOf(ScopLoop loop) {
@@ -66,12 +98,21 @@ record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<
 
   /** Returns the domain of a statement over the generated counters. */
   PresburgerSet domainOf(ScheduledStmt stmt, Space own) {
-    return imageOf(stmt.model.statement().domain(), stmt, own);
+    PresburgerSet whole = imageOf(stmt.model.statement().domain(), stmt, own);
+    List<List<Row>> parts = restriction.apply(stmt, this);
+    return parts == null
+        ? whole
+        : new PresburgerSet(
+            parts.stream()
+                .flatMap(rows -> whole.intersectEach(setOf(rows)).disjuncts().stream())
+                .toList());
   }
 
   /** Returns the points that stand for an iteration of one of a statement's source loops. */
   PresburgerSet iterationsOf(ScheduledStmt stmt, Space own) {
-    return imageOf(stmt.model.statement().iterations(), stmt, own);
+    return restriction.apply(stmt, this) == null
+        ? imageOf(stmt.model.statement().iterations(), stmt, own)
+        : PresburgerSet.of();
   }
 
   private PresburgerSet imageOf(PresburgerSet points, ScheduledStmt stmt, Space own) {

@@ -4,6 +4,7 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.ast.MicroKernel;
 import dev.stride.core.polyhedral.model.CoalescedScalars;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.MemoryAccess;
@@ -82,11 +83,8 @@ final class InnerLoopPlanner {
 
   private static boolean hasLoop(List<Ast> nodes) {
     return nodes.stream()
-        .anyMatch(
-            node ->
-                node instanceof Ast.For
-                    || (node instanceof Ast.If guard
-                        && (hasLoop(guard.body()) || hasLoop(guard.otherwise()))));
+        .flatMap(Ast::nodes)
+        .anyMatch(node -> node instanceof Ast.For || node instanceof MicroKernel);
   }
 
   private List<Ast> innermost(Ast.For loop) {
@@ -172,6 +170,7 @@ final class InnerLoopPlanner {
                 ranges.size() == 1 ? ranges.get(0) : loop.range(),
                 loop.segments(),
                 loop.body(),
+                null,
                 null);
         parts.add(
             side == 0

@@ -50,10 +50,13 @@ final class Legality {
       return source < target || pairs.isEmpty(steps);
     } else if (nest instanceof ScheduleTree.Jam jam) {
       return respects(edge, pairs, jam);
+    } else if (nest instanceof ScheduleTree.RegisterTile tile) {
+      return new TileLegality(tile, steps).respects(edge, pairs)
+          && respects(edge, pairs, tile.body(), depth + 1);
     }
     Row distance =
         nest instanceof ScheduleTree.Strip strip
-            ? edge.distance(strip.plane().of(edge.source), strip.plane().of(edge.target))
+            ? edge.distance(strip.plane())
             : edge.distance(((ScheduleTree.Band) nest).loop());
     // Wherever a strip's borders fall, any of the pairs may lie within it.
     return isNeverNegative(distance, pairs)

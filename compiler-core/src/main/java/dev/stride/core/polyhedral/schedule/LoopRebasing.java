@@ -8,9 +8,12 @@ import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.Subscript;
+import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -31,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class LoopRebasing {
   /** A statement over the rebased counters, and its own counters in terms of those. */
   record Rebased(ScopStmt statement, List<Polynomial> counters) {}
+
+  private static final int MAX_IMAGES = 6;
 
   private final Space space;
   private final List<Rebased> all = new ArrayList<>();
@@ -62,15 +67,48 @@ final class LoopRebasing {
   private void rebase(ScopLoop loop, int level) {
     Predicate<Rebased> isInside = each -> each.statement.loops().contains(loop);
     List<Rebased> inside = all.stream().filter(isInside).toList();
-    Row image =
+    Row bounded =
         inside.isEmpty()
             ? null
             : imageOf(level, inside.get(0).statement.domain().disjuncts().get(0));
-    if (image != null
-        && termsIn(inside.stream().map(each -> move(each, level, image)))
-            < termsIn(inside.stream())) {
-      all.replaceAll(each -> isInside.test(each) ? move(each, level, image) : each);
+    if (bounded == null) {
+      return;
     }
+    Row image =
+        Stream.concat(
+                Stream.of(Row.variable(space.counter(level)), bounded),
+                imagesOfSubscripts(level, inside))
+            .distinct()
+            .limit(MAX_IMAGES)
+            .min(
+                Comparator.comparingLong(
+                    row -> termsIn(inside.stream().map(each -> move(each, level, row)))))
+            .orElseThrow();
+    all.replaceAll(each -> isInside.test(each) ? move(each, level, image) : each);
+  }
+
+  /** Returns for each subscript with a counter the substitution that frees it of outer counters. */
+  private Stream<Row> imagesOfSubscripts(int level, List<Rebased> inside) {
+    return inside.stream()
+        .flatMap(each -> each.statement.accesses().stream())
+        .flatMap(access -> access.subscripts().stream())
+        .map(Subscript::first)
+        .filter(subscript -> factorOf(level, subscript).abs().equals(BigInteger.ONE))
+        .map(
+            subscript -> {
+              Row image = Row.variable(space.counter(level));
+              for (int outer = 0; outer < level; outer++) {
+                image =
+                    image.plus(
+                        Row.variable(space.counter(outer)),
+                        factorOf(outer, subscript).multiply(factorOf(level, subscript)).negate());
+              }
+              return image;
+            });
+  }
+
+  private static BigInteger factorOf(int level, Polynomial subscript) {
+    return subscript.cofactorOf(new Symbol.Counter(level)).constant();
   }
 
   /** Returns the substitution that frees a counter's upper bound of outer counters, or null. */
@@ -129,7 +167,8 @@ final class LoopRebasing {
             space.receive(statement.iterations(), space, counters),
             Lists.map(statement.accesses(), each -> each.map(change)),
             statement.scalars(),
-            statement.cost()),
+            statement.cost(),
+            statement.properties()),
         old.counters.stream().map(change).toList());
   }
 }

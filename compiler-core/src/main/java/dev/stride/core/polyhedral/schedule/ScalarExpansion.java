@@ -41,7 +41,10 @@ record ScalarExpansion(
         : new ScalarExpansion(
             scalar,
             strips.values().stream()
-                .sorted(Comparator.comparingInt(ScheduleTree.Strip::size))
+                .sorted(
+                    Comparator.comparing(
+                            (ScheduleTree.Strip strip) -> strip.kind() == ScheduleTree.Kind.COLUMNS)
+                        .thenComparingInt(ScheduleTree.Strip::size))
                 .toList());
   }
 
@@ -54,7 +57,11 @@ record ScalarExpansion(
   }
 
   /** Returns true if each value of the scalar lives within one iteration of the node. */
-  private static boolean keepsTogether(ScheduleTree nest, SchedulingProblem.PrivateScalar scalar) {
+  static boolean keepsTogether(ScheduleTree nest, SchedulingProblem.PrivateScalar scalar) {
+    if (nest instanceof ScheduleTree.RegisterTile tile) {
+      return scalar.users().stream().allMatch(user -> tile.kernelOf(user) == null)
+          && scalar.users().stream().map(tile.before()::contains).distinct().count() == 1;
+    }
     return nest instanceof ScheduleTree.Strip strip
         ? strip.plane().keepsTogether(scalar)
         : scalar.loops().containsAll(nest.ownLoops());

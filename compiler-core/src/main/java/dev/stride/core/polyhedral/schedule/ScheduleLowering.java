@@ -46,15 +46,23 @@ final class ScheduleLowering {
   }
 
   List<Schedule> lower(List<ScheduleTree> order) {
-    return lower(order, new EnclosingLoops(space, 0, Map.of(), List.of()));
+    return lower(order, EnclosingLoops.none(space));
   }
 
-  private List<Schedule> lower(List<ScheduleTree> nests, EnclosingLoops around) {
-    return nests.stream().map(nest -> lower(nest, around)).toList();
+  List<Schedule> lower(List<ScheduleTree> nests, EnclosingLoops around) {
+    return nests.stream()
+        .flatMap(
+            nest ->
+                nest instanceof ScheduleTree.RegisterTile tile
+                    ? new TileLowering(this, tile, around, problem).lower().stream()
+                    : Stream.of(lower(nest, around)))
+        .toList();
   }
 
   private Schedule lower(ScheduleTree nest, EnclosingLoops around) {
-    if (nest instanceof ScheduleTree.Strip strip) {
+    if (nest instanceof ScheduleTree.Parallel parallel) {
+      return lower(parallel, around);
+    } else if (nest instanceof ScheduleTree.Strip strip) {
       return new Schedule.Band(lower(strip.body(), around.inside(strip.plane(), strip.size())));
     } else if (nest instanceof ScheduleTree.Band band) {
       return withFullTile(
@@ -65,6 +73,29 @@ final class ScheduleLowering {
         : instances(nest.stmts().get(0), around, List.of());
   }
 
+  /** The tiles of a wavefront are those whose two indices have one sum. */
+  private Schedule lower(ScheduleTree.Parallel parallel, EnclosingLoops around) {
+    ScheduleTree loop = parallel.loop();
+    if (parallel.isWavefront()) {
+      ScheduleTree.Strip outer = (ScheduleTree.Strip) loop;
+      ScheduleTree.Strip inner = (ScheduleTree.Strip) outer.body().get(0);
+      EnclosingLoops inside =
+          around
+              .deeper()
+              .inside(outer.plane(), outer.size())
+              .with(
+                  new EnclosingLoops.Cut(
+                      inner.plane(), inner.size(), around.next().minus(around.deeper().next())));
+      return new Schedule.Band(
+          List.of(new Schedule.Band(lower(inner.body(), inside), parallel.threads())));
+    }
+    return new Schedule.Band(
+        loop instanceof ScheduleTree.Band band
+            ? lower(band.body(), around.inside(band.loop()))
+            : ((Schedule.Band) lower(loop, around)).body(),
+        parallel.threads());
+  }
+
   private Schedule instances(ScheduledStmt stmt, EnclosingLoops around, List<Row> conditions) {
     return new Schedule.Leaf(
         domainOf(stmt, around).intersectEach(around.setOf(conditions)),
@@ -72,11 +103,11 @@ final class ScheduleLowering {
         List.of(runOf(stmt, around)));
   }
 
-  private PresburgerSet domainOf(ScheduledStmt stmt, EnclosingLoops around) {
+  PresburgerSet domainOf(ScheduledStmt stmt, EnclosingLoops around) {
     return around.domainOf(stmt, problem.scop.space());
   }
 
-  private Ast.User runOf(ScheduledStmt stmt, EnclosingLoops around) {
+  Ast.User runOf(ScheduledStmt stmt, EnclosingLoops around) {
     List<Polynomial> rebased =
         stmt.loops.stream().map(loop -> around.polynomial(around.counterOf(loop))).toList();
     Map<Scalar, Polynomial> indices = new LinkedHashMap<>();
@@ -96,11 +127,7 @@ final class ScheduleLowering {
   private static Row indexOf(ScalarExpansion expanded, ScheduledStmt stmt, EnclosingLoops around) {
     Row index = Row.of(0);
     for (ScheduleTree.Strip strip : expanded.dimensions()) {
-      EnclosingLoops.Cut cut =
-          around.cuts().stream()
-              .filter(each -> each.plane().equals(strip.plane()) && each.size() == strip.size())
-              .findFirst()
-              .orElseThrow();
+      EnclosingLoops.Cut cut = around.cutOf(strip);
       index = around.offsetIn(cut, stmt).plus(index, BigInteger.valueOf(strip.size()));
     }
     return index;

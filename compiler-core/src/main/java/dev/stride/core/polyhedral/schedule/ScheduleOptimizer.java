@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.ast.AstBuilder;
+import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +27,14 @@ public final class ScheduleOptimizer {
   /** The stack space that the expanded scalars of one SCoP may take. */
   private static final long MAX_EXPANSION_BYTES = 64 << 10;
 
-  /** The new loops, whether they promise a gain, and the length of each expanded scalar. */
+  /**
+   * The new loops, whether they promise a gain, and the length of each expanded scalar.
+   *
+   * @param isWorthwhile the condition on the parameters under which they have enough to do
+   */
   public record Result(
       boolean gains,
+      Constraint isWorthwhile,
       List<Ast> loops,
       Map<Scalar, Integer> expanded,
       List<AppliedTransform> transforms,
@@ -38,7 +45,7 @@ public final class ScheduleOptimizer {
   private final BlockingDependences blockers = new BlockingDependences();
 
   private ScheduleOptimizer(Scop scop, SchedulerOptions options, WorkLimit steps) {
-    this.problem = new SchedulingProblem(scop, steps);
+    this.problem = new SchedulingProblem(scop, options.target(), steps);
     this.options = options;
   }
 
@@ -72,6 +79,13 @@ public final class ScheduleOptimizer {
     Map<Scalar, Integer> counts =
         expanded.stream()
             .collect(Collectors.toMap(each -> each.scalar().scalar(), each -> (int) each.count()));
+    Constraint isWorthwhile =
+        options.minIterations() == 0
+            ? Constraint.of(true)
+            : new Workload(problem.steps).isWorthwhile(order, options.minIterations());
+    if (options.isParallel() && options.target().hasThreads()) {
+      order = new Parallelization(problem, options).apply(order);
+    }
     ScheduleLowering lowering = new ScheduleLowering(problem, order, expanded);
     InnerLoopPlanner inner =
         new InnerLoopPlanner(
@@ -93,7 +107,7 @@ public final class ScheduleOptimizer {
             origin ->
                 transforms.add(
                     new AppliedTransform(AppliedTransform.Kind.HELD, origin, List.of())));
-    return new Result(gains, loops, counts, transforms, blockers.remainingIn(order));
+    return new Result(gains, isWorthwhile, loops, counts, transforms, blockers.remainingIn(order));
   }
 
   /** Gives each nest the best order for whose expanded scalars the stack has room. */
@@ -101,16 +115,31 @@ public final class ScheduleOptimizer {
     SearchState top = problem.top();
     DistributeAndInterchange arranger = new DistributeAndInterchange(options, blockers);
     Tiling tiling = new Tiling(options, blockers);
+    BiFunction<ScheduleTree, SearchState, List<ScheduleTree>> classic =
+        (nest, state) -> tiling.apply(arranger.improve(nest, state), state);
+    RegisterTiling kernels = new RegisterTiling(problem, options, classic);
     List<ScheduleTree> order = DistributeAndInterchange.original(top);
     for (ScheduleTree nest : List.copyOf(order)) {
       SearchState state = top.at(nest);
-      List<ScheduleTree> changed = new ArrayList<>(order);
-      changed.addAll(changed.indexOf(nest), tiling.apply(arranger.improve(nest, state), state));
-      changed.remove(changed.lastIndexOf(nest));
-      order = expansionsOf(changed) == null ? order : changed;
+      List<ScheduleTree> tiled = kernels.apply(state);
+      List<ScheduleTree> changed = tiled == null ? null : replaced(order, nest, tiled);
+      changed = changed != null ? changed : replaced(order, nest, classic.apply(nest, state));
+      order = changed != null ? changed : order;
     }
     List<ScheduleTree> fused = new Fusion(options, blockers).apply(order, top);
     return expansionsOf(fused) == null ? order : fused;
+  }
+
+  /**
+   * Returns an order with others in place of one nest, or null if its expanded scalars do not fit.
+   */
+  private @Nullable List<ScheduleTree> replaced(
+      List<ScheduleTree> order, ScheduleTree nest, List<ScheduleTree> others) {
+    List<ScheduleTree> changed = new ArrayList<>(order);
+    int index = order.indexOf(nest);
+    changed.remove(index);
+    changed.addAll(index, others);
+    return expansionsOf(changed) == null ? null : changed;
   }
 
   /** Returns the scalars that an order expands, or null if they would take too much stack. */

@@ -1,11 +1,14 @@
 package dev.stride.core.polyhedral.schedule;
 
+import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A new order, as a tree of the source's own loops and of strips across them. A list of these is a
@@ -21,7 +24,15 @@ sealed interface ScheduleTree {
 
   /** A strip-mined loop, which runs its body for {@code size} hyperplanes at a time. */
   record Strip(Kind kind, Hyperplane plane, int size, List<ScheduleTree> body)
-      implements ScheduleTree {}
+      implements ScheduleTree {
+    Strip(Kind kind, Hyperplane plane, int size) {
+      this(kind, plane, size, List.of());
+    }
+
+    Strip around(ScheduleTree inner) {
+      return new Strip(kind, plane, size, List.of(inner));
+    }
+  }
 
   /**
    * The innermost loops of a nest after unroll-and-jam.
@@ -36,6 +47,39 @@ sealed interface ScheduleTree {
     }
   }
 
+  /**
+   * The instances in one register tile, which the strips around it cut out. Its kernels run between
+   * two parts of the rest, each of which keeps the source order that {@code body} has.
+   *
+   * @param columns null if the tile has only rows
+   * @param before the statements of the first part. Of a kernel's, that has the steps before its
+   *     range.
+   */
+  record RegisterTile(
+      Strip rows,
+      @Nullable Strip columns,
+      List<TileKernel> kernels,
+      Set<ScheduledStmt> before,
+      List<ScheduleTree> body)
+      implements ScheduleTree {
+    @Nullable TileKernel kernelOf(ScheduledStmt stmt) {
+      return kernels.stream().filter(each -> each.stmt().equals(stmt)).findAny().orElse(null);
+    }
+  }
+
+  /**
+   * A band, a strip or a jam whose outermost loop runs on threads.
+   *
+   * @param isWavefront whether it is a strip that runs along the diagonals with the one inside it
+   */
+  record Parallel(ScheduleTree loop, boolean isWavefront, Ast.Threads threads)
+      implements ScheduleTree {
+    @Override
+    public List<ScheduleTree> body() {
+      return List.of(loop);
+    }
+  }
+
   /** An outer loop of a jam, and its unroll factor. */
   record Unroll(ScopLoop loop, int factor) {}
 
@@ -44,7 +88,10 @@ sealed interface ScheduleTree {
     TILE,
     FUSION,
     /** The strip bounds the length of an expanded scalar. */
-    EXPANSION
+    EXPANSION,
+    /** The strip cuts the rows of register tiles. */
+    ROWS,
+    COLUMNS
   }
 
   default List<ScheduleTree> body() {

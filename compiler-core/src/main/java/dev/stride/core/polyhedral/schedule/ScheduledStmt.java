@@ -3,15 +3,22 @@ package dev.stride.core.polyhedral.schedule;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.model.CoalescedScalars;
+import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.RangeFinder;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +40,14 @@ final class ScheduledStmt {
   /** An estimate of the number of its instances. */
   final double instances;
 
+  private final Space space;
   private final int[] tripCounts;
   private final List<ScopLoop> strided;
 
   ScheduledStmt(Scop scop, ScopStmt statement, LoopRebasing.Rebased model) {
     this.statement = statement;
     this.model = model;
+    this.space = scop.space();
     this.loops = statement.loops();
     this.tripCounts =
         IntStream.range(0, loops.size())
@@ -115,6 +124,19 @@ final class ScheduledStmt {
     return statement.cost();
   }
 
+  boolean has(ScopStmt.Property property) {
+    return statement.properties().contains(property);
+  }
+
+  /** Returns its accesses over the rebased counters. */
+  List<MemoryAccess> accesses() {
+    return model.statement().accesses();
+  }
+
+  boolean moves(MemoryAccess access, @Nullable ScopLoop loop) {
+    return loop != null && QuasiAffine.mentions(access.offset(), new Symbol.Counter(levelOf(loop)));
+  }
+
   int number() {
     return statement.number();
   }
@@ -122,6 +144,33 @@ final class ScheduledStmt {
   /** Returns the level of a loop around this statement, or -1 for any other loop. */
   int levelOf(@Nullable ScopLoop loop) {
     return loop == null ? -1 : loops.indexOf(loop);
+  }
+
+  /** Returns the dimension that a loop around it has in its domain. */
+  int dimensionOf(ScopLoop loop) {
+    return space.counter(levelOf(loop));
+  }
+
+  /**
+   * Returns bounds in the parameters on the rebased counter of a loop, or on the one that starts at
+   * 0.
+   */
+  RangeFinder.Range rangeOf(ScopLoop loop, boolean isRebased, WorkLimit steps) {
+    List<RangeFinder.Range> parts =
+        new RangeFinder(new Space(space.parameters(), space.depth(), steps))
+            .rangesOf(
+                QuasiAffine.counter(levelOf(loop)),
+                (isRebased ? model.statement() : statement).domain());
+    return parts.isEmpty()
+        ? new RangeFinder.Range(Constraint.of(false), Polynomial.ZERO, Polynomial.ZERO)
+        : RangeFinder.hull(parts);
+  }
+
+  /** Converts a row over the space of its domain, with a row in another space for each counter. */
+  Row substitute(Row row, Function<ScopLoop, Row> counters) {
+    List<Row> images = Lists.tabulate(space.parameters().size(), Row::variable);
+    loops.forEach(loop -> images.add(counters.apply(loop)));
+    return row.compose(images);
   }
 
   int tripCount(ScopLoop loop) {

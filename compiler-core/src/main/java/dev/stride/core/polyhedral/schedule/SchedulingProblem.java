@@ -10,7 +10,8 @@ import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.polyhedral.model.ScopLoop;
-import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.TargetInfo;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The statements of a SCoP with their dependence graph and their private scalars. */
 final class SchedulingProblem {
@@ -29,43 +31,62 @@ final class SchedulingProblem {
 
   final Scop scop;
   final WorkLimit steps;
+  private final TargetInfo target;
 
   final List<ScheduledStmt> stmts = new ArrayList<>();
+  final List<ScopDependence> dependences;
+  final Space pairSpace;
   final List<DependenceEdge> edges;
+
+  /** The edges between the updates of a reduction. They may be reversed, but not run at once. */
+  final List<DependenceEdge> reductions;
+
   final List<PrivateScalar> privates;
 
-  SchedulingProblem(Scop scop, WorkLimit steps) {
+  SchedulingProblem(Scop scop, TargetInfo target, WorkLimit steps) {
+    this.target = target;
     this.scop = scop;
     this.steps = steps;
     List<LoopRebasing.Rebased> models = LoopRebasing.of(scop);
     for (int index = 0; index < models.size(); index++) {
       stmts.add(new ScheduledStmt(scop, scop.statements().get(index), models.get(index)));
     }
-    this.edges = findEdges(Lists.map(models, LoopRebasing.Rebased::statement));
+    DependenceInfo info =
+        new DependenceInfo(
+            scop.with(Lists.map(models, LoopRebasing.Rebased::statement), scop.scalars()), steps);
+    this.dependences = info.all();
+    this.pairSpace = info.space();
+    this.edges = findEdges(info, false);
+    this.reductions = findEdges(info, true);
     this.privates = findPrivates();
   }
 
   /**
-   * Builds one edge for each convex part of each dependence, except those that a reduction may
-   * reorder. Of edges with the same statements and pairs it keeps one, preferring a flow.
+   * Builds one edge for each convex part of each dependence that is a reduction, or is none. Of
+   * edges with the same statements and pairs it keeps one, preferring a flow.
    */
-  private List<DependenceEdge> findEdges(List<ScopStmt> statements) {
-    DependenceInfo dependences = new DependenceInfo(scop.with(statements, scop.scalars()), steps);
+  private List<DependenceEdge> findEdges(DependenceInfo info, boolean ofReductions) {
     Map<Integer, ScheduledStmt> byNumber =
         stmts.stream().collect(Collectors.toMap(ScheduledStmt::number, each -> each));
     Map<List<Object>, DependenceEdge> distinct = new LinkedHashMap<>();
-    for (ScopDependence dependence : dependences.all()) {
+    for (ScopDependence dependence : info.all()) {
       ScheduledStmt source = requireNonNull(byNumber.get(dependence.source().number()));
-      ScheduledStmt target = requireNonNull(byNumber.get(dependence.target().number()));
+      ScheduledStmt sink = requireNonNull(byNumber.get(dependence.target().number()));
       for (BasicSet pairs :
-          dependence.isReduction() ? List.<BasicSet>of() : dependence.pairs().disjuncts()) {
+          dependence.isReduction() == ofReductions
+              ? dependence.pairs().disjuncts()
+              : List.<BasicSet>of()) {
         distinct.merge(
-            List.of(source, target, pairs),
-            new DependenceEdge(source, target, dependence, pairs, dependences.space()),
+            List.of(source, sink, pairs, dependence.hasEqualSubscripts()),
+            new DependenceEdge(source, sink, dependence, pairs, info.space()),
             (first, second) -> first.isFlow() ? first : second);
       }
     }
     return List.copyOf(distinct.values());
+  }
+
+  List<DependenceEdge> allEdges() {
+    return Stream.concat(edges.stream(), reductions.stream()).toList();
   }
 
   private List<PrivateScalar> findPrivates() {
@@ -89,8 +110,22 @@ final class SchedulingProblem {
     return all;
   }
 
+  /**
+   * Returns a state that has the edges of reductions too. Its fixed loops must be the outermost
+   * ones.
+   */
+  SearchState withReductions(SearchState state) {
+    SearchState all =
+        new SearchState(stmts, allEdges(), privates, Set.of(), Map.of(), target, steps)
+            .among(state.stmts());
+    for (ScopLoop loop : state.stmts().get(0).loops.subList(0, state.fixed().size())) {
+      all = all.inside(loop);
+    }
+    return all;
+  }
+
   /** Returns the state of the search outside all loops. */
   SearchState top() {
-    return new SearchState(stmts, edges, privates, Set.of(), Map.of(), steps);
+    return new SearchState(stmts, edges, privates, Set.of(), Map.of(), target, steps);
   }
 }

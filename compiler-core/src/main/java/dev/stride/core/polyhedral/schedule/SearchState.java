@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.model.ScopLoop;
+import dev.stride.core.polyhedral.model.TargetInfo;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +22,7 @@ record SearchState(
     List<SchedulingProblem.PrivateScalar> privates,
     Set<ScopLoop> fixed,
     Map<ScopLoop, Integer> strips,
+    TargetInfo target,
     WorkLimit steps) {
 
   SearchState among(List<ScheduledStmt> some) {
@@ -37,6 +39,7 @@ record SearchState(
         privates.stream().filter(scalar -> chosen.containsAll(scalar.users())).toList(),
         fixed,
         strips,
+        target,
         steps);
   }
 
@@ -55,6 +58,7 @@ record SearchState(
         privates,
         more,
         strips,
+        target,
         steps);
   }
 
@@ -62,7 +66,7 @@ record SearchState(
   SearchState inside(ScheduleTree.Strip strip) {
     Map<ScopLoop, Integer> more = new HashMap<>(strips);
     strip.plane().loops().forEach(loop -> more.put(loop, strip.size()));
-    return new SearchState(stmts, edges, privates, fixed, more, steps);
+    return new SearchState(stmts, edges, privates, fixed, more, target, steps);
   }
 
   /** Returns the loops of a statement that are still to be placed, from the outermost. */

@@ -3,6 +3,7 @@ package dev.stride.core.transform.polyhedral;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.ast.MicroKernel;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.model.Constraint;
 import java.util.List;
@@ -53,11 +54,19 @@ final class AstPrinter {
     if (node instanceof Ast.For loop && loop.isParallel()) {
       text.append(" ".repeat(indent)).append("// independent iterations\n");
     }
+    if (node instanceof Ast.For loop && loop.threads() != null) {
+      text.append(" ".repeat(indent))
+          .append("#pragma omp parallel for if (")
+          .append(condition(loop.threads().isWorthwhile()))
+          .append(")\n");
+    }
     text.append(" ".repeat(indent));
     if (node instanceof Ast.For loop) {
       return loop(loop, indent);
     } else if (node instanceof Ast.If guard) {
       return branch(guard, indent);
+    } else if (node instanceof MicroKernel kernel) {
+      return kernel(kernel, indent);
     }
     Ast.User run = (Ast.User) node;
     List<String> counters = run.counters().stream().map(this::number).toList();
@@ -83,7 +92,29 @@ final class AstPrinter {
     if (loop.annotation() != null) {
       data.put("parallel", loop.isParallel());
     }
+    if (loop.threads() != null) {
+      data.put("threads", true);
+    }
     data.put("body", body(loop.body(), indent, false));
+    return data;
+  }
+
+  /** Prints a kernel as the plain loops that have its instances. */
+  private Map<String, Object> kernel(MicroKernel kernel, int indent) {
+    String size = kernel.shape().rows() + " x " + kernel.shape().columns();
+    text.append("/* in registers, ").append(size).append(" */ ");
+    Ast nest = kernel.instance();
+    List<MicroKernel.Range> ranges = List.of(kernel.rows(), kernel.columnsOfRow(), kernel.steps());
+    for (int level = ranges.size() - 1; level >= 0; level--) {
+      nest =
+          Ast.For.over(
+              kernel.depth() + level,
+              ranges.get(level).first(),
+              ranges.get(level).last(),
+              List.of(nest));
+    }
+    Map<String, Object> data = loop((Ast.For) nest, indent);
+    data.put("registerTile", size);
     return data;
   }
 

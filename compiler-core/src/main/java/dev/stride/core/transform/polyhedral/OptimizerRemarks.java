@@ -11,6 +11,7 @@ import dev.stride.core.polyhedral.ast.AstBuilder;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason;
 import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
+import dev.stride.core.polyhedral.extract.llvm.Targets;
 import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.polyhedral.schedule.BlockingDependences;
 import dev.stride.core.polyhedral.schedule.ScheduleOptimizer;
@@ -34,22 +35,58 @@ final class OptimizerRemarks {
           2,
           4096);
 
+  private static final PassParameter.Count MIN_ITERATIONS =
+      new PassParameter.Count(
+          "min-iterations",
+          "The iterations that a nest needs at run time for the new code to run. With 0, it and its threads always do.",
+          512,
+          0,
+          1 << 20);
+  private static final PassParameter.Count L1_CACHE =
+      new PassParameter.Count(
+          "l1-cache-size", "The first data cache of a core, in KiB.", 32, 1, 1 << 12);
+  private static final PassParameter.Count L2_CACHE =
+      new PassParameter.Count(
+          "l2-cache-size", "The second cache of a core, in KiB.", 512, 1, 1 << 18);
+  private static final PassParameter.Switch PARALLEL =
+      new PassParameter.Switch(
+          "parallel",
+          "Runs loops on threads. The program must be linked with -lgomp or -fopenmp.",
+          false);
+
   static final List<PassParameter> PARAMETERS =
       Stream.<PassParameter>concat(
-              Stream.of(DetectionRemarks.UNPROFITABLE, TILE_SIZE),
+              Stream.of(
+                  DetectionRemarks.UNPROFITABLE,
+                  TILE_SIZE,
+                  MIN_ITERATIONS,
+                  L1_CACHE,
+                  L2_CACHE,
+                  PARALLEL),
               Stream.of(SchedulerOptions.Step.values()).map(OptimizerRemarks::switchOf))
           .toList();
 
-  private final SchedulerOptions options;
+  private final PassArguments arguments;
+  private @Nullable Targets targets;
 
   OptimizerRemarks(PassArguments arguments) {
-    this.options =
-        new SchedulerOptions(
-            Stream.of(SchedulerOptions.Step.values())
-                .filter(step -> arguments.get(switchOf(step)))
-                .collect(Collectors.toSet()),
-            arguments.get(TILE_SIZE),
-            !arguments.get(DetectionRemarks.UNPROFITABLE));
+    this.arguments = arguments;
+  }
+
+  private SchedulerOptions optionsFor(Operation function, Budget budget) {
+    if (targets == null) {
+      targets = new Targets(function, budget);
+    }
+    return new SchedulerOptions(
+        Stream.of(SchedulerOptions.Step.values())
+            .filter(step -> arguments.get(switchOf(step)))
+            .collect(Collectors.toSet()),
+        arguments.get(TILE_SIZE),
+        !arguments.get(DetectionRemarks.UNPROFITABLE),
+        arguments.get(MIN_ITERATIONS),
+        arguments.get(PARALLEL),
+        new SchedulerOptions.Caches(arguments.get(L1_CACHE) << 10, arguments.get(L2_CACHE) << 10),
+        targets.of(function));
   }
 
   private static PassParameter.Switch switchOf(SchedulerOptions.Step step) {
@@ -64,6 +101,8 @@ final class OptimizerRemarks {
           case FUSE -> "Fuses neighbouring nests that share data.";
           case SPLIT ->
               "Splits an innermost loop at the one iteration that keeps it from being vectorised.";
+          case PACK ->
+              "Gives contractions packed operands and register tiles, with scratch memory from malloc.";
           case ANNOTATE ->
               "Tells the back end of separate arrays and independent iterations, as metadata.";
         };
@@ -71,7 +110,7 @@ final class OptimizerRemarks {
   }
 
   boolean annotates() {
-    return options.allows(SchedulerOptions.Step.ANNOTATE);
+    return arguments.get(switchOf(SchedulerOptions.Step.ANNOTATE));
   }
 
   /** A SCoP with its scalars as the optimiser has seen them, and its new loops. */
@@ -84,8 +123,9 @@ final class OptimizerRemarks {
   @Nullable Optimized run(
       ExtractedScop scop, PassContext context, Consumer<List<LoopRemarks.Verdict>> onDecline) {
     Operation entry = scop.region().entry().terminator();
+    SchedulerOptions options = optionsFor(entry.parentOp(), context.ir().budget());
     try {
-      Optimized result = optimize(scop, context.ir().budget());
+      Optimized result = optimize(scop, options, context.ir().budget());
       List<LoopRemarks.Verdict> verdicts = new ArrayList<>();
       result.schedule.blockers().forEach(blocker -> verdicts.add(explain(blocker, scop.mapping())));
       if (result.schedule.gains() || !options.requireGain()) {
@@ -110,7 +150,8 @@ final class OptimizerRemarks {
     return null;
   }
 
-  private Optimized optimize(ExtractedScop original, Budget budget) {
+  private static Optimized optimize(
+      ExtractedScop original, SchedulerOptions options, Budget budget) {
     Operation entry = original.region().entry().terminator();
     long allowance = ScheduleOptimizer.allowance(original.model());
     WorkLimit steps = new WorkLimit(budget, allowance);

@@ -11,6 +11,7 @@ import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
 import dev.stride.core.polyhedral.codegen.llvm.IntrinsicCalls;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,6 +62,7 @@ public final class PollyCodegen implements Pass.OnFunctions {
           new CodeGeneration.Plan(
               scop,
               scop.loops(),
+              Constraint.of(true),
               Map.of(),
               intrinsics,
               false,

@@ -85,6 +85,7 @@ public final class PollyOpt implements Pass.OnFunctions {
             new CodeGeneration.Plan(
                 result.scop(),
                 result.schedule().loops(),
+                result.schedule().isWorthwhile(),
                 result.schedule().expanded(),
                 intrinsics,
                 optimizer.annotates(),
@@ -98,6 +99,7 @@ public final class PollyOpt implements Pass.OnFunctions {
   @Override
   public void finish(IrModule module) {
     checks.finish(module);
+    intrinsics.finish(module);
   }
 
   private static void report(
@@ -144,6 +146,8 @@ public final class PollyOpt implements Pass.OnFunctions {
       case FUSED -> "the loop %s is fused with what follows it, in strips of %s";
       case SPLIT ->
           "the loop around %s is split at the one iteration that keeps the others from being independent";
+      case PACKED -> "the reduction along %s runs on packed operands, in register tiles of %s";
+      case PARALLELIZED -> "the loop %s runs on threads";
       case HELD -> "the loop around %s keeps an element that it writes in a register";
     };
   }

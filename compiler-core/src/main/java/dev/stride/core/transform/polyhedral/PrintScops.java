@@ -121,7 +121,10 @@ public final class PrintScops implements Pass.OnFunctions {
           optimizer == null ? null : optimizer.run(scop, context, report);
       return new AstPrinter(scop, context.notation(), text)
           .write(
-              scop.model().condition(), result == null ? scop.loops() : result.schedule().loops());
+              result == null
+                  ? scop.model().condition()
+                  : result.schedule().isWorthwhile().and(scop.model().condition()),
+              result == null ? scop.loops() : result.schedule().loops());
     };
   }
 

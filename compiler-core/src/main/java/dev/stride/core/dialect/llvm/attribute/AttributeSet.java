@@ -96,6 +96,20 @@ public final class AttributeSet {
     return null;
   }
 
+  /**
+   * Returns the value of a string attribute, which is "" if it has none, or null if it is absent.
+   */
+  public @Nullable String findString(String key) {
+    String quoted = '"' + key + '"';
+    for (LlvmAttribute attribute : attributes) {
+      String text = attribute.text();
+      if (attribute.kind() == AttributeKind.STRING && text.startsWith(quoted)) {
+        return text.equals(quoted) ? "" : text.substring(quoted.length() + 2, text.length() - 1);
+      }
+    }
+    return null;
+  }
+
   public AttributeSet with(LlvmAttribute added) {
     return of(Stream.concat(attributes.stream(), Stream.of(added)).toList());
   }

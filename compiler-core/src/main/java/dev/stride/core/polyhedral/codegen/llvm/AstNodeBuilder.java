@@ -18,6 +18,7 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.ast.MicroKernel;
 import dev.stride.core.polyhedral.extract.llvm.BasePointer;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
@@ -29,6 +30,7 @@ import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.rewrite.IRMapping;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -51,11 +54,13 @@ final class AstNodeBuilder {
   final ScalarAllocas allocas;
   final AstExprBuilder exprBuilder;
   final ScopAnnotator annotator;
+  final ScratchMemory scratch;
   final DeferredCalls deferred = new DeferredCalls(this);
   final PromotedElements promoted = new PromotedElements(this);
   private final PolynomialBounds bounds;
   private final Map<Value, Value> escapes;
   private final Map<Variable, Value> counters = new HashMap<>();
+  private Value threadCount;
   private Consumer<Ast.User> instances = this::emitInstance;
 
   /** Creates a builder that will add the SCoP's escaping values to {@code escapes}. */
@@ -74,6 +79,8 @@ final class AstNodeBuilder {
     this.bounds = scop.model().bounds();
     this.exprBuilder = new AstExprBuilder(builder, bounds, this::valueOf, null);
     this.allocas = new ScalarAllocas(this, rewriter);
+    this.threadCount = builder.ir.integer(IntegerType.I64, 1);
+    this.scratch = new ScratchMemory(this);
   }
 
   private Value valueOf(Variable symbol) {
@@ -83,8 +90,20 @@ final class AstNodeBuilder {
   }
 
   void emit() {
+    RunTimeCheckBuilder check = new RunTimeCheckBuilder(this);
+    check.testSize();
     Block start = builder.newBlock("polly.start");
     builder.startBlock(start);
+    if (plan.hasThreads()) {
+      threadCount =
+          builder.intCast(
+              plan.intrinsics()
+                  .callLibrary("omp_get_max_threads", IntegerType.I32, List.of(), builder)
+                  .result(),
+              IntegerType.I64,
+              true);
+    }
+    scratch.allocate(threadCount, versioning.fallback);
     allocas.saveStack();
     annotator.buildAliasScopes(scop.model().arrays(), scop.mapping());
     for (Operation phi : Phis.of(scop.region().entry())) {
@@ -106,7 +125,7 @@ final class AstNodeBuilder {
                         valueOf(last, original.type(), UnaryOperator.identity()),
                         builder.block())));
     Block exiting = builder.block();
-    new RunTimeCheckBuilder(this).emit(start, versioning.fallback);
+    check.emit(start, versioning.fallback);
     builder.atEnd(exiting);
     for (ScalarSlot slot : scop.scalars().escapes()) {
       LocalValue original = versioning.originalOf(slot);
@@ -115,6 +134,7 @@ final class AstNodeBuilder {
       escapes.put(original, versioning.join(original, last, builder.block()));
     }
     allocas.restoreStack();
+    scratch.free();
     redeclareScopes();
     builder.br(versioning.merge);
   }
@@ -135,17 +155,61 @@ final class AstNodeBuilder {
     }
   }
 
-  /** Sets the value that a loop's counter has in the code generated from here on. */
-  void enter(Ast.For loop, Value counter) {
-    counters.put(new Symbol.Counter(loop.depth()), counter);
-    bounds.enter(loop.depth(), loop.first(), loop.last());
+  /** Sets the value that a counter has in the code generated from here on, and its range. */
+  void enter(int depth, Polynomial first, Polynomial last, Value counter) {
+    counters.put(new Symbol.Counter(depth), counter);
+    bounds.enter(depth, first, last);
+  }
+
+  void fix(int depth, int value) {
+    enter(
+        depth,
+        Polynomial.of(value),
+        Polynomial.of(value),
+        builder.ir.integer(IntegerType.I64, value));
+  }
+
+  /** Returns how many threads a parallel loop may have. */
+  Value threadCount() {
+    return threadCount;
+  }
+
+  /** Generates one of two pieces of code, or both and a test, and returns their merged results. */
+  List<Value> either(
+      Constraint condition, Supplier<List<Value>> whenTrue, Supplier<List<Value>> whenFalse) {
+    if (condition instanceof Constraint.Junction junction && junction.parts().isEmpty()) {
+      return (junction.all() ? whenTrue : whenFalse).get();
+    }
+    return either(exprBuilder.emit(condition), whenTrue, whenFalse);
+  }
+
+  List<Value> either(
+      Value condition, Supplier<List<Value>> whenTrue, Supplier<List<Value>> whenFalse) {
+    Block then = builder.newBlock("polly.then");
+    Block otherwise = builder.newBlock("polly.else");
+    Block merge = builder.newBlock("polly.merge");
+    builder.condBr(condition, then, otherwise);
+    builder.startBlock(then);
+    List<Value> first = whenTrue.get();
+    Block firstEnd = builder.br(merge).block();
+    builder.startBlock(otherwise);
+    List<Value> second = whenFalse.get();
+    List<Block> ends = List.of(firstEnd, builder.block());
+    builder.continueIn(merge);
+    return Lists.tabulate(
+        first.size(),
+        index ->
+            builder.phi(
+                first.get(index).type(), List.of(first.get(index), second.get(index)), ends));
   }
 
   void emit(Ast node) {
     if (node instanceof Ast.For loop) {
-      new LoopGenerator(this, loop).emit();
+      new LoopGenerator(this, loop, () -> loop.body().forEach(this::emit)).emit();
     } else if (node instanceof Ast.If guard) {
       emitGuard(guard);
+    } else if (node instanceof MicroKernel kernel) {
+      new MicroKernelGenerator(this, kernel).emit();
     } else {
       instances.accept((Ast.User) node);
     }
@@ -159,17 +223,16 @@ final class AstNodeBuilder {
   }
 
   private void emitGuard(Ast.If guard) {
-    Block then = builder.newBlock("polly.then");
-    Block otherwise = builder.newBlock("polly.else");
-    Block merge = builder.newBlock("polly.merge");
     builder.continueIn(builder.newBlock("polly.cond"));
-    builder.condBr(exprBuilder.emit(guard.condition()), then, otherwise);
-    builder.startBlock(then);
-    guard.body().forEach(this::emit);
-    builder.br(merge);
-    builder.startBlock(otherwise);
-    guard.otherwise().forEach(this::emit);
-    builder.continueIn(merge);
+    either(
+        exprBuilder.emit(guard.condition()),
+        () -> emitAll(guard.body()),
+        () -> emitAll(guard.otherwise()));
+  }
+
+  private List<Value> emitAll(List<Ast> nodes) {
+    nodes.forEach(this::emit);
+    return List.of();
   }
 
   private void emitInstance(Ast.User instance) {

@@ -12,6 +12,7 @@ import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.support.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,12 +22,28 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
-/** Keeps attributes true for functions that now write a global, and for all that may call them. */
+/**
+ * Keeps attributes true for functions that now write a global or call a library, and for all that
+ * may call them.
+ */
 final class CallerEffects {
   private CallerEffects() {}
 
   static void allowGlobalWrites(IrModule module, Collection<Operation> writers) {
+    weaken(module, writers, CallerEffects::withGlobals);
+  }
+
+  /**
+   * Allows the heap and threads. Those synchronise, and see the pointers that are passed to them.
+   */
+  static void allowLibraryCalls(IrModule module, Collection<Operation> callers) {
+    weaken(module, callers, CallerEffects::withLibrary);
+  }
+
+  private static void weaken(
+      IrModule module, Collection<Operation> writers, UnaryOperator<Signature> widened) {
     Map<GlobalSymbol, List<Operation>> callsOf = new HashMap<>();
     Deque<Operation> pending = new ArrayDeque<>(writers);
     for (Operation function : module.functions()) {
@@ -44,12 +61,12 @@ final class CallerEffects {
     while (!pending.isEmpty()) {
       Operation op = pending.remove();
       if (op.properties() instanceof CallSite site) {
-        Signature wider = widened(site.signature());
+        Signature wider = widened.apply(site.signature());
         op.setProperties(new CallSite(wider, site.argumentCount(), site.tail(), site.bundles()));
         pending.add(op.parentOp());
       } else if (seen.add(op)) {
         FunctionHeader header = FunctionHeader.of(op);
-        op.setProperties(header.withSignature(widened(header.signature())));
+        op.setProperties(header.withSignature(widened.apply(header.signature())));
         pending.addAll(callsOf.getOrDefault(header.symbol(), List.of()));
       }
     }
@@ -66,7 +83,24 @@ final class CallerEffects {
     }
   }
 
-  private static Signature widened(Signature signature) {
+  private static Signature withLibrary(Signature signature) {
+    AttributeSet attributes = signature.function();
+    for (AttributeKind kind :
+        List.of(
+            AttributeKind.SPECULATABLE,
+            AttributeKind.MEMORY,
+            AttributeKind.NOSYNC,
+            AttributeKind.NOFREE)) {
+      attributes = attributes.without(kind);
+    }
+    Signature weaker =
+        attributes.equals(signature.function()) ? signature : signature.withFunction(attributes);
+    return weaker.withParameters(
+        weaker.type(),
+        Lists.map(weaker.parameters(), each -> each.without(AttributeKind.CAPTURES)));
+  }
+
+  private static Signature withGlobals(Signature signature) {
     AttributeSet attributes = signature.function().without(AttributeKind.SPECULATABLE);
     LlvmAttribute memory = attributes.find(AttributeKind.MEMORY);
     if (memory != null) {

@@ -12,8 +12,10 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.ast.MicroKernel;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.Lists;
@@ -35,16 +37,32 @@ public final class CodeGeneration {
   /**
    * A SCoP and the AST to generate for it.
    *
+   * @param isWorthwhile the condition on the parameters under which it is worth running
    * @param expanded the number of elements of each scalar that is expanded to an array
    * @param annotates whether accesses get alias scopes and access groups
    */
   public record Plan(
       ExtractedScop scop,
       List<Ast> loops,
+      Constraint isWorthwhile,
       Map<Scalar, Integer> expanded,
       IntrinsicCalls intrinsics,
       boolean annotates,
-      CheckObserver observer) {}
+      CheckObserver observer) {
+    List<MicroKernel> kernels() {
+      return loops.stream()
+          .flatMap(Ast::nodes)
+          .filter(MicroKernel.class::isInstance)
+          .map(MicroKernel.class::cast)
+          .toList();
+    }
+
+    boolean hasThreads() {
+      return loops.stream()
+          .flatMap(Ast::nodes)
+          .anyMatch(node -> node instanceof Ast.For loop && loop.threads() != null);
+    }
+  }
 
   private CodeGeneration() {}
 
@@ -55,6 +73,7 @@ public final class CodeGeneration {
     plans.forEach(plan -> removeLifetimes(plan.scop.region(), rewriter));
     List<RegionVersioning.ExitEdge> exits =
         Lists.map(plans, plan -> RegionVersioning.simplifyExit(plan.scop.region(), rewriter));
+    mark(function, plans, rewriter);
     Map<Value, Value> escapes = new HashMap<>();
     for (int index = 0; index < plans.size(); index++) {
       Plan plan = plans.get(index);
@@ -62,10 +81,35 @@ public final class CodeGeneration {
           new RegionVersioning(plan.scop.region(), exits.get(index), rewriter);
       new AstNodeBuilder(plan, versioning, escapes, rewriter).emit();
     }
+  }
+
+  private static void mark(Operation function, List<Plan> plans, Rewriter rewriter) {
     FunctionHeader header = FunctionHeader.of(function);
     AttributeSet attributes = header.signature().function().with(OPTIMIZED);
+    long bits = plans.stream().mapToLong(CodeGeneration::widestVector).max().orElse(0);
+    // Without this, the back end would split a vector that is wider than it prefers.
+    String legal = attributes.findString("min-legal-vector-width");
+    if (legal != null && legal.matches("\\d{1,9}") && Long.parseLong(legal) < bits) {
+      attributes =
+          attributes.with(
+              LlvmAttribute.of(AttributeKind.STRING, "\"min-legal-vector-width\"=\"" + bits + '"'));
+    }
     FunctionHeader marked = header.withSignature(header.signature().withFunction(attributes));
     rewriter.modify(() -> function.setProperties(marked));
+  }
+
+  private static long widestVector(Plan plan) {
+    return plan.kernels().stream()
+        .mapToLong(
+            kernel ->
+                (long) Byte.SIZE
+                    * kernel.shape().lanes()
+                    * kernel.statement().accesses().stream()
+                        .mapToLong(access -> access.length().constant().longValue())
+                        .max()
+                        .orElse(0))
+        .max()
+        .orElse(0);
   }
 
   /** Erases lifetime markers. In one version alone, they would let LLVM reuse a live slot. */

@@ -19,8 +19,8 @@ import java.util.List;
 record ConjunctWords(ExtractedScop scop) {
   private static final int MAX_VALUES = 6;
 
-  Conjunct ofLimits(Constraint limits, Value holds) {
-    return new Conjunct(holds, entry(), () -> about("64-bit counters", parametersOf(limits)));
+  Conjunct ofParameters(String kind, Constraint condition, Value holds) {
+    return new Conjunct(holds, entry(), () -> about(kind, parametersOf(condition)));
   }
 
   Conjunct of(Assumption assumption, Value holds) {

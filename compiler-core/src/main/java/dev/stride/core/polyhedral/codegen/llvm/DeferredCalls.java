@@ -80,7 +80,7 @@ final class DeferredCalls {
   Value runWithoutCalls(Runnable loop) {
     OpBuilder builder = codegen.builder;
     Value slot =
-        codegen.allocas.allocate(IntegerType.I64, 1, builder.ir.names().intern("polly.again"));
+        codegen.allocas.allocateLocal(IntegerType.I64, 1, "polly.again");
     Value zero = builder.ir.integer(IntegerType.I64, 0);
     builder.store(zero, slot, 1);
     flag = slot;

@@ -1,5 +1,10 @@
 package dev.stride.core.polyhedral.codegen.llvm;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.constant.MetadataAsValue;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
@@ -9,6 +14,8 @@ import dev.stride.core.dialect.llvm.global.LinkageProperties;
 import dev.stride.core.dialect.llvm.global.SectionPlacement;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.module.FunctionOp;
 import dev.stride.core.dialect.llvm.type.FunctionType;
@@ -18,23 +25,42 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.OpBuilder;
+import dev.stride.core.support.Lists;
 import dev.stride.core.support.SourceText;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Calls intrinsics in generated code, and declares missing ones. It serves a single module. */
+/**
+ * Calls intrinsics and library functions in generated code, and declares missing ones. It serves a
+ * single module.
+ */
 public final class IntrinsicCalls {
   static final String SCOPE_DECLARATION = "llvm.experimental.noalias.scope.decl";
 
+  /**
+   * An outlined loop needs these as its parent does, beside the string attributes that describe the
+   * target.
+   */
+  private static final Pattern INHERITED =
+      Pattern.compile(
+          "sanitize_.*|null_pointer_is_valid|uwtable|noimplicitfloat|vscale_range|optsize|minsize|ssp.*|shadowcallstack|speculative_load_hardening");
+
+  private int subFunctions;
   private final Map<String, Constant> callees = new HashMap<>();
+  private final Set<Operation> libraryUsers = new LinkedHashSet<>();
   private @Nullable TemplateLinker linker;
 
   /** Declares an alias scope, which must be the only element of the list. */
@@ -50,6 +76,76 @@ public final class IntrinsicCalls {
   void restoreStack(Value saved, OpBuilder builder) {
     String name = "llvm.stackrestore.p" + ((PointerType) saved.type()).addressSpace();
     call(name, KeywordType.VOID, List.of(saved), builder);
+  }
+
+  void clear(Value address, long bytes, OpBuilder builder) {
+    Context ir = builder.ir;
+    call(
+        "llvm.memset.p0.i64",
+        KeywordType.VOID,
+        List.of(
+            address,
+            ir.integer(IntegerType.I8, 0),
+            ir.integer(IntegerType.I64, bytes),
+            ir.integer(IntegerType.I1, 0)),
+        builder);
+  }
+
+  /** Marks a condition that only says which of two equivalent versions is faster. */
+  Value heuristic(Value condition, OpBuilder builder) {
+    if (condition instanceof Constant) {
+      return condition;
+    }
+    OpResult marked = builder.create(UnaryOp.FREEZE, IntegerType.I1, condition);
+    Attachments.set(
+        marked.owner(), builder.ir.names().intern(UnaryOp.HEURISTIC), MDNode.tuple(List.of()));
+    return marked;
+  }
+
+  /** Calls a function of the C library or of OpenMP, which the module must not define. */
+  Operation callLibrary(String name, Type result, List<Value> arguments, OpBuilder builder) {
+    libraryUsers.add(builder.block().parent().parentOp());
+    return call(name, result, arguments, builder);
+  }
+
+  /**
+   * Adds an internal function for a target like that of another. It takes a pointer, and has an
+   * empty entry block.
+   */
+  Operation createSubFunction(Operation parent, Context ir) {
+    TemplateLinker into = linker(parent.block(), ir);
+    String name = into.unusedName("polly.subfn." + subFunctions++);
+    Operation function =
+        requireNonNull(
+            requireNonNull(
+                    GlobalSymbol.of(
+                        into.link(
+                            "define internal void @"
+                                + name
+                                + "(ptr %polly.par.userContext) noinline nounwind {\npolly.par.entry:\nret void\n}")))
+                .definition());
+    FunctionHeader header = FunctionHeader.of(function);
+    List<LlvmAttribute> attributes = new ArrayList<>(header.signature().function().list());
+    FunctionHeader.of(parent).signature().function().list().stream()
+        .filter(
+            each ->
+                each.kind() == AttributeKind.STRING
+                    || INHERITED.matcher(each.kind().spelling()).matches())
+        .forEach(attributes::add);
+    function.setProperties(
+        header.withSignature(header.signature().withFunction(AttributeSet.of(attributes))));
+    function.body().entry().terminator().erase();
+    return function;
+  }
+
+  /**
+   * Weakens the attributes that calls of the library have made untrue. Call it after the last
+   * function.
+   */
+  public void finish(IrModule module) {
+    if (!libraryUsers.isEmpty()) {
+      CallerEffects.allowLibraryCalls(module, libraryUsers);
+    }
   }
 
   /** Calls a function of {@link RuntimeFunctions}, which it adds to the module the first time. */
@@ -77,12 +173,18 @@ public final class IntrinsicCalls {
     return linker;
   }
 
-  private Operation call(String name, Type result, List<Value> arguments, OpBuilder builder) {
+  Operation call(String name, Type result, List<Value> arguments, OpBuilder builder) {
     List<Type> parameters = arguments.stream().map(Value::type).toList();
     Signature signature = Signature.plain(new FunctionType(result, parameters, false));
     Block module = builder.block().parent().parentOp().block();
     Constant callee =
         callees.computeIfAbsent(name, key -> findOrDeclare(key, signature, module, builder.ir));
+    return call(callee, result, arguments, builder);
+  }
+
+  Operation call(Constant callee, Type result, List<Value> arguments, OpBuilder builder) {
+    Signature signature =
+        Signature.plain(new FunctionType(result, Lists.map(arguments, Value::type), false));
     CallSite site = new CallSite(signature, arguments.size(), CallSite.Tail.NONE, List.of());
     Operation call = new Operation(builder.ir, CallOp.CALL).setProperties(site).setOperands(callee);
     arguments.forEach(call::addOperand);

@@ -13,6 +13,7 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.ast.MicroKernel;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.rewrite.OpBuilder;
@@ -24,11 +25,19 @@ final class LoopGenerator {
   private final AstNodeBuilder codegen;
   private final OpBuilder builder;
   private final Ast.For loop;
+  private final Runnable body;
 
-  LoopGenerator(AstNodeBuilder codegen, Ast.For loop) {
+  LoopGenerator(AstNodeBuilder codegen, Ast.For loop, Runnable body) {
+    this.body = body;
     this.codegen = codegen;
     this.builder = codegen.builder;
     this.loop = loop;
+  }
+
+  /** Generates a plain loop around some code. */
+  static void emit(AstNodeBuilder codegen, int depth, MicroKernel.Range range, Runnable body) {
+    new LoopGenerator(codegen, Ast.For.over(depth, range.first(), range.last(), List.of()), body)
+        .emit();
   }
 
   void emit() {
@@ -43,12 +52,22 @@ final class LoopGenerator {
       builder.br(preheader);
     }
     builder.startBlock(preheader);
+    Ast.Threads threads = loop.threads();
+    if (threads == null) {
+      emitChunk(first, last, exit);
+    } else {
+      new ParallelLoopGenerator(codegen, threads).emit(first, last, this::emitChunk);
+      builder.br(exit);
+    }
+    builder.startBlock(exit);
+  }
+
+  private void emitChunk(Value first, Value last, Block exit) {
     if (loop.segments().isEmpty()) {
       emitRange(first, last, exit);
     } else {
       emitSegments(first, last, exit);
     }
-    builder.startBlock(exit);
   }
 
   private Value emit(Polynomial bound) {
@@ -64,7 +83,7 @@ final class LoopGenerator {
     Block preheader = builder.block();
     builder.continueIn(builder.newBlock(blockName));
     OpResult counter = builder.phi(IntegerType.I64, List.of(first), List.of(preheader));
-    codegen.enter(loop, counter);
+    codegen.enter(loop.depth(), loop.first(), loop.last(), counter);
     return builder.named(counter, counterName);
   }
 
@@ -87,8 +106,11 @@ final class LoopGenerator {
     Block segment = builder.newBlock("polly.segment");
     builder.condBr(sle(start, last, "polly.segment_found"), segment, exit);
     builder.startBlock(segment);
-    codegen.enter(loop, start);
-    Value end = emit(segmentEnd());
+    codegen.enter(loop.depth(), loop.first(), loop.last(), start);
+    Value end =
+        loop.threads() == null
+            ? emit(segmentEnd())
+            : builder.minMax(false, true, emit(segmentEnd()), last);
     Block after = builder.newBlock("polly.segment_exit");
     emitRange(start, end, after);
     builder.startBlock(after);
@@ -159,7 +181,7 @@ final class LoopGenerator {
 
   private void emitIterations(Value first, Value last, Block exit) {
     LocalValue counter = openHeader("polly.loop_header", first, "polly.indvar");
-    loop.body().forEach(codegen::emit);
+    body.run();
     emitLatch(counter, counter, last, exit);
   }
 }

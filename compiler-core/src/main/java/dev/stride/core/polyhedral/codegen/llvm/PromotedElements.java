@@ -38,8 +38,7 @@ final class PromotedElements {
       OpBuilder builder = codegen.builder;
       Type type = Accesses.type(access.op());
       long alignment = alignments(accesses).max().orElseThrow();
-      Value slot =
-          codegen.allocas.allocate(type, alignment, builder.ir.names().intern("polly.held"));
+      Value slot = codegen.allocas.allocateLocal(type, alignment, "polly.held");
       Value address = codegen.addressOf(access, element.instance());
       if (!accesses.stream().allMatch(MemoryOperand::writes)) {
         OpResult value = builder.load(address, type, alignments(accesses).min().orElseThrow());

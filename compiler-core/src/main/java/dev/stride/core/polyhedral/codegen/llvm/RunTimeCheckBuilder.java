@@ -40,12 +40,33 @@ final class RunTimeCheckBuilder {
     this.passes = builder.ir.constant(IntegerAttribute.of(true));
   }
 
+  /**
+   * Lets small sizes skip the rest of the check, unless that is observed. Call it before anything
+   * is hoisted.
+   */
+  void testSize() {
+    Constraint isWorthwhile = codegen.plan.isWorthwhile();
+    if (isWorthwhile.equals(Constraint.of(true))) {
+      return;
+    }
+    Value holds =
+        codegen.plan.intrinsics().heuristic(invariants.exprBuilder.emit(isWorthwhile), builder);
+    if (codegen.plan.observer() == CheckObserver.NONE) {
+      Block rest = builder.newBlock("polly.check");
+      builder.condBr(holds, rest, codegen.versioning.fallback);
+      builder.startBlock(rest);
+    } else {
+      require(
+          new ConjunctWords(codegen.scop).ofParameters("enough iterations", isWorthwhile, holds));
+    }
+  }
+
   /** Computes the check and branches on it. Nothing can be hoisted afterwards. */
   void emit(Block whenTrue, Block whenFalse) {
     Scop model = codegen.scop.model();
     ConjunctWords words = new ConjunctWords(codegen.scop);
     Constraint limits = model.check().withinLimits();
-    require(words.ofLimits(limits, invariants.exprBuilder.emit(limits)));
+    require(words.ofParameters("64-bit counters", limits, invariants.exprBuilder.emit(limits)));
     for (Assumption each : model.check().assumptions(model.space())) {
       require(words.of(each, invariants.exprBuilder.emit(each.condition())));
     }

@@ -8,6 +8,7 @@ import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Name;
@@ -25,6 +26,7 @@ import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,12 +35,20 @@ import org.jspecify.annotations.Nullable;
  * in memory, so it is allocated only while the SCoP runs, or each level of a recursion would pay.
  */
 final class ScalarAllocas {
+  /**
+   * The frame of an outlined loop. It has its own slots, with a copy of each scalar that it only
+   * reads.
+   */
+  private record ThreadFrame(
+      Block entry, Block caller, Set<Scalar> privates, Map<ScalarSlot, LocalValue> addresses) {}
+
   private final AstNodeBuilder codegen;
   private final OpBuilder builder;
   private final OpBuilder allocaBuilder;
   private final ScopMapping mapping;
   private final DataLayout layout;
   private final Operation firstInEntry;
+  private @Nullable ThreadFrame thread;
   private final Map<ScalarSlot, LocalValue> addresses = new HashMap<>();
   private @Nullable LocalValue savedStack;
   private @Nullable LocalValue one;
@@ -85,7 +95,48 @@ final class ScalarAllocas {
   }
 
   private LocalValue memoryOf(ScalarSlot slot) {
-    return addresses.computeIfAbsent(mapping.slotOf(storageOf(slot)), this::allocate);
+    ThreadFrame frame = thread;
+    ScalarSlot shared = mapping.slotOf(storageOf(slot));
+    boolean isOwn =
+        frame != null
+            && (frame.privates.contains(storageOf(slot))
+                || !codegen.plan.expanded().containsKey(storageOf(slot)));
+    return isOwn
+        ? requireNonNull(frame)
+            .addresses
+            .computeIfAbsent(shared, key -> allocateIn(requireNonNull(frame), key))
+        : addresses.computeIfAbsent(shared, this::allocate);
+  }
+
+  /**
+   * Generates code in an outlined function, which the block {@code caller} will call at its end.
+   */
+  void onThread(Block entry, Block caller, Set<Scalar> privates, Runnable code) {
+    thread = new ThreadFrame(entry, caller, privates, new HashMap<>());
+    code.run();
+    thread = null;
+  }
+
+  private LocalValue allocateIn(ThreadFrame frame, ScalarSlot slot) {
+    Type type = slot.value().type();
+    Integer expanded = codegen.plan.expanded().get(storageOf(slot));
+    LocalValue own =
+        allocateLocal(
+            expanded == null ? type : new ArrayType(expanded, type),
+            alignmentOf(slot),
+            "polly.private");
+    if (!frame.privates.contains(storageOf(slot))) {
+      Value shared = addresses.computeIfAbsent(slot, this::allocate);
+      Value value = allocaBuilder.atEnd(frame.caller).load(shared, type, alignmentOf(slot));
+      allocaBuilder.before(frame.entry.terminator()).at(null).store(value, own, alignmentOf(slot));
+    }
+    return own;
+  }
+
+  /** Allocates a slot in the function that is being generated, which may be an outlined one. */
+  LocalValue allocateLocal(Type type, long alignment, String name) {
+    allocaBuilder.before(thread == null ? firstInEntry : thread.entry.terminator()).at(null);
+    return alloca(type, alignment, builder.ir.names().intern(name));
   }
 
   private LocalValue allocate(ScalarSlot slot) {
@@ -120,7 +171,12 @@ final class ScalarAllocas {
         : alignment;
   }
 
-  private Value addressOf(ScalarSlot slot, Map<Scalar, Polynomial> expanded) {
+  /** Returns an instance's index into a scalar that is expanded. */
+  Polynomial indexOf(ScalarSlot slot, Map<Scalar, Polynomial> expanded) {
+    return requireNonNull(expanded.get(storageOf(slot)));
+  }
+
+  Value addressOf(ScalarSlot slot, Map<Scalar, Polynomial> expanded) {
     Polynomial index = expanded.get(storageOf(slot));
     Value memory = memoryOf(slot);
     if (index == null) {

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.RecurKind;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Subscript;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,12 +61,12 @@ public record ExtractedScop(
     for (ScopStmt statement : model.statements()) {
       StmtBody body = mapping.bodyOf(statement);
       ScalarFlow.SlotUses uses = coalescing.withoutCopies(body);
-      Map<Scalar, IntegerOperator> reductions = new HashMap<>();
+      Map<Scalar, RecurKind> reductions = new HashMap<>();
       for (ScalarSlot slot : uses.writes().keySet()) {
         steps.spend(uses.writes().size());
-        IntegerReduction reduction = coalescing.reductionOf(body, uses, coalescing.sharedFor(slot));
+        Reduction reduction = coalescing.reductionOf(body, uses, coalescing.sharedFor(slot));
         if (reduction != null) {
-          reductions.put(mapping.scalarFor(coalescing.sharedFor(slot)), reduction.operator());
+          reductions.put(mapping.scalarFor(coalescing.sharedFor(slot)), reduction.kind());
           updates.addAll(reduction.operations());
         }
       }
@@ -72,7 +74,9 @@ public record ExtractedScop(
           || !uses.writes().isEmpty()
           || detected.errnoCalls().stream()
               .anyMatch(call -> body.blocks().contains(call.block()))) {
-        statements.add(statement.withScalars(mapping.scalarsFor(uses, reductions)));
+        statements.add(
+            statement.with(
+                withReductions(statement, updates, steps), mapping.scalarsFor(uses, reductions)));
       }
     }
     return new ExtractedScop(
@@ -83,5 +87,39 @@ public record ExtractedScop(
         inspection,
         loops,
         updates);
+  }
+
+  /**
+   * Marks each load and store that only update their element, and adds the operations between them.
+   */
+  private List<MemoryAccess> withReductions(
+      ScopStmt statement, Set<Operation> updates, WorkLimit steps) {
+    List<MemoryAccess> accesses = new ArrayList<>(statement.accesses());
+    StmtBody body = mapping.bodyOf(statement);
+    for (MemoryAccess store :
+        body.subregion() == null ? statement.accesses() : List.<MemoryAccess>of()) {
+      steps.spend(store.writes() ? accesses.size() : 0);
+      List<MemoryAccess> pair =
+          store.writes()
+              ? statement.accesses().stream().filter(store::hasAddressOf).toList()
+              : List.of();
+      boolean isUpdate =
+          pair.size() == 2
+              && !pair.get(0).writes()
+              && store.type() != MemoryAccess.UNTYPED
+              && pair.get(0).type() == store.type()
+              && store.subscripts().stream().allMatch(Subscript::isSingle);
+      Reduction reduction =
+          isUpdate
+              ? Reduction.ofElement(
+                  body, mapping.operandOf(pair.get(0)).op(), mapping.operandOf(store).op(), scalars)
+              : null;
+      if (reduction != null) {
+        accesses.replaceAll(
+            each -> pair.contains(each) ? each.asReduction(reduction.kind()) : each);
+        updates.addAll(reduction.operations());
+      }
+    }
+    return accesses;
   }
 }

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Plans the loops that read the lengths of rows before a region. They are the region's own loops,
@@ -80,7 +81,8 @@ final class LengthInspector {
             domain,
             List.of(),
             new ScopStmt.Scalars(List.of(), List.of(), Map.of()),
-            new ScopStmt.Cost(1, true, false)));
+            new ScopStmt.Cost(1, true, false),
+            Set.of()));
   }
 
   private List<ScopLoop> loopsAround(Block block) {

@@ -37,6 +37,11 @@ public final class LibraryCalls {
 
   private LibraryCalls() {}
 
+  /** Returns true for a function of {@code math.h} that does not even set {@code errno}. */
+  static boolean isPureMath(Operation call) {
+    return isOneOf(call, MATH) && call.kind().effects(call) == Effect.NONE;
+  }
+
   public static boolean isComplexArithmetic(Operation call) {
     return call.kind() == CallOp.CALL
         && call.numResults() == 1

@@ -77,9 +77,8 @@ public final class ScalarCoalescing {
     return new CoalescedScalars(shared, privateDepths);
   }
 
-  @Nullable IntegerReduction reductionOf(
-      StmtBody body, ScalarFlow.SlotUses uses, ScalarSlot shared) {
-    return IntegerReduction.of(body, uses, slot -> sharedFor(slot).equals(shared), scop.scalars());
+  @Nullable Reduction reductionOf(StmtBody body, ScalarFlow.SlotUses uses, ScalarSlot shared) {
+    return Reduction.ofSlots(body, uses, slot -> sharedFor(slot).equals(shared), scop.scalars());
   }
 
   private Group groupOf(ScalarSlot slot) {

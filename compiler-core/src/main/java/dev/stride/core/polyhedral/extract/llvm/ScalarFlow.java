@@ -13,6 +13,7 @@ import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
@@ -93,6 +94,23 @@ public final class ScalarFlow {
 
   public boolean isCopied(Operation op) {
     return copied.contains(op);
+  }
+
+  /**
+   * Returns the instructions of a body that are copied, in order, less its phis and terminators.
+   */
+  public List<Operation> copiedIn(StmtBody body) {
+    List<Operation> operations = new ArrayList<>();
+    for (Block block : body.blocks()) {
+      for (Operation op = Phis.firstNonPhi(block);
+          op != null && op != block.back();
+          op = op.nextNode()) {
+        if (isCopied(op)) {
+          operations.add(op);
+        }
+      }
+    }
+    return operations;
   }
 
   /** Returns the slots that are needed after the region, even if their statement never runs. */

@@ -3,9 +3,9 @@ package dev.stride.core.polyhedral.extract.llvm;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.Origin;
+import dev.stride.core.polyhedral.model.RecurKind;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.ScopStmt;
@@ -39,7 +39,7 @@ public final class ScopMapping {
     return new Scalar(slots.numberOf(slot), (int) Math.min(bytes, Integer.MAX_VALUE));
   }
 
-  ScopStmt.Scalars scalarsFor(ScalarFlow.SlotUses uses, Map<Scalar, IntegerOperator> reductions) {
+  ScopStmt.Scalars scalarsFor(ScalarFlow.SlotUses uses, Map<Scalar, RecurKind> reductions) {
     return new ScopStmt.Scalars(
         uses.reads().stream().map(this::scalarFor).toList(),
         uses.writes().keySet().stream().map(this::scalarFor).toList(),

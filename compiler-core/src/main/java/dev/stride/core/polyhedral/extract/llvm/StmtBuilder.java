@@ -37,6 +37,7 @@ final class StmtBuilder {
   private final ScopMapping mapping;
   private final DomainBuilder domains;
   private final ScalarFlow scalars;
+  private final RegionInvariants invariants;
   private final Set<Block> setsErrno;
   private final IdentityHashMap<MemoryOperand, MemoryAccess> accesses = new IdentityHashMap<>();
   private final Numbering<Type> types = new Numbering<>();
@@ -52,6 +53,7 @@ final class StmtBuilder {
     this.mapping = mapping;
     this.domains = domains;
     this.scalars = scalars;
+    this.invariants = detected.invariants();
     this.setsErrno =
         detected.errnoCalls().stream()
             .map(call -> requireNonNull(detected.bodyOf(call.block())).entry())
@@ -83,9 +85,8 @@ final class StmtBuilder {
               access.length().polynomial(),
               access.writes(),
               subregion != null && !subregion.alwaysRuns(op.block()),
-              Accesses.isLoadOrStore(op)
-                  ? types.numberOf(Accesses.type(op))
-                  : MemoryAccess.UNTYPED));
+              Accesses.isLoadOrStore(op) ? types.numberOf(Accesses.type(op)) : MemoryAccess.UNTYPED,
+              null));
       mapping.operands.add(access);
     }
   }
@@ -112,7 +113,8 @@ final class StmtBuilder {
                 domains.iterationsAround(body),
                 Lists.map(needed, access -> requireNonNull(accesses.get(access))),
                 mapping.scalarsFor(uses, Map.of()),
-                costOf(body)));
+                costOf(body),
+                StmtProperties.of(body, scalars, invariants)));
         mapping.bodies.add(body);
       }
     }
