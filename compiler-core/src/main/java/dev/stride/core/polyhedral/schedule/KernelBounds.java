@@ -24,12 +24,13 @@ final class KernelBounds {
       for (Hyperplane plane :
           edge.target.equals(contraction.stmt()) ? planes : List.<Hyperplane>of()) {
         Row bound =
-            edge.minDistance(edge.distance(plane)) > 0
+            edge.mayCarry(edge.distance(plane))
                 ? sourceIsEarlier(edge, plane, state.steps())
                 : null;
+        // A bound that the domain does not nearly imply would take most steps from the kernel.
         if (bound != null
             && contraction.hasUnitCoefficients(bound)
-            && contraction.domain().implies(bound, state.steps())) {
+            && contraction.domain().implies(bound.plus(1), state.steps())) {
           bounds.add(bound);
         }
       }

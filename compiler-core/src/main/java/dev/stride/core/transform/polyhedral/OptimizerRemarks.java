@@ -158,7 +158,7 @@ final class OptimizerRemarks {
     try {
       ExtractedScop scop =
           options.allows(SchedulerOptions.Step.SCALARS)
-              ? original.withCoalescedScalars(steps)
+              ? original.withCoalescedScalars(steps).withForwardedOperands(steps)
               : original;
       ScheduleOptimizer.Result result = ScheduleOptimizer.run(scop.model(), options, steps);
       if (result == null) {

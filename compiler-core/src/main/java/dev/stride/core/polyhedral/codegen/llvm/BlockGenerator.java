@@ -59,15 +59,26 @@ final class BlockGenerator {
     this.region = codegen.scop.region();
     this.instance = instance;
     this.accesses =
-        codegen.scop.mapping().bodyOf(instance.statement()).accesses().stream()
+        instance.statement().accesses().stream()
+            .map(codegen.scop.mapping()::operandOf)
             .collect(Collectors.groupingBy(MemoryOperand::op));
   }
 
-  /** Loads the scalars that the statement reads, and maps the original values to the loads. */
+  /** Loads or computes the values that the statement takes from others. */
   void loadScalars(IRMapping bbMap) {
     for (ScalarSlot slot : codegen.scop.usesOf(instance.statement()).reads()) {
       bbMap.map(slot.value(), codegen.allocas.load(slot, instance.expanded()));
     }
+    codegen
+        .scop
+        .forwardedInto(instance.statement())
+        .forEach((value, op) -> copyAs(value, op, bbMap));
+  }
+
+  /** Copies an operation whose result stands for a value. */
+  void copyAs(Value value, Operation op, IRMapping bbMap) {
+    copy(op, bbMap);
+    bbMap.map(value, bbMap.lookupOrDefault(op.result()));
   }
 
   void store(ScalarSlot slot, Value value) {

@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +71,7 @@ final class KernelBody {
   private final MicroKernel kernel;
   private final StmtBody body;
   private final List<Operation> operations;
+  private final Map<Operation, Value> forwarded = new LinkedHashMap<>();
   private final Map<Value, Side> sides = new HashMap<>();
 
   /** The accumulator of each load, store and slot that has one. */
@@ -79,7 +81,9 @@ final class KernelBody {
     this.scop = scop;
     this.kernel = kernel;
     this.body = scop.mapping().bodyOf(kernel.statement());
-    this.operations = scop.scalars().copiedIn(body);
+    scop.forwardedInto(kernel.statement()).forEach((value, op) -> forwarded.put(op, value));
+    this.operations =
+        Stream.concat(forwarded.keySet().stream(), scop.scalars().copiedIn(body).stream()).toList();
     findElements();
     findScalars();
     operations.forEach(this::classify);
@@ -133,6 +137,10 @@ final class KernelBody {
     return values;
   }
 
+  private Value resultOf(Operation op) {
+    return forwarded.getOrDefault(op, op.result());
+  }
+
   private Side sideOf(Value value) {
     return sides.getOrDefault(value, Side.INVARIANT);
   }
@@ -151,7 +159,7 @@ final class KernelBody {
           (side == Side.INVARIANT || StmtProperties.isLaneType(op.result().type()))
               ? side
               : Side.ELEMENT;
-      sides.put(op.result(), side);
+      sides.put(resultOf(op), side);
     }
     if (side == Side.ELEMENT) {
       inputs.forEach(this::require);
@@ -209,7 +217,7 @@ final class KernelBody {
     Set<Value> needed = new HashSet<>(operands);
     for (int index = operations.size() - 1; index >= 0; index--) {
       Operation op = operations.get(index);
-      if (op.numResults() == 1 && needed.contains(op.result())) {
+      if (op.numResults() == 1 && needed.contains(resultOf(op))) {
         needed.addAll(StmtProperties.dataOperands(op));
       }
     }
@@ -219,8 +227,8 @@ final class KernelBody {
       }
     }
     operations.stream()
-        .filter(op -> op.numResults() == 1 && needed.contains(op.result()))
-        .forEach(op -> blockGen.copy(op, bbMap));
+        .filter(op -> op.numResults() == 1 && needed.contains(resultOf(op)))
+        .forEach(op -> blockGen.copyAs(resultOf(op), op, bbMap));
     return operands.stream().map(operand -> blockGen.valueOf(operand, body.last(), bbMap)).toList();
   }
 
@@ -239,13 +247,14 @@ final class KernelBody {
         current.set(index, requireNonNull(values.get(Accesses.value(op))));
       } else if (index != null) {
         values.put(op.result(), current.get(index));
-      } else if (sideOf(op.result()) == Side.ELEMENT) {
+      } else if (sideOf(resultOf(op)) == Side.ELEMENT) {
         Operation wide =
             vectors.widen(
                 op,
                 Lists.map(
                     StmtProperties.dataOperands(op), input -> requireNonNull(values.get(input))));
-        values.put(op.result(), (scop.reordered().contains(op) ? wide.setFlags(0) : wide).result());
+        values.put(
+            resultOf(op), (scop.reordered().contains(op) ? wide.setFlags(0) : wide).result());
       }
     }
     slotWrites()

@@ -28,6 +28,7 @@ import java.util.Set;
  *
  * @param loops the loops that scan the model in its original order
  * @param reordered the operations of integer reductions, whose flags do not hold in another order
+ * @param forwarded as {@link #forwardedInto} has them, by the entry of each body
  */
 public record ExtractedScop(
     Scop model,
@@ -36,7 +37,8 @@ public record ExtractedScop(
     ScalarFlow scalars,
     Inspection inspection,
     List<Ast> loops,
-    Set<Operation> reordered) {
+    Set<Operation> reordered,
+    Map<Block, Map<Value, Operation>> forwarded) {
 
   public ScopRegion region() {
     return detected.region();
@@ -86,7 +88,30 @@ public record ExtractedScop(
         scalars,
         inspection,
         loops,
-        updates);
+        updates,
+        forwarded);
+  }
+
+  /** Returns this SCoP after {@link ForwardOpTree}. Its scalars must have been coalesced. */
+  public ExtractedScop withForwardedOperands(WorkLimit steps) {
+    ForwardOpTree forwarding = new ForwardOpTree(this, steps);
+    return new ExtractedScop(
+        model.with(forwarding.run(), model.scalars()),
+        mapping,
+        detected,
+        scalars,
+        inspection,
+        loops,
+        reordered,
+        forwarding.forwarded);
+  }
+
+  /**
+   * Returns the values of other statements that one computes before its own, and the operation for
+   * each.
+   */
+  public Map<Value, Operation> forwardedInto(ScopStmt statement) {
+    return forwarded.getOrDefault(mapping.bodyOf(statement).entry(), Map.of());
   }
 
   /**

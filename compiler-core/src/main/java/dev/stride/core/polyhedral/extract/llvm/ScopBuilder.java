@@ -156,7 +156,8 @@ final class ScopBuilder {
       Inspection inspection =
           new Inspection(
               preloads, lengths.lengths(), lengths.loops(model.bounds()), aliases.inspected);
-      return new ExtractedScop(model, mapping, detected, scalars, inspection, loops, Set.of());
+      return new ExtractedScop(
+          model, mapping, detected, scalars, inspection, loops, Set.of(), Map.of());
     } catch (AstBuilder.CounterOverflow overflow) {
       throw RejectReason.of(overflow, mapping);
     }

@@ -77,7 +77,7 @@ public final class StmtProperties {
     return op.operands(op.kind() == CallOp.CALL ? 1 : 0, op.numOperands());
   }
 
-  private static boolean isElementwise(Operation op) {
+  static boolean isElementwise(Operation op) {
     if (Accesses.isLoadOrStore(op)) {
       return isLaneType(Accesses.type(op));
     }
