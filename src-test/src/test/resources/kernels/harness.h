@@ -13,7 +13,11 @@ static double started;
 static struct { unsigned char *start; size_t bytes; } all[16];
 static uint64_t state = 1;
 
-static double now(void) { return (double)clock() / CLOCKS_PER_SEC; }
+static double now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec + 1e-9 * time.tv_nsec;
+}
 static int size(int large) { return small ? 37 + large % 31 : large; }
 static int times(int many) { return small ? 1 + many % 19 : many; }
 static unsigned next(void) { return (state = state * 6364136223846793005u + 1) >> 44; }

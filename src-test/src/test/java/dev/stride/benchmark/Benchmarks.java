@@ -30,7 +30,10 @@ public final class Benchmarks {
           "throughput",
           onService(Throughput::measure),
           "kernels",
-          jar -> Kernels.compare(),
+          jar -> {
+            Kernels.compare();
+            Kernels.compareWithBlas();
+          },
           "growth",
           jar -> Growth.measure(),
           "memory",

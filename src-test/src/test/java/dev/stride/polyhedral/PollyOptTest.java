@@ -35,7 +35,7 @@ class PollyOptTest {
   private static final int FIRST = Integer.getInteger("firstSeed", 0);
   private static final int BATCH = 40;
   private static final String EAGER =
-      "polly-canonicalize,polly-opt<process-unprofitable;tile-size=3>";
+      "polly-canonicalize,polly-opt<process-unprofitable;min-iterations=0;tile-size=3>";
 
   private final Map<String, Integer> counts = new TreeMap<>();
 
@@ -75,7 +75,7 @@ class PollyOptTest {
       String after =
           optimized(
               ir,
-              "polly-canonicalize,polly-opt<tile-size="
+              "polly-canonicalize,polly-opt<min-iterations=0;tile-size="
                   + tileSize
                   + (share < 2 ? ";process-unprofitable>" : ">"));
       assertThat(output(after, level).lines())
@@ -121,7 +121,9 @@ class PollyOptTest {
     String ir = NativeProgram.lowered(source);
     try (NativeProgram before = new NativeProgram(ir, "-O0");
         NativeProgram after =
-            new NativeProgram(optimized(ir, "polly-canonicalize,polly-opt<tile-size=8>"), "-O3")) {
+            new NativeProgram(
+                optimized(ir, "polly-canonicalize,polly-opt<min-iterations=0;tile-size=8>"),
+                "-O3")) {
       assertThat(after.run("small").out()).isNotEmpty().isEqualTo(before.run("small").out());
     }
     // The cost model leaves these two alone.

@@ -34,8 +34,12 @@ public final class NativeProgram implements AutoCloseable {
 
   /** As the front end leaves it, and with each multiplication and addition rounded by itself. */
   public static String lowered(Path source) {
+    return lowered(source, "-ffp-contract=off");
+  }
+
+  public static String lowered(Path source, String options) {
     Stream<String> flags =
-        Stream.of((Llvm.RAW + " -ffp-contract=off -S -emit-llvm -o -").split(" ", -1));
+        Stream.of((Llvm.RAW + " " + options + " -S -emit-llvm -o -").split(" ", -1));
     return Llvm.run(
             "clang", "", Stream.concat(flags, Stream.of(source.toString())).toArray(String[]::new))
         .clean();
@@ -43,9 +47,17 @@ public final class NativeProgram implements AutoCloseable {
 
   /** It must succeed, and write little to standard error. */
   public Llvm.Run run(String... arguments) throws IOException, InterruptedException {
-    Process process =
-        new ProcessBuilder(Stream.concat(Stream.of(file.toString()), Stream.of(arguments)).toList())
-            .start();
+    return runOn(1, arguments);
+  }
+
+  /** Runs it with so many threads for OpenMP and OpenBLAS. */
+  public Llvm.Run runOn(int threads, String... arguments) throws IOException, InterruptedException {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            Stream.concat(Stream.of(file.toString()), Stream.of(arguments)).toList());
+    List.of("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")
+        .forEach(name -> builder.environment().put(name, Integer.toString(threads)));
+    Process process = builder.start();
     String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     String err = new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
     assertThat(process.waitFor()).as(err).isZero();

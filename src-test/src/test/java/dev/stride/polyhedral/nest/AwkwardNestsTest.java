@@ -29,7 +29,12 @@ class AwkwardNestsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"true, polly-codegen", "false, polly-codegen", "true, polly-opt", "false, polly-opt"})
+  @CsvSource({
+    "true, polly-codegen",
+    "false, polly-codegen",
+    "true, polly-opt<min-iterations=0>",
+    "false, polly-opt<min-iterations=0>"
+  })
   void newLoopsDoNotCountThroughEmptyIterations(boolean isRaw, String pass) {
     String before = lowered("empty-iterations.c", isRaw ? Llvm.RAW : "-O1");
     StepCount steps = new StepCount(before, Core.ir(before, "polly-canonicalize," + pass));
@@ -72,7 +77,8 @@ class AwkwardNestsTest {
   @ValueSource(strings = {Llvm.RAW, "-O2 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops"})
   void changingLengthsAndSharedRowsPrintTheSame(String flags) throws Exception {
     String ir = lowered("row-tables.c", flags);
-    String optimized = Core.ir(ir, "polly-canonicalize,polly-opt<process-unprofitable>");
+    String optimized =
+        Core.ir(ir, "polly-canonicalize,polly-opt<process-unprofitable;min-iterations=0>");
     assertThat(optimized).contains("@polly.rows_disjoint");
     try (NativeProgram before = new NativeProgram(ir, "-O0");
         NativeProgram after = new NativeProgram(optimized, "-O0")) {

@@ -49,14 +49,18 @@ class GeneratedIdiomsTest {
   @Test
   void guardsOfLoadsUseNoLaterLoad() throws Exception {
     Llvm.require();
-    String passes = "polly-canonicalize,polly-opt<process-unprofitable;tile-size=4>";
+    String passes =
+        "polly-canonicalize,polly-opt<process-unprofitable;min-iterations=0;tile-size=4>";
     assertThat(Core.ir(lowered(2000, RECIPE), passes)).contains("polly.preload");
   }
 
   private void compare(int batch, String driver) throws Exception {
     String before = lowered(FIRST + batch * BATCH, batch % 4 == 3 ? Llvm.RAW : RECIPE);
     String pass =
-        List.of("polly-opt<process-unprofitable;tile-size=4;", "polly-codegen<", "polly-opt<")
+        List.of(
+                "polly-opt<process-unprofitable;min-iterations=0;tile-size=4;",
+                "polly-codegen<",
+                "polly-opt<min-iterations=0;")
             .get(batch % 3);
     String after = Core.ir(before, "polly-canonicalize," + pass + "report-checks>");
     Llvm.opt(after, "-passes=verify", "-disable-output").clean();

@@ -84,7 +84,10 @@ class GeneratedNestsTest {
     String before = lowered(FIRST + batch * BATCH, BATCH, batch % 2 == 0 ? Llvm.RAW : "-O1");
     String after =
         optimized(
-            before, batch % 3 == 1 ? "polly-opt<process-unprofitable;tile-size=4>" : "polly-opt");
+            before,
+            batch % 3 == 1
+                ? "polly-opt<process-unprofitable;min-iterations=0;tile-size=4>"
+                : "polly-opt<min-iterations=0>");
     List<String> expected = output(before, "-O0");
     assertThat(output(after, "-O0")).containsExactlyElementsOf(expected);
     assertThat(output(after, "-O3")).containsExactlyElementsOf(expected);
@@ -94,8 +97,8 @@ class GeneratedNestsTest {
   @ParameterizedTest
   @CsvSource({
     "0, -O1, polly-codegen",
-    "1, '', polly-opt<process-unprofitable>",
-    "2, -O1, polly-opt<process-unprofitable;tile-size=4>"
+    "1, '', polly-opt<process-unprofitable;min-iterations=0>",
+    "2, -O1, polly-opt<process-unprofitable;min-iterations=0;tile-size=4>"
   })
   void newLoopsGoRoundAboutAsOftenAsTheOld(int share, String level, String pass) {
     int compared = 0;

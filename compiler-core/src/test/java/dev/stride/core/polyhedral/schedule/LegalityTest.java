@@ -5,11 +5,14 @@ import static dev.stride.core.polyhedral.schedule.Models.B;
 import static dev.stride.core.polyhedral.schedule.Models.C;
 import static dev.stride.core.polyhedral.schedule.Models.I;
 import static dev.stride.core.polyhedral.schedule.Models.J;
+import static dev.stride.core.polyhedral.schedule.Models.K;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.ast.MicroKernel;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.RecurKind;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.ScopStmt;
@@ -17,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** Gives the final test legal and illegal orders. Running each order confirms the verdict. */
@@ -29,7 +33,7 @@ class LegalityTest {
   private SchedulingProblem problem;
 
   private void given(Models built) {
-    problem = new SchedulingProblem(built.scop(), built.steps);
+    problem = new SchedulingProblem(built.scop(), Models.TARGET, built.steps);
   }
 
   /** Models {@code for (i) for (j) A[i][j] = A[i - rows][j - columns]}. */
@@ -147,14 +151,62 @@ class LegalityTest {
     for (boolean isReduction : List.of(false, true)) {
       Models sum = new Models();
       List<Scalar> total = List.of(sum.scalar(0));
-      Map<Scalar, IntegerOperator> reductions =
-          isReduction ? Map.of(total.get(0), IntegerOperator.ADD) : Map.of();
+      Map<Scalar, RecurKind> reductions =
+          isReduction ? Map.of(total.get(0), RecurKind.ADD) : Map.of();
       given(
           sum.add(
               List.of(i, j), new ScopStmt.Scalars(total, total, reductions), sum.read(A, J, I)));
       assertThat(Legality.holds(List.of(band(j, band(i, leaf(0)))), problem.edges, problem.steps))
           .isEqualTo(isReduction);
     }
+  }
+
+  /**
+   * Models {@code for (i) for (j) for (k < j) A[i][j] += B[i][k] * A[i][k]}, in register tiles of 2
+   * by 2.
+   */
+  private ScheduleTree registerTiles(boolean stopsBeforeTheTile) {
+    ScopLoop k = models.loop();
+    given(
+        models
+            .elementwise()
+            .add(
+                List.of(i, j, k),
+                Constraint.atLeast(J, K.plus(1)),
+                models.read(A, I, J),
+                models.read(B, K, J),
+                models.read(A, I, K),
+                models.write(A, I, J)));
+    ScheduledStmt stmt = problem.stmts.get(0);
+    Row bound =
+        Row.variable(stmt.dimensionOf(j))
+            .minus(Row.variable(stmt.dimensionOf(k)))
+            .plus(stopsBeforeTheTile ? -1 : 0);
+    TileKernel kernel =
+        new TileKernel(
+            new Contraction(stmt, i, j, k), new MicroKernel.Shape(2, 1, 2), List.of(bound), null);
+    ScheduleTree.Strip rows =
+        new ScheduleTree.Strip(ScheduleTree.Kind.ROWS, Hyperplane.along(i, problem.stmts), 2);
+    ScheduleTree.Strip columns =
+        new ScheduleTree.Strip(ScheduleTree.Kind.COLUMNS, Hyperplane.along(j, problem.stmts), 2);
+    return columns.around(
+        rows.around(
+            new ScheduleTree.RegisterTile(
+                rows,
+                columns,
+                List.of(kernel),
+                Set.of(),
+                DistributeAndInterchange.original(problem.top()))));
+  }
+
+  @Test
+  void acceptsAKernelThatReadsOnlyEarlierTiles() {
+    assertThat(isLegal(registerTiles(true))).isTrue();
+  }
+
+  @Test
+  void refusesAKernelThatReadsItsOwnTile() {
+    assertThat(isLegal(registerTiles(false))).isFalse();
   }
 
   /** For a mere interchange the test is exact, so it must agree with a run in both directions. */

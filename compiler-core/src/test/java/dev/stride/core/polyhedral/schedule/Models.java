@@ -17,13 +17,16 @@ import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
 import dev.stride.core.polyhedral.model.Subscript;
 import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.polyhedral.model.TargetInfo;
 import dev.stride.core.support.Budget;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Builds a model by hand. Each loop counts from 0 up to the parameter n. */
@@ -36,6 +39,8 @@ final class Models {
   static final ScopArrayInfo B = array(1);
   static final ScopArrayInfo C = array(2);
 
+  static final TargetInfo TARGET = new TargetInfo(16, 16, 16, false, true, true);
+
   private static final int BYTES = 8;
   private static final int ROW = 4096;
 
@@ -44,10 +49,17 @@ final class Models {
   private final List<ScopStmt> statements = new ArrayList<>();
   private final Map<Scalar, Integer> privateDepths = new HashMap<>();
   private int ids;
+  private Set<ScopStmt.Property> properties = Set.of(ScopStmt.Property.THREAD_SAFE);
 
   private static ScopArrayInfo array(int id) {
     return new ScopArrayInfo(
         id, BigInteger.valueOf(BYTES), List.of(Polynomial.of(ROW)), false, true);
+  }
+
+  /** Lets the statements that are added from here on run in micro-kernels. */
+  Models elementwise() {
+    properties = EnumSet.allOf(ScopStmt.Property.class);
+    return this;
   }
 
   ScopLoop loop() {
@@ -76,7 +88,16 @@ final class Models {
     Polynomial offset = row.times(Polynomial.of(ROW)).plus(column).times(Polynomial.of(BYTES));
     int id = ids++;
     return new MemoryAccess(
-        id, new Origin(id), array, subscripts, offset, Polynomial.of(BYTES), writes, false, 0);
+        id,
+        new Origin(id),
+        array,
+        subscripts,
+        offset,
+        Polynomial.of(BYTES),
+        writes,
+        false,
+        0,
+        null);
   }
 
   Models add(List<ScopLoop> loops, MemoryAccess... accesses) {
@@ -84,7 +105,16 @@ final class Models {
   }
 
   Models add(List<ScopLoop> loops, ScopStmt.Scalars scalars, MemoryAccess... accesses) {
-    PresburgerSet domain = PresburgerSet.of(space.everything());
+    return add(loops, Constraint.of(true), scalars, accesses);
+  }
+
+  Models add(List<ScopLoop> loops, Constraint where, MemoryAccess... accesses) {
+    return add(loops, where, new ScopStmt.Scalars(List.of(), List.of(), Map.of()), accesses);
+  }
+
+  private Models add(
+      List<ScopLoop> loops, Constraint where, ScopStmt.Scalars scalars, MemoryAccess... accesses) {
+    PresburgerSet domain = space.where(PresburgerSet.of(space.everything()), where);
     for (int level = 0; level < loops.size(); level++) {
       Polynomial counter = QuasiAffine.counter(level);
       domain =
@@ -101,7 +131,8 @@ final class Models {
             domain,
             List.of(accesses),
             scalars,
-            new ScopStmt.Cost(2, true, true)));
+            new ScopStmt.Cost(2, true, true),
+            properties));
     return this;
   }
 

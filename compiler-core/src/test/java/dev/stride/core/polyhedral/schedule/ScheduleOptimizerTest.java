@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
@@ -25,6 +26,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Optimises models that are built by hand, and runs their loops before and after. */
 class ScheduleOptimizerTest {
@@ -36,8 +39,19 @@ class ScheduleOptimizerTest {
   private final ScopLoop k = models.loop();
 
   private static ScheduleOptimizer.Result optimize(Models built, int n) {
+    return optimize(built, n, false);
+  }
+
+  private static ScheduleOptimizer.Result optimize(Models built, int n, boolean isParallel) {
     SchedulerOptions options =
-        new SchedulerOptions(EnumSet.allOf(SchedulerOptions.Step.class), 2, true);
+        new SchedulerOptions(
+            EnumSet.allOf(SchedulerOptions.Step.class),
+            2,
+            true,
+            0,
+            isParallel,
+            new SchedulerOptions.Caches(512, 1024),
+            Models.TARGET);
     ScheduleOptimizer.Result result = ScheduleOptimizer.run(built.scop(), options, built.steps);
     assertThat(new Trace(result.loops(), n).lastWriters)
         .isEqualTo(Trace.original(built.scop(), n).lastWriters);
@@ -59,6 +73,65 @@ class ScheduleOptimizerTest {
         models.write(C, I, J));
     assertThat(kindsOf(optimize(models, 19)))
         .contains(Kind.DISTRIBUTED, Kind.INTERCHANGED, Kind.TILED, Kind.JAMMED);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void givesAFactorisationAKernel(boolean isParallel) {
+    models
+        .elementwise()
+        .add(
+            List.of(i, j, k),
+            Constraint.atLeast(I, J.plus(1)).and(Constraint.atLeast(J, K.plus(1))),
+            models.read(A, I, J),
+            models.read(A, I, K),
+            models.read(A, J, K),
+            models.write(A, I, J))
+        .add(
+            List.of(i, j),
+            Constraint.atLeast(I, J.plus(1)),
+            models.read(A, I, J),
+            models.read(A, J, J),
+            models.write(A, I, J));
+    ScheduleOptimizer.Result result = optimize(models, 29, isParallel);
+    assertThat(kindsOf(result)).contains(Kind.PACKED);
+    assertThat(checkThreads(result, 29) > 0).isEqualTo(isParallel);
+  }
+
+  /** An operand of Floyd and Warshall's algorithm changes between its uses. */
+  @Test
+  void packsNothingThatChangesWhileItIsNeeded() {
+    models
+        .elementwise()
+        .add(
+            List.of(k, i, j),
+            models.read(A, J, K),
+            models.read(A, J, I),
+            models.read(A, I, K),
+            models.write(A, J, K));
+    assertThat(kindsOf(optimize(models, 9))).doesNotContain(Kind.PACKED);
+  }
+
+  @Test
+  void noTwoIterationsOnThreadsConflict() {
+    int checked = 0;
+    for (int seed = 0; seed < 120; seed++) {
+      checked += checkThreads(optimize(Models.random(seed), 9, true), 9);
+    }
+    assertThat(checked).isGreaterThan(60);
+  }
+
+  /** Returns how many loops on threads have run. */
+  private static int checkThreads(ScheduleOptimizer.Result result, int n) {
+    Trace trace = new Trace(result.loops(), n);
+    List<Ast.For> loops =
+        trace.events.stream()
+            .flatMap(each -> each.loops().stream())
+            .filter(loop -> loop.threads() != null)
+            .distinct()
+            .toList();
+    loops.forEach(loop -> assertThat(conflictsAcross(loop, trace, List.of())).isFalse());
+    return loops.size();
   }
 
   @Test

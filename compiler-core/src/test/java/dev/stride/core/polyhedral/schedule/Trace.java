@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.ast.AstBuilder;
+import dev.stride.core.polyhedral.ast.MicroKernel;
 import dev.stride.core.polyhedral.ast.Schedule;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.MemoryAccess;
@@ -64,8 +65,29 @@ final class Trace {
       loops.remove(loop.depth());
     } else if (node instanceof Ast.If branch) {
       (holds(branch.condition()) ? branch.body() : branch.otherwise()).forEach(this::run);
+    } else if (node instanceof MicroKernel kernel) {
+      run(kernel);
     } else {
       execute((Ast.User) node);
+    }
+  }
+
+  /**
+   * Takes all elements through each step before the next, and against their order, as vectors may.
+   */
+  private void run(MicroKernel kernel) {
+    for (long step = value(kernel.steps().first()); step <= value(kernel.steps().last()); step++) {
+      for (long row = value(kernel.rows().last()); row >= value(kernel.rows().first()); row--) {
+        counters.add(row);
+        for (long column = value(kernel.columnsOfRow().last());
+            column >= value(kernel.columnsOfRow().first());
+            column--) {
+          counters.addAll(List.of(column, step));
+          execute(kernel.instance());
+          counters.subList(kernel.depth() + 1, counters.size()).clear();
+        }
+        counters.remove(kernel.depth());
+      }
     }
   }
 
