@@ -79,8 +79,7 @@ final class DeferredCalls {
   /** Generates a loop with the flag, and returns whether it has to run again. */
   Value runWithoutCalls(Runnable loop) {
     OpBuilder builder = codegen.builder;
-    Value slot =
-        codegen.allocas.allocateLocal(IntegerType.I64, 1, "polly.again");
+    Value slot = codegen.allocas.allocateLocal(IntegerType.I64, 1, "polly.again");
     Value zero = builder.ir.integer(IntegerType.I64, 0);
     builder.store(zero, slot, 1);
     flag = slot;

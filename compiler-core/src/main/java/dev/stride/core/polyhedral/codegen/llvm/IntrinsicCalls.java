@@ -91,6 +91,23 @@ public final class IntrinsicCalls {
         builder);
   }
 
+  /** Fetches the lines after some bytes into the second cache. They need not exist. */
+  void prefetchAfter(Value address, long bytes, OpBuilder builder) {
+    Context ir = builder.ir;
+    for (long offset = 2 * bytes - 1; offset >= bytes; offset -= ScratchMemory.CACHE_LINE) {
+      Value ahead = builder.gep(address, IntegerType.I8, ir.integer(IntegerType.I64, offset), 0);
+      call(
+          "llvm.prefetch.p" + ((PointerType) address.type()).addressSpace(),
+          KeywordType.VOID,
+          List.of(
+              ahead,
+              ir.integer(IntegerType.I32, 0),
+              ir.integer(IntegerType.I32, 2),
+              ir.integer(IntegerType.I32, 1)),
+          builder);
+    }
+  }
+
   /** Marks a condition that only says which of two equivalent versions is faster. */
   Value heuristic(Value condition, OpBuilder builder) {
     if (condition instanceof Constant) {

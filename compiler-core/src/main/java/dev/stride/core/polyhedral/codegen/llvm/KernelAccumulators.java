@@ -71,7 +71,11 @@ final class KernelAccumulators {
   List<Value> load() {
     return codegen.either(
         isDirect,
-        () -> loadVectors(true),
+        () -> {
+          List<Value> values = loadVectors(true);
+          prefetchNextColumns();
+          return values;
+        },
         () -> {
           // The lanes that do not exist then compute with zeros, which are never slow.
           forEachVector(
@@ -83,6 +87,29 @@ final class KernelAccumulators {
                   builder.store(builder.load(memory, each.type(), each.alignment()), buffer, 1));
           return loadVectors(false);
         });
+  }
+
+  /**
+   * The hardware does not foresee the next tile of so many rows, and the first step has to wait for
+   * it.
+   */
+  private void prefetchNextColumns() {
+    for (int row = 0; kernel.packing() != null && row < shape.rows(); row++) {
+      codegen.fix(kernel.depth(), row);
+      codegen.fix(kernel.depth() + 1, 0);
+      for (int each = 0; each < accumulators.size(); each++) {
+        MemoryAccess access = accumulators.get(each).access();
+        if (access != null) {
+          codegen
+              .plan
+              .intrinsics()
+              .prefetchAfter(
+                  inMemory(each),
+                  access.length().constant().longValue() * shape.columns(),
+                  builder);
+        }
+      }
+    }
   }
 
   private List<Value> loadVectors(boolean direct) {

@@ -7,6 +7,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.ast.MicroKernel;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
@@ -195,19 +196,16 @@ final class KernelBody {
   }
 
   /**
-   * Returns true if a load of the rows, at level 0, or of the columns, at 1, has neighbouring
-   * lanes.
+   * Returns the loads of the rows, at level 0, or of the columns, at 1, whose lanes are neighbours.
    */
-  boolean hasContiguousLoad(int level) {
-    return operations.stream()
-        .anyMatch(
-            op ->
-                Accesses.isLoad(op)
-                    && !indices.containsKey(op)
-                    && offsetOf(op)
-                        .cofactorOf(new Symbol.Counter(kernel.depth() + level))
-                        .isConstant()
-                    && movesWith(op, level));
+  List<MemoryAccess> contiguousLoads(int level) {
+    Variable lane = new Symbol.Counter(kernel.depth() + level);
+    return kernel.statement().accesses().stream()
+        .filter(
+            each ->
+                !indices.containsKey(operationOf(each))
+                    && kernel.instance().at(each.offset()).cofactorOf(lane).equals(each.length()))
+        .toList();
   }
 
   /** Computes operands as scalars, for the current counters. */

@@ -13,6 +13,7 @@ import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.MicroKernel;
 import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.support.Lists;
@@ -155,7 +156,7 @@ final class KernelOperands {
         Constraint.atLeast(Polynomial.ZERO, lanes.first())
             .and(Constraint.atLeast(lanes.last(), Polynomial.of(width - 1)));
     codegen.either(
-        body.hasContiguousLoad(level) ? isWhole : Constraint.of(false),
+        body.contiguousLoads(level).isEmpty() ? Constraint.of(false) : isWhole,
         () -> copyStep(step, false),
         () -> copyStep(step, true));
     Phis.addIncoming(
@@ -171,6 +172,16 @@ final class KernelOperands {
       for (int lane = 0; lane < width; lane++) {
         builder.store(values.get(lane).get(operand), addressOf(operand, step, lane), 1);
       }
+    }
+    codegen.fix(kernel.depth() + level, 0);
+    for (MemoryAccess load : isClamped ? List.<MemoryAccess>of() : body.contiguousLoads(level)) {
+      codegen
+          .plan
+          .intrinsics()
+          .prefetchAfter(
+              codegen.addressOf(codegen.scop.mapping().operandOf(load), kernel.instance()),
+              load.length().constant().longValue() * width,
+              builder);
     }
     return List.of();
   }

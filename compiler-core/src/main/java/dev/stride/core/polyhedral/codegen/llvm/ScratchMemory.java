@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * original runs if it cannot be had. Each thread has a part of its own, with the headers first.
  */
 final class ScratchMemory {
-  private static final int CACHE_LINE = 64;
+  static final int CACHE_LINE = 64;
   private static final long MAX_BYTES_PER_THREAD = 256L << 20;
 
   /** Where one side of a kernel has its first header, and the first panel of each operand. */
