@@ -161,7 +161,7 @@ final class RegisterTiling {
       return null;
     }
     Hyperplane steps =
-        (columns == null || !state.privates().isEmpty() || !CUT)
+        (columns == null || !state.privates().isEmpty())
             ? null
             : embed(all, Contraction::reduction, state);
     ScheduleTree.Strip stepStrip =
@@ -187,8 +187,6 @@ final class RegisterTiling {
             state);
     return tile == null ? null : inStrips(tile, sizes, stepStrip, state);
   }
-
-  static final boolean CUT = System.getenv("NOCUT") == null;
 
   private boolean isSuitable(Contraction contraction, SearchState state) {
     if (contraction.column() == null) {

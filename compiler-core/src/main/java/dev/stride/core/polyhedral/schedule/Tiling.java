@@ -2,7 +2,10 @@ package dev.stride.core.polyhedral.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,8 +25,11 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class Tiling {
-  /** A footprint up to this size is assumed to stay in the cache without tiling. */
-  private static final double CACHED_BYTES = 256 << 10;
+  /** Wavefronts need many tiles along time, so on threads those are shorter by this factor. */
+  private static final int TIME_TILES_ON_THREADS = 8;
+
+  /** Tiles shrink to fit the cache by at most this factor. */
+  private static final int MAX_SHRINKING = 4;
 
   /** The length of an innermost loop in tiles. A short one would slow a contiguous sweep down. */
   private static final int INNER_TILES = 8;
@@ -67,7 +73,7 @@ final class Tiling {
     return nest.withBody(state, this::apply);
   }
 
-  private static Reuse reuseOf(
+  private Reuse reuseOf(
       ScheduledStmt stmt, List<ScopLoop> path, List<ScopLoop> outermost, SearchState state) {
     int innermost = stmt.levelOf(path.get(path.size() - 1));
     List<ArrayReference> arrays =
@@ -84,7 +90,8 @@ final class Tiling {
               && state.tripCount(stmt, inner.get(0)) == ScheduledStmt.UNKNOWN_TRIPS;
       for (ArrayReference reference : arrays) {
         if (reference.repeatsAlong(level)
-            && (repeats || footprint(reference, stmt, inner, state) > CACHED_BYTES)) {
+            && (repeats
+                || footprint(reference, stmt, inner, state) > options.caches().level2() / 2.0)) {
           reuse = Reuse.ELEMENTS;
         } else if (reference.along(level) == ArrayReference.Stride.UNIT
             && reference.along(innermost) == ArrayReference.Stride.FAR) {
@@ -115,6 +122,11 @@ final class Tiling {
         index--) {
       ScopLoop loop = path.get(index);
       int size = sizeOf(index, path.size(), reuse, factorOf(loop, nest));
+      boolean isSkewed = tiled instanceof ScheduleTree.Strip inner && inner.plane().isSkewed();
+      size =
+          (index == 0 && isSkewed && options.isParallel() && factorOf(loop, nest) == 1)
+              ? Math.max(1, size / TIME_TILES_ON_THREADS)
+              : size;
       int tripCount = state.tripCount(leader, loop);
       Hyperplane plane =
           (tripCount <= size && tripCount != ScheduledStmt.UNKNOWN_TRIPS)
@@ -127,6 +139,10 @@ final class Tiling {
               && plane.isSkewed()
               && (factorOf(loop, nest) > 1 || (index == path.size() - 1 && index > 1));
       if (plane != null && !isHarmful) {
+        size =
+            (plane.isSkewed() && index < path.size() - 1)
+                ? fitted(size, leader, path, state)
+                : size;
         tiled = new ScheduleTree.Strip(ScheduleTree.Kind.TILE, plane, size, List.of(tiled));
       }
     }
@@ -143,6 +159,29 @@ final class Tiling {
     int inner = (reuse == Reuse.ELEMENTS && depth == 2) ? LONE_INNER_TILES : INNER_TILES;
     int size = options.tileSize() * (index == depth - 1 ? inner : 1);
     return (size + factor - 1) / factor * factor;
+  }
+
+  /**
+   * Shrinks a side of a stencil's tile, until one time step of whole rows fits the second cache.
+   */
+  private int fitted(int size, ScheduledStmt leader, List<ScopLoop> path, SearchState state) {
+    int tripCount = state.tripCount(leader, path.get(path.size() - 1));
+    double rowBytes =
+        state.stmts().stream()
+            .flatMap(stmt -> stmt.accesses().stream())
+            .map(MemoryAccess::array)
+            .distinct()
+            .mapToDouble(
+                array -> array.elementBytes().doubleValue() * rowLengthOf(array, tripCount))
+            .sum();
+    double side = Math.pow(options.caches().level2() / rowBytes, 1.0 / (path.size() - 2));
+    return (int) Math.max(Math.max(1, size / MAX_SHRINKING), Math.min(size, side));
+  }
+
+  private static double rowLengthOf(ScopArrayInfo array, int tripCount) {
+    Polynomial length =
+        array.sizes().isEmpty() ? null : array.sizes().get(array.sizes().size() - 1);
+    return (length != null && length.isConstant()) ? length.constant().doubleValue() : tripCount;
   }
 
   private static int factorOf(ScopLoop loop, ScheduleTree nest) {
