@@ -102,7 +102,7 @@ public final class AstBuilder {
 
   private List<Ast> guardedLoop(
       Schedule.Band band, List<BasicSet> parts, int depth, BasicSet outer) {
-    LoopBounds bounds = new LoopBounds(space, depth, parts, outer);
+    LoopBounds bounds = new LoopBounds(space, depth, parts, outer, band.isDense());
     Polynomial first = requireNarrow(bounds.first(), band);
     Polynomial last = requireNarrow(bounds.last(), band);
     Ast.For loop =

@@ -40,12 +40,13 @@ final class LoopBounds {
   private final Space space;
   private final WorkLimit steps;
   private final int counter;
+  private final boolean isDense;
   private final List<BasicSet> parts;
 
   /** For each part, a superset of its projection that is an interval along the counter. */
   private final List<BasicSet> shadows;
 
-  /** The shadows that are exact projections. */
+  /** The shadows that are exact projections, or as good as that. */
   private final List<BasicSet> exact = new ArrayList<>();
 
   private final BasicSet range;
@@ -55,7 +56,8 @@ final class LoopBounds {
   private final List<BasicSet> uppers;
 
   /** Each part must have a point in {@code outer}, which is what the enclosing loops ensure. */
-  LoopBounds(Space space, int depth, List<BasicSet> parts, BasicSet outer) {
+  LoopBounds(Space space, int depth, List<BasicSet> parts, BasicSet outer, boolean isDense) {
+    this.isDense = isDense;
     this.space = space;
     this.steps = space.steps();
     this.counter = space.counter(depth);
@@ -90,7 +92,11 @@ final class LoopBounds {
     }
     BasicSet shadow =
         PresburgerSet.of(part).projectOutApprox(this::isInner, steps).disjuncts().get(0);
-    return shadow.removeDivsOf(counter, steps);
+    shadow = shadow.removeDivsOf(counter, steps);
+    if (isDense) {
+      exact.add(shadow);
+    }
+    return shadow;
   }
 
   /** Returns each shadow's bounds on one side beyond the common range, if all have some. */
@@ -205,11 +211,11 @@ final class LoopBounds {
    */
   private List<BasicSet> intervalsWithWork() {
     List<BasicSet> intervals = new ArrayList<>();
-    for (BasicSet part :
-        new PresburgerSet(parts)
-            .projectOut(this::isInner, steps)
-            .intersectEach(known)
-            .disjuncts()) {
+    PresburgerSet projections =
+        isDense
+            ? new PresburgerSet(shadows)
+            : new PresburgerSet(parts).projectOut(this::isInner, steps);
+    for (BasicSet part : projections.intersectEach(known).disjuncts()) {
       PresburgerSet interval = PresburgerSet.of(part.removeDivsOf(counter, steps));
       if (part.hasDivOf(counter)) {
         PresburgerSet hasPoint = PresburgerSet.of(part).eliminate(counter, steps).coalesce(steps);

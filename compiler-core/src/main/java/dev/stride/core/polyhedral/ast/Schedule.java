@@ -14,10 +14,20 @@ import org.jspecify.annotations.Nullable;
 
 /** An order of statement instances as a tree of integer sets. A list of these is a sequence. */
 public sealed interface Schedule {
-  /** A band with one dimension, which runs its body for each value in ascending order. */
-  record Band(List<Schedule> body, Ast.@Nullable Threads threads) implements Schedule {
+  /**
+   * A band with one dimension, which runs its body for each value in ascending order.
+   *
+   * @param isDense whether each rational point of the domains below lies near an integer one, so
+   *     that its loop needs no exact projection. That can take very long for tiles.
+   */
+  record Band(List<Schedule> body, boolean isDense, Ast.@Nullable Threads threads)
+      implements Schedule {
     public Band(List<Schedule> body) {
-      this(body, null);
+      this(body, false, null);
+    }
+
+    public Band onThreads(Ast.Threads shared) {
+      return new Band(body, isDense, shared);
     }
   }
 

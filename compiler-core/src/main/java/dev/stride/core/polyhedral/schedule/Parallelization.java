@@ -27,6 +27,8 @@ final class Parallelization {
   /** Starting and joining the threads takes some microseconds, which so many operations repay. */
   private static final int MIN_OPERATIONS = 200_000;
 
+  private static final int TILES_PER_WAVEFRONT = 4;
+
   private final SchedulingProblem problem;
   private final SchedulerOptions options;
   private final Workload workload;
@@ -130,10 +132,11 @@ final class Parallelization {
     List<Constraint> large = new ArrayList<>();
     for (ScheduledStmt stmt :
         isSafe ? ScheduledStmt.hottest(state.stmts()) : List.<ScheduledStmt>of()) {
+      int operations = MIN_OPERATIONS / (isWavefront ? TILES_PER_WAVEFRONT : 1);
       int wanted =
           options.minIterations() == 0
               ? 0
-              : MIN_OPERATIONS / (1 + stmt.cost().operations() + stmt.references.size());
+              : operations / (1 + stmt.cost().operations() + stmt.references.size());
       double expected =
           state.openLoops(stmt).stream()
               .mapToDouble(loop -> state.tripCount(stmt, loop))

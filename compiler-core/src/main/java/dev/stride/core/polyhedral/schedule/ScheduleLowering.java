@@ -1,6 +1,7 @@
 package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.ast.Ast;
@@ -14,6 +15,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -63,7 +66,10 @@ final class ScheduleLowering {
     if (nest instanceof ScheduleTree.Parallel parallel) {
       return lower(parallel, around);
     } else if (nest instanceof ScheduleTree.Strip strip) {
-      return new Schedule.Band(lower(strip.body(), around.inside(strip.plane(), strip.size())));
+      return new Schedule.Band(
+          lower(strip.body(), around.inside(strip.plane(), strip.size())),
+          isDense(strip, around),
+          null);
     } else if (nest instanceof ScheduleTree.Band band) {
       return withFullTile(
           band, around, new Schedule.Band(lower(band.body(), around.inside(band.loop()))));
@@ -86,14 +92,38 @@ final class ScheduleLowering {
               .with(
                   new EnclosingLoops.Cut(
                       inner.plane(), inner.size(), around.next().minus(around.deeper().next())));
+      boolean isDense = isDense(outer, around);
       return new Schedule.Band(
-          List.of(new Schedule.Band(lower(inner.body(), inside), parallel.threads())));
+          List.of(new Schedule.Band(lower(inner.body(), inside), isDense, parallel.threads())),
+          isDense,
+          null);
     }
-    return new Schedule.Band(
+    Schedule.Band plain =
         loop instanceof ScheduleTree.Band band
-            ? lower(band.body(), around.inside(band.loop()))
-            : ((Schedule.Band) lower(loop, around)).body(),
-        parallel.threads());
+            ? new Schedule.Band(lower(band.body(), around.inside(band.loop())))
+            : (Schedule.Band) lower(loop, around);
+    return plain.onThreads(parallel.threads());
+  }
+
+  /**
+   * A polyhedron that has an integer point has one within a constant distance of each of its
+   * points.
+   */
+  private boolean isDense(ScheduleTree.Strip strip, EnclosingLoops around) {
+    for (ScheduledStmt stmt : strip.stmts()) {
+      Set<Integer> open =
+          stmt.loops.stream()
+              .filter(loop -> !around.counters().containsKey(loop))
+              .map(stmt::dimensionOf)
+              .collect(Collectors.toSet());
+      for (BasicSet part : stmt.model.statement().domain().disjuncts()) {
+        if (!part.divs().isEmpty()
+            || part.projectOutIfExact(open::contains, problem.steps) == null) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   private Schedule instances(ScheduledStmt stmt, EnclosingLoops around, List<Row> conditions) {
