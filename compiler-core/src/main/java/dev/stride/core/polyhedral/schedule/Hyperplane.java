@@ -27,6 +27,10 @@ record Hyperplane(Map<ScheduledStmt, Row> rows, List<ScopLoop> loops, boolean is
     return requireNonNull(rows.get(stmt));
   }
 
+  boolean isShifted() {
+    return rows.values().stream().anyMatch(row -> row.constant().signum() != 0);
+  }
+
   /** Returns true if all accesses to one value of a private scalar lie on one hyperplane. */
   boolean keepsTogether(SchedulingProblem.PrivateScalar scalar) {
     Row row = of(scalar.users().get(0));

@@ -32,7 +32,12 @@ final class ShiftAndSkew {
    * legal.
    */
   @Nullable Hyperplane find(@Nullable ScopLoop outer) {
-    for (int skew = 0; skew <= (outer == null ? 0 : MAX_SKEW); skew++) {
+    return find(outer, 1);
+  }
+
+  /** Does the same with a skew that is a multiple of a step. */
+  @Nullable Hyperplane find(@Nullable ScopLoop outer, int step) {
+    for (int skew = 0; skew <= (outer == null ? 0 : Math.max(step, MAX_SKEW)); skew += step) {
       Map<Object, Integer> shifts = shifts(outer, skew);
       if (shifts != null) {
         Hyperplane plane = plane(shifts, outer, skew);

@@ -132,15 +132,16 @@ final class Tiling {
           (tripCount <= size && tripCount != ScheduledStmt.UNKNOWN_TRIPS)
               ? null
               : planeOf(nest, path, index, state, blocking);
-      // A skew would break a jam's full tiles. Whole rows beat skewed pieces of them, unless there
+      // A shift would break a jam's full tiles. Whole rows beat skewed pieces of them, unless there
       // is nothing else to cut.
       boolean isHarmful =
           plane != null
               && plane.isSkewed()
-              && (factorOf(loop, nest) > 1 || (index == path.size() - 1 && index > 1));
+              && ((factorOf(loop, nest) > 1 && plane.isShifted())
+                  || (index == path.size() - 1 && index > 1));
       if (plane != null && !isHarmful) {
         size =
-            (plane.isSkewed() && index < path.size() - 1)
+            (plane.isSkewed() && index < path.size() - 1 && factorOf(loop, nest) == 1)
                 ? fitted(size, leader, path, state)
                 : size;
         tiled = new ScheduleTree.Strip(ScheduleTree.Kind.TILE, plane, size, List.of(tiled));
@@ -224,9 +225,11 @@ final class Tiling {
             });
     ScopLoop outer = (index > 0 && options.allows(SchedulerOptions.Step.SKEW)) ? path.get(0) : null;
     ShiftAndSkew shifter = new ShiftAndSkew(state, matched);
-    Hyperplane plane = shifter.find(outer);
+    // Any other skew would break the full tiles of a jam.
+    int factor = factorOf(path.get(index), nest);
+    Hyperplane plane = shifter.find(outer, factor);
     if (plane == null && !embedded.equals(matched)) {
-      plane = new ShiftAndSkew(state, embedded).find(outer);
+      plane = new ShiftAndSkew(state, embedded).find(outer, factor);
     }
     if (plane == null) {
       shifter.blocker().ifPresent(blocking::add);
