@@ -39,7 +39,7 @@ i.done:
 
 ; -----
 
-; PASSES: polly-opt<no-annotate>
+; PASSES: polly-opt<no-annotate;min-iterations=0>
 ; CHECK-LABEL: polly.start:
 ; CHECK-NOT: !
 define void @unmarked(i4 %size, ptr %A, ptr %B) {
@@ -144,7 +144,7 @@ i.done:
 
 ; -----
 
-; PASSES: polly-opt<tile-size=4>
+; PASSES: polly-opt<tile-size=4;no-pack>
 ; OPTIONS: remarks
 ; CHECK: the loop '%i.loop' is distributed over its statements [distributed]
 ; CHECK: with '%j.loop' innermost [interchanged]

@@ -101,7 +101,12 @@ class CheckReportTest {
           for (int i = 0; i < 3; i++) add(2, 4, a, b);
         }
         """;
-    String ir = Core.ir(lowered(program, ""), "polly-canonicalize,polly-opt<report-checks>");
+    String small = Core.ir(lowered(program, ""), "polly-canonicalize,polly-opt<report-checks>");
+    assertThat(String.join("\n", reportOf(small, "-O1")))
+        .contains("7 failed first: enough iterations ('%m', '%n')");
+    String ir =
+        Core.ir(
+            lowered(program, ""), "polly-canonicalize,polly-opt<report-checks;min-iterations=0>");
     assertThat(String.join("\n", reportOf(ir, "-O1")))
         .contains("check ran 7, passed 1")
         .contains("1 failed first: equal lengths (the rows of '%a'), for the 'load' (line ")

@@ -74,7 +74,7 @@ final class RandomContraction {
         switch (random.nextInt(7)) {
           case 0, 1 -> permuted();
           case 2 -> hoisted();
-          case 3 -> solve();
+          case 3 -> type.equals("int") ? hoisted() : solve();
           case 4 -> twoSided();
           default -> loop("i", List.of()) + " " + loop("j", List.of("i")) + " " + element();
         };

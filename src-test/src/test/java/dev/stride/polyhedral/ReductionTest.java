@@ -9,7 +9,7 @@ import dev.stride.testing.Core;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Checks which updates of an integer {@code polly-opt} may run in another order. */
+/** Checks which updates {@code polly-opt} may run in another order. */
 class ReductionTest {
   /** It walks down the columns, so an interchange pays. The update computes {@code %new}. */
   private static final String NEST =
@@ -55,6 +55,10 @@ class ReductionTest {
       true  | %new = sub i32 %sum, %a
       false | %new = sub i32 %a, %sum
       true  | %new = xor i32 %a, %sum
+          true  | %new = call i32 @llvm.umin.i32(i32 %sum, i32 %a)
+          true  | %d = icmp sge i32 %sum, %a  %new = select i1 %d, i32 %sum, i32 %a
+          false | %d = icmp sge i32 %sum, 3  %new = select i1 %d, i32 %sum, i32 %a
+          false | %d = icmp sge i32 %sum, %a  %t = select i1 %d, i32 %sum, i32 %a  %e = icmp sge i32 %t, 9  %new = select i1 %e, i32 9, i32 %t
       false | %t = add i32 %sum, %a  %new = add i32 %t, %sum
       false | %t = mul i32 %sum, 3  %new = add i32 %t, %a
       false | %t = shl i32 %sum, 1  %new = add i32 %t, %a
@@ -73,6 +77,36 @@ class ReductionTest {
     assertThat(result.validation().verdict())
         .as(result.validation().reason())
         .isEqualTo(Verdict.AGREED);
+    assertThat(result.metrics().passes().get(0).counters().get("interchanged") > 0)
+        .isEqualTo(commutes);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          true  | i32   | %next = add nsw i32 %old, %x
+          false | i32   | %next = sub i32 %x, %old
+          false | i32   | %next = add i32 %old, %x  store i32 %next, ptr %to
+          false | float | %next = fadd float %old, %x
+          true  | float | %next = fadd reassoc float %old, %x
+          true  | float | %next = call reassoc float @llvm.fmuladd.f32(float %x, float %x, float %old)
+          false | float | %next = call reassoc float @llvm.fmuladd.f32(float %old, float %x, float %x)
+          """)
+  void anElementIsUpdatedInAnyOrderOnlyIfThatCommutes(
+      boolean commutes, String type, String update) {
+    String body =
+        "%x = load T, ptr %from  %old = load T, ptr %S  ".replace("T", type)
+            + update
+            + "  store "
+            + type
+            + " %next, ptr %S  %new = add i32 %sum, 1";
+    String ir = NEST.replace("%B) {", "%B, ptr noalias %S) {").replace("UPDATE", body);
+    CompileResult.Success result = Core.success(ir, "polly-opt", Option.VALIDATE);
+    assertThat(result.validation().verdict())
+        .as(result.validation().reason())
+        .isNotEqualTo(Verdict.DIFFERS);
     assertThat(result.metrics().passes().get(0).counters().get("interchanged") > 0)
         .isEqualTo(commutes);
   }
