@@ -144,6 +144,22 @@ record Contraction(
         && domain().asInequalities().stream().allMatch(this::hasUnitCoefficients);
   }
 
+  /** Returns true if LLVM vectorises the source along the reduction, which needs no packing. */
+  boolean isVectorisedInSource() {
+    boolean mayReorder =
+        !stmt.statement.scalars().reductions().isEmpty()
+            || stmt.accesses().stream().anyMatch(each -> each.reduction() != null);
+    int level = stmt.levelOf(reduction);
+    return mayReorder
+        && level == stmt.loops.size() - 1
+        && stmt.references.stream()
+            .allMatch(each -> each.along(level).compareTo(ArrayReference.Stride.UNIT) <= 0);
+  }
+
+  int widestBytes() {
+    return stmt.references.stream().mapToInt(ArrayReference::bytes).max().orElseThrow();
+  }
+
   BasicSet domain() {
     return stmt.model.statement().domain().disjuncts().get(0);
   }

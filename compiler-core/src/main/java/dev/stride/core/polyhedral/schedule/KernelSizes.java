@@ -35,7 +35,7 @@ record KernelSizes(MicroKernel.Shape shape, int steps, int rowTiles) {
           0,
           1);
     }
-    int bytes = stmt.references.stream().mapToInt(ArrayReference::bytes).max().orElseThrow();
+    int bytes = contraction.widestBytes();
     int ofColumns =
         (int) contraction.operands().stream().filter(each -> stmt.moves(each, column)).count();
     int ofRows = contraction.operands().size() - ofColumns;

@@ -6,6 +6,7 @@ import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.polyhedral.model.CoalescedScalars;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.polyhedral.model.ScopLoop;
@@ -65,8 +66,7 @@ final class RegisterTiling {
         stmt ->
             hottest.contains(stmt)
                 && stmt.has(ScopStmt.Property.ELEMENTWISE)
-                && state.openLoops(stmt).size() > 1
-                && stmt.instances >= options.minIterations();
+                && state.openLoops(stmt).size() > 1;
     if (!Stream.of(
                 SchedulerOptions.Step.PACK,
                 SchedulerOptions.Step.TILE,
@@ -185,7 +185,16 @@ final class RegisterTiling {
                 Set.of(),
                 DistributeAndInterchange.original(state)),
             state);
-    return tile == null ? null : inStrips(tile, sizes, stepStrip, state);
+    return (tile == null || isNeverRepaid(tile.kernels().get(0)))
+        ? null
+        : inStrips(tile, sizes, stepStrip, state);
+  }
+
+  private boolean isNeverRepaid(TileKernel kernel) {
+    return options.minIterations() > 0
+        && new PolynomialBounds(Map.of())
+            .simplify(new Workload(problem.steps).repays(kernel, options.minIterations()))
+            .equals(Constraint.of(false));
   }
 
   private boolean isSuitable(Contraction contraction, SearchState state) {
@@ -203,7 +212,13 @@ final class RegisterTiling {
           && state.commonLoops().contains(contraction.row())
           && state.edges().stream().anyMatch(edge -> edge.mayCarry(contraction.row()));
     }
-    return options.target().hasHeap()
+    // Arithmetic on 64-bit integers is so slow in vectors that saving loads gains nothing.
+    boolean isFastAlready =
+        contraction.isVectorisedInSource()
+            && !contraction.stmt().cost().hasFloats()
+            && contraction.widestBytes() == Long.BYTES;
+    return !isFastAlready
+        && options.target().hasHeap()
         && contraction.operands().stream()
             .allMatch(each -> canPack(contraction.stmt(), each, state));
   }

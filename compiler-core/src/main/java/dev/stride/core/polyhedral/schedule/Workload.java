@@ -13,40 +13,50 @@ import java.util.Objects;
 
 /** Estimates from the parameters how much a nest has to do, for decisions at run time. */
 record Workload(WorkLimit steps) {
+  private static final int SET_UP_OF_A_KERNEL = 4;
+  private static final int MIN_SIDE_OF_DOT_PRODUCTS = 32;
+
   /** Returns the condition that the new code repays its check and its set-up. */
   Constraint isWorthwhile(List<ScheduleTree> order, int minIterations) {
     List<Constraint> cases = new ArrayList<>();
     for (ScheduledStmt stmt : ScheduledStmt.hottest(ScheduleTree.stmtsOf(order))) {
-      List<Constraint> parts =
-          new ArrayList<>(List.of(hasIterations(stmt, stmt.loops, Map.of(), minIterations)));
-      order.stream()
-          .flatMap(ScheduleTree::nodes)
-          .map(node -> node instanceof ScheduleTree.RegisterTile tile ? tile.kernelOf(stmt) : null)
-          .filter(Objects::nonNull)
-          .forEach(kernel -> parts.add(fills(kernel)));
-      cases.add(Constraint.all(parts));
+      cases.add(
+          order.stream()
+              .flatMap(ScheduleTree::nodes)
+              .map(
+                  node ->
+                      node instanceof ScheduleTree.RegisterTile tile ? tile.kernelOf(stmt) : null)
+              .filter(Objects::nonNull)
+              .findAny()
+              .map(kernel -> repays(kernel, minIterations))
+              .orElseGet(() -> hasIterations(stmt, stmt.loops, Map.of(), minIterations)));
     }
     Constraint any = new PolynomialBounds(Map.of()).simplify(Constraint.any(cases));
     // Where all trip counts are constant, the cost model has known them.
     return any.equals(Constraint.of(false)) ? Constraint.of(true) : any;
   }
 
-  /** A kernel gains nothing on thin operands, which it would only copy. */
-  private Constraint fills(TileKernel kernel) {
+  /**
+   * A kernel has more to set up than other loops, and gains nothing on thin operands, which it
+   * would only copy.
+   */
+  Constraint repays(TileKernel kernel, int minIterations) {
     Contraction contraction = kernel.contraction();
+    ScheduledStmt stmt = kernel.stmt();
+    int side = contraction.isVectorisedInSource() ? MIN_SIDE_OF_DOT_PRODUCTS : 0;
     Constraint isLong =
-        hasIterations(
-                kernel.stmt(),
-                List.of(contraction.reduction()),
-                Map.of(),
-                CostModel.FULL_UNROLL_TRIPS)
-            .and(
-                hasIterations(
-                    kernel.stmt(), List.of(contraction.row()), Map.of(), kernel.shape().rows()));
+        hasIterations(stmt, stmt.loops, Map.of(), SET_UP_OF_A_KERNEL * minIterations)
+            .and(hasTrips(stmt, contraction.reduction(), CostModel.FULL_UNROLL_TRIPS))
+            .and(hasTrips(stmt, contraction.row(), Math.max(side, kernel.shape().rows())));
     ScopLoop column = contraction.column();
-    return column == null
-        ? isLong
-        : isLong.and(hasIterations(kernel.stmt(), List.of(column), Map.of(), 2));
+    TileKernel.Blocking blocking = kernel.blocking();
+    // Panels that span the whole reduction cost page faults too.
+    int columns = (blocking != null && blocking.steps() == null) ? kernel.shape().columns() / 2 : 2;
+    return column == null ? isLong : isLong.and(hasTrips(stmt, column, Math.max(side, columns)));
+  }
+
+  private Constraint hasTrips(ScheduledStmt stmt, ScopLoop loop, int wanted) {
+    return Constraint.atLeast(stmt.rangeOf(loop, false, steps).max(), Polynomial.of(wanted - 1));
   }
 
   /**
@@ -56,10 +66,6 @@ record Workload(WorkLimit steps) {
    */
   Constraint hasIterations(
       ScheduledStmt stmt, List<ScopLoop> loops, Map<ScopLoop, Integer> strips, int wanted) {
-    if (loops.size() == 1 && !strips.containsKey(loops.get(0))) {
-      return Constraint.atLeast(
-          stmt.rangeOf(loops.get(0), false, steps).max(), Polynomial.of(wanted - 1));
-    }
     Polynomial product = Polynomial.of(1);
     for (ScopLoop loop : loops) {
       // The limits keep the product narrow, and do not change the answer.

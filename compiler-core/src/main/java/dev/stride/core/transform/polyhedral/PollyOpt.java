@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the loop nests of each static control part a faster order, beside the original code and
@@ -46,7 +47,7 @@ public final class PollyOpt implements Pass.OnFunctions {
           Stream.concat(OptimizerRemarks.PARAMETERS.stream(), Stream.of(CheckReport.PARAMETER))
               .toList(),
           Stream.concat(
-                  Stream.of(PollyCodegen.REGIONS),
+                  Stream.of(PollyCodegen.REGIONS, UnrollHints.COUNTER),
                   Stream.of(AppliedTransform.Kind.values()).map(PollyOpt::codeOf))
               .toList(),
           PollyOpt::new);
@@ -55,6 +56,7 @@ public final class PollyOpt implements Pass.OnFunctions {
   private final OptimizerRemarks optimizer;
   private final IntrinsicCalls intrinsics = new IntrinsicCalls();
   private final CheckReport checks;
+  private @Nullable UnrollHints unrollHints;
 
   private PollyOpt(PassArguments arguments) {
     this.detection = new DetectionRemarks(arguments);
@@ -93,6 +95,10 @@ public final class PollyOpt implements Pass.OnFunctions {
       }
     }
     remarks.report();
+    if (optimizer.annotates()) {
+      unrollHints = unrollHints == null ? new UnrollHints(function) : unrollHints;
+      unrollHints.removeFrom(function, context);
+    }
     CodeGeneration.emit(function, plans, context.rewriter());
   }
 
