@@ -797,3 +797,77 @@ j.done:
 i.done:
   ret void
 }
+
+; -----
+
+; PASSES: polly-opt
+; With the hint on every loop it comes from the flag, and goes.
+; CHECK: !llvm.loop ![[FIRST:[0-9]+]]
+; CHECK: ![[FIRST]] = distinct !{![[FIRST]], !{{[0-9]+}}}
+define void @first(ptr %A, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr inbounds i64, ptr %A, i64 %i
+  store i64 %i, ptr %at
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %done, !llvm.loop !0
+done:
+  ret void
+}
+define void @second(ptr %A, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr inbounds i64, ptr %A, i64 %i
+  store i64 %i, ptr %at
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %done, !llvm.loop !1
+done:
+  ret void
+}
+!0 = distinct !{!0, !2, !3}
+!1 = distinct !{!1, !3}
+!2 = !{!"llvm.loop.mustprogress"}
+!3 = !{!"llvm.loop.unroll.disable"}
+
+; -----
+
+; PASSES: polly-opt
+; On only one loop it is a pragma, and stays.
+; CHECK: !llvm.loop !0
+; CHECK: !0 = distinct !{!0, !2, !3}
+define void @first(ptr %A, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr inbounds i64, ptr %A, i64 %i
+  store i64 %i, ptr %at
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %done, !llvm.loop !0
+done:
+  ret void
+}
+define void @second(ptr %A, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr inbounds i64, ptr %A, i64 %i
+  store i64 %i, ptr %at
+  %next = add nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %done, !llvm.loop !1
+done:
+  ret void
+}
+!0 = distinct !{!0, !2, !3}
+!1 = distinct !{!1, !2}
+!2 = !{!"llvm.loop.mustprogress"}
+!3 = !{!"llvm.loop.unroll.disable"}

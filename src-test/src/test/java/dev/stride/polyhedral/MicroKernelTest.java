@@ -125,6 +125,18 @@ class MicroKernelTest {
         .doesNotContain("call ptr @malloc", "call void @GOMP");
   }
 
+  @Test
+  void saysWhyThereAreNoThreads() {
+    String chained = product(LINUX, "").replace("%C, i64 %i, i64 %j", "%C, i64 0, i64 0");
+    assertThat(Core.success(chained, "polly-opt<parallel>", Option.REMARKS).diagnostics())
+        .map(Diagnostic::message)
+        .anyMatch(
+            message -> message.contains("could run on threads, but the RAW dependence on '%C'"));
+    assertThat(Core.success(product("wasm32-wasi", ""), "polly-opt<parallel>").diagnostics())
+        .map(Diagnostic::code)
+        .containsExactly("no-threads");
+  }
+
   /**
    * The sizes are far too small for new code and for threads, but the validator must test those.
    */

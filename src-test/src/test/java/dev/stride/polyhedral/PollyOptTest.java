@@ -88,6 +88,26 @@ class PollyOptTest {
     }
   }
 
+  @Test
+  void kernelsPrintTheSameBitsOnAnyNumberOfThreads() throws Exception {
+    Llvm.require();
+    for (int round = 0; round < ROUNDS; round++) {
+      String ir =
+          lowered(
+              RandomKernel.program(FIRST + round * BATCH, BATCH),
+              round % 2 == 0 ? Llvm.RAW : "-O1");
+      String expected = output(ir, "-O0");
+      try (NativeProgram after =
+          new NativeProgram(optimized(ir, EAGER.replace(">", ";parallel>")), "-O1 -lgomp")) {
+        for (int threads : List.of(1, 2, 7)) {
+          assertThat(after.runOn(threads).out().lines())
+              .containsExactlyElementsOf(expected.lines().toList());
+        }
+      }
+    }
+    assertThat(counts.get("parallelized")).isGreaterThan(BATCH / 2 * ROUNDS);
+  }
+
   private void assertFired(String... counters) {
     for (String counter : counters) {
       assertThat(counts.get(counter)).as("%s in %s", counter, counts).isPositive();

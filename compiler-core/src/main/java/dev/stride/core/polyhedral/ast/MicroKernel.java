@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The counters at {@code depth} and the two after it are the row and the column within the tile,
  * and the step. A partial tile computes all lanes too, but loads and stores only those that exist.
  *
- * @param condition what must hold for it to have an instance
+ * @param condition what must hold for it to have a row, beyond what the loops around it ensure
  * @param isFull the condition that all rows and columns exist
  * @param columns those that exist in some row
  * @param columnsOfRow those that exist in the current row

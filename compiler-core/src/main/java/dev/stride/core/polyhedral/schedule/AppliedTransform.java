@@ -72,11 +72,7 @@ public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
       ScheduleTree nest, List<ScheduleTree.Strip> tiles, Set<AppliedTransform> transforms) {
     if (nest instanceof ScheduleTree.Parallel parallel) {
       ScheduleTree loop = parallel.loop();
-      transforms.add(
-          of(
-              Kind.PARALLELIZED,
-              (loop instanceof ScheduleTree.Strip strip ? strip.plane().loops() : loop.ownLoops())
-                  .get(0)));
+      transforms.add(of(Kind.PARALLELIZED, loop.firstLoop()));
       collect(loop, tiles, transforms);
       return;
     } else if (nest instanceof ScheduleTree.Strip strip && strip.kind() == ScheduleTree.Kind.TILE) {
@@ -89,9 +85,7 @@ public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
       transforms.add(
           new AppliedTransform(
               Kind.TILED,
-              (nest.ownLoops().isEmpty() ? tiles.get(0).plane().loops() : nest.ownLoops())
-                  .get(0)
-                  .origin(),
+              (nest.ownLoops().isEmpty() ? tiles.get(0) : nest).firstLoop().origin(),
               tiles.stream().map(ScheduleTree.Strip::size).toList()));
       tiles.stream()
           .map(ScheduleTree.Strip::plane)
@@ -106,7 +100,7 @@ public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
       transforms.add(
           new AppliedTransform(
               strip.kind() == ScheduleTree.Kind.FUSION ? Kind.FUSED : Kind.EXPANDED,
-              strip.plane().loops().get(0).origin(),
+              strip.firstLoop().origin(),
               List.of(strip.size())));
     } else if (nest instanceof ScheduleTree.Jam jam) {
       transforms.add(

@@ -16,7 +16,8 @@ public final class BlockingDependences {
   public enum Goal {
     INTERCHANGE,
     TILING,
-    FUSION
+    FUSION,
+    THREADS
   }
 
   /** A dependence that prevents a transformation of a loop. */

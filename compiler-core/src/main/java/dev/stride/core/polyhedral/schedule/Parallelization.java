@@ -32,15 +32,31 @@ final class Parallelization {
   private final SchedulingProblem problem;
   private final SchedulerOptions options;
   private final Workload workload;
+  private final BlockingDependences blockers;
 
-  Parallelization(SchedulingProblem problem, SchedulerOptions options) {
+  Parallelization(
+      SchedulingProblem problem, SchedulerOptions options, BlockingDependences blockers) {
+    this.blockers = blockers;
     this.problem = problem;
     this.options = options;
     this.workload = new Workload(problem.steps);
   }
 
   List<ScheduleTree> apply(List<ScheduleTree> order) {
-    return apply(order, problem.withReductions(problem.top()), problem.privates);
+    SearchState top = problem.withReductions(problem.top());
+    List<ScheduleTree> parallel = apply(order, top, problem.privates);
+    for (ScheduleTree nest : parallel) {
+      if (!(nest instanceof ScheduleTree.Leaf)
+          && nest.nodes().noneMatch(ScheduleTree.Parallel.class::isInstance)) {
+        carriedBy(nest, top.at(nest))
+            .findFirst()
+            .ifPresent(
+                edge ->
+                    blockers.note(
+                        BlockingDependences.Goal.THREADS, nest.firstLoop(), edge.target, edge));
+      }
+    }
+    return parallel;
   }
 
   /**
@@ -83,15 +99,19 @@ final class Parallelization {
         .toList();
   }
 
-  /** Decides by the dependences that the enclosing loops leave, those of reductions included. */
   private static boolean isParallel(ScheduleTree nest, SearchState state) {
+    return carriedBy(nest, state).findAny().isEmpty();
+  }
+
+  /** Looks at the dependences that the enclosing loops leave, those of reductions included. */
+  private static Stream<DependenceEdge> carriedBy(ScheduleTree nest, SearchState state) {
     return state.edges().stream()
-        .noneMatch(
+        .filter(
             edge ->
                 edge.mayCarry(
                     nest instanceof ScheduleTree.Strip strip
                         ? edge.distance(strip.plane())
-                        : edge.distance(nest.ownLoops().get(0))));
+                        : edge.distance(nest.firstLoop())));
   }
 
   private static boolean isTile(ScheduleTree nest) {

@@ -84,7 +84,7 @@ public final class ScheduleOptimizer {
             ? Constraint.of(true)
             : new Workload(problem.steps).isWorthwhile(order, options.minIterations());
     if (options.isParallel() && options.target().hasThreads()) {
-      order = new Parallelization(problem, options).apply(order);
+      order = new Parallelization(problem, options, blockers).apply(order);
     }
     ScheduleLowering lowering = new ScheduleLowering(problem, order, expanded);
     InnerLoopPlanner inner =

@@ -118,6 +118,11 @@ sealed interface ScheduleTree {
         : this instanceof Jam jam ? jam.loops() : List.of();
   }
 
+  /** Returns the first source loop that a band, a strip or a jam follows. */
+  default ScopLoop firstLoop() {
+    return (this instanceof Strip strip ? strip.plane.loops() : ownLoops()).get(0);
+  }
+
   /** Returns for each statement the loops from this node down to it. */
   default Map<ScheduledStmt, List<ScopLoop>> paths() {
     Map<ScheduledStmt, List<ScopLoop>> paths = new LinkedHashMap<>();

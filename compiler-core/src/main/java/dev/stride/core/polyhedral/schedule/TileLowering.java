@@ -8,6 +8,7 @@ import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.ast.MicroKernel;
 import dev.stride.core.polyhedral.ast.Schedule;
+import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.RangeFinder;
 import dev.stride.core.polyhedral.model.ScopLoop;
@@ -120,14 +121,19 @@ record TileLowering(
     BasicSet rows = without(elements, 1);
     BasicSet tiles = without(rows, 0).intersect(without(steps, 2));
     Space space = around.space();
+    MicroKernel.Range rowRange = rangeOf(rows, 0, tiles);
+    Constraint hasRows =
+        rows.projectOutIfExact(each -> each == dimension(0), problem.steps) != null
+            ? Constraint.of(true)
+            : Constraint.atLeast(rowRange.last(), rowRange.first());
     MicroKernel node =
         new MicroKernel(
             lowering.runOf(kernel.stmt(), inside),
             around.depth(),
             kernel.shape(),
-            space.constraint(tiles.simplify(problem.steps)),
+            hasRows,
             space.constraint(whereFull(elements, kernel.shape()).gist(tiles, problem.steps)),
-            rangeOf(rows, 0, tiles),
+            rowRange,
             rangeOf(without(elements, 0), 1, tiles),
             rangeOf(elements, 1, rows.intersect(tiles)),
             rangeOf(steps, 2, tiles),
@@ -139,7 +145,7 @@ record TileLowering(
     return row.coefficient(dimension(level)).signum() != 0;
   }
 
-  /** The projection is exact, because the row, the column and the step have unit coefficients. */
+  /** The first projection of a set is exact, because its counters have unit coefficients. */
   private BasicSet without(BasicSet set, int level) {
     return set.projectOutRational(each -> each == dimension(level), problem.steps);
   }

@@ -8,6 +8,7 @@ import dev.stride.core.pass.PassArguments;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassParameter;
 import dev.stride.core.polyhedral.ast.AstBuilder;
+import dev.stride.core.polyhedral.extract.llvm.DetectionContext;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason;
 import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
@@ -73,9 +74,9 @@ final class OptimizerRemarks {
     this.arguments = arguments;
   }
 
-  private SchedulerOptions optionsFor(Operation function, Budget budget) {
+  private SchedulerOptions optionsFor(DetectionContext detection) {
     if (targets == null) {
-      targets = new Targets(function, budget);
+      targets = new Targets(detection.function(), detection.budget());
     }
     return new SchedulerOptions(
         Stream.of(SchedulerOptions.Step.values())
@@ -86,7 +87,7 @@ final class OptimizerRemarks {
         arguments.get(MIN_ITERATIONS),
         arguments.get(PARALLEL),
         new SchedulerOptions.Caches(arguments.get(L1_CACHE) << 10, arguments.get(L2_CACHE) << 10),
-        targets.of(function));
+        targets.of(detection));
   }
 
   private static PassParameter.Switch switchOf(SchedulerOptions.Step step) {
@@ -123,7 +124,13 @@ final class OptimizerRemarks {
   @Nullable Optimized run(
       ExtractedScop scop, PassContext context, Consumer<List<LoopRemarks.Verdict>> onDecline) {
     Operation entry = scop.region().entry().terminator();
-    SchedulerOptions options = optionsFor(entry.parentOp(), context.ir().budget());
+    SchedulerOptions options = optionsFor(scop.region().context());
+    if (options.isParallel() && !options.target().hasThreads()) {
+      context.warn(
+          entry,
+          "no-threads",
+          "this region stays on one thread, since it cannot call the OpenMP library");
+    }
     try {
       Optimized result = optimize(scop, options, context.ir().budget());
       List<LoopRemarks.Verdict> verdicts = new ArrayList<>();
@@ -186,6 +193,7 @@ final class OptimizerRemarks {
         switch (blocker.goal()) {
           case INTERCHANGE -> "the loop %s would be better as the innermost";
           case TILING -> "the nest from %s would gain from tiling";
+          case THREADS -> "the loop %s could run on threads";
           case FUSION -> "the loop %s would gain from fusion with the one before";
         };
     Block header = mapping.operationOf(blocker.loop().origin()).block();

@@ -40,6 +40,10 @@ final class MicroKernelGenerator {
   }
 
   void emit() {
+    codegen.either(kernel.condition(), this::emitTile, List::of);
+  }
+
+  private List<Value> emitTile() {
     builder.continueIn(builder.newBlock("polly.kernel"));
     Map<Value, Value> invariants = new HashMap<>();
     put(
@@ -52,6 +56,7 @@ final class MicroKernelGenerator {
     columns.prepare();
     KernelAccumulators accumulators = new KernelAccumulators(codegen, kernel, body, vectors);
     accumulators.store(emitSteps(accumulators.load(), invariants, rows, columns));
+    return List.of();
   }
 
   private static void put(Map<Value, Value> map, Collection<Value> keys, List<Value> values) {

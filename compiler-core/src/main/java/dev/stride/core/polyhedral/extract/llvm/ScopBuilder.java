@@ -136,6 +136,12 @@ final class ScopBuilder {
     List<ScopStmt> statements =
         new StmtBuilder(detected, mapping, domains, arrays, scalars).statements;
     AliasChecks aliases = new AliasChecks(detected, arrays, mapping, domains, ranges, analysis);
+    if (!aliases.inspected.isEmpty() && !region.context().canGrowFrame()) {
+      throw new RejectReason(
+          RejectReason.Reason.VARIANT_BASE_POINTER,
+          region.entry().terminator(),
+          "its rows cannot be inspected on this target, or in a function with funclets");
+    }
     LengthInspector lengths = inspectLengths(aliases);
     Map<Operation, Inspection.Load> preloads = planPreloads(aliases);
     others.addAll(aliases.assumptions);

@@ -93,12 +93,15 @@ public final class Targets {
     return true;
   }
 
-  public TargetInfo of(Operation function) {
+  public TargetInfo of(DetectionContext context) {
+    Operation function = context.function();
     AttributeSet attributes = FunctionHeader.of(function).signature().function();
     List<String> features = List.of(valueOf("target-features", attributes).split(",", -1));
-    // A freestanding program need not have the C library.
+    // A freestanding program need not have the C library, and a call in a funclet would need a
+    // bundle.
     boolean hasLibrary =
         attributes.findString("no-builtins") == null
+            && context.canGrowFrame()
             && !attributes.has(AttributeKind.PRESPLITCOROUTINE);
     boolean hasVectors =
         !attributes.has(AttributeKind.NOIMPLICITFLOAT)
