@@ -132,7 +132,8 @@ class MicroKernelTest {
         .map(Diagnostic::message)
         .anyMatch(
             message -> message.contains("could run on threads, but the RAW dependence on '%C'"));
-    assertThat(Core.success(product("wasm32-wasi", ""), "polly-opt<parallel>").diagnostics())
+    assertThat(
+            Core.success(product("x86_64-unknown-none", ""), "polly-opt<parallel>").diagnostics())
         .map(Diagnostic::code)
         .containsExactly("no-threads");
   }

@@ -118,8 +118,8 @@ final class SchedulingProblem {
     SearchState all =
         new SearchState(stmts, allEdges(), privates, Set.of(), Map.of(), target, steps)
             .among(state.stmts());
-    for (ScopLoop loop : state.stmts().get(0).loops.subList(0, state.fixed().size())) {
-      all = all.inside(loop);
+    for (int level = 0; level < state.fixed().size(); level++) {
+      all = all.inside(state.stmts().get(0).loops.get(level));
     }
     return all;
   }

@@ -135,6 +135,11 @@ class ScheduleOptimizerTest {
   }
 
   @Test
+  void takesAModelWithoutStatements() {
+    assertThat(optimize(models, 5, true).loops()).isEmpty();
+  }
+
+  @Test
   void leavesACopyByRowsAlone() {
     models.add(List.of(i, j), models.read(A, I, J), models.write(B, I, J));
     assertThat(optimize(models, 5).gains()).isFalse();
