@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.arith.ArithDialect;
+import dev.stride.core.dialect.bufferization.BufferizationDialect;
 import dev.stride.core.dialect.builtin.BuiltinDialect;
 import dev.stride.core.dialect.cf.CfDialect;
 import dev.stride.core.dialect.declare.DeclaredOp;
@@ -11,13 +12,18 @@ import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.EnumInfo;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
 import dev.stride.core.dialect.func.FuncDialect;
+import dev.stride.core.dialect.gpu.GpuDialect;
 import dev.stride.core.dialect.index.IndexDialect;
+import dev.stride.core.dialect.linalg.LinalgDialect;
 import dev.stride.core.dialect.llvm.mlir.LlvmDialect;
 import dev.stride.core.dialect.math.MathDialect;
 import dev.stride.core.dialect.memref.MemRefDialect;
+import dev.stride.core.dialect.nvvm.NvvmDialect;
 import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.dialect.tensor.TensorDialect;
 import dev.stride.core.dialect.ub.UbDialect;
+import dev.stride.core.dialect.vector.VectorDialect;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -41,6 +47,12 @@ public final class Dialects {
           ScfDialect.dialect(),
           AffineDialect.dialect(),
           MemRefDialect.DIALECT,
+          TensorDialect.DIALECT,
+          BufferizationDialect.DIALECT,
+          LinalgDialect.DIALECT,
+          VectorDialect.DIALECT,
+          GpuDialect.DIALECT,
+          NvvmDialect.DIALECT,
           LlvmDialect.DIALECT,
           EnzymeDialect.DIALECT,
           PtoDialect.DIALECT);

@@ -6,7 +6,10 @@ import dev.stride.core.transform.Verify;
 import dev.stride.core.transform.access.LLVMToAffineAccess;
 import dev.stride.core.transform.access.SplitSelectedAccess;
 import dev.stride.core.transform.canonical.Canonicalize;
+import dev.stride.core.transform.conversion.LinalgToLoops;
+import dev.stride.core.transform.conversion.LowerAffine;
 import dev.stride.core.transform.flow.SimplifyCFG;
+import dev.stride.core.transform.loop.AffineParallelize;
 import dev.stride.core.transform.loop.IndVarSimplify;
 import dev.stride.core.transform.loop.LCSSA;
 import dev.stride.core.transform.loop.LICM;
@@ -32,6 +35,7 @@ import dev.stride.core.transform.scalar.EarlyCSE;
 import dev.stride.core.transform.scalar.LoopInvariantCodeMotion;
 import dev.stride.core.transform.scalar.Mem2Reg;
 import dev.stride.core.transform.scalar.SROA;
+import dev.stride.core.transform.scalar.SymbolDCE;
 import dev.stride.core.transform.simplify.InstSimplify;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -60,6 +64,10 @@ public final class PassRegistry implements Pipeline.Registry {
               Canonicalize.DEFINITION,
               CSE.DEFINITION,
               LoopInvariantCodeMotion.DEFINITION,
+              LinalgToLoops.DEFINITION,
+              LowerAffine.DEFINITION,
+              SymbolDCE.DEFINITION,
+              AffineParallelize.DEFINITION,
               SplitSelectedAccess.DEFINITION,
               LLVMToAffineAccess.DEFINITION,
               InferVPTOVecScope.DEFINITION,

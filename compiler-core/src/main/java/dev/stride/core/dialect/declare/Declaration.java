@@ -15,6 +15,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.interfaces.AllocationOpInterface;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface;
 import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.ir.interfaces.RegionFlow;
@@ -108,6 +109,7 @@ public final class Declaration {
   Formula.Source formula = op -> null;
   RegionFlow.Source regionFlow = op -> null;
   @Nullable Function<Operation, AffineValueMap> subscripts;
+  BulkAccessOpInterface bulkAccesses = op -> null;
   ViewLikeOpInterface view = op -> ViewLikeOpInterface.View.NONE;
   AllocationOpInterface.Storage storage = AllocationOpInterface.Storage.NONE;
   @Nullable String symbolSlot;
@@ -431,6 +433,12 @@ public final class Declaration {
   /** Declares a load or store of the element of its operand {@code memref} at these subscripts. */
   public Declaration memoryAccess(Function<Operation, AffineValueMap> element) {
     subscripts = element;
+    return this;
+  }
+
+  /** Tells analyses which parts of memrefs the operation reads and writes. */
+  public Declaration bulkAccess(BulkAccessOpInterface accesses) {
+    bulkAccesses = accesses;
     return this;
   }
 

@@ -15,6 +15,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.interfaces.AllocationOpInterface;
 import dev.stride.core.ir.interfaces.BranchOpInterface;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface;
 import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.ir.interfaces.MemoryAccessOpInterface;
@@ -37,6 +38,7 @@ public class DeclaredOp extends OpKind
         Formula.Source,
         RegionFlow.Source,
         MemoryAccessOpInterface,
+        BulkAccessOpInterface,
         MemoryEffectOpInterface,
         ViewLikeOpInterface,
         AllocationOpInterface,
@@ -227,6 +229,11 @@ public class DeclaredOp extends OpKind
   public final long alignment(Operation op) {
     InherentAttribute slot = schema.findSlot("alignment");
     return (slot != null && slot.get(op) instanceof IntegerAttribute bytes) ? bytes.value() : 0;
+  }
+
+  @Override
+  public final @Nullable List<BulkAccess> bulkAccesses(Operation op) {
+    return declaration.bulkAccesses.bulkAccesses(op);
   }
 
   @Override

@@ -41,6 +41,12 @@ public final class Canonicalize implements Pass.OnScopes {
                   AffinePatterns.ALL,
                   MemRefPatterns.ALL,
                   ViewPatterns.ALL,
+                  TensorPatterns.ALL,
+                  BufferizationPatterns.ALL,
+                  LinalgPatterns.ALL,
+                  VectorPatterns.ALL,
+                  GpuPatterns.ALL,
+                  ExtendedPatterns.ALL,
                   PointerViews.PATTERNS,
                   ValuePatterns.ALL,
                   List.of(InsertionChains.PATTERN))

@@ -1,0 +1,2 @@
+/** The {@code bufferization} dialect. */
+package dev.stride.core.dialect.bufferization;

@@ -1,0 +1,2 @@
+/** The {@code gpu} dialect. */
+package dev.stride.core.dialect.gpu;

@@ -1,0 +1,2 @@
+/** The {@code linalg} dialect. */
+package dev.stride.core.dialect.linalg;

@@ -1,0 +1,2 @@
+/** The {@code nvvm} dialect. */
+package dev.stride.core.dialect.nvvm;

@@ -1,0 +1,2 @@
+/** The {@code tensor} dialect. */
+package dev.stride.core.dialect.tensor;

@@ -1,0 +1,2 @@
+/** The {@code vector} dialect. */
+package dev.stride.core.dialect.vector;

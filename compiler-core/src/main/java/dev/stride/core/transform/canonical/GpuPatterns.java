@@ -1,0 +1,10 @@
+package dev.stride.core.transform.canonical;
+
+import dev.stride.core.rewrite.RewritePattern;
+import java.util.List;
+
+final class GpuPatterns {
+  static final List<RewritePattern> ALL = List.of();
+
+  private GpuPatterns() {}
+}

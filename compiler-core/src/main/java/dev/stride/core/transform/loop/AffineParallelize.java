@@ -1,0 +1,17 @@
+package dev.stride.core.transform.loop;
+
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.pass.Pass;
+import dev.stride.core.pass.PassContext;
+import dev.stride.core.pass.PassDefinition;
+
+public final class AffineParallelize implements Pass.OnScopes {
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+              "affine-parallelize", PassDefinition.Role.TRANSFORM, "", AffineParallelize::new)
+          .onlyFor(Language.MLIR);
+
+  @Override
+  public void run(Operation scope, PassContext context) {}
+}
