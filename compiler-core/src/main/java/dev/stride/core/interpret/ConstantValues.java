@@ -4,10 +4,13 @@ import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
+import dev.stride.core.dialect.builtin.attribute.ResourceElements;
+import dev.stride.core.dialect.builtin.attribute.SparseElements;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.builtin.attribute.SymbolReference;
 import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
 import dev.stride.core.dialect.builtin.type.SignfulType;
+import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.llvm.constant.BlockAddress;
 import dev.stride.core.dialect.llvm.constant.ByteString;
 import dev.stride.core.dialect.llvm.constant.ConstantAggregate;
@@ -26,15 +29,20 @@ import dev.stride.core.ir.KeywordConstant;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.ElementList;
 import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.ObjectBytes;
 import dev.stride.core.machine.ResourceMeter;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.TensorValue;
 import dev.stride.core.machine.ValueCodec;
 import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.text.mlir.MlirReader;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +60,8 @@ final class ConstantValues {
   RuntimeValue of(Attribute value, ValueLayout layout, Operation user) {
     if (layout.scalars() > ValueLayout.MAX_SCALARS) {
       throw StopException.unsupported("a constant of type %s has too many elements", layout.type());
+    } else if (layout.kind() == ValueLayout.Kind.TENSOR) {
+      return tensor(value, layout);
     }
     meter.allocate(layout.size() + (long) layout.scalars() * Long.BYTES);
     List<? extends Attribute> members = membersOf(value, layout);
@@ -63,6 +73,38 @@ final class ConstantValues {
       return of(ascribed.value(), layout, user);
     }
     return scalars != null ? layout.build(scalars) : ofAddress(value, layout, user);
+  }
+
+  private TensorValue tensor(Attribute value, ValueLayout layout) {
+    Function<ValueLayout, RuntimeValue> scalars = scalarsOf(value);
+    if (value instanceof SparseElements sparse && sparse.values() instanceof DenseElements values) {
+      return sparse(sparse.indices(), values, layout);
+    } else if (scalars == null && !layout.shape().contains(0L)) {
+      throw StopException.unsupported("a constant of type %s cannot be executed", layout.type());
+    } else if (scalars == null) {
+      return new TensorValue(layout.shape(), List.of());
+    } else if (!(value instanceof ResourceElements)
+        && !(value instanceof DenseElements dense && !dense.isSplat())) {
+      return TensorValue.splat(layout.shape(), layout.lane().build(scalars), meter);
+    }
+    TensorValue tensor = TensorValue.of(layout.shape(), meter, at -> layout.lane().build(scalars));
+    meter.allocate(tensor.bytes());
+    return tensor;
+  }
+
+  private TensorValue sparse(DenseElements indices, DenseElements values, ValueLayout layout) {
+    TensorValue zeros = TensorValue.splat(layout.shape(), layout.lane().zero(), meter);
+    meter.allocate(zeros.bytes());
+    ElementList.Editor editor = zeros.edit(meter);
+    long[] subscripts = new long[layout.shape().size()];
+    Iterator<Long> next = Ops.numbers(indices).iterator();
+    Function<ValueLayout, RuntimeValue> scalars = scalarsOf(values);
+    for (long left = indices.shaped().shape().get(0); scalars != null && left > 0; left--) {
+      meter.spend(1);
+      Arrays.setAll(subscripts, dimension -> next.next());
+      editor.set(zeros.number(subscripts), layout.lane().build(scalars));
+    }
+    return new TensorValue(layout.shape(), editor.finish());
   }
 
   private static @Nullable List<? extends Attribute> membersOf(
@@ -85,6 +127,9 @@ final class ConstantValues {
       return scalar -> number(splat.element().value(), scalar);
     } else if (value instanceof DenseElements dense && dense.numbers().size() > 0) {
       return scalar -> number(dense.numbers().get(next[0]++ % dense.numbers().size()), scalar);
+    } else if (value instanceof ResourceElements resource) {
+      DenseElements blob = MlirReader.blobOf(resource, program.module());
+      return blob == null ? null : scalarsOf(blob);
     } else if (value instanceof ByteString string) {
       return scalar -> new Bits(string.bytes().get(string.bytes().position() + next[0]++));
     } else if (value instanceof StringAttribute string && !string.value().isEmpty()) {

@@ -77,6 +77,8 @@ final class ValueLayouts {
     } else if (type instanceof ComplexType complex) {
       ValueLayout part = of(complex.element());
       return repeated(type, ValueLayout.Kind.ARRAY, part, 2, 2 * part.stride());
+    } else if (type instanceof TensorType tensor) {
+      return ValueLayout.tensor(type, assumedShape(tensor), of(tensor.element()));
     }
     ShapedType shaped = ShapedType.of(type);
     return shaped == null || shaped instanceof MemRefType
@@ -127,7 +129,22 @@ final class ValueLayouts {
         bits > Integer.MAX_VALUE ? ValueLayout.MAX_SCALARS + 1 : scalars(count, element.scalars());
     long allocSize = Math.max(size, stride);
     return new ValueLayout(
-        type, kind, (int) bits, size, allocSize, count, List.of(element), List.of(), scalars);
+        type,
+        kind,
+        (int) bits,
+        size,
+        allocSize,
+        count,
+        List.of(element),
+        List.of(),
+        List.of(),
+        scalars);
+  }
+
+  private static List<Long> assumedShape(TensorType type) {
+    return type.isRanked()
+        ? Lists.map(type.shape(), size -> size == ShapedType.DYNAMIC ? DYNAMIC_SIZE : size)
+        : List.of(DYNAMIC_SIZE);
   }
 
   private ValueLayout vector(Type type, ShapedType shaped) {
@@ -136,11 +153,7 @@ final class ValueLayouts {
         || !element.isScalar()) {
       throw StopException.unsupported("values of type %s cannot be executed", type);
     }
-    List<Long> shape =
-        shaped.isRanked()
-            ? Lists.map(shaped.shape(), size -> size == ShapedType.DYNAMIC ? DYNAMIC_SIZE : size)
-            : List.of(DYNAMIC_SIZE);
-    long count = TensorType.of(shape, shaped.element()).elementCount();
+    long count = shaped.elementCount();
     Type asInLlvm = new VectorType(count, false, IntegerType.of(element.width()));
     long stride = type instanceof VectorType ? dataLayout.allocSize(asInLlvm) : 0;
     return repeated(type, ValueLayout.Kind.VECTOR, element, count, stride);
@@ -157,6 +170,15 @@ final class ValueLayouts {
     long size = dataLayout.allocSize(struct);
     int scalars = scalars(1, members.stream().mapToLong(each -> Math.max(1, each.scalars())).sum());
     return new ValueLayout(
-        struct, ValueLayout.Kind.STRUCT, 0, size, size, members.size(), members, offsets, scalars);
+        struct,
+        ValueLayout.Kind.STRUCT,
+        0,
+        size,
+        size,
+        members.size(),
+        members,
+        offsets,
+        List.of(),
+        scalars);
   }
 }

@@ -43,6 +43,7 @@ public final class Assembler {
   final List<@Nullable RuntimeValue> template = new ArrayList<>();
   final Map<Value, Integer> registerOf = new HashMap<>();
   private final Map<Block, Label> labels = new HashMap<>();
+  private final Map<Operation, Integer> states = new HashMap<>();
   private final Deque<Consumer<Operation>> exits = new ArrayDeque<>();
   private Operation current;
   long footprint;
@@ -124,6 +125,11 @@ public final class Assembler {
     return template.size() - 1;
   }
 
+  /** Returns a register in which an operation keeps state that those inside it may read. */
+  public int stateOf(Operation op) {
+    return states.computeIfAbsent(op, key -> temporary());
+  }
+
   public void emit(Step step) {
     ResourceMeter.allocateCode(budget, BYTES_PER_STEP);
     steps.add(step);
@@ -141,7 +147,7 @@ public final class Assembler {
           if (cost > 0) {
             frame.machine().meter().spend(cost);
           }
-          frame.set(to, computation.apply(frame.machine(), from.read(frame)));
+          frame.setNew(to, computation.apply(frame.machine(), from.read(frame)));
         });
   }
 

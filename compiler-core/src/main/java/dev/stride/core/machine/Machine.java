@@ -158,7 +158,7 @@ public final class Machine {
 
   /** Completes a call by assigning its results in the current frame. */
   public void finishCall(CallDescriptor call, List<RuntimeValue> results) {
-    call.results().write(frame(), results);
+    call.results().writeNew(frame(), results);
   }
 
   public void leave(List<RuntimeValue> results) {
@@ -173,7 +173,7 @@ public final class Machine {
   private StackFrame pop() {
     StackFrame popped = frame();
     popped.stackRestore(0);
-    meter.release(popped.function.footprint);
+    meter.release(popped.footprint());
     frame = popped.caller;
     return popped;
   }

@@ -33,4 +33,11 @@ public final class Registers {
       frame.set(numbers[index], values.get(index));
     }
   }
+
+  /** Like {@link #write}, for values that may be tensors for which nothing has been charged. */
+  public void writeNew(StackFrame frame, List<RuntimeValue> values) {
+    for (int index = 0; index < numbers.length; index++) {
+      frame.setNew(numbers[index], values.get(index));
+    }
+  }
 }

@@ -74,12 +74,21 @@ public final class ResourceMeter implements AutoCloseable {
 
   /** Stops only the run if memory is short, since a greedy program is not an invalid request. */
   private static void allocate(Budget budget, long bytes, int spared) {
+    requireRoom(budget, bytes, spared);
+    budget.allocate(bytes);
+  }
+
+  /** Stops the run unless so many bytes could be allocated. */
+  public void requireRoom(long bytes) {
+    requireRoom(budget, bytes, spared);
+  }
+
+  private static void requireRoom(Budget budget, long bytes, int spared) {
     long all = budget.memoryLimit();
     if (bytes > all - all / spared - budget.memoryUsed()) {
       throw StopException.exhausted(
           "it needs more memory than the budget of %s MiB has left", all >> 20);
     }
-    budget.allocate(bytes);
   }
 
   public void release(long bytes) {

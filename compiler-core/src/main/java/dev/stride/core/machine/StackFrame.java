@@ -2,7 +2,9 @@ package dev.stride.core.machine;
 
 import dev.stride.core.ir.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The registers and stack objects of one active call. */
@@ -21,6 +23,9 @@ public final class StackFrame {
 
   final int depth;
   int next;
+
+  /** For each register that has been given a new tensor, the bytes of the largest so far. */
+  private Map<Integer, Long> tensorBytes = Map.of();
 
   StackFrame(
       Machine machine,
@@ -61,6 +66,28 @@ public final class StackFrame {
 
   public void set(int register, RuntimeValue value) {
     registers[register] = value;
+  }
+
+  /** Like {@link #set}, but charges for a tensor, whose size the footprint cannot know. */
+  void setNew(int register, RuntimeValue value) {
+    if (value instanceof TensorValue tensor) {
+      long growth = tensor.bytes() - tensorBytes.getOrDefault(register, 0L);
+      if (growth > 0) {
+        machine.meter().allocateSparse(growth);
+        tensorBytes = tensorBytes.isEmpty() ? new HashMap<>() : tensorBytes;
+        tensorBytes.put(register, tensor.bytes());
+      }
+    }
+    registers[register] = value;
+  }
+
+  /** Returns the bytes that have been charged for the registers. */
+  long footprint() {
+    long bytes = function.footprint;
+    for (long each : tensorBytes.values()) {
+      bytes += each;
+    }
+    return bytes;
   }
 
   /** Returns the latest run-time value of an SSA value, or null if it has not been computed. */

@@ -4,6 +4,7 @@ import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.stream.IntStream;
  * @param members the fields of a struct, the element of an array or vector, or the index type of a
  *     pointer
  * @param offsets the byte offsets of a struct's fields
+ * @param shape the sizes of a tensor, with a small number for each that its type leaves open
  * @param scalars the total number of scalars, capped at {@link #MAX_SCALARS} + 1
  */
 public record ValueLayout(
@@ -32,6 +34,7 @@ public record ValueLayout(
     long count,
     List<ValueLayout> members,
     List<Long> offsets,
+    List<Long> shape,
     int scalars) {
   /** A type with more scalars can describe memory, but its values do not fit in a register. */
   public static final int MAX_SCALARS = 1 << 16;
@@ -47,13 +50,28 @@ public record ValueLayout(
     HANDLE,
     VECTOR,
     ARRAY,
-    STRUCT
+    STRUCT,
+    /** A {@link TensorValue}, which has no layout in memory and no limit on its scalars. */
+    TENSOR
   }
 
   public static ValueLayout scalar(
       Type type, Kind kind, int width, long stride, ValueLayout... index) {
     return new ValueLayout(
-        type, kind, width, (width + 7L) / Byte.SIZE, stride, 0, List.of(index), List.of(), 1);
+        type,
+        kind,
+        width,
+        (width + 7L) / Byte.SIZE,
+        stride,
+        0,
+        List.of(index),
+        List.of(),
+        List.of(),
+        1);
+  }
+
+  public static ValueLayout tensor(Type type, List<Long> shape, ValueLayout element) {
+    return new ValueLayout(type, Kind.TENSOR, 0, 0, 0, 0, List.of(element), List.of(), shape, 1);
   }
 
   /** Returns the layout of an integer that has no padding in arrays. */
@@ -66,16 +84,30 @@ public record ValueLayout(
     Type bytes = new VectorType(size, false, IntegerType.I8);
     int bits = (int) size * Byte.SIZE;
     return new ValueLayout(
-        bytes, Kind.VECTOR, bits, size, size, size, List.of(BYTE), List.of(), (int) size);
+        bytes,
+        Kind.VECTOR,
+        bits,
+        size,
+        size,
+        size,
+        List.of(BYTE),
+        List.of(),
+        List.of(),
+        (int) size);
   }
 
   public boolean isScalar() {
     return kind.compareTo(Kind.VECTOR) < 0;
   }
 
-  /** Returns the element of a vector, or else this layout. */
+  /** Returns true for a vector or a tensor, on which scalar operations work lane by lane. */
+  public boolean hasLanes() {
+    return kind == Kind.VECTOR || kind == Kind.TENSOR;
+  }
+
+  /** Returns the element of a vector or a tensor, or else this layout. */
   public ValueLayout lane() {
-    return kind == Kind.VECTOR ? members.get(0) : this;
+    return hasLanes() ? members.get(0) : this;
   }
 
   public ValueLayout member(long index) {
@@ -100,6 +132,7 @@ public record ValueLayout(
         && size == other.size
         && count == other.count
         && offsets.equals(other.offsets)
+        && shape.equals(other.shape)
         && members.size() == other.members.size()
         && (isScalar()
             ? kind == Kind.HANDLE || (type.equals(other.type) && width == other.width)
@@ -115,8 +148,12 @@ public record ValueLayout(
     return (FloatType) type;
   }
 
-  /** Builds a value of this layout by calling a function for each scalar. */
+  /** Builds a value by calling a function for each scalar. A tensor repeats one element. */
   public RuntimeValue build(Function<ValueLayout, RuntimeValue> scalar) {
+    if (kind == Kind.TENSOR) {
+      return new TensorValue(
+          shape, ElementList.splat(TensorValue.count(shape), lane().build(scalar)));
+    }
     return isScalar()
         ? scalar.apply(this)
         : AggregateValue.of((int) count, index -> member(index).build(scalar));
@@ -128,6 +165,9 @@ public record ValueLayout(
     if (value instanceof AggregateValue aggregate) {
       return AggregateValue.of(
           aggregate.size(), index -> member(index).map(aggregate.get(index), scalar));
+    } else if (value instanceof TensorValue tensor) {
+      return new TensorValue(
+          tensor.shape(), Lists.map(tensor.elements(), each -> lane().map(each, scalar)));
     }
     return scalar.apply(this, value);
   }

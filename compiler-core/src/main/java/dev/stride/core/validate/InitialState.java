@@ -2,6 +2,7 @@ package dev.stride.core.validate;
 
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.builtin.type.TensorType;
 import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.interpret.GlobalVariable;
@@ -16,6 +17,7 @@ import dev.stride.core.machine.ObjectBytes;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.ResourceMeter;
 import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.TensorValue;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Lists;
@@ -29,6 +31,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -201,7 +204,19 @@ final class InitialState implements AutoCloseable {
   /** Generates a value. The same name always gives the same value. */
   RuntimeValue generate(ValueLayout layout, ValueGuarantee guarantee, String name) {
     long[] next = {0};
-    return layout.build(scalar -> generate(scalar, guarantee, name, next[0]++, 0));
+    Function<ValueLayout, RuntimeValue> scalars =
+        scalar -> generate(scalar, guarantee, name, next[0]++, 0);
+    if (layout.type() instanceof TensorType type) {
+      TensorValue tensor = TensorValue.of(sizesOf(type), meter, at -> layout.lane().build(scalars));
+      meter.allocate(tensor.bytes());
+      return tensor;
+    }
+    return layout.build(scalars);
+  }
+
+  private List<Long> sizesOf(ShapedType type) {
+    return Lists.map(
+        type.shape(), size -> size == ShapedType.DYNAMIC ? input.profile().size() : size);
   }
 
   RuntimeValue generate(
@@ -209,9 +224,7 @@ final class InitialState implements AutoCloseable {
     SplittableRandom random =
         new SplittableRandom(Bytes.mix(Bytes.mix(input.seed() + name.hashCode()) + offset));
     if (scalar.type() instanceof MemRefType type) {
-      List<Long> sizes =
-          Lists.map(
-              type.shape(), size -> size == ShapedType.DYNAMIC ? input.profile().size() : size);
+      List<Long> sizes = sizesOf(type);
       return MemRefDescriptor.of(
           type, exactBuffer(name + "+" + offset, extentOf(type, sizes), depth + 1), sizes);
     } else if (scalar.kind() == ValueLayout.Kind.POINTER) {

@@ -21,6 +21,7 @@ import dev.stride.core.machine.ObjectBytes;
 import dev.stride.core.machine.PartialBits;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.TensorValue;
 import dev.stride.core.machine.ValueCodec;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Spelling;
@@ -102,6 +103,8 @@ final class StateRefinement {
           && aggregate.size() == other.size()
           && IntStream.range(0, aggregate.size())
               .allMatch(at -> refines(aggregate.get(at), other.get(at), layout.member(at)));
+    } else if (first instanceof TensorValue tensor) {
+      return second instanceof TensorValue other && refines(tensor, other, layout.lane());
     } else if (first == RuntimeValue.POISON || second == RuntimeValue.POISON) {
       return first == RuntimeValue.POISON;
     } else if (first instanceof PartialBits partial) {
@@ -120,6 +123,13 @@ final class StateRefinement {
         || first.equals(second)
         || (layout.type() instanceof FloatType type
             && tolerance.allows(Floats.value(first, type), Floats.value(second, type), type));
+  }
+
+  private boolean refines(TensorValue first, TensorValue second, ValueLayout element) {
+    src.machine().meter().spend(first.elements().size());
+    return first.shape().equals(second.shape())
+        && IntStream.range(0, first.elements().size())
+            .allMatch(at -> refines(first.elements().get(at), second.elements().get(at), element));
   }
 
   /** Returns true if the object is identified by its contents and not by its address. */

@@ -9,6 +9,7 @@ import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
@@ -101,6 +102,7 @@ public final class Declaration {
   @Nullable DeclaredOp terminator;
   @Nullable Function<Operation, @Nullable TypedAttribute> constantValue;
   @Nullable Function<Operation, List<String>> resultNames;
+  Function<Region, List<String>> argumentNames = region -> List.of();
   @Nullable ToIntFunction<Operation> effects;
   boolean hasRecursiveEffects;
   Predicate<Operation> speculatable = op -> false;
@@ -356,6 +358,12 @@ public final class Declaration {
   /** Names each result. A result with an empty or no name joins the group before it. */
   public Declaration resultNames(Function<Operation, List<String>> names) {
     resultNames = names;
+    return this;
+  }
+
+  /** Names the first arguments of a region's entry block, like {@code getAsmBlockArgumentNames}. */
+  public Declaration argumentNames(Function<Region, List<String>> names) {
+    argumentNames = names;
     return this;
   }
 

@@ -9,6 +9,7 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
@@ -125,6 +126,11 @@ public class DeclaredOp extends OpKind
   /** Returns the names of the results in custom syntax; see {@link Declaration#resultNames}. */
   public final List<String> resultNames(Operation op) {
     return declaration.resultNames == null ? List.of() : declaration.resultNames.apply(op);
+  }
+
+  /** Returns names for the first arguments of one of its regions in custom syntax. */
+  public final List<String> argumentNames(Region region) {
+    return declaration.argumentNames.apply(region);
   }
 
   @Override

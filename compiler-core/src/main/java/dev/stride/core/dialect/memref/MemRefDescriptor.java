@@ -58,7 +58,7 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
         base, layout.offset() == ShapedType.DYNAMIC ? 0 : layout.offset(), sizes, strides);
   }
 
-  static MemRefDescriptor require(RuntimeValue value) {
+  public static MemRefDescriptor require(RuntimeValue value) {
     if (!(value instanceof MemRefDescriptor view)) {
       throw StopException.undefined("the memref is not defined");
     }
@@ -70,7 +70,7 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
   }
 
   /** Returns this descriptor, or throws if it is a view of a pointer with no known size. */
-  MemRefDescriptor bounded() {
+  public MemRefDescriptor bounded() {
     if (!isBounded()) {
       throw StopException.unsupported("a view of a pointer has no size");
     }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Declares the operations that query, collapse or expand the shape of a memref. */
 public final class ShapeOps {
   private static final String GROUPS = "reassociation";
-  static final DynamicIndexList OUTPUT_SHAPE =
+  public static final DynamicIndexList OUTPUT_SHAPE =
       new DynamicIndexList("output_shape", "static_output_shape", '[', ']');
 
   public static final DeclaredOp DIM =
@@ -176,13 +176,14 @@ public final class ShapeOps {
         .folder(ShapeOps::foldRoundTrip);
   }
 
-  static List<List<Long>> groups(Operation op) {
+  /** Returns the finer dimensions for each coarser one, of a memref or a tensor. */
+  public static List<List<Long>> groups(Operation op) {
     return Ops.elements(op, GROUPS).stream().map(Ops::numbers).toList();
   }
 
-  private static void checkGroups(Operation op, Value expanded, Value collapsed) {
-    List<Long> expandedShape = MemRefType.of(expanded).shape();
-    List<Long> collapsedShape = MemRefType.of(collapsed).shape();
+  public static void checkGroups(Operation op, Value expanded, Value collapsed) {
+    List<Long> expandedShape = ((ShapedType) expanded.type()).shape();
+    List<Long> collapsedShape = ((ShapedType) collapsed.type()).shape();
     List<List<Long>> groups = groups(op);
     List<Long> all = groups.stream().flatMap(List::stream).toList();
     boolean covers =

@@ -85,7 +85,8 @@ public final class Slices {
 
   private Slices() {}
 
-  static Declaration declare(Declaration declaration) {
+  /** Declares the three lists, as {@code $offsets}, {@code $sizes} and {@code $strides}. */
+  public static Declaration declare(Declaration declaration) {
     return declaration
         .with(OFFSETS::declare)
         .with(SIZES::declare)
@@ -154,7 +155,7 @@ public final class Slices {
   }
 
   /** Returns true if each number of a type is either dynamic or equal to the given one. */
-  static boolean describes(List<Long> inType, List<Long> given) {
+  public static boolean describes(List<Long> inType, List<Long> given) {
     return inType.size() == given.size()
         && IntStream.range(0, given.size())
             .allMatch(at -> inType.get(at) == DYNAMIC || inType.get(at).equals(given.get(at)));

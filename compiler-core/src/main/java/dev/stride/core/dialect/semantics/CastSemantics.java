@@ -15,6 +15,7 @@ import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.PartialBits;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.TensorValue;
 import dev.stride.core.machine.ValueLayout;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -173,7 +174,9 @@ public final class CastSemantics {
         op,
         (machine, in) -> {
           for (RuntimeValue lane :
-              in[0] instanceof AggregateValue vector ? vector.members() : List.of(in[0])) {
+              in[0] instanceof AggregateValue vector
+                  ? vector.members()
+                  : in[0] instanceof TensorValue tensor ? tensor.elements() : List.of(in[0])) {
             if (showsBits
                 && Numbers.isDefined(lane)
                 && Floats.isNaN(lane, from.lane().floatType())) {

@@ -12,15 +12,21 @@ import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.PartialBits;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.TensorValue;
 import dev.stride.core.machine.ValueLayout;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Lifts functions of defined scalars to vectors, poison and undef. */
 public final class Lanes {
   private Lanes() {}
 
-  /** Applies a function to each lane if the result is a vector. Scalars are broadcast. */
+  /** Applies a function to each lane of a vector or tensor result. Scalars are broadcast. */
   public static Computation over(ValueLayout result, Computation scalar) {
+    if (result.kind() == ValueLayout.Kind.TENSOR) {
+      return (machine, operands) -> eachElement(machine, operands, scalar);
+    }
     return result.kind() == ValueLayout.Kind.VECTOR
         ? (machine, operands) -> each(machine, operands, scalar)
         : scalar;
@@ -60,6 +66,31 @@ public final class Lanes {
               lane,
               at ->
                   operands[at] instanceof AggregateValue vector ? vector.get(index) : operands[at]);
+          return scalar.apply(machine, lane);
+        });
+  }
+
+  private static RuntimeValue eachElement(
+      Machine machine, RuntimeValue[] operands, Computation scalar) {
+    List<List<Long>> shapes =
+        Arrays.stream(operands)
+            .flatMap(each -> each instanceof TensorValue tensor ? Stream.of(tensor.shape()) : null)
+            .distinct()
+            .toList();
+    if (shapes.size() != 1) {
+      throw StopException.undefined("the operands differ in shape");
+    }
+    RuntimeValue[] lane = new RuntimeValue[operands.length];
+    return TensorValue.of(
+        shapes.get(0),
+        machine.meter(),
+        index -> {
+          Arrays.setAll(
+              lane,
+              at ->
+                  operands[at] instanceof TensorValue tensor
+                      ? tensor.elements().get(index)
+                      : operands[at]);
           return scalar.apply(machine, lane);
         });
   }
@@ -107,7 +138,7 @@ public final class Lanes {
   /** Executes a select, whose condition is a scalar or has one bit for each lane. */
   public static void select(Operation op, Assembler code) {
     ValueLayout layout = code.layout(op.result());
-    boolean byLane = code.layout(op.operand(0)).kind() == ValueLayout.Kind.VECTOR;
+    boolean byLane = code.layout(op.operand(0)).hasLanes();
     ValueLayout chosen = byLane ? layout.lane() : layout;
     Computation choice =
         (machine, operands) ->

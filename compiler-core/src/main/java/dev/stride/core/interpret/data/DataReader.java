@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.builtin.type.TensorType;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.interpret.Program;
@@ -21,13 +22,13 @@ import dev.stride.core.machine.ObjectBytes;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.ResourceMeter;
 import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.TensorValue;
 import dev.stride.core.machine.ValueCodec;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Lists;
 import dev.stride.core.support.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -175,7 +176,11 @@ public final class DataReader {
     meter.spend(1);
     RuntimeValue value;
     if ("poison".equals(data) || "undef".equals(data)) {
-      return "poison".equals(data) ? layout.poison() : layout.asUndef(layout.filler());
+      return "poison".equals(data)
+          ? layout.poison()
+          : layout.build(scalar -> scalar.asUndef(scalar.filler()));
+    } else if (layout.type() instanceof TensorType type) {
+      value = tensor(data, type, name, where);
     } else if (!layout.isScalar()) {
       value = data instanceof List<?> list ? aggregate(list, layout, name, where) : null;
     } else if (layout.type() instanceof MemRefType type) {
@@ -265,39 +270,29 @@ public final class DataReader {
         : null;
   }
 
-  /** Reads a memref from nested lists, or from one flat list if its shape is static. */
   private @Nullable RuntimeValue memref(
       @Nullable Object data, MemRefType type, String name, String where) {
     ValueLayout element = program.layout(type.element());
-    List<Long> sizes = new ArrayList<>();
-    List<?> level = Collections.singletonList(data);
-    if (type.isStatic()
-        && type.rank() != 1
-        && element.isScalar()
-        && data instanceof List<?> flat
-        && flat.size() == type.elementCount()
-        && flat.stream().noneMatch(List.class::isInstance)) {
-      sizes.addAll(type.shape());
-      level = flat;
-    }
-    while (type.isRanked()
-        ? sizes.size() < type.rank()
-        : !level.isEmpty() && level.get(0) instanceof List) {
-      long size =
-          !level.isEmpty() && level.get(0) instanceof List<?> first
-              ? first.size()
-              : Math.max(0, type.shape().get(sizes.size()));
-      if (!level.stream().allMatch(each -> each instanceof List<?> list && list.size() == size)) {
-        return null;
-      }
-      sizes.add(size);
-      level = level.stream().flatMap(each -> ((List<?>) each).stream()).toList();
-    }
-    if (type.isRanked() && !ShapedType.areCompatible(type.shape(), sizes)) {
+    NestedLists lists = NestedLists.of(data, type, element);
+    if (lists == null) {
       return null;
     }
-    MemRefDescriptor view = MemRefDescriptor.of(type, Pointer.NULL, sizes);
+    MemRefDescriptor view = MemRefDescriptor.of(type, Pointer.NULL, lists.sizes());
     IntToLongFunction offset = at -> view.element(at, element).address();
-    return view.at(inline(name, elements(level, element, offset, where), view.extent(element)));
+    List<Content> contents = elements(lists.elements(), element, offset, where);
+    return view.at(inline(name, contents, view.extent(element)));
+  }
+
+  private @Nullable RuntimeValue tensor(
+      @Nullable Object data, TensorType type, String name, String where) {
+    ValueLayout element = program.layout(type.element());
+    NestedLists lists = NestedLists.of(data, type, element);
+    String place = "an element of " + where;
+    return lists == null
+        ? null
+        : TensorValue.of(
+            lists.sizes(),
+            meter,
+            at -> value(lists.elements().get(at), element, name, null, place));
   }
 }

@@ -16,6 +16,7 @@ import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.TensorValue;
 import dev.stride.core.machine.ValueCodec;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Limits;
@@ -71,6 +72,9 @@ public final class DataWriter {
       return IntStream.range(0, aggregate.size())
           .mapToObj(index -> value(aggregate.get(index), layout.member(index)))
           .toList();
+    } else if (value instanceof TensorValue tensor) {
+      Iterator<RuntimeValue> elements = tensor.elements().iterator();
+      return nested(tensor.shape(), () -> value(elements.next(), layout.lane()));
     } else if (value instanceof Pointer pointer) {
       return pointer.object() == null
           ? (pointer.address() == 0 ? null : (Object) pointer.address())

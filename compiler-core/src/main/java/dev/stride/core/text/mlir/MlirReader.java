@@ -1,6 +1,8 @@
 package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.builtin.BuiltinDialect;
+import dev.stride.core.dialect.builtin.attribute.DenseElements;
+import dev.stride.core.dialect.builtin.attribute.ResourceElements;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.ir.Attribute;
@@ -14,6 +16,7 @@ import dev.stride.core.support.SourceText;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Parses an MLIR file: operations, aliases and resources. The caller must verify the result. */
 public final class MlirReader {
@@ -98,5 +101,10 @@ public final class MlirReader {
       throw in.redefinition(
           position, "the resource '%s' is defined twice", StringAttribute.decode(key));
     }
+  }
+
+  /** Returns the numbers that a module's file has for a resource, or null if it has none. */
+  public static @Nullable DenseElements blobOf(ResourceElements resource, IrModule module) {
+    return module.root().properties() instanceof FileContents file ? file.blobOf(resource) : null;
   }
 }

@@ -108,8 +108,18 @@ final class SSANameState {
   }
 
   private void name(Block block, List<Region> inner) {
+    List<String> hints =
+        !generic
+                && block.index() == 0
+                && block.parent().parentOp().kind() instanceof DeclaredOp owner
+            ? owner.argumentNames(block.parent())
+            : List.of();
     for (BlockArgument argument : block.arguments()) {
-      numbers[argument.id()] = block.index() == 0 ? ~nextArgument++ : nextValue++;
+      if (argument.argNumber() < hints.size()) {
+        valueNames.put(argument.id(), unique(hints.get(argument.argNumber())));
+      } else {
+        numbers[argument.id()] = block.index() == 0 ? ~nextArgument++ : nextValue++;
+      }
     }
     for (Operation op = block.front(); op != null; op = op.nextNode()) {
       budget.tick();
