@@ -71,6 +71,9 @@ public interface OpAsmPrinter {
 
   OpAsmPrinter region(Region region, RegionStyle style);
 
+  /** Prints a nested operation without its results, its location or a line break. */
+  OpAsmPrinter operation(Operation op);
+
   /** Starts a line that is indented like the operation. */
   OpAsmPrinter newLine();
 

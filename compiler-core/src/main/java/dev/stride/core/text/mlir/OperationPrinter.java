@@ -79,6 +79,12 @@ final class OperationPrinter implements OpAsmPrinter {
       names.printResults(op, out);
       out.append(" = ");
     }
+    operation(op);
+    printLocation(location);
+  }
+
+  @Override
+  public OpAsmPrinter operation(Operation op) {
     DeclaredOp kind = Dialects.declarationOf(op);
     if (kind == null || style.generic() || !kind.canPrintCustom(op)) {
       generic.print(op, kind);
@@ -86,7 +92,7 @@ final class OperationPrinter implements OpAsmPrinter {
       printName(kind.name());
       kind.print(op, this);
     }
-    printLocation(location);
+    return this;
   }
 
   private void printName(String name) {
