@@ -34,6 +34,8 @@ public enum Trait {
   KERNEL,
   /** Stack memory that is allocated inside the op is freed when the op ends. */
   AUTOMATIC_ALLOCATION_SCOPE,
+  /** The op predicates the ops in its region, which therefore differ from equal ops outside. */
+  MASKING,
   /** The result is the second operand where the first is true, and otherwise the third. */
   SELECT,
   /** The first operand is true whenever execution continues past the op. */

@@ -55,7 +55,11 @@ public final class CSE implements Pass.OnScopes {
       Operation op, AvailableOperations available, int visible, PassContext context) {
     int mark = available.size();
     int inside =
-        op.hasTrait(Trait.ISOLATED_FROM_ABOVE) || op.hasTrait(Trait.UNREGISTERED) ? mark : visible;
+        op.hasTrait(Trait.ISOLATED_FROM_ABOVE)
+                || op.hasTrait(Trait.UNREGISTERED)
+                || op.hasTrait(Trait.MASKING)
+            ? mark
+            : visible;
     for (Region region : op.regions()) {
       if (region.numBlocks() == 1) {
         visitBlock(region.entry(), available, inside, context);
