@@ -40,7 +40,12 @@ public final class Library {
 
     private static String letters(List<ValueLayout> layouts) {
       return layouts.stream()
-          .map(layout -> layout.kind().name().substring(0, 1).toLowerCase(Locale.ROOT))
+          .map(
+              layout ->
+                  layout.kind() == ValueLayout.Kind.TENSOR
+                      ? ValueLayout.Kind.HANDLE
+                      : layout.kind())
+          .map(kind -> kind.name().substring(0, 1).toLowerCase(Locale.ROOT))
           .collect(Collectors.joining());
     }
   }
@@ -73,6 +78,8 @@ public final class Library {
     StdioFunctions.addTo(table);
     UnwindFunctions.addTo(table);
     OpenMpFunctions.addTo(table);
+    RunnerFunctions.addTo(table);
+    MemRefFunctions.addTo(table);
     return Map.copyOf(all);
   }
 

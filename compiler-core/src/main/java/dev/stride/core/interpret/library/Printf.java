@@ -55,6 +55,12 @@ final class Printf {
         .format(call.string(format));
   }
 
+  /** Formats one double with a conversion such as {@code %g}. */
+  static String ofDouble(LibraryCall call, String conversion, double value) {
+    return new Printf(call, layout -> new Bits(Double.doubleToRawLongBits(value)))
+        .format(conversion);
+  }
+
   private static RuntimeValue argument(LibraryCall call, int index, ValueLayout layout) {
     ValueLayout given =
         index < call.arguments().size() ? call.site().argLayouts().get(index) : null;

@@ -59,7 +59,7 @@ public final class StdioFunctions {
     return length;
   }
 
-  private static long print(LibraryCall call, String stream, String text) {
+  static long print(LibraryCall call, String stream, String text) {
     StdioFunctions output = call.library().streams();
     if (text.length() > MAX_BYTES - output.length) {
       throw StopException.exhausted("it prints more than %s bytes", MAX_BYTES);
