@@ -18,14 +18,18 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Dispatches calls to the C and C++ library functions, and holds their state for one run. */
+/**
+ * Dispatches calls to the library functions of C, C++ and mlir-runner, and holds their state for
+ * one run.
+ */
 public final class Library {
   /** Registers library functions. */
   @FunctionalInterface
   interface Table {
     /**
      * Registers a body under space-separated names. The signature has a letter ({@code i}, {@code
-     * f} or {@code p}) for each parameter, {@code *} for varargs, a colon, and the result's letter.
+     * f} or {@code p}, and {@code h} for a memref or a tensor) for each parameter, {@code *} for
+     * varargs, a colon, and the result's letter.
      */
     void add(String names, String signature, Consumer<LibraryCall> body);
   }
@@ -59,6 +63,9 @@ public final class Library {
 
   /** The destructor of each exception object. */
   final Map<RuntimeValue, RuntimeValue> destructors = new HashMap<>();
+
+  /** The number of times that the run has read the clock. */
+  long clockReads;
 
   private final IdentityHashMap<CallDescriptor, Map<MemoryObject, Optional<Entry>>> resolved =
       new IdentityHashMap<>();

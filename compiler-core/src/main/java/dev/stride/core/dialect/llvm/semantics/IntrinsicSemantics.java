@@ -31,6 +31,7 @@ public final class IntrinsicSemantics {
             Arrays.stream(names.split(" ")).forEach(name -> all.put(name, semantics));
     NumberIntrinsics.addTo(table);
     LaneIntrinsics.addTo(table);
+    PredicatedIntrinsics.addTo(table);
     EffectIntrinsics.addTo(table);
     return Map.copyOf(all);
   }
