@@ -1,6 +1,7 @@
 package dev.stride.core.dialect.semantics;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.MultiVectorType;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
@@ -13,7 +14,9 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.interfaces.Formula;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -95,18 +98,29 @@ public final class PoisonSources {
     return false;
   }
 
-  /** Returns true for flags, intrinsics, shifts that may be too far, and float-to-int casts. */
+  /** Returns true for flags, intrinsics, long shifts, lanes of vectors and float-to-int casts. */
   private static boolean isSource(Operation op) {
     Formula formula = op.numResults() == 1 ? Formula.of(op.result()) : null;
     if (op.flags() != 0 || formula instanceof Formula.Application) {
       return true;
     } else if (formula instanceof Formula.Binary binary) {
       return binary.operator().isShift() && !isWithinWidth(binary.right(), op);
+    } else if (leavesVector(op)) {
+      return true;
     }
     return op.numOperands() == 1
         && op.operand(0).type().scalar() instanceof FloatType
         && op.result().type().scalar() instanceof IntegerType integer
         && integer.width() > 1;
+  }
+
+  /** Lanes become poison in many ways, such as by a position that is out of bounds. */
+  private static boolean leavesVector(Operation op) {
+    return op.numOperands() > 0 && isVector(op.operand(0).type()) && !isVector(op.result(0).type());
+  }
+
+  private static boolean isVector(Type type) {
+    return type instanceof VectorType || type instanceof MultiVectorType;
   }
 
   private static boolean isWithinWidth(Value amount, Operation shift) {

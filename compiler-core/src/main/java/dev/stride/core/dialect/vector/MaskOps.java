@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.vector;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
@@ -160,7 +162,7 @@ public final class MaskOps {
   }
 
   private static void printBody(Operation op, OpAsmPrinter out) {
-    out.region(op.body(), OpAsmPrinter.RegionStyle.BARE);
+    out.text("{ ").operation(requireNonNull(op.body().entry().front())).text(" }");
   }
 
   private static void readResultTypes(OpAsmParser in, OperationState state) {
