@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs compiled functions on its own call stack. It affects only its memory and environment. */
@@ -37,6 +38,7 @@ public final class Machine {
   private final Memory memory;
   private final Set<Nondeterminism> used = EnumSet.noneOf(Nondeterminism.class);
   private final Map<RuntimeValue, Thrown> exceptions = new HashMap<>();
+  private final Map<Class<?>, Object> states = new HashMap<>();
   private Tracer tracer = Tracer.NONE;
   private int variant;
   private boolean ignoresHeuristics;
@@ -120,6 +122,7 @@ public final class Machine {
   public RunOutcome run(CompiledFunction compiled, List<RuntimeValue> arguments) {
     try {
       frame = null;
+      states.clear();
       enter(compiled, arguments, null);
       for (StackFrame running = frame; running != null; running = frame) {
         meter.spend(1);
@@ -168,6 +171,27 @@ public final class Machine {
     } else {
       finishCall(popped.call, results);
     }
+  }
+
+  /** Returns what a dialect keeps for the length of one run, and creates it on first use. */
+  public <T> T state(Class<T> type, Supplier<T> create) {
+    return type.cast(states.computeIfAbsent(type, key -> create.get()));
+  }
+
+  /** Returns the first frame of a new thread, which has a copy of another frame's registers. */
+  public StackFrame fork(StackFrame parent) {
+    meter.allocateSparse(parent.function.footprint);
+    return parent.copy();
+  }
+
+  /** Switches to the thread whose innermost frame this is. */
+  public void resume(StackFrame innermost) {
+    frame = innermost;
+  }
+
+  /** Ends the running thread, from its first frame. Another must be resumed in the same step. */
+  public void exitThread() {
+    pop();
   }
 
   private StackFrame pop() {

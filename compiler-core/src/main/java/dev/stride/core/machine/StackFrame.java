@@ -48,6 +48,14 @@ public final class StackFrame {
     compiled.parameters.write(this, arguments);
   }
 
+  /** Returns a frame at the same step that has no caller and owns no stack memory. */
+  StackFrame copy() {
+    StackFrame copy = new StackFrame(machine, function, function.parameters.list(this), null, null);
+    System.arraycopy(registers, 0, copy.registers, 0, registers.length);
+    copy.next = next;
+    return copy;
+  }
+
   public Machine machine() {
     return machine;
   }
