@@ -72,15 +72,19 @@ public record TensorValue(List<Long> shape, List<RuntimeValue> elements) impleme
   public int number(long[] subscripts) {
     long number = 0;
     for (int dimension = 0; dimension < subscripts.length; dimension++) {
-      long size = shape.get(dimension);
-      if (subscripts[dimension] < 0 || subscripts[dimension] >= size) {
-        throw StopException.undefined(
-            "index %s is outside dimension %s, which has size %s",
-            subscripts[dimension], dimension, size);
-      }
-      number = number * size + subscripts[dimension];
+      number = number * shape.get(dimension) + checkIndex(subscripts[dimension], dimension, shape);
     }
     return (int) number;
+  }
+
+  /** Returns the index, or stops the run if it is outside that dimension of the shape. */
+  public static long checkIndex(long index, int dimension, List<Long> shape) {
+    if (index < 0 || index >= shape.get(dimension)) {
+      throw StopException.undefined(
+          "index %s is outside dimension %s, which has size %s",
+          index, dimension, shape.get(dimension));
+    }
+    return index;
   }
 
   public RuntimeValue get(long[] subscripts) {

@@ -1,2 +1,2 @@
-/** The {@code linalg} dialect. */
+/** Defines MLIR's {@code linalg} dialect, whose operations are loop nests over whole arrays. */
 package dev.stride.core.dialect.linalg;

@@ -10,6 +10,7 @@ import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 import java.util.List;
@@ -77,11 +78,27 @@ final class ScfSemantics {
     }
   }
 
-  /** Refuses a loop with shared outputs, since only unregistered ops could write them. */
+  /** The operations in the terminator update the arguments that stand for the shared outputs. */
   static void forall(Operation op, Assembler code) {
-    if (op.numResults() > 0) {
-      throw Assembler.unsupported(op);
+    List<BlockArgument> arguments = op.body().entry().arguments();
+    List<BlockArgument> shared =
+        arguments.subList(arguments.size() - op.numResults(), arguments.size());
+    code.move(Ops.values(op, "initial"), shared);
+    RegionSemantics.parallel(
+        op,
+        range(op, 0),
+        range(op, 1),
+        range(op, 2),
+        code,
+        exit -> exit.body().forEachOperation(update -> translateUpdate(update, code)));
+    code.move(shared, op.results());
+  }
+
+  /** Refuses an unregistered update, of which it is not known what it does to the outputs. */
+  private static void translateUpdate(Operation update, Assembler code) {
+    if (update.hasTrait(Trait.UNREGISTERED)) {
+      throw Assembler.unsupported(update);
     }
-    RegionSemantics.parallel(op, range(op, 0), range(op, 1), range(op, 2), code, exit -> {});
+    code.translate(update);
   }
 }
