@@ -74,6 +74,9 @@ public interface OpAsmPrinter {
   /** Prints a nested operation without its results, its location or a line break. */
   OpAsmPrinter operation(Operation op);
 
+  /** Runs an action whose new lines and regions are indented one level further. */
+  OpAsmPrinter indented(Runnable printing);
+
   /** Starts a line that is indented like the operation. */
   OpAsmPrinter newLine();
 

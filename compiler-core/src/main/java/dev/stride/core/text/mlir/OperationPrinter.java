@@ -321,6 +321,14 @@ final class OperationPrinter implements OpAsmPrinter {
   }
 
   @Override
+  public OpAsmPrinter indented(Runnable printing) {
+    indent += INDENT;
+    printing.run();
+    indent -= INDENT;
+    return this;
+  }
+
+  @Override
   public OpAsmPrinter newLine() {
     out.append('\n').spaces(indent);
     return this;
