@@ -1,5 +1,6 @@
 package dev.stride.core.analysis.alias;
 
+import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
 import dev.stride.core.dialect.llvm.global.DataLayouts;
@@ -46,6 +47,7 @@ public final class AliasAnalysis {
   private final Operation function;
   private final Budget budget;
   private final DataLayout layout;
+  private final boolean distinctArguments;
   private final CaptureTracking captures;
   private final Map<Value, MemoryLocation> byPointer = new HashMap<>();
   private @Nullable Boolean returnsTwice;
@@ -56,6 +58,12 @@ public final class AliasAnalysis {
   }
 
   public AliasAnalysis(Operation function, DataLayout layout) {
+    this(function, layout, false);
+  }
+
+  /** With {@code distinctArguments}, each memref argument counts as if it were {@code noalias}. */
+  public AliasAnalysis(Operation function, DataLayout layout, boolean distinctArguments) {
+    this.distinctArguments = distinctArguments;
     this.function = function;
     this.budget = function.body().context().budget();
     this.layout = layout;
@@ -71,6 +79,11 @@ public final class AliasAnalysis {
             && layout.isKnown()
             && Sizing.of(type) == Sizing.FIXED;
     return at(address, hasSize ? layout.storeSize(type) : MemoryLocation.ANYWHERE);
+  }
+
+  /** Returns any bytes of the objects that a pointer or memref is based on. */
+  public MemoryLocation anywhereIn(Value address) {
+    return at(address, MemoryLocation.ANYWHERE);
   }
 
   private MemoryLocation at(Value pointer, long size) {
@@ -172,6 +185,9 @@ public final class AliasAnalysis {
    */
   private boolean isLocal(Value object) {
     return UnderlyingObjects.isFresh(object)
+        || (distinctArguments
+            && object.type() instanceof MemRefType
+            && UnderlyingObjects.isArgument(object))
         || (UnderlyingObjects.isNoAliasArgument(object) && !isCoroutine());
   }
 

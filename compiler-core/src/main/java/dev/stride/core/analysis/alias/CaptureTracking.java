@@ -13,6 +13,8 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface.BulkAccess;
 import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
@@ -76,6 +78,13 @@ final class CaptureTracking {
       return Values.definedBy(other, CastOp.INTTOPTR) == null
           && !(other.constantValue() instanceof ConstantExpr cast
               && cast.kind() == CastOp.INTTOPTR);
+    }
+    List<BulkAccess> accesses = BulkAccessOpInterface.of(user);
+    if (accesses != null) {
+      Value memref = user.operand(use.operandNumber());
+      return accesses.stream().anyMatch(access -> access.memref() == memref)
+          && user.results().stream()
+              .noneMatch(result -> UnderlyingObjects.isAddress(result.type()));
     }
     boolean isAddress =
         use.operandNumber()

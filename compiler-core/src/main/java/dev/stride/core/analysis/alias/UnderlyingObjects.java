@@ -179,7 +179,8 @@ public final class UnderlyingObjects {
         : object;
   }
 
-  private static boolean isArgument(Value object) {
+  /** Returns true for an argument of a function. */
+  public static boolean isArgument(Value object) {
     return object instanceof BlockArgument argument
         && argument.owner().index() == 0
         && argument.owner().parent().parentOp().kind() instanceof FunctionLike;

@@ -1,26 +1,22 @@
 package dev.stride.core.analysis.dependence;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.Term;
 import dev.stride.core.analysis.array.ArrayAccess;
+import dev.stride.core.analysis.array.ViewComposition;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.affine.AffineExpression;
-import dev.stride.core.ir.affine.AffineValueMap;
-import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +28,8 @@ final class AccessModel {
   /** The enclosing loops, outermost first. */
   final List<NestedLoop> loops;
 
-  /** A byte offset, or one subscript for each dimension of a memref. An unknown one is null. */
-  final List<@Nullable Polynomial> subscripts = new ArrayList<>();
+  /** A byte offset, or one subscript for each dimension of a memref. */
+  final List<Polynomial> subscripts;
 
   /** The size of the access in units of a subscript: its bytes, or one element. */
   final long extent;
@@ -47,32 +43,60 @@ final class AccessModel {
   /** The interval of each relevant variable, or null if it is unbounded. */
   final Map<Object, @Nullable Interval> variables = new LinkedHashMap<>();
 
+  /** Why the subscripts stand for more elements than are accessed, or null. */
+  final @Nullable Assumption assumption;
+
   private final Facts facts;
   private final SCEVToPolynomial converter;
 
-  AccessModel(LoopAccess access, ScalarEvolution scev) {
-    Block block = access.op().block();
+  /** Models an access to a memref. The polynomials of {@code bounds} are at least 0. */
+  AccessModel(
+      LoopAccess access,
+      SCEVToPolynomial converter,
+      List<Polynomial> subscripts,
+      long extent,
+      List<Polynomial> bounds,
+      @Nullable Assumption assumption) {
+    this(access, converter, subscripts, extent, 0, assumption);
+    addFacts(bounds);
+  }
+
+  private AccessModel(
+      LoopAccess access,
+      SCEVToPolynomial converter,
+      List<Polynomial> subscripts,
+      long extent,
+      int wrapWidth,
+      @Nullable Assumption assumption) {
     this.loops = access.loops();
-    this.facts = scev.factsAt(block);
-    this.converter = new SCEVToPolynomial(scev, block);
-    ArrayAccess array = access.array();
-    if (array == null) {
-      AffineValueMap applied = requireNonNull(access.subscripts());
-      for (AffineExpression result : applied.map().results()) {
-        subscripts.add(converter.of(result, applied));
-      }
-      this.extent = 1;
-      this.wrapWidth = 0;
-    } else {
-      Polynomial exact = converter.offsetOf(Accesses.address(access.op()), array.base());
-      subscripts.add(exact != null ? exact : converter.congruentTo(array.function()));
-      this.extent = array.elementSize();
-      this.wrapWidth = exact != null ? 0 : array.base().width();
+    this.facts = converter.facts;
+    this.converter = converter;
+    this.subscripts = subscripts;
+    this.extent = extent;
+    this.wrapWidth = wrapWidth;
+    this.assumption = assumption;
+  }
+
+  /** Models an access through a pointer. */
+  static AccessModel of(
+      LoopAccess access, ArrayAccess array, ScalarEvolution scev, ViewComposition views) {
+    Block block = access.op().block();
+    SCEVToPolynomial converter = new SCEVToPolynomial(scev, views, block);
+    Polynomial exact = converter.offsetOf(access.address(), array.base());
+    Polynomial offset = exact != null ? exact : converter.congruentTo(array.function());
+    int wrapWidth = exact != null ? 0 : array.base().width();
+    AccessModel model =
+        new AccessModel(access, converter, List.of(offset), array.elementSize(), wrapWidth, null);
+    model.addFacts(List.of());
+    if (!model.loops.isEmpty()) {
+      model.boundByObject(array.function(), model.loops.get(model.loops.size() - 1), block);
     }
-    addFacts();
-    if (array != null && !loops.isEmpty()) {
-      boundByObject(array.function(), loops.get(loops.size() - 1), block);
-    }
+    return model;
+  }
+
+  /** Returns true for a variable that counts how often a recurrence has wrapped. */
+  boolean countsWraps(Object variable) {
+    return converter.wrapCounts.contains(variable);
   }
 
   /** Bounds the trip count by the size of an object, which is under half the address space. */
@@ -89,33 +113,27 @@ final class AccessModel {
 
   /** Returns a key that is equal for accesses that differ only in their subscripts' constants. */
   List<Object> pattern() {
-    List<@Nullable Polynomial> varying = new ArrayList<>();
-    subscripts.forEach(
-        each -> varying.add(each == null ? null : each.minus(Polynomial.of(each.constant()))));
-    return List.of(loops, varying, extent, wrapWidth, constraints, variables);
+    List<Polynomial> varying =
+        Lists.map(subscripts, each -> each.minus(Polynomial.of(each.constant())));
+    return List.of(loops, varying, extent, wrapWidth, constraints, variables, assumption == null);
   }
 
   /** Returns, for each subscript, the other's constant minus this one's. */
   List<BigInteger> constantDifferences(AccessModel other) {
     List<BigInteger> differences = new ArrayList<>();
     for (int index = 0; index < subscripts.size(); index++) {
-      Polynomial own = subscripts.get(index);
-      Polynomial theirs = other.subscripts.get(index);
       differences.add(
-          own == null || theirs == null
-              ? BigInteger.ZERO
-              : theirs.constant().subtract(own.constant()));
+          other.subscripts.get(index).constant().subtract(subscripts.get(index).constant()));
     }
     return differences;
   }
 
-  private void addFacts() {
+  private void addFacts(List<Polynomial> bounds) {
     loops.forEach(loop -> addVariable(new Term.Iteration(loop)));
-    subscripts.stream()
-        .filter(Objects::nonNull)
-        .flatMap(Polynomial::variables)
-        .forEach(this::addVariable);
-    List<Polynomial> others = new ArrayList<>(facts.asForms().stream().map(converter::of).toList());
+    subscripts.stream().flatMap(Polynomial::variables).forEach(this::addVariable);
+
+    List<Polynomial> others = new ArrayList<>(bounds);
+    facts.asForms().forEach(form -> others.add(converter.of(form)));
     converter.identities.forEach(zero -> others.addAll(List.of(zero, zero.negate())));
     // A fact is relevant once it mentions a relevant variable.
     for (int before = -1; before != constraints.size(); ) {
@@ -153,7 +171,10 @@ final class AccessModel {
       addConstraint(Polynomial.of(floor.divisor().subtract(BigInteger.ONE)).minus(remainder));
       return;
     }
-    Term term = (Term) variable;
+    if (!(variable instanceof Term term)) {
+      variables.put(variable, null);
+      return;
+    }
     variables.put(variable, facts.intervalOf(term));
     if (term instanceof Term.Iteration) {
       constraints.add(Polynomial.variable(term));

@@ -38,7 +38,7 @@ public final class CarriedDependenceSearch {
     OverlapIndex<LoopAccess> writes = dependences.aliases.newIndex();
     OverlapIndex<LoopAccess> reads = dependences.aliases.newIndex();
     for (LoopAccess target : accesses) {
-      List<OverlapIndex.UnderlyingObject> objects = dependences.aliases.objectsOf(target.address());
+      List<OverlapIndex.UnderlyingObject> objects = dependences.aliases.objectsOf(target.root());
       (target.writes() ? writes : reads).add(objects, target);
       Predicate<LoopAccess> isCarried = source -> test(source, target);
       if ((target.writes() && reads.anyOverlapping(objects, isCarried))

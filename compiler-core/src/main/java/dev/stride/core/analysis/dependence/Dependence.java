@@ -3,6 +3,7 @@ package dev.stride.core.analysis.dependence;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the executions of two accesses that touch one byte, like {@code llvm::Dependence}. */
@@ -11,20 +12,31 @@ public sealed interface Dependence {
   default boolean mayBeCarriedAt(int level) {
     return this instanceof Vector vector
         ? vector.entries().get(level).isCarried()
-        : this instanceof Confused;
+        : this instanceof Confused confused && !confused.freeLevels().contains(level);
   }
 
   /** The accesses are independent. */
   record None() implements Dependence {}
 
-  /** The accesses may depend on each other in any way. */
-  record Confused(Reason reason) implements Dependence {}
+  /**
+   * The accesses may depend on each other in any way.
+   *
+   * @param freeLevels the levels of the inner loops that keep their base, and carry nothing
+   */
+  record Confused(Reason reason, Set<Integer> freeLevels) implements Dependence {
+    Confused(Reason reason) {
+      this(reason, Set.of());
+    }
+  }
 
   /**
    * A direction vector, with one entry for each common loop from the outermost. Its flag says
    * whether all distances can be 0 at once.
+   *
+   * @param assumption what could not be shown, or null if the test of the subscripts was exact
    */
-  record Vector(List<Entry> entries, boolean isLoopIndependent) implements Dependence {}
+  record Vector(List<Entry> entries, boolean isLoopIndependent, @Nullable Assumption assumption)
+      implements Dependence {}
 
   /**
    * The possible signs of the target's iteration minus the source's in one loop.

@@ -1,10 +1,14 @@
 package dev.stride.core.analysis.dependence;
 
+import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.analysis.alias.MemoryLocation;
 import dev.stride.core.analysis.alias.UnderlyingObjects;
 import dev.stride.core.analysis.array.ArrayAccess;
+import dev.stride.core.analysis.array.ViewComposition;
 import dev.stride.core.analysis.cfg.Reachability;
+import dev.stride.core.analysis.dependence.AccessModels.Comparison;
+import dev.stride.core.analysis.loop.Merges;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
@@ -13,23 +17,30 @@ import dev.stride.core.dialect.llvm.metadata.TBAATags;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.ir.interfaces.AllocationOpInterface;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface.BulkAccess;
 import dev.stride.core.ir.interfaces.MemoryEffectOpInterface;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,12 +50,9 @@ import org.jspecify.annotations.Nullable;
 public final class DependenceAnalysis {
   private static final int MAX_DEPTH = 12;
   private static final int BYTES_PER_ACCESS = 256;
-  private static final int BYTES_PER_MODEL = 2048;
+
   private static final int BYTES_PER_ANSWER = 256;
   private static final Dependence NONE = new Dependence.None();
-
-  /** Accesses with one pattern number differ only by constants, as in an unrolled loop. */
-  private record CachedModel(AccessModel model, int pattern) {}
 
   private final ScalarEvolution scev;
   private final Budget budget;
@@ -55,20 +63,52 @@ public final class DependenceAnalysis {
   /** The blocks that may repeat in an irreducible cycle or in an unregistered operation. */
   private final Set<Block> irregular = new HashSet<>();
 
-  private final Map<Operation, CachedModel> models = new HashMap<>();
-  private final Map<List<Object>, Integer> patterns = new HashMap<>();
+  private final ViewComposition views;
+  private final AccessModels models;
   private final Map<List<Object>, Dependence> answers = new HashMap<>();
 
   public DependenceAnalysis(Operation function, ScalarEvolution scev) {
+    this(function, scev, false);
+  }
+
+  /** With {@code distinctArguments}, no memref argument overlaps another one or a global. */
+  public DependenceAnalysis(Operation function, ScalarEvolution scev, boolean distinctArguments) {
     this.scev = scev;
     this.budget = function.body().context().budget();
-    this.aliases = new AliasAnalysis(function, scev.layout());
+    this.aliases = new AliasAnalysis(function, scev.layout(), distinctArguments);
+    this.views = new ViewComposition(scev.layout(), scev.indexWidth(), budget);
+    this.models = new AccessModels(scev, views);
     collect(function.body(), true);
   }
 
   /** Returns the operations that may read or write memory, in textual order. */
   public List<LoopAccess> accesses() {
     return accesses;
+  }
+
+  /** Returns, for each loop, those of some accesses that are in it at any depth. */
+  public Map<NestedLoop, List<LoopAccess>> byLoop(List<LoopAccess> chosen) {
+    Map<NestedLoop, List<LoopAccess>> members = new LinkedHashMap<>();
+    for (LoopAccess access : chosen) {
+      budget.tick(access.loops().size());
+      access
+          .loops()
+          .forEach(loop -> members.computeIfAbsent(loop, key -> new ArrayList<>()).add(access));
+    }
+    return members;
+  }
+
+  /** Returns the values that a loop carries, unless they have a closed form or never change. */
+  public List<LocalValue> carriedValues(NestedLoop loop) {
+    List<LocalValue> values = Merges.valuesOf(loop.header());
+    if (loop.shape() instanceof NestedLoop.Counting counting) {
+      int first = counting.flow().dimensions().size();
+      values = values.subList(first, first + counting.flow().initial().size());
+    }
+    return values.stream()
+        .filter(value -> !scev.isSCEVable(value) || scev.isUnknown(value))
+        .filter(value -> views.initialIfUnchanged(value) == null)
+        .toList();
   }
 
   private void collect(Region region, boolean isRegular) {
@@ -79,12 +119,14 @@ public final class DependenceAnalysis {
           if (!runsRegularly) {
             irregular.add(op.block());
           }
+          List<BulkAccess> listed = BulkAccessOpInterface.of(op);
           if (isAccess(op)) {
-            accesses.add(accessOf(op, runsRegularly));
+            add(op, listed, runsRegularly);
           }
           for (Region inner :
               op.hasTrait(Trait.ISOLATED_FROM_ABOVE) ? List.<Region>of() : op.regions()) {
-            collect(inner, runsRegularly && !op.hasTrait(Trait.UNREGISTERED));
+            // An operation on many elements may run its region for each of them.
+            collect(inner, runsRegularly && listed == null && !op.hasTrait(Trait.UNREGISTERED));
           }
         });
   }
@@ -99,18 +141,33 @@ public final class DependenceAnalysis {
     return !isPinned && (MemoryEffectOpInterface.of(op) & (Effect.READ | Effect.WRITE)) != 0;
   }
 
-  private LoopAccess accessOf(Operation op, boolean isRegular) {
+  private void add(Operation op, @Nullable List<BulkAccess> listed, boolean isRegular) {
+    if (listed != null) {
+      for (BulkAccess each : listed) {
+        MemRefAccess elements = new MemRefAccess(views.of(each.memref()), each.extent());
+        accesses.add(
+            new LoopAccess(op, each.writes(), loopsAround(op), null, null, elements, isRegular));
+      }
+      return;
+    }
     AffineValueMap subscripts = Accesses.subscripts(op);
     boolean usesPointer = subscripts == null && Accesses.isLoadOrStore(op);
     ArrayAccess array = usesPointer ? new ArrayAccess(op, scev) : null;
+    MemRefAccess element =
+        subscripts == null ? null : new MemRefAccess(views.of(Accesses.address(op)), null);
+    boolean writes = (MemoryEffectOpInterface.of(op) & Effect.WRITE) != 0;
+    accesses.add(
+        new LoopAccess(op, writes, loopsAround(op), array, subscripts, element, isRegular));
+  }
+
+  private List<NestedLoop> loopsAround(Operation op) {
     Deque<NestedLoop> loops = new ArrayDeque<>();
     for (NestedLoop loop = loopOf(op.block()); loop != null; loop = loop.parent()) {
       budget.tick();
       loops.addFirst(loop);
     }
     budget.borrow(BYTES_PER_ACCESS + (long) Long.BYTES * loops.size());
-    boolean writes = (MemoryEffectOpInterface.of(op) & Effect.WRITE) != 0;
-    return new LoopAccess(op, writes, List.copyOf(loops), array, subscripts, isRegular);
+    return List.copyOf(loops);
   }
 
   private @Nullable NestedLoop loopOf(@Nullable Block block) {
@@ -131,18 +188,39 @@ public final class DependenceAnalysis {
     if (confusion != null) {
       return new Dependence.Confused(confusion);
     }
-    CachedModel first = modelOf(source);
-    CachedModel second = modelOf(target);
+    int level = models.levelOfBase(source, target);
+    if (level == AccessModels.NEVER) {
+      return new Dependence.Confused(Dependence.Reason.VARYING_BASE);
+    }
+    Dependence onOneBase = search(models.of(source, target, level), source == target);
+    // An allocation in a loop is another object in each iteration.
+    if (level == 0 || isAllocation(source)) {
+      return onOneBase;
+    }
+    Set<Integer> free =
+        IntStream.range(level, Math.min(source.loops().size(), target.loops().size()))
+            .filter(inner -> source.loops().get(inner) == target.loops().get(inner))
+            .filter(inner -> !onOneBase.mayBeCarriedAt(inner))
+            .boxed()
+            .collect(Collectors.toSet());
+    return new Dependence.Confused(Dependence.Reason.VARYING_BASE, free);
+  }
+
+  private Dependence search(List<Comparison> comparisons, boolean isOneAccess) {
     return answers.computeIfAbsent(
-        List.of(
-            first.pattern,
-            second.pattern,
-            first.model.constantDifferences(second.model),
-            source.op() == target.op()),
+        List.of(Lists.map(comparisons, Comparison::key), isOneAccess),
         question -> {
           budget.borrow(BYTES_PER_ANSWER);
-          return new DirectionVectorSearch(first.model, second.model, scev, budget).run();
+          return new DirectionVectorSearch(comparisons, scev, budget).run();
         });
+  }
+
+  private static boolean isAllocation(LoopAccess access) {
+    ArrayAccess array = access.array();
+    return array == null
+        ? AllocationOpInterface.of(access.root()).isFresh()
+        : array.base().is(SCEV.Kind.UNKNOWN)
+            && AllocationOpInterface.of(array.base().value()).isFresh();
   }
 
   /**
@@ -150,9 +228,16 @@ public final class DependenceAnalysis {
    * within one object, since a store may reuse memory for another type.
    */
   private boolean areDisjoint(LoopAccess source, LoopAccess target) {
-
-    MemoryLocation first = aliases.locationOf(source.op());
-    MemoryLocation second = aliases.locationOf(target.op());
+    MemoryLocation first = aliases.anywhereIn(source.address());
+    MemoryLocation second = aliases.anywhereIn(target.address());
+    if (source.elements() != null || target.elements() != null) {
+      // A view may be declared distinct, while only its root is known to be an object.
+      return !aliases.mayAliasAcrossIterations(first, second, this::mayRepeat)
+          || !aliases.mayAliasAcrossIterations(
+              aliases.anywhereIn(source.root()),
+              aliases.anywhereIn(target.root()),
+              this::mayRepeat);
+    }
     return !aliases.mayAliasAcrossIterations(first, second, this::mayRepeat)
         || (TBAATags.isNoAlias(source.op(), target.op())
             && Collections.disjoint(first.objects(), second.objects()));
@@ -164,8 +249,7 @@ public final class DependenceAnalysis {
     boolean haveOneBase =
         (first != null && second != null)
             ? first.base() == second.base()
-            : UnderlyingObjects.isSameView(source.address(), target.address())
-                && UnderlyingObjects.isInjective(source.address());
+            : first == second && UnderlyingObjects.isSameView(source.root(), target.root());
     if (!haveOneBase) {
       return Dependence.Reason.MAY_ALIAS;
     } else if (first != null
@@ -174,30 +258,10 @@ public final class DependenceAnalysis {
       return Dependence.Reason.NOT_PLAIN;
     } else if (!source.isRegular() || !target.isRegular()) {
       return Dependence.Reason.IRREGULAR_CONTROL;
-    } else if (Math.max(source.loops().size(), target.loops().size()) > MAX_DEPTH) {
-      return Dependence.Reason.TOO_DEEP;
     }
-    NestedLoop definingLoop =
-        first != null
-            ? scev.loopOf(first.base())
-            : loopOf(UnderlyingObjects.definingBlock(source.address()));
-    boolean varies =
-        Stream.of(source, target)
-            .anyMatch(
-                access ->
-                    !access.loops().isEmpty() && access.loops().get(0).contains(definingLoop));
-    return varies ? Dependence.Reason.VARYING_BASE : null;
-  }
-
-  private CachedModel modelOf(LoopAccess access) {
-    return models.computeIfAbsent(
-        access.op(),
-        op -> {
-          budget.borrow((long) BYTES_PER_MODEL * Math.max(1, access.loops().size()));
-          AccessModel model = new AccessModel(access, scev);
-          return new CachedModel(
-              model, patterns.computeIfAbsent(model.pattern(), key -> patterns.size()));
-        });
+    return Math.max(source.loops().size(), target.loops().size()) > MAX_DEPTH
+        ? Dependence.Reason.TOO_DEEP
+        : null;
   }
 
   private boolean mayRepeat(Block block) {

@@ -1,8 +1,12 @@
 package dev.stride.core.analysis.dependence;
 
+import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.Term;
+import dev.stride.core.analysis.alias.UnderlyingObjects;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.interfaces.DescriptorField;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
@@ -10,6 +14,7 @@ import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.WorkLimit;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +40,9 @@ final class DependenceSystem {
   private final Map<Object, @Nullable Interval> intervals = new LinkedHashMap<>();
   private final List<Row> equalities = new ArrayList<>();
   private final List<Row> inequalities = new ArrayList<>();
+  private final List<Row> wrapCounts = new ArrayList<>();
   private boolean isTriviallyEmpty;
+  private @Nullable Assumption assumption;
 
   /** Builds the system in which both accesses are in the same iteration of {@code fixed}. */
   DependenceSystem(
@@ -53,14 +60,15 @@ final class DependenceSystem {
     addIntervals(target, false);
     List<Polynomial> deltas = new ArrayList<>();
     for (int index = 0; index < source.subscripts.size(); index++) {
-      Polynomial first = source.subscripts.get(index);
-      Polynomial second = target.subscripts.get(index);
-      if (first != null && second != null) {
-        deltas.add(seenBy(second, false).minus(seenBy(first, true)));
-      }
+      deltas.add(
+          seenBy(target.subscripts.get(index), false)
+              .minus(seenBy(source.subscripts.get(index), true)));
     }
     isTriviallyEmpty = deltas.stream().anyMatch(this::neverOverlaps);
     if (!isTriviallyEmpty) {
+      assume(source.assumption);
+      assume(target.assumption);
+      deltas.forEach(this::noteInexactVariables);
       addDomains();
       deltas.forEach(this::requireOverlap);
     }
@@ -74,6 +82,96 @@ final class DependenceSystem {
   BasicSet set() {
     return new BasicSet(
         columns.size(), List.of(), List.copyOf(equalities), List.copyOf(inequalities));
+  }
+
+  /** Returns true if a polynomial of the source is at least 0 in all solutions. */
+  boolean impliesOfSource(Polynomial polynomial) {
+    Row row = row(seenBy(polynomial, true));
+    return set().implies(row, steps);
+  }
+
+  /** Returns why the solutions in a part of the set may be no dependence, or null. */
+  @Nullable Assumption assumptionIn(BasicSet solutions, WorkLimit limit) {
+    if (assumption != null || wrapCounts.isEmpty()) {
+      return assumption;
+    }
+    BasicSet unwrapped = solutions;
+    for (Row count : wrapCounts) {
+      unwrapped = unwrapped.addEquality(count);
+    }
+    try {
+      return unwrapped.isEmpty(limit) ? Assumption.of(Assumption.Kind.MAY_WRAP) : null;
+    } catch (WorkLimit.Exhausted exhausted) {
+      return Assumption.of(Assumption.Kind.WORK_LIMIT);
+    }
+  }
+
+  private void assume(@Nullable Assumption another) {
+    assumption = assumption == null ? another : assumption;
+  }
+
+  private static Object originalOf(Object key) {
+    return key instanceof Copy copy ? copy.variable : key;
+  }
+
+  private void noteInexactVariables(Polynomial delta) {
+    for (Object key : delta.variables().toList()) {
+      Object variable = originalOf(key);
+      if (source.countsWraps(variable) || target.countsWraps(variable)) {
+        wrapCounts.add(row(Polynomial.variable(key)));
+      }
+      noteIfNotAffine(variable);
+    }
+  }
+
+  private void noteIfNotAffine(Object variable) {
+    if (variable instanceof Polynomial.Floor floor) {
+      if (!floor.dividend().isLinear()) {
+        assume(Assumption.of(Assumption.Kind.NOT_LINEAR));
+      }
+      floor.dividend().variables().forEach(this::noteIfNotAffine);
+    } else if (variable instanceof Map) {
+      assume(Assumption.of(Assumption.Kind.NOT_LINEAR));
+    } else if (variable instanceof Term.Expr term
+        && term.expression().is(Kind.UDIV)
+        && term.expression().operand(1).isConstant()
+        && term.expression().operand(0).isAffine()) {
+      // The constraints define a quotient by a constant exactly.
+      return;
+    } else if (variable instanceof Term.Expr || variable instanceof DescriptorField) {
+      if (variesInNest(definingLoop(variable))) {
+        assume(new Assumption(Assumption.Kind.NOT_AFFINE, variable));
+      }
+    }
+  }
+
+  /** Says which part of a difference with products has kept it from being split. */
+  private static Assumption whyNotLinear(Polynomial delta) {
+    List<Object> columns =
+        delta
+            .filter((monomial, unused) -> Polynomial.degreeOf(monomial) == 1)
+            .variables()
+            .map(DependenceSystem::originalOf)
+            .toList();
+    Object size =
+        delta
+            .filter((monomial, unused) -> Polynomial.degreeOf(monomial) > 1)
+            .variables()
+            .filter(each -> !(each instanceof Copy || each instanceof Term.Iteration))
+            .findFirst()
+            .orElse(null);
+    if (size == null) {
+      return Assumption.of(Assumption.Kind.NOT_LINEAR);
+    } else if (delta.equals(delta.cofactorOf(size).times(Polynomial.variable(size)))) {
+      return new Assumption(Assumption.Kind.ZERO_STRIDE, size);
+    }
+    Object innermost =
+        columns.stream()
+            .filter(Term.Iteration.class::isInstance)
+            .max(
+                Comparator.comparingInt(each -> NestedLoop.depthOf(((Term.Iteration) each).loop())))
+            .orElse(null);
+    return new Assumption(Assumption.Kind.LEAVES_ROW, innermost);
   }
 
   /** Returns the target's iteration of a common loop minus the source's. */
@@ -94,13 +192,25 @@ final class DependenceSystem {
     if (variable instanceof Polynomial.Floor floor) {
       return floor.dividend().variables().allMatch(this::isShared);
     }
-    NestedLoop definingLoop =
-        variable instanceof Term.Iteration iteration
-            ? iteration.loop()
-            : scev.loopOf(((Term.Expr) variable).expression());
-    return definingLoop == null
-        || fixed.contains(definingLoop)
-        || !(isInNest(definingLoop, source) || isInNest(definingLoop, target));
+    if (!(variable instanceof Term || variable instanceof DescriptorField)) {
+      return false;
+    }
+    NestedLoop loop = definingLoop(variable);
+    return !variesInNest(loop) || fixed.contains(loop);
+  }
+
+  private @Nullable NestedLoop definingLoop(Object variable) {
+    if (variable instanceof DescriptorField field) {
+      Block block = UnderlyingObjects.definingBlock(field.memref());
+      return block == null ? null : scev.nest().loopOf(block);
+    }
+    return variable instanceof Term.Iteration iteration
+        ? iteration.loop()
+        : scev.loopOf(((Term.Expr) variable).expression());
+  }
+
+  private boolean variesInNest(@Nullable NestedLoop loop) {
+    return loop != null && (isInNest(loop, source) || isInNest(loop, target));
   }
 
   private static boolean isInNest(NestedLoop loop, AccessModel access) {
@@ -185,6 +295,12 @@ final class DependenceSystem {
       return;
     }
     Row row = row(delta).plus(freeColumn(delta), modulus);
+    if (modulus.signum() != 0) {
+      wrapCounts.add(freeColumn(delta));
+    }
+    if (!delta.isLinear()) {
+      assume(modulus.signum() == 0 ? whyNotLinear(delta) : Assumption.of(Assumption.Kind.MAY_WRAP));
+    }
     inequalities.add(row.plus(window().min().negate()));
     inequalities.add(row.negate().plus(window().max()));
   }
@@ -192,6 +308,7 @@ final class DependenceSystem {
   private void requireZero(Polynomial delta) {
     if (delta.isLinear() || delta.variables().noneMatch(size -> splitsAt(size, delta))) {
       equalities.add(row(delta));
+      assume(delta.isLinear() ? null : whyNotLinear(delta));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.stride.core.analysis.dependence;
 
+import dev.stride.core.analysis.dependence.AccessModels.Comparison;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.math.set.BasicSet;
@@ -42,22 +43,23 @@ final class DirectionVectorSearch {
     }
   }
 
-  private final AccessModel source;
-  private final AccessModel target;
+  private final List<Comparison> comparisons;
   private final List<NestedLoop> common;
   private final ScalarEvolution scev;
   private final Budget budget;
   private final List<Level> found;
+  private @Nullable Assumption assumption;
 
-  DirectionVectorSearch(
-      AccessModel source, AccessModel target, ScalarEvolution scev, Budget budget) {
+  /** Takes comparisons by falling level. The loops outside the last one carry nothing. */
+  DirectionVectorSearch(List<Comparison> comparisons, ScalarEvolution scev, Budget budget) {
+    AccessModel source = comparisons.get(0).source().model();
+    AccessModel target = comparisons.get(0).target().model();
     int depth = 0;
     while (depth < Math.min(source.loops.size(), target.loops.size())
         && source.loops.get(depth) == target.loops.get(depth)) {
       depth++;
     }
-    this.source = source;
-    this.target = target;
+    this.comparisons = comparisons;
     this.common = source.loops.subList(0, depth);
     this.scev = scev;
     this.budget = budget;
@@ -66,8 +68,10 @@ final class DirectionVectorSearch {
 
   Dependence run() {
     boolean isLoopIndependent = false;
+    Comparison outermost = comparisons.get(comparisons.size() - 1);
     // An execution does not depend on itself.
-    for (int level = 0; level < common.size() + (source == target ? 0 : 1); level++) {
+    int end = common.size() + (outermost.source() == outermost.target() ? 0 : 1);
+    for (int level = outermost.level(); level < end; level++) {
       if (!explore(level)) {
         break;
       }
@@ -78,31 +82,46 @@ final class DirectionVectorSearch {
     } else if (found.stream().noneMatch(each -> each.isCarried)) {
       return new Dependence.None();
     }
-    return new Dependence.Vector(found.stream().map(Level::toEntry).toList(), isLoopIndependent);
+    return new Dependence.Vector(
+        found.stream().map(Level::toEntry).toList(), isLoopIndependent, assumption);
   }
 
   /** Adds what this level carries. Returns false if no outer iteration has any overlap. */
   private boolean explore(int level) {
     WorkLimit steps = new WorkLimit(budget, MAX_STEPS);
+    Comparison pair =
+        comparisons.stream().filter(each -> each.level() <= level).findFirst().orElseThrow();
     try {
       DependenceSystem system =
-          new DependenceSystem(source, target, common.subList(0, level), scev, steps);
+          new DependenceSystem(
+              pair.source().model(), pair.target().model(), common.subList(0, level), scev, steps);
       if (system.isTriviallyEmpty() || system.set().isEmpty(steps)) {
         return false;
+      }
+      if (level == common.size()) {
+        noteAssumption(system, system.set());
       }
       for (int sign = -1; level < common.size() && sign <= 1; sign += 2) {
         BasicSet carried = withSign(system.set(), system.distance(common.get(level)), sign);
         if (!carried.isEmpty(steps)) {
           markCarried(level);
+          noteAssumption(system, carried);
           for (int inner = level; inner < common.size(); inner++) {
             measure(carried, system.distance(common.get(inner)), found.get(inner), steps);
           }
         }
       }
     } catch (WorkLimit.Exhausted exhausted) {
+      assumption = assumption != null ? assumption : Assumption.of(Assumption.Kind.WORK_LIMIT);
       assumeAll(level);
     }
     return true;
+  }
+
+  private void noteAssumption(DependenceSystem system, BasicSet solutions) {
+    if (assumption == null) {
+      assumption = system.assumptionIn(solutions, new WorkLimit(budget, MAX_STEPS));
+    }
   }
 
   private void markCarried(int level) {

@@ -5,6 +5,7 @@ import dev.stride.core.analysis.algebra.NoWrapFlags;
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.Term;
+import dev.stride.core.analysis.array.ViewComposition;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.semantics.GEPOffset;
@@ -13,6 +14,7 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.DescriptorField;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.LinearForm;
@@ -20,8 +22,10 @@ import dev.stride.core.math.Polynomial;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +41,19 @@ final class SCEVToPolynomial {
   /** Polynomials that are 0 whenever the access runs. */
   final List<Polynomial> identities = new ArrayList<>();
 
+  /** The variables that count how often a recurrence has wrapped. */
+  final Set<Object> wrapCounts = new HashSet<>();
+
+  final Facts facts;
   private final ScalarEvolution scev;
-  private final Facts facts;
+  private final ViewComposition views;
   private final @Nullable NestedLoop scope;
   private final Map<List<Object>, Polynomial> known = new HashMap<>();
+  private final Map<Value, Polynomial> fields = new HashMap<>();
+  private int fieldDepth;
 
-  SCEVToPolynomial(ScalarEvolution scev, Block block) {
+  SCEVToPolynomial(ScalarEvolution scev, ViewComposition views, Block block) {
+    this.views = views;
     this.scev = scev;
     this.facts = scev.factsAt(block);
     this.scope = scev.nest().loopOf(block);
@@ -71,7 +82,61 @@ final class SCEVToPolynomial {
         (term instanceof Term.Expr reading && reading.expression().size() <= MAX_MONOMIALS)
             ? expand(reading.expression(), reading.signed())
             : null;
-    return (expanded != null && isSmall(expanded)) ? expanded : Polynomial.variable(keyOf(term));
+    return (expanded != null && isSmall(expanded)) ? expanded : variableOf(keyOf(term));
+  }
+
+  /** Reads a query of a memref, such as {@code memref.dim}, as the views of that memref do. */
+  private Polynomial variableOf(Term term) {
+    Polynomial variable = Polynomial.variable(term);
+    if (!(term instanceof Term.Expr reading
+        && reading.signed()
+        && reading.expression().is(Kind.UNKNOWN))) {
+      return variable;
+    }
+    Value value = reading.expression().value();
+    DescriptorField field = DescriptorField.of(value);
+    if (field != null && fieldDepth < MAX_DEPTH && fields.putIfAbsent(value, variable) == null) {
+      fieldDepth++;
+      Polynomial number = of(views.valueOf(field));
+      fieldDepth--;
+      if (isSmall(number) && number.isLinear()) {
+        fields.put(value, number);
+      }
+    }
+    return fields.getOrDefault(value, variable);
+  }
+
+  /** Converts the values in a polynomial of a view. A term that grows too large is left open. */
+  Polynomial of(Polynomial ofValues) {
+    Polynomial sum = Polynomial.ZERO;
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : ofValues.monomials().entrySet()) {
+      sum = sum.plus(ofMonomial(term.getKey()).times(term.getValue()));
+    }
+    return sum;
+  }
+
+  private Polynomial ofMonomial(Map<Object, Integer> monomial) {
+    Polynomial product = Polynomial.of(1);
+    for (Map.Entry<Object, Integer> factor : monomial.entrySet()) {
+      Polynomial base = ofVariable(factor.getKey());
+      for (int power = 0; power < factor.getValue(); power++) {
+        scev.factory().budget().tick(product.monomials().size() * base.monomials().size());
+        product = product.times(base);
+        if (!isSmall(product)) {
+          return Polynomial.variable(monomial);
+        }
+      }
+    }
+    return product;
+  }
+
+  private Polynomial ofVariable(Object variable) {
+    if (variable instanceof Polynomial.Floor floor) {
+      return Polynomial.variable(new Polynomial.Floor(of(floor.dividend()), floor.divisor()));
+    }
+    return variable instanceof Value value
+        ? of(value, true, MAX_DEPTH)
+        : Polynomial.variable(variable);
   }
 
   private @Nullable Polynomial expand(SCEV expr, boolean asSigned) {
@@ -87,9 +152,9 @@ final class SCEVToPolynomial {
     Polynomial unwrapped = congruentTo(expr);
     BigInteger modulus = BigInteger.ONE.shiftLeft(expr.width());
     Polynomial lifted = signed ? unwrapped.plus(Polynomial.of(modulus.shiftRight(1))) : unwrapped;
-    return unwrapped.isLinear()
-        ? unwrapped.minus(Polynomial.variable(new Polynomial.Floor(lifted, modulus)).times(modulus))
-        : null;
+    Polynomial.Floor wraps = new Polynomial.Floor(lifted, modulus);
+    wrapCounts.add(wraps);
+    return unwrapped.isLinear() ? unwrapped.minus(Polynomial.variable(wraps).times(modulus)) : null;
   }
 
   private Term keyOf(Term term) {

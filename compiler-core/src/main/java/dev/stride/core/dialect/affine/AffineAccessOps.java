@@ -1,5 +1,8 @@
 package dev.stride.core.dialect.affine;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.MultiVectorType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -16,6 +19,12 @@ import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface.Box;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface.BulkAccess;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface.Extent;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface.Unbounded;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Declares the loads, stores and prefetch of {@code affine}. */
@@ -85,9 +94,31 @@ public final class AffineAccessOps {
   private static Declaration vector(Declaration declaration, String start) {
     return declaration
         .format(start + ADDRESS + "$attributes : type($memref), type($value)")
+        .bulkAccess(
+            op ->
+                List.of(
+                    new BulkAccess(Ops.value(op, "memref"), op.numResults() == 0, extentOf(op))))
         .verifyThat(
             op -> Ops.value(op, "value").type().scalar().equals(memRefType(op).element()),
             "needs a vector of its memref's elements");
+  }
+
+  /** Returns the elements of a vector, which lies along the last dimensions of the memref. */
+  private static Extent extentOf(Operation op) {
+    MultiVectorType vector =
+        (MultiVectorType) requireNonNull(ShapedType.of(Ops.value(op, "value").type()));
+    int rank = memRefType(op).rank();
+    StridedLayout layout = StridedLayout.of(memRefType(op));
+    // It lowers to one access of consecutive bytes, whatever the last stride is.
+    if (vector.scalable().contains(true)
+        || vector.rank() > rank
+        || layout == null
+        || (rank > 0 && layout.strides().get(rank - 1) != 1)) {
+      return new Unbounded();
+    }
+    List<Long> sizes = new ArrayList<>(Collections.nCopies(rank - vector.rank(), 1L));
+    sizes.addAll(vector.shape());
+    return new Box(MapSite.SUBSCRIPTS.get(op), sizes, Collections.nCopies(rank, false));
   }
 
   private static MemRefType memRefType(Operation op) {

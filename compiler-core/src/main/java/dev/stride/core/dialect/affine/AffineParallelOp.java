@@ -14,8 +14,10 @@ import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
+import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
@@ -25,6 +27,7 @@ import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.interfaces.RegionFlow;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -40,6 +43,17 @@ public final class AffineParallelOp {
       List<IntegerAttribute> sizes =
           in.list('(', () -> IntegerAttribute.of(IntegerType.I32, readGroup(in, expressions)), ')');
       AffineValueMap valueMap = expressions.finish();
+      return set(state, valueMap, sizes);
+    }
+
+    /** Sets a bound of one dimension, and returns its operands. */
+    List<Value> set(OperationState state, AffineValueMap valueMap) {
+      int size = valueMap.map().results().size();
+      return set(state, valueMap, List.of(IntegerAttribute.of(IntegerType.I32, size)));
+    }
+
+    private List<Value> set(
+        OperationState state, AffineValueMap valueMap, List<IntegerAttribute> sizes) {
       TensorType type = TensorType.of(List.of((long) sizes.size()), IntegerType.I32);
       state.set(map, valueMap.map()).set(groups, DenseElements.of(type, sizes));
       return valueMap.operands();
@@ -95,6 +109,10 @@ public final class AffineParallelOp {
   private static final EnumInfo.Coding REDUCTION =
       AccessOps.RMW_KINDS.asInteger(IntegerType.I64, "\"", "\"");
 
+  /** The names of its inherent attributes. */
+  public static final List<String> ATTRIBUTES =
+      List.of(LOWER.map, UPPER.map, LOWER.groups, UPPER.groups, "steps", "reductions");
+
   public static final DeclaredOp KIND =
       OpFamilies.loop("affine.parallel", AffineDialect.YIELD)
           .variadicOperand("operands", TypeConstraint.INDEX)
@@ -105,8 +123,7 @@ public final class AffineParallelOp {
           .attr("steps", AttrConstraints.arrayOf(AttrConstraints.I64))
           .attr("reductions", AttrConstraints.arrayOf(REDUCTION))
           .custom("loop", AffineParallelOp::read, AffineParallelOp::print)
-          .elidedAttrs(
-              "lowerBoundsMap upperBoundsMap lowerBoundsGroups upperBoundsGroups steps reductions")
+          .elidedAttrs(String.join(" ", ATTRIBUTES))
           .verifier(AffineParallelOp::check)
           .semantics(AffineSemantics::parallel)
           .regionFlow(AffineParallelOp::regionFlow)
@@ -117,6 +134,20 @@ public final class AffineParallelOp {
           .build();
 
   private AffineParallelOp() {}
+
+  /**
+   * Describes a loop without a body that has the range and the results of an {@code affine.for}.
+   */
+  public static OperationState stateOf(Operation forLoop, List<String> reductions) {
+    OperationState state = KIND.newState(RegionSemantics.contextOf(forLoop));
+    List<Value> operands = new ArrayList<>(LOWER.set(state, MapSite.LOWER.get(forLoop)));
+    operands.addAll(UPPER.set(state, MapSite.UPPER.get(forLoop)));
+    Attribute step = IntegerAttribute.of(IntegerType.I64, Ops.number(forLoop, "step"));
+    state.operands("operands", operands).set("steps", new ArrayAttribute(List.of(step)));
+    state.set("reductions", new ArrayAttribute(Lists.map(reductions, REDUCTION::of)));
+    state.types("results", Values.types(forLoop.results()));
+    return state;
+  }
 
   /** Returns the map of the lower bounds and the map of the upper bounds. */
   public static List<AffineValueMap> bounds(Operation op) {

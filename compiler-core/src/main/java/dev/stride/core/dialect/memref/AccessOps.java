@@ -21,13 +21,11 @@ import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
-import dev.stride.core.ir.affine.AffineExpression;
-import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface.BulkAccess;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface.Whole;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Declares the operations that read and write memory through a memref. */
 public final class AccessOps {
@@ -70,6 +68,11 @@ public final class AccessOps {
   public static final DeclaredOp COPY =
       Declaration.of("memref.copy")
           .semantics(MemRefSemantics::copy)
+          .bulkAccess(
+              op ->
+                  List.of(
+                      new BulkAccess(op.operand(0), false, new Whole()),
+                      new BulkAccess(op.operand(1), true, new Whole())))
           .operand("source", TypeConstraint.ANY_MEMREF)
           .operand("target", TypeConstraint.ANY_MEMREF)
           .format(" $source, $target$attributes : type($source) to type($target)")
@@ -129,12 +132,7 @@ public final class AccessOps {
   private AccessOps() {}
 
   private static AffineValueMap subscripts(Operation op) {
-    List<Value> indices = Ops.values(op, "indices");
-    List<AffineExpression> results =
-        IntStream.range(0, indices.size())
-            .<AffineExpression>mapToObj(AffineExpression.Dimension::new)
-            .toList();
-    return new AffineValueMap(new AffineMap(indices.size(), 0, results), indices);
+    return AffineValueMap.identity(Ops.values(op, "indices"));
   }
 
   private static Declaration indexed(Declaration declaration, TypeConstraint memref) {

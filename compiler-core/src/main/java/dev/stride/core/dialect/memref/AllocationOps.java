@@ -31,6 +31,8 @@ import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.interfaces.AllocationOpInterface.Storage;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface.BulkAccess;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface.Unbounded;
 import java.util.Collections;
 import java.util.List;
 
@@ -55,6 +57,7 @@ public final class AllocationOps {
   public static final DeclaredOp DEALLOC =
       Declaration.of("memref.dealloc")
           .semantics(MemRefSemantics::free)
+          .bulkAccess(op -> List.of(new BulkAccess(op.operand(0), true, new Unbounded())))
           .operand("memref", TypeConstraint.ANY_MEMREF)
           .format(" $memref$attributes : type($memref)")
           .effects(Effect.WRITE)

@@ -32,50 +32,54 @@ public final class ShapeOps {
       new DynamicIndexList("output_shape", "static_output_shape", '[', ']');
 
   public static final DeclaredOp DIM =
-      Declaration.of("memref.dim")
-          .operand(
-              "source",
-              TypeConstraint.memRefThat(
-                  "a memref with dimensions", type -> !type.isRanked() || type.rank() > 0))
-          .operand("index", TypeConstraint.INDEX)
-          .result("result", TypeConstraint.INDEX)
-          .format("$attributes $source, $index : type($source)")
-          .resultNames("dim")
-          .effects(Effect.NONE)
-          .speculatableIf(op -> dimensionOf(op) >= 0)
-          .folder(ShapeOps::foldDim)
-          .semantics(ViewSemantics::dimension)
-          .build();
+      new ViewMappings.DimOp(
+          Declaration.of("memref.dim")
+              .operand(
+                  "source",
+                  TypeConstraint.memRefThat(
+                      "a memref with dimensions", type -> !type.isRanked() || type.rank() > 0))
+              .operand("index", TypeConstraint.INDEX)
+              .result("result", TypeConstraint.INDEX)
+              .format("$attributes $source, $index : type($source)")
+              .resultNames("dim")
+              .effects(Effect.NONE)
+              .speculatableIf(op -> dimensionOf(op) >= 0)
+              .folder(ShapeOps::foldDim)
+              .semantics(ViewSemantics::dimension));
 
   public static final DeclaredOp STRIDED_METADATA =
-      Declaration.of("memref.extract_strided_metadata")
-          .operand(
-              "source",
-              TypeConstraint.memRefThat("a strided memref", type -> StridedLayout.of(type) != null))
-          .variadicResult("results", TypeConstraint.ANY)
-          .format(" $source : type($source) -> type($results)$attributes")
-          .resultNames(ShapeOps::metadataNames)
-          .verifier(ShapeOps::checkMetadata)
-          .semantics(ViewSemantics::metadata)
-          .pure()
-          .build();
+      new ViewMappings.MetadataOp(
+          Declaration.of("memref.extract_strided_metadata")
+              .operand(
+                  "source",
+                  TypeConstraint.memRefThat(
+                      "a strided memref", type -> StridedLayout.of(type) != null))
+              .variadicResult("results", TypeConstraint.ANY)
+              .format(" $source : type($source) -> type($results)$attributes")
+              .resultNames(ShapeOps::metadataNames)
+              .verifier(ShapeOps::checkMetadata)
+              .semantics(ViewSemantics::metadata)
+              .viewLike(op -> View.ARBITRARY)
+              .pure());
 
   private static final DeclaredOp COLLAPSE =
-      reassociating("collapse_shape", "")
-          .semantics(ViewSemantics::collapse)
-          .verifier(op -> checkGroups(op, op.operand(0), op.result()))
-          .build();
+      new ViewOp(
+          ViewMappings::collapse,
+          reassociating("collapse_shape", "")
+              .semantics(ViewSemantics::collapse)
+              .verifier(op -> checkGroups(op, op.operand(0), op.result())));
   private static final DeclaredOp EXPAND =
-      reassociating("expand_shape", " output_shape $output_shape")
-          .with(OUTPUT_SHAPE::declare)
-          .semantics(ViewSemantics::expand)
-          .verifier(op -> checkGroups(op, op.result(), op.operand(0)))
-          .verifyThat(
-              op ->
-                  ShapedType.areCompatible(
-                      OUTPUT_SHAPE.numbers(op), MemRefType.of(op.result()).shape()),
-              "needs the shape of its result as 'output_shape'")
-          .build();
+      new ViewOp(
+          ViewMappings::expand,
+          reassociating("expand_shape", " output_shape $output_shape")
+              .with(OUTPUT_SHAPE::declare)
+              .semantics(ViewSemantics::expand)
+              .verifier(op -> checkGroups(op, op.result(), op.operand(0)))
+              .verifyThat(
+                  op ->
+                      ShapedType.areCompatible(
+                          OUTPUT_SHAPE.numbers(op), MemRefType.of(op.result()).shape()),
+                  "needs the shape of its result as 'output_shape'"));
 
   static final List<DeclaredOp> ALL =
       List.of(

@@ -19,6 +19,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface.BulkAccess;
+import dev.stride.core.ir.interfaces.BulkAccessOpInterface.Whole;
 import dev.stride.core.ir.interfaces.ViewLikeOpInterface.View;
 import java.util.List;
 import java.util.Objects;
@@ -31,62 +33,67 @@ public final class ViewOps {
   private static final String TYPES = "$attributes : type($source) to type($result)";
 
   public static final DeclaredOp CAST =
-      view("cast", TypeConstraint.ANY_MEMREF, "")
-          .viewLike(op -> View.CAST)
-          .semantics(ViewSemantics::cast)
-          .with(ViewOps::keepsElementsAndSpace)
-          .verifyThat(
-              op -> canCast(MemRefType.of(op.operand(0)), MemRefType.of(op.result())),
-              "needs two types that may describe the same view")
-          // Casting an unranked memref to a rank may read past the end of its descriptor.
-          .speculatableIf(op -> MemRefType.of(op.operand(0)).isRanked())
-          .folder(ViewOps::foldSameType)
-          .build();
+      new ViewOp(
+          ViewMappings::identity,
+          view("cast", TypeConstraint.ANY_MEMREF, "")
+              .viewLike(op -> View.CAST)
+              .semantics(ViewSemantics::cast)
+              .with(ViewOps::keepsElementsAndSpace)
+              .verifyThat(
+                  op -> canCast(MemRefType.of(op.operand(0)), MemRefType.of(op.result())),
+                  "needs two types that may describe the same view")
+              // Casting an unranked memref to a rank may read past the end of its descriptor.
+              .speculatableIf(op -> MemRefType.of(op.operand(0)).isRanked())
+              .folder(ViewOps::foldSameType));
 
   public static final DeclaredOp SUBVIEW =
-      view("subview", TypeConstraint.MEMREF, "$offsets $sizes $strides")
-          .with(Slices::declare)
-          .with(ViewOps::keepsElementsAndSpace)
-          .verifier(Slices::checkSubview)
-          // A stride of 0 repeats one element, and a dynamic stride may be 0.
-          .viewLike(
-              op ->
-                  Ops.numbers(op, "static_strides").stream().allMatch(stride -> stride > 0)
-                      ? View.INJECTIVE
-                      : View.ARBITRARY)
-          .semantics(ViewSemantics::subview)
-          .folder((op, context) -> Slices.isFullSlice(op) ? foldSameType(op, context) : null)
-          .build();
+      new ViewOp(
+          ViewMappings::subview,
+          view("subview", TypeConstraint.MEMREF, "$offsets $sizes $strides")
+              .with(Slices::declare)
+              .with(ViewOps::keepsElementsAndSpace)
+              .verifier(Slices::checkSubview)
+              // A stride of 0 repeats one element, and a dynamic stride may be 0.
+              .viewLike(
+                  op ->
+                      Ops.numbers(op, "static_strides").stream().allMatch(stride -> stride > 0)
+                          ? View.INJECTIVE
+                          : View.ARBITRARY)
+              .semantics(ViewSemantics::subview)
+              .folder((op, context) -> Slices.isFullSlice(op) ? foldSameType(op, context) : null));
 
   public static final DeclaredOp REINTERPRET_CAST =
-      view(
-              "reinterpret_cast",
-              TypeConstraint.ANY_MEMREF,
-              " to offset: $offsets, sizes: $sizes, strides: $strides")
-          .with(Slices::declare)
-          .with(ViewOps::keepsElementsAndSpace)
-          .verifier(Slices::checkReinterpretation)
-          .semantics(ViewSemantics::reinterpret)
-          .folder(ViewOps::foldReinterpretCast)
-          .build();
+      new ViewOp(
+          ViewMappings::reinterpret,
+          view(
+                  "reinterpret_cast",
+                  TypeConstraint.ANY_MEMREF,
+                  " to offset: $offsets, sizes: $sizes, strides: $strides")
+              .with(Slices::declare)
+              .with(ViewOps::keepsElementsAndSpace)
+              .verifier(Slices::checkReinterpretation)
+              .semantics(ViewSemantics::reinterpret)
+              .folder(ViewOps::foldReinterpretCast));
 
   public static final DeclaredOp VIEW =
-      view("view", TypeConstraint.MEMREF, "[$shift][$sizes]")
-          .operand("shift", TypeConstraint.INDEX)
-          .variadicOperand("sizes", TypeConstraint.INDEX)
-          .verifier(ViewOps::checkView)
-          .semantics(ViewSemantics::view)
-          .build();
+      new ViewOp(
+          ViewMappings::view,
+          view("view", TypeConstraint.MEMREF, "[$shift][$sizes]")
+              .operand("shift", TypeConstraint.INDEX)
+              .variadicOperand("sizes", TypeConstraint.INDEX)
+              .verifier(ViewOps::checkView)
+              .semantics(ViewSemantics::view));
 
   public static final DeclaredOp MEMORY_SPACE_CAST =
-      view("memory_space_cast", TypeConstraint.ANY_MEMREF, "")
-          .viewLike(op -> View.CAST)
-          .resultNames("memspacecast")
-          .semantics(ViewSemantics::cast)
-          .verifyThat(ViewOps::changesOnlySpace, "may change nothing but the memory space")
-          .folder(ViewOps::foldSameType)
-          .folder((op, context) -> bypass(op, op.kind()))
-          .build();
+      new ViewOp(
+          ViewMappings::identity,
+          view("memory_space_cast", TypeConstraint.ANY_MEMREF, "")
+              .viewLike(op -> View.CAST)
+              .resultNames("memspacecast")
+              .semantics(ViewSemantics::cast)
+              .verifyThat(ViewOps::changesOnlySpace, "may change nothing but the memory space")
+              .folder(ViewOps::foldSameType)
+              .folder((op, context) -> bypass(op, op.kind())));
 
   static final List<DeclaredOp> ALL =
       List.of(
@@ -95,58 +102,66 @@ public final class ViewOps {
           REINTERPRET_CAST,
           VIEW,
           MEMORY_SPACE_CAST,
-          view("transpose", TypeConstraint.MEMREF, " $permutation")
-              .attr(
-                  "permutation",
-                  AttrConstraints.withSyntax(
-                      AttrConstraints.MAP,
-                      '(',
-                      OpAsmParser::bareMap,
-                      (map, out) -> out.bareMap((AffineMap) map)))
-              .with(ViewOps::keepsElementsAndSpace)
-              .verifier(ViewOps::checkTranspose)
-              .viewLike(op -> View.INJECTIVE)
-              .semantics(ViewSemantics::transpose)
-              .folder(
-                  (op, context) ->
-                      Ops.map(op, "permutation").isIdentity() ? foldSameType(op, context) : null)
-              .build(),
-          view("reshape", TypeConstraint.ANY_MEMREF, "")
-              .operand("shape", TypeConstraint.MEMREF)
-              .format(" $source($shape)$attributes : $signature")
-              .verifier(ViewOps::checkReshape)
-              .semantics(ViewSemantics::reshape)
-              .effects(Effect.READ)
-              .speculatableIf(op -> false)
-              .build(),
-          OpFamilies.unary(Declaration.of("memref.assume_alignment"), TypeConstraint.MEMREF)
-              .attr("alignment", AttrConstraints.powerOfTwo(AttrConstraints.I32))
-              .format(" $operand, $alignment$attributes : type($operand)")
-              .resultNames("assume_align")
-              .viewLike(op -> View.INJECTIVE)
-              .semantics(ViewSemantics::cast)
-              // It is not speculatable, as its llvm.assume is undefined if the alignment is wrong.
-              .effects(Effect.NONE)
-              .folder(ViewOps::foldRepeatedAssumption)
-              .build(),
-          Declaration.of("memref.distinct_objects")
-              .viewLike(op -> View.DISTINCT)
-              .semantics(ViewSemantics::distinct)
-              .variadicOperand("operands", TypeConstraint.MEMREF)
-              .variadicResult("results", TypeConstraint.MEMREF)
-              .custom(
-                  "same",
-                  (in, state) -> state.types("results", state.types("operands")),
-                  (op, out) -> {})
-              .format(" $operands$attributes : type($operands)$same")
-              .verifyThat(op -> op.numOperands() > 0, "needs an operand")
-              .verifier(
-                  op ->
-                      Values.requireTypes(
-                          op, "results", op.results(), "operands", Values.types(op.operands())))
-              // It is not speculatable, because it is undefined if two operands alias.
-              .effects(Effect.NONE)
-              .build());
+          new ViewOp(
+              ViewMappings::transpose,
+              view("transpose", TypeConstraint.MEMREF, " $permutation")
+                  .attr(
+                      "permutation",
+                      AttrConstraints.withSyntax(
+                          AttrConstraints.MAP,
+                          '(',
+                          OpAsmParser::bareMap,
+                          (map, out) -> out.bareMap((AffineMap) map)))
+                  .with(ViewOps::keepsElementsAndSpace)
+                  .verifier(ViewOps::checkTranspose)
+                  .viewLike(op -> View.INJECTIVE)
+                  .semantics(ViewSemantics::transpose)
+                  .folder(
+                      (op, context) ->
+                          Ops.map(op, "permutation").isIdentity()
+                              ? foldSameType(op, context)
+                              : null)),
+          new ViewOp(
+              ViewMappings::reshape,
+              view("reshape", TypeConstraint.ANY_MEMREF, "")
+                  .operand("shape", TypeConstraint.MEMREF)
+                  .format(" $source($shape)$attributes : $signature")
+                  .verifier(ViewOps::checkReshape)
+                  .semantics(ViewSemantics::reshape)
+                  .bulkAccess(op -> List.of(new BulkAccess(op.operand(1), false, new Whole())))
+                  .effects(Effect.READ)
+                  .speculatableIf(op -> false)),
+          new ViewOp(
+              ViewMappings::identity,
+              OpFamilies.unary(Declaration.of("memref.assume_alignment"), TypeConstraint.MEMREF)
+                  .attr("alignment", AttrConstraints.powerOfTwo(AttrConstraints.I32))
+                  .format(" $operand, $alignment$attributes : type($operand)")
+                  .resultNames("assume_align")
+                  .viewLike(op -> View.INJECTIVE)
+                  .semantics(ViewSemantics::cast)
+                  // It is not speculatable, as its llvm.assume is undefined if the alignment is
+                  // wrong.
+                  .effects(Effect.NONE)
+                  .folder(ViewOps::foldRepeatedAssumption)),
+          new ViewOp(
+              ViewMappings::identity,
+              Declaration.of("memref.distinct_objects")
+                  .viewLike(op -> View.DISTINCT)
+                  .semantics(ViewSemantics::distinct)
+                  .variadicOperand("operands", TypeConstraint.MEMREF)
+                  .variadicResult("results", TypeConstraint.MEMREF)
+                  .custom(
+                      "same",
+                      (in, state) -> state.types("results", state.types("operands")),
+                      (op, out) -> {})
+                  .format(" $operands$attributes : type($operands)$same")
+                  .verifyThat(op -> op.numOperands() > 0, "needs an operand")
+                  .verifier(
+                      op ->
+                          Values.requireTypes(
+                              op, "results", op.results(), "operands", Values.types(op.operands())))
+                  // It is not speculatable, because it is undefined if two operands alias.
+                  .effects(Effect.NONE)));
 
   private ViewOps() {}
 

@@ -2,6 +2,7 @@ package dev.stride.core.ir.interfaces;
 
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,11 @@ public interface BulkAccessOpInterface {
    * @param clipped for each dimension, whether subscripts past its size are left out. Elsewhere the
    *     access may run on into the next row
    */
-  record Box(List<Value> start, List<Long> sizes, List<Boolean> clipped) implements Extent {}
+  record Box(AffineValueMap start, List<Long> sizes, List<Boolean> clipped) implements Extent {
+    public Box(List<Value> start, List<Long> sizes, List<Boolean> clipped) {
+      this(AffineValueMap.identity(start), sizes, clipped);
+    }
+  }
 
   /** Returns the accesses, or null if they are not known. */
   @Nullable List<BulkAccess> bulkAccesses(Operation op);

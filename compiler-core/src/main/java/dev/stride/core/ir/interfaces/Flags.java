@@ -26,6 +26,8 @@ public final class Flags {
   public static final int NNEG = bit("nneg");
   public static final int SAMESIGN = bit("samesign");
   public static final int REASSOC = bit("reassoc");
+  public static final int NNAN = bit("nnan");
+  public static final int NINF = bit("ninf");
   public static final int WEAK = bit("weak");
   public static final int VOLATILE = bit("volatile");
   public static final int INALLOCA = bit("inalloca");

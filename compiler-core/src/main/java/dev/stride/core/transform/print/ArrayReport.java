@@ -5,6 +5,7 @@ import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
 import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.array.DelinearizedAccess;
 import dev.stride.core.analysis.dependence.LoopAccess;
+import dev.stride.core.analysis.dependence.MemRefAccess;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.builtin.type.MemRefType;
@@ -87,8 +88,12 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
     data.put("writes", access.writes());
     data.put("loops", access.loops().stream().map(NestedLoop::index).toList());
     ArrayAccess array = access.array();
-    if (array != null || access.subscripts() != null) {
+    if (access.hasAddress()) {
       data.put("base", baseOf(access, printer));
+    }
+    MemRefAccess elements = access.elements();
+    if (elements != null && elements.view().root() != access.address()) {
+      data.put("root", printer.nameOf(elements.view().root()));
     }
     if (array != null) {
       data.put("offset", printer.of(array.function()));

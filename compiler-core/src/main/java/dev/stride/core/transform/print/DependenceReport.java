@@ -2,12 +2,11 @@ package dev.stride.core.transform.print;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
 import dev.stride.core.analysis.dependence.CarriedDependenceSearch;
 import dev.stride.core.analysis.dependence.Dependence;
 import dev.stride.core.analysis.dependence.DependenceAnalysis;
+import dev.stride.core.analysis.dependence.EarlyExits;
 import dev.stride.core.analysis.dependence.LoopAccess;
-import dev.stride.core.analysis.loop.Merges;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
@@ -15,11 +14,10 @@ import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.OpOperand;
-import dev.stride.core.ir.Operation;
 import dev.stride.core.pass.PassContext;
-import dev.stride.core.support.SourceLocation;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,10 +31,12 @@ final class DependenceReport {
   private record Pair(int source, int target, Dependence dependence) {}
 
   private final ScalarEvolution scev;
+  private final DependenceAnalysis dependences;
   private final List<LoopAccess> accesses;
   private final Predicate<NestedLoop> isCovered;
   private final PassContext context;
   private final Notation notation;
+  private final DependenceRemarks remarks;
   private final List<Pair> pairs = new ArrayList<>();
 
   /** For each loop, the indices of the pairs that it may carry. */
@@ -45,13 +45,16 @@ final class DependenceReport {
   /** Creates a report that judges only covered loops, whose accesses are all in the list. */
   DependenceReport(
       ScalarEvolution scev,
+      DependenceAnalysis dependences,
       List<LoopAccess> accesses,
       Predicate<NestedLoop> isCovered,
       PassContext context) {
     this.isCovered = isCovered;
     this.scev = scev;
+    this.dependences = dependences;
     this.accesses = accesses;
     this.context = context;
+    this.remarks = new DependenceRemarks(scev, context);
     this.notation = context.notation();
   }
 
@@ -80,16 +83,11 @@ final class DependenceReport {
   }
 
   /** Adds one carried dependence for each loop that has any, instead of testing all pairs. */
-  void addOneForEachLoop(DependenceAnalysis dependences) {
-    Map<Operation, Integer> indices = new HashMap<>();
-    Map<NestedLoop, List<LoopAccess>> members = new LinkedHashMap<>();
-    for (LoopAccess access : accesses) {
-      indices.put(access.op(), indices.size());
-      for (NestedLoop loop : isInert(access) ? List.<NestedLoop>of() : access.loops()) {
-        context.ir().budget().tick();
-        members.computeIfAbsent(loop, key -> new ArrayList<>()).add(access);
-      }
-    }
+  void addOneForEachLoop() {
+    Map<LoopAccess, Integer> indices = new IdentityHashMap<>();
+    accesses.forEach(access -> indices.put(access, indices.size()));
+    Map<NestedLoop, List<LoopAccess>> members =
+        dependences.byLoop(accesses.stream().filter(access -> !isInert(access)).toList());
     members.forEach(
         (loop, own) -> {
           CarriedDependenceSearch.Found found =
@@ -98,8 +96,8 @@ final class DependenceReport {
                   : CarriedDependenceSearch.in(dependences, own, own.get(0).loops().indexOf(loop));
           if (found != null) {
             add(
-                requireNonNull(indices.get(found.source().op())),
-                requireNonNull(indices.get(found.target().op())),
+                requireNonNull(indices.get(found.source())),
+                requireNonNull(indices.get(found.target())),
                 found.dependence());
           }
         });
@@ -109,7 +107,7 @@ final class DependenceReport {
   void printVerdicts() {
     for (NestedLoop loop : scev.nest().all().stream().filter(isCovered).toList()) {
       Pair pair = carriedBy(loop);
-      List<LocalValue> values = carriedValues(loop);
+      List<LocalValue> values = dependences.carriedValues(loop);
       String verdict =
           pair != null
               ? "carries " + format(pair) + " between " + describe(pair)
@@ -132,24 +130,13 @@ final class DependenceReport {
     return intrinsic != null && (intrinsic.isLifetimeMarker() || intrinsic.isInert());
   }
 
-  /** Returns the loop-carried values that have no closed form. */
-  private List<LocalValue> carriedValues(NestedLoop loop) {
-    List<LocalValue> values = Merges.valuesOf(loop.header());
-    if (loop.shape() instanceof NestedLoop.Counting counting) {
-      int first = counting.flow().dimensions().size();
-      values = values.subList(first, first + counting.flow().initial().size());
-    }
-    return values.stream()
-        .filter(value -> !scev.isSCEVable(value) || scev.isUnknown(value))
-        .toList();
-  }
-
   void remark() {
     for (NestedLoop loop : scev.nest().all().stream().filter(isCovered).toList()) {
       Pair pair = carriedBy(loop);
-      List<LocalValue> values = carriedValues(loop);
+      List<LocalValue> values = dependences.carriedValues(loop);
       if (pair != null) {
-        remarkOn(pair, loop);
+        remarks.decline(
+            loop, accesses.get(pair.source), accesses.get(pair.target), pair.dependence);
       } else if (!values.isEmpty()) {
         context.declined(
             loop.remarkAnchor(),
@@ -163,42 +150,13 @@ final class DependenceReport {
     }
   }
 
-  private void remarkOn(Pair pair, NestedLoop loop) {
-    Notation.Deferred both = new Notation.Deferred(() -> describe(pair));
-    if (pair.dependence instanceof Dependence.Confused confused) {
-      context.declined(
-          loop.remarkAnchor(),
-          confused.reason().code(),
-          "the loop may carry a dependence between %s: " + confused.reason().explanation(),
-          both);
-    } else {
-      context.declined(
-          loop.remarkAnchor(),
-          "carried-dependence",
-          "the loop carries the dependence %s between %s",
-          format(pair),
-          both);
-    }
-  }
-
   private String format(Pair pair) {
     return PrintDependences.format(
         pair.dependence, accesses.get(pair.source).kindWith(accesses.get(pair.target)));
   }
 
   private String describe(Pair pair) {
-    return describe(accesses.get(pair.source))
-        + " and "
-        + (pair.source == pair.target ? "itself" : describe(accesses.get(pair.target)));
-  }
-
-  private String describe(LoopAccess access) {
-    SCEVInfixPrinter printer = new SCEVInfixPrinter(scev.factory(), notation, true);
-    boolean hasBase = access.array() != null || access.subscripts() != null;
-    String base = hasBase ? " on " + ArrayReport.baseOf(access, printer) : "";
-    SourceLocation source = notation.sourceOf(access.op());
-    String line = source == null ? "" : " in line " + source.line();
-    return "the '" + notation.describe(access.op()) + "'" + base + line;
+    return remarks.describe(accesses.get(pair.source), accesses.get(pair.target));
   }
 
   Map<String, Object> asData() {
@@ -222,6 +180,13 @@ final class DependenceReport {
       entry.put("kind", "confused");
       entry.put("reason", ((Dependence.Confused) pair.dependence).reason().code());
     }
+    remarks
+        .unproved(pair.dependence)
+        .ifPresent(
+            why -> {
+              entry.put("assumed", true);
+              entry.put("unproved", why);
+            });
     return entry;
   }
 
@@ -230,10 +195,13 @@ final class DependenceReport {
       return Map.of("name", loop.name(notation));
     }
     List<Integer> own = carried.getOrDefault(loop, List.of());
-    List<String> values = carriedValues(loop).stream().map(notation::describe).toList();
+    List<String> values = dependences.carriedValues(loop).stream().map(notation::describe).toList();
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("name", loop.name(notation));
     entry.put("parallel", own.isEmpty() && values.isEmpty());
+    if (EarlyExits.in(loop, scev)) {
+      entry.put("earlyExit", true);
+    }
     entry.put("carries", own);
     entry.put("carriedValues", values);
     return entry;

@@ -39,20 +39,31 @@ public final class PrintDependences implements Pass.OnFunctions {
           "Lists all pairs. Without it, each loop gets its verdict and one dependence that it carries.",
           true);
 
+  /** The user's statement about arguments, which the passes that use dependences take too. */
+  public static final PassParameter.Switch DISTINCT_ARGUMENTS =
+      new PassParameter.Switch(
+          "distinct-arguments",
+          "States that no memref argument of a function overlaps another one or a global.",
+          false);
+
   public static final PassDefinition DEFINITION =
       new PassDefinition(
           "print<da>",
           PassDefinition.Role.PRINT,
           "Prints in which iterations each two accesses can touch the same memory.",
           Set.of(Language.values()),
-          List.of(LOOP, PAIRS),
+          List.of(LOOP, PAIRS, DISTINCT_ARGUMENTS),
           List.of(),
-          arguments -> new PrintDependences(arguments.get(LOOP), arguments.get(PAIRS)));
+          arguments ->
+              new PrintDependences(
+                  arguments.get(LOOP), arguments.get(PAIRS), arguments.get(DISTINCT_ARGUMENTS)));
 
   private final int chosenLoop;
   private final boolean listsPairs;
+  private final boolean distinctArguments;
 
-  private PrintDependences(int chosenLoop, boolean listsPairs) {
+  private PrintDependences(int chosenLoop, boolean listsPairs, boolean distinctArguments) {
+    this.distinctArguments = distinctArguments;
     this.listsPairs = listsPairs;
     this.chosenLoop = chosenLoop;
   }
@@ -62,17 +73,18 @@ public final class PrintDependences implements Pass.OnFunctions {
     context.output().append("Printing analysis 'Dependence Analysis' for function '");
     context.output().appendUnicode(context.notation().functionName(function)).append("':\n");
     try (ScalarEvolution scev = new ScalarEvolution(function, context.analyses())) {
-      DependenceAnalysis dependences = new DependenceAnalysis(function, scev);
+      DependenceAnalysis dependences = new DependenceAnalysis(function, scev, distinctArguments);
       List<LoopAccess> accesses =
           dependences.accesses().stream()
               .filter(access -> chosenLoop < 0 || access.loops().stream().anyMatch(this::isChosen))
               .toList();
       DependenceReport report =
-          new DependenceReport(scev, accesses, loop -> covers(loop, scev.nest()), context);
+          new DependenceReport(
+              scev, dependences, accesses, loop -> covers(loop, scev.nest()), context);
       if (listsPairs) {
         listPairs(dependences, accesses, report, context);
       } else {
-        report.addOneForEachLoop(dependences);
+        report.addOneForEachLoop();
         report.printVerdicts();
       }
       report.remark();
