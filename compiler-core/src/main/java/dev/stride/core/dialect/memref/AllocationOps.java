@@ -153,7 +153,8 @@ public final class AllocationOps {
         .semantics(MemRefSemantics::allocate);
   }
 
-  private static int symbolCount(MemRefType type) {
+  /** Returns how many operands an allocation needs for the layout of its type. */
+  public static int symbolCount(MemRefType type) {
     if (type.layout() instanceof StridedLayout layout) {
       return Collections.frequency(layout.strides(), ShapedType.DYNAMIC)
           + (layout.offset() == ShapedType.DYNAMIC ? 1 : 0);

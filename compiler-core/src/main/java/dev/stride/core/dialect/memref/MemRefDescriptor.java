@@ -117,7 +117,7 @@ public record MemRefDescriptor(Pointer base, long offset, List<Long> sizes, List
   }
 
   /** Returns the address for the indices from operand {@code first} on. Checks their bounds. */
-  Pointer element(RuntimeValue[] operands, int first, ValueLayout element, Machine machine) {
+  public Pointer element(RuntimeValue[] operands, int first, ValueLayout element, Machine machine) {
     long linear = offset;
     for (int dimension = 0; dimension < sizes.size(); dimension++) {
       long index = Numbers.requireLong(operands[first + dimension], "an index");

@@ -98,9 +98,14 @@ public final class MemRefSemantics {
   }
 
   static void copy(Operation op, Assembler code) {
-    ValueLayout element = elementOf(op.operand(0), code);
+    copy(op.operand(0), op.operand(1), code);
+  }
+
+  /** Emits a copy of all elements of one memref to another of the same shape. */
+  public static void copy(Value original, Value duplicate, Assembler code) {
+    ValueLayout element = elementOf(original, code);
     code.act(
-        op.operands(),
+        List.of(original, duplicate),
         (frame, in) -> {
           MemRefDescriptor source = MemRefDescriptor.require(in[0]);
           MemRefDescriptor target = MemRefDescriptor.require(in[1]);
@@ -116,7 +121,7 @@ public final class MemRefSemantics {
   }
 
   /** Returns the sizes of a type, taking the dynamic ones from operand {@code first} on. */
-  static List<Long> sizes(MemRefType type, RuntimeValue[] operands, int first) {
+  public static List<Long> sizes(MemRefType type, RuntimeValue[] operands, int first) {
     List<Long> sizes = new ArrayList<>();
     int next = first;
     for (long size : type.shape()) {
