@@ -114,7 +114,7 @@ func.func @allocation_and_select(%a: memref<8xf32>, %c: i1) {
 
 // CHECK-LABEL: 'allocation_and_its_view'
 // CHECK:       affine.load {{.*}} --> Dst:  affine.store
-// CHECK-NEXT:  da analyze - confused
+// CHECK-NEXT:  da analyze - anti [-1]
 func.func @allocation_and_its_view() {
   %x = memref.alloc() : memref<8xf32>
   %y = memref.assume_alignment %x, 4 : memref<8xf32>
@@ -153,7 +153,7 @@ func.func @every_second_element(%a: memref<8xf32>) {
 // With a stride of 0, all subscripts are one element.
 // CHECK-LABEL: 'any_stride'
 // CHECK:       affine.load {{.*}} --> Dst:  affine.store
-// CHECK-NEXT:  da analyze - confused
+// CHECK-NEXT:  da analyze - anti [*|<]
 func.func @any_stride(%a: memref<8xf32>, %s: index) {
   %x = memref.subview %a[0] [4] [%s] : memref<8xf32> to memref<4xf32, strided<[?]>>
   affine.for %i = 0 to 3 {
@@ -165,7 +165,7 @@ func.func @any_stride(%a: memref<8xf32>, %s: index) {
 
 // CHECK-LABEL: 'zero_stride'
 // CHECK:       affine.load {{.*}} --> Dst:  affine.store
-// CHECK-NEXT:  da analyze - confused
+// CHECK-NEXT:  da analyze - anti [*|<]
 func.func @zero_stride(%a: memref<8xf32>) {
   %x = memref.subview %a[0] [4] [0] : memref<8xf32> to memref<4xf32, strided<[0]>>
   affine.for %i = 0 to 3 {

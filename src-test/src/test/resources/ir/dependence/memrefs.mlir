@@ -48,11 +48,12 @@ func.func @pointers(%A: !llvm.ptr) {
 
 // -----
 // A stride of 0 makes all subscripts one element, and an unknown operation may repeat its region.
-// CHECK: [may-alias]
+// CHECK: output [<>] {{.*}}; it is assumed, as %stride may be 0
 // CHECK: [not-plain]
 // CHECK-LABEL: 'opaque'
 // CHECK-NOT: none
-func.func @broadcast(%A: memref<8xf32, strided<[?]>>, %v: f32) {
+func.func @broadcast(%B: memref<8xf32>, %stride: index, %v: f32) {
+  %A = memref.reinterpret_cast %B to offset: [0], sizes: [8], strides: [%stride] : memref<8xf32> to memref<8xf32, strided<[?]>>
   affine.for %i = 0 to 8 {
     affine.store %v, %A[%i] : memref<8xf32, strided<[?]>>
   }

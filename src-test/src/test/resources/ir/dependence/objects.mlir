@@ -94,7 +94,7 @@ func.func @globals() {
 // CHECK-NEXT: da analyze - none
 // CHECK-LABEL: 'anyStride'
 // CHECK-NEXT: affine.store
-// CHECK-NEXT: da analyze - confused
+// CHECK-NEXT: da analyze - output [<>]
 func.func @spaces(%a: memref<16xf32>, %v: f32) {
   %even = memref.subview %a[0] [8] [2] : memref<16xf32> to memref<8xf32, strided<[2]>>
   %m = memref.memory_space_cast %even : memref<8xf32, strided<[2]>> to memref<8xf32, strided<[2]>, 1>

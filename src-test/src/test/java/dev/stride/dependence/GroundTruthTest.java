@@ -75,30 +75,11 @@ class GroundTruthTest {
               Set<List<Integer>> distances = run.distances(pair.get(0), pair.get(1));
               assertThat(distances)
                   .as("%s in%n%s", answer, ir)
-                  .allMatch(distance -> covers(answer, distance));
+                  .allMatch(distance -> Collisions.covers(answer, distance));
               verdicts.add(new Verdict(distances, answer));
             });
     assertThat(verdicts).as(ir).hasSize(3);
     return verdicts;
-  }
-
-  private static boolean covers(Dependence answer, List<Integer> distances) {
-    if (!(answer instanceof Dependence.Vector vector)) {
-      return answer instanceof Dependence.Confused;
-    }
-    int carrier =
-        IntStream.range(0, distances.size())
-            .filter(level -> distances.get(level) != 0)
-            .findFirst()
-            .orElse(-1);
-    return (carrier < 0 ? vector.isLoopIndependent() : vector.entries().get(carrier).isCarried())
-        && IntStream.range(0, distances.size())
-            .allMatch(level -> covers(vector.entries().get(level), distances.get(level)));
-  }
-
-  private static boolean covers(Dependence.Entry entry, int distance) {
-    return (entry.distance() == null || entry.distance().intValue() == distance)
-        && (distance > 0 ? entry.positive() : distance < 0 ? entry.negative() : entry.zero());
   }
 
   private static void assertExact(List<Verdict> verdicts, String ir) {
@@ -194,7 +175,7 @@ class GroundTruthTest {
                 : Set.<List<Operation>>of()) {
           for (List<Integer> distance : run.distances(pair.get(0), pair.get(1))) {
             collisions++;
-            if (!covers(answers.get(pair), distance)) {
+            if (!Collisions.covers(answers.get(pair), distance)) {
               int start = ir.indexOf(Program.nameOf(function) + "(");
               List<String> stores =
                   pair.stream()

@@ -63,13 +63,13 @@ public final class AffineAccessOps {
           STORE,
           PREFETCH,
           vector(access(Declaration.of("affine.vector_load")).result("value", VECTOR), " ")
-              .semantics(AffineSemantics::load)
+              .semantics(AffineVectorSemantics::load)
               .effects(Effect.READ)
               .build(),
           vector(
                   access(Declaration.of("affine.vector_store").operand("value", VECTOR)),
                   " $value, ")
-              .semantics(AffineSemantics::store)
+              .semantics(AffineVectorSemantics::store)
               .effects(Effect.WRITE)
               .build());
 

@@ -2,7 +2,6 @@ package dev.stride.core.dialect.memref;
 
 import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
 import dev.stride.core.dialect.builtin.type.MemRefType;
-import dev.stride.core.dialect.builtin.type.MultiVectorType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -35,43 +34,35 @@ public final class MemRefSemantics {
     return Stream.concat(Stream.of(first), rest.stream()).toList();
   }
 
-  /** Emits a load at these indices. A vector is read from consecutive elements. */
+  /** Emits a load at these indices. */
   public static void load(Operation op, List<Value> indices, Assembler code) {
     ValueLayout element = elementOf(op.operand(0), code);
-    ValueLayout layout = accessed(op, op.result(), op.operand(0), code);
+
     code.compute(
         op.result(),
         joined(op.operand(0), indices),
         (machine, in) ->
             machine
                 .memory()
-                .load(MemRefDescriptor.require(in[0]).element(in, 1, element, machine), layout, 1));
+                .load(
+                    MemRefDescriptor.require(in[0]).element(in, 1, element, machine), element, 1));
   }
 
   public static void store(Operation op, List<Value> indices, Assembler code) {
     ValueLayout element = elementOf(op.operand(1), code);
-    ValueLayout layout = accessed(op, op.operand(0), op.operand(1), code);
-    emitStore(joined(op.operand(0), joined(op.operand(1), indices)), element, layout, code);
+
+    emitStore(joined(op.operand(0), joined(op.operand(1), indices)), element, code);
   }
 
   /** Emits a store whose operands are the value, the memref and the indices. */
-  private static void emitStore(
-      List<Value> operands, ValueLayout element, ValueLayout layout, Assembler code) {
+  private static void emitStore(List<Value> operands, ValueLayout element, Assembler code) {
     code.act(
         operands,
         (frame, in) -> {
           Pointer address =
               MemRefDescriptor.require(in[1]).element(in, 2, element, frame.machine());
-          frame.memory().store(address, layout, 1, in[0]);
+          frame.memory().store(address, element, 1, in[0]);
         });
-  }
-
-  private static ValueLayout accessed(Operation op, Value value, Value memref, Assembler code) {
-    if (value.type() instanceof MultiVectorType
-        && !value.type().equals(MemRefType.of(memref).element())) {
-      throw Assembler.unsupported(op);
-    }
-    return code.layout(value);
   }
 
   static void update(Operation op, Assembler code) {
@@ -93,8 +84,7 @@ public final class MemRefSemantics {
     ValueLayout layout = code.layout(op.result());
     load(op, Ops.values(op, "indices"), code);
     code.move(op.results(), op.body().entry().arguments());
-    code.region(
-        op.body(), exit -> emitStore(joined(exit.operand(0), op.operands()), layout, layout, code));
+    code.region(op.body(), exit -> emitStore(joined(exit.operand(0), op.operands()), layout, code));
   }
 
   static void copy(Operation op, Assembler code) {

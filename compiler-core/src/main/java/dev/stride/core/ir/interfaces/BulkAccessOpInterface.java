@@ -27,8 +27,8 @@ public interface BulkAccessOpInterface {
   /**
    * In each dimension, {@code sizes} consecutive subscripts from {@code start}.
    *
-   * @param clipped for each dimension, whether subscripts past its size are left out. Elsewhere the
-   *     access may run on into the next row
+   * @param clipped for each dimension, whether subscripts past its size are left out or undefined.
+   *     Elsewhere the access may run on into the next row
    */
   record Box(AffineValueMap start, List<Long> sizes, List<Boolean> clipped) implements Extent {
     public Box(List<Value> start, List<Long> sizes, List<Boolean> clipped) {
