@@ -177,7 +177,7 @@ func.func @zero_stride(%a: memref<8xf32>) {
 
 // CHECK-LABEL: 'reinterpreted'
 // CHECK:       affine.load {{.*}} --> Dst:  affine.store
-// CHECK-NEXT:  da analyze - confused
+// CHECK-NEXT:  da analyze - anti [*|<]
 func.func @reinterpreted(%a: memref<8xf32>, %s: index) {
   %x = memref.reinterpret_cast %a to offset: [0], sizes: [4], strides: [%s] : memref<8xf32> to memref<4xf32, strided<[?]>>
   affine.for %i = 0 to 3 {

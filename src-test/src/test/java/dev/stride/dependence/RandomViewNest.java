@@ -43,6 +43,7 @@ final class RandomViewNest {
     return """
         func.func @f(%A: TYPE, %B: TYPE, %bytes: memref<BYTESxi8>, PARAMETERS) {
         %x = arith.constant 1 : i32
+        %zero = arith.constant 0 : index
         BODY
         return
         }

@@ -59,7 +59,7 @@ final class RandomViews {
 
   /** Returns an index from 0 to {@code max}, which mostly depends on a counter. */
   String index(long max) {
-    String counter = counters.isEmpty() ? "%d0" : oneOf(counters);
+    String counter = counters.isEmpty() ? (isDynamic ? "%d0" : "%zero") : oneOf(counters);
     long last = RandomViewNest.TRIPS - 1;
     String expression = Long.toString(random.nextLong(max + 1));
     if (max >= last && random.nextInt(6) > 0) {
@@ -206,6 +206,9 @@ final class RandomViews {
   }
 
   private String opaque(long number) {
+    if (!isDynamic) {
+      return define("arith.constant %s : index", number);
+    }
     return number < ARGUMENTS
         ? "%d" + number
         : define("affine.apply affine_map<()[s] -> (s + %s)>()[%%d0]", number);

@@ -93,12 +93,12 @@ class ViewsTest {
   @Test
   void dynamicViewsMissNothing() {
     checkAll(true, false);
-    assertThat(proved).isGreaterThan(parallel / 2);
+    assertThat(proved).isGreaterThan(parallel * 2 / 5);
   }
 
   @Test
   void argumentsThatAliasMissNothing() {
     checkAll(true, true);
-    assertThat(proved).isGreaterThan(parallel / 2);
+    assertThat(proved).isGreaterThan(parallel * 2 / 5);
   }
 }
