@@ -86,22 +86,25 @@ public final class ElementOps {
           .pure()
           .build();
 
+  public static final DeclaredOp STEP =
+      Declaration.of("vector.step")
+          .result(
+              "result",
+              VectorTypes.that(
+                  "a vector of index with one dimension",
+                  type -> type.rank() == 1 && type.element() == IndexType.INDEX))
+          .format("$attributes : type($result)")
+          .semantics(ElementOps::step)
+          .pure()
+          .build();
+
   static final List<DeclaredOp> ALL =
       List.of(
           EXTRACT,
           INSERT,
           FROM_ELEMENTS,
           TO_ELEMENTS,
-          Declaration.of("vector.step")
-              .result(
-                  "result",
-                  VectorTypes.that(
-                      "a vector of index with one dimension",
-                      type -> type.rank() == 1 && type.element() == IndexType.INDEX))
-              .format("$attributes : type($result)")
-              .semantics(ElementOps::step)
-              .pure()
-              .build(),
+          STEP,
           Declaration.of("vector.vscale")
               .result("result", TypeConstraint.INDEX)
               .format("$attributes")

@@ -93,9 +93,15 @@ public record Rearrangement(List<Value> sources, LongUnaryOperator origin) {
 
   private static Rearrangement broadcast(Operation op) {
     List<Long> from = VectorTypes.shape(op.operand(0));
-    int added = VectorTypes.rank(op.result()) - from.size();
-    return byPosition(
-        op, at -> VectorTypes.linearize(from, each -> from.get(each) == 1 ? 0 : at[added + each]));
+    List<Long> to = VectorTypes.shape(op.result());
+    return new Rearrangement(op.operands(), lane -> broadcastLane(lane, from, to));
+  }
+
+  /** Returns the lane of its source that a lane of a broadcast repeats. */
+  public static long broadcastLane(long lane, List<Long> from, List<Long> to) {
+    long[] at = VectorTypes.delinearize(lane, to);
+    int added = to.size() - from.size();
+    return VectorTypes.linearize(from, each -> from.get(each) == 1 ? 0 : at[added + each]);
   }
 
   private static Rearrangement transpose(Operation op) {

@@ -110,7 +110,7 @@ public final class ReductionOps {
   private ReductionOps() {}
 
   /** Returns the dimensions of its source that a {@code multi_reduction} does not reduce. */
-  public static List<Integer> keptDimensions(Operation op) {
+  private static List<Integer> keptDimensions(Operation op) {
     return dimensionsExcept(op.operand(0), new HashSet<>(Ops.numbers(op, "reduction_dims")));
   }
 

@@ -127,7 +127,7 @@ public final class VectorTypes {
   }
 
   /** Returns the row-major number of a position, or -1 if that is outside the shape. */
-  static long linearize(List<Long> shape, IntToLongFunction position) {
+  public static long linearize(List<Long> shape, IntToLongFunction position) {
     long lane = 0;
     for (int dimension = 0; dimension < shape.size(); dimension++) {
       long index = position.applyAsLong(dimension);
