@@ -141,7 +141,7 @@ func.func private @transfers(%t: tensor<6xi32>, %v: vector<4xi32>, %w: vector<4x
 // -----
 // CHECK-LABEL: @reductions(
 // CHECK-NEXT: %0 = vector.extract %arg0[0]
-// CHECK-NEXT: %1 = arith.maxsi %arg2, %0
+// CHECK-NEXT: %1 = arith.maxsi %0, %arg2
 // CHECK-NEXT: %2 = arith.addi %arg1, %arg1
 // CHECK-NEXT: %3 = vector.contract {{.*}} %arg1, %arg1, %arg2
 // CHECK-NEXT: vector.mask %arg3 { vector.reduction <add>, %arg0, %arg2

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 
 /** Generates functions that move the lanes of vectors about, and a {@code main} that calls them. */
 final class RandomVectorProgram {
-  private static final String TENSOR = "tensor<4x6xi32>";
+  private static final String TENSOR = "tensor<5x6xi32>";
 
   private record Vector(String name, List<Integer> shape) {
     String type() {
@@ -47,7 +47,7 @@ final class RandomVectorProgram {
                 .formatted(
                     literal(List.of(4), random),
                     literal(List.of(2, 3, 2), random),
-                    literal(List.of(4, 6), random),
+                    literal(List.of(5, 6), random),
                     TENSOR));
     for (int number = 0; number < functions; number++) {
       module.append(
@@ -210,7 +210,7 @@ final class RandomVectorProgram {
   private String place() {
     return "[%s, %s]"
         .formatted(
-            emit("arith.constant " + random.nextInt(2) + " : index"),
+            emit("arith.constant " + 2 * random.nextInt(2) + " : index"),
             emit("arith.constant " + 4 * random.nextInt(2) + " : index"));
   }
 

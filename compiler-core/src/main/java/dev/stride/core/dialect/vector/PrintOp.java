@@ -10,6 +10,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.EnumAttribute;
 import dev.stride.core.dialect.declare.EnumInfo;
 import dev.stride.core.dialect.declare.OpAsmParser;
+import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeConstraint;
@@ -51,15 +52,11 @@ final class PrintOp {
                           || type instanceof FloatType))
           .defaultValuedAttr(MARK, PUNCTUATION.asBracketed(), PUNCTUATION.attribute("newline"))
           .optionalAttr(STRING, AttrConstraints.STRING)
-          // The clauses come in either order, so a string is also read after the punctuation.
-          .custom("late", PrintOp::readLateString, (op, out) -> {})
+          .custom("late", PrintOp::readLateString, PrintOp::printNewlineIfNeeded)
           .format(
               "` $source : type($source)`` str $stringLiteral`` punctuation $punctuation`$late$attributes")
           .verifyThat(
-              op ->
-                  !Ops.has(op, STRING)
-                      || (op.numOperands() == 0
-                          && Ops.get(op, MARK).equals(PUNCTUATION.attribute("newline"))),
+              op -> !Ops.has(op, STRING) || (op.numOperands() == 0 && endsLine(op)),
               "cannot print a value or punctuation together with a string")
           .effects(Effect.WRITE)
           .semantics(PrintOp::translate)
@@ -81,6 +78,24 @@ final class PrintOp {
 
   private PrintOp() {}
 
+  /** Without any clause, mlir-opt would read the result of the next operation as the operand. */
+  private static void printNewlineIfNeeded(Operation op, OpAsmPrinter out) {
+    Operation next = op.nextNode();
+    boolean isBare =
+        op.numOperands() == 0
+            && !Ops.has(op, STRING)
+            && endsLine(op)
+            && op.discardableAttrs().isEmpty();
+    if (isBare && next != null && next.numResults() > 0) {
+      out.text(" punctuation <newline>");
+    }
+  }
+
+  private static boolean endsLine(Operation op) {
+    return Ops.get(op, MARK).equals(PUNCTUATION.attribute("newline"));
+  }
+
+  /** The clauses come in either order, so a string is also read after the punctuation. */
   private static void readLateString(OpAsmParser in, OperationState state) {
     if (state.get(STRING) == null && in.accept("str")) {
       state.set(STRING, AttrConstraints.STRING.read(in));

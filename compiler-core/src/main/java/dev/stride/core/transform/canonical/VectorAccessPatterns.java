@@ -55,7 +55,8 @@ final class VectorAccessPatterns {
               TransferOps.WRITE),
           pattern(VectorAccessPatterns::forwardWrite, TransferOps.READ),
           pattern(VectorAccessPatterns::foldWriteOfRead, TransferOps.WRITE),
-          pattern(VectorAccessPatterns::skipOverwritten, TransferOps.WRITE));
+          RewritePattern.of(
+              VectorPatterns.ACCESSES, VectorAccessPatterns::skipOverwritten, TransferOps.WRITE));
 
   private VectorAccessPatterns() {}
 
@@ -196,11 +197,22 @@ final class VectorAccessPatterns {
     return copiesAll || read.base() == write.base() ? read.base() : null;
   }
 
-  private static @Nullable Value skipOverwritten(Operation op, VectorBuilder builder) {
+  /** Takes a write out of a chain if a later one replaces all of it before anything reads. */
+  private static Outcome skipOverwritten(Operation op, Rewriter rewriter) {
     Transfer write = Transfer.of(op);
-    Transfer earlier = transferOf(write.base(), TransferOps.WRITE);
-    return earlier != null && haveSameSlice(write, earlier)
-        ? builder.withOperand(1, earlier.base())
-        : null;
+    Operation later = op;
+    for (int step = 0; step < MAX_WRITES; step++) {
+      rewriter.context().budget().tick();
+      Transfer earlier = transferOf(later.operand(1), TransferOps.WRITE);
+      if (earlier != null && haveSameSlice(write, earlier)) {
+        Operation user = later;
+        rewriter.modify(user, () -> user.setOperand(1, earlier.base()));
+        return Outcome.APPLIED;
+      } else if (earlier == null || !earlier.op().result().hasOneUse()) {
+        break;
+      }
+      later = earlier.op();
+    }
+    return Outcome.NO_MATCH;
   }
 }

@@ -3,12 +3,16 @@ package dev.stride.core.transform.canonical;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.arith.ArithDialect;
+import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.builtin.type.MultiVectorType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.vector.ElementOps;
 import dev.stride.core.dialect.vector.Masking;
+import dev.stride.core.dialect.vector.StridedSliceOps;
 import dev.stride.core.dialect.vector.VectorTypes;
+import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.KeywordConstant;
 import dev.stride.core.ir.OpKind;
@@ -21,7 +25,9 @@ import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -108,6 +114,22 @@ final class VectorBuilder {
             .operands(source)
             .set(ElementOps.POSITION.slot(), numbers(position))
             .result(VectorTypes.dropFront(VectorTypes.of(source), position.size())));
+  }
+
+  Value slice(Value source, List<Long> offsets, List<Long> sizes) {
+    MultiVectorType whole = VectorTypes.of(source);
+    return create(
+        state(StridedSliceOps.EXTRACT)
+            .operands(source)
+            .set("offsets", array(offsets))
+            .set("sizes", array(sizes))
+            .set("strides", array(Collections.nCopies(sizes.size(), 1L)))
+            .result(VectorTypes.create(sizes, whole.scalable(), whole.element())));
+  }
+
+  private static ArrayAttribute array(List<Long> numbers) {
+    return new ArrayAttribute(
+        Lists.map(numbers, number -> IntegerAttribute.of(IntegerType.I64, number)));
   }
 
   static DenseArray numbers(List<Long> numbers) {

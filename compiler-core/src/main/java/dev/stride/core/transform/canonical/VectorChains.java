@@ -38,6 +38,7 @@ final class VectorChains {
           pattern(VectorChains::skipOverwritten, ElementOps.INSERT),
           pattern(VectorChains::gatherInserts, ElementOps.INSERT),
           pattern(VectorChains::wholeSlice, StridedSliceOps.EXTRACT, StridedSliceOps.INSERT),
+          pattern(VectorChains::sliceBroadcast, StridedSliceOps.EXTRACT),
           pattern(VectorChains::shuffleToInterleave, VectorShapeOps.SHUFFLE),
           pattern(VectorChains::rebuild, ElementOps.FROM_ELEMENTS),
           RewritePattern.of(
@@ -202,6 +203,25 @@ final class VectorChains {
             && StridedSliceOps.offsets(extract).equals(StridedSliceOps.offsets(op))
         ? op.operand(1)
         : null;
+  }
+
+  /** Slices the source of a broadcast in its place, in the dimensions that are not repeated. */
+  private static @Nullable Value sliceBroadcast(Operation op, VectorBuilder builder) {
+    Operation broadcast = Values.definedBy(op.operand(0), VectorShapeOps.BROADCAST);
+    if (broadcast == null || VectorTypes.isScalable(op.result())) {
+      return null;
+    }
+    Value source = broadcast.operand(0);
+    List<Long> shape = VectorTypes.shape(source);
+    int added = VectorTypes.rank(op.result()) - shape.size();
+    List<Long> offsets = StridedSliceOps.offsets(op);
+    List<Long> sizes = StridedSliceOps.sizes(op);
+    List<Long> start =
+        Lists.tabulate(shape.size(), at -> shape.get(at) == 1 ? 0 : offsets.get(added + at));
+    List<Long> kept =
+        Lists.tabulate(shape.size(), at -> shape.get(at) == 1 ? 1 : sizes.get(added + at));
+    Value part = kept.equals(shape) ? source : builder.slice(source, start, kept);
+    return builder.cast(VectorShapeOps.BROADCAST, part, op.result().type());
   }
 
   private static @Nullable Value shuffleToInterleave(Operation op, VectorBuilder builder) {

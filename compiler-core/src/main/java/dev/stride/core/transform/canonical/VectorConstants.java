@@ -115,9 +115,13 @@ final class VectorConstants {
     }
     Value scalar = splatScalar(sources.get(0));
     boolean isSimplest = op.kind() == VectorShapeOps.BROADCAST && scalar == op.operand(0);
-    return scalar == null || isSimplest || !Lists.all(sources, each -> splatScalar(each) == scalar)
-        ? null
-        : builder.cast(VectorShapeOps.BROADCAST, scalar, type);
+    if (scalar == null || isSimplest || !Lists.all(sources, each -> splatScalar(each) == scalar)) {
+      return null;
+    }
+    return sources.stream()
+        .filter(each -> each.type().equals(type))
+        .findFirst()
+        .orElseGet(() -> builder.cast(VectorShapeOps.BROADCAST, scalar, type));
   }
 
   private static boolean isNumbers(Value value) {

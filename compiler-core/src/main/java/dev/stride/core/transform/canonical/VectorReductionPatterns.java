@@ -59,7 +59,7 @@ final class VectorReductionPatterns {
     }
     OperationState combine = builder.state(arith(kind.arithName(type.scalar())));
     combine.op().setFlags(type.scalar() instanceof FloatType ? op.flags() : 0);
-    return builder.create(combine.operands(op.operand(1), only));
+    return builder.create(combine.operands(only, op.operand(1)));
   }
 
   /** Makes an addend the accumulator in place of 0. For floats that could round differently. */

@@ -2,16 +2,12 @@ package dev.stride.core.transform.canonical;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.type.MultiVectorType;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.vector.ElementOps;
 import dev.stride.core.dialect.vector.Rearrangement;
-import dev.stride.core.dialect.vector.StridedSliceOps;
 import dev.stride.core.dialect.vector.VectorShapeOps;
 import dev.stride.core.dialect.vector.VectorTypes;
-import dev.stride.core.ir.IntegerAttribute;
-import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
@@ -19,7 +15,6 @@ import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.LongUnaryOperator;
@@ -66,12 +61,15 @@ final class VectorTracing {
                 new Origin(result, Lists.tabulate((int) VectorTypes.count(result), Long::valueOf)),
                 builder);
     // Replacing the operation by one on its own operand is progress only if that drops an operand.
-    boolean isProgress = isAssembled || op.kind() == VectorShapeOps.SHUFFLE;
+    boolean isProgress = op.numOperands() > 1;
     Supplier<Value> best = null;
     for (int depth = 0; origin != null && depth < MAX_DEPTH; depth++) {
-      Supplier<Value> form = formOf(origin, result.type(), depth > 0 || isAssembled, builder);
-      boolean isSame = origin.source.type().equals(result.type());
-      best = form != null && (depth > 0 || isProgress || isSame) ? form : best;
+      if (origin.source.type().equals(result.type()) && matches(origin, lane -> lane)) {
+        return origin.source;
+      } else if (depth > 0 || isProgress) {
+        Supplier<Value> form = formOf(origin, result.type(), depth > 0 || isAssembled, builder);
+        best = form == null ? best : form;
+      }
       origin = step(origin, builder);
     }
     return best == null ? null : best.get();
@@ -113,7 +111,7 @@ final class VectorTracing {
     return new Origin(requireNonNull(source), lanes);
   }
 
-  /** Returns how to make the result from its origin in at most one operation, or null. */
+  /** Returns how to make the result from its origin in one operation, or null. */
   private static @Nullable Supplier<Value> formOf(
       Origin origin, Type type, boolean allowsSlice, VectorBuilder builder) {
     Value source = origin.source;
@@ -122,9 +120,7 @@ final class VectorTracing {
     long first = origin.lanes.get(0);
     boolean isRun = matches(origin, lane -> first + lane);
     int dropped = from.rank() - to.rank();
-    if (isRun && source.type().equals(type)) {
-      return () -> source;
-    } else if (VectorShapeOps.isBroadcastable(source.type(), type)
+    if (VectorShapeOps.isBroadcastable(source.type(), type)
         && matches(origin, lane -> Rearrangement.broadcastLane(lane, from.shape(), to.shape()))) {
       return () -> builder.cast(VectorShapeOps.BROADCAST, source, type);
     } else if (isRun && VectorTypes.isVector(type) && from.elementCount() == to.elementCount()) {
@@ -138,7 +134,7 @@ final class VectorTracing {
       return () -> builder.extract(source, start.subList(0, dropped));
     }
     return allowsSlice && dropped == 0 && to.rank() > 0 && isBox(origin, start, to.shape())
-        ? () -> slice(source, start, type, builder)
+        ? () -> builder.slice(source, start, to.shape())
         : null;
   }
 
@@ -155,21 +151,5 @@ final class VectorTracing {
           long[] at = VectorTypes.delinearize(lane, sizes);
           return VectorTypes.linearize(shape, each -> start.get(each) + at[each]);
         });
-  }
-
-  private static Value slice(Value source, List<Long> start, Type type, VectorBuilder builder) {
-    return builder.create(
-        builder
-            .state(StridedSliceOps.EXTRACT)
-            .operands(source)
-            .set("offsets", array(start))
-            .set("sizes", array(VectorTypes.of(type).shape()))
-            .set("strides", array(Collections.nCopies(start.size(), 1L)))
-            .result(type));
-  }
-
-  private static ArrayAttribute array(List<Long> numbers) {
-    return new ArrayAttribute(
-        Lists.map(numbers, number -> IntegerAttribute.of(IntegerType.I64, number)));
   }
 }
