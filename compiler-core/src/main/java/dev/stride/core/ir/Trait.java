@@ -30,8 +30,10 @@ public enum Trait {
   LOOP,
   /** The values defined directly in the op's regions are valid affine symbols inside it. */
   AFFINE_SCOPE,
-  /** The op is an affine scope for tools that know its dialect, but not for plain mlir-opt. */
+  /** Other threads run the op's body. It is an affine scope for tools that know its dialect. */
   KERNEL,
+  /** The op's results depend on the thread that runs it, so they differ inside a kernel. */
+  THREAD_DEPENDENT,
   /** Stack memory that is allocated inside the op is freed when the op ends. */
   AUTOMATIC_ALLOCATION_SCOPE,
   /** The op predicates the ops in its region, which therefore differ from equal ops outside. */

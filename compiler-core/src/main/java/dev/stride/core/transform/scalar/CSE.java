@@ -112,12 +112,27 @@ public final class CSE implements Pass.OnScopes {
     }
     int hash = OperationEquivalence.hash(op);
     AvailableOperations.Entry earlier = available.find(op, hash, visible);
-    if (earlier != null && (effects == Effect.NONE || isSameRead(earlier, op, context))) {
+    if (earlier != null
+        && !isInOtherThreads(op, earlier.op)
+        && (effects == Effect.NONE || isSameRead(earlier, op, context))) {
       context.countApplied(op, REPLACED, "replaced this %s by %s", op, earlier.op.result());
       context.rewriter().replaceOp(op, earlier.op.results());
     } else {
       available.add(op, hash, generation);
     }
+  }
+
+  /** Returns true if a kernel starts between the two, and they may depend on their threads. */
+  private static boolean isInOtherThreads(Operation op, Operation earlier) {
+    if (!op.hasTrait(Trait.THREAD_DEPENDENT) && op.regions().isEmpty()) {
+      return false;
+    }
+    for (Operation outer = op.parentOp(); outer != earlier.parentOp(); outer = outer.parentOp()) {
+      if (outer.hasTrait(Trait.KERNEL)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isSameRead(AvailableOperations.Entry earlier, Operation op, PassContext context) {
