@@ -28,7 +28,7 @@ func.func private @kept(%v: vector<4xi32>) -> (i32, vector<1000000000xi8>) {
   %1 = vector.insert %one, %zeros[5] : i8 into vector<1000000000xi8>
   return %0, %1 : i32, vector<1000000000xi8>
 }
-// INCONCLUSIVE: .*
+
 
 // -----
 // CHECK-LABEL: @chains(

@@ -13,6 +13,7 @@ import dev.stride.core.machine.TensorValue;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Lists;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +57,15 @@ final class AccessedBase {
   /** Returns a copy of the indices, to which the caller adds the position of an element. */
   long[] start() {
     return indices.stream().mapToLong(index -> isPoison ? 0 : Numbers.low(index)).toArray();
+  }
+
+  /** Returns the lanes that a mask enables. One that is not defined makes a tensor poison. */
+  LongPredicate enabledBy(RuntimeValue[] operands, int mask) {
+    isPoison |=
+        base instanceof TensorValue
+            && mask < operands.length
+            && !Lists.all(VectorTypes.lanes(operands[mask]), Numbers::isDefined);
+    return isPoison ? lane -> true : Masking.enabled(operands, mask);
   }
 
   /** Returns true if a subscript is past the end. A view of a pointer has no end. */

@@ -78,7 +78,7 @@ public enum CombiningKind {
 
   /** Verifies that the kind of an operation suits the elements of its first result. */
   static void check(Operation op) {
-    Type element = op.result(0).type().scalar();
+    Type element = VectorTypes.of(op.result(0)).element();
     if (!of(op).appliesTo(element)) {
       throw VerifierException.ofType(
           op, "%s cannot combine values of type %s by '%s'", op, element, of(op).word());

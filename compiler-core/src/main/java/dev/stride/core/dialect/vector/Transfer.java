@@ -109,8 +109,8 @@ public record Transfer(Operation op, List<Integer> dimensions, List<Boolean> inB
       return List.of();
     }
     List<Long> sizes = sizes();
-    List<Boolean> clipped = new ArrayList<>(Collections.nCopies(baseType().rank(), false));
-    maskOrder(dimensions).forEach(at -> clipped.set(dimensions.get(at), !inBounds.get(at)));
+    // In each dimension a transfer is either cut off at the end, or promises not to pass it.
+    List<Boolean> clipped = Collections.nCopies(baseType().rank(), true);
     BulkAccessOpInterface.Extent extent =
         sizes == null
             ? new BulkAccessOpInterface.Unbounded()

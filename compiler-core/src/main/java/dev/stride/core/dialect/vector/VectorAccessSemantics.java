@@ -146,7 +146,7 @@ final class VectorAccessSemantics {
     boolean hasMask = kind != LoadStoreOps.LOAD && kind != LoadStoreOps.STORE;
     int mask = hasMask ? indexOf(op, "mask") : op.numOperands();
     return (base, in, visitor) -> {
-      LongPredicate enabled = Masking.enabled(in, mask).and(Masking.enabled(in, op.numOperands()));
+      LongPredicate enabled = base.enabledBy(in, mask).and(base.enabledBy(in, op.numOperands()));
       long taken = 0;
       for (int part = 0; part < parts; part++) {
         long[] offsets = VectorTypes.delinearize(part, span);
@@ -223,7 +223,7 @@ final class VectorAccessSemantics {
     int parts = count / partSize(op);
     int mask = indexOf(op, "mask");
     return (base, in, visitor) -> {
-      LongPredicate enabled = Masking.enabled(in, mask).and(Masking.enabled(in, op.numOperands()));
+      LongPredicate enabled = base.enabledBy(in, mask).and(base.enabledBy(in, op.numOperands()));
       for (int part = 0; part < parts; part++) {
         long[] position = VectorTypes.delinearize(part, shape);
         long[] at = base.start();
