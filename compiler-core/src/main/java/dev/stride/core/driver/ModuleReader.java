@@ -11,6 +11,7 @@ import dev.stride.core.pass.PipelineException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Diagnostics;
+import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.LineComments;
 import dev.stride.core.support.Severity;
@@ -20,9 +21,14 @@ import java.util.List;
 import java.util.Objects;
 
 /** Parses and verifies the text of one job, and describes the errors in it. */
-record ModuleReader(CompileJob job, Budget budget, Progress progress, Diagnostics diagnostics) {
+record ModuleReader(
+    CompileJob job,
+    Budget budget,
+    Progress progress,
+    Diagnostics diagnostics,
+    List<InvalidInputException> laterErrors) {
   ModuleReader(CompileJob job, Budget budget, Progress progress) {
-    this(job, budget, progress, new Diagnostics(job.source()));
+    this(job, budget, progress, new Diagnostics(job.source()), new ArrayList<>());
   }
 
   Workspace read() {
@@ -45,8 +51,10 @@ record ModuleReader(CompileJob job, Budget budget, Progress progress, Diagnostic
     }
   }
 
+  /** Throws the first chunk's error once all have been read, and keeps those of the others. */
   private List<IrModule> readVerified(Syntax syntax) {
     List<IrModule> modules = new ArrayList<>();
+    List<InvalidInputException> errors = new ArrayList<>();
     int operations = 0;
     for (Syntax.Chunk chunk : syntax.split(budget, diagnostics)) {
       Context context = new Context(budget);
@@ -57,14 +65,40 @@ record ModuleReader(CompileJob job, Budget budget, Progress progress, Diagnostic
         operations += syntax.verifier(budget).verify(module.root());
         modules.add(module);
       } catch (VerifierException violation) {
-        Notation notation = syntax.notation(context);
-        Operation op = violation.op();
-        throw new InvalidInputException(
-            violation.code(), op.position(), violation.describe(notation), notation.sourceOf(op));
+        errors.add(invalid(violation, syntax.notation(context)));
+      } catch (InvalidInputException invalid) {
+        errors.add(invalid);
+        if (invalid.code() == ErrorCode.TOO_LARGE) {
+          // The chunks share the memory, so the others would fail for this one's sake.
+          break;
+        }
       }
+    }
+    if (!errors.isEmpty()) {
+      laterErrors.addAll(errors.subList(1, errors.size()));
+      throw errors.get(0);
     }
     progress.setOperationsBefore(operations);
     return modules;
+  }
+
+  private static InvalidInputException invalid(VerifierException violation, Notation notation) {
+    Operation op = violation.op();
+    return new InvalidInputException(
+        violation.code(), op.position(), violation.describe(notation), notation.sourceOf(op));
+  }
+
+  /** Adds the errors of the chunks after the first that failed to the diagnostics. */
+  void reportLaterErrors(String prefix) {
+    for (InvalidInputException later : laterErrors) {
+      diagnostics.report(
+          Severity.ERROR,
+          later.code().spelling(),
+          later.position(),
+          null,
+          () -> describe(later, prefix).message(),
+          later::source);
+    }
   }
 
   Diagnostic describe(InvalidInputException invalid, String prefix) {

@@ -52,6 +52,7 @@ public abstract sealed class Task permits Compilation, RunTask, CompareTask {
       return perform(reader);
     } catch (InvalidInputException invalid) {
       Diagnostic error = reader.describe(invalid, errorPrefix(reader.job()));
+      reader.reportLaterErrors(errorPrefix(reader.job()));
       return failure(Cause.INVALID_INPUT, error, null, null);
     } catch (PipelineException wrong) {
       return failure(Cause.WRONG_REQUEST, "wrong-language", wrong.getMessage(), null);
