@@ -42,7 +42,15 @@ public final class Elementwise {
       Operation op,
       Context context,
       Function<List<TypedAttribute>, @Nullable TypedAttribute> function) {
-    Type type = op.result().type();
+    return fold(op, op.result().type(), context, function);
+  }
+
+  /** Folds the result that has this type, of an operation that may have several. */
+  public static @Nullable Value fold(
+      Operation op,
+      Type type,
+      Context context,
+      Function<List<TypedAttribute>, @Nullable TypedAttribute> function) {
     List<TypedAttribute> constants = new ArrayList<>(op.numOperands());
     int count = 1;
     for (int index = 0; index < op.numOperands(); index++) {

@@ -48,18 +48,9 @@ public final class IntegerOps {
           .semantics(IntegerOps::addWithCarry)
           .build();
 
-  public static final List<DeclaredOp> MUL_EXTENDED =
-      Dialect.family(
-          "arith.mulsi_extended arith.mului_extended",
-          name ->
-              OpFamilies.binary(Declaration.of(name), ArithDialect.INTEGERS)
-                  .result("high", TypeConstraint.sameAs("lhs"))
-                  .traits(Trait.COMMUTATIVE)
-                  .format(" $lhs, $rhs$attributes : type($lhs)")
-                  .resultNames(op -> List.of("low", "high"))
-                  .pure()
-                  .semantics(
-                      (op, code) -> multiplyExtended(op, name.startsWith("arith.mulsi"), code)));
+  public static final DeclaredOp MULSI_EXTENDED = extendedProduct("arith.mulsi_extended", true);
+  public static final DeclaredOp MULUI_EXTENDED = extendedProduct("arith.mului_extended", false);
+  public static final List<DeclaredOp> MUL_EXTENDED = List.of(MULSI_EXTENDED, MULUI_EXTENDED);
 
   static final List<DeclaredOp> ALL =
       Dialect.join(
@@ -86,6 +77,17 @@ public final class IntegerOps {
               plain("minui", IntegerOperator.UMIN).build()));
 
   private IntegerOps() {}
+
+  private static DeclaredOp extendedProduct(String name, boolean signed) {
+    return OpFamilies.binary(Declaration.of(name), ArithDialect.INTEGERS)
+        .result("high", TypeConstraint.sameAs("lhs"))
+        .traits(Trait.COMMUTATIVE)
+        .format(" $lhs, $rhs$attributes : type($lhs)")
+        .resultNames(op -> List.of("low", "high"))
+        .pure()
+        .semantics((op, code) -> multiplyExtended(op, signed, code))
+        .build();
+  }
 
   private static void addWithCarry(Operation op, Assembler code) {
     Unbounded sum = new Unbounded(IntegerOperator.ADD, false, Lanes.of(op.result(), code).width());
