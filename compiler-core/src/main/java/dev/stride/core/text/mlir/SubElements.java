@@ -18,10 +18,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Lists the types and attributes directly nested in another, in printing order. */
-final class SubElements {
+public final class SubElements {
   private SubElements() {}
 
-  static List<?> of(Object value) {
+  public static List<?> of(Object value) {
     if (value instanceof NodeAttribute node) {
       return node.parts().stream().filter(part -> !(part instanceof String)).toList();
     } else if (value instanceof Location location) {
