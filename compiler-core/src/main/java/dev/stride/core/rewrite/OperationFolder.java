@@ -17,7 +17,7 @@ public final class OperationFolder {
   private OperationFolder() {}
 
   /** Folds an operation, or moves a commutative one's constant right. Returns true on a change. */
-  static boolean fold(Operation op, Rewriter rewriter) {
+  public static boolean fold(Operation op, Rewriter rewriter) {
     DeclaredOp kind = Dialects.declarationOf(op);
     if (kind == null || !(kind.hasFolder() || kind.hasTrait(Trait.COMMUTATIVE))) {
       return false;
