@@ -1,7 +1,7 @@
 // PASSES:
 // FAILS:
-// CHECK: 4:1: error: the custom syntax of 'toy.module' is unknown; {{.*}} --mlir-print-op-generic{{.*}}[unknown-operation]
-toy.module @kernels {}
+// CHECK: 4:1: error: the custom syntax of 'toy.circuit' is unknown; {{.*}} --mlir-print-op-generic{{.*}}[unknown-operation]
+toy.circuit @kernels {}
 
 // -----
 // FAILS:

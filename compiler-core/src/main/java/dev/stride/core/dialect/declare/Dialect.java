@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.declare;
 
+import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
@@ -16,13 +17,15 @@ import org.jspecify.annotations.Nullable;
  * @param enumerations its enum attributes
  * @param constants materializes the constants that its operations fold to
  * @param types null unless the dialect is {@linkplain #partial partial}
+ * @param attributes reads those of its attributes that are no enums
  */
 public record Dialect(
     String name,
     List<DeclaredOp> ops,
     List<EnumInfo> enumerations,
     Constants constants,
-    @Nullable Types types) {
+    @Nullable Types types,
+    Attributes attributes) {
 
   /** Reads the types of a partial dialect. */
   @FunctionalInterface
@@ -31,9 +34,18 @@ public record Dialect(
     @Nullable Type read(String name, OpAsmParser in);
   }
 
+  /** Reads the attributes of a partial dialect. */
+  @FunctionalInterface
+  public interface Attributes {
+    Attributes NONE = (name, in) -> null;
+
+    /** Reads what follows an attribute's name. Returns null for an unknown name. */
+    @Nullable Attribute read(String name, OpAsmParser in);
+  }
+
   public Dialect(
       String name, List<DeclaredOp> ops, List<EnumInfo> enumerations, Constants constants) {
-    this(name, ops, enumerations, constants, null);
+    this(name, ops, enumerations, constants, null, Attributes.NONE);
   }
 
   /** Returns a dialect that has no enumerations and materializes no constants. */
@@ -43,7 +55,7 @@ public record Dialect(
 
   /** Returns a dialect whose other ops, types and attributes are kept as unregistered ones. */
   public static Dialect partial(String name, List<DeclaredOp> ops, Types types) {
-    return new Dialect(name, ops, List.of(), (context, value) -> null, types);
+    return new Dialect(name, ops, List.of(), (context, value) -> null, types, Attributes.NONE);
   }
 
   public boolean isPartial() {

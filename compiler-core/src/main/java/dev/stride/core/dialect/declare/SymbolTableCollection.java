@@ -112,7 +112,8 @@ public final class SymbolTableCollection {
         .verifier(SymbolTableCollection::checkSymbol);
   }
 
-  private static void checkSymbol(Operation op) {
+  /** Verifies the visibility and the parent of a symbol. */
+  public static void checkSymbol(Operation op) {
     String visibility = stringOf(op, VISIBILITY);
     if (visibility != null && !VISIBILITIES.contains(visibility)) {
       throw VerifierException.of(op, "the visibility of %s must be public, private or nested", op);

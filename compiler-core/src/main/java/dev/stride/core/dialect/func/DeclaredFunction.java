@@ -35,11 +35,16 @@ public final class DeclaredFunction extends DeclaredOp implements FunctionLike {
   }
 
   private static void check(Operation op, FunctionalType type) {
-    checkAttributes(op, SignatureSyntax.ARG_ATTRS, type.inputs().size());
-    checkAttributes(op, SignatureSyntax.RES_ATTRS, type.results().size());
+    checkAttributes(op, type);
     if (!op.body().isEmpty()) {
       Ops.requireArguments(op, "entry block's arguments", op.body(), "parameters", type.inputs());
     }
+  }
+
+  /** Verifies the attributes of a function's arguments and results. */
+  public static void checkAttributes(Operation op, FunctionalType type) {
+    checkAttributes(op, SignatureSyntax.ARG_ATTRS, type.inputs().size());
+    checkAttributes(op, SignatureSyntax.RES_ATTRS, type.results().size());
   }
 
   private static void checkAttributes(Operation op, String slot, int count) {

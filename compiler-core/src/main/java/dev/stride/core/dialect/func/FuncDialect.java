@@ -26,7 +26,7 @@ import java.util.List;
 
 /** Declares the functions, calls and returns of the {@code func} dialect. */
 public final class FuncDialect {
-  private static final TypeConstraint FUNCTION =
+  public static final TypeConstraint FUNCTION =
       TypeConstraint.of("a function", FunctionalType.class::isInstance);
 
   public static final DeclaredOp FUNC =
@@ -137,7 +137,8 @@ public final class FuncDialect {
     state.type("callee", type).types("arguments", type.inputs()).types("results", type.results());
   }
 
-  private static void checkReturn(Operation op) {
+  /** Verifies that a return has the result types of the function around it. */
+  public static void checkReturn(Operation op) {
     List<Type> results = signature(op.parentOp()).results();
     Values.requireTypes(op, "operands", op.operands(), "results of the function", results);
   }

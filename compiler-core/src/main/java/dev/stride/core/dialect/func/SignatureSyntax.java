@@ -108,6 +108,11 @@ public final class SignatureSyntax {
     return new FunctionalType(Lists.copyOf(inputs), Lists.copyOf(results));
   }
 
+  /** Returns the named parameters. There are none if the signature has only types. */
+  public List<RegionArgument> parameters() {
+    return parameters;
+  }
+
   public boolean isVariadic() {
     return variadic;
   }
@@ -135,7 +140,7 @@ public final class SignatureSyntax {
       printAttributed(type.inputs(), attached, out);
     } else {
       out.list(
-          op.body().entry().arguments(),
+          op.body().entry().arguments().subList(0, type.inputs().size()),
           each -> out.parameter(each, entries(attached, each.argNumber())));
     }
     out.text(!variadic ? ")" : type.inputs().isEmpty() ? "...)" : ", ...)");

@@ -2,6 +2,7 @@ package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
+import dev.stride.core.dialect.builtin.attribute.BareAffineMap;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
 import dev.stride.core.dialect.builtin.attribute.DistinctAttribute;
@@ -217,6 +218,8 @@ final class AttributeWriter {
     } else if (attribute instanceof AffineMap map) {
       AffineWriter.plain(out.append("affine_map<")).printMap(map);
       out.append('>');
+    } else if (attribute instanceof BareAffineMap bare) {
+      AffineWriter.plain(out).printMap(bare.map());
     } else if (attribute instanceof IntegerSet set) {
       AffineWriter.plain(out.append("affine_set<")).printSet(set);
       out.append('>');

@@ -66,8 +66,7 @@ final class DialectSymbolParser extends Parser {
       return state.aliases.use(in.intern(position, nameEnd), position);
     }
     String dialect = in.slice(position + 1, dialectEnd);
-    Type own =
-        (isType && dialectEnd < nameEnd) ? parseDialectType(dialect, dialectEnd, nameEnd) : null;
+    Object own = parsePartial(dialect, isType, dialectEnd, nameEnd);
     if (own != null) {
       return own;
     } else if (!Dialects.isComplete(dialect)) {
@@ -103,20 +102,38 @@ final class DialectSymbolParser extends Parser {
         : in.verbatim(position, to);
   }
 
-  private @Nullable Type parseDialectType(String name, int dialectEnd, int nameEnd) {
-    Dialect dialect = Dialects.find(name);
+  /** Parses what a partial dialect declares, or returns null and reads nothing. */
+  private @Nullable Object parsePartial(
+      String prefix, boolean isType, int dialectEnd, int nameEnd) {
+    Dialect dialect = Dialects.find(prefix);
     if (dialect == null || dialect.types() == null) {
       return null;
     }
     int start = in.at;
+    boolean isInBrackets = dialectEnd == nameEnd;
+    int end = isInBrackets ? in.wordEnd(nameEnd + 1) : nameEnd;
+    String name = in.slice(dialectEnd + 1, end);
     state.nesting.enter();
-    in.moveTo(nameEnd);
-    Type type = dialect.types().read(in.slice(dialectEnd + 1, nameEnd), state.custom);
+    in.moveTo(end);
+    Object own =
+        isType ? dialect.types().read(name, state.custom) : parseOwnAttribute(dialect, name);
     state.nesting.leave();
-    if (type == null) {
+    if (own == null) {
       in.moveTo(start);
+    } else if (isInBrackets) {
+      in.expect('>');
     }
-    return type;
+    return own;
+  }
+
+  private @Nullable Attribute parseOwnAttribute(Dialect dialect, String name) {
+    EnumInfo words = Dialects.findEnumeration(dialect.name() + "." + name);
+    return words == null ? dialect.attributes().read(name, state.custom) : parseEnum(words);
+  }
+
+  private Attribute parseEnum(EnumInfo words) {
+    Supplier<Attribute> value = () -> new EnumAttribute(words, words.read(state.custom));
+    return in.peek() == '<' ? bracketed(value) : value.get();
   }
 
   private Type parseKnownType(String dialect, int position) {
@@ -130,8 +147,7 @@ final class DialectSymbolParser extends Parser {
     String name = dialect + "." + in.readName("the name of an attribute");
     EnumInfo words = Dialects.findEnumeration(name);
     if (words != null) {
-      Supplier<Attribute> value = () -> new EnumAttribute(words, words.read(state.custom));
-      return in.peek() == '<' ? bracketed(value) : value.get();
+      return parseEnum(words);
     } else if (!dialect.equals("llvm") && !name.equals(UbDialect.POISON_VALUE.name())) {
       throw in.undefined(position, "the %s dialect has no attribute '#%s'", dialect, name);
     }

@@ -17,6 +17,7 @@ import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.builtin.type.SignfulType;
 import dev.stride.core.dialect.builtin.type.TensorType;
 import dev.stride.core.dialect.builtin.type.TupleType;
+import dev.stride.core.dialect.declare.EnumAttribute;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.FloatType;
@@ -314,6 +315,7 @@ final class TypeParser extends Parser {
     if (space instanceof IntegerAttribute
         || space instanceof StringAttribute
         || space instanceof DictionaryAttribute
+        || space instanceof EnumAttribute
         || space instanceof OpaqueAttribute
         || space instanceof NodeAttribute) {
       return space;
