@@ -85,6 +85,15 @@ class StrideOptTest {
   }
 
   @Test
+  void eachWrongChunkGetsItsError() {
+    assertThat(
+            run("func.return\n// -----\nmodule {}\n// -----\ntoy.op\n", "--split-input-file")
+                .exits(1)
+                .err())
+        .contains(":1:1: error:", ":5:1: error:");
+  }
+
+  @Test
   void printersWriteToStandardError() {
     Invocation result = run(SMALL, "-passes=print<scalar-evolution>", "-disable-output").exits(0);
     assertThat(result.out()).isEmpty();

@@ -78,6 +78,8 @@ public final class LaunchOps {
           .region("body", Declaration.Blocks.ANY, OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .custom("launch", LaunchOps::readLaunch, LaunchOps::printLaunch)
           .format("$launch")
+          // mlir-opt reads dependencies in custom syntax only after 'async'.
+          .printableIf(op -> AsyncOps.isAsync(op) || AsyncOps.dependencies(op).isEmpty())
           .verifier(LaunchOps::checkBody)
           .recursiveEffects()
           .effects(op -> AsyncOps.effects(op, Effect.NONE))
@@ -185,7 +187,7 @@ public final class LaunchOps {
   }
 
   private static void printLaunch(Operation op, OpAsmPrinter out) {
-    if (AsyncOps.isAsync(op) || !AsyncOps.dependencies(op).isEmpty()) {
+    if (AsyncOps.isAsync(op)) {
       AsyncOps.print(op, out.text(' '));
     }
     List<BlockArgument> names = op.body().entry().arguments();

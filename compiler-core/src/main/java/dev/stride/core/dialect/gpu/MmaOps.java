@@ -48,6 +48,7 @@ final class MmaOps {
               .semantics(MmaSemantics::store)
               .build(),
           mma("compute")
+              .traits(Trait.THREAD_DEPENDENT)
               .operand("opA", FACTOR)
               .operand("opB", FACTOR)
               .operand("opC", matrixOf("i32, f16, f32 or f64", type -> !MmaMatrixType.isByte(type)))
