@@ -23,7 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Executes the operations of {@code bufferization}. A tensor and its buffer are copies. */
+/** Executes the operations of {@code bufferization}. A conversion copies the elements. */
 final class BufferSemantics {
   private BufferSemantics() {}
 
@@ -87,7 +87,12 @@ final class BufferSemantics {
 
   static void toBuffer(Operation op, Assembler code) {
     ValueLayout element = elementOf(op.result(), code);
-    code.compute(op, (machine, in) -> buffer(op, TensorValue.require(in[0]), element, machine));
+    Value original = BufferizationDialect.originalBuffer(op);
+    if (original != null) {
+      code.move(List.of(original), op.results());
+    } else {
+      code.compute(op, (machine, in) -> buffer(op, TensorValue.require(in[0]), element, machine));
+    }
   }
 
   static void cloneBuffer(Operation op, Assembler code) {

@@ -1,6 +1,7 @@
 package dev.stride.core.dialect.bufferization;
 
 import dev.stride.core.dialect.arith.ArithDialect;
+import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.AttrConstraints;
@@ -10,6 +11,8 @@ import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.memref.Slices;
+import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.dialect.tensor.Tensors;
 import dev.stride.core.ir.Context;
@@ -21,6 +24,7 @@ import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.interfaces.BulkAccessOpInterface;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Declares the operations of the {@code bufferization} dialect. */
@@ -134,6 +138,28 @@ public final class BufferizationDialect {
           ArithDialect::constant);
 
   private BufferizationDialect() {}
+
+  /**
+   * Returns the memref from which the operand of a {@code to_buffer} was made, if that always has
+   * the layout of the result. It is then the tensor's buffer. Otherwise returns null.
+   */
+  public static @Nullable Value originalBuffer(Operation toBuffer) {
+    Operation toTensor = Values.definedBy(toBuffer.operand(0), TO_TENSOR);
+    if (toTensor == null) {
+      return null;
+    }
+    MemRefType from = MemRefType.of(toTensor.operand(0));
+    MemRefType to = MemRefType.of(toBuffer.result());
+    StridedLayout exact = StridedLayout.of(from);
+    StridedLayout vague = StridedLayout.of(to);
+    boolean forgets =
+        exact != null
+            && vague != null
+            && to.layout() != null
+            && Objects.equals(from.space(), to.space())
+            && Slices.describes(ViewOps.numbersOf(to, vague), ViewOps.numbersOf(from, exact));
+    return from.equals(to) || forgets ? toTensor.operand(0) : null;
+  }
 
   static boolean isCopy(Operation allocation) {
     return !Ops.values(allocation, "copy").isEmpty();

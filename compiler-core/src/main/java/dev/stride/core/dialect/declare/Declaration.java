@@ -117,6 +117,7 @@ public final class Declaration {
   @Nullable String symbolSlot;
   CallOpInterface call = op -> null;
   boolean isConditional;
+  boolean isKeptIfUnused;
   String defaultDialect = "";
   boolean propertiesAsAttributes;
 
@@ -400,6 +401,12 @@ public final class Declaration {
 
   public Declaration effects(ToIntFunction<Operation> bits) {
     effects = bits;
+    return this;
+  }
+
+  /** Declares an operation that only its parent reads, so that it is needed without any use. */
+  public Declaration keptIfUnused() {
+    isKeptIfUnused = true;
     return this;
   }
 

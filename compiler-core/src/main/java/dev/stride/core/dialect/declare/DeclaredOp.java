@@ -184,7 +184,9 @@ public class DeclaredOp extends OpKind
   /** Returns false for a symbol, which may be referred to although it has no uses or effects. */
   @Override
   public final boolean wouldBeTriviallyDead(Operation op) {
-    return super.wouldBeTriviallyDead(op) && schema.findSlot(SymbolTableCollection.NAME) == null;
+    return super.wouldBeTriviallyDead(op)
+        && !declaration.isKeptIfUnused
+        && schema.findSlot(SymbolTableCollection.NAME) == null;
   }
 
   @Override

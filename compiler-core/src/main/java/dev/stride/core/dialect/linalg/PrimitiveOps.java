@@ -98,10 +98,7 @@ public final class PrimitiveOps {
           check.accept(op);
         };
     return primitive(name, result, list, checkAll)
-        .printableIf(
-            op ->
-                op.body().entry().front() == op.body().entry().back()
-                    && Ops.yielded(op.body()).get(0) == op.body().entry().arguments().get(0))
+        .printableIf(PrimitiveOps::onlyCopies)
         .custom(
             "all",
             (in, state) -> {
@@ -109,6 +106,14 @@ public final class PrimitiveOps {
               LinalgSyntax.appendYield(body, state, body.arguments().get(0));
             },
             (op, out) -> printHead(op, list, out));
+  }
+
+  /** Returns true if the body yields the first input. The generic form may have given another. */
+  public static boolean onlyCopies(Operation op) {
+    Block body = op.body().entry();
+    return body.front() == body.back()
+        && body.terminator().operand(0) == body.arguments().get(0)
+        && body.terminator().discardableAttrs().isEmpty();
   }
 
   private static Declaration withBody(Declaration declaration, String list, boolean accumulates) {

@@ -2,6 +2,7 @@ package dev.stride.core.dialect.linalg;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
@@ -19,6 +20,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.interfaces.BulkAccessOpInterface;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -144,6 +146,16 @@ public final class StructuredOp extends DeclaredOp {
       }
     }
     return List.copyOf(ranges.values());
+  }
+
+  /**
+   * Returns true if the operation's shapes would be valid with other operands of the same ranks.
+   */
+  public static boolean accepts(Operation op, List<Value> operands) {
+    List<List<Long>> shapes = Lists.map(operands, Tensors::shapeOf);
+    return StructuredVerifier.misfit(op, shapes) == null
+        && (!PrimitiveOps.ALL.contains(op.kind())
+            || shapes.stream().noneMatch(shape -> shape.contains(ShapedType.DYNAMIC)));
   }
 
   public static boolean hasBuffers(Operation op) {

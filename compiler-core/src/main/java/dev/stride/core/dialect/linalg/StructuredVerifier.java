@@ -12,6 +12,7 @@ import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.support.Lists;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Checks what all structured operations have in common: their maps, shapes and body. */
 final class StructuredVerifier {
@@ -21,7 +22,10 @@ final class StructuredVerifier {
     checkOperands(op);
     List<AffineMap> maps = StructuredOp.indexingMaps(op);
     checkMaps(op, maps);
-    checkShapes(op, maps);
+    VerifierException misfit = misfit(op, Lists.map(op.operands(), Tensors::shapeOf));
+    if (misfit != null) {
+      throw misfit;
+    }
     List<Type> elements = Lists.map(op.operands(), operand -> Tensors.elementOf(operand.type()));
     Ops.requireArguments(op, "body's arguments", op.body(), "elements of its operands", elements);
     Values.requireTypes(
@@ -69,32 +73,36 @@ final class StructuredVerifier {
         "each loop of %s must be a subscript of some operand by itself, which gives its range");
   }
 
-  /** Checks the subscripts at the first and the last iteration, if the types give those. */
-  private static void checkShapes(Operation op, List<AffineMap> maps) {
-    List<Long> ranges = Lists.map(StructuredOp.loopRanges(op), range -> range.size(op));
+  /**
+   * Compares the sizes of the operands with the subscripts at the first and the last iteration, if
+   * those are static. Returns the error, or null if there is none.
+   */
+  static @Nullable VerifierException misfit(Operation op, List<List<Long>> shapes) {
+    List<AffineMap> maps = StructuredOp.indexingMaps(op);
+    List<Long> ranges =
+        Lists.map(
+            StructuredOp.loopRanges(op),
+            range -> shapes.get(range.operand()).get(range.dimension()));
     if (ranges.contains(ShapedType.DYNAMIC)) {
-      return;
+      return null;
     }
     long[] last = ranges.stream().mapToLong(range -> range - 1).toArray();
     for (int index = 0; index < maps.size(); index++) {
-      List<Long> shape = Tensors.shapeOf(op.operand(index));
-      for (int at = 0; at < shape.size(); at++) {
+      for (int at = 0; at < shapes.get(index).size(); at++) {
         AffineExpression subscript = maps.get(index).result(at);
-        long size = shape.get(at);
+        long size = shapes.get(index).get(at);
         long from = StructuredSemantics.evaluate(subscript, new long[last.length]);
         long to = StructuredSemantics.evaluate(subscript, last);
         long needed = Math.max(from, to) + 1;
         boolean fits =
-            Math.min(from, to) >= 0
-                && (subscript instanceof AffineExpression.Dimension
-                    ? needed == size
-                    : needed <= size);
-        if (size != ShapedType.DYNAMIC && size != 0 && !fits) {
+            subscript instanceof AffineExpression.Dimension ? needed == size : needed <= size;
+        if (size != ShapedType.DYNAMIC && size != 0 && (Math.min(from, to) < 0 || !fits)) {
           String format =
               "dimension %s of operand %s of %s has size %s, but the loops take it from %s to %s";
-          throw VerifierException.ofType(op, format, at, index, op, size, from, to);
+          return VerifierException.ofType(op, format, at, index, op, size, from, to);
         }
       }
     }
+    return null;
   }
 }

@@ -1,6 +1,7 @@
 package dev.stride.core.dialect.tensor;
 
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
+import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.builtin.type.TensorType;
@@ -18,6 +19,8 @@ import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.support.Lists;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -150,6 +153,19 @@ public final class ReshapeOps {
         .folder(Tensors::foldSameType)
         .folder(ReshapeOps::foldRoundTrip)
         .folder(ReshapeOps::foldConstant);
+  }
+
+  /** Returns the sizes that the groups of a collapse or an expansion make of the finer ones. */
+  public static List<Long> collapsedShape(Operation op, List<Long> fine) {
+    List<Long> coarse = new ArrayList<>();
+    for (List<Long> group : ShapeOps.groups(op)) {
+      List<Long> sizes = Lists.map(group, at -> fine.get(at.intValue()));
+      coarse.add(
+          sizes.contains(ShapedType.DYNAMIC)
+              ? ShapedType.DYNAMIC
+              : sizes.stream().reduce(1L, StridedLayout::product));
+    }
+    return coarse;
   }
 
   private static void checkReshape(Operation op) {

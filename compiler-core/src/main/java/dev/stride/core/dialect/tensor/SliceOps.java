@@ -49,10 +49,11 @@ public final class SliceOps {
           .semantics(SliceSemantics::insert)
           .build();
 
-  /** It has no result, so only the effects that it has by default keep it from being erased. */
   public static final DeclaredOp PARALLEL_INSERT =
       inserting("parallel_insert_slice")
           .hasParent("scf.forall.in_parallel")
+          .effects(Effect.NONE)
+          .keptIfUnused()
           .lateVerifier(
               (op, unused) ->
                   Ops.require(

@@ -1,6 +1,5 @@
 package dev.stride.core.dialect.tensor;
 
-import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.builtin.type.TensorType;
 import dev.stride.core.dialect.declare.DeclaredOp;
@@ -164,15 +163,8 @@ public final class TensorSemantics {
     reshaping(op, code, (shape, in) -> shape);
   }
 
-  private static List<Long> collapsed(Operation op, List<Long> shape) {
-    return Lists.map(
-        ShapeOps.groups(op),
-        group ->
-            group.stream().map(at -> shape.get(at.intValue())).reduce(1L, StridedLayout::product));
-  }
-
   static void collapse(Operation op, Assembler code) {
-    reshaping(op, code, (shape, in) -> collapsed(op, shape));
+    reshaping(op, code, (shape, in) -> ReshapeOps.collapsedShape(op, shape));
   }
 
   static void expand(Operation op, Assembler code) {
@@ -181,7 +173,7 @@ public final class TensorSemantics {
         code,
         (shape, in) -> {
           List<Long> expanded = numbers(ShapeOps.OUTPUT_SHAPE, op, in);
-          if (!collapsed(op, expanded).equals(shape)) {
+          if (!ReshapeOps.collapsedShape(op, expanded).equals(shape)) {
             throw StopException.undefined("the new sizes do not multiply to the old ones");
           }
           return expanded;

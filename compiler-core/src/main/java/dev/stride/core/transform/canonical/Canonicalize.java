@@ -1,5 +1,7 @@
 package dev.stride.core.transform.canonical;
 
+import dev.stride.core.dialect.affine.AffineDialect;
+import dev.stride.core.dialect.affine.AffineForOp;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.pass.Pass;
@@ -9,6 +11,7 @@ import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.pass.PassParameter;
 import dev.stride.core.rewrite.GreedyDriver;
 import dev.stride.core.rewrite.PointerViews;
+import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.RewritePatternSet;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
@@ -39,11 +42,15 @@ public final class Canonicalize implements Pass.OnScopes {
                   WhilePatterns.ALL,
                   ParallelPatterns.ALL,
                   AffinePatterns.ALL,
+                  MemRefPatterns.FOLDS,
                   MemRefPatterns.ALL,
                   ViewPatterns.ALL,
+                  DimPatterns.ALL,
                   TensorPatterns.ALL,
+                  TensorReshapePatterns.ALL,
                   BufferizationPatterns.ALL,
                   LinalgPatterns.ALL,
+                  FillPatterns.ALL,
                   VectorPatterns.ALL,
                   GpuPatterns.ALL,
                   ExtendedPatterns.ALL,
@@ -52,6 +59,18 @@ public final class Canonicalize implements Pass.OnScopes {
                   List.of(InsertionChains.PATTERN))
               .flatMap(List::stream)
               .toList());
+
+  /** The patterns that mlir-opt also applies to the loops and accesses that a lowering makes. */
+  public static final List<RewritePattern> AFTER_LOWERING =
+      Stream.of(
+              AffinePatterns.ALL.stream()
+                  .filter(
+                      each ->
+                          List.of(AffineDialect.APPLY, AffineForOp.KIND).containsAll(each.kinds())),
+              MemRefPatterns.FOLDS.stream(),
+              DimPatterns.ALL.stream())
+          .flatMap(patterns -> patterns)
+          .toList();
 
   private static final PassParameter.Count ROUNDS =
       new PassParameter.Count(

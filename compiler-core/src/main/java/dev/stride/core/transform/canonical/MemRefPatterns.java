@@ -26,7 +26,8 @@ import java.util.List;
 
 /** Simplifies memref allocations and accesses. */
 final class MemRefPatterns {
-  static final List<RewritePattern> ALL =
+  /** What MLIR has as folds, which every greedy pass applies. */
+  static final List<RewritePattern> FOLDS =
       List.of(
           new RewritePattern(
               "skip-cast",
@@ -40,6 +41,11 @@ final class MemRefPatterns {
                       AllocationOps.DEALLOC)),
               MemRefPatterns::skipCasts),
           RewritePattern.of(
+              "constant-global", MemRefPatterns::loadFromConstant, AffineAccessOps.LOAD));
+
+  static final List<RewritePattern> ALL =
+      List.of(
+          RewritePattern.of(
               "unread-memory",
               MemRefPatterns::eraseUnread,
               AllocationOps.ALLOC,
@@ -50,9 +56,7 @@ final class MemRefPatterns {
               AllocationOps.ALLOC,
               AllocationOps.ALLOCA,
               ViewOps.VIEW),
-          RewritePattern.of("idle-copy", MemRefPatterns::eraseNoOpCopy, AccessOps.COPY),
-          RewritePattern.of(
-              "constant-global", MemRefPatterns::loadFromConstant, AffineAccessOps.LOAD));
+          RewritePattern.of("idle-copy", MemRefPatterns::eraseNoOpCopy, AccessOps.COPY));
 
   private MemRefPatterns() {}
 

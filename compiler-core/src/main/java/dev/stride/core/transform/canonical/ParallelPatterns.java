@@ -5,20 +5,26 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.DynamicIndexList;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.memref.Slices;
 import dev.stride.core.dialect.scf.ParallelLoops;
+import dev.stride.core.dialect.tensor.SliceOps;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.OperationFolder;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.support.Lists;
 import dev.stride.core.transform.canonical.ForPatterns.Trips;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -38,6 +44,8 @@ final class ParallelPatterns {
               ParallelPatterns::dropTrivialDimensions,
               ParallelLoops.PARALLEL,
               ParallelLoops.FORALL),
+          RewritePattern.of(
+              TensorPatterns.TENSOR, ParallelPatterns::dropUnusedOutputs, ParallelLoops.FORALL),
           RewritePattern.of(
               "merge-loops", ParallelPatterns::mergeWithInner, ParallelLoops.PARALLEL));
 
@@ -82,7 +90,7 @@ final class ParallelPatterns {
     } else if (single.isEmpty()
         || (single.cardinality() == trips.size()
             && loop.kind() == ParallelLoops.FORALL
-            && loop.numResults() > 0)) {
+            && !onlyInserts(loop))) {
       return Outcome.NO_MATCH;
     }
     Block body = loop.body().entry();
@@ -91,7 +99,79 @@ final class ParallelPatterns {
           body.arguments().get(at), OperationFolder.materialize(lower.get(at), loop, rewriter));
     }
     rewriter.modify(loop, () -> dropDimensions(loop, List.of(lower, upper, step), single));
-    return single.cardinality() == trips.size() ? inline(loop, rewriter) : Outcome.APPLIED;
+    if (single.cardinality() < trips.size()) {
+      return Outcome.APPLIED;
+    }
+    return loop.kind() == ParallelLoops.FORALL
+        ? inlineForall(loop, rewriter)
+        : inline(loop, rewriter);
+  }
+
+  private static List<Operation> updates(Operation forall) {
+    List<Operation> updates = new ArrayList<>();
+    forall.body().entry().terminator().body().forEachOperation(updates::add);
+    return updates;
+  }
+
+  private static boolean onlyInserts(Operation forall) {
+    return Lists.all(updates(forall), update -> update.kind() == SliceOps.PARALLEL_INSERT);
+  }
+
+  /** Inlines the only iteration, whose parallel insertions become ordinary ones. */
+  private static Outcome inlineForall(Operation loop, Rewriter rewriter) {
+    List<Operation> updates = updates(loop);
+    List<Integer> outputs =
+        Lists.map(updates, update -> ((BlockArgument) update.operand(1)).argNumber());
+    List<Value> results = new ArrayList<>(Ops.values(loop, "initial"));
+    rewriter.inlineBlockBefore(loop, loop.body().entry(), List.copyOf(results));
+    for (int index = 0; index < updates.size(); index++) {
+      Operation update = updates.get(index);
+      OperationState insert = SliceOps.INSERT.newState(rewriter.context()).at(update);
+      insert
+          .operands(update.operand(0), results.get(outputs.get(index)))
+          .attributes(update.discardableAttrs());
+      for (DynamicIndexList list : List.of(Slices.OFFSETS, Slices.SIZES, Slices.STRIDES)) {
+        insert
+            .set(list.slot(), Ops.get(update, list.slot()))
+            .operands(list.group(), Ops.values(update, list.group()));
+      }
+      results.set(
+          outputs.get(index),
+          OpBuilder.arith(rewriter).before(loop).insert(insert.finish()).result());
+    }
+    rewriter.replaceOp(loop, results);
+    return Outcome.APPLIED;
+  }
+
+  /** Drops each shared output whose result is unused, if the body does not read it either. */
+  private static Outcome dropUnusedOutputs(Operation loop, Rewriter rewriter) {
+    Block body = loop.body().entry();
+    int first = body.arguments().size() - loop.numResults();
+    BitSet unused =
+        RegionEdits.where(
+            loop.numResults(),
+            at ->
+                !loop.result(at).hasUses()
+                    && Lists.all(
+                        body.arguments().get(first + at).uses(),
+                        use ->
+                            use.owner().kind() == SliceOps.PARALLEL_INSERT
+                                && use.operandNumber() == 1));
+    if (unused.isEmpty()) {
+      return Outcome.NO_MATCH;
+    }
+    for (int at : unused.stream().toArray()) {
+      body.arguments().get(first + at).uses().forEach(use -> rewriter.erase(use.owner()));
+    }
+    List<Value> kept = RegionEdits.without(Ops.values(loop, "initial"), unused);
+    rewriter.modify(
+        loop,
+        () -> {
+          body.eraseArguments(RegionEdits.shifted(unused, first));
+          Ops.setOperands(loop, "initial", kept);
+        });
+    RegionEdits.dropResults(loop, unused, rewriter);
+    return Outcome.APPLIED;
   }
 
   private static void dropDimensions(Operation loop, List<List<Value>> range, BitSet dropped) {

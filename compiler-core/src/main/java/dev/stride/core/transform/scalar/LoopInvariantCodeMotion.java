@@ -1,5 +1,8 @@
 package dev.stride.core.transform.scalar;
 
+import dev.stride.core.dialect.affine.AffineComposition;
+import dev.stride.core.dialect.builtin.type.TensorType;
+import dev.stride.core.dialect.declare.RecursiveEffects;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Language;
@@ -7,9 +10,14 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.MemoryEffectOpInterface;
+import dev.stride.core.ir.interfaces.RegionFlow;
 import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
+import dev.stride.core.support.Lists;
+import java.util.OptionalLong;
 
 /**
  * MLIR's {@code loop-invariant-code-motion} pass. It hoists from inner structured loops first.
@@ -19,7 +27,8 @@ import dev.stride.core.pass.PassDefinition;
  * after:  %a = arith.muli %x, %y; scf.for %i = ... { use(%a, %i) }
  * </pre>
  *
- * <p>The loop may not run at all, so only speculatable operations without effects move.
+ * <p>Only operations without effects move. The loop may not run at all, so they must also be
+ * speculatable. An access to a tensor is not, and moves only if the loop is sure to run it.
  */
 public final class LoopInvariantCodeMotion implements Pass.OnScopes {
   private static final String HOISTED = "hoisted";
@@ -39,22 +48,64 @@ public final class LoopInvariantCodeMotion implements Pass.OnScopes {
       region.walk(
           loop -> {
             if (loop.hasTrait(Trait.LOOP)) {
-              loop.regions().forEach(body -> body.forEachOperation(op -> visit(op, loop, context)));
+              loop.regions().forEach(body -> hoistFrom(body, loop, context));
             }
           });
     }
   }
 
-  private static void visit(Operation op, Operation loop, PassContext context) {
+  private static void hoistFrom(Region body, Operation loop, PassContext context) {
+    boolean[] isReached = {runsOnce(loop)};
+    body.forEachOperation(
+        op -> {
+          visit(op, loop, isReached[0], context);
+          isReached[0] = isReached[0] && !mayDiverge(op);
+        });
+  }
+
+  /** Returns true if constant bounds show that a loop has a first iteration. */
+  private static boolean runsOnce(Operation loop) {
+    return RegionFlow.of(loop) instanceof RegionFlow.Counted counted
+        && Lists.all(
+            counted.dimensions(),
+            each -> {
+              OptionalLong lower = constant(each.lower());
+              OptionalLong upper = constant(each.upper());
+              return lower.orElse(-1) >= 0 && lower.getAsLong() < upper.orElse(0);
+            });
+  }
+
+  private static OptionalLong constant(Formula.MinMax bound) {
+    return AffineComposition.withConstants(bound.applied()).constantValue();
+  }
+
+  /** Asks each nested operation, because the sum of their effects is vague after a write. */
+  private static boolean mayDiverge(Operation op) {
+    boolean[] diverges = {(MemoryEffectOpInterface.of(op) & Effect.DIVERGE) != 0};
+    for (Region region : op.regions()) {
+      diverges[0] |= region.numBlocks() > 1;
+      region.forEachOperation(inner -> diverges[0] = diverges[0] || mayDiverge(inner));
+    }
+    return diverges[0];
+  }
+
+  private static void visit(Operation op, Operation loop, boolean isReached, PassContext context) {
     if (op.hasTrait(Trait.TERMINATOR) || !isInvariant(op, loop)) {
       return;
     }
-    if (op.kind().effects(op) == Effect.NONE && op.kind().isSpeculatable(op)) {
+    if (op.kind().effects(op) == Effect.NONE
+        && (op.kind().isSpeculatable(op) || (isReached && isTensorAccess(op)))) {
       context.countApplied(op, HOISTED, "moved this %s out of the %s", op, loop);
       context.rewriter().moveBefore(loop, op);
     } else if (op.numResults() > 0) {
       explain(op, loop, context);
     }
+  }
+
+  /** mlir-opt speculates these, although they are undefined where their sizes do not fit. */
+  private static boolean isTensorAccess(Operation op) {
+    return op.operands().stream().anyMatch(operand -> operand.type() instanceof TensorType)
+        && RecursiveEffects.areSpeculatable(op);
   }
 
   private static void explain(Operation op, Operation loop, PassContext context) {
