@@ -6,7 +6,7 @@
 // CHECK-NOT: @cycle
 // CHECK: memref.global "private" constant @table
 // CHECK: func.func private @used
-// CHECK: func.func @main
+// CHECK: func.func @entry
 memref.global "private" @unused_table : memref<i32> = dense<1>
 func.func private @unused() -> memref<i32> {
   %0 = memref.get_global @unused_table : memref<i32>
@@ -22,7 +22,7 @@ func.func private @used() -> i32 {
   %1 = memref.load %0[] : memref<i32>
   return %1 : i32
 }
-func.func @main() -> i32 {
+func.func @entry() -> i32 {
   %0 = call @used() : () -> i32
   return %0 : i32
 }
