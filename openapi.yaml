@@ -422,7 +422,11 @@ components:
               pass: {type: string}
               function: {type: string}
               line: {type: integer, minimum: 1, description: Where the function starts in the posted text.}
-              data: {type: object, description: Its shape depends on the pass.}
+              data:
+                type: object
+                description: >-
+                  Its shape depends on the pass. In that of `print<da>`, a dependence that is only assumed has `assumed` and says
+                  in `unproved` what could not be shown, and a loop that may end early has `earlyExit` beside `parallel`.
         snapshots:
           type: array
           items:

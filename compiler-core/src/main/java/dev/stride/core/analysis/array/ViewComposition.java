@@ -13,6 +13,7 @@ import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineMap;
@@ -200,6 +201,13 @@ public final class ViewComposition {
 
   /** Returns true for a memref whose layout none of the function's operations can have set. */
   private static boolean comesFromOutside(Value memref) {
+    Operation op = memref.definingOp();
+    return (op != null && op.hasTrait(Trait.SELECT))
+        ? isInput(op.operand(1)) && isInput(op.operand(2))
+        : isInput(memref);
+  }
+
+  private static boolean isInput(Value memref) {
     Operation op = memref.definingOp();
     return op == null
         ? UnderlyingObjects.isArgument(memref)

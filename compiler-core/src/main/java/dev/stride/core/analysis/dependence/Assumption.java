@@ -42,8 +42,9 @@ public record Assumption(Assumption.Kind kind, @Nullable Object subject) {
 
   private String describeSubject(Notation notation, SCEVInfixPrinter printer) {
     if (subject instanceof Term.Iteration iteration) {
-      boolean isNamedByCounter = iteration.loop().shape() instanceof NestedLoop.Counting;
-      return (isNamedByCounter ? "" : "the counter of ") + iteration.loop().name(notation);
+      return iteration.loop().shape() instanceof NestedLoop.Counting counting
+          ? printer.nameOf(counting.counter())
+          : "the counter of " + iteration.loop().name(notation);
     } else if (subject instanceof Term.Expr expr) {
       return printer.of(expr.expression());
     } else if (subject instanceof DescriptorField field) {

@@ -112,7 +112,13 @@ final class MemRefSubscripts {
       compared.add(requireNonNull(view.layout().byteOffset(subscripts)));
     }
     boolean isKnown = isExact && (extent != null || !losesSubscripts(outer));
-    return model(compared, 1, elements.subList(0, depth == 0 ? 0 : depth + 1), isKnown);
+    List<Polynomial> facts = boundsOfAll(elements.subList(0, depth == 0 ? 0 : depth + 1));
+    if (extent == null && !isViewOfPointer()) {
+      for (Polynomial subscript : converted(elements.get(depth).subscripts())) {
+        facts.addAll(TripBounds.of(subscript, converter.wrapCounts, access.op().block(), scev));
+      }
+    }
+    return model(compared, 1, facts, isKnown);
   }
 
   /** Returns true if the way to one of its {@link #views} leaves some subscript open. */
@@ -136,14 +142,14 @@ final class MemRefSubscripts {
     return model(
         List.of(requireNonNull(view.layout().byteOffset(subscripts))),
         view.layout().elementSize(),
-        isInBounds ? view.trace(subscripts) : List.of(),
+        isInBounds ? boundsOfAll(view.trace(subscripts)) : List.of(),
         isExact);
   }
 
   private AccessModel model(
-      List<Polynomial> compared, long size, List<Element> inBounds, boolean isKnown) {
+      List<Polynomial> compared, long size, List<Polynomial> bounds, boolean isKnown) {
     List<Polynomial> facts = new ArrayList<>(ranges);
-    inBounds.forEach(element -> facts.addAll(boundsOf(element)));
+    facts.addAll(bounds);
     Assumption assumption = isKnown ? null : Assumption.of(Assumption.Kind.UNKNOWN_ELEMENTS);
     return new AccessModel(
         access, converter, converted(compared), size, converted(facts), assumption);
@@ -151,6 +157,12 @@ final class MemRefSubscripts {
 
   private List<Polynomial> converted(List<Polynomial> polynomials) {
     return Lists.map(polynomials, converter::of);
+  }
+
+  private List<Polynomial> boundsOfAll(List<Element> elements) {
+    List<Polynomial> bounds = new ArrayList<>();
+    elements.forEach(element -> bounds.addAll(boundsOf(element)));
+    return bounds;
   }
 
   private List<Polynomial> boundsOf(Element element) {
