@@ -127,3 +127,70 @@ func.func @two_arguments(%A: memref<8xf32>, %B: memref<8xf32>) {
   }
   return
 }
+
+// -----
+// A layout that tiles keeps elements apart. One that only divides does not.
+// CHECK: [parallel]
+// CHECK-NEXT: [carried-dependence]
+!tiled = memref<8xf32, affine_map<(d0) -> (d0 mod 2, d0 floordiv 2)>>
+!halved = memref<8xf32, affine_map<(d0) -> (d0 floordiv 2)>>
+func.func @maps(%A: !tiled, %B: !halved, %x: f32) {
+  affine.for %i = 0 to 8 {
+    affine.store %x, %A[%i] : !tiled
+  }
+  affine.for %i = 0 to 8 {
+    affine.store %x, %B[%i] : !halved
+  }
+  return
+}
+
+// -----
+// A memref of unknown origin can be an allocation only if it is made after that.
+// CHECK: [parallel]
+// CHECK-NEXT: [may-alias]
+func.func @origins() {
+  %before = "my.buffer"() : () -> memref<8xf32>
+  %A = memref.alloc() : memref<8xf32>
+  %after = "my.buffer"(%A) : (memref<8xf32>) -> memref<8xf32>
+  affine.for %i = 0 to 8 {
+    %v = affine.load %before[%i] : memref<8xf32>
+    affine.store %v, %A[%i] : memref<8xf32>
+  }
+  affine.for %i = 0 to 8 {
+    %v = affine.load %after[%i] : memref<8xf32>
+    affine.store %v, %A[%i] : memref<8xf32>
+  }
+  return
+}
+
+// -----
+// A transfer stays in its row, but a load or store of a vector need not.
+// CHECK: [parallel]
+// CHECK-NEXT: [carried-dependence]
+func.func @vectors(%A: memref<?x?xf32>, %n: index, %j: index, %v: vector<4xf32>) {
+  affine.for %i = 0 to %n {
+    vector.transfer_write %v, %A[%i, %j] {in_bounds = [true]} : vector<4xf32>, memref<?x?xf32>
+  }
+  affine.for %i = 0 to %n {
+    vector.store %v, %A[%i, %j] : memref<?x?xf32>, vector<4xf32>
+  }
+  return
+}
+
+// -----
+// CHECK: [parallel]
+// CHECK-NEXT: anti [-1] between the 'linalg.add' on %row and the 'linalg.add' on %next
+!row = memref<4xf32, strided<[1], offset: ?>>
+func.func @structured(%A: memref<9x4xf32>, %x: f32) {
+  affine.for %i = 0 to 8 {
+    %row = memref.subview %A[%i, 0] [1, 4] [1, 1] : memref<9x4xf32> to !row
+    linalg.fill ins(%x : f32) outs(%row : !row)
+  }
+  affine.for %i = 0 to 8 {
+    %j = affine.apply affine_map<(i) -> (i + 1)>(%i)
+    %row = memref.subview %A[%i, 0] [1, 4] [1, 1] : memref<9x4xf32> to !row
+    %next = memref.subview %A[%j, 0] [1, 4] [1, 1] : memref<9x4xf32> to !row
+    linalg.add ins(%row, %row : !row, !row) outs(%next : !row)
+  }
+  return
+}

@@ -16,6 +16,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineExpression.Operator;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.interfaces.AllocationOpInterface;
 import dev.stride.core.ir.interfaces.DescriptorField;
@@ -24,6 +26,7 @@ import dev.stride.core.ir.interfaces.ViewMapping;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.Budget;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -195,8 +198,30 @@ public final class ViewComposition {
 
   private static boolean isInjective(Value memref, ViewLayout layout, Value origin) {
     return UnderlyingObjects.isInjective(memref)
-        || (MemRefType.of(memref).layout() instanceof AffineMap map && map.isPermutation())
+        || (MemRefType.of(memref).layout() instanceof AffineMap map && keepsEachDimension(map))
         || layout.hasNestedStrides(comesFromOutside(origin));
+  }
+
+  /** Returns true if each dimension is a result, whole or as a quotient and its remainder. */
+  private static boolean keepsEachDimension(AffineMap map) {
+    Set<AffineExpression> results = new HashSet<>(map.results());
+    Set<List<AffineExpression>> quotients = new HashSet<>(operandsOf(map, Operator.FLOOR_DIVIDE));
+    operandsOf(map, Operator.MODULO).stream()
+        .filter(quotients::contains)
+        .forEach(operands -> results.add(operands.get(0)));
+    return IntStream.range(0, map.dimensions())
+        .mapToObj(AffineExpression.Dimension::new)
+        .allMatch(results::contains);
+  }
+
+  private static List<List<AffineExpression>> operandsOf(AffineMap map, Operator operator) {
+    List<List<AffineExpression>> operands = new ArrayList<>();
+    for (AffineExpression result : map.results()) {
+      if (result instanceof AffineExpression.Binary binary && binary.operator() == operator) {
+        operands.add(List.of(binary.left(), binary.right()));
+      }
+    }
+    return operands;
   }
 
   /** Returns true for a memref whose layout none of the function's operations can have set. */

@@ -1,5 +1,7 @@
 package dev.stride.core.analysis.dependence;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.analysis.alias.MemoryLocation;
@@ -21,6 +23,7 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.AllocationOpInterface;
@@ -234,13 +237,24 @@ public final class DependenceAnalysis {
       // A view may be declared distinct, while only its root is known to be an object.
       return !aliases.mayAliasAcrossIterations(first, second, this::mayRepeat)
           || !aliases.mayAliasAcrossIterations(
-              aliases.anywhereIn(source.root()),
-              aliases.anywhereIn(target.root()),
-              this::mayRepeat);
+              aliases.anywhereIn(source.root()), aliases.anywhereIn(target.root()), this::mayRepeat)
+          || predates(source.root(), target.root())
+          || predates(target.root(), source.root());
     }
     return !aliases.mayAliasAcrossIterations(first, second, this::mayRepeat)
         || (TBAATags.isNoAlias(source.op(), target.op())
             && Collections.disjoint(first.objects(), second.objects()));
+  }
+
+  /**
+   * Returns true if a value is defined once, and before an allocation, so it is no part of that.
+   */
+  private boolean predates(Value value, Value allocation) {
+    return AllocationOpInterface.of(allocation).isFresh()
+        && value != allocation
+        && value instanceof LocalValue local
+        && !mayRepeat(local.parentBlock())
+        && Dominance.dominates(value, requireNonNull(allocation.definingOp()));
   }
 
   private Dependence.@Nullable Reason confusion(LoopAccess source, LoopAccess target) {
