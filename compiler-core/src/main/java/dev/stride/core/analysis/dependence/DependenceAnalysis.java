@@ -231,6 +231,11 @@ public final class DependenceAnalysis {
    * within one object, since a store may reuse memory for another type.
    */
   private boolean areDisjoint(LoopAccess source, LoopAccess target) {
+    if (source.elements() != null
+        && source.root() == target.root()
+        && source.address() == target.address()) {
+      return false;
+    }
     MemoryLocation first = aliases.anywhereIn(source.address());
     MemoryLocation second = aliases.anywhereIn(target.address());
     if (source.elements() != null || target.elements() != null) {

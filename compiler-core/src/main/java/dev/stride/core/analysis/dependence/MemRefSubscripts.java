@@ -18,7 +18,9 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,16 +40,24 @@ final class MemRefSubscripts {
   /** Polynomials that are at least 0, and say which elements a bulk access has. */
   private final List<Polynomial> ranges = new ArrayList<>();
 
+  /** The element in each of the {@link #views}. */
+  private final List<Element> elements;
+
+  private final List<ComposedView> views;
+
+  /** The views in which some subscript is left open that is known in the access's own. */
+  private final Set<ComposedView> lossy = new HashSet<>();
+
   private boolean isExact = true;
   private boolean isInBounds;
 
-  MemRefSubscripts(LoopAccess access, ScalarEvolution scev, ViewComposition views) {
-    MemRefAccess elements = requireNonNull(access.elements());
+  MemRefSubscripts(LoopAccess access, ScalarEvolution scev, ViewComposition composition) {
+    MemRefAccess accessed = requireNonNull(access.elements());
     this.access = access;
-    this.view = elements.view();
-    this.extent = elements.extent();
+    this.view = accessed.view();
+    this.extent = accessed.extent();
     this.scev = scev;
-    this.converter = new SCEVToPolynomial(scev, views, access.op().block());
+    this.converter = new SCEVToPolynomial(scev, composition, access.op().block());
     this.subscripts = new ArrayList<>(view.anyElement());
     this.isInBounds = !(extent instanceof Unbounded);
     if (extent == null) {
@@ -57,6 +67,15 @@ final class MemRefSubscripts {
     } else if (isInBounds) {
       ranges.addAll(boundsOf(new Element(view, subscripts)));
     }
+    this.elements = isInBounds ? view.trace(subscripts) : List.of();
+    this.views = Lists.map(elements, Element::view);
+    elements.stream().filter(this::hasOpenSubscript).forEach(each -> lossy.add(each.view()));
+  }
+
+  private boolean hasOpenSubscript(Element element) {
+    return element.subscripts().stream()
+        .flatMap(Polynomial::variables)
+        .anyMatch(each -> each instanceof AnySubscript any && any.memref() != view.memref());
   }
 
   private void startAt(AffineValueMap start) {
@@ -100,13 +119,13 @@ final class MemRefSubscripts {
 
   /** Returns the views in which the access has subscripts, from its own. */
   List<ComposedView> views() {
-    return isInBounds ? view.subscriptedViews() : List.of();
+    return views;
   }
 
   /** Models the access by its subscripts in one of its {@link #views}. */
   AccessModel in(ComposedView outer, boolean addsOffset) {
-    List<Element> elements = view.trace(subscripts);
-    int depth = views().indexOf(outer);
+
+    int depth = views.indexOf(outer);
     List<Polynomial> compared = new ArrayList<>(elements.get(depth).subscripts());
     if (addsOffset) {
       compared.add(requireNonNull(view.layout().byteOffset(subscripts)));
@@ -123,10 +142,7 @@ final class MemRefSubscripts {
 
   /** Returns true if the way to one of its {@link #views} leaves some subscript open. */
   boolean losesSubscripts(ComposedView outer) {
-    return !outer.equals(view)
-        && view.trace(subscripts).get(views().indexOf(outer)).subscripts().stream()
-            .flatMap(Polynomial::variables)
-            .anyMatch(each -> each instanceof AnySubscript any && any.memref() != view.memref());
+    return lossy.contains(outer);
   }
 
   boolean hasOffset() {
@@ -142,7 +158,7 @@ final class MemRefSubscripts {
     return model(
         List.of(requireNonNull(view.layout().byteOffset(subscripts))),
         view.layout().elementSize(),
-        isInBounds ? boundsOfAll(view.trace(subscripts)) : List.of(),
+        boundsOfAll(elements),
         isExact);
   }
 
@@ -159,9 +175,9 @@ final class MemRefSubscripts {
     return Lists.map(polynomials, converter::of);
   }
 
-  private List<Polynomial> boundsOfAll(List<Element> elements) {
+  private List<Polynomial> boundsOfAll(List<Element> inBounds) {
     List<Polynomial> bounds = new ArrayList<>();
-    elements.forEach(element -> bounds.addAll(boundsOf(element)));
+    inBounds.forEach(element -> bounds.addAll(boundsOf(element)));
     return bounds;
   }
 
