@@ -92,3 +92,25 @@ func.func @folds() -> (index, index) {
   %2 = arith.addi %three, %three : index
   return %1, %2 : index, index
 }
+
+// -----
+// So do a load of a constant, a cast under an access, a basis, a bound and a loop that only yields.
+// CHECK-LABEL: @more_folds(
+// CHECK-NOT: memref.load
+// CHECK: memref.store %c7_i32, %arg0[%{{.*}}] : memref<8xi32>
+// CHECK-NOT: arith.remsi
+// CHECK-NOT: scf.for
+memref.global "private" constant @table : memref<2xi32> = dense<[5, 7]>
+func.func @more_folds(%m: memref<8xi32>) -> (i32, index) {
+  %five = arith.constant 5 : index
+  %table = memref.get_global @table : memref<2xi32>
+  %x = affine.load %table[1] : memref<2xi32>
+  %cast = memref.cast %m : memref<8xi32> to memref<?xi32>
+  affine.store %x, %cast[2] : memref<?xi32>
+  %d:2 = affine.delinearize_index %five into (2) : index, index
+  %r = affine.for %i = %five to 3 iter_args(%s = %x) -> i32 {
+    affine.store %s, %m[0] : memref<8xi32>
+    affine.yield %s : i32
+  }
+  return %r, %d#1 : i32, index
+}

@@ -10,8 +10,8 @@ import java.util.List;
 /** Applies those patterns of affine operations that are folds in MLIR, which any pass may run. */
 public final class AffineFolds {
   private static final RewritePatternSet MAPS = named("simplify-map", AffinePatterns.ALL);
-  private static final RewritePatternSet CASTS = named("skip-cast", MemRefPatterns.ALL);
-  private static final RewritePatternSet GLOBALS = named("constant-global", MemRefPatterns.ALL);
+  private static final RewritePatternSet CASTS = named("skip-cast", MemRefPatterns.FOLDS);
+  private static final RewritePatternSet GLOBALS = named("constant-global", MemRefPatterns.FOLDS);
 
   private static final RewritePatternSet LOOPS = named("trivial-loop", ForPatterns.ALL);
   private static final RewritePatternSet BASES = named("constant-sizes", ValuePatterns.ALL);
