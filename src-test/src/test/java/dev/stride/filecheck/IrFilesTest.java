@@ -82,7 +82,10 @@ class IrFilesTest {
                 test.isMlir() ? Language.MLIR : Language.LLVM,
                 damaged,
                 (test.isMlir()
-                        ? "pto-infer-vpto-vecscope,vpto-soft-postupdate,llvm-to-affine-access,loop-invariant-code-motion,canonicalize,cse"
+                        ? "pto-infer-vpto-vecscope,vpto-soft-postupdate,llvm-to-affine-access,loop-invariant-code-motion,canonicalize,cse,"
+                            + (count % 2 == 0
+                                ? "convert-linalg-to-affine-loops,affine-parallelize"
+                                : "lower-affine,symbol-dce")
                         : "split-selected-access,print<regions>,print<polly-scops>,"
                             + (count % 2 == 0 ? "polly-codegen" : "polly-opt")
                             + "<process-unprofitable>,"

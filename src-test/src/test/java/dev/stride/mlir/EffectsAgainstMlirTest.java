@@ -71,7 +71,7 @@ class EffectsAgainstMlirTest {
    * What Stride does and mlir-opt does not, as a pattern for "operation probe". It merges loops
    * that only read.
    */
-  private static final String BOLDER = "affine.parallel MERGED";
+  private static final String BOLDER = "(affine.parallel|vector.mask) MERGED";
 
   /** What mlir-opt does and Stride does not. */
   private static final String MORE_CAREFUL =
@@ -85,7 +85,14 @@ class EffectsAgainstMlirTest {
           // These may read the rounding mode and raise exceptions.
           "llvm.intr.experimental.constrained..*",
           // Releasing memory counts as writing it.
-          "memref.(de|re)alloc LOADS_MERGED_ACROSS_IT");
+          "(memref.(de|re)alloc|gpu.dealloc) LOADS_MERGED_ACROSS_IT",
+          // What these give depends on which threads run them together.
+          "gpu.(shuffle|rotate|subgroup_broadcast|subgroup_mma_compute) HOISTED",
+          "gpu.subgroup_broadcast MERGED_ACROSS_A_WRITE",
+          // With sizes or subscripts that do not fit, these reach outside their buffers.
+          "(linalg..*|tensor.(concat|extract|gather|insert|insert_slice|pad|scatter)) HOISTED",
+          // Two buffers that may be written are not interchangeable.
+          "bufferization.to_buffer (MERGED.*|HOISTED)");
 
   /** It must be first in its block, or be the only one with its tag. */
   private static final Set<String> NOT_COPIED = Set.of("llvm.landingpad", "llvm.blocktag");

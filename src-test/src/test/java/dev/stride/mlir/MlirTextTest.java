@@ -199,7 +199,7 @@ class MlirTextTest {
   }
 
   private static boolean accepts(String ir) {
-    if (!(Core.compileAs(Language.MLIR, ir, "canonicalize,cse")
+    if (!(Core.compileAs(Language.MLIR, ir, "canonicalize,cse,convert-linalg-to-affine-loops")
         instanceof CompileResult.Failure failure)) {
       return true;
     }

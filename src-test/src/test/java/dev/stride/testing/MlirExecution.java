@@ -108,7 +108,10 @@ public final class MlirExecution {
   }
 
   public static String lowered(String program) {
-    return Mlir.opt(withoutViews(program), LOWERING).clean();
+    boolean isStructured = program.contains("tensor<") || program.contains("linalg.");
+    String bufferized =
+        isStructured ? Mlir.opt(program, MlirRunner.BUFFERIZATION.split(" ", -1)).clean() : program;
+    return Mlir.opt(withoutViews(bufferized), LOWERING).clean();
   }
 
   /** MLIR does not know enzymexla, so views of {@code i32} become calls that build descriptors. */

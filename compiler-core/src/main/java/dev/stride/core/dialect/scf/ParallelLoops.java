@@ -222,5 +222,7 @@ public final class ParallelLoops {
     boolean complete = FORALL_RANGE.stream().allMatch(list -> list.numbers(op).size() == rank);
     Ops.require(op, complete, "%s needs two bounds and a step for each dimension");
     OpFamilies.checkIterArgs(op, Collections.nCopies(rank, IndexType.INDEX));
+    int mapped = Ops.elements(op, "mapping").size();
+    Ops.require(op, mapped == 0 || mapped >= rank, "the mapping of %s must cover each dimension");
   }
 }

@@ -38,7 +38,8 @@ final class MemRefPatterns {
                       AccessOps.STORE,
                       AccessOps.PREFETCH,
                       AccessOps.COPY,
-                      AllocationOps.DEALLOC)),
+                      AllocationOps.DEALLOC,
+                      ViewOps.VIEW)),
               MemRefPatterns::skipCasts),
           RewritePattern.of(
               "constant-global", MemRefPatterns::loadFromConstant, AffineAccessOps.LOAD));
@@ -63,12 +64,16 @@ final class MemRefPatterns {
   /** Makes an access use the source of a {@code memref.cast}, whose type may be more static. */
   private static Outcome skipCasts(Operation op, Rewriter rewriter) {
     boolean isCopy = op.kind() == AccessOps.COPY;
-    int first = isCopy ? 0 : ((DeclaredOp) op.kind()).schema().group("memref").start(op);
+    int first =
+        isCopy || op.kind() == ViewOps.VIEW
+            ? 0
+            : ((DeclaredOp) op.kind()).schema().group("memref").start(op);
     for (int index = first; index <= (isCopy ? 1 : first); index++) {
       Operation cast = Values.definedBy(op.operand(index), ViewOps.CAST);
       int operand = index;
       if (cast != null
           && MemRefType.of(cast.operand(0)).isRanked()
+          && (op.kind() != ViewOps.VIEW || MemRefType.of(cast.operand(0)).layout() == null)
           && (!isCopy
               || MemRefType.of(cast.operand(0))
                   .hasShapeCompatibleWith(MemRefType.of(op.operand(1 - index))))) {
