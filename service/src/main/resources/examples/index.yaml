@@ -86,6 +86,16 @@
   passes: canonicalize,cse,loop-invariant-code-motion
   view: diff
   description: The product is shared and hoisted. The division stays in the loop, and a remark says why.
+- file: convolution.mlir
+  title: From linalg to parallel loops
+  passes: symbol-dce,convert-linalg-to-affine-loops,affine-parallelize<distinct-arguments>,lower-affine
+  view: diff
+  description: Step through the stages. The loops over the output become parallel, and a remark says why those over the window do not.
+- file: halves.mlir
+  title: Dependences through views
+  passes: convert-linalg-to-loops,print<da>
+  view: dependences
+  description: Both operands are views of one buffer. The first copy is parallel, and the second is not, because its views overlap.
 - file: vector-kernel.mlir
   title: Post-update addressing
   passes: pto-infer-vpto-vecscope,vpto-soft-postupdate

@@ -68,10 +68,11 @@ class EffectsAgainstMlirTest {
   }
 
   /**
-   * What Stride does and mlir-opt does not, as a pattern for "operation probe". It merges loops
-   * that only read.
+   * What Stride does and mlir-opt does not, as a pattern for "operation probe". It merges loops and
+   * masked operations that only read, and knows that a clone writes only to new memory.
    */
-  private static final String BOLDER = "(affine.parallel|vector.mask) MERGED";
+  private static final String BOLDER =
+      "(affine.parallel|vector.mask) MERGED|bufferization.clone LOADS_MERGED_ACROSS_IT";
 
   /** What mlir-opt does and Stride does not. */
   private static final String MORE_CAREFUL =

@@ -72,12 +72,13 @@ public final class BufferizationDialect {
           .semantics(BufferSemantics::toBuffer)
           .build();
 
-  public static final DeclaredOp CLONE =
+  private static final DeclaredOp CLONE =
       Declaration.of("bufferization.clone")
           .operand("input", TypeConstraint.ANY_MEMREF)
           .result("result", TypeConstraint.ANY_MEMREF)
           .format(" $input$attributes : type($input) to type($result)")
-          .effects(Effect.READ | Effect.WRITE | Effect.ALLOCATE)
+          .effects(Effect.READ | Effect.ALLOCATE)
+          .bulkAccess(op -> List.of(whole(op.operand(0), false)))
           .semantics(BufferSemantics::cloneBuffer)
           .build();
 

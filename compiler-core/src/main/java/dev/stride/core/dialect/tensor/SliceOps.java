@@ -13,6 +13,7 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
+import dev.stride.core.support.Lists;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -119,37 +120,35 @@ public final class SliceOps {
         && Slices.Slice.known(op).equals(new Slices.Slice(zeros, type.shape(), ones));
   }
 
-  /** Returns true if two operations name the same elements, and each of those once. */
-  private static boolean haveSameSlice(Operation left, Operation right, Context context) {
+  private static boolean haveSameSlice(Operation left, Operation right) {
     return Stream.of(Slices.OFFSETS, Slices.SIZES, Slices.STRIDES)
-            .allMatch(
-                list ->
-                    list.numbers(left).equals(list.numbers(right))
-                        && Ops.values(left, list.group()).equals(Ops.values(right, list.group())))
-        && Slices.STRIDES.values(left, context).stream()
-            .allMatch(stride -> Values.integer(stride).orElse(0) != 0);
+        .allMatch(
+            list ->
+                list.numbers(left).equals(list.numbers(right))
+                    && Ops.values(left, list.group()).equals(Ops.values(right, list.group())));
   }
 
+  /** Reads back what was inserted, unless a stride of 0 may have put it all in one place. */
   private static @Nullable Value foldExtractOfInsert(Operation op, Context context) {
     Operation insert = Values.definedBy(op.operand(0), INSERT);
     return insert != null
             && insert.operand(0).type().equals(op.result().type())
-            && haveSameSlice(op, insert, context)
+            && haveSameSlice(op, insert)
+            && Lists.all(
+                Slices.STRIDES.values(op, context), stride -> Values.integer(stride).orElse(0) != 0)
         ? insert.operand(0)
         : null;
   }
 
-  private static @Nullable Value foldInsert(Operation op, Context context) {
+  private static @Nullable Value foldInsert(Operation op, Context unused) {
     Operation extract = Values.definedBy(op.operand(0), EXTRACT);
     Operation earlier = Values.definedBy(op.operand(1), INSERT);
     if (isWhole(op, op.operand(1), op.operand(0))) {
       return op.operand(0);
     } else if (Slices.SIZES.knownNumbers(op, 0).contains(0L)
-        || (extract != null
-            && extract.operand(0) == op.operand(1)
-            && haveSameSlice(op, extract, context))) {
+        || (extract != null && extract.operand(0) == op.operand(1) && haveSameSlice(op, extract))) {
       return op.operand(1);
-    } else if (earlier != null && earlier != op && haveSameSlice(op, earlier, context)) {
+    } else if (earlier != null && earlier != op && haveSameSlice(op, earlier)) {
       op.setOperand(1, earlier.operand(1));
       return op.result();
     }

@@ -35,7 +35,6 @@ final class BufferizationPatterns {
               NAME, BufferizationPatterns::useOriginalBuffer, BufferizationDialect.TO_BUFFER),
           RewritePattern.of(
               NAME, BufferizationPatterns::extractInstead, BufferizationDialect.TO_BUFFER),
-          RewritePattern.of(NAME, BufferizationPatterns::eraseUnused, BufferizationDialect.CLONE),
           RewritePattern.of(NAME, BufferizationPatterns::dropUnowned, BufferizationDialect.DEALLOC),
           RewritePattern.of(
               NAME, BufferizationPatterns::skipBaseBuffers, BufferizationDialect.DEALLOC));
@@ -70,14 +69,6 @@ final class BufferizationPatterns {
       rewriter.replaceOpWithNew(
           load, extract.operands("indices", Ops.values(load, "indices")).finish());
     }
-    return Outcome.APPLIED;
-  }
-
-  private static Outcome eraseUnused(Operation clone, Rewriter rewriter) {
-    if (clone.hasUses()) {
-      return Outcome.NO_MATCH;
-    }
-    rewriter.erase(clone);
     return Outcome.APPLIED;
   }
 

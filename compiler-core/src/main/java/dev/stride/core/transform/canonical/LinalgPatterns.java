@@ -3,6 +3,7 @@ package dev.stride.core.transform.canonical;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
@@ -104,7 +105,9 @@ final class LinalgPatterns {
       Value input = copiedInput(op, inputs.size());
       // An explicit copy of a tensor tells bufferization where the result is to be.
       boolean isNeeded = output != input && (op.numResults() == 0 || op.kind() == NamedOps.COPY);
-      if (input == null || isNeeded || !input.type().equals(output.type())) {
+      if (input == null
+          || isNeeded
+          || !((ShapedType) input.type()).hasShapeCompatibleWith((ShapedType) output.type())) {
         return Outcome.NO_MATCH;
       }
       inputs.add(input);
@@ -112,7 +115,11 @@ final class LinalgPatterns {
     if (inputs.isEmpty()) {
       return Outcome.NO_MATCH;
     }
-    rewriter.replaceOp(op, inputs);
+    rewriter.replaceOp(
+        op,
+        Lists.tabulate(
+            op.numResults(),
+            at -> TensorCasts.cast(inputs.get(at), op.result(at).type(), op, rewriter)));
     return Outcome.APPLIED;
   }
 
