@@ -116,3 +116,14 @@ func.func @vectors(%A: memref<8xi32>) {
   }
   return
 }
+
+// -----
+// CHECK: [convergent]
+// CHECK-NOT: affine.parallel
+func.func @shuffles(%A: memref<8xi32>, %x: i32) {
+  affine.for %i = 0 to 8 {
+    %other, %valid = gpu.shuffle xor %x, %x, %x : i32
+    affine.store %other, %A[%i] : memref<8xi32>
+  }
+  return
+}

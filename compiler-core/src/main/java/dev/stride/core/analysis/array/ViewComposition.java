@@ -160,7 +160,7 @@ public final class ViewComposition {
       }
       unchanged.put(argument, rest == argument);
     }
-    return unchanged.get(argument);
+    return requireNonNull(unchanged.get(argument));
   }
 
   private ComposedView asRoot(Value memref) {

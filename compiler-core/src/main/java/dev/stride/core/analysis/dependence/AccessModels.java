@@ -41,8 +41,9 @@ final class AccessModels {
   private final ScalarEvolution scev;
   private final ViewComposition views;
   private final Budget budget;
-  private final Map<LoopAccess, MemRefSubscripts> subscripts = new IdentityHashMap<>();
-  private final Map<LoopAccess, Map<List<Object>, CachedModel>> models = new IdentityHashMap<>();
+  private final IdentityHashMap<LoopAccess, MemRefSubscripts> subscripts = new IdentityHashMap<>();
+  private final IdentityHashMap<LoopAccess, Map<List<Object>, CachedModel>> models =
+      new IdentityHashMap<>();
   private final Map<List<Object>, Integer> patterns = new HashMap<>();
 
   AccessModels(ScalarEvolution scev, ViewComposition views) {

@@ -195,7 +195,8 @@ public final class DependenceAnalysis {
     if (level == AccessModels.NEVER) {
       return new Dependence.Confused(Dependence.Reason.VARYING_BASE);
     }
-    Dependence onOneBase = search(models.of(source, target, level), source == target);
+    boolean isOneAccess = source.op() == target.op() && source.equals(target);
+    Dependence onOneBase = search(models.of(source, target, level), isOneAccess);
     // An allocation in a loop is another object in each iteration.
     if (level == 0 || isAllocation(source)) {
       return onOneBase;
@@ -214,7 +215,7 @@ public final class DependenceAnalysis {
         List.of(Lists.map(comparisons, Comparison::key), isOneAccess),
         question -> {
           budget.borrow(BYTES_PER_ANSWER);
-          return new DirectionVectorSearch(comparisons, scev, budget).run();
+          return new DirectionVectorSearch(comparisons, scev, budget).run(isOneAccess);
         });
   }
 

@@ -66,11 +66,11 @@ final class DirectionVectorSearch {
     this.found = common.stream().map(loop -> new Level()).toList();
   }
 
-  Dependence run() {
+  Dependence run(boolean isOneAccess) {
     boolean isLoopIndependent = false;
     Comparison outermost = comparisons.get(comparisons.size() - 1);
     // An execution does not depend on itself.
-    int end = common.size() + (outermost.source() == outermost.target() ? 0 : 1);
+    int end = common.size() + (isOneAccess ? 0 : 1);
     for (int level = outermost.level(); level < end; level++) {
       if (!explore(level)) {
         break;

@@ -28,11 +28,13 @@ import dev.stride.core.support.Lists;
 import dev.stride.core.transform.print.DependenceRemarks;
 import dev.stride.core.transform.print.PrintDependences;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * MLIR's {@code affine-parallelize}. It converts each {@code affine.for} that carries nothing.
@@ -84,6 +86,7 @@ public final class AffineParallelize implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     Set<Operation> chosen = new LinkedHashSet<>();
+    Map<Operation, Operation> convergent = convergentOps(function);
     try (ScalarEvolution scev = new ScalarEvolution(function, context.analyses())) {
       DependenceAnalysis dependences = new DependenceAnalysis(function, scev, distinctArguments);
       Map<NestedLoop, List<LoopAccess>> members = dependences.byLoop(dependences.accesses());
@@ -94,6 +97,7 @@ public final class AffineParallelize implements Pass.OnFunctions {
             && carriesOnlyReductions(op, context)
             && carriesNoDependence(
                 loop, members.getOrDefault(loop, List.of()), dependences, scev, context)
+            && needsNoLockstep(op, convergent.get(op), context)
             && fitsInNest(op, chosen, context)
             && keepsAttributes(op, context)) {
           context.countApplied(
@@ -134,6 +138,37 @@ public final class AffineParallelize implements Pass.OnFunctions {
           .decline(loop, found.source(), found.target(), found.dependence());
     }
     return found == null;
+  }
+
+  /** Maps each operation to one inside it that several threads must run together, if it has any. */
+  private static Map<Operation, Operation> convergentOps(Operation function) {
+    Map<Operation, Operation> found = new HashMap<>();
+    function
+        .body()
+        .walk(
+            op -> {
+              if (op.hasTrait(Trait.THREAD_DEPENDENT) && !op.kind().isSpeculatable(op)) {
+                Operation outer = op.parentOp();
+                while (outer != function
+                    && !outer.hasTrait(Trait.KERNEL)
+                    && found.putIfAbsent(outer, op) == null) {
+                  outer = outer.parentOp();
+                }
+              }
+            });
+    return found;
+  }
+
+  private static boolean needsNoLockstep(
+      Operation loop, @Nullable Operation convergent, PassContext context) {
+    if (convergent != null) {
+      context.declined(
+          loop,
+          "convergent",
+          "the loop has a %s, so all threads must run its iterations in one order",
+          convergent);
+    }
+    return convergent == null;
   }
 
   /** Counts the parallel loops around a loop in its affine scope, as MLIR does. */

@@ -84,7 +84,7 @@ final class DependenceReport {
 
   /** Adds one carried dependence for each loop that has any, instead of testing all pairs. */
   void addOneForEachLoop() {
-    Map<LoopAccess, Integer> indices = new IdentityHashMap<>();
+    IdentityHashMap<LoopAccess, Integer> indices = new IdentityHashMap<>();
     accesses.forEach(access -> indices.put(access, indices.size()));
     Map<NestedLoop, List<LoopAccess>> members =
         dependences.byLoop(accesses.stream().filter(access -> !isInert(access)).toList());
