@@ -52,10 +52,12 @@ class MlirFilesAgainstMlirTest {
     }
     Llvm.Run reread = Mlir.opt(result);
     assertThat(reread.status()).as(reread.err()).isZero();
-    // What has undeclared operations cannot run, and pointers are left to the interpreter.
+    // What has undeclared operations cannot run, and arguments that are pointers or vectors are
+    // left to the interpreter.
     if (success.metrics().passes().stream().anyMatch(PassRun::changed)
         && !test.ir().contains("\"my.")
-        && !test.name().startsWith("access/")) {
+        && !test.name().startsWith("access/")
+        && !test.name().startsWith("canonicalize/vector")) {
       assertThat(MlirExecution.observe(result))
           .isNotEmpty()
           .isEqualTo(MlirExecution.observe(test.ir()));

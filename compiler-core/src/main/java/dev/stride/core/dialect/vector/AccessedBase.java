@@ -56,7 +56,11 @@ final class AccessedBase {
 
   /** Returns a copy of the indices, to which the caller adds the position of an element. */
   long[] start() {
-    return indices.stream().mapToLong(index -> isPoison ? 0 : Numbers.low(index)).toArray();
+    long[] start = new long[indices.size()];
+    for (int at = 0; !isPoison && at < start.length; at++) {
+      start[at] = Numbers.low(indices.get(at));
+    }
+    return start;
   }
 
   /** Returns the lanes that a mask enables. One that is not defined makes a tensor poison. */

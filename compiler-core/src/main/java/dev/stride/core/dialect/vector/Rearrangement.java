@@ -94,7 +94,8 @@ public record Rearrangement(List<Value> sources, LongUnaryOperator origin) {
   private static Rearrangement broadcast(Operation op) {
     List<Long> from = VectorTypes.shape(op.operand(0));
     List<Long> to = VectorTypes.shape(op.result());
-    return new Rearrangement(op.operands(), lane -> broadcastLane(lane, from, to));
+    return new Rearrangement(
+        op.operands(), from.isEmpty() ? lane -> 0 : lane -> broadcastLane(lane, from, to));
   }
 
   /** Returns the lane of its source that a lane of a broadcast repeats. */

@@ -77,7 +77,9 @@ final class VectorAccessSemantics {
               in,
               (part, at) -> {
                 List<RuntimeValue> read = VectorTypes.lanes(base.read(at));
-                Collections.copy(lanes.subList(part * size, (part + 1) * size), read);
+                for (int lane = 0; lane < size; lane++) {
+                  lanes.set(part * size + lane, read.get(lane));
+                }
               });
           return new AggregateValue(lanes);
         });
