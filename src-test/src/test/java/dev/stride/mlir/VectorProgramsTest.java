@@ -8,16 +8,15 @@ import dev.stride.core.driver.Option;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
 import dev.stride.testing.Mlir;
+import dev.stride.testing.MlirRunner;
 import dev.stride.testing.Resources;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -25,34 +24,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class VectorProgramsTest {
   private static final String PASSES = "cse,canonicalize{test-convergence},dce";
 
-  /** No pass of mlir-opt lowers a scan, or a masked contraction. */
-  private static final String SCRIPT =
-      """
-      module attributes {transform.with_named_sequence} {
-        transform.named_sequence @__transform_main(%root: !transform.any_op) {
-          %all = transform.structured.match ops{["func.func"]} in %root
-              : (!transform.any_op) -> !transform.any_op
-          transform.apply_patterns to %all {
-            transform.apply_patterns.vector.lower_scan
-            transform.apply_patterns.vector.lower_contraction lowering_strategy = outerproduct
-          } : !transform.any_op
-          transform.yield
-        }
-      }
-      """;
-
-  private static final String LOWERING =
-      "--transform-interpreter --one-shot-bufferize=bufferize-function-boundaries"
-          + " --lower-vector-mask --lower-vector-multi-reduction=lowering-strategy=inner-reduction"
-          + " --convert-vector-to-scf --expand-strided-metadata --lower-affine --convert-scf-to-cf"
-          + " --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts";
-
-  private Path script = Path.of("");
-
-  @BeforeEach
-  void writeScript(@TempDir Path folder) throws IOException {
+  @BeforeAll
+  static void requireLlvm() {
     Llvm.require();
-    script = Files.writeString(folder.resolve("script.mlir"), SCRIPT);
   }
 
   static List<Path> programs() {
@@ -63,33 +37,15 @@ class VectorProgramsTest {
     return IntStream.rangeClosed(1, Integer.getInteger("seeds", 2));
   }
 
-  private String printedByRunner(String ir) {
-    String passes =
-        "--transform-preload-library=transform-library-paths=" + script + " " + LOWERING;
-    Path libraries = Path.of(Llvm.executable("mlir-runner")).resolveSibling("../lib");
-    return withoutAddresses(
-        Llvm.run(
-                "mlir-runner",
-                Mlir.opt(ir, passes.split(" ", -1)).clean(),
-                "--entry-point-result=void",
-                "--shared-libs=" + libraries.resolve("libmlir_c_runner_utils.so"),
-                "--shared-libs=" + libraries.resolve("libmlir_runner_utils.so"))
-            .out());
-  }
-
-  private static String withoutAddresses(String printed) {
-    return printed.replaceAll("0x\\p{XDigit}+", "ADDRESS");
-  }
-
-  private void assertRunsAsInRunner(String ir) {
-    String expected = printedByRunner(ir);
-    assertThat(withoutAddresses(Core.printed(ir))).isNotEmpty().isEqualTo(expected);
-    assertThat(withoutAddresses(Core.printed(Core.ir(ir, PASSES)))).isEqualTo(expected);
+  private static void assertRunsAsInRunner(String ir) throws IOException {
+    String expected = MlirRunner.printed(ir);
+    assertThat(MlirRunner.withoutAddresses(Core.printed(ir))).isNotEmpty().isEqualTo(expected);
+    assertThat(MlirRunner.withoutAddresses(Core.printed(Core.ir(ir, PASSES)))).isEqualTo(expected);
   }
 
   @ParameterizedTest
   @MethodSource("programs")
-  void aProgramPrintsWhatItDoesInMlirRunner(Path program) {
+  void aProgramPrintsWhatItDoesInMlirRunner(Path program) throws IOException {
     assertRunsAsInRunner(Resources.read(program));
   }
 
@@ -108,7 +64,7 @@ class VectorProgramsTest {
 
   @ParameterizedTest
   @MethodSource("seeds")
-  void aGeneratedProgramPrintsWhatItDoesInMlirRunner(int seed) {
+  void aGeneratedProgramPrintsWhatItDoesInMlirRunner(int seed) throws IOException {
     assertRunsAsInRunner(RandomVectorProgram.generate(seed, 60));
   }
 

@@ -65,7 +65,7 @@ public final class MlirRunner {
                   "--entry-point-result=void",
                   "--shared-libs=" + libraries.resolve("libmlir_c_runner_utils.so"),
                   "--shared-libs=" + libraries.resolve("libmlir_runner_utils.so"))
-              .clean());
+              .out());
     } finally {
       Files.delete(script);
     }

@@ -35,10 +35,9 @@ public final class AffineFolds {
   /** Applies each pattern twice, since a change in place may let the operation fold away. */
   private static void apply(RewritePatternSet patterns, Operation op, Rewriter rewriter) {
     for (RewritePattern pattern : patterns.of(op.kind())) {
-      if (op.isAttached()
-          && pattern.rewrite().apply(op, rewriter) == Outcome.APPLIED
-          && op.isAttached()) {
-        pattern.rewrite().apply(op, rewriter);
+      boolean isApplied = true;
+      for (int round = 0; round < 2 && isApplied && op.isAttached(); round++) {
+        isApplied = pattern.rewrite().apply(op, rewriter) == Outcome.APPLIED;
       }
     }
   }

@@ -9,6 +9,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.memref.ViewOps;
+import dev.stride.core.dialect.tensor.ReshapeOps;
 import dev.stride.core.dialect.vector.LoadStoreOps;
 import dev.stride.core.dialect.vector.Transfer;
 import dev.stride.core.dialect.vector.TransferOps;
@@ -78,8 +79,9 @@ final class VectorAccessPatterns {
     boolean isCast =
         cast != null
             && (cast.kind() == ViewOps.CAST
-                || (op.kind() == TransferOps.READ && cast.kind().name().equals("tensor.cast")));
-    if (!isCast
+                || (op.kind() == TransferOps.READ && cast.kind() == ReshapeOps.CAST));
+    if (cast == null
+        || !isCast
         || !isAsStatic((ShapedType) cast.operand(0).type(), (ShapedType) cast.result().type())) {
       return Outcome.NO_MATCH;
     }
