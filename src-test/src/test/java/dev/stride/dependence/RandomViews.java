@@ -172,7 +172,7 @@ final class RandomViews {
   }
 
   private RandomView expand(RandomView source) {
-    long inner = 2 + random.nextInt(3);
+    long inner = 2L + random.nextInt(3);
     long outer = source.sizes().get(0) / inner;
     if (source.rank() == 3 || outer * inner != source.sizes().get(0)) {
       return source;

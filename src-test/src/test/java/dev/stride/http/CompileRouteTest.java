@@ -296,7 +296,7 @@ class CompileRouteTest {
             "UTF-16", SMALL.getBytes(StandardCharsets.UTF_16),
             "UTF-8", SMALL.getBytes(StandardCharsets.UTF_16BE),
             "Content-Encoding", gzip(SMALL.getBytes(UTF_8)),
-            "--mlir-print-op-generic", "gpu.module @kernels {}".getBytes(UTF_8),
+            "--mlir-print-op-generic", "spirv.module Logical GLSL450 {}".getBytes(UTF_8),
             "memory budget of 8 MiB",
                 ("define void @f() {" + "ret void ".repeat(100_000) + "}").getBytes(UTF_8));
     bodies.forEach(

@@ -98,6 +98,10 @@ class EffectsAgainstMlirTest {
   /** It must be first in its block, or be the only one with its tag. */
   private static final Set<String> NOT_COPIED = Set.of("llvm.landingpad", "llvm.blocktag");
 
+  /** These are valid only inside one other operation, where no probe may stand. */
+  private static final Set<String> ENCLOSED =
+      Set.of("linalg.index", "tensor.parallel_insert_slice");
+
   private final Set<String> sampled = new HashSet<>();
   private final Set<String> bolder = new TreeSet<>();
   private final Set<String> moreCareful = new TreeSet<>();
@@ -130,6 +134,7 @@ class EffectsAgainstMlirTest {
     return !kind.kind().hasTrait(Trait.TERMINATOR)
         && kind.schema().findSlot(SymbolTableCollection.NAME) == null
         && !NOT_COPIED.contains(kind.name())
+        && !ENCLOSED.contains(kind.name())
         && !kind.name().matches("llvm.(mlir.global_.tors|linker_options|module_flags)");
   }
 

@@ -62,6 +62,7 @@ final class RandomTensorProgram {
         .collect(Collectors.joining("", "tensor<", "i32>"));
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // Every run checks the formats.
   private String define(String format, Object... arguments) {
     String name = "%v" + names++;
     text.append(name).append(" = ").append(format.formatted(arguments)).append('\n');
@@ -210,7 +211,7 @@ final class RandomTensorProgram {
               slice,
               part.type());
     }
-    return result == whole || random.nextInt(3) == 0 ? extract.apply(result) : result;
+    return result.equals(whole) || random.nextInt(3) == 0 ? extract.apply(result) : result;
   }
 
   /** Returns the groups that join the dimensions {@code at} and {@code at + 1} of so many. */

@@ -104,11 +104,12 @@ public final class MlirExecution {
   private MlirExecution() {}
 
   public static String observe(String ir) {
-    return Llvm.run("mlir-runner", lowered(program(ir)), "--entry-point-result=void").clean();
+    return MlirRunner.run(lowered(program(ir))).clean();
   }
 
   public static String lowered(String program) {
-    boolean isStructured = program.contains("tensor<") || program.contains("linalg.");
+    boolean isStructured =
+        Stream.of("tensor<", "linalg.", "bufferization.").anyMatch(program::contains);
     String bufferized =
         isStructured ? Mlir.opt(program, MlirRunner.BUFFERIZATION.split(" ", -1)).clean() : program;
     return Mlir.opt(withoutViews(bufferized), LOWERING).clean();

@@ -57,15 +57,7 @@ public final class MlirRunner {
     try {
       String passes =
           "--transform-preload-library=transform-library-paths=" + script + " " + LOWERING;
-      Path libraries = Path.of(Llvm.executable("mlir-runner")).resolveSibling("../lib");
-      return withoutAddresses(
-          Llvm.run(
-                  "mlir-runner",
-                  Mlir.opt(ir, passes.split(" ", -1)).clean(),
-                  "--entry-point-result=void",
-                  "--shared-libs=" + libraries.resolve("libmlir_c_runner_utils.so"),
-                  "--shared-libs=" + libraries.resolve("libmlir_runner_utils.so"))
-              .out());
+      return withoutAddresses(run(Mlir.opt(ir, passes.split(" ", -1)).clean()).out());
     } finally {
       Files.delete(script);
     }
@@ -73,5 +65,16 @@ public final class MlirRunner {
 
   public static String withoutAddresses(String printed) {
     return printed.replaceAll("0x\\p{XDigit}+", "ADDRESS");
+  }
+
+  /** Runs the {@code main} of a lowered program, with the runner's libraries. */
+  static Llvm.Run run(String lowered) {
+    Path libraries = Path.of(Llvm.executable("mlir-runner")).resolveSibling("../lib");
+    return Llvm.run(
+        "mlir-runner",
+        lowered,
+        "--entry-point-result=void",
+        "--shared-libs=" + libraries.resolve("libmlir_c_runner_utils.so"),
+        "--shared-libs=" + libraries.resolve("libmlir_runner_utils.so"));
   }
 }

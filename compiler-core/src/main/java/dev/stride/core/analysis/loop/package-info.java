@@ -1,2 +1,2 @@
 /** Loops, merges of values and guards, described alike for branches and for nested regions. */
-package dev.stride.core.analysis.structure;
+package dev.stride.core.analysis.loop;

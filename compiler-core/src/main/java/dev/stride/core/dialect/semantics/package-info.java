@@ -1,2 +1,2 @@
 /** Holds the run-time semantics of arithmetic and control flow that all dialects share. */
-package dev.stride.core.dialect.meaning;
+package dev.stride.core.dialect.semantics;

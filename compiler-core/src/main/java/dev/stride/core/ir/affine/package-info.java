@@ -1,2 +1,2 @@
 /** Affine expressions, maps and sets, which are builtin attributes. */
-package dev.stride.core.dialect.builtin.affine;
+package dev.stride.core.ir.affine;

@@ -1,2 +1,2 @@
 /** The polyhedral model of a static control part (SCoP), and its dependences. It holds no IR. */
-package dev.stride.core.analysis.polyhedral;
+package dev.stride.core.polyhedral.model;

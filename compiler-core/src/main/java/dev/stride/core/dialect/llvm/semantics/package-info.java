@@ -1,2 +1,2 @@
 /** The interpreter's semantics of LLVM's instructions and intrinsics, for both languages. */
-package dev.stride.core.dialect.llvm.meaning;
+package dev.stride.core.dialect.llvm.semantics;
