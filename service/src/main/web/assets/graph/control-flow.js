@@ -11,7 +11,8 @@ import { loopMembers } from "./loops.js";
 import { nest } from "./nesting.js";
 import { Picture } from "./picture.js";
 
-/** @typedef {{blocks: string[], subregions: {blocks: string[]}[]}} Scop */
+/** @typedef {{blocks: string[]} | {nodes: number[]}} Part LLVM IR names its blocks, and MLIR numbers its nodes. */
+/** @typedef {Part & {subregions: Part[]}} Scop */
 
 const MOST_NODES = 300;
 const MOST_EDGES = 600;
@@ -39,8 +40,7 @@ export function controlFlowView(panel) {
     const parameter = /[<;{ ]process-unprofitable(?!=false|=0)/.test(current.work.passes)
       ? "<process-unprofitable>"
       : "";
-    const [detected] =
-      current.reply.language === "llvm" ? await analyse(`print<polly-detect>${parameter}`) : [];
+    const [detected] = await analyse(`print<polly-detect>${parameter}`);
     await picture.show(asGraph(chart, detected?.scops ?? [], showsOperations.checked), signal);
   };
 }
@@ -70,8 +70,9 @@ function asGraph(chart, scops, showsOperations) {
  */
 function groups(chart, scops) {
   const indices = new Map(chart.nodes.map(({ name }, index) => [name, index]));
-  /** @param {{blocks: string[]}} region */
-  const membersOf = ({ blocks }) => blocks.flatMap((block) => indices.get(block) ?? []);
+  /** @param {Part} part */
+  const membersOf = (part) =>
+    "nodes" in part ? part.nodes : part.blocks.flatMap((block) => indices.get(block) ?? []);
   return [
     ...scops.map((scop) => ({
       label: "static control part",

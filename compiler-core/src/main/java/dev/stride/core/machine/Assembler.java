@@ -2,6 +2,7 @@ package dev.stride.core.machine;
 
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Region;
@@ -27,6 +28,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates a function into a {@link CompiledFunction}. Each op emits its own steps here. */
 public final class Assembler {
+  /**
+   * The metadata or attribute of a condition that only says which of two equivalent versions is
+   * faster. It counts as true where new code is tested on small inputs.
+   */
+  public static final String HEURISTIC = "polly.heuristic";
+
   private static final int BYTES_PER_SCALAR = 32;
   private static final int BYTES_PER_FUNCTION = 1024;
   private static final int BYTES_PER_STEP = 96;
@@ -256,6 +263,19 @@ public final class Assembler {
   /** Emits the steps of an operation as its kind defines them. */
   public void translate(Operation op) {
     translate(op, op.kind() instanceof Executable semantics ? semantics : Executable.NONE);
+    if (isHeuristic(op)) {
+      compute(
+          op.result(),
+          op.results(),
+          (machine, in) -> machine.ignoresHeuristics() ? Numbers.of(1, 1) : in[0]);
+    }
+  }
+
+  private static boolean isHeuristic(Operation op) {
+    return !op.discardableAttrs().isEmpty()
+        && op.numResults() == 1
+        && op.result().type().equals(IntegerType.I1)
+        && op.discardableAttrs().stream().anyMatch(each -> each.name().is(HEURISTIC));
   }
 
   /** Returns the exception for an operation that cannot be executed. */

@@ -2,6 +2,7 @@ package dev.stride.core.pass;
 
 import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.RewriteContext;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Gives a running pass its analyses and its rewriter, and takes its output and diagnostics. */
 public interface PassContext extends RewriteContext {
   Context ir();
+
+  Language language();
 
   AnalysisManager analyses();
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Describes a pass to users and creates its instances, like {@code mlir::PassInfo}.
@@ -54,18 +55,22 @@ public record PassDefinition(
   /**
    * Defines a name for a pipeline of function passes with their default arguments. As in opt's
    * {@code function(...)}, all of them run on one function before the next. Users see one pass,
-   * which has the counters of its steps and applies to the languages that they all apply to.
+   * which has the counters of its steps. Each step runs on the languages that it applies to.
    */
   public static PassDefinition alias(String name, String description, List<PassDefinition> steps) {
-    Set<Language> languages = EnumSet.allOf(Language.class);
-    steps.forEach(step -> languages.retainAll(step.languages));
+    Set<Language> languages = EnumSet.noneOf(Language.class);
+    steps.forEach(step -> languages.addAll(step.languages));
     List<String> counters =
         steps.stream().flatMap(step -> step.counters.stream()).distinct().toList();
     Function<PassArguments, Pass> factory =
         none -> {
           List<Pass.OnScopes> passes =
-              Lists.map(steps, step -> (Pass.OnScopes) step.factory.apply(none));
-          return (Pass.OnFunctions) (op, context) -> passes.forEach(pass -> pass.run(op, context));
+              Lists.map(steps, step -> (Pass.OnScopes) step.withDefaults());
+          return (Pass.OnFunctions)
+              (op, context) ->
+                  IntStream.range(0, steps.size())
+                      .filter(at -> steps.get(at).languages.contains(context.language()))
+                      .forEach(at -> passes.get(at).run(op, context));
         };
     return new PassDefinition(
         name, Role.TRANSFORM, description, languages, List.of(), counters, factory);

@@ -6,6 +6,7 @@ import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Rewriter;
@@ -77,6 +78,11 @@ final class RunningPass implements PassContext {
   private static Map<String, Integer> boxed(Map<String, int[]> counts, Map<String, Integer> into) {
     counts.forEach((key, count) -> into.put(key, count[0]));
     return into;
+  }
+
+  @Override
+  public Language language() {
+    return unit.language();
   }
 
   @Override

@@ -69,11 +69,24 @@ public final class OpBuilder {
 
   private static final Map<IntegerOperator, String> ARITH_OPS =
       Map.of(
-          IntegerOperator.ADD, "addi",
-          IntegerOperator.SUB, "subi",
-          IntegerOperator.MUL, "muli",
-          IntegerOperator.UDIV, "divui",
-          IntegerOperator.LSHR, "shrui");
+          IntegerOperator.ADD,
+          "addi",
+          IntegerOperator.SUB,
+          "subi",
+          IntegerOperator.MUL,
+          "muli",
+          IntegerOperator.UDIV,
+          "divui",
+          IntegerOperator.SDIV,
+          "divsi",
+          IntegerOperator.AND,
+          "andi",
+          IntegerOperator.OR,
+          "ori",
+          IntegerOperator.ASHR,
+          "shrsi",
+          IntegerOperator.LSHR,
+          "shrui");
 
   public final Context ir;
   final Rewriter rewriter;
@@ -170,11 +183,18 @@ public final class OpBuilder {
     return constant(IntegerAttribute.of((IntegralType) type, number));
   }
 
-  /** Creates an operation without flags. {@code arith} is limited to those that SCEV needs. */
+  /** Creates an operation without flags. {@code arith} is limited to those that passes need. */
   public OpResult binary(IntegerOperator operator, Value left, Value right) {
+    return binary(operator, 0, left, right);
+  }
+
+  public OpResult binary(IntegerOperator operator, int flags, Value left, Value right) {
     return style == Style.ARITH
         ? createArith(requireNonNull(ARITH_OPS.get(operator)), left.type(), left, right)
-        : binary(requireNonNull(LLVM_OPS.get(operator)), 0, left, right);
+            .owner()
+            .setFlags(flags)
+            .result()
+        : binary(requireNonNull(LLVM_OPS.get(operator)), flags, left, right);
   }
 
   public OpResult binary(BinaryOp kind, int flags, Value left, Value right) {

@@ -339,7 +339,8 @@ public abstract class Affinator {
   }
 
   /** Translates a result of an affine map, whose arithmetic does not wrap. */
-  private @Nullable AffineValue expression(AffineExpression expr, AffineValueMap map, Value user) {
+  protected final @Nullable AffineValue expression(
+      AffineExpression expr, AffineValueMap map, Value user) {
     if (expr instanceof AffineExpression.Literal literal) {
       return limit(AffineValue.exactly(Polynomial.of(literal.value())));
     }

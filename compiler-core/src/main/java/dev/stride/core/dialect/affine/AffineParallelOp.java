@@ -19,6 +19,7 @@ import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -139,14 +140,26 @@ public final class AffineParallelOp {
    * Describes a loop without a body that has the range and the results of an {@code affine.for}.
    */
   public static OperationState stateOf(Operation forLoop, List<String> reductions) {
-    OperationState state = KIND.newState(RegionSemantics.contextOf(forLoop));
-    List<Value> operands = new ArrayList<>(LOWER.set(state, MapSite.LOWER.get(forLoop)));
-    operands.addAll(UPPER.set(state, MapSite.UPPER.get(forLoop)));
-    Attribute step = IntegerAttribute.of(IntegerType.I64, Ops.number(forLoop, "step"));
-    state.operands("operands", operands).set("steps", new ArrayAttribute(List.of(step)));
-    state.set("reductions", new ArrayAttribute(Lists.map(reductions, REDUCTION::of)));
-    state.types("results", Values.types(forLoop.results()));
-    return state;
+    OperationState state =
+        stateOf(
+            RegionSemantics.contextOf(forLoop),
+            MapSite.LOWER.get(forLoop),
+            MapSite.UPPER.get(forLoop),
+            Ops.number(forLoop, "step"),
+            reductions);
+    return state.types("results", Values.types(forLoop.results()));
+  }
+
+  /** Describes a loop of one dimension, without its body and its results. */
+  public static OperationState stateOf(
+      Context ir, AffineValueMap lower, AffineValueMap upper, long step, List<String> reductions) {
+    OperationState state = KIND.newState(ir);
+    List<Value> operands = new ArrayList<>(LOWER.set(state, lower));
+    operands.addAll(UPPER.set(state, upper));
+    return state
+        .operands("operands", operands)
+        .set("steps", new ArrayAttribute(List.of(IntegerAttribute.of(IntegerType.I64, step))))
+        .set("reductions", new ArrayAttribute(Lists.map(reductions, REDUCTION::of)));
   }
 
   /** Returns the map of the lower bounds and the map of the upper bounds. */

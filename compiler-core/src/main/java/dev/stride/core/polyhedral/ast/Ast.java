@@ -7,6 +7,7 @@ import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopStmt;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,6 +46,30 @@ public sealed interface Ast permits Ast.For, Ast.If, Ast.Run {
 
     public boolean isParallel() {
       return annotation != null && annotation.isParallel;
+    }
+
+    /** Returns the first value from the counter on that is in a segment, or one past the last. */
+    public Polynomial nextStart() {
+      Polynomial none = last.plus(1);
+      List<Polynomial> starts = new ArrayList<>(List.of(none));
+      for (Ast.Segment segment : segments) {
+        Polynomial start =
+            QuasiAffine.minMax(true, List.of(segment.first(), QuasiAffine.counter(depth)));
+        Constraint isInside = segment.condition().and(Constraint.atLeast(segment.last(), start));
+        starts.add(QuasiAffine.select(isInside, start, none));
+      }
+      return QuasiAffine.minMax(false, starts);
+    }
+
+    /** Returns the farthest end of the segments that contain the counter. */
+    public Polynomial segmentEnd() {
+      Polynomial counter = QuasiAffine.counter(depth);
+      List<Polynomial> ends = new ArrayList<>();
+      for (Ast.Segment segment : segments) {
+        Constraint hasBegun = segment.condition().and(Constraint.atLeast(counter, segment.first()));
+        ends.add(QuasiAffine.select(hasBegun, segment.last(), counter));
+      }
+      return QuasiAffine.minMax(false, List.of(last, QuasiAffine.minMax(true, ends)));
     }
 
     public For annotated(Annotation other) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,15 @@ public record RangeFinder(Space space) {
       }
     }
     return functions;
+  }
+
+  /**
+   * Adds the parameters that a space needs to bound a polynomial, which must pass {@link
+   * #byStride}.
+   */
+  public static void collect(Polynomial number, Set<Variable> parameters) {
+    (QuasiAffine.isAffine(number) ? List.of(number) : requireNonNull(byStride(number)).values())
+        .forEach(each -> Space.collect(each, parameters));
   }
 
   /** Returns a range for each part of a domain. The polynomial must pass {@link #byStride}. */

@@ -2,7 +2,11 @@ package dev.stride.core.polyhedral.model;
 
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Variable;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.math.set.Row;
 import dev.stride.core.support.Lists;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,6 +24,33 @@ public record RunTimeCheck(
     List<InvalidContext.Violation> violations,
     List<Assumption> others,
     List<List<ScopArrayInfo>> separated) {
+
+  /** No loop that ends within a lifetime has a bound beyond this, so the check may require it. */
+  private static final Interval BOUND_LIMIT = Interval.ofWidth(53, true);
+
+  /** Returns a limit for each wide parameter that bounds a counter in some domain. */
+  public static Map<Variable, Interval> limitsFor(Space space, List<PresburgerSet> domains) {
+    List<Row> bounds =
+        domains.stream()
+            .flatMap(domain -> domain.disjuncts().stream())
+            .flatMap(
+                part ->
+                    Stream.concat(
+                        part.asInequalities().stream(),
+                        part.divs().stream().map(BasicSet.Div::dividend)))
+            .filter(row -> row.length() > space.parameters().size())
+            .toList();
+    PolynomialBounds byType = new PolynomialBounds(Map.of());
+    Map<Variable, Interval> limits = new LinkedHashMap<>();
+    for (Variable parameter : space.parameters()) {
+      int dimension = space.parameters().indexOf(parameter);
+      if (!BOUND_LIMIT.contains(byType.of(parameter))
+          && bounds.stream().anyMatch(row -> row.coefficient(dimension).signum() != 0)) {
+        limits.put(parameter, BOUND_LIMIT);
+      }
+    }
+    return limits;
+  }
 
   /** Returns the conjuncts apart from the limits, without what the parameters' types decide. */
   public List<Assumption> assumptions(Space space) {

@@ -3,18 +3,16 @@ package dev.stride.core.transform.conversion;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.Dialects;
+import dev.stride.core.dialect.affine.AffineReductions;
 import dev.stride.core.dialect.affine.MapSite;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.FloatAttribute;
-import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
-import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
@@ -27,7 +25,6 @@ import dev.stride.core.ir.interfaces.RegionFlow;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.Lists;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -105,14 +102,8 @@ record AffineControlLowering(Operation op, AffineExpander code, Rewriter rewrite
       steps.add(upper.get(0));
       op.body().entry().addArgument(rewriter.context(), IndexType.INDEX);
     }
-    List<String> kinds =
-        Lists.map(
-            Ops.numbers(op, "reductions"), kind -> AccessOps.RMW_KINDS.spell(kind.intValue()));
-    List<Value> identities =
-        Lists.tabulate(
-            kinds.size(),
-            at -> code.builder.constant(identity(kinds.get(at), op.result(at).type())));
-    reduce(op.body().entry().terminator(), kinds);
+    List<Value> identities = Lists.tabulate(op.numResults(), at -> identity(op.result(at)));
+    reduce(op.body().entry().terminator());
     replaceBy(
         newState("scf.parallel")
             .operands("lower", lower)
@@ -128,44 +119,34 @@ record AffineControlLowering(Operation op, AffineExpander code, Rewriter rewrite
     return code.index(step);
   }
 
-  private TypedAttribute identity(String kind, Type type) {
-    if (kind.equals("assign") || !(type instanceof FloatType || type instanceof IntegerType)) {
-      throw code.refuse("arith has no operation for its reduction '" + kind + "' on that type");
-    } else if (type instanceof FloatType floating) {
-      return FloatAttribute.nearest(
-          floating,
-          switch (kind) {
-            case "addf" -> 0;
-            case "mulf" -> 1;
-            case "maximumf" -> Double.NEGATIVE_INFINITY;
-            case "minimumf" -> Double.POSITIVE_INFINITY;
-            default -> Double.NaN;
-          });
+  private Value identity(OpResult result) {
+    TypedAttribute identity = AffineReductions.identityOf(result);
+    if (identity == null) {
+      throw code.refuse(
+          "arith has no operation for its reduction '"
+              + AffineReductions.kindOf(result)
+              + "' on that type");
     }
-    IntegerType integer = (IntegerType) type;
-    BigInteger signBit = BigInteger.ONE.shiftLeft(integer.width() - 1);
-    return switch (kind) {
-      case "muli" -> IntegerAttribute.of(integer, 1);
-      case "andi", "minu" -> IntegerAttribute.of(integer, -1);
-      case "maxs" -> IntegerAttribute.of(integer, signBit);
-      case "mins" -> IntegerAttribute.of(integer, signBit.not());
-      default -> IntegerAttribute.of(integer, 0);
-    };
+    return code.builder.constant(identity);
   }
 
   /** Replaces the yield of a parallel loop by an {@code scf.reduce}. */
-  private void reduce(Operation end, List<String> kinds) {
+  private void reduce(Operation end) {
     OperationState reduce = newState("scf.reduce").operands("operands", end.operands());
-    for (int at = 0; at < kinds.size(); at++) {
+    for (int at = 0; at < op.numResults(); at++) {
       Type type = end.operand(at).type();
       Block block = new Block(rewriter.context());
       reduce.region(at).append(block);
       Value left = block.addArgument(rewriter.context(), type);
       Value right = block.addArgument(rewriter.context(), type);
-      String name = kinds.get(at).matches("m..[su]") ? kinds.get(at) + "i" : kinds.get(at);
+
       OpBuilder builder = OpBuilder.arith(rewriter).atEnd(block).at(op);
       Value combined =
-          builder.create(requireNonNull(Dialects.findOp("arith." + name)), type, left, right);
+          builder.create(
+              requireNonNull(Dialects.findOp(AffineReductions.combinerOf(op.result(at)))),
+              type,
+              left,
+              right);
       builder.create(newState("scf.reduce.return").operands(combined));
     }
     rewriter.replaceOpWithNew(end, reduce.finish());

@@ -4,7 +4,7 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.ast.MicroKernel;
-import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
+import dev.stride.core.polyhedral.extract.SourceScop;
 import dev.stride.core.polyhedral.model.Constraint;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ final class AstPrinter {
   private final ScopNames names;
   private final StringBuilder text;
 
-  AstPrinter(ExtractedScop scop, Notation notation, StringBuilder text) {
+  AstPrinter(SourceScop<?> scop, Notation notation, StringBuilder text) {
     this.names = new ScopNames(scop, notation);
     this.text = text;
   }

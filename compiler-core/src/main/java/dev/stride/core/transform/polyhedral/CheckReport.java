@@ -16,6 +16,7 @@ import dev.stride.core.polyhedral.codegen.llvm.CheckCounters;
 import dev.stride.core.polyhedral.codegen.llvm.CheckObserver;
 import dev.stride.core.polyhedral.codegen.llvm.IntrinsicCalls;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.extract.mlir.StructuredScop;
 import dev.stride.core.support.SourceLocation;
 import java.util.HashMap;
 import java.util.Map;
@@ -56,6 +57,17 @@ final class CheckReport {
       return CheckObserver.NONE;
     }
     return counters.counting(titleOf(region, context), each -> labelOf(each, context));
+  }
+
+  /** Warns once that MLIR gets no report. */
+  void refuse(StructuredScop scop, PassContext context) {
+    if (isPending) {
+      isPending = false;
+      context.warn(
+          scop.entry(),
+          "no-check-report",
+          "this module cannot report its checks, since only LLVM IR can print at exit");
+    }
   }
 
   private @Nullable CheckCounters start(Operation function, PassContext context) {

@@ -3,7 +3,7 @@ package dev.stride.core.transform.polyhedral;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.WorkLimit;
-import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
+import dev.stride.core.polyhedral.extract.SourceScop;
 import dev.stride.core.polyhedral.model.DependenceInfo;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopDependence;
@@ -25,9 +25,9 @@ final class DependencePrinter {
   private final ScopNames names;
   private final StringBuilder text;
 
-  DependencePrinter(ExtractedScop scop, Notation notation, StringBuilder text) {
+  DependencePrinter(SourceScop<?> scop, Notation notation, StringBuilder text) {
     this.scop = scop.model();
-    this.budget = scop.region().context().budget();
+    this.budget = scop.model().space().steps().budget();
     this.names = new ScopNames(scop, notation);
     this.text = text;
   }

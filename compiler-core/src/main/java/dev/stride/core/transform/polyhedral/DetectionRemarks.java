@@ -7,9 +7,10 @@ import dev.stride.core.pass.PassArguments;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassParameter;
 import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
+import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
-import dev.stride.core.polyhedral.extract.llvm.RejectReason;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
+import dev.stride.core.transform.print.PrintDependences;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,6 +23,10 @@ final class DetectionRemarks {
           "process-unprofitable",
           "Takes every valid region, even if nothing is to be gained.",
           false);
+
+  /** The parameters of the detection in either language. */
+  static final List<PassParameter> PARAMETERS =
+      List.of(UNPROFITABLE, PrintDependences.DISTINCT_ARGUMENTS);
 
   private final boolean requireGain;
 
@@ -61,10 +66,14 @@ final class DetectionRemarks {
         .function()
         .list()
         .contains(CodeGeneration.OPTIMIZED)) {
-      context.declined(function, "already-optimized", "this function has been regenerated before");
+      reportOptimized(function, context);
       return null;
     }
     return new ScopDetection(function, context.analyses(), requireGain);
+  }
+
+  static void reportOptimized(Operation function, PassContext context) {
+    context.declined(function, "already-optimized", "this function has been regenerated before");
   }
 
   static void report(Block entry, Block exit, LoopRemarks.Verdict verdict, PassContext context) {

@@ -1,6 +1,5 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Notation.Phrase;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.math.set.WorkLimit;
@@ -8,20 +7,29 @@ import dev.stride.core.pass.PassArguments;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassParameter;
 import dev.stride.core.polyhedral.ast.AstBuilder;
+import dev.stride.core.polyhedral.extract.RejectReason;
+import dev.stride.core.polyhedral.extract.SourceScop;
 import dev.stride.core.polyhedral.extract.llvm.DetectionContext;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
-import dev.stride.core.polyhedral.extract.llvm.RejectReason;
-import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
 import dev.stride.core.polyhedral.extract.llvm.Targets;
+import dev.stride.core.polyhedral.extract.mlir.StructuredScop;
+import dev.stride.core.polyhedral.model.Origin;
 import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.model.TargetInfo;
+import dev.stride.core.polyhedral.schedule.AppliedTransform;
 import dev.stride.core.polyhedral.schedule.BlockingDependences;
 import dev.stride.core.polyhedral.schedule.ScheduleOptimizer;
 import dev.stride.core.polyhedral.schedule.SchedulerOptions;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Lists;
+import dev.stride.core.support.SourceLocation;
+import dev.stride.core.transform.print.PrintDependences;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,17 +60,27 @@ final class OptimizerRemarks {
   private static final PassParameter.Switch PARALLEL =
       new PassParameter.Switch(
           "parallel",
-          "Runs loops on threads. The program must be linked with -lgomp or -fopenmp.",
+          "Runs loops on threads. LLVM IR must then be linked with -lgomp or -fopenmp, and MLIR gets parallel loops.",
           false);
+
+  private static final PassParameter.Count VECTOR_WIDTH =
+      new PassParameter.Count(
+          "vector-width",
+          "The bits of a vector in MLIR, which names no target. With 0, it gets no vector operations.",
+          256,
+          0,
+          2048);
 
   static final List<PassParameter> PARAMETERS =
       Stream.<PassParameter>concat(
               Stream.of(
                   DetectionRemarks.UNPROFITABLE,
+                  PrintDependences.DISTINCT_ARGUMENTS,
                   TILE_SIZE,
                   MIN_ITERATIONS,
                   L1_CACHE,
                   L2_CACHE,
+                  VECTOR_WIDTH,
                   PARALLEL),
               Stream.of(SchedulerOptions.Step.values()).map(OptimizerRemarks::switchOf))
           .toList();
@@ -74,20 +92,27 @@ final class OptimizerRemarks {
     this.arguments = arguments;
   }
 
-  private SchedulerOptions optionsFor(DetectionContext detection) {
-    if (targets == null) {
-      targets = new Targets(detection.function(), detection.budget());
-    }
+  private SchedulerOptions optionsFor(
+      TargetInfo target, boolean isParallel, Set<SchedulerOptions.Step> impossible) {
     return new SchedulerOptions(
         Stream.of(SchedulerOptions.Step.values())
-            .filter(step -> arguments.get(switchOf(step)))
+            .filter(step -> arguments.get(switchOf(step)) && !impossible.contains(step))
             .collect(Collectors.toSet()),
         arguments.get(TILE_SIZE),
         !arguments.get(DetectionRemarks.UNPROFITABLE),
         arguments.get(MIN_ITERATIONS),
-        arguments.get(PARALLEL),
+        isParallel,
         new SchedulerOptions.Caches(arguments.get(L1_CACHE) << 10, arguments.get(L2_CACHE) << 10),
-        targets.of(detection));
+        target);
+  }
+
+  /** Returns the bytes of a vector in MLIR, as a power of two, or 0. */
+  int vectorBytes() {
+    return Integer.highestOneBit(arguments.get(VECTOR_WIDTH) / Byte.SIZE);
+  }
+
+  boolean asksForThreads() {
+    return arguments.get(PARALLEL);
   }
 
   private static PassParameter.Switch switchOf(SchedulerOptions.Step step) {
@@ -115,41 +140,77 @@ final class OptimizerRemarks {
   }
 
   /** A SCoP with its scalars as the optimiser has seen them, and its new loops. */
-  record Optimized(ExtractedScop scop, ScheduleOptimizer.Result schedule) {}
+  record Optimized<S>(S scop, ScheduleOptimizer.Result schedule) {}
 
   /**
    * Returns null if the region is to be left alone, and then gives {@code onDecline} the reasons,
    * of which the last holds for the whole region.
    */
-  @Nullable Optimized run(
+  @Nullable Optimized<ExtractedScop> run(
       ExtractedScop scop, PassContext context, Consumer<List<LoopRemarks.Verdict>> onDecline) {
-    Operation entry = scop.region().entry().terminator();
-    SchedulerOptions options = optionsFor(scop.region().context());
+    DetectionContext detection = scop.region().context();
+    if (targets == null) {
+      targets = new Targets(detection.function(), detection.budget());
+    }
+    SchedulerOptions options = optionsFor(targets.of(detection), asksForThreads(), Set.of());
     if (options.isParallel() && !options.target().hasThreads()) {
       context.warn(
-          entry,
+          scop.entry(),
           "no-threads",
           "this region stays on one thread, since it cannot call the OpenMP library");
     }
+    return run(
+        scop,
+        options,
+        context,
+        onDecline,
+        op -> LoopHints.of(detection.function(), context).around(op.block()));
+  }
+
+  /** Does the same for MLIR. A region that has parallel loops gets some again. */
+  @Nullable Optimized<StructuredScop> run(StructuredScop scop, PassContext context) {
+    boolean isHost = !StructuredScop.isOnDevice(scop.entry());
+    int bytes = vectorBytes();
+    TargetInfo target =
+        new TargetInfo(
+            Math.max(bytes, Long.BYTES), bytes, bytes > 32 ? 32 : 16, false, isHost, true);
+    SchedulerOptions options =
+        optionsFor(
+            target,
+            asksForThreads() || scop.hasParallelLoops(),
+            isHost ? Set.of() : Set.of(SchedulerOptions.Step.PACK));
+    return run(
+        scop,
+        options,
+        context,
+        verdicts -> verdicts.forEach(each -> NestRemarks.report(scop.entry(), each, context)),
+        context.notation()::sourceOf);
+  }
+
+  private <S extends SourceScop<S>> @Nullable Optimized<S> run(
+      S scop,
+      SchedulerOptions options,
+      PassContext context,
+      Consumer<List<LoopRemarks.Verdict>> onDecline,
+      Function<Operation, @Nullable SourceLocation> locations) {
     try {
-      Optimized result = optimize(scop, options, context.ir().budget());
+      Optimized<S> result = optimize(scop, options, context.ir().budget());
       List<LoopRemarks.Verdict> verdicts = new ArrayList<>();
-      result.schedule.blockers().forEach(blocker -> verdicts.add(explain(blocker, scop.mapping())));
-      if (result.schedule.gains() || !options.requireGain()) {
-        LoopHints hints = LoopHints.of(entry.parentOp(), context);
-        for (LoopRemarks.Verdict each : verdicts) {
-          context.declinedAt(
-              each.culprit(),
-              () -> hints.around(each.culprit().block()),
-              each.code(),
-              "%s",
-              each.words());
-        }
+      result.schedule.blockers().forEach(blocker -> verdicts.add(explain(blocker, scop)));
+      if (gains(result.schedule) || !options.requireGain()) {
+        verdicts.forEach(
+            each ->
+                context.declinedAt(
+                    each.culprit(),
+                    () -> locations.apply(each.culprit()),
+                    each.code(),
+                    "%s",
+                    each.words()));
         return result;
       }
       verdicts.add(
           new LoopRemarks.Verdict(
-              "no-gain", entry, Phrase.of("no legal order promises to be faster"), false));
+              "no-gain", scop.entry(), Phrase.of("no legal order promises to be faster"), false));
       onDecline.accept(verdicts);
     } catch (RejectReason rejection) {
       onDecline.accept(List.of(LoopRemarks.Verdict.of(rejection)));
@@ -157,37 +218,45 @@ final class OptimizerRemarks {
     return null;
   }
 
-  private static Optimized optimize(
-      ExtractedScop original, SchedulerOptions options, Budget budget) {
-    Operation entry = original.region().entry().terminator();
+  /** Parallel loops alone are no gain where they only keep those of the source. */
+  private boolean gains(ScheduleOptimizer.Result result) {
+    return result.gains()
+        && (asksForThreads()
+            || !Lists.all(
+                result.transforms(), each -> each.kind() == AppliedTransform.Kind.PARALLELIZED));
+  }
+
+  private static <S extends SourceScop<S>> Optimized<S> optimize(
+      S original, SchedulerOptions options, Budget budget) {
     long allowance = ScheduleOptimizer.allowance(original.model());
     WorkLimit steps = new WorkLimit(budget, allowance);
     try {
-      ExtractedScop scop =
+      S scop =
           options.allows(SchedulerOptions.Step.SCALARS)
-              ? original.withCoalescedScalars(steps).withForwardedOperands(steps)
+              ? original.withSimplifiedScalars(steps)
               : original;
       ScheduleOptimizer.Result result = ScheduleOptimizer.run(scop.model(), options, steps);
       if (result == null) {
         throw new RejectReason(
             RejectReason.Reason.ILLEGAL_ORDER,
-            entry,
+            original.entry(),
             "the order that was found fails the exact test, which is a fault of Stride");
       }
-      return new Optimized(scop, result);
+      return new Optimized<>(scop, result);
     } catch (WorkLimit.Exhausted exhausted) {
       throw new RejectReason(
           RejectReason.Reason.TOO_COMPLEX,
-          entry,
+          original.entry(),
           "finding its new order takes over %s steps",
           allowance);
     } catch (AstBuilder.CounterOverflow overflow) {
-      throw RejectReason.of(overflow, original.mapping());
+      throw RejectReason.ofOverflow(
+          original.anchorOf(overflow.statement), original.placeOf(overflow.statement));
     }
   }
 
   private static LoopRemarks.Verdict explain(
-      BlockingDependences.Blocker blocker, ScopMapping mapping) {
+      BlockingDependences.Blocker blocker, SourceScop<?> scop) {
     ScopDependence dependence = blocker.dependence();
     String missed =
         switch (blocker.goal()) {
@@ -196,15 +265,15 @@ final class OptimizerRemarks {
           case THREADS -> "the loop %s could run on threads";
           case FUSION -> "the loop %s would gain from fusion with the one before";
         };
-    Block header = mapping.operationOf(blocker.loop().origin()).block();
+    Origin loop = blocker.loop().origin();
     Phrase words =
         Phrase.of(
             missed + ", but the %s dependence on %s from %s to %s prevents that",
-            header,
+            scop.placeOf(loop),
             dependence.kind(),
-            mapping.valueOf(dependence.storage()),
-            mapping.bodyOf(dependence.source()).entry(),
-            mapping.bodyOf(dependence.target()).entry());
-    return new LoopRemarks.Verdict("dependence", header.terminator(), words, false);
+            scop.valueOf(dependence.storage()),
+            scop.placeOf(dependence.source()),
+            scop.placeOf(dependence.target()));
+    return new LoopRemarks.Verdict("dependence", scop.anchorOf(loop), words, false);
   }
 }

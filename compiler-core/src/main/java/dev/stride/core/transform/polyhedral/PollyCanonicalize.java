@@ -11,9 +11,11 @@ import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.rewrite.OpBuilder;
+import dev.stride.core.transform.canonical.Canonicalize;
 import dev.stride.core.transform.flow.SimplifyCFG;
 import dev.stride.core.transform.loop.LoopFullUnroll;
 import dev.stride.core.transform.loop.LoopSimplify;
+import dev.stride.core.transform.scalar.CSE;
 import dev.stride.core.transform.scalar.EarlyCSE;
 import dev.stride.core.transform.scalar.Mem2Reg;
 import dev.stride.core.transform.scalar.SROA;
@@ -23,7 +25,8 @@ import java.util.stream.Stream;
 
 /**
  * A pipeline alias that prepares a front end's output for the polyhedral passes. It cleans up, and
- * moves all but the allocas out of the entry block, which cannot be part of a SCoP.
+ * moves all but the allocas out of the entry block, which cannot be part of a SCoP. On MLIR it runs
+ * {@code canonicalize} and {@code cse}.
  *
  * <pre>
  * before: entry:       %i = alloca i32
@@ -77,7 +80,9 @@ public final class PollyCanonicalize {
               LOCALS,
               LoopSimplify.DEFINITION,
               DeLICM.DEFINITION,
-              PREPARE));
+              PREPARE,
+              Canonicalize.DEFINITION,
+              CSE.DEFINITION));
 
   private PollyCanonicalize() {}
 

@@ -9,10 +9,13 @@ import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
 import dev.stride.core.polyhedral.codegen.llvm.IntrinsicCalls;
+import dev.stride.core.polyhedral.codegen.mlir.NestGeneration;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.extract.mlir.StructuredScop;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.transform.print.PrintDependences;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,22 +43,48 @@ public final class PollyCodegen implements Pass.OnFunctions {
           "polly-codegen",
           PassDefinition.Role.TRANSFORM,
           "Regenerates loop regions from their integer sets, beside the original and under a run-time check.",
-          Set.of(Language.LLVM),
-          List.of(DetectionRemarks.UNPROFITABLE, CheckReport.PARAMETER),
+          Set.of(Language.values()),
+          List.of(
+              DetectionRemarks.UNPROFITABLE,
+              PrintDependences.DISTINCT_ARGUMENTS,
+              CheckReport.PARAMETER),
           List.of(REGIONS, STATEMENTS, SUBREGIONS),
           PollyCodegen::new);
 
   private final DetectionRemarks detection;
+  private final NestRemarks nests;
   private final IntrinsicCalls intrinsics = new IntrinsicCalls();
   private final CheckReport checks;
 
   private PollyCodegen(PassArguments arguments) {
     this.detection = new DetectionRemarks(arguments);
+    this.nests = new NestRemarks(arguments);
     this.checks = new CheckReport(arguments, intrinsics);
   }
 
   @Override
   public void run(Operation function, PassContext context) {
+    if (context.language() == Language.MLIR) {
+      runOnNests(function, context);
+    } else {
+      runOnBlocks(function, context);
+    }
+  }
+
+  private void runOnNests(Operation function, PassContext context) {
+    List<NestGeneration.Plan> plans = new ArrayList<>();
+    for (StructuredScop scop : nests.run(function, context).scops()) {
+      plans.add(
+          new NestGeneration.Plan(scop, scop.loops(), Constraint.of(true), Map.of(), 0, false));
+      checks.refuse(scop, context);
+      NestRemarks.reportRegenerated(scop, context);
+      context.count(STATEMENTS, scop.bodies().size());
+      context.count(SUBREGIONS, scop.subregions().size());
+    }
+    NestGeneration.emit(function, plans, context.rewriter());
+  }
+
+  private void runOnBlocks(Operation function, PassContext context) {
     List<CodeGeneration.Plan> plans = new ArrayList<>();
     for (ExtractedScop scop : detection.run(function, context).scops()) {
       plans.add(

@@ -12,15 +12,21 @@ import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
 import dev.stride.core.polyhedral.codegen.llvm.IntrinsicCalls;
+import dev.stride.core.polyhedral.codegen.mlir.NestGeneration;
+import dev.stride.core.polyhedral.extract.SourceScop;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.extract.mlir.StructuredScop;
 import dev.stride.core.polyhedral.schedule.AppliedTransform;
+import dev.stride.core.polyhedral.schedule.ScheduleOptimizer;
+import dev.stride.core.support.SourceLocation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +49,7 @@ public final class PollyOpt implements Pass.OnFunctions {
           "polly-opt",
           PassDefinition.Role.TRANSFORM,
           "Distributes, permutes, tiles, jams and fuses loop nests, beside the original and under a run-time check.",
-          Set.of(Language.LLVM),
+          Set.of(Language.values()),
           Stream.concat(OptimizerRemarks.PARAMETERS.stream(), Stream.of(CheckReport.PARAMETER))
               .toList(),
           Stream.concat(
@@ -53,6 +59,7 @@ public final class PollyOpt implements Pass.OnFunctions {
           PollyOpt::new);
 
   private final DetectionRemarks detection;
+  private final NestRemarks nests;
   private final OptimizerRemarks optimizer;
   private final IntrinsicCalls intrinsics = new IntrinsicCalls();
   private final CheckReport checks;
@@ -60,6 +67,7 @@ public final class PollyOpt implements Pass.OnFunctions {
 
   private PollyOpt(PassArguments arguments) {
     this.detection = new DetectionRemarks(arguments);
+    this.nests = new NestRemarks(arguments);
     this.checks = new CheckReport(arguments, intrinsics);
     this.optimizer = new OptimizerRemarks(arguments);
   }
@@ -70,6 +78,36 @@ public final class PollyOpt implements Pass.OnFunctions {
 
   @Override
   public void run(Operation function, PassContext context) {
+    if (context.language() == Language.MLIR) {
+      runOnNests(function, context);
+    } else {
+      runOnBlocks(function, context);
+    }
+  }
+
+  private void runOnNests(Operation function, PassContext context) {
+    List<NestGeneration.Plan> plans = new ArrayList<>();
+    for (StructuredScop scop : nests.run(function, context).scops()) {
+      OptimizerRemarks.Optimized<StructuredScop> result = optimizer.run(scop, context);
+      if (result != null) {
+        ScheduleOptimizer.Result schedule = result.schedule();
+        checks.refuse(scop, context);
+        NestRemarks.reportRegenerated(scop, context);
+        report(scop, schedule.transforms(), context.notation()::sourceOf, context);
+        plans.add(
+            new NestGeneration.Plan(
+                result.scop(),
+                schedule.loops(),
+                schedule.isWorthwhile(),
+                schedule.expanded(),
+                optimizer.annotates() ? optimizer.vectorBytes() : 0,
+                optimizer.asksForThreads()));
+      }
+    }
+    NestGeneration.emit(function, plans, context.rewriter());
+  }
+
+  private void runOnBlocks(Operation function, PassContext context) {
     List<CodeGeneration.Plan> plans = new ArrayList<>();
     ScopDetection found = detection.detect(function, context);
     if (found == null) {
@@ -78,11 +116,12 @@ public final class PollyOpt implements Pass.OnFunctions {
     LoopHints hints = LoopHints.of(function, context);
     LoopRemarks remarks = new LoopRemarks(found, hints, context);
     for (ExtractedScop scop : found.scops()) {
-      OptimizerRemarks.Optimized result =
+      OptimizerRemarks.Optimized<ExtractedScop> result =
           optimizer.run(scop, context, verdicts -> remarks.noteDeclined(scop.region(), verdicts));
       if (result != null) {
         remarks.noteRegenerated(scop.region());
-        report(scop, result.schedule().transforms(), hints, context);
+        reportRegenerated(scop.region(), hints, context);
+        report(scop, result.schedule().transforms(), op -> hints.around(op.block()), context);
         plans.add(
             new CodeGeneration.Plan(
                 result.scop(),
@@ -108,9 +147,7 @@ public final class PollyOpt implements Pass.OnFunctions {
     intrinsics.finish(module);
   }
 
-  private static void report(
-      ExtractedScop scop, List<AppliedTransform> transforms, LoopHints hints, PassContext context) {
-    ScopRegion region = scop.region();
+  private static void reportRegenerated(ScopRegion region, LoopHints hints, PassContext context) {
     Block first = region.loops().stream().map(Loop::header).findFirst().orElse(region.entry());
     context.appliedAt(
         region.entry().terminator(),
@@ -120,20 +157,28 @@ public final class PollyOpt implements Pass.OnFunctions {
         region.entry(),
         region.exit());
     context.count(PollyCodegen.REGIONS, 1);
+  }
+
+  private static void report(
+      SourceScop<?> scop,
+      List<AppliedTransform> transforms,
+      Function<Operation, @Nullable SourceLocation> locations,
+      PassContext context) {
     Set<List<Object>> reported = new HashSet<>();
     for (AppliedTransform transform : transforms) {
-      Block block = scop.mapping().operationOf(transform.origin()).block();
+      Operation anchor = scop.anchorOf(transform.origin());
+      Object place = scop.placeOf(transform.origin());
       String sizes =
           transform.sizes().stream().map(String::valueOf).collect(Collectors.joining(" x "));
       // Several accesses of one block share a remark.
-      if (reported.add(List.of(transform.kind(), block, sizes))) {
-        Phrase place = Phrase.of("%s%s", block, LoopHints.inParentheses(hints.around(block)));
+      if (reported.add(List.of(transform.kind(), anchor.block(), place, sizes))) {
+        SourceLocation location = locations.apply(anchor);
         context.appliedAt(
-            block.terminator(),
-            () -> hints.around(block),
+            anchor,
+            () -> location,
             codeOf(transform.kind()),
             formatOf(transform.kind()),
-            place,
+            Phrase.of("%s%s", place, LoopHints.inParentheses(location)),
             sizes);
         context.count(codeOf(transform.kind()), 1);
       }

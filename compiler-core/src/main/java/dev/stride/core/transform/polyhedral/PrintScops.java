@@ -9,11 +9,14 @@ import dev.stride.core.pass.PassArguments;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.pass.PassParameter;
+import dev.stride.core.polyhedral.extract.RejectReason;
+import dev.stride.core.polyhedral.extract.SourceScop;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
-import dev.stride.core.polyhedral.extract.llvm.RejectReason;
-import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.extract.mlir.StructuredScop;
+import dev.stride.core.support.Lists;
+import dev.stride.core.transform.print.FlatCFG;
 import dev.stride.core.transform.print.PrintRegions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,8 +25,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,15 +76,17 @@ public final class PrintScops implements Pass.OnFunctions {
   /** Prints one view of a SCoP, and returns it as structured data. */
   @FunctionalInterface
   private interface View {
-    Map<String, Object> write(ExtractedScop scop, PassContext context, StringBuilder text);
+    Map<String, Object> write(SourceScop<?> scop, PassContext context, StringBuilder text);
   }
 
   private final DetectionRemarks detection;
+  private final NestRemarks nests;
   private final String title;
   private final View view;
 
   private PrintScops(PassArguments arguments, String title, View view) {
     this.detection = new DetectionRemarks(arguments);
+    this.nests = new NestRemarks(arguments);
     this.title = title;
     this.view = view;
   }
@@ -90,7 +95,7 @@ public final class PrintScops implements Pass.OnFunctions {
     return define(
         name,
         description,
-        List.of(DetectionRemarks.UNPROFITABLE),
+        DetectionRemarks.PARAMETERS,
         arguments -> new PrintScops(arguments, title, view));
   }
 
@@ -103,7 +108,7 @@ public final class PrintScops implements Pass.OnFunctions {
         "print<polly-" + name + ">",
         PassDefinition.Role.PRINT,
         description,
-        Set.of(Language.LLVM),
+        Set.of(Language.values()),
         parameters,
         List.of(),
         factory);
@@ -112,13 +117,8 @@ public final class PrintScops implements Pass.OnFunctions {
   /** Returns the view of the AST. A SCoP that the optimiser leaves alone keeps its source order. */
   private static View loops(@Nullable OptimizerRemarks optimizer) {
     return (scop, context, text) -> {
-      ScopRegion region = scop.region();
-      Consumer<List<LoopRemarks.Verdict>> report =
-          verdicts ->
-              verdicts.forEach(
-                  each -> DetectionRemarks.report(region.entry(), region.exit(), each, context));
-      OptimizerRemarks.Optimized result =
-          optimizer == null ? null : optimizer.run(scop, context, report);
+      OptimizerRemarks.Optimized<?> result =
+          optimizer == null ? null : optimize(scop, optimizer, context);
       return new AstPrinter(scop, context.notation(), text)
           .write(
               result == null
@@ -128,21 +128,35 @@ public final class PrintScops implements Pass.OnFunctions {
     };
   }
 
+  private static OptimizerRemarks.@Nullable Optimized<?> optimize(
+      SourceScop<?> scop, OptimizerRemarks optimizer, PassContext context) {
+    if (scop instanceof StructuredScop structured) {
+      return optimizer.run(structured, context);
+    }
+    ScopRegion region = ((ExtractedScop) scop).region();
+    return optimizer.run(
+        (ExtractedScop) scop,
+        context,
+        verdicts ->
+            verdicts.forEach(
+                each -> DetectionRemarks.report(region.entry(), region.exit(), each, context)));
+  }
+
   @Override
   public void run(Operation function, PassContext context) {
+    if (context.language() == Language.MLIR) {
+      printNests(function, context);
+    } else {
+      printRegions(function, context);
+    }
+  }
+
+  private void printRegions(Operation function, PassContext context) {
     Notation notation = context.notation();
     DetectionRemarks.Found found = detection.run(function, context);
-    context
-        .output()
-        .append(title)
-        .append(" in Function ")
-        .appendUnicode(notation.functionName(function))
-        .append('\n');
+    printTitle(function, context);
     List<Map<String, Object>> scops = new ArrayList<>();
     for (ExtractedScop scop : found.scops()) {
-      StringBuilder text = new StringBuilder("Valid Region for Scop: ");
-      text.append(PrintRegions.label(scop.region().entry(), notation)).append(" => ");
-      text.append(PrintRegions.label(scop.region().exit(), notation)).append('\n');
       Map<String, Object> data = detected(scop.region(), notation);
       data.put(
           "subregions",
@@ -151,21 +165,94 @@ public final class PrintScops implements Pass.OnFunctions {
               .filter(Objects::nonNull)
               .map(each -> detected(each, notation))
               .toList());
-      data.putAll(view.write(scop, context, text));
-      context.output().appendUnicode(text.toString());
-      scops.add(data);
+      String ends =
+          PrintRegions.label(scop.region().entry(), notation)
+              + " => "
+              + PrintRegions.label(scop.region().exit(), notation);
+      scops.add(print(scop, ends, data, context));
     }
-    context.publish(
+    publish(
         function,
+        scops,
         () ->
-            new TreeMap<>(
-                Map.of(
-                    "scops",
-                    scops,
-                    "rejected",
-                    found.rejected().stream()
-                        .map(each -> rejectionData(each, notation))
-                        .toList())));
+            Lists.map(
+                found.rejected(),
+                each ->
+                    withReason(
+                        ends(each.entry(), each.exit(), notation), each.rejection(), notation)),
+        context);
+  }
+
+  private void printNests(Operation function, PassContext context) {
+    Notation notation = context.notation();
+    NestRemarks.Found found = nests.run(function, context);
+    printTitle(function, context);
+    FlatCFG graph = new FlatCFG(function.body());
+    List<Map<String, Object>> scops = new ArrayList<>();
+    for (StructuredScop scop : found.scops()) {
+      Map<String, Object> data = detected(scop.region(), graph, notation);
+      data.put(
+          "subregions",
+          Lists.map(scop.subregions(), each -> detected(List.of(each), graph, notation)));
+      scops.add(print(scop, data.get("entry") + " => " + data.get("exit"), data, context));
+    }
+    publish(
+        function,
+        scops,
+        () ->
+            Lists.map(
+                found.rejected(),
+                each ->
+                    withReason(ends(List.of(each.nest()), notation), each.rejection(), notation)),
+        context);
+  }
+
+  private void printTitle(Operation function, PassContext context) {
+    context
+        .output()
+        .append(title)
+        .append(" in Function ")
+        .appendUnicode(context.notation().functionName(function))
+        .append('\n');
+  }
+
+  private Map<String, Object> print(
+      SourceScop<?> scop, String ends, Map<String, Object> data, PassContext context) {
+    StringBuilder text = new StringBuilder("Valid Region for Scop: ").append(ends).append('\n');
+    data.putAll(view.write(scop, context, text));
+    context.output().appendUnicode(text.toString());
+    return data;
+  }
+
+  private static void publish(
+      Operation function,
+      List<Map<String, Object>> scops,
+      Supplier<List<Map<String, Object>>> rejected,
+      PassContext context) {
+    context.publish(
+        function, () -> new TreeMap<>(Map.of("scops", scops, "rejected", rejected.get())));
+  }
+
+  /**
+   * A run of nests has no blocks at its ends, so its first and its last operation stand for them.
+   */
+  private static Map<String, Object> ends(List<Operation> run, Notation notation) {
+    Function<Operation, String> name =
+        op ->
+            (op.regions().isEmpty() || op.body().entry().arguments().isEmpty())
+                ? notation.describe(op)
+                : notation.describe(op.body().entry().arguments().get(0));
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("entry", name.apply(run.get(0)));
+    data.put("exit", name.apply(run.get(run.size() - 1)));
+    return data;
+  }
+
+  private static Map<String, Object> detected(
+      List<Operation> run, FlatCFG graph, Notation notation) {
+    Map<String, Object> data = ends(run, notation);
+    data.put("nodes", graph.nodesInside(run.get(0), run.get(run.size() - 1)));
+    return data;
   }
 
   private static Map<String, Object> ends(Block entry, Block exit, Notation notation) {
@@ -181,10 +268,8 @@ public final class PrintScops implements Pass.OnFunctions {
     return data;
   }
 
-  private static Map<String, Object> rejectionData(
-      ScopDetection.Rejected rejected, Notation notation) {
-    RejectReason rejection = rejected.rejection();
-    Map<String, Object> data = ends(rejected.entry(), rejected.exit(), notation);
+  private static Map<String, Object> withReason(
+      Map<String, Object> data, RejectReason rejection, Notation notation) {
     data.put("reason", rejection.reason().code());
     data.put("message", notation.format(rejection.format(), rejection.arguments().toArray()));
     return data;

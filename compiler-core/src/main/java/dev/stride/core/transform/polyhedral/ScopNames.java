@@ -1,12 +1,9 @@
 package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.ir.Notation;
-import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
-import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
-import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.extract.SourceScop;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Scalar;
@@ -51,23 +48,23 @@ final class ScopNames {
   private static final Pattern RESERVED = Pattern.compile("[cio]?\\d.*|and|or|min|max|floord");
 
   private final Notation notation;
-  private final ExtractedScop scop;
+  private final SourceScop<?> scop;
   private final Map<Object, String> names = new HashMap<>();
   private final Set<String> taken = new HashSet<>();
 
-  ScopNames(ExtractedScop scop, Notation notation) {
+  ScopNames(SourceScop<?> scop, Notation notation) {
     this.scop = scop;
     this.notation = notation;
   }
 
-  private static String word(String described) {
-    return NO_WORD.matcher(described.substring(1).replace("\"", "")).replaceAll("_");
+  private static String word(String name) {
+    return NO_WORD.matcher(name.replace("\"", "")).replaceAll("_");
   }
 
   /** Returns a name of its own for each key, even if two want the same one. */
   private String unique(Object key, String wanted) {
     // A name can be of any length, and each mention ends up in a listing's text and in its data.
-    scop.region().context().budget().borrow(3L * wanted.length());
+    scop.model().space().steps().budget().borrow(3L * wanted.length());
     return names.computeIfAbsent(
         key,
         ignored -> {
@@ -80,18 +77,13 @@ final class ScopNames {
   }
 
   String statement(ScopStmt statement) {
-    StmtBody body = scop.mapping().bodyOf(statement);
-    String end =
-        body.subregion() == null ? "" : "__TO__" + word(notation.describe(body.subregion().exit()));
-    return unique(body.entry(), "Stmt_" + word(notation.describe(body.entry())) + end);
+    return unique(statement.number(), "Stmt_" + word(scop.nameOf(statement, notation)));
   }
 
   String storage(Storage storage) {
-    Value value = scop.mapping().valueOf(storage);
-    boolean isPhi =
-        storage instanceof Scalar scalar
-            && scop.mapping().slotOf(scalar).role() == ScalarSlot.Role.PHI;
-    return unique(storage, "MemRef_" + word(notation.describe(value)) + (isPhi ? "__phi" : ""));
+    String name = word(notation.describe(scop.valueOf(storage)).substring(1));
+    boolean isPhi = storage instanceof Scalar scalar && scop.isPhi(scalar);
+    return unique(storage, "MemRef_" + name + (isPhi ? "__phi" : ""));
   }
 
   /** Spells a polynomial. {@code counters} names the counter of each depth. */
@@ -131,7 +123,7 @@ final class ScopNames {
     if (symbol instanceof Symbol.Counter counter) {
       return counters.apply(counter.depth());
     } else if (symbol instanceof Symbol.Parameter parameter) {
-      String word = word(notation.describe(scop.region().context().valueOf(parameter)));
+      String word = word(scop.nameOf(parameter, notation));
       return unique(parameter, RESERVED.matcher(word).matches() ? "p_" + word : word);
     } else if (symbol instanceof Polynomial.Floor floor) {
       return "floord(" + part.apply(floor.dividend()) + ", " + floor.divisor() + ")";

@@ -3,9 +3,7 @@ package dev.stride.core.transform.polyhedral;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Schedule;
-import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
-import dev.stride.core.polyhedral.extract.llvm.Inspection;
-import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
+import dev.stride.core.polyhedral.extract.SourceScop;
 import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.MemoryAccess;
@@ -30,17 +28,15 @@ import java.util.function.Supplier;
 final class ScopPrinter {
 
   private final Scop scop;
-  private final ScopMapping mapping;
-  private final List<Inspection.Uniform> uniform;
+  private final SourceScop<?> source;
   private final Notation notation;
   private final ScopNames names;
   private final StringBuilder text;
   private final Map<Integer, List<String>> times = new HashMap<>();
 
-  ScopPrinter(ExtractedScop scop, Notation notation, StringBuilder text) {
+  ScopPrinter(SourceScop<?> scop, Notation notation, StringBuilder text) {
     this.scop = scop.model();
-    this.mapping = scop.mapping();
-    this.uniform = scop.inspection().uniform();
+    this.source = scop;
     this.notation = notation;
     this.names = new ScopNames(scop, notation);
     this.text = text;
@@ -117,14 +113,16 @@ final class ScopPrinter {
                     || each.kind() == Assumption.Kind.INVARIANT_LOAD)
         .filter(each -> !each.condition().equals(Constraint.of(true)))
         .forEach(each -> add.accept(each.kind().words(), each.condition()));
-    uniform.forEach(
-        each ->
-            all.add(
-                assumption(
-                    "equal rows",
-                    number(each.expected().toPolynomial())
-                        + " in all of "
-                        + notation.describe(each.table().value()))));
+    source
+        .equalRows()
+        .forEach(
+            each ->
+                all.add(
+                    assumption(
+                        "equal rows",
+                        number(each.getKey().toPolynomial())
+                            + " in all of "
+                            + notation.describe(each.getValue()))));
     for (List<ScopArrayInfo> pair : check.separated()) {
       all.add(
           assumption(
@@ -149,7 +147,7 @@ final class ScopPrinter {
             "name",
             name,
             "base",
-            notation.describe(mapping.valueOf(array)),
+            notation.describe(source.valueOf(array)),
             "sizes",
             sizes,
             "elementSize",
@@ -159,8 +157,7 @@ final class ScopPrinter {
   private Map<String, Object> statement(ScopStmt statement) {
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("name", names.statement(statement));
-    data.put(
-        "blocks", mapping.bodyOf(statement).blocks().stream().map(notation::describe).toList());
+    data.put("blocks", source.blocksOf(statement).stream().map(notation::describe).toList());
     text.append("        ").append(names.statement(statement)).append('\n');
     data.put(
         "domain",

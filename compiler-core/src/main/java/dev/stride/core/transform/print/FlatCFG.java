@@ -12,13 +12,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The control flow of a function as one flat graph. An operation with regions ends a node, which
  * leads into its regions, and these lead to a node with the rest of the block.
  */
-final class FlatCFG {
+public final class FlatCFG {
   private static final int BYTES_PER_NODE = 320;
 
   /** An edge. For a two-way branch, {@code when} is the condition value that takes it. */
@@ -42,8 +43,23 @@ final class FlatCFG {
   private final List<Node> nodes = new ArrayList<>();
   private final Map<Block, Node> starts = new HashMap<>();
 
-  FlatCFG(Region body) {
+  /** The nodes before and after each operation with regions. */
+  private final Map<Operation, List<Node>> around = new HashMap<>();
+
+  public FlatCFG(Region body) {
     add(body);
+  }
+
+  /**
+   * Returns the indices of the nodes from the regions of one operation to those of a later one in
+   * its block.
+   */
+  public List<Integer> nodesInside(Operation first, Operation last) {
+    List<Node> start = around.get(first);
+    List<Node> end = around.get(last);
+    return (start == null || end == null)
+        ? List.of()
+        : IntStream.range(start.get(0).index + 1, end.get(1).index).boxed().toList();
   }
 
   /** Returns the nodes in textual order. */
@@ -101,6 +117,7 @@ final class FlatCFG {
   private Node addRegions(Operation op, Node before) {
     List<List<Node>> exits = op.regions().stream().map(this::add).toList();
     Node after = newNode(before.block, false);
+    around.put(op, List.of(before, after));
     List<Node> entries =
         op.regions().stream()
             .map(region -> region.isEmpty() ? after : startOf(region.entry()))

@@ -1,6 +1,5 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.semantics.ValueSemantics;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.semantics.FloatFunctions;
@@ -15,12 +14,6 @@ import java.util.List;
 public final class UnaryOp extends PureInstruction {
   public static final UnaryOp FNEG = new UnaryOp("fneg");
   public static final UnaryOp FREEZE = new UnaryOp("freeze");
-
-  /**
-   * The metadata on a {@code freeze} whose {@code i1} only says that a new version is worth
-   * running.
-   */
-  public static final String HEURISTIC = "polly.heuristic";
 
   static final List<UnaryOp> ALL = List.of(FNEG, FREEZE);
 
@@ -48,11 +41,7 @@ public final class UnaryOp extends PureInstruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    if (this == FREEZE
-        && Types.isBoolean(op.result().type())
-        && Attachments.find(op, HEURISTIC) != null) {
-      ValueSemantics.heuristic(op, code);
-    } else if (this == FREEZE) {
+    if (this == FREEZE) {
       ValueSemantics.freeze(op, code);
     } else {
       FloatFunctions.of(mnemonic()).translate(op, code);

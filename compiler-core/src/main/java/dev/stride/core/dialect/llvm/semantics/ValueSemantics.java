@@ -27,17 +27,6 @@ public final class ValueSemantics {
         op, (machine, in) -> layout.map(in[0], (scalar, value) -> freeze(value, scalar, machine)));
   }
 
-  /**
-   * Freezes a condition on sizes, which counts as true where new code is tested on small inputs.
-   */
-  public static void heuristic(Operation op, Assembler code) {
-    ValueLayout layout = code.layout(op.result());
-    code.compute(
-        op,
-        (machine, in) ->
-            machine.ignoresHeuristics() ? Numbers.of(1, 1) : freeze(in[0], layout, machine));
-  }
-
   private static RuntimeValue freeze(RuntimeValue value, ValueLayout scalar, Machine machine) {
     if (Numbers.isDefined(value)) {
       return value;

@@ -19,6 +19,7 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.ast.MicroKernel;
+import dev.stride.core.polyhedral.codegen.AstExprBuilder;
 import dev.stride.core.polyhedral.extract.llvm.BasePointer;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;

@@ -31,6 +31,7 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.support.Lists;
 import dev.stride.core.support.SourceText;
@@ -115,7 +116,7 @@ public final class IntrinsicCalls {
     }
     OpResult marked = builder.create(UnaryOp.FREEZE, IntegerType.I1, condition);
     Attachments.set(
-        marked.owner(), builder.ir.names().intern(UnaryOp.HEURISTIC), MDNode.tuple(List.of()));
+        marked.owner(), builder.ir.names().intern(Assembler.HEURISTIC), MDNode.tuple(List.of()));
     return marked;
   }
 

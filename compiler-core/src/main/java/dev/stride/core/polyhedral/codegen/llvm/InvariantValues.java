@@ -22,6 +22,7 @@ import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.codegen.AstExprBuilder;
 import dev.stride.core.polyhedral.extract.llvm.Inspection;
 import dev.stride.core.polyhedral.extract.llvm.Preload;
 import dev.stride.core.polyhedral.extract.llvm.RegionInvariants;

@@ -9,6 +9,7 @@ import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.ast.MicroKernel;
+import dev.stride.core.polyhedral.extract.LaneTypes;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
 import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
@@ -157,9 +158,7 @@ final class KernelBody {
     if (op.numResults() == 1) {
       // A vector of i1 does not lie in memory as an array does.
       side =
-          (side == Side.INVARIANT || StmtProperties.isLaneType(op.result().type()))
-              ? side
-              : Side.ELEMENT;
+          (side == Side.INVARIANT || LaneTypes.contains(op.result().type())) ? side : Side.ELEMENT;
       sides.put(resultOf(op), side);
     }
     if (side == Side.ELEMENT) {

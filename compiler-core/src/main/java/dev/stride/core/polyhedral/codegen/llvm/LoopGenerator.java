@@ -14,10 +14,7 @@ import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.ast.MicroKernel;
-import dev.stride.core.polyhedral.model.Constraint;
-import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.rewrite.OpBuilder;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Generates one loop of the AST, with the blocks of Polly's {@code createLoop}. */
@@ -102,43 +99,19 @@ final class LoopGenerator {
    */
   private void emitSegments(Value first, Value last, Block exit) {
     LocalValue from = openHeader("polly.segment_header", first, "polly.segment_from");
-    Value start = emit(nextStart());
+    Value start = emit(loop.nextStart());
     Block segment = builder.newBlock("polly.segment");
     builder.condBr(sle(start, last, "polly.segment_found"), segment, exit);
     builder.startBlock(segment);
     codegen.enter(loop.depth(), loop.first(), loop.last(), start);
     Value end =
         loop.threads() == null
-            ? emit(segmentEnd())
-            : builder.minMax(false, true, emit(segmentEnd()), last);
+            ? emit(loop.segmentEnd())
+            : builder.minMax(false, true, emit(loop.segmentEnd()), last);
     Block after = builder.newBlock("polly.segment_exit");
     emitRange(start, end, after);
     builder.startBlock(after);
     emitLatch(from, end, last, exit);
-  }
-
-  /** Returns the first value from the counter on that is in a segment, or one past the last. */
-  private Polynomial nextStart() {
-    Polynomial none = loop.last().plus(1);
-    List<Polynomial> starts = new ArrayList<>(List.of(none));
-    for (Ast.Segment segment : loop.segments()) {
-      Polynomial start =
-          QuasiAffine.minMax(true, List.of(segment.first(), QuasiAffine.counter(loop.depth())));
-      Constraint isInside = segment.condition().and(Constraint.atLeast(segment.last(), start));
-      starts.add(QuasiAffine.select(isInside, start, none));
-    }
-    return QuasiAffine.minMax(false, starts);
-  }
-
-  /** Returns the farthest end of the segments that contain the counter. */
-  private Polynomial segmentEnd() {
-    Polynomial counter = QuasiAffine.counter(loop.depth());
-    List<Polynomial> ends = new ArrayList<>();
-    for (Ast.Segment segment : loop.segments()) {
-      Constraint hasBegun = segment.condition().and(Constraint.atLeast(counter, segment.first()));
-      ends.add(QuasiAffine.select(hasBegun, segment.last(), counter));
-    }
-    return QuasiAffine.minMax(false, List.of(loop.last(), QuasiAffine.minMax(true, ends)));
   }
 
   /** Generates the loop over a range that is not empty, with its promoted elements and metadata. */

@@ -13,6 +13,7 @@ import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;

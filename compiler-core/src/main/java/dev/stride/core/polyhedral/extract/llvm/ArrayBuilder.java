@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import dev.stride.core.ir.Operation;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.model.ArrayShape;
 import dev.stride.core.polyhedral.model.RangeFinder;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;

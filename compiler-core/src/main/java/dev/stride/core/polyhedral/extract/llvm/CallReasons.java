@@ -10,6 +10,7 @@ import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Notation.Phrase;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.extract.RejectReason;
 import java.util.Objects;
 import java.util.regex.Pattern;
 

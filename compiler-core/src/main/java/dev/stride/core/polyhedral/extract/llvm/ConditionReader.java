@@ -21,6 +21,8 @@ import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.extract.AffineComparisons;
+import dev.stride.core.polyhedral.extract.AffineCondition;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.RangeFinder;

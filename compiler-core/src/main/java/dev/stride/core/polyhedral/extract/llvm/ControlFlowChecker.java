@@ -7,7 +7,8 @@ import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.polyhedral.extract.llvm.RejectReason.Reason;
+import dev.stride.core.polyhedral.extract.RejectReason;
+import dev.stride.core.polyhedral.extract.RejectReason.Reason;
 import java.util.List;
 
 /**

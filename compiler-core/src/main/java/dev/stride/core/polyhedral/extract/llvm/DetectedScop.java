@@ -12,6 +12,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.RangeFinder;

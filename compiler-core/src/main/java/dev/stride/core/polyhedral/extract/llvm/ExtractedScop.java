@@ -3,16 +3,21 @@ package dev.stride.core.polyhedral.extract.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.SourceScop;
 import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.Origin;
 import dev.stride.core.polyhedral.model.RecurKind;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Storage;
 import dev.stride.core.polyhedral.model.Subscript;
+import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,10 +43,74 @@ public record ExtractedScop(
     Inspection inspection,
     List<Ast> loops,
     Set<Operation> reordered,
-    Map<Block, Map<Value, Operation>> forwarded) {
+    Map<Block, Map<Value, Operation>> forwarded)
+    implements SourceScop<ExtractedScop> {
 
   public ScopRegion region() {
     return detected.region();
+  }
+
+  @Override
+  public Operation entry() {
+    return region().entry().terminator();
+  }
+
+  @Override
+  public ExtractedScop withSimplifiedScalars(WorkLimit steps) {
+    return withCoalescedScalars(steps).withForwardedOperands(steps);
+  }
+
+  @Override
+  public Operation anchorOf(Origin origin) {
+    return placeOf(origin).terminator();
+  }
+
+  @Override
+  public Operation anchorOf(ScopStmt statement) {
+    return placeOf(statement).terminator();
+  }
+
+  @Override
+  public Block placeOf(Origin origin) {
+    return mapping.operationOf(origin).block();
+  }
+
+  @Override
+  public Block placeOf(ScopStmt statement) {
+    return mapping.bodyOf(statement).entry();
+  }
+
+  @Override
+  public Value valueOf(Storage storage) {
+    return mapping.valueOf(storage);
+  }
+
+  @Override
+  public boolean isPhi(Scalar scalar) {
+    return mapping.slotOf(scalar).role() == ScalarSlot.Role.PHI;
+  }
+
+  @Override
+  public String nameOf(ScopStmt statement, Notation notation) {
+    ScopRegion subregion = mapping.bodyOf(statement).subregion();
+    return notation.describe(placeOf(statement)).substring(1)
+        + (subregion == null ? "" : "__TO__" + notation.describe(subregion.exit()).substring(1));
+  }
+
+  @Override
+  public String nameOf(Symbol.Parameter parameter, Notation notation) {
+    return notation.describe(region().context().valueOf(parameter)).substring(1);
+  }
+
+  @Override
+  public List<Block> blocksOf(ScopStmt statement) {
+    return mapping.bodyOf(statement).blocks();
+  }
+
+  @Override
+  public List<Map.Entry<Symbol.Parameter, Value>> equalRows() {
+    return Lists.map(
+        inspection.uniform(), each -> Map.entry(each.expected(), each.table().value()));
   }
 
   /** Returns the slots that a statement still reads and writes after coalescing. */

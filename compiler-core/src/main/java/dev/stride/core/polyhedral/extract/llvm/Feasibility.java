@@ -5,6 +5,7 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.ConstraintSolver;

@@ -11,21 +11,16 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.set.WorkLimit;
-import dev.stride.core.polyhedral.model.CoalescedScalars;
+import dev.stride.core.polyhedral.extract.Forwarding;
 import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopStmt;
-import dev.stride.core.polyhedral.model.Space;
-import dev.stride.core.polyhedral.model.Subscript;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Lets an inner statement load a number itself, and not take it from a scalar that an outer one has
@@ -38,10 +33,9 @@ import java.util.stream.Stream;
  * </pre>
  */
 final class ForwardOpTree {
-  private static final int MAX_OPERATIONS = 6;
 
   private final ExtractedScop scop;
-  private final Space space;
+  private final Forwarding forwarding;
   private final List<ScopStmt> statements;
   private final Map<Block, ScopStmt> byEntry = new HashMap<>();
 
@@ -52,7 +46,7 @@ final class ForwardOpTree {
 
   ForwardOpTree(ExtractedScop scop, WorkLimit steps) {
     this.scop = scop;
-    this.space = new Space(scop.model().space().parameters(), scop.model().space().depth(), steps);
+    this.forwarding = Forwarding.of(scop.model(), steps);
     this.statements = scop.model().statements();
     statements.forEach(each -> byEntry.put(scop.mapping().bodyOf(each).entry(), each));
   }
@@ -60,33 +54,10 @@ final class ForwardOpTree {
   /** Returns the statements, less the scalars and the statements that nothing needs any more. */
   List<ScopStmt> run() {
     List<ScopStmt> changed = Lists.map(statements, this::forwardInto);
-    if (forwarded.isEmpty()) {
-      return statements;
-    }
-    CoalescedScalars scalars = scop.model().scalars();
-    Set<Scalar> needed =
-        Stream.concat(
-                changed.stream().flatMap(each -> each.scalars().reads().stream()),
-                scop.scalars().escapes().stream().map(scop.mapping()::scalarFor))
-            .map(scalars::storageOf)
-            .collect(Collectors.toSet());
-    List<ScopStmt> kept = new ArrayList<>();
-    for (ScopStmt each : changed) {
-      List<Scalar> writes =
-          each.scalars().writes().stream()
-              .filter(scalar -> needed.contains(scalars.storageOf(scalar)))
-              .toList();
-      if (!writes.isEmpty()
-          || each.scalars().writes().isEmpty()
-          || !each.cost().isStraight()
-          || each.accesses().stream().anyMatch(MemoryAccess::writes)) {
-        kept.add(
-            each.with(
-                each.accesses(),
-                new ScopStmt.Scalars(each.scalars().reads(), writes, each.scalars().reductions())));
-      }
-    }
-    return kept;
+    return forwarded.isEmpty()
+        ? statements
+        : forwarding.withoutDeadScalars(
+            changed, scop.scalars().escapes().stream().map(scop.mapping()::scalarFor));
   }
 
   private ScopStmt forwardInto(ScopStmt user) {
@@ -140,10 +111,9 @@ final class ForwardOpTree {
       StmtBody body = scop.detected().bodyOf(op.block());
       ScopStmt home = (body == null || body.subregion() != null) ? null : byEntry.get(body.entry());
       if (home == null
-          || depth + operations.size() >= MAX_OPERATIONS
+          || depth + operations.size() >= Forwarding.MAX_OPERATIONS
           || (home.depth() == 0 && depth == 0)
-          || home.depth() >= user.depth()
-          || !user.loops().containsAll(home.loops())) {
+          || !Forwarding.isInside(user, home)) {
         return false;
       }
       for (MemoryAccess access : home.accesses()) {
@@ -152,7 +122,7 @@ final class ForwardOpTree {
             && Accesses.value(own) == value
             && StmtProperties.isElementwise(own)
             && access.reduction() == null
-            && isUnchanged(access, home)) {
+            && forwarding.isUnchanged(access, home)) {
           MemoryAccess load = access.writes() ? loadFrom(access, value) : access;
           loads.put(value, load);
           operations.put(value, scop.mapping().operandOf(load).op());
@@ -168,29 +138,6 @@ final class ForwardOpTree {
           && StmtProperties.dataOperands(op).stream().allMatch(input -> add(input, depth + 1))
           && operations.put(value, op) == null;
     }
-  }
-
-  /**
-   * Returns true if no other access writes the element in the same iteration of its statement's
-   * loops.
-   */
-  private boolean isUnchanged(MemoryAccess element, ScopStmt home) {
-    for (ScopStmt other : element.array().isWritten() ? statements : List.<ScopStmt>of()) {
-      space.steps().spend(1 + other.accesses().size());
-      for (MemoryAccess write :
-          other.loops().containsAll(home.loops()) ? other.accesses() : List.<MemoryAccess>of()) {
-        if (write.writes()
-            && write.id() != element.id()
-            && write.array().equals(element.array())
-            && !space
-                .where(other.domain(), Subscript.overlap(write.subscripts(), element.subscripts()))
-                .disjuncts()
-                .isEmpty()) {
-          return false;
-        }
-      }
-    }
-    return true;
   }
 
   /**

@@ -27,7 +27,9 @@ import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.Polynomial;
-import dev.stride.core.polyhedral.extract.llvm.RejectReason.Reason;
+import dev.stride.core.polyhedral.extract.PiecewiseAffinator;
+import dev.stride.core.polyhedral.extract.RejectReason;
+import dev.stride.core.polyhedral.extract.RejectReason.Reason;
 import java.util.List;
 
 /** Checks that the instructions of a region can be modelled, and reads their memory operands. */
@@ -139,7 +141,7 @@ final class InstructionChecker {
     if (length == null) {
       throw new RejectReason(Reason.NON_AFFINE_ACCESS, op, "the length %s is not affine", bytes);
     }
-    length = affinator.toInteger(length, bytes, false);
+    length = PiecewiseAffinator.toInteger(length, affinator.width(bytes.type()), false);
     MemoryOperand target = access(op, 1, true, length);
     return sets(op) ? List.of(target) : List.of(access(op, 2, false, length), target);
   }

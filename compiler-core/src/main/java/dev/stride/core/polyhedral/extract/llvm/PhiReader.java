@@ -14,6 +14,7 @@ import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.extract.AffineCondition;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Lists;

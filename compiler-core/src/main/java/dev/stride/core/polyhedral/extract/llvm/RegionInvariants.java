@@ -18,6 +18,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.polyhedral.extract.RejectReason;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

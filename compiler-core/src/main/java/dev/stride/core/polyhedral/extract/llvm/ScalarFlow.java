@@ -12,6 +12,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.extract.RejectReason;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;

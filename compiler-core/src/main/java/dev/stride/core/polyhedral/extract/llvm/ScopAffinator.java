@@ -2,7 +2,6 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.affine.Affinator;
 import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.analysis.affine.NoWrapAssumption;
@@ -19,44 +18,36 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.affine.AffineExpression.Operator;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.extract.AffineCondition;
+import dev.stride.core.polyhedral.extract.PiecewiseAffinator;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import java.math.BigInteger;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Translates the integers and pointers of a region into polynomials over its loop counters and
- * parameters. Arithmetic may wrap until an extension, a division or a comparison needs the integer.
- * There it is assumed not to have wrapped, and the assumption is recorded for the run-time check.
+ * parameters.
  *
  * <p>What a use sees depends on its loop, and values and conditions refer to each other. So this
  * class fetches operands itself, by a recursion of limited depth, and never calls {@link #get}.
  */
-final class ScopAffinator extends Affinator {
+final class ScopAffinator extends PiecewiseAffinator {
   private static final int MAX_DEPTH = 96;
-  private static final int MAX_WEIGHT = 128;
-  private static final int MAX_WIDTH = 256;
-  private static final int MAX_ASSUMPTIONS = 16;
 
   /** How long a chain of operations before the region is followed. */
   static final int MAX_DEPTH_OUTSIDE = 4;
-
-  /** Narrower integers wrap on purpose, so it would be of no use to assume that they do not. */
-  private static final int MIN_ASSUMED_WIDTH = 8;
 
   private final ScopRegion region;
   private final RegionInvariants invariants;
@@ -240,123 +231,6 @@ final class ScopAffinator extends Affinator {
     AffineValue sum = start.combine(step, start.polynomial().plus(steps));
     return sum.withExact(sum.isExact() && induction.neverWraps())
         .inBoundsIf(induction.isInBounds());
-  }
-
-  @Override
-  protected @Nullable AffineValue limit(AffineValue result) {
-    return (result.assumptions().size() > MAX_ASSUMPTIONS
-            || polynomials(result).anyMatch(ScopAffinator::isTooHeavy))
-        ? null
-        : result;
-  }
-
-  private static Stream<Polynomial> polynomials(AffineValue value) {
-    return Stream.concat(
-        Stream.of(value.polynomial()),
-        value.assumptions().stream().map(NoWrapAssumption::polynomial));
-  }
-
-  /** Returns true if a polynomial has too many symbols, or too large a coefficient. */
-  static boolean isTooHeavy(Polynomial number) {
-    return QuasiAffine.weight(number) > MAX_WEIGHT
-        || number.monomials().values().stream().anyMatch(factor -> factor.bitLength() > MAX_WIDTH);
-  }
-
-  /** Ignores the flags of casts: the model assumes what they promise. */
-  @Override
-  protected int castFlags(Value cast) {
-    return 0;
-  }
-
-  @Override
-  protected AffineValue toInteger(AffineValue operand, Value source, boolean signed) {
-    return toInteger(operand, width(source.type()), signed);
-  }
-
-  /** Reads a value as signed or unsigned. It is assumed to fit, unless it is constant or narrow. */
-  static AffineValue toInteger(AffineValue value, int width, boolean signed) {
-    if (signed && value.isExact()) {
-      return value;
-    }
-    Interval range = Interval.ofWidth(width, signed);
-    if (canAssumeNoWrap(value, width)) {
-      return value
-          .withExact(signed)
-          .assuming(Set.of(new NoWrapAssumption(value.polynomial(), range)));
-    }
-    Polynomial min = Polynomial.of(range.min());
-    BigInteger period = BigInteger.ONE.shiftLeft(width);
-    return value.with(QuasiAffine.modulo(value.polynomial().minus(min), period).plus(min), signed);
-  }
-
-  /** Returns true if a wrap of the value would be assumed away, and not modelled by a remainder. */
-  static boolean canAssumeNoWrap(AffineValue value, int width) {
-    return !value.polynomial().isConstant() && width >= MIN_ASSUMED_WIDTH;
-  }
-
-  @Override
-  protected Polynomial multiply(Polynomial left, Polynomial right) {
-    return QuasiAffine.product(left, right);
-  }
-
-  @Override
-  protected @Nullable Polynomial divide(
-      Operator operator, Polynomial dividend, BigInteger divisor) {
-    return switch (operator) {
-      case FLOOR_DIVIDE -> QuasiAffine.floor(dividend, divisor);
-      case MODULO -> QuasiAffine.modulo(dividend, divisor);
-      default -> null;
-    };
-  }
-
-  // The model has piecewise symbols, which allow the rules below.
-
-  @Override
-  protected AffineValue divideSigned(
-      Operator operator, AffineValue dividend, Value source, BigInteger divisor) {
-    AffineValue integer = toInteger(dividend, source, true);
-    Polynomial number = integer.polynomial();
-    Polynomial quotient =
-        QuasiAffine.select(
-            Constraint.test(number, Constraint.Sign.NON_NEGATIVE),
-            QuasiAffine.floor(number, divisor),
-            QuasiAffine.floor(number.negate(), divisor).negate());
-    return integer.with(
-        operator == Operator.MODULO ? number.minus(quotient.times(divisor)) : quotient, true);
-  }
-
-  @Override
-  protected @Nullable AffineValue binary(
-      Formula.Binary binary, AffineValue left, AffineValue right, ExtendedValue value) {
-    return switch (binary.operator()) {
-      case SMAX, UMAX -> minMax(true, binary, left, right);
-      case SMIN, UMIN -> minMax(false, binary, left, right);
-      case XOR ->
-          flipsAllBits(binary)
-              ? right
-                  .combine(left, right.polynomial().minus(left.polynomial()))
-                  .withExact(left.isExact())
-              : super.binary(binary, left, right, value);
-      default -> super.binary(binary, left, right, value);
-    };
-  }
-
-  /** Returns true for {@code (t & 1) ^ 1} and its like, which is a subtraction from the mask. */
-  private static boolean flipsAllBits(Formula.Binary xor) {
-    long mask = Values.integer(xor.right()).orElse(0);
-    return mask > 0
-        && (mask & (mask + 1)) == 0
-        && Formula.of(xor.left()) instanceof Formula.Binary and
-        && and.operator() == IntegerOperator.AND
-        && (Values.integer(and.right()).orElse(-1) & ~mask) == 0;
-  }
-
-  private AffineValue minMax(
-      boolean isMax, Formula.Binary binary, AffineValue left, AffineValue right) {
-    AffineValue first = toInteger(left, binary.left(), !binary.operator().isUnsigned());
-    AffineValue second = toInteger(right, binary.right(), !binary.operator().isUnsigned());
-    return first.combine(
-        second, QuasiAffine.minMax(isMax, List.of(first.polynomial(), second.polynomial())));
   }
 
   /** Counts the depth for a value from before the region, which {@link #read} does not cache. */

@@ -3,18 +3,17 @@ package dev.stride.core.polyhedral.extract.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.alias.AliasAnalysis;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
-import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
-import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.ast.AstBuilder;
 import dev.stride.core.polyhedral.ast.Schedule;
+import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.model.ArrayShape;
 import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.CoalescedScalars;
@@ -33,22 +32,17 @@ import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Builds the model and the run-time check of a region that has passed detection. */
 final class ScopBuilder {
   private static final long BASE_STEPS = 500_000;
   private static final long STEPS_PER_PART = 2_000;
   private static final int MAX_PARAMETERS = 48;
-
-  /** No loop that ends within a lifetime has a bound beyond this, so the check may require it. */
-  private static final Interval BOUND_LIMIT = Interval.ofWidth(53, true);
 
   private final DetectedScop detected;
   private final ScopRegion region;
@@ -106,12 +100,7 @@ final class ScopBuilder {
 
   private List<Variable> parameters() {
     Set<Variable> parameters = new LinkedHashSet<>();
-    Consumer<Polynomial> collect =
-        number ->
-            (QuasiAffine.isAffine(number)
-                    ? List.of(number)
-                    : requireNonNull(RangeFinder.byStride(number)).values())
-                .forEach(each -> Space.collect(each, parameters));
+    Consumer<Polynomial> collect = number -> RangeFinder.collect(number, parameters);
     for (StmtBody body : detected.bodies()) {
       body.edges().stream().flatMap(edge -> edge.condition().sides()).forEach(collect);
       body.requirements().stream().flatMap(each -> each.holds().sides()).forEach(collect);
@@ -146,7 +135,11 @@ final class ScopBuilder {
     Map<Operation, Inspection.Load> preloads = planPreloads(aliases);
     others.addAll(aliases.assumptions);
     RunTimeCheck check =
-        new RunTimeCheck(limits(statements), invalid.violations(), others, aliases.pairs);
+        new RunTimeCheck(
+            RunTimeCheck.limitsFor(space, Lists.map(statements, ScopStmt::domain)),
+            invalid.violations(),
+            others,
+            aliases.pairs);
     new Feasibility(region.context(), space, mapping, check, requireGain ? statements : List.of())
         .require();
     Scop model =
@@ -165,7 +158,8 @@ final class ScopBuilder {
       return new ExtractedScop(
           model, mapping, detected, scalars, inspection, loops, Set.of(), Map.of());
     } catch (AstBuilder.CounterOverflow overflow) {
-      throw RejectReason.of(overflow, mapping);
+      Block block = mapping.bodyOf(overflow.statement).entry();
+      throw RejectReason.ofOverflow(block.terminator(), block);
     }
   }
 
@@ -261,27 +255,5 @@ final class ScopBuilder {
             Assumption.Kind.INVARIANT_LOAD,
             mapping.originOf(origin),
             Constraint.test(difference, Constraint.Sign.ZERO)));
-  }
-
-  private Map<Variable, Interval> limits(List<ScopStmt> statements) {
-    List<Row> bounds =
-        statements.stream()
-            .flatMap(statement -> statement.domain().disjuncts().stream())
-            .flatMap(
-                part ->
-                    Stream.concat(
-                        part.asInequalities().stream(),
-                        part.divs().stream().map(BasicSet.Div::dividend)))
-            .filter(row -> row.length() > space.parameters().size())
-            .toList();
-    Map<Variable, Interval> limits = new LinkedHashMap<>();
-    for (Variable parameter : space.parameters()) {
-      int dimension = space.parameters().indexOf(parameter);
-      if (!BOUND_LIMIT.contains(valueBounds.of(parameter))
-          && bounds.stream().anyMatch(row -> row.coefficient(dimension).signum() != 0)) {
-        limits.put(parameter, BOUND_LIMIT);
-      }
-    }
-    return limits;
   }
 }

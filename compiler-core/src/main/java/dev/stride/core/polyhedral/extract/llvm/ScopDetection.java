@@ -8,6 +8,7 @@ import dev.stride.core.analysis.cfg.RegionInfo;
 import dev.stride.core.analysis.cfg.SESERegion;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.extract.RejectReason;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

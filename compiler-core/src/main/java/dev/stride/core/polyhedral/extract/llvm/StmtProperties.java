@@ -5,12 +5,11 @@ import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.polyhedral.extract.LaneTypes;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -61,14 +60,6 @@ public final class StmtProperties {
     return properties;
   }
 
-  /** Returns true for the types whose vectors lie in memory as their arrays do. */
-  public static boolean isLaneType(Type type) {
-    return type == FloatType.FLOAT
-        || type == FloatType.DOUBLE
-        || (type instanceof IntegerType integer
-            && List.of(8, 16, 32, 64).contains(integer.width()));
-  }
-
   /** Returns the operands that are numbers: all but a callee and an address. */
   public static List<Value> dataOperands(Operation op) {
     if (Accesses.isLoadOrStore(op)) {
@@ -79,7 +70,7 @@ public final class StmtProperties {
 
   static boolean isElementwise(Operation op) {
     if (Accesses.isLoadOrStore(op)) {
-      return isLaneType(Accesses.type(op));
+      return LaneTypes.contains(Accesses.type(op));
     }
     Intrinsic intrinsic = Calls.intrinsic(op);
     boolean hasVectorForm =
@@ -91,7 +82,7 @@ public final class StmtProperties {
     return hasVectorForm
         && Stream.concat(Stream.of(op.result()), dataOperands(op).stream())
             .map(Value::type)
-            .allMatch(type -> isLaneType(type) || type.equals(IntegerType.I1));
+            .allMatch(type -> LaneTypes.contains(type) || type.equals(IntegerType.I1));
   }
 
   /** Returns true if no number is computed from a counter. */
@@ -100,7 +91,7 @@ public final class StmtProperties {
     Set<Value> known = new HashSet<>();
     copied.forEach(op -> known.addAll(op.results()));
     uses.reads().forEach(slot -> known.add(slot.value()));
-    return uses.all().allMatch(slot -> isLaneType(slot.value().type()))
+    return uses.all().allMatch(slot -> LaneTypes.contains(slot.value().type()))
         && Stream.concat(
                 copied.stream().flatMap(op -> dataOperands(op).stream()),
                 uses.writes().keySet().stream().flatMap(slot -> uses.valuesFor(slot).stream()))

@@ -11,6 +11,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import java.math.BigInteger;
 import java.util.HashMap;

@@ -1,13 +1,13 @@
-package dev.stride.core.polyhedral.codegen.llvm;
+package dev.stride.core.polyhedral.codegen;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
+import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.model.Constraint;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param leaves gives each counter and parameter as a signed integer of any width
  * @param cache the results so far if all code goes into one block, and otherwise null
  */
-record AstExprBuilder(
+public record AstExprBuilder(
     OpBuilder builder,
     PolynomialBounds bounds,
     Function<Variable, Value> leaves,
@@ -57,7 +57,7 @@ record AstExprBuilder(
   }
 
   /** Computes the low bits of a polynomial in a type of any width. */
-  Value emit(Polynomial number, IntegerType type) {
+  public Value emit(Polynomial number, IntegerType type) {
     return cached(List.of(number, type), () -> sum(number, type));
   }
 
@@ -68,17 +68,15 @@ record AstExprBuilder(
       if (!term.isConstant()) {
         boolean subtracts = sum != null && term.monomials().values().iterator().next().signum() < 0;
         Value product = product(subtracts ? term.negate() : term, type, flags);
-        BinaryOp kind = subtracts ? BinaryOp.SUB : BinaryOp.ADD;
+        IntegerOperator kind = subtracts ? IntegerOperator.SUB : IntegerOperator.ADD;
         sum = sum == null ? product : builder.binary(kind, flags, sum, product);
       }
     }
-    Value constant = builder.integer(type, number.constant());
-    if (sum == null) {
-      return constant;
+    if (sum != null && number.constant().signum() == 0) {
+      return sum;
     }
-    return number.constant().signum() == 0
-        ? sum
-        : builder.binary(BinaryOp.ADD, flags, sum, constant);
+    Value constant = builder.integer(type, number.constant());
+    return sum == null ? constant : builder.binary(IntegerOperator.ADD, flags, sum, constant);
   }
 
   private Value product(Polynomial term, IntegerType type, int flags) {
@@ -97,7 +95,7 @@ record AstExprBuilder(
       factors.add(1, builder.integer(type, monomial.getValue()));
     }
     return factors.stream()
-        .reduce((left, right) -> builder.binary(BinaryOp.MUL, flags, left, right))
+        .reduce((left, right) -> builder.binary(IntegerOperator.MUL, flags, left, right))
         .orElseThrow();
   }
 
@@ -125,15 +123,20 @@ record AstExprBuilder(
     Value dividend = emit(floor.dividend(), type);
     if (divisor.bitCount() == 1) {
       return builder.binary(
-          BinaryOp.ASHR, 0, dividend, builder.ir.integer(type, divisor.getLowestSetBit()));
+          IntegerOperator.ASHR,
+          0,
+          dividend,
+          builder.integer(type, BigInteger.valueOf(divisor.getLowestSetBit())));
     } else if (!bounds.of(floor.dividend()).isNonNegative()) {
       // sdiv rounds towards zero, so a negative dividend is decreased first.
-      Value isNegative = builder.icmp(ICmpPredicate.SLT, dividend, builder.ir.integer(type, 0));
+      Value isNegative =
+          builder.icmp(ICmpPredicate.SLT, dividend, builder.integer(type, BigInteger.ZERO));
       Value bias = builder.integer(type, divisor.subtract(BigInteger.ONE));
       dividend =
-          builder.select(isNegative, builder.binary(BinaryOp.SUB, 0, dividend, bias), dividend);
+          builder.select(
+              isNegative, builder.binary(IntegerOperator.SUB, 0, dividend, bias), dividend);
     }
-    return builder.binary(BinaryOp.SDIV, 0, dividend, builder.integer(type, divisor));
+    return builder.binary(IntegerOperator.SDIV, 0, dividend, builder.integer(type, divisor));
   }
 
   private Value extreme(Symbol.MinMax extreme) {
@@ -146,26 +149,29 @@ record AstExprBuilder(
   }
 
   /** Computes a constraint as an {@code i1}. */
-  Value emit(Constraint constraint) {
+  public Value emit(Constraint constraint) {
     return cached(constraint, () -> test(constraint));
   }
 
   private Value test(Constraint constraint) {
     if (constraint instanceof Constraint.Junction junction) {
-      BinaryOp kind = junction.all() ? BinaryOp.AND : BinaryOp.OR;
+      IntegerOperator kind = junction.all() ? IntegerOperator.AND : IntegerOperator.OR;
       return junction.parts().stream()
           .map(this::emit)
           .reduce((left, right) -> builder.binary(kind, 0, left, right))
-          .orElse(builder.ir.constant(IntegerAttribute.of(junction.all())));
+          .orElseGet(() -> builder.constant(IntegerAttribute.of(junction.all())));
     }
     Constraint.Relation relation = (Constraint.Relation) constraint;
     IntegerType type = typeFor(List.of(relation.left(), relation.right()));
-    ICmpPredicate condition =
-        switch (relation.sign()) {
-          case NON_NEGATIVE -> ICmpPredicate.SGE;
-          case ZERO -> ICmpPredicate.EQ;
-          case NON_ZERO -> ICmpPredicate.NE;
-        };
-    return builder.icmp(condition, emit(relation.left(), type), emit(relation.right(), type));
+    return builder.icmp(
+        predicateOf(relation.sign()), emit(relation.left(), type), emit(relation.right(), type));
+  }
+
+  public static ICmpPredicate predicateOf(Constraint.Sign sign) {
+    return switch (sign) {
+      case NON_NEGATIVE -> ICmpPredicate.SGE;
+      case ZERO -> ICmpPredicate.EQ;
+      case NON_ZERO -> ICmpPredicate.NE;
+    };
   }
 }

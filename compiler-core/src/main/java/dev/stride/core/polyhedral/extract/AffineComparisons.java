@@ -1,6 +1,6 @@
-package dev.stride.core.polyhedral.extract.llvm;
+package dev.stride.core.polyhedral.extract;
 
-import static dev.stride.core.polyhedral.extract.llvm.ScopAffinator.toInteger;
+import static dev.stride.core.polyhedral.extract.PiecewiseAffinator.toInteger;
 
 import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.analysis.affine.NoWrapAssumption;
@@ -13,10 +13,10 @@ import java.math.BigInteger;
 import java.util.Set;
 
 /** Translates an {@code icmp} of two affine values into a constraint and its assumptions. */
-final class AffineComparisons {
+public final class AffineComparisons {
   private AffineComparisons() {}
 
-  static AffineCondition compare(
+  public static AffineCondition compare(
       ICmpPredicate predicate, AffineValue left, AffineValue right, int width) {
     boolean signed = predicate.isEquality() || predicate.isSigned();
     if (predicate.isEquality() && (needsAssumption(left, width) || needsAssumption(right, width))) {
@@ -35,7 +35,7 @@ final class AffineComparisons {
   }
 
   private static boolean needsAssumption(AffineValue value, int width) {
-    return !value.isExact() && ScopAffinator.canAssumeNoWrap(value, width);
+    return !value.isExact() && PiecewiseAffinator.canAssumeNoWrap(value, width);
   }
 
   /** Needs no assumption: as unsigned, a negative number is greater than all non-negative ones. */
@@ -53,7 +53,7 @@ final class AffineComparisons {
   }
 
   /** Compares two values whose polynomials already are the integers that the predicate reads. */
-  static AffineCondition compareIntegers(
+  public static AffineCondition compareIntegers(
       ICmpPredicate predicate, AffineValue left, AffineValue right) {
     Polynomial difference = left.polynomial().minus(right.polynomial());
     Constraint constraint =

@@ -1,4 +1,4 @@
-package dev.stride.core.polyhedral.extract.llvm;
+package dev.stride.core.polyhedral.extract;
 
 import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.math.Polynomial;
@@ -12,39 +12,40 @@ import java.util.function.UnaryOperator;
  *
  * @param hasFlag whether it takes an {@code i1} that is not a comparison as a parameter
  */
-record AffineCondition(Constraint constraint, Set<NoWrapAssumption> assumptions, boolean hasFlag) {
-  static AffineCondition of(Constraint constraint) {
+public record AffineCondition(
+    Constraint constraint, Set<NoWrapAssumption> assumptions, boolean hasFlag) {
+  public static AffineCondition of(Constraint constraint) {
     return new AffineCondition(constraint, Set.of(), false);
   }
 
-  boolean isAffine() {
+  public boolean isAffine() {
     return constraint.sides().allMatch(QuasiAffine::isAffine);
   }
 
-  AffineCondition not() {
+  public AffineCondition not() {
     return new AffineCondition(constraint.not(), assumptions, hasFlag);
   }
 
-  AffineCondition and(AffineCondition other) {
+  public AffineCondition and(AffineCondition other) {
     return new AffineCondition(
         constraint.and(other.constraint),
         NoWrapAssumption.union(assumptions, other.assumptions),
         hasFlag || other.hasFlag);
   }
 
-  AffineCondition or(AffineCondition other) {
+  public AffineCondition or(AffineCondition other) {
     return not().and(other.not()).not();
   }
 
   /** Returns the condition of a select between two conditions, with this one as the selector. */
-  AffineCondition choose(AffineCondition whenTrue, AffineCondition whenFalse) {
+  public AffineCondition choose(AffineCondition whenTrue, AffineCondition whenFalse) {
     if (whenTrue.constraint.equals(Constraint.of(true))) {
       return or(whenFalse).and(whenTrue);
     }
     return and(whenTrue).or(not().and(whenFalse));
   }
 
-  AffineCondition map(UnaryOperator<Polynomial> change) {
+  public AffineCondition map(UnaryOperator<Polynomial> change) {
     return new AffineCondition(
         constraint.map(change), NoWrapAssumption.map(assumptions, change), hasFlag);
   }

@@ -1,6 +1,5 @@
-package dev.stride.core.polyhedral.extract.llvm;
+package dev.stride.core.polyhedral.extract;
 
-import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.polyhedral.ast.AstBuilder;
@@ -36,6 +35,7 @@ public final class RejectReason extends RuntimeException {
     NON_SIMPLE_ACCESS,
     ALLOCA,
     UNKNOWN_INSTRUCTION,
+    STRUCTURED_OP,
     UNSUPPORTED_TYPE,
     UNPROFITABLE,
     INFEASIBLE_CHECK,
@@ -62,17 +62,14 @@ public final class RejectReason extends RuntimeException {
     this.arguments = List.of(arguments);
   }
 
-  public static RejectReason of(AstBuilder.CounterOverflow overflow, ScopMapping mapping) {
-    Block block = mapping.bodyOf(overflow.statement).entry();
+  /** Returns the reason for an {@link AstBuilder.CounterOverflow} around a place. */
+  public static RejectReason ofOverflow(Operation culprit, Object place) {
     return new RejectReason(
-        Reason.TOO_COMPLEX,
-        block.terminator(),
-        "a counter around %s might not fit in 64 bits",
-        block);
+        Reason.TOO_COMPLEX, culprit, "a counter around %s might not fit in 64 bits", place);
   }
 
   /** Returns this reason with the cause that lies behind it. */
-  RejectReason because(Notation.Phrase cause, boolean isData) {
+  public RejectReason because(Notation.Phrase cause, boolean isData) {
     RejectReason explained = new RejectReason(reason, culprit, "%s: %s", words(), cause);
     explained.dependsOnData = isData;
     return explained;
