@@ -2,15 +2,20 @@ package dev.stride.core.polyhedral.codegen.mlir;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.DynamicIndexList;
 import dev.stride.core.dialect.declare.OperationState;
+import dev.stride.core.dialect.memref.Slices;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.DescriptorField;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.extract.mlir.MemRefArray;
 import dev.stride.core.polyhedral.extract.mlir.RegionMapping;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
@@ -20,6 +25,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * The memrefs of new code: the arrays, and the scratch memory of expanded scalars and of kernels,
@@ -45,21 +52,54 @@ final class Buffers {
    */
   void castArrays(List<ScopArrayInfo> infos) {
     for (ScopArrayInfo info : infos) {
-      Value memref = mapping.arrayOf(info).memref();
-      MemRefType type = MemRefType.of(memref);
-      if (mapping.arrayOf(info).unitStride() != null) {
-        StridedLayout layout = requireNonNull(StridedLayout.of(type));
-        List<Long> strides = new ArrayList<>(layout.strides());
-        strides.set(strides.size() - 1, 1L);
-        Type unit =
-            type.withShape(type.shape(), new StridedLayout(List.copyOf(strides), layout.offset()));
-        memref =
-            code.builder
-                .create(code.newState("memref.cast").operands(memref).result(unit))
-                .result();
-      }
-      arrays.put(info, memref);
+      MemRefArray array = mapping.arrayOf(info);
+      arrays.put(
+          info, array.unitStride() == null ? array.memref() : withUnitStride(array.memref()));
     }
+  }
+
+  /**
+   * A {@code memref.cast} would not do: MLIR folds it into a {@code vector.load}, which then is
+   * invalid.
+   */
+  private Value withUnitStride(Value memref) {
+    MemRefType type = MemRefType.of(memref);
+    StridedLayout layout = requireNonNull(StridedLayout.of(type));
+    List<Long> strides = new ArrayList<>(layout.strides());
+    strides.set(strides.size() - 1, 1L);
+    OperationState cast = code.newState("memref.reinterpret_cast").operands(memref);
+    setFields(
+        cast,
+        Slices.OFFSETS,
+        List.of(layout.offset()),
+        at -> new DescriptorField(memref, DescriptorField.Part.OFFSET, 0));
+    setFields(
+        cast,
+        Slices.SIZES,
+        type.shape(),
+        at -> new DescriptorField(memref, DescriptorField.Part.SIZE, at));
+    setFields(
+        cast,
+        Slices.STRIDES,
+        strides,
+        at -> new DescriptorField(memref, DescriptorField.Part.STRIDE, at));
+    Type unit =
+        type.withShape(type.shape(), new StridedLayout(List.copyOf(strides), layout.offset()));
+    return code.builder.create(cast.result(unit)).result();
+  }
+
+  private void setFields(
+      OperationState cast,
+      DynamicIndexList list,
+      List<Long> numbers,
+      IntFunction<DescriptorField> fields) {
+    List<Value> dynamic =
+        IntStream.range(0, numbers.size())
+            .filter(at -> numbers.get(at) == ShapedType.DYNAMIC)
+            .mapToObj(fields)
+            .map(code.preheader::field)
+            .toList();
+    cast.set(list.slot(), DenseArray.of(IntegerType.I64, numbers)).operands(list.group(), dynamic);
   }
 
   Value memrefOf(Storage storage) {

@@ -82,7 +82,7 @@ final class Preheader {
   private Value compute(Symbol.Parameter parameter) {
     Object source = parameters.sourceOf(parameter);
     if (source instanceof DescriptorField field) {
-      return fieldOf(field);
+      return field(field);
     } else if (source instanceof Parameters.Address address) {
       OperationState extract = newState("memref.extract_aligned_pointer_as_index", builder);
       return builder.intCast(
@@ -93,7 +93,11 @@ final class Preheader {
         : builder.intCast((Value) source, IntegerType.I64, false);
   }
 
-  private Value fieldOf(DescriptorField field) {
+  Value field(DescriptorField field) {
+    return once(field, () -> extract(field));
+  }
+
+  private Value extract(DescriptorField field) {
     Value memref = field.memref();
     if (field.part() == DescriptorField.Part.SIZE) {
       return builder
