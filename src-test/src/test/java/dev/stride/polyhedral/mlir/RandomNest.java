@@ -271,7 +271,22 @@ final class RandomNest {
   }
 
   private String load(Sight sight) {
-    return define(element(sight), "load");
+    if (isPlain || sight.counters.isEmpty() || random.nextInt(10) > 0) {
+      return define(element(sight), "load");
+    }
+    String test =
+        random.nextBoolean()
+            ? "%flag"
+            : define(
+                "arith.cmpi eq, %s, %s : index",
+                define("arith.remui %s, %s : index", sight.counters.get(0).name, index(2)),
+                index(0));
+    String chosen = define("scf.if %s -> i32 {", test);
+    line("scf.yield %s : i32\n} else {", define(element(sight), "load"));
+    line(
+        "scf.yield %s : i32\n}",
+        random.nextBoolean() ? recent(sight) : define(element(sight), "load"));
+    return chosen;
   }
 
   /** Returns the format of an access, which lacks only the verb. */

@@ -1,6 +1,7 @@
 package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.Variable;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.polyhedral.ast.Ast;
@@ -12,6 +13,7 @@ import dev.stride.core.polyhedral.model.Origin;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.Symbol;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -87,7 +89,37 @@ final class InnerLoopPlanner {
         .anyMatch(node -> node instanceof Ast.For || node instanceof MicroKernel);
   }
 
+  /**
+   * Returns true if a loop only chooses among guarded bodies, of which the same one runs in each
+   * iteration.
+   */
+  private boolean canUnswitch(Ast.For loop) {
+    Variable counter = new Symbol.Counter(loop.depth());
+    List<Constraint> earlier = new ArrayList<>();
+    for (Ast node : loop.body()) {
+      if (!(node instanceof Ast.If guard)
+          || !guard.otherwise().isEmpty()
+          || guard.condition().sides().anyMatch(side -> QuasiAffine.mentions(side, counter))
+          || !space
+              .where(PresburgerSet.of(loop.range()), guard.condition().and(Constraint.any(earlier)))
+              .disjuncts()
+              .isEmpty()) {
+        return false;
+      }
+      earlier.add(guard.condition());
+    }
+    return earlier.size() > 1 && loop.threads() == null;
+  }
+
   private List<Ast> innermost(Ast.For loop) {
+    if (canUnswitch(loop)) {
+      return loop.body().stream()
+          .map(Ast.If.class::cast)
+          .<Ast>map(
+              guard ->
+                  new Ast.If(guard.condition(), innermost(loop.withBody(guard.body())), List.of()))
+          .toList();
+    }
     ScheduledAccesses elements = new ScheduledAccesses(loop, space, scalars);
     Ast.Annotation whole = describe(elements);
     if (!whole.isParallel() && options.allows(SchedulerOptions.Step.SPLIT)) {

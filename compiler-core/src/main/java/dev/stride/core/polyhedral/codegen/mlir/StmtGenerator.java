@@ -100,6 +100,10 @@ final class StmtGenerator {
     } else if (Accesses.isStore(op)) {
       elements.store(
           Element.of(mapping.accessOf(op), instance, mapping), valueOf(Accesses.value(op), copies));
+    } else if (op.hasTrait(Trait.TERMINATOR)) {
+      for (int at = 0; at < op.numOperands(); at++) {
+        copies.map(op.parentOp().result(at), valueOf(op.operand(at), copies));
+      }
     } else if (op.regions().isEmpty()) {
       copyPure(op, copies);
     } else {

@@ -51,7 +51,7 @@ final class ArrayBuilder {
     this.reader = reader;
     this.context = context;
     Map<Value, List<Candidates>> byBuffer = new LinkedHashMap<>();
-    for (RegionReader.Statement statement : reader.statements) {
+    for (Statement statement : reader.statements) {
       for (RegionReader.Access access : statement.accesses()) {
         ComposedView view = context.views().of(Accesses.address(access.op()));
         byBuffer
@@ -90,8 +90,8 @@ final class ArrayBuilder {
       throw new RejectReason(
           RejectReason.Reason.VARIANT_BASE_POINTER,
           op,
-          "%s changes in the region, and has no subscripts in a memref that does not",
-          view.memref());
+          "the memref of this %s changes in the region, and is no subscripted view of one that does not",
+          op);
     }
     Map<Value, Placement> placements = new LinkedHashMap<>();
     for (ComposedView.Element element : elements) {

@@ -9,6 +9,7 @@ import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.support.Lists;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -42,7 +43,14 @@ final class ForwardOpTree {
   }
 
   List<ScopStmt> run(List<ScopStmt> statements) {
-    statements.forEach(each -> scop.bodyOf(each).ops().forEach(op -> homes.put(op, each)));
+    Set<Operation> shared = new HashSet<>();
+    for (ScopStmt statement : statements) {
+      // What an unswitched statement computes depends on its version.
+      scop.bodyOf(statement).ops().stream()
+          .filter(op -> homes.put(op, statement) != null)
+          .forEach(shared::add);
+    }
+    homes.keySet().removeAll(shared);
     List<ScopStmt> kept =
         forwarding.withoutDeadScalars(
             Lists.map(statements, this::forwardInto),

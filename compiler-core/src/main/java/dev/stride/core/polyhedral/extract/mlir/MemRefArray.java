@@ -1,6 +1,7 @@
 package dev.stride.core.polyhedral.extract.mlir;
 
 import dev.stride.core.analysis.array.ComposedView;
+import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
@@ -23,6 +24,14 @@ public record MemRefArray(
     @Nullable DescriptorField unitStride) {
   public Value memref() {
     return view.memref();
+  }
+
+  /** Returns what users know a memref by, which for a view of a pointer is that pointer. */
+  static Value namesakeOf(Value memref) {
+    Operation op = memref.definingOp();
+    return (op != null && op.numOperands() == 1 && op.operand(0).type() instanceof PointerType)
+        ? op.operand(0)
+        : memref;
   }
 
   boolean isWritten() {

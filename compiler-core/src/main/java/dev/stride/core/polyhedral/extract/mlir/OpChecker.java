@@ -8,6 +8,8 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.linalg.LinalgDialect;
 import dev.stride.core.dialect.scf.ParallelLoops;
 import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.interfaces.Accesses;
@@ -36,10 +38,18 @@ final class OpChecker {
       throw new RejectReason(
           Reason.UNKNOWN_INSTRUCTION, op, "the model has nothing for this %s%s", op, advice);
     } else if (!Accesses.isPlain(op)
+        || op.discardableAttrs().stream().anyMatch(OpChecker::ordersAccess)
         || !Type.same(Accesses.type(op), MemRefType.of(Accesses.address(op)).element())) {
       throw new RejectReason(
           Reason.NON_SIMPLE_ACCESS, op, "this %s is no plain access to one element", op);
     }
+  }
+
+  /** A raised access may keep the attributes that made its original volatile or atomic. */
+  private static boolean ordersAccess(NamedAttribute attribute) {
+    return attribute.name().is("volatile_")
+        || (attribute.name().is("ordering")
+            && !(attribute.value() instanceof IntegerAttribute ordering && ordering.is(0)));
   }
 
   /** Returns true for an operation of {@code linalg} that stands for a loop nest. */

@@ -80,7 +80,9 @@ public final class Parameters {
           + part
           + (field.part() == DescriptorField.Part.OFFSET ? "" : field.dimension());
     }
-    return nameOf(source instanceof Address address ? address.memref : (Value) source, notation);
+    return nameOf(
+        source instanceof Address address ? MemRefArray.namesakeOf(address.memref) : (Value) source,
+        notation);
   }
 
   private static String nameOf(Value value, Notation notation) {

@@ -24,6 +24,7 @@ import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Lists;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -81,6 +82,14 @@ final class RegionAffinator extends PiecewiseAffinator {
       results.add(toInteger(value, ofType, signed));
     }
     return results;
+  }
+
+  /** Returns the signed value of what computes a constant, or null. */
+  @Nullable BigInteger constantOf(Value value) {
+    AffineValue number = read(value);
+    return (number != null && number.polynomial().isConstant() && number.assumptions().isEmpty())
+        ? toInteger(number, value, true).polynomial().constant()
+        : null;
   }
 
   @Nullable List<AffineValue> readIndices(AffineValueMap map) {
@@ -149,7 +158,9 @@ final class RegionAffinator extends PiecewiseAffinator {
       return TRANSPARENT.contains(binary.operator()) && width(value.type()) >= Integer.SIZE;
     } else if (formula instanceof Formula.Resize cast) {
       int from = width(cast.operand().type());
-      return cast.signed() && from > 1 && from <= width(value.type());
+      return cast.signed()
+          && from > 1
+          && (from <= width(value.type()) || cast.operand().constantValue() != null);
     }
     return formula instanceof Formula.MinMax map && map.applied().map().results().size() == 1;
   }

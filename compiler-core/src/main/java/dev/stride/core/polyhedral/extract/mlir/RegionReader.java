@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
@@ -27,7 +26,9 @@ import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.support.Lists;
 import dev.stride.core.support.Numbering;
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,8 +40,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class RegionReader {
   private static final int MAX_LOOP_DEPTH = 16;
-
-  record Statement(StmtBody body, Scope scope, List<Access> accesses) {}
 
   /** A load or a store, with its subscripts in the memref that it names. */
   record Access(Operation op, Scope scope, boolean isConditional, List<Polynomial> subscripts) {}
@@ -81,6 +80,10 @@ final class RegionReader {
       }
     }
     scalars.findEscapes();
+    List<Statement> versions =
+        statements.stream().flatMap(each -> each.unswitched(values, scopes::add).stream()).toList();
+    statements.clear();
+    statements.addAll(versions);
   }
 
   Origin originOf(Object source) {
@@ -109,7 +112,8 @@ final class RegionReader {
 
   private Statement statementAt(Operation op, Scope scope) {
     if (open == null) {
-      open = new Statement(StmtBody.startingAt(op), scope, new ArrayList<>());
+      open =
+          new Statement(StmtBody.startingAt(op), scope, new ArrayList<>(), new LinkedHashMap<>());
       statements.add(open);
     }
     return open;
@@ -121,12 +125,14 @@ final class RegionReader {
         isConditional(flow) ? affinator.conditionOf(requireNonNull(flow)) : null;
     if (flow instanceof RegionFlow.Counted loop) {
       readLoop(op, loop, scope);
+    } else if (condition != null && isUnswitched(op, condition)) {
+      readUnswitched(op, condition, statementAt(op, scope));
     } else if (condition != null && (!condition.hasFlag() || NestDetection.hasLoop(op))) {
       readConditional(op, condition, scope);
     } else if (!values.isRecomputed(op)) {
       Statement statement = statementAt(op, scope);
-      statement.body.ops().add(op);
-      readInto(statement, op, false);
+      statement.body().ops().add(op);
+      readInto(statement, op, scope, false);
     }
   }
 
@@ -145,7 +151,48 @@ final class RegionReader {
     return terminator;
   }
 
-  private void readInto(Statement statement, Operation op, boolean isConditional) {
+  /**
+   * Returns true if a conditional is better a part of the open statement, which then gets a version
+   * for each outcome. That is so where it only chooses a value or an address.
+   */
+  private boolean isUnswitched(Operation op, AffineCondition condition) {
+    boolean[] isStraight = {true};
+    op.regions()
+        .forEach(arm -> arm.forEachOperation(inner -> isStraight[0] &= inner.regions().isEmpty()));
+    Set<Constraint> tested = open == null ? Set.of() : open.tests();
+    boolean choosesAddress =
+        open != null
+            && !op.regions().get(1).isEmpty()
+            && open.accesses().stream().noneMatch(each -> Accesses.isStore(each.op()));
+    return isStraight[0]
+        && (tested.contains(condition.constraint())
+            || (tested.size() < Statement.MAX_TESTS
+                && (op.numResults() > 0 || condition.hasFlag() || choosesAddress)));
+  }
+
+  private void readUnswitched(Operation op, AffineCondition condition, Statement statement) {
+    assume(condition.assumptions(), op, statement.scope());
+    statement.body().ops().add(op);
+    statement.conditions().put(op, condition.constraint());
+    for (int index = 0; index < op.regions().size(); index++) {
+      Scope arm =
+          statement.scope().arm(op, (index == 0 ? condition : condition.not()).constraint());
+      scopes.add(arm);
+      readArm(statement, op.regions().get(index), arm, false);
+    }
+    scalars.define(op.results(), statement.body(), statement.scope().depth());
+  }
+
+  private void readArm(Statement statement, Region arm, Scope scope, boolean isConditional) {
+    arm.forEachOperation(
+        inner -> {
+          if (!values.isRecomputed(inner)) {
+            readInto(statement, inner, scope, isConditional);
+          }
+        });
+  }
+
+  private void readInto(Statement statement, Operation op, Scope scope, boolean isConditional) {
     RegionFlow flow = RegionFlow.of(op);
     if (flow instanceof RegionFlow.Counted) {
       throw new RejectReason(
@@ -159,19 +206,12 @@ final class RegionReader {
     } else if (flow == null && !op.hasTrait(Trait.TERMINATOR)) {
       OpChecker.check(op);
     }
-    StmtBody.dataOperands(op).forEach(operand -> scalars.use(operand, statement.body));
+    StmtBody.dataOperands(op).forEach(operand -> scalars.use(operand, statement.body()));
     if (Accesses.isLoadOrStore(op)) {
-      statement.accesses.add(readAccess(op, statement.scope, isConditional));
+      statement.accesses().add(readAccess(op, scope, isConditional));
     }
-    for (Region arm : op.regions()) {
-      arm.forEachOperation(
-          inner -> {
-            if (!values.isRecomputed(inner)) {
-              readInto(statement, inner, true);
-            }
-          });
-    }
-    scalars.define(op.results(), statement.body, statement.scope.depth());
+    op.regions().forEach(arm -> readArm(statement, arm, scope, true));
+    scalars.define(op.results(), statement.body(), statement.scope().depth());
   }
 
   private Access readAccess(Operation op, Scope scope, boolean isConditional) {
@@ -216,7 +256,7 @@ final class RegionReader {
   }
 
   private void write(Scalar scalar, StmtBody.Write write, Operation at, Scope scope) {
-    scalars.write(scalar, write, () -> statementAt(at, scope).body);
+    scalars.write(scalar, write, () -> statementAt(at, scope).body());
   }
 
   /** A parallel loop is read in the order in which it would run on one thread. */
@@ -255,8 +295,8 @@ final class RegionReader {
 
   private Scope enterLoop(
       Operation op, RegionFlow.Dimension dimension, Value variable, Scope outer) {
-    long step = Values.integer(dimension.step()).orElse(0);
-    if (step <= 0) {
+    BigInteger step = affinator.constantOf(dimension.step());
+    if (step == null || step.signum() <= 0) {
       throw new RejectReason(
           RejectReason.Reason.LOOP_BOUND, op, "the step of %s is no positive constant", variable);
     } else if (outer.depth() == MAX_LOOP_DEPTH) {

@@ -154,7 +154,7 @@ final class ScopBuilder {
             invalid.violations(),
             others,
             Lists.map(aliases.pairs, pair -> Lists.map(pair, infos::get)));
-    List<RegionReader.Statement> kept = reader.statements.stream().filter(this::hasEffect).toList();
+    List<Statement> kept = reader.statements.stream().filter(this::hasEffect).toList();
     List<ScopStmt> statements =
         Lists.tabulate(kept.size(), number -> statementOf(kept.get(number), number));
     requireFeasible(check, statements);
@@ -169,7 +169,7 @@ final class ScopBuilder {
     return new StructuredScop(
         model,
         new AstBuilder(space, model.bounds()).build(Schedule.original(statements)),
-        Lists.map(kept, RegionReader.Statement::body),
+        Lists.map(kept, Statement::body),
         new RegionMapping(
             reader.values,
             reader.parameters,
@@ -258,13 +258,13 @@ final class ScopBuilder {
         .toList();
   }
 
-  private boolean hasEffect(RegionReader.Statement statement) {
+  private boolean hasEffect(Statement statement) {
     return !domains.of(statement.scope()).disjuncts().isEmpty()
         && (!statement.body().writes().isEmpty()
             || statement.accesses().stream().anyMatch(each -> Accesses.isStore(each.op())));
   }
 
-  private ScopStmt statementOf(RegionReader.Statement statement, int number) {
+  private ScopStmt statementOf(Statement statement, int number) {
     Scope scope = statement.scope();
     return new ScopStmt(
         number,

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The operations of one statement: those of a block that stand between two loops or affine
- * conditionals. A conditional on data is among them as a whole.
+ * conditionals. A conditional on data is among them as a whole, and one whose outcome is known as
+ * the operations of one arm.
  *
  * @param reads the values that come from scalars
  * @param reloads the values that it loads at its start, although another statement has them too

@@ -81,6 +81,8 @@ final class StmtProperties {
   static boolean isElementwise(Operation op) {
     if (Accesses.isLoadOrStore(op)) {
       return LaneTypes.contains(Accesses.type(op));
+    } else if (op.hasTrait(Trait.TERMINATOR)) {
+      return Lists.all(op.operands(), each -> LaneTypes.contains(each.type()));
     } else if (op.numResults() != 1 || !op.regions().isEmpty() || !Speculation.isSafe(op)) {
       return false;
     }

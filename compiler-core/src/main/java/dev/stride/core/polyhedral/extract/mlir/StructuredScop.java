@@ -131,7 +131,7 @@ public record StructuredScop(
   public Value valueOf(Storage storage) {
     return storage instanceof Scalar scalar
         ? mapping.scalars().valueOf(scalar)
-        : mapping.arrayOf((ScopArrayInfo) storage).memref();
+        : MemRefArray.namesakeOf(mapping.arrayOf((ScopArrayInfo) storage).memref());
   }
 
   @Override
