@@ -81,6 +81,11 @@
   passes: llvm-to-affine-access
   view: diff
   description: Three accesses become affine. A remark says why the one with a loaded index does not.
+- file: selected-product.mlir
+  title: From selected pointers to register tiles
+  passes: llvm-to-affine-access,print<polly-ast><optimize>,polly-opt
+  view: output
+  description: The accesses are split and raised, and then each choice of buffers gets a kernel of its own. Press Check to run both versions.
 - file: cleanup.mlir
   title: Canonicalizing MLIR
   passes: canonicalize,cse,loop-invariant-code-motion

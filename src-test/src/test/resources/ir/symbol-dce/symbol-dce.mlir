@@ -65,3 +65,18 @@ module attributes {my.entry = @on_module} {
     "my.use"() {callee = @in_region} : () -> ()
   }) {text = #my.attribute<@in_text>} : () -> tensor<4xf32, @in_type>
 }
+
+// -----
+// PASSES: func.func(canonicalize),symbol-dce
+// A function that an earlier pass has changed is not verified once it is gone.
+// CHECK-NOT: @unused
+// CHECK: func.func @kept
+func.func private @unused(%a: i32) -> vector<2xi32> {
+  %dead = arith.addi %a, %a : i32
+  %pair = vector.from_elements %a, %dead : vector<2xi32>
+  %never = arith.muli %a, %a : i32
+  return %pair : vector<2xi32>
+}
+func.func @kept(%a: i32) -> i32 {
+  return %a : i32
+}

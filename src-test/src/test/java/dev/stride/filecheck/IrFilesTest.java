@@ -84,8 +84,8 @@ class IrFilesTest {
                 (test.isMlir()
                         ? "pto-infer-vpto-vecscope,vpto-soft-postupdate,llvm-to-affine-access,loop-invariant-code-motion,canonicalize,cse,"
                             + (count % 2 == 0
-                                ? "convert-linalg-to-affine-loops,affine-parallelize"
-                                : "lower-affine,symbol-dce")
+                                ? "convert-linalg-to-affine-loops,print<polly-scops>,polly-opt<process-unprofitable>,affine-parallelize"
+                                : "polly-codegen<process-unprofitable>,lower-affine,symbol-dce")
                         : "split-selected-access,print<regions>,print<polly-scops>,"
                             + (count % 2 == 0 ? "polly-codegen" : "polly-opt")
                             + "<process-unprofitable>,"

@@ -4,16 +4,20 @@ import dev.stride.core.ir.ModuleVerifier;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.VerifierException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Tracks the functions that passes have changed, so that only those are verified again. */
 final class UnverifiedChanges {
   private final CompilationUnit unit;
-  private final Set<Operation> all = new HashSet<>();
+
+  /** Each changed scope, with the module that it was in. */
+  private final Map<Operation, Operation> roots = new HashMap<>();
+
   private final Map<Operation, List<String>> changedBy = new LinkedHashMap<>();
 
   UnverifiedChanges(CompilationUnit unit) {
@@ -22,11 +26,24 @@ final class UnverifiedChanges {
 
   /** Returns all scopes that passes have changed, whether verified since or not. */
   Set<Operation> all() {
-    return all;
+    return roots.keySet().stream().filter(this::isLive).collect(Collectors.toSet());
+  }
+
+  /** Returns false for a scope that a later pass, such as {@code symbol-dce}, has erased. */
+  private boolean isLive(Operation scope) {
+    return rootOf(scope) == roots.get(scope);
+  }
+
+  private static Operation rootOf(Operation op) {
+    Operation root = op;
+    while (root.isAttached()) {
+      root = root.parentOp();
+    }
+    return root;
   }
 
   void add(Operation function, String pass) {
-    all.add(function);
+    roots.put(function, rootOf(function));
     List<String> passes = changedBy.computeIfAbsent(function, key -> new ArrayList<>(1));
     passes.remove(pass);
     passes.add(pass);
@@ -37,6 +54,7 @@ final class UnverifiedChanges {
    */
   void verify() {
     ModuleVerifier verifier = unit.verifier();
+    changedBy.keySet().removeIf(scope -> !isLive(scope));
     for (Map.Entry<Operation, List<String>> change : changedBy.entrySet()) {
       try {
         verifier.verify(change.getKey());
