@@ -33,6 +33,7 @@ public final class Benchmarks {
           jar -> {
             Kernels.compare();
             Kernels.compareWithBlas();
+            Kernels.compareMlir();
           },
           "growth",
           jar -> Growth.measure(),

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
+import dev.stride.testing.MlirKernel;
 import dev.stride.testing.NativeProgram;
 import dev.stride.testing.Resources;
 import java.io.IOException;
@@ -65,6 +66,41 @@ final class Kernels {
           "| `%s` | %.0f | %s |%n",
           source.getFileName(), 1000 * seconds[0], cells(DoubleStream.of(ratios)));
       Arrays.setAll(means, index -> means[index] + Math.log(ratios[index]) / sources.size());
+    }
+    System.out.printf("| geometric mean | | %s |%n", cells(DoubleStream.of(means).map(Math::exp)));
+  }
+
+  /**
+   * Times the kernels of MLIR untouched, after mlir-opt's tiling, with Polly, and after {@code
+   * polly-opt}.
+   */
+  static void compareMlir() throws IOException, InterruptedException {
+    List<MlirKernel> kernels = MlirKernel.all();
+    double[] means = new double[3];
+    for (MlirKernel kernel : kernels) {
+      String driver = " " + kernel.driver();
+      double[] seconds =
+          time(
+              List.of(
+                  new Variant(kernel.lowered(""), driver, 1),
+                  new Variant(
+                      kernel.lowered(
+                          "",
+                          "--affine-loop-tile=tile-size=32",
+                          "--affine-scalrep",
+                          "--affine-loop-invariant-code-motion"),
+                      driver,
+                      1),
+                  new Variant(kernel.lowered(""), driver + " -mllvm -polly", 1),
+                  new Variant(kernel.lowered(MlirKernel.PASSES), driver, 1)),
+              List.of(0, 3));
+      System.out.printf(
+          "| `%s` | %.0f | %s |%n",
+          kernel,
+          1000 * seconds[0],
+          cells(DoubleStream.of(seconds).limit(3).map(peer -> peer / seconds[3])));
+      Arrays.setAll(
+          means, index -> means[index] + Math.log(seconds[index] / seconds[3]) / kernels.size());
     }
     System.out.printf("| geometric mean | | %s |%n", cells(DoubleStream.of(means).map(Math::exp)));
   }
