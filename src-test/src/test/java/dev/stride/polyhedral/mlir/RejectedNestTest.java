@@ -53,6 +53,7 @@ class RejectedNestTest {
       non-affine-branch    | scf.if %less { affine.for %j = 0 to %n { } }
       alias                | affine.store %x, %far[%i] : memref<?xi32, 1>
       alias                | affine.store %x, %same[%i] : memref<8xi32, strided<[0]>>
+      unsupported-type     | affine.store %x, %B[%i] {alignment = 1 : i64} : memref<?xi32>
       unsupported-type     | affine.store %x, %tiles[%i] : memref<8xi32, affine_map<(i) -> (i floordiv 2, i mod 2)>>
       unsupported-type     | %r = affine.for %j = 0 to %n iter_args(%u = %t) -> tensor<8xi32> { affine.yield %u : tensor<8xi32> }
       infeasible-check     | %m = memref.reinterpret_cast %A to offset: [0], sizes: [4, 4], strides: [4, 1] : memref<?xi32> to memref<4x4xi32> affine.store %x, %m[0, 0] : memref<4x4xi32>

@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.extract.mlir;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.access.ViewAccesses;
 import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.analysis.alias.UnderlyingObjects;
 import dev.stride.core.analysis.array.ComposedView;
@@ -134,7 +135,7 @@ final class ArrayBuilder {
   private static boolean hasKnownLayout(ComposedView view, Operation access) {
     Type element = MemRefType.of(view.memref()).element();
     long bytes = view.layout().elementSize();
-    long alignment = Accesses.alignment(access);
+    long alignment = ViewAccesses.statedAlignment(access);
     return view.layout().strides() != null
         && (bytes > 1 || (element instanceof IntegerType integer && integer.width() <= Byte.SIZE))
         && (alignment == 0 || alignment >= bytes);
