@@ -81,6 +81,11 @@
   passes: llvm-to-affine-access
   view: diff
   description: Three accesses become affine. A remark says why the one with a loaded index does not.
+- file: flat-rows.mlir
+  title: From flat subscripts to rows
+  passes: llvm-to-affine-access,delinearize-indexing,print<da>
+  view: diff
+  description: The running index gets its closed form, and then each access has a row and a column.
 - file: selected-product.mlir
   title: From selected pointers to register tiles
   passes: llvm-to-affine-access,print<polly-ast><optimize>,polly-opt

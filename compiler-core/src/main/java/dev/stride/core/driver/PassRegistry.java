@@ -3,6 +3,7 @@ package dev.stride.core.driver;
 import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.pass.Pipeline;
 import dev.stride.core.transform.Verify;
+import dev.stride.core.transform.access.DelinearizeIndexing;
 import dev.stride.core.transform.access.LLVMToAffineAccess;
 import dev.stride.core.transform.access.SplitSelectedAccess;
 import dev.stride.core.transform.canonical.Canonicalize;
@@ -71,6 +72,7 @@ public final class PassRegistry implements Pipeline.Registry {
               AffineParallelize.DEFINITION,
               SplitSelectedAccess.DEFINITION,
               LLVMToAffineAccess.DEFINITION,
+              DelinearizeIndexing.DEFINITION,
               InferVPTOVecScope.DEFINITION,
               VPTOSoftPostUpdate.DEFINITION,
               PollyCanonicalize.DEFINITION,

@@ -167,8 +167,9 @@ final class RandomNest {
   }
 
   private String next(String carried, Sight sight) {
-    return switch (random.nextInt(4)) {
+    return switch (random.nextInt(5)) {
       case 0 -> recent(sight);
+      case 2 -> define("arith.%s %s, %%x : i32", pick(List.of("addi", "subi")), carried);
       case 1 -> define("arith.addi %s, %s : i32", carried, load(sight));
       default -> mix(carried, recent(sight));
     };
@@ -349,7 +350,22 @@ final class RandomNest {
                   "affine.apply affine_map<(i) -> (%s)>(%s)",
                   pick(List.of("12 - i", "i floordiv 2", "i * 2", "i mod 4")), first.name),
               first.isAffine);
+      case 4 -> new Counter(chosenSubscript(first.name), false);
       default -> first;
     };
+  }
+
+  /** Adds one of two constants, by a conditional or by a select between sums. */
+  private String chosenSubscript(String counter) {
+    if (random.nextBoolean()) {
+      return define(
+          "arith.select %%flag, %s, %s : index",
+          define("arith.addi %s, %s : index", counter, index(1)),
+          define("arith.addi %s, %s : index", index(3), counter));
+    }
+    String shift = define("scf.if %%flag -> index {");
+    line("scf.yield %s : index\n} else {", index(2));
+    line("scf.yield %s : index\n}", define("arith.minui %%m, %s : index", index(3)));
+    return define("arith.addi %s, %s : index", counter, shift);
   }
 }

@@ -13,12 +13,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Random MLIR nests must print the same before and after the polyhedral passes, natively and in the
- * interpreter.
+ * Random MLIR nests must print the same before and after the polyhedral passes and after raising,
+ * natively and in the interpreter.
  */
 class RandomNestTest {
   private static final int FUNCTIONS = 20;
   private static final String EAGER = "polly-opt<process-unprofitable;tile-size=2;min-iterations=0";
+
+  private static final String RAISING = "llvm-to-affine-access,delinearize-indexing";
 
   static IntStream batches() {
     return IntStream.range(Integer.getInteger("first", 0), Integer.getInteger("seeds", 2));
@@ -42,7 +44,9 @@ class RandomNestTest {
         batch,
         "polly-codegen<process-unprofitable>",
         EAGER + ">",
-        "polly-canonicalize," + EAGER + ";parallel>");
+        "polly-canonicalize," + EAGER + ";parallel>",
+        RAISING);
+    assertThat(program.count("llvm-to-affine-access", "subscripts-raised")).isPositive();
     assertThat(program.count(EAGER + ">", "regions")).isGreaterThan(FUNCTIONS / 2);
   }
 
@@ -60,7 +64,7 @@ class RandomNestTest {
           seed);
     }
     String small = "polly-opt<min-iterations=0;l1-cache-size=1;l2-cache-size=2;vector-width=128";
-    assertAgrees(program, batch, "polly-opt<min-iterations=0>", small + ";parallel>");
+    assertAgrees(program, batch, "polly-opt<min-iterations=0>", small + ";parallel>", RAISING);
     assertThat(program.count(small + ">", "packed")).isPositive();
   }
 

@@ -9,13 +9,15 @@ import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.Budget;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -55,6 +57,9 @@ public final class AffineAddresses implements AutoCloseable {
     }
   }
 
+  /** How many links are tried as the base of a gather. */
+  private static final int MAX_BASES = 16;
+
   private final Budget budget;
   private final DataLayout layout;
 
@@ -63,7 +68,7 @@ public final class AffineAddresses implements AutoCloseable {
 
   private final Supplier<ScalarEvolution> scevFactory;
   private final AffineInputs inputs;
-  private final Map<Region, SubscriptAffinator> scopes = new HashMap<>();
+  private final Map<List<Object>, SubscriptAffinator> scopes = new HashMap<>();
   private @Nullable ScalarEvolution scev;
 
   /** Creates the analysis. It calls {@code kernelsAreScopes} only where the answer matters. */
@@ -79,22 +84,71 @@ public final class AffineAddresses implements AutoCloseable {
     this.inputs = new AffineInputs(budget, kernelsAreScopes);
   }
 
-  /** Analyses an {@code llvm.load} or an {@code llvm.store} whose type has a fixed size. */
+  private SubscriptAffinator affinatorFor(SubscriptAffinator.Use use, Operation access) {
+    return scopes.computeIfAbsent(
+        List.of(use, inputs.scopeOf(access)),
+        key -> new SubscriptAffinator(use, access, this::scev, inputs, gepLayout, budget));
+  }
+
+  /** Analyses an access through a pointer, whose type has a fixed size. */
   public Result of(Operation access) {
-    SubscriptAffinator affinator =
-        scopes.computeIfAbsent(
-            inputs.scopeOf(access),
-            scope -> new SubscriptAffinator(access, this::scev, inputs, gepLayout, budget));
-    Value address = Accesses.address(access);
+    SubscriptAffinator affinator = affinatorFor(SubscriptAffinator.Use.ADDRESS, access);
+    Value address = AccessedAddress.of(access);
     AffineValue bytes = affinator.get(ExtendedValue.of(address));
     if (bytes == null) {
       return affinator.failureOf(address);
     }
-    Polynomial elements =
-        bytes.polynomial().dividedExactly(layout.allocSize(Accesses.type(access)));
-    return elements == null
-        ? new NotAffine(Reason.NOT_DIVISIBLE, address)
-        : new Element(requireNonNull(bytes.base()), affinator.terms.toMap(elements));
+    Element element =
+        elementAt(requireNonNull(bytes.base()), bytes.polynomial(), access, affinator);
+    return element == null ? new NotAffine(Reason.NOT_DIVISIBLE, address) : element;
+  }
+
+  private @Nullable Element elementAt(
+      Value base, Polynomial bytes, Operation access, SubscriptAffinator affinator) {
+    Polynomial elements = bytes.dividedExactly(layout.allocSize(AccessedAddress.typeOf(access)));
+    return elements == null ? null : new Element(base, affinator.terms.toMap(List.of(elements)));
+  }
+
+  /**
+   * Returns an access through a pointer as a sum of products of any integers, from the farthest
+   * base that is a whole number of elements away. Returns null if only its own address is.
+   */
+  public @Nullable Element asGather(Operation access) {
+    SubscriptAffinator affinator = affinatorFor(SubscriptAffinator.Use.GATHER, access);
+    Value base = AccessedAddress.of(access);
+    AffineValue bytes = affinator.get(ExtendedValue.of(base));
+    if (bytes == null) {
+      return null;
+    }
+    Element farthest =
+        elementAt(requireNonNull(bytes.base()), bytes.polynomial(), access, affinator);
+    Element nearer = null;
+    for (int links = 0;
+        farthest == null && links < MAX_BASES && Formula.of(base) instanceof Formula.GEP gep;
+        links++) {
+      base = gep.inputs().get(0);
+      Polynomial before = requireNonNull(affinator.get(ExtendedValue.of(base))).polynomial();
+      Element element = elementAt(base, bytes.polynomial().minus(before), access, affinator);
+      nearer = element != null ? element : nearer;
+    }
+    return farthest != null ? farthest : nearer;
+  }
+
+  /** Analyses the subscripts of a {@code memref.load} or a {@code memref.store}. */
+  public Result subscriptsOf(Operation access) {
+    SubscriptAffinator affinator = affinatorFor(SubscriptAffinator.Use.SUBSCRIPT, access);
+    List<Polynomial> sums = new ArrayList<>();
+    for (Value index : requireNonNull(Accesses.subscripts(access)).operands()) {
+      if (gepLayout == null) {
+        return new NotAffine(Reason.UNKNOWN_LAYOUT, index);
+      }
+      AffineValue sum = affinator.get(ExtendedValue.of(index));
+      if (sum == null) {
+        return affinator.failureOf(index);
+      }
+      sums.add(sum.polynomial());
+    }
+    return new Element(Accesses.address(access), affinator.terms.toMap(sums));
   }
 
   /** Runs scalar evolution at the first query, since most subscripts need no range. */

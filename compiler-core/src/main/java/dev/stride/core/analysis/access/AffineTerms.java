@@ -13,6 +13,7 @@ import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -115,20 +116,18 @@ final class AffineTerms {
     return total;
   }
 
-  /** Returns a map with one result, whose inputs are numbered in the order of their appearance. */
-  AffineValueMap toMap(Polynomial sum) {
+  /** Returns a map whose inputs are numbered in the order of their appearance. */
+  AffineValueMap toMap(List<Polynomial> sums) {
     Map<Value, AffineExpression> dims = new LinkedHashMap<>();
     Map<Value, AffineExpression> symbols = new LinkedHashMap<>();
-    AffineExpression result =
-        toExpression(
-            sum,
-            input ->
-                input.isSymbolic()
-                    ? symbols.computeIfAbsent(valueOf(input), key -> new Symbol(symbols.size()))
-                    : dims.computeIfAbsent(valueOf(input), key -> new Dimension(dims.size())));
+    UnaryOperator<AffineExpression> renumber =
+        input ->
+            input.isSymbolic()
+                ? symbols.computeIfAbsent(valueOf(input), key -> new Symbol(symbols.size()))
+                : dims.computeIfAbsent(valueOf(input), key -> new Dimension(dims.size()));
+    List<AffineExpression> results = Lists.map(sums, sum -> toExpression(sum, renumber));
     List<Value> operands = new ArrayList<>(dims.keySet());
     operands.addAll(symbols.keySet());
-    return new AffineValueMap(
-        new AffineMap(dims.size(), symbols.size(), List.of(result)), operands);
+    return new AffineValueMap(new AffineMap(dims.size(), symbols.size(), results), operands);
   }
 }

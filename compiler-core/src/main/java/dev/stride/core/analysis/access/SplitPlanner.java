@@ -56,7 +56,7 @@ public final class SplitPlanner {
    * @param decided the guards whose outcome is known at the access
    */
   public @Nullable SplitPlan of(Operation access, Map<SelectCondition, Boolean> decided) {
-    return follow(access, Accesses.address(access), List.of(), null, new HashMap<>(decided));
+    return follow(access, AccessedAddress.of(access), List.of(), null, new HashMap<>(decided));
   }
 
   /**
@@ -92,7 +92,7 @@ public final class SplitPlanner {
         && root.type().equals(PointerType.DEFAULT)
         && Constants.isZero(root)
         && Accesses.isPlain(access)
-        && isInDefaultSpace(Accesses.address(access).type())
+        && isInDefaultSpace(AccessedAddress.of(access).type())
         && (access.numResults() == 0 || hasZero(access.result().type()));
   }
 

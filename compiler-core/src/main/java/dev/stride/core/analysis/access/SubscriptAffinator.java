@@ -9,6 +9,7 @@ import dev.stride.core.analysis.affine.Affinator;
 import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.semantics.GEPOffset;
@@ -23,6 +24,7 @@ import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.Budget;
 import java.math.BigInteger;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +39,18 @@ import org.jspecify.annotations.Nullable;
  * wrap too. So narrower arithmetic, and any dividend, must be proved not to wrap.
  */
 final class SubscriptAffinator extends Affinator {
+  /** What a sum is for, which decides the values that are its inputs. */
+  enum Use {
+    /** An affine subscript from a pointer. */
+    ADDRESS,
+    /** The affine form of a subscript that exists, whose casts to index need not be made anew. */
+    SUBSCRIPT,
+    /** A subscript from a pointer that {@code arith} computes, so any integer will do. */
+    GATHER
+  }
+
   final AffineTerms terms;
+  private final Use use;
   private final Operation user;
   private final Supplier<ScalarEvolution> scev;
   private final AffineInputs inputs;
@@ -48,6 +61,7 @@ final class SubscriptAffinator extends Affinator {
 
   /** Creates the affinator for the scope that contains {@code user}. */
   SubscriptAffinator(
+      Use use,
       Operation user,
       Supplier<ScalarEvolution> scev,
       AffineInputs inputs,
@@ -55,6 +69,7 @@ final class SubscriptAffinator extends Affinator {
       Budget budget) {
     super(budget, layout);
     this.terms = new AffineTerms(budget);
+    this.use = use;
     this.user = user;
     this.scev = scev;
     this.inputs = inputs;
@@ -78,14 +93,35 @@ final class SubscriptAffinator extends Affinator {
       return (cast != null || formula instanceof Formula.GEP) ? formula : null;
     }
     return (formula != null
-            && hasAffineForm(formula)
+            && isFollowed(formula, value)
             && ExtendedValue.fitsInIndex(value)
             && formula.inputs().stream().allMatch(ExtendedValue::fitsInIndex))
         ? formula
         : null;
   }
 
-  private static boolean hasAffineForm(Formula formula) {
+  private boolean isFollowed(Formula formula, Value value) {
+    return switch (use) {
+      case ADDRESS -> hasAffineForm(formula);
+      case SUBSCRIPT ->
+          hasAffineForm(formula)
+              && !(formula instanceof Formula.Resize
+                  && value.type() == IndexType.INDEX
+                  && inputs.roleOf(value, user) == Role.SYMBOL);
+      case GATHER ->
+          formula instanceof Formula.Resize
+              || (formula instanceof Formula.Binary binary && isRing(binary.operator()));
+    };
+  }
+
+  /** Returns true for the operators whose low bits follow from those of their operands. */
+  static boolean isRing(IntegerOperator operator) {
+    return EnumSet.of(
+            IntegerOperator.ADD, IntegerOperator.SUB, IntegerOperator.MUL, IntegerOperator.SHL)
+        .contains(operator);
+  }
+
+  static boolean hasAffineForm(Formula formula) {
     if (formula instanceof Formula.Binary binary) {
       return switch (binary.operator()) {
         case ADD, SUB, MUL, OR -> true;
@@ -107,7 +143,9 @@ final class SubscriptAffinator extends Affinator {
       return AffineValue.ofBase(value);
     }
     Role role = ExtendedValue.fitsInIndex(value) ? inputs.roleOf(value, user) : Role.NONE;
-    if (role == Role.SYMBOL || role == Role.DIMENSION) {
+    if (role == Role.SYMBOL
+        || role == Role.DIMENSION
+        || (use == Use.GATHER && ExtendedValue.fitsInIndex(value))) {
       return AffineValue.exactly(terms.newInput(value, role == Role.SYMBOL));
     }
     reason = role == Role.KERNEL_SYMBOL ? Reason.KERNEL_SYMBOL : reason;

@@ -68,16 +68,25 @@ public final class ViewAccesses {
    * alone can lower a view, honours that attribute, but MLIR's own lowering drops it.
    */
   public static boolean areUnderAligned(Operation view, DataLayout layout) {
-    Type element = MemRefType.of(view.result()).element();
-    long natural =
-        (layout.isKnown() && Sizing.of(element) == Sizing.FIXED)
-            ? layout.abiAlignment(element)
-            : Long.MAX_VALUE;
     return view.result().uses().stream()
         .map(OpOperand::owner)
-        .filter(user -> AffineAccessOps.ALL.contains(user.kind()))
-        .mapToLong(ViewAccesses::statedAlignment)
-        .anyMatch(stated -> stated != 0 && stated < natural);
+        .anyMatch(
+            user ->
+                AffineAccessOps.ALL.contains(user.kind())
+                    && isUnderAligned(user, MemRefType.of(view.result()).element(), layout));
+  }
+
+  /** Returns true if a load or a store states less than the alignment of its type. */
+  public static boolean isUnderAligned(Operation access, DataLayout layout) {
+    return isUnderAligned(access, Accesses.type(access), layout);
+  }
+
+  private static boolean isUnderAligned(Operation user, Type element, DataLayout layout) {
+    long stated = statedAlignment(user);
+    return stated != 0
+        && !(layout.isKnown()
+            && Sizing.of(element) == Sizing.FIXED
+            && stated >= layout.abiAlignment(element));
   }
 
   /** Returns the alignment that a user of a view states, or 0. Affine ops use a plain attribute. */

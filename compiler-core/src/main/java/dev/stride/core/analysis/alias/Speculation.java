@@ -1,13 +1,17 @@
 package dev.stride.core.analysis.alias;
 
+import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.ir.interfaces.Flags;
 import java.util.List;
 import java.util.Set;
 
@@ -21,7 +25,34 @@ public final class Speculation {
       Set.of(
           BinaryOp.SDIV, BinaryOp.UDIV, BinaryOp.SREM, BinaryOp.UREM, BinaryOp.FDIV, BinaryOp.FREM);
 
+  private static final int MAX_POISON_DEPTH = 6;
+  private static final int MAX_POISON_OPERANDS = 4;
+  private static final int POISON_FLAGS = Flags.NSW | Flags.NUW | Flags.EXACT | Flags.NNEG;
+
   private Speculation() {}
+
+  /**
+   * Returns true if the arithmetic behind an integer of MLIR may give poison, so that no new branch
+   * may test it. MLIR cannot freeze, so what comes from outside is taken to be defined.
+   */
+  public static boolean mayBeMadePoison(Value value) {
+    return mayBeMadePoison(value, MAX_POISON_DEPTH);
+  }
+
+  private static boolean mayBeMadePoison(Value value, int depth) {
+    Operation op = value.definingOp();
+    return Values.isPoison(value)
+        || (op != null
+            && depth > 0
+            && value.type() instanceof IntegralType
+            && op.regions().isEmpty()
+            && op.kind().effects(op) == Effect.NONE
+            && ((op.flags() & POISON_FLAGS) != 0
+                || op.operands().stream()
+                    .distinct()
+                    .limit(MAX_POISON_OPERANDS)
+                    .anyMatch(each -> mayBeMadePoison(each, depth - 1))));
+  }
 
   /** Returns true if an instruction has no effects and is never undefined. A load fails this. */
   public static boolean isSafe(Operation op) {

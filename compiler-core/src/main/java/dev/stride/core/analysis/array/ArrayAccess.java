@@ -11,6 +11,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Interval;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,11 +27,13 @@ public final class ArrayAccess {
   private final SCEV base;
   private final SCEV function;
   private final long elementSize;
+  private final boolean mayOverflow;
 
   public ArrayAccess(Operation access, ScalarEvolution scev) {
     SCEV address =
         scev.atScope(scev.of(Accesses.address(access)), scev.nest().loopOf(access.block()));
     DataLayout layout = scev.layout();
+    this.mayOverflow = true;
     this.factory = scev.factory();
     this.facts = () -> scev.factsAt(access.block());
     this.base = address.pointerBase();
@@ -39,6 +42,30 @@ public final class ArrayAccess {
         (layout.isKnown() && Sizing.of(Accesses.type(access)) == Sizing.FIXED)
             ? layout.storeSize(Accesses.type(access))
             : 0;
+  }
+
+  private ArrayAccess(SCEV subscript, Operation access, ScalarEvolution scev) {
+    this.factory = scev.factory();
+    this.facts = () -> scev.factsAt(access.block());
+    this.base = factory.constant(subscript.width(), 0);
+    this.function = subscript;
+    this.elementSize = 1;
+    this.mayOverflow = false;
+  }
+
+  /**
+   * Takes the one subscript of an access to a memref as its function. The caller has to rule out an
+   * overflow.
+   */
+  public static ArrayAccess ofSubscript(SCEV subscript, Operation access, ScalarEvolution scev) {
+    return new ArrayAccess(subscript, access, scev);
+  }
+
+  /** Delinearizes a {@linkplain #ofSubscript subscript} with constant sizes that are known. */
+  public DelinearizedAccess inShape(List<Long> innerSizes) {
+    List<SCEV> sizes = Lists.map(innerSizes, size -> factory.constant(function.width(), size));
+    DelinearizedAccess shape = validated(sizes, split(function, sizes));
+    return shape.isValid() ? shape : validated(sizes, recentred(shape));
   }
 
   public SCEV base() {
@@ -117,6 +144,6 @@ public final class ArrayAccess {
       offsets = offsets.hull(Interval.ZERO).times(maxSize).plus(columns);
     }
     boolean fits = offsets.times(BigInteger.valueOf(elementSize)).fits(function.width(), true);
-    return new DelinearizedAccess(sizes, subscripts, fits);
+    return new DelinearizedAccess(sizes, subscripts, fits || !mayOverflow);
   }
 }

@@ -5,6 +5,7 @@ import static dev.stride.core.dialect.builtin.type.ShapedType.DYNAMIC;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -13,7 +14,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * A list of integers and operands such as {@code [%n, 4]}, like MLIR's {@code DynamicIndexList}
@@ -63,6 +66,19 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
           }
         });
     out.text(closing);
+  }
+
+  /**
+   * Sets the list of a new operation. {@code dynamic} gives the operand for an index whose entry is
+   * dynamic.
+   */
+  public void set(OperationState state, List<Long> numbers, IntFunction<Value> dynamic) {
+    List<Value> operands =
+        IntStream.range(0, numbers.size())
+            .filter(at -> numbers.get(at) == DYNAMIC)
+            .mapToObj(dynamic)
+            .toList();
+    state.set(slot, DenseArray.of(IntegerType.I64, numbers)).operands(group, operands);
   }
 
   public List<Long> numbers(Operation op) {

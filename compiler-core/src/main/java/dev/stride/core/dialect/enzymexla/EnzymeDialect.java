@@ -8,21 +8,26 @@ import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.OpAsmPrinter;
 import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.TypeConstraint;
+import dev.stride.core.dialect.gpu.AsyncOps;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.dialect.memref.MemRefSemantics;
+import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.ViewLikeOpInterface.View;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.support.Lists;
 import java.util.List;
 
-/** Declares four operations of {@code enzymexla}. They have only the generic syntax. */
+/** Declares five operations of {@code enzymexla}. Only {@code memcpy} has a custom syntax. */
 public final class EnzymeDialect {
   private static final TypeConstraint POINTER =
       TypeConstraint.of("an !llvm.ptr", PointerType.class::isInstance);
@@ -47,6 +52,16 @@ public final class EnzymeDialect {
           .pure()
           .build();
 
+  /** Copies so many bytes between the starts of two memrefs, on the host or a device. */
+  public static final DeclaredOp MEMCPY =
+      AsyncOps.declare(Declaration.of("enzymexla.memcpy"), EnzymeDialect::copy)
+          .operand("dst", TypeConstraint.MEMREF)
+          .operand("src", TypeConstraint.MEMREF)
+          .operand("size", TypeConstraint.INDEX)
+          .format(" $async $dst, $src, $size : type($dst), type($src)$attributes")
+          .effects(op -> AsyncOps.effects(op, Effect.READ | Effect.WRITE))
+          .build();
+
   /** Ends the regions of several operations of the dialect. */
   private static final DeclaredOp YIELD =
       OpFamilies.terminator("enzymexla.polygeist_yield").pure().build();
@@ -67,7 +82,7 @@ public final class EnzymeDialect {
   public static final Dialect DIALECT =
       Dialect.partial(
           "enzymexla",
-          List.of(POINTER2MEMREF, MEMREF2POINTER, YIELD, GPU_WRAPPER),
+          List.of(POINTER2MEMREF, MEMREF2POINTER, MEMCPY, YIELD, GPU_WRAPPER),
           (name, in) -> null);
 
   private EnzymeDialect() {}
@@ -93,5 +108,25 @@ public final class EnzymeDialect {
   private static void kernel(Operation op, Assembler code) {
     MemRefSemantics.withStackScope(code, () -> code.region(op.body(), exit -> {}));
     op.results().forEach(status -> code.compute(status, List.of(), (machine, in) -> new Bits(0)));
+  }
+
+  private static void copy(Operation op, Assembler code) {
+    List<Value> operands = op.operands(op.numOperands() - 3, op.numOperands());
+    List<ValueLayout> elements =
+        Lists.map(operands.subList(0, 2), side -> code.layout(MemRefType.of(side).element()));
+    code.act(
+        operands,
+        (frame, in) -> {
+          if (!(in[2] instanceof Bits size)) {
+            throw StopException.undefined("the size of a copy is not defined");
+          }
+          frame
+              .memory()
+              .copy(
+                  MemRefDescriptor.require(in[0]).start(elements.get(0)),
+                  MemRefDescriptor.require(in[1]).start(elements.get(1)),
+                  Numbers.low(size),
+                  false);
+        });
   }
 }

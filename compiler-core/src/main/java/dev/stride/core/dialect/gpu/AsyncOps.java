@@ -32,7 +32,7 @@ public final class AsyncOps {
    *
    * @param semantics does the work, and need not define the token
    */
-  static Declaration declare(Declaration declaration, Executable semantics) {
+  public static Declaration declare(Declaration declaration, Executable semantics) {
     return declaration
         .variadicOperand(DEPENDENCIES, TypeConstraint.exactly(TOKEN_TYPE))
         .optionalResult(TOKEN, TypeConstraint.exactly(TOKEN_TYPE))
@@ -53,7 +53,7 @@ public final class AsyncOps {
   }
 
   /** Returns the effects of its work. If the host waits for other work, it may see any effect. */
-  static int effects(Operation op, int own) {
+  public static int effects(Operation op, int own) {
     return isAsync(op) || dependencies(op).isEmpty() ? own : own | Effect.ANY;
   }
 

@@ -89,7 +89,34 @@ public final class AccessOps {
           .format(" $memref[$indices]" + PREFETCH_SYNTAX)
           .build();
 
-  private static final DeclaredOp ATOMIC_YIELD =
+  public static final DeclaredOp ATOMIC_RMW =
+      indexed(
+              Declaration.of("memref.atomic_rmw")
+                  .operand("value", TypeConstraint.elementOf("memref")),
+              MEMREF_OF_NUMBERS)
+          .attr("kind", RMW_KINDS.asInteger(IntegerType.I64))
+          .result("result", TypeConstraint.sameAs("value"))
+          .semantics(MemRefSemantics::update)
+          .format(
+              " $kind $value, $memref[$indices]$attributes : (type($value), type($memref)) -> type($result)")
+          .verifyThat(
+              op -> appliesTo(Ops.number(op, "kind"), op.result().type()),
+              "cannot combine numbers of this type in this way")
+          .effects(Effect.READ | Effect.WRITE)
+          .build();
+
+  public static final DeclaredOp GENERIC_ATOMIC_RMW =
+      indexed(Declaration.of("memref.generic_atomic_rmw"), MEMREF_OF_NUMBERS)
+          .result("result", TypeConstraint.elementOf("memref"))
+          .region("body", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.WHOLE)
+          .format(" $memref[$indices] : type($memref) $body$attributes")
+          .semantics(MemRefSemantics::updateByRegion)
+          .verifier(AccessOps::checkAtomicBody)
+          .lateVerifier((op, verifier) -> op.body().forEachOperation(AccessOps::requireNoEffects))
+          .effects(Effect.READ | Effect.WRITE)
+          .build();
+
+  public static final DeclaredOp ATOMIC_YIELD =
       OpFamilies.yieldingOne("memref.atomic_yield")
           .hasParent("memref.generic_atomic_rmw")
           .lateVerifier(OpFamilies::yieldsResults)
@@ -102,30 +129,8 @@ public final class AccessOps {
           COPY,
           PREFETCH,
           ATOMIC_YIELD,
-          indexed(
-                  Declaration.of("memref.atomic_rmw")
-                      .operand("value", TypeConstraint.elementOf("memref")),
-                  MEMREF_OF_NUMBERS)
-              .attr("kind", RMW_KINDS.asInteger(IntegerType.I64))
-              .result("result", TypeConstraint.sameAs("value"))
-              .semantics(MemRefSemantics::update)
-              .format(
-                  " $kind $value, $memref[$indices]$attributes : (type($value), type($memref)) -> type($result)")
-              .verifyThat(
-                  op -> appliesTo(Ops.number(op, "kind"), op.result().type()),
-                  "cannot combine numbers of this type in this way")
-              .effects(Effect.READ | Effect.WRITE)
-              .build(),
-          indexed(Declaration.of("memref.generic_atomic_rmw"), MEMREF_OF_NUMBERS)
-              .result("result", TypeConstraint.elementOf("memref"))
-              .region("body", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.WHOLE)
-              .format(" $memref[$indices] : type($memref) $body$attributes")
-              .semantics(MemRefSemantics::updateByRegion)
-              .verifier(AccessOps::checkAtomicBody)
-              .lateVerifier(
-                  (op, verifier) -> op.body().forEachOperation(AccessOps::requireNoEffects))
-              .effects(Effect.READ | Effect.WRITE)
-              .build(),
+          ATOMIC_RMW,
+          GENERIC_ATOMIC_RMW,
           DmaOps.START,
           DmaOps.WAIT);
 

@@ -1,5 +1,6 @@
 package dev.stride.core.transform.access;
 
+import dev.stride.core.analysis.access.AccessedAddress;
 import dev.stride.core.analysis.access.SelectCondition;
 import dev.stride.core.analysis.access.SelectedAddress;
 import dev.stride.core.analysis.access.SelectedAddresses;
@@ -9,7 +10,6 @@ import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.OpBuilder;
 import java.util.List;
@@ -43,7 +43,7 @@ final class AccessSplitter {
 
   /** Visits the loads and stores in dominance order, and declines those that have no such order. */
   void forEachAccess(Consumer<Operation> visitor) {
-    DominanceOrder accesses = new DominanceOrder(function, Accesses::isLoadOrStore);
+    DominanceOrder accesses = new DominanceOrder(function, AccessedAddress::existsIn);
     accesses.irregular.forEach(context::declineIrregular);
     for (Operation access : accesses.regular) {
       planner.addAllowance();
@@ -86,7 +86,7 @@ final class AccessSplitter {
 
   boolean checkPathCount(Operation access, boolean intoArms) {
     boolean areFew =
-        selects.hasAtMostPaths(SplitPlanner.MAX_PATHS, Accesses.address(access), intoArms);
+        selects.hasAtMostPaths(SplitPlanner.MAX_PATHS, AccessedAddress.of(access), intoArms);
     if (!areFew) {
       context.declined(
           access,
@@ -141,7 +141,7 @@ final class AccessSplitter {
       address = builder.clone(step, inputs).result();
     }
     List<Value> inputs = access.operands();
-    inputs.set(Accesses.addressIndex(access), address);
+    inputs.set(AccessedAddress.indexIn(access), address);
     return builder.clone(access, inputs);
   }
 

@@ -1,5 +1,6 @@
 package dev.stride.core.transform.access;
 
+import dev.stride.core.analysis.access.AccessedAddress;
 import dev.stride.core.analysis.access.SelectCondition;
 import dev.stride.core.analysis.access.SelectedAddress;
 import dev.stride.core.analysis.access.SplitPlan;
@@ -15,7 +16,6 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.CFGEditor;
 import dev.stride.core.rewrite.OpBuilder;
@@ -63,13 +63,13 @@ final class DiamondSplitter {
   }
 
   private void plan(Operation access) {
-    SelectedAddress select = shared.selects.selectOf(Accesses.address(access));
+    SelectedAddress select = shared.selects.selectOf(AccessedAddress.of(access));
     SplitPlan plan = select == null ? null : shared.plan(access, select, Map.of());
     if (plan != null) {
       splits.add(new Split(access, plan));
       explainLeaves(plan, access);
     } else if (select == null) {
-      explain(Accesses.address(access), access);
+      explain(AccessedAddress.of(access), access);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.stride.core.transform.access;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.access.AccessedAddress;
 import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.ir.Block;
@@ -10,7 +11,6 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.rewrite.Outcome;
 import java.util.HashMap;
 import java.util.List;
@@ -67,7 +67,7 @@ final class HoistSafety {
   private static @Nullable Value lateOperand(
       Operation access, List<Operation> chain, Operation ifOp) {
     List<Value> operands = access.operands();
-    operands.remove(Accesses.addressIndex(access));
+    operands.remove(AccessedAddress.indexIn(access));
     chain.forEach(step -> operands.addAll(step.operands(1, step.numOperands())));
     return operands.stream()
         .filter(operand -> !Dominance.dominates(operand, ifOp))

@@ -2,6 +2,7 @@ package dev.stride.core.transform.access;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.access.AccessedAddress;
 import dev.stride.core.analysis.access.SelectCondition;
 import dev.stride.core.analysis.access.SelectedAddress;
 import dev.stride.core.analysis.access.SplitPlan;
@@ -17,7 +18,6 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.ConstantPool;
 import dev.stride.core.rewrite.Outcome;
@@ -60,7 +60,7 @@ final class IfSplitter {
   }
 
   private void split(Operation access, Map<SelectCondition, Boolean> decided) {
-    SelectedAddress select = shared.selects.selectOf(Accesses.address(access));
+    SelectedAddress select = shared.selects.selectOf(AccessedAddress.of(access));
     if (select != null && select.obstacle() == SelectedAddress.Obstacle.ROOT_IN_ARM) {
       tryHoist(access, select, decided);
     } else if (select != null) {
@@ -158,7 +158,7 @@ final class IfSplitter {
   /** Moves an access and its chain to the end of both arms of the if that yields its pointer. */
   private void tryHoist(
       Operation access, SelectedAddress select, Map<SelectCondition, Boolean> decided) {
-    List<Operation> chain = shared.planner.chainOf(Accesses.address(access), null);
+    List<Operation> chain = shared.planner.chainOf(AccessedAddress.of(access), null);
     Outcome.Declined refusal = chain == null ? null : safety.obstacle(access, chain, select.op());
     if (chain == null) {
       shared.declineLongChain(access);

@@ -39,7 +39,11 @@ public final class LLVMToAffineAccess implements Pass.OnFunctions {
           "Splits accesses through selected pointers, and raises llvm.load and llvm.store to affine or memref accesses.",
           Set.of(Language.MLIR),
           List.of(KERNEL_SCOPE),
-          Stream.of(SplitSelectedAccess.COUNTERS, AccessRaiser.COUNTERS, ViewCleanup.COUNTERS)
+          Stream.of(
+                  SplitSelectedAccess.COUNTERS,
+                  List.of(IterArgClosedForms.CLOSED_FORM, SelectDistribution.DISTRIBUTED),
+                  AccessRaiser.COUNTERS,
+                  ViewCleanup.COUNTERS)
               .flatMap(List::stream)
               .toList(),
           LLVMToAffineAccess::new);
@@ -57,8 +61,11 @@ public final class LLVMToAffineAccess implements Pass.OnFunctions {
         function,
         context,
         () -> {
+          IterArgClosedForms.run(function, context);
           IfSplitter.run(function, context);
-          AccessRaiser.run(function, context, () -> kernelsAreScopes(function, context));
+          SelectDistribution.run(function, context);
+          AccessRaiser.run(
+              function, access -> true, context, () -> kernelsAreScopes(function, context));
           ViewCleanup.run(function, context);
         });
   }

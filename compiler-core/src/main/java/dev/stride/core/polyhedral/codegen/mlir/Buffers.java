@@ -2,11 +2,9 @@ package dev.stride.core.polyhedral.codegen.mlir;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.dialect.declare.DynamicIndexList;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.memref.Slices;
 import dev.stride.core.ir.IntegerAttribute;
@@ -25,8 +23,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /**
  * The memrefs of new code: the arrays, and the scratch memory of expanded scalars and of kernels,
@@ -68,38 +64,21 @@ final class Buffers {
     List<Long> strides = new ArrayList<>(layout.strides());
     strides.set(strides.size() - 1, 1L);
     OperationState cast = code.newState("memref.reinterpret_cast").operands(memref);
-    setFields(
+    Slices.OFFSETS.set(
         cast,
-        Slices.OFFSETS,
         List.of(layout.offset()),
-        at -> new DescriptorField(memref, DescriptorField.Part.OFFSET, 0));
-    setFields(
+        at -> code.preheader.field(new DescriptorField(memref, DescriptorField.Part.OFFSET, 0)));
+    Slices.SIZES.set(
         cast,
-        Slices.SIZES,
         type.shape(),
-        at -> new DescriptorField(memref, DescriptorField.Part.SIZE, at));
-    setFields(
+        at -> code.preheader.field(new DescriptorField(memref, DescriptorField.Part.SIZE, at)));
+    Slices.STRIDES.set(
         cast,
-        Slices.STRIDES,
         strides,
-        at -> new DescriptorField(memref, DescriptorField.Part.STRIDE, at));
+        at -> code.preheader.field(new DescriptorField(memref, DescriptorField.Part.STRIDE, at)));
     Type unit =
         type.withShape(type.shape(), new StridedLayout(List.copyOf(strides), layout.offset()));
     return code.builder.create(cast.result(unit)).result();
-  }
-
-  private void setFields(
-      OperationState cast,
-      DynamicIndexList list,
-      List<Long> numbers,
-      IntFunction<DescriptorField> fields) {
-    List<Value> dynamic =
-        IntStream.range(0, numbers.size())
-            .filter(at -> numbers.get(at) == ShapedType.DYNAMIC)
-            .mapToObj(fields)
-            .map(code.preheader::field)
-            .toList();
-    cast.set(list.slot(), DenseArray.of(IntegerType.I64, numbers)).operands(list.group(), dynamic);
   }
 
   Value memrefOf(Storage storage) {

@@ -122,7 +122,7 @@ final class LoopGenerator {
                 loop.body(),
                 threads.privates()::contains,
                 () -> codegen.emit(loop.body(), live, List.of()));
-    code.parallelLoop(loop.depth(), range, inBlock(body)::get);
+    code.parallelLoop(loop.depth(), range, inBlock(body));
   }
 
   private void emitSequential(MicroKernel.Range range, boolean mayBeEmpty) {

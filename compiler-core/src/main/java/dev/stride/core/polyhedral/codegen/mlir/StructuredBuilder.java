@@ -157,7 +157,7 @@ final class StructuredBuilder {
     loop(depth, range, 1, List.of(), none -> yieldingNothing(body).get());
   }
 
-  void parallelLoop(int depth, MicroKernel.Range range, Runnable body) {
+  void parallelLoop(int depth, MicroKernel.Range range, Supplier<List<Value>> body) {
     AffineValueMap lower = indices.boundOf(range.first(), true);
     AffineValueMap upper = indices.boundOf(range.last().plus(1), false);
     boolean isAffine = indices.isValid(lower) && indices.isValid(upper);
@@ -173,7 +173,7 @@ final class StructuredBuilder {
         isAffine ? "affine.yield" : "scf.reduce",
         values -> {
           indices.enter(depth, range.first(), range.last(), values.get(0));
-          return yieldingNothing(body).get();
+          return body.get();
         });
   }
 

@@ -1,12 +1,10 @@
 package dev.stride.core.polyhedral.extract.mlir;
 
-import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.analysis.alias.Speculation;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Notation;
-import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.DescriptorField;
-import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Numbering;
@@ -24,9 +22,6 @@ public final class Parameters {
   /** No machine addresses more elements. */
   private static final int SIZE_BITS = 48;
 
-  private static final int MAX_POISON_DEPTH = 6;
-  private static final int POISON_FLAGS = Flags.NSW | Flags.NUW | Flags.EXACT | Flags.NNEG;
-
   private final Numbering<Object> sources = new Numbering<>();
 
   /** Returns the {@link Value}, {@link DescriptorField} or {@link Address} behind a parameter. */
@@ -40,7 +35,7 @@ public final class Parameters {
    */
   @Nullable Polynomial of(Value value) {
     int width = ((IntegralType) value.type()).width();
-    return mayBePoison(value, MAX_POISON_DEPTH) ? null : number(value, width, width > 1);
+    return Speculation.mayBeMadePoison(value) ? null : number(value, width, width > 1);
   }
 
   Polynomial of(DescriptorField field) {
@@ -55,20 +50,6 @@ public final class Parameters {
 
   private Polynomial number(Object source, int width, boolean isSigned) {
     return new Symbol.Parameter(sources.numberOf(source), width, isSigned).toPolynomial();
-  }
-
-  private static boolean mayBePoison(Value value, int depth) {
-    Operation op = value.definingOp();
-    return Values.isPoison(value)
-        || (op != null
-            && depth > 0
-            && value.type() instanceof IntegralType
-            && RegionValues.isPure(op)
-            && ((op.flags() & POISON_FLAGS) != 0
-                || op.operands().stream()
-                    .distinct()
-                    .limit(4)
-                    .anyMatch(each -> mayBePoison(each, depth - 1))));
   }
 
   String nameOf(Symbol.Parameter parameter, Notation notation) {
