@@ -26,7 +26,7 @@ class MlirFilesAgainstMlirTest {
     return IrCase.all().stream().filter(IrCase::isMlir).toList();
   }
 
-  /** MLIR does not have the pto dialect, so it can only read and print the generic form. */
+  /** MLIR has neither pto nor enzymexla, so it can only read and print the generic form. */
   private static void assertGenericFormIsRead(IrCase test) {
     if (!test.fails()) {
       String generic = Mlir.opt(Core.ir(test.ir(), test.passes(), Option.GENERIC)).clean();
@@ -37,7 +37,7 @@ class MlirFilesAgainstMlirTest {
   @ParameterizedTest
   @MethodSource("cases")
   void mlirAgrees(IrCase test) {
-    if (test.name().startsWith("post-update/")) {
+    if (test.name().startsWith("post-update/") || test.ir().contains("enzymexla.memcpy")) {
       assertGenericFormIsRead(test);
       return;
     }

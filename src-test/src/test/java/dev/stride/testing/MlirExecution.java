@@ -11,14 +11,15 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.text.mlir.MlirNotation;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Runs every public {@code func.func} of a module on several inputs with mlir-runner, and gives all
- * that can be observed: the results, the final contents of {@code memref<8xi32>} arguments, and
- * what is passed to functions that are declared as {@code @use_T(T)}.
+ * that can be observed: the results, the final contents of memref arguments, and what is passed to
+ * functions that are declared as {@code @use_T(T)}.
  */
 public final class MlirExecution {
   private static final long[] INTEGERS = {
@@ -28,13 +29,13 @@ public final class MlirExecution {
     "0.0", "-0.0", "1.5", "-2.25", "4.0", "0x7FC00000", "0x7F800000"
   };
   private static final int RUNS = 12;
-  private static final String BUFFER = "memref<8xi32>";
+  private static final Pattern BUFFER = Pattern.compile("memref<((?:[?\\d]+x)+)([if]32)>");
   private static final Pattern OBSERVER =
       Pattern.compile("(?m)^ *func.func private @use_(\\w+)\\(\\w+\\)$");
   private static final String[] LOWERING =
       ("--memref-expand --convert-math-to-funcs"
               + " --expand-strided-metadata --affine-expand-index-ops --lower-affine --scf-forall-to-for --convert-scf-to-cf"
-              + " --arith-expand --convert-to-llvm --reconcile-unrealized-casts")
+              + " --arith-expand --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts")
           .split(" ");
   private static final String SUPPORT =
       """
@@ -53,21 +54,8 @@ public final class MlirExecution {
         call @show_i32(%y) : (i32) -> ()
         return
       }
-      func.func private @fill(%m: memref<8xi32>) {
-        affine.for %i = 0 to 8 {
-          %x = arith.index_cast %i : index to i32
-          affine.store %x, %m[7 - %i] : memref<8xi32>
-        }
-        return
-      }
-      func.func private @show_buffer(%m: memref<8xi32>) {
-        affine.for %i = 0 to 8 {
-          %x = affine.load %m[%i] : memref<8xi32>
-          func.call @show_i32(%x) : (i32) -> ()
-        }
-        return
-      }
       """
+          + Stream.of("i32", "f32").map(MlirExecution::bufferSupport).collect(Collectors.joining())
           + Stream.of("i1", "i8", "i16", "i32", "index")
               .map(
                   type ->
@@ -102,6 +90,33 @@ public final class MlirExecution {
   private int names;
 
   private MlirExecution() {}
+
+  /** A buffer counts down to 0. */
+  private static String bufferSupport(String element) {
+    return """
+      func.func private @fill_ELEMENT(%m: memref<?xELEMENT>) {
+        %zero = arith.constant 0 : index
+        %n = memref.dim %m, %zero : memref<?xELEMENT>
+        affine.for %i = 0 to %n {
+          %count = arith.index_cast %i : index to i32
+          %x = arith.CAST %count : i32 to ELEMENT
+          affine.store %x, %m[symbol(%n) - 1 - %i] : memref<?xELEMENT>
+        }
+        return
+      }
+      func.func private @show_buffer_ELEMENT(%m: memref<?xELEMENT>) {
+        %zero = arith.constant 0 : index
+        %n = memref.dim %m, %zero : memref<?xELEMENT>
+        affine.for %i = 0 to %n {
+          %x = affine.load %m[%i] : memref<?xELEMENT>
+          func.call @show_ELEMENT(%x) : (ELEMENT) -> ()
+        }
+        return
+      }
+      """
+        .replace("CAST", element.equals("i32") ? "bitcast" : "sitofp")
+        .replace("ELEMENT", element);
+  }
 
   public static String observe(String ir) {
     return MlirRunner.run(lowered(program(ir))).clean();
@@ -165,25 +180,50 @@ public final class MlirExecution {
                 String.join(", ", arguments),
                 notation.describe(type)));
     for (int index = 0; index < type.results().size(); index++) {
-      main.append(
-          "call @show_%2$s(%1$s) : (%2$s) -> ()\n"
-              .formatted(results + "#" + index, notation.describe(type.results().get(index))));
+      String result = notation.describe(type.results().get(index));
+      if (!BUFFER.matcher(result).matches()) {
+        main.append(
+            "call @show_%2$s(%1$s) : (%2$s) -> ()\n".formatted(results + "#" + index, result));
+      }
     }
     for (int index = 0; index < inputs.size(); index++) {
-      if (inputs.get(index).equals(BUFFER)) {
-        main.append("call @show_buffer(%s) : (%s) -> ()\n".formatted(arguments.get(index), BUFFER));
+      Matcher buffer = BUFFER.matcher(inputs.get(index));
+      if (buffer.matches()) {
+        main.append(
+            "call @show_buffer_%2$s(%1$s_flat) : (memref<?x%2$s>) -> ()\n"
+                .formatted(arguments.get(index), buffer.group(2)));
       }
     }
   }
 
+  /** A dynamic size is 8. */
+  private String buffer(Matcher type) {
+    String sizes = type.group(1).replace("?", "8");
+    int count =
+        Stream.of(sizes.split("x", 0)).mapToInt(Integer::parseInt).reduce(1, Math::multiplyExact);
+    String name = "%a" + names++;
+    main.append(
+        """
+        %1$s_fixed = memref.alloca() : memref<%2$s%3$s>
+        %1$s_row = memref.reinterpret_cast %1$s_fixed to offset: [0], sizes: [%4$s], strides: [1] : memref<%2$s%3$s> to memref<%4$sx%3$s>
+        %1$s_flat = memref.cast %1$s_row : memref<%4$sx%3$s> to memref<?x%3$s>
+        call @fill_%3$s(%1$s_flat) : (memref<?x%3$s>) -> ()
+        %1$s = memref.cast %1$s_fixed : memref<%2$s%3$s> to %5$s
+        """
+            .formatted(name, sizes, type.group(2), count, type.group()));
+    return name;
+  }
+
   /** An index is from 0 to 3, so that it can be a bound or a subscript. */
   private String argument(String type) {
+    Matcher buffer = BUFFER.matcher(type);
+    if (buffer.matches()) {
+      return buffer(buffer);
+    }
     String name = "%a" + names++;
     long integer = INTEGERS[random.nextInt(INTEGERS.length)];
     String definition =
         switch (type) {
-          case BUFFER ->
-              "memref.alloca() : " + BUFFER + " call @fill(" + name + ") : (" + BUFFER + ") -> ()";
           case "index" -> "arith.constant " + random.nextInt(4) + " : index";
           case "i1" -> "arith.constant " + random.nextBoolean();
           case "f32" -> "arith.constant " + FLOATS[random.nextInt(FLOATS.length)] + " : f32";
