@@ -45,13 +45,24 @@ func.func @exchange(%p: !llvm.ptr, %expected: i8, %new: i8) -> (i8, i1) {
 // CHECK: since it is volatile [volatile-or-atomic]
 // CHECK-NEXT: since 'nand' is none of its kinds [volatile-or-atomic]
 // CHECK-NEXT: less aligned than its size [volatile-or-atomic]
-// CHECK-NEXT: its result is used as a whole [volatile-or-atomic]
 // CHECK-NOT: memref.
 // CHECK: return
-func.func @kept(%p: !llvm.ptr, %x: i32) -> !llvm.struct<(i32, i1)> {
+func.func @kept(%p: !llvm.ptr, %x: i32) {
   %0 = llvm.atomicrmw volatile add %p, %x monotonic : !llvm.ptr, i32
   %1 = llvm.atomicrmw nand %p, %x monotonic : !llvm.ptr, i32
   %2 = llvm.atomicrmw add %p, %x monotonic {alignment = 2 : i64} : !llvm.ptr, i32
-  %3 = llvm.cmpxchg %p, %x, %x monotonic monotonic : !llvm.ptr, i32
-  return %3 : !llvm.struct<(i32, i1)>
+  return
+}
+
+// -----
+// Each arm yields the pair of its own exchange.
+// CHECK: memref.generic_atomic_rmw
+// CHECK: llvm.insertvalue
+// CHECK: } else {
+// CHECK: memref.generic_atomic_rmw
+func.func @either(%c: i1, %p: !llvm.ptr, %q: !llvm.ptr, %expected: i8, %new: i8) -> i1 {
+  %s = arith.select %c, %p, %q : !llvm.ptr
+  %pair = llvm.cmpxchg %s, %expected, %new monotonic monotonic : !llvm.ptr, i8
+  %done = llvm.extractvalue %pair[1] : !llvm.struct<(i8, i1)>
+  return %done : i1
 }

@@ -17,6 +17,8 @@ import dev.stride.core.dialect.semantics.AtomicBinOp;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.KeywordConstant;
+import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
@@ -26,7 +28,6 @@ import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
@@ -92,9 +93,7 @@ final class AtomicRaiser {
           ? null
           : "'" + update.binOp().spelling() + "' is none of its kinds";
     }
-    return Lists.all(access.result().uses(), use -> use.owner().kind() == AggregateOp.EXTRACT)
-        ? null
-        : "its result is used as a whole";
+    return null;
   }
 
   void replace(Value view, Value index) {
@@ -113,16 +112,37 @@ final class AtomicRaiser {
     } else {
       Value old = exchange(view, index);
       List<Value> fields = List.of(old, builder.icmp(ICmpPredicate.EQ, old, access.operand(1)));
-      access
-          .result()
-          .uses()
-          .forEach(
-              use ->
-                  rewriter.replaceOp(
-                      use.owner(), fields.get(AggregateOp.indices(use.owner()).get(0).intValue())));
+      replaceFields(fields);
     }
     fenceIfNeeded();
     rewriter.erase(access);
+  }
+
+  /** Builds the pair that a {@code cmpxchg} gives only if something needs it as a whole. */
+  private void replaceFields(List<Value> fields) {
+    for (OpOperand use : access.result().uses()) {
+      if (use.owner().kind() == AggregateOp.EXTRACT) {
+        rewriter.replaceOp(
+            use.owner(), fields.get(AggregateOp.indices(use.owner()).get(0).intValue()));
+      }
+    }
+    if (access.hasUses()) {
+      Type type = access.result().type();
+      Value pair =
+          new OpBuilder(rewriter, OpBuilder.Style.LLVM_DIALECT)
+              .before(access)
+              .constant(KeywordConstant.poison(type));
+      for (long at = 0; at < fields.size(); at++) {
+        Operation insert =
+            new Operation(builder.ir, AggregateOp.INSERT)
+                .setProperties(new AggregateOp.MemberPath(List.of(at)));
+        pair =
+            builder
+                .create(insert.setOperands(pair, fields.get((int) at)).addResult(builder.ir, type))
+                .result();
+      }
+      rewriter.replaceAllUses(access.result(), pair);
+    }
   }
 
   private Value operandFor(AtomicBinOp binOp) {
