@@ -15,6 +15,7 @@ import dev.stride.core.dialect.memref.ShapeOps;
 import dev.stride.core.dialect.memref.Slices;
 import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
@@ -139,27 +140,32 @@ final class ShapedViews {
     Operation view = Values.definedBy(memref, EnzymeDialect.POINTER2MEMREF);
     Value source = view == null ? memref : view.operand(0);
     Operation place = placeFor(access, source, sizes);
-    return known.computeIfAbsent(
-        List.of(source, memref.type(), sizes, place),
-        key -> {
-          OpBuilder builder = OpBuilder.arith(rewriter).before(place);
-          List<Long> inner =
-              Lists.map(
-                  sizes,
-                  size -> size.isConstant() ? size.number().longValueExact() : ShapedType.DYNAMIC);
-          if (staysViewOfPointer(memref, sizes)) {
-            return builder.create(
-                EnzymeDialect.POINTER2MEMREF,
-                MemRefType.of(memref).withShape(withFirst(ShapedType.DYNAMIC, inner), null),
-                source);
-          }
-          Value flat = view == null ? memref : builder.clone(view, List.of(source)).result();
-          return reinterpret(
-              flat,
-              inner,
-              Lists.map(sizes, size -> expander.expandCodeFor(size, IndexType.INDEX, place)),
-              builder);
-        });
+    Value shaped =
+        known.computeIfAbsent(
+            List.of(source, memref.type(), sizes, place),
+            key -> {
+              OpBuilder builder = OpBuilder.arith(rewriter).before(place);
+              List<Long> inner =
+                  Lists.map(
+                      sizes,
+                      size ->
+                          size.isConstant() ? size.number().longValueExact() : ShapedType.DYNAMIC);
+              if (staysViewOfPointer(memref, sizes)) {
+                return builder.create(
+                    EnzymeDialect.POINTER2MEMREF,
+                    MemRefType.of(memref).withShape(withFirst(ShapedType.DYNAMIC, inner), null),
+                    source);
+              }
+              Value flat = view == null ? memref : builder.clone(view, List.of(source)).result();
+              return reinterpret(
+                  flat,
+                  inner,
+                  Lists.map(sizes, size -> expander.expandCodeFor(size, IndexType.INDEX, place)),
+                  builder);
+            });
+    // Remarks of later passes call it by the name that was posted.
+    ((LocalValue) shaped).setName(source instanceof LocalValue named ? named.name() : null);
+    return shaped;
   }
 
   /** Returns the outermost operation around an access before which all that a view needs exists. */
