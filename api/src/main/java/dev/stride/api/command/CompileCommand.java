@@ -34,7 +34,8 @@ import picocli.CommandLine.Parameters;
 final class CompileCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE|FOLDER",
-      description = "A folder stands for all its .ll and .mlir files. Default: standard input.")
+      description =
+          "A folder stands for all its .ll, .mlir and .pto files. Default: standard input.")
   private List<String> arguments = new ArrayList<>();
 
   @Mixin private final CompileFlags flags = new CompileFlags();
@@ -105,7 +106,7 @@ final class CompileCommand implements Callable<Integer> {
     List<Input> inputs = new ArrayList<>();
     for (String argument : arguments.isEmpty() ? List.of("-") : arguments) {
       List<Input> found = Input.under(argument);
-      require(!found.isEmpty(), "there is no .ll or .mlir file under " + argument);
+      require(!found.isEmpty(), "there is no .ll, .mlir or .pto file under " + argument);
       inputs.addAll(found);
     }
     return inputs;

@@ -34,7 +34,7 @@ record Input(@Nullable Path path, Path relative) {
       return files
           .filter(
               file ->
-                  (file.toString().endsWith(".ll") || file.toString().endsWith(".mlir"))
+                  Stream.of(".ll", ".mlir", ".pto").anyMatch(file.toString()::endsWith)
                       && !Files.isDirectory(file))
           .sorted()
           .map(file -> new Input(file, root.relativize(file)))

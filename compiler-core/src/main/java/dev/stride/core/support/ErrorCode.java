@@ -16,6 +16,7 @@ public enum ErrorCode {
   NOT_TEXT,
   MISSING_LINE_ENDS,
   UNKNOWN_OPERATION,
+  NO_VECSCOPE,
   TOO_DEEP,
   TOO_LARGE;
 

@@ -1,5 +1,6 @@
 package dev.stride.core.validate;
 
+import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
@@ -50,6 +51,11 @@ final class ExternalCallee {
 
   /** Returns true if the callee has side effects, so that each call is observable. */
   boolean hasSideEffects() {
+    Operation op = call.op();
+    if (op.kind() instanceof DeclaredOp kind && kind.call(op) == null) {
+      // An operation that is no call, but runs like one, declares its own effects.
+      return (kind.effects(op) & Effect.WRITE) != 0;
+    }
     return allows(MemoryEffects::allowedBy, Effect.WRITE) || has(AttributeKind.NORETURN);
   }
 

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param constants materializes the constants that its operations fold to
  * @param types null unless the dialect is {@linkplain #partial partial}
  * @param attributes reads those of its attributes that are no enums
+ * @param hasRegularSyntax whether its undeclared operations can be read in custom syntax too
  */
 public record Dialect(
     String name,
@@ -25,7 +26,8 @@ public record Dialect(
     List<EnumInfo> enumerations,
     Constants constants,
     @Nullable Types types,
-    Attributes attributes) {
+    Attributes attributes,
+    boolean hasRegularSyntax) {
 
   /** Reads the types of a partial dialect. */
   @FunctionalInterface
@@ -48,6 +50,16 @@ public record Dialect(
     this(name, ops, enumerations, constants, null, Attributes.NONE);
   }
 
+  public Dialect(
+      String name,
+      List<DeclaredOp> ops,
+      List<EnumInfo> enumerations,
+      Constants constants,
+      @Nullable Types types,
+      Attributes attributes) {
+    this(name, ops, enumerations, constants, types, attributes, false);
+  }
+
   /** Returns a dialect that has no enumerations and materializes no constants. */
   public static Dialect of(String name, DeclaredOp... ops) {
     return new Dialect(name, List.of(ops), List.of(), (context, value) -> null);
@@ -56,6 +68,10 @@ public record Dialect(
   /** Returns a dialect whose other ops, types and attributes are kept as unregistered ones. */
   public static Dialect partial(String name, List<DeclaredOp> ops, Types types) {
     return new Dialect(name, ops, List.of(), (context, value) -> null, types, Attributes.NONE);
+  }
+
+  public Dialect withRegularSyntax() {
+    return new Dialect(name, ops, enumerations, constants, types, attributes, true);
   }
 
   public boolean isPartial() {

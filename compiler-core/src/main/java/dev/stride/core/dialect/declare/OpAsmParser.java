@@ -58,6 +58,9 @@ public interface OpAsmParser {
   /** Reads any keyword. {@code what} describes it in the error if there is none. */
   String word(String what);
 
+  /** Reads the text from an opening bracket to the one that closes it, with both. */
+  String bracketed();
+
   /** Reads the size of a dimension and the {@code x} after it. */
   long dimension();
 

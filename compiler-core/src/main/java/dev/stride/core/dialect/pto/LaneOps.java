@@ -3,6 +3,7 @@ package dev.stride.core.dialect.pto;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.type.SignfulType;
+import dev.stride.core.dialect.declare.AttrConstraints;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
@@ -26,15 +27,15 @@ import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /** Declares the lane-wise arithmetic of {@code pto}. An inactive lane yields zero. */
 final class LaneOps {
-  private static final TypeConstraint SCALAR =
-      TypeConstraint.of("a number", type -> PtoType.widthOf(type) > 0);
+  private static final Set<String> BITWISE = Set.of("vand", "vor", "vxor", "vnot");
 
   private static final DeclaredOp BROADCAST =
       PtoConstraints.declare("vbr")
-          .operand("right", SCALAR)
+          .operand("right", PtoConstraints.SCALAR)
           .result("result", PtoConstraints.VECTOR)
           .with(LaneOps::takesElement)
           .format(" $right$attributes : type($right) -> type($result)")
@@ -42,15 +43,28 @@ final class LaneOps {
           .pure()
           .build();
 
+  private static final DeclaredOp DUPLICATE =
+      RegisterOps.declare("vdup", "?M>V", "")
+          .optionalAttr("position", AttrConstraints.STRING)
+          .verifyThat(
+              op ->
+                  op.operand(0).type().equals(op.result().type())
+                      || PtoType.widthOf(op.operand(0).type()) > 0,
+              "needs a number, or a vector of its result's type")
+          .semantics(LaneOps::duplicate)
+          .pure()
+          .build();
+
   static final List<DeclaredOp> ALL =
       Dialect.join(
           Dialect.family(
-              "vadd vsub vmul vdiv vmax vmin vsel",
+              "vadd vsub vmul vdiv vmax vmin vsel vand vor vxor",
               name -> binary(name, TypeConstraint.sameAs("left"))),
           Dialect.family(
-              "vadds vmuls vmaxs vmins", name -> binary(name, SCALAR).with(LaneOps::takesElement)),
-          Dialect.family("vabs vexp vln vsqrt vrelu", LaneOps::unary),
-          List.of(BROADCAST));
+              "vadds vmuls vmaxs vmins",
+              name -> binary(name, PtoConstraints.SCALAR).with(LaneOps::takesElement)),
+          Dialect.family("vabs vexp vln vsqrt vrelu vneg vnot", LaneOps::unary),
+          List.of(BROADCAST, DUPLICATE));
 
   private LaneOps() {}
 
@@ -86,10 +100,7 @@ final class LaneOps {
         op -> {
           Type scalar = Ops.value(op, "right").type();
           Type element = ((PtoType.Register) op.result().type()).element();
-          return scalar.equals(element)
-              || (scalar instanceof IntegralType
-                  && element instanceof IntegralType
-                  && PtoType.widthOf(scalar) == PtoType.widthOf(element));
+          return scalar.equals(element) || areAlike(scalar, element);
         },
         "needs a scalar of its vector's element type");
   }
@@ -99,7 +110,45 @@ final class LaneOps {
     code.compute(op, (machine, in) -> vector.build(lane -> in[0]));
   }
 
+  /** Fills the active lanes with a scalar, or with the lowest or highest lane of a vector. */
+  private static void duplicate(Operation op, Assembler code) {
+    Type element = ((PtoType.Register) op.result().type()).element();
+    Type input = op.operand(0).type();
+    if (!(input instanceof PtoType.Register)
+        && !input.equals(element)
+        && !areAlike(input, element)) {
+      RegisterOps.callUnknown(op, code);
+      return;
+    }
+    ValueLayout vector = code.layout(op.result());
+    int bytes = (int) AccessExecution.bytesOf(element);
+    boolean isHighest = Ops.has(op, "position") && Ops.string(op, "position").equals("HIGHEST");
+    int source = isHighest ? (int) vector.count() - 1 : 0;
+    code.compute(
+        op,
+        (machine, in) -> {
+          RuntimeValue value = in[0] instanceof AggregateValue lanes ? lanes.get(source) : in[0];
+          return AggregateValue.of(
+              (int) vector.count(),
+              lane ->
+                  ((AggregateValue) in[1]).get(lane * bytes) instanceof Bits on
+                      ? (on.value() != 0 ? value : vector.lane().zero())
+                      : RuntimeValue.POISON);
+        });
+  }
+
+  private static boolean areAlike(Type scalar, Type element) {
+    return scalar instanceof IntegralType
+        && element instanceof IntegralType
+        && PtoType.widthOf(scalar) == PtoType.widthOf(element);
+  }
+
   private static void translate(Operation op, String name, Assembler code) {
+    if (BITWISE.contains(name)
+        && !(((PtoType.Register) op.result().type()).element() instanceof IntegralType)) {
+      RegisterOps.callUnknown(op, code);
+      return;
+    }
     ValueLayout vector = code.layout(op.result());
     Type element = ((PtoType.Register) op.result().type()).element();
     int bytes = (int) AccessExecution.bytesOf(element);
@@ -156,21 +205,28 @@ final class LaneOps {
         switch (name) {
           case "vadd" -> IntegerOperator.ADD;
           case "vsub" -> IntegerOperator.SUB;
-          case "vmul" -> IntegerOperator.MUL;
+          case "vand" -> IntegerOperator.AND;
+          case "vor" -> IntegerOperator.OR;
+          case "vxor", "vnot" -> IntegerOperator.XOR;
+          case "vmul", "vneg" -> IntegerOperator.MUL;
           case "vdiv" -> signed ? IntegerOperator.SDIV : IntegerOperator.UDIV;
           case "vmax", "vrelu", "vabs" -> signed ? IntegerOperator.SMAX : IntegerOperator.UMAX;
           case "vmin" -> signed ? IntegerOperator.SMIN : IntegerOperator.UMIN;
           default -> throw Assembler.unsupported(op);
         };
     boolean negates = signed && name.equals("vabs");
+    boolean takesMinusOne = name.equals("vneg") || name.equals("vnot");
     // These operations are pure, so a division by zero yields poison and does not trap.
     return Lanes.flagged(
         operator.isDivRem() ? Flags.EXACT : 0,
         lane,
         (machine, in) -> {
           BigInteger left = Numbers.signed(in[0]);
-          BigInteger result =
-              operator.apply(left, negates ? left.negate() : Numbers.signed(in[1]), lane.width());
+          BigInteger right =
+              takesMinusOne
+                  ? BigInteger.ONE.negate()
+                  : negates ? left.negate() : Numbers.signed(in[1]);
+          BigInteger result = operator.apply(left, right, lane.width());
           return result == null ? RuntimeValue.POISON : Numbers.of(result, lane.width());
         });
   }

@@ -23,14 +23,15 @@ final class MaskOps {
 
   static final List<DeclaredOp> ALL =
       Stream.of(Byte.SIZE, Short.SIZE, Integer.SIZE)
-          .flatMap(width -> Stream.of(byPattern(width), byCount(width)))
+          .flatMap(
+              width -> Stream.of(byPattern("pset", width), byPattern("pge", width), byCount(width)))
           .map(declaration -> declaration.pure().build())
           .toList();
 
   private MaskOps() {}
 
-  private static Declaration byPattern(int width) {
-    return PtoConstraints.declare("pset_b" + width)
+  private static Declaration byPattern(String name, int width) {
+    return PtoConstraints.declare(name + "_b" + width)
         .attr("pattern", AttrConstraints.STRING)
         .result("mask", TypeConstraint.exactly(new PtoType.Mask(width)))
         .format(" $pattern$attributes : type($mask)")

@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.pto;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.TypeConstraint;
@@ -14,6 +15,8 @@ final class PtoConstraints {
       TypeConstraint.of("a !pto.vreg", PtoType.Register.class::isInstance);
   static final TypeConstraint MASK =
       TypeConstraint.of("a !pto.mask", PtoType.Mask.class::isInstance);
+  static final TypeConstraint SCALAR =
+      TypeConstraint.of("a number", type -> type == IndexType.INDEX || PtoType.widthOf(type) > 0);
   static final TypeConstraint STREAM = TypeConstraint.exactly(PtoType.Plain.ALIGN);
   static final TypeConstraint I16 = TypeConstraint.exactly(IntegerType.of(Short.SIZE));
   static final TypeConstraint I64 = TypeConstraint.exactly(IntegerType.I64);
@@ -31,8 +34,10 @@ final class PtoConstraints {
 
   static TypeConstraint pointerInto(String space) {
     return TypeConstraint.of(
-        "a !pto.ptr into " + space,
-        type -> type instanceof PtoType.Address address && address.space().equals(space));
+        "a memref, or a !pto.ptr into " + space,
+        type ->
+            type instanceof MemRefType
+                || (type instanceof PtoType.Address address && address.space().equals(space)));
   }
 
   /** Starts a declaration. Each result gets its own number, as PTOAS names each separately. */

@@ -1,12 +1,9 @@
 package dev.stride.core.dialect.pto;
 
 import dev.stride.core.dialect.builtin.type.MemRefType;
-import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.OpAsmParser;
-import dev.stride.core.dialect.declare.OpAsmPrinter;
-import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.semantics.Lanes;
@@ -27,15 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Declares the vector scope and the pointer operations of {@code pto}. */
 public final class PtoDialect {
   /** Groups code for the vector unit. It runs its block once. */
-  public static final DeclaredOp VECSCOPE =
-      PtoConstraints.declare("vecscope")
-          .traits(Trait.NO_TERMINATOR)
-          .region("body", Declaration.Blocks.ONE, OpAsmPrinter.RegionStyle.WITHOUT_ARGUMENTS)
-          .format(" $body$attributes")
-          .verifyThat(OpFamilies::regionsTakeNothing, "cannot have arguments in its region")
-          .semantics((op, code) -> code.region(op.body(), exit -> {}))
-          .recursiveEffects()
-          .build();
+  public static final DeclaredOp VECSCOPE = RegionOps.runOnce("vecscope").build();
 
   /** Adds a signed number of elements to a pointer. */
   public static final DeclaredOp ADDPTR =
@@ -60,7 +49,8 @@ public final class PtoDialect {
                   || type instanceof IntegralType
                   || type instanceof MemRefType);
 
-  private static final DeclaredOp CASTPTR =
+  /** Converts between pointers and byte addresses, or changes the element type. */
+  public static final DeclaredOp CASTPTR =
       PtoConstraints.declare("castptr")
           .operand("input", POINTER_OR_INTEGER)
           .result("result", POINTER_OR_INTEGER)
@@ -72,17 +62,34 @@ public final class PtoDialect {
           .pure()
           .build();
 
+  private static final List<DeclaredOp> BLOCK_QUERIES =
+      Dialect.family(
+          "get_block_idx get_block_num get_subblock_idx get_subblock_num",
+          name ->
+              PtoConstraints.declare(name)
+                  .result("result", PtoConstraints.I64)
+                  .format("$attributes")
+                  .semantics(RegisterOps::callUnknown)
+                  .pure());
+
   public static final Dialect DIALECT =
       Dialect.partial(
-          "pto",
-          Dialect.join(
-              List.of(VECSCOPE, ADDPTR, CASTPTR),
-              VectorAccess.kinds(),
-              StreamOps.ALL,
-              MaskOps.ALL,
-              LaneOps.ALL,
-              PipeOps.ALL),
-          PtoType::read);
+              "pto",
+              Dialect.join(
+                  List.of(VECSCOPE, ADDPTR, CASTPTR),
+                  VectorAccess.kinds(),
+                  StreamOps.ALL,
+                  MaskOps.ALL,
+                  LaneOps.ALL,
+                  MaskLogicOps.ALL,
+                  RegisterOps.ALL,
+                  RegionOps.ALL,
+                  BLOCK_QUERIES,
+                  CopyOps.ALL,
+                  PipeOps.ALL,
+                  PipeOps.OF_VECTOR_UNIT),
+              PtoType::read)
+          .withRegularSyntax();
 
   private PtoDialect() {}
 
@@ -96,7 +103,25 @@ public final class PtoDialect {
 
   /** Returns true for a copy or a synchronisation, which the vector unit does not perform. */
   public static boolean isOfOtherPipe(Operation op) {
-    return op.kind() instanceof DeclaredOp kind && PipeOps.ALL.contains(kind);
+    return op.kind() instanceof DeclaredOp kind
+        && (PipeOps.ALL.contains(kind) || CopyOps.ALL.contains(kind));
+  }
+
+  /** Returns true for an operation of the vector unit that has no vector to show it. */
+  public static boolean controlsVectorUnit(Operation op) {
+    return op.kind() instanceof DeclaredOp kind && PipeOps.OF_VECTOR_UNIT.contains(kind);
+  }
+
+  /** Returns true if the operation asks which core runs the kernel, or how many do. */
+  public static boolean isBlockQuery(Operation op) {
+    return op.kind() instanceof DeclaredOp kind && BLOCK_QUERIES.contains(kind);
+  }
+
+  /** Returns true for a section or another region that belongs around scopes, not in one. */
+  public static boolean isSection(Operation op) {
+    return !op.regions().isEmpty()
+        && op.kind() instanceof DeclaredOp kind
+        && RegionOps.ALL.contains(kind);
   }
 
   /** Reads the two pointer types. PTOAS prints them as {@code <f32, ub>}, without a name. */
@@ -152,8 +177,8 @@ public final class PtoDialect {
     return pointer.address();
   }
 
-  /** Returns true for a vector scope, including the unregistered {@code pto.strict_vecscope}. */
+  /** Returns true for a vector scope, strict or not. */
   public static boolean isAnyScope(Operation op) {
-    return op.kind() == VECSCOPE || op.kind().name().equals("pto.strict_vecscope");
+    return op.kind() == VECSCOPE || op.kind() == RegionOps.STRICT_VECSCOPE;
   }
 }

@@ -72,7 +72,8 @@ public sealed interface PtoType extends DialectType {
     HIF8("hif8", 8),
     HIF8_PAIR("hif8x2", 16),
     F8_E8M0("f8E8M0", 8),
-    F4_E1M2_PAIR("f4E1M2x2", 8);
+    F4_E1M2_PAIR("f4E1M2x2", 8),
+    F4_E2M1_PAIR("f4E2M1x2", 8);
 
     private final String spelling;
     private final int width;
@@ -116,6 +117,8 @@ public sealed interface PtoType extends DialectType {
       case "ptr" -> readAddress(in);
       case "vreg" -> readRegister(in);
       case "mask" -> readMask(in);
+      case "tile_buf", "tensor_view", "partition_tensor_view" ->
+          in.peek() == '<' ? readDescriptor(name, in) : null;
       default ->
           Stream.of(Plain.values())
               .filter(each -> each.spelling.equals(name))
@@ -130,6 +133,19 @@ public sealed interface PtoType extends DialectType {
     String space = in.accept(',') ? in.word("a memory space") : Address.GLOBAL;
     in.expect('>');
     return new Address(element, space);
+  }
+
+  /** Keeps a tile or a view as text. Kernels break it across lines, which must not change it. */
+  private static Type readDescriptor(String name, OpAsmParser in) {
+    String text = in.bracketed();
+    String tidy =
+        text.contains("\"")
+            ? text
+            : text.replaceAll("//[^\r\n]*", "")
+                .replaceAll("\\s+", " ")
+                .replaceAll(" ?([<>=,]) ?", "$1")
+                .replace(",", ", ");
+    return new OpaqueType("!pto." + name + tidy);
   }
 
   private static Type readRegister(OpAsmParser in) {

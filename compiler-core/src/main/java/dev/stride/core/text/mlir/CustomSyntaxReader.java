@@ -100,6 +100,15 @@ final class CustomSyntaxReader extends Parser implements OpAsmParser {
   }
 
   @Override
+  public String bracketed() {
+    int from = in.at;
+    int to = in.bracketsEnd(from);
+    state.aliases.pinThoseIn(from, to);
+    in.moveTo(to);
+    return in.verbatim(from, to);
+  }
+
+  @Override
   public long dimension() {
     return state.types.parseDimension();
   }

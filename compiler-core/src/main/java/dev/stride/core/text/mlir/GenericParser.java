@@ -66,7 +66,7 @@ final class GenericParser extends Parser {
   }
 
   /** Returns the kind of an unregistered op. Of the known dialects only llvm allows one. */
-  private UnregisteredOp unregisteredKind(String name, int position) {
+  UnregisteredOp unregisteredKind(String name, int position) {
     String dialect = name.substring(0, Math.max(0, name.indexOf('.')));
     if (name.isEmpty() || name.indexOf(0) >= 0) {
       throw in.syntaxError(
@@ -91,7 +91,7 @@ final class GenericParser extends Parser {
     Attribute properties = state.attributes.parse();
     in.expect('>');
     if (opState == null) {
-      op.setProperties(new UnregisteredOp.OpaqueProperties(properties));
+      op.setProperties(new UnregisteredOp.OpaqueProperties(properties, null));
       return List.of();
     } else if (properties instanceof DictionaryAttribute dictionary
         && (opState.hasSlots() || dictionary.entries().isEmpty())) {

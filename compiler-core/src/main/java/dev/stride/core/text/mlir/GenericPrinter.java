@@ -49,7 +49,7 @@ final class GenericPrinter {
   }
 
   private void printProperties(Operation op, @Nullable DeclaredOp kind) {
-    if (op.properties() instanceof UnregisteredOp.OpaqueProperties kept) {
+    if (op.properties() instanceof UnregisteredOp.OpaqueProperties kept && kept.areWritten()) {
       out.text(" <").attribute(kept.properties()).text('>');
     } else if (kind != null
         && kind.hasProperties()

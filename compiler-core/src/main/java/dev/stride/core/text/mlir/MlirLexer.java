@@ -6,7 +6,6 @@ import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Name;
 import dev.stride.core.support.Budget;
-import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Characters;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
@@ -329,8 +328,18 @@ final class MlirLexer {
 
   /** Builds a syntax error. A token missing at the end of a line is reported on that line. */
   InvalidInputException expected(String what) {
-    boolean onLaterLine = isAtEnd() || Bytes.indexOfEither(bytes, previousEnd, '\n', '\r') < at;
+    boolean onLaterLine = isAtEnd() || startsLine();
     return syntaxError(onLaterLine ? previousEnd : at, "expected %s, found %s", what, found());
+  }
+
+  /** Returns true if a line ends between the previous token and the next. */
+  boolean startsLine() {
+    for (int offset = previousEnd; offset < at; offset++) {
+      if (bytes[offset] == '\n' || bytes[offset] == '\r') {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Describes the current token for an error message. */

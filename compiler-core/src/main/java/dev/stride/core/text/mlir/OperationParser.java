@@ -2,6 +2,7 @@ package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.RegionArgument;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
@@ -58,7 +59,7 @@ final class OperationParser extends Parser {
   void parseOperation(Block block) {
     in.budget.tick();
     List<UnresolvedOperand> names = in.peek() == '%' ? parseResultNames() : List.of();
-    Operation op = in.peek() == '"' ? generic.parse() : cloneOrParse();
+    Operation op = in.peek() == '"' ? generic.parse() : cloneOrParse(names);
     block.append(op);
     bind(names, op);
     if (op.hasTrait(Trait.SYMBOL_TABLE) || op.hasTrait(Trait.UNREGISTERED)) {
@@ -103,7 +104,13 @@ final class OperationParser extends Parser {
     }
   }
 
-  private Operation cloneOrParse() {
+  private boolean hasRegularSyntax(int position) {
+    String name = in.slice(position, in.wordEnd(position));
+    Dialect dialect = Dialects.find(name.substring(0, Math.max(0, name.indexOf('.'))));
+    return dialect != null && dialect.hasRegularSyntax();
+  }
+
+  private Operation cloneOrParse(List<UnresolvedOperand> names) {
     int position = in.at;
     Operation op = hadLocation ? null : lines.lookup(position);
     if (op != null) {
@@ -111,7 +118,12 @@ final class OperationParser extends Parser {
       return op.setPosition(position);
     }
     DeclaredOp kind = in.accept(Dialects.OPS);
-    if (kind == null) {
+    if (kind == null && hasRegularSyntax(position)) {
+      String name = in.slice(position, in.wordEnd(position));
+      op = new Operation(in.context, generic.unregisteredKind(name, position));
+      in.moveTo(position + name.length());
+      return new RegularFormParser(state, op.setPosition(position), defaultDialect).parse(names);
+    } else if (kind == null) {
       // The name depends on the region's default dialect, so the line is not cached.
       return parseCustom(parseShortName(), position);
     }

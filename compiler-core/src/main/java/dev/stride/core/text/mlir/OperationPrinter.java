@@ -6,6 +6,7 @@ import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.InherentAttribute;
 import dev.stride.core.dialect.declare.OpAsmPrinter;
+import dev.stride.core.dialect.declare.UnregisteredOp;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
@@ -86,7 +87,12 @@ final class OperationPrinter implements OpAsmPrinter {
   @Override
   public OpAsmPrinter operation(Operation op) {
     DeclaredOp kind = Dialects.declarationOf(op);
-    if (kind == null || style.generic() || !kind.canPrintCustom(op)) {
+    if (!style.generic()
+        && op.properties() instanceof UnregisteredOp.OpaqueProperties kept
+        && kept.spelling() != null) {
+      out.append(op.kind().name());
+      kept.spelling().print(op, this);
+    } else if (kind == null || style.generic() || !kind.canPrintCustom(op)) {
       generic.print(op, kind);
     } else {
       printName(kind.name());

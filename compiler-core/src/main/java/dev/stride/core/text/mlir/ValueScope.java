@@ -10,6 +10,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.support.DenseMap;
 import dev.stride.core.support.IntList;
 import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.text.LineCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,6 +77,16 @@ final class ValueScope {
       throw mismatch(reference, value.type(), type);
     }
     return value;
+  }
+
+  /** Resolves a use whose type is not written, so that its definition must come first. */
+  Value resolveDefined(UnresolvedOperand reference) {
+    Binding binding = entry(reference.name()).binding;
+    if (binding == null) {
+      throw in.undefined(
+          reference.position(), "'%%%s' is not defined before this use", reference.name());
+    }
+    return member(binding, reference);
   }
 
   private InvalidInputException mismatch(UnresolvedOperand use, Type actual, Type expected) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,7 @@ final class LoopPostUpdate {
       long unitBytes) {}
 
   /** Accesses that share a pointer, whose first value is {@code start} plus some elements. */
-  private record Group(Value start, Polynomial elements, List<Candidate> members) {}
+  private record Group(Supplier<Value> start, Polynomial elements, List<Candidate> members) {}
 
   private final Operation loop;
   private final PostUpdateContext state;
@@ -126,7 +127,7 @@ final class LoopPostUpdate {
                 key.step,
                 first.info().offset().type(),
                 avail.isInvariant(key.step) ? loop : first.op());
-    Value initial = avail.emitAddPtr(avail.at(group.start, loop), group.elements, loop);
+    Value initial = avail.emitAddPtr(group.start.get(), group.elements, loop);
     Context ir = state.context.ir();
     Value pointer = loop.body().entry().addArgument(ir, initial.type());
     Value next = pointer;

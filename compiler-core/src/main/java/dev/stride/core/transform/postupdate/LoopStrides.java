@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.pto.PtoDialect;
+import dev.stride.core.dialect.pto.PtoType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Operation;
@@ -18,6 +19,7 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the integers and pointers in one {@code scf.for} as add recurrences. */
@@ -35,11 +37,17 @@ final class LoopStrides {
     }
   }
 
-  /** A pointer as an offset in elements from a base that is available before the loop. */
-  record PointerAddRec(Value base, AddRec offset) {}
+  /**
+   * A pointer as an offset in elements from a base.
+   *
+   * @param base emits the base before the loop
+   * @param casts the number of casts that the base goes through
+   */
+  record PointerAddRec(Supplier<Value> base, int casts, AddRec offset) {}
 
   private static final AddRec INVARIANT = new AddRec(Polynomial.ZERO, Polynomial.ZERO);
 
+  private final Operation loop;
   private final Block body;
   private final OffsetAffinator affinator;
   private final ValueAvailability avail;
@@ -48,6 +56,7 @@ final class LoopStrides {
 
   LoopStrides(Operation loop, PostUpdateContext state, ValueAvailability avail) {
     Budget budget = state.context.ir().budget();
+    this.loop = loop;
     this.body = loop.body().entry();
     this.affinator = state.affinator;
     this.avail = avail;
@@ -58,12 +67,7 @@ final class LoopStrides {
             symbol -> Optional.ofNullable(ofSymbol(symbol)));
     this.pointers =
         new MemoizedFunction<>(
-            budget,
-            pointer ->
-                isAddPtr(pointer)
-                    ? List.of(requireNonNull(pointer.definingOp()).operand(0))
-                    : List.of(),
-            pointer -> Optional.ofNullable(ofPointer(pointer)));
+            budget, this::pointerOperandOf, pointer -> Optional.ofNullable(ofPointer(pointer)));
   }
 
   /** Returns the recurrence of a linear offset, or null if that of any symbol is unknown. */
@@ -136,6 +140,16 @@ final class LoopStrides {
     return op != null && op.block() == body;
   }
 
+  private List<Value> pointerOperandOf(Value pointer) {
+    Value source =
+        isAddPtr(pointer)
+            ? requireNonNull(pointer.definingOp()).operand(0)
+            : avail.isInvariant(pointer) ? null : PointerCasts.sourceOf(pointer);
+    return (source != null && source.type() instanceof PtoType.Address)
+        ? List.of(source)
+        : List.of();
+  }
+
   private @Nullable PointerAddRec ofPointer(Value pointer) {
     if (isAddPtr(pointer)) {
       Operation op = requireNonNull(pointer.definingOp());
@@ -145,16 +159,43 @@ final class LoopStrides {
         return null;
       }
       AddRec total = limited(source.offset.plus(offset));
-      return total == null ? null : new PointerAddRec(source.base, total);
+      return total == null ? null : new PointerAddRec(source.base, source.casts, total);
     } else if (avail.isInvariant(pointer)) {
-      return new PointerAddRec(pointer, INVARIANT);
+      return new PointerAddRec(() -> avail.at(pointer, loop), 0, INVARIANT);
     } else if (pointer instanceof BlockArgument argument) {
       Polynomial increment = affinator.iterArgs.stepOfPointer(argument);
       return increment == null
           ? null
           : new PointerAddRec(
-              IterArgSteps.initial(argument), new AddRec(Polynomial.ZERO, increment));
+              () -> IterArgSteps.initial(argument), 0, new AddRec(Polynomial.ZERO, increment));
     }
-    return null;
+    Value source = PointerCasts.sourceOf(pointer);
+    return source == null ? null : ofCast(pointer, source);
+  }
+
+  /** Repeats the cast before the loop on its first input, and converts the step to its elements. */
+  private @Nullable PointerAddRec ofCast(Value pointer, Value source) {
+    PointerAddRec input = source.type() instanceof PtoType.Address ? of(source) : ofNumber(source);
+    if (input == null || input.casts >= PointerCasts.MAX_DEPTH) {
+      return null;
+    }
+    Polynomial step =
+        Offsets.scale(input.offset.step, PointerCasts.unitOf(source), PointerCasts.unitOf(pointer));
+    Supplier<Value> base =
+        () ->
+            avail.emitCastPtr(
+                avail.emitAddPtr(input.base.get(), input.offset.start, loop), pointer.type(), loop);
+    return (step == null || !Offsets.isWithinLimits(step))
+        ? null
+        : new PointerAddRec(base, input.casts + 1, new AddRec(Polynomial.ZERO, step));
+  }
+
+  /** Describes a byte address like a pointer, with its whole first value as the base. */
+  private @Nullable PointerAddRec ofNumber(Value address) {
+    AddRec bytes = of(affinator.of(address));
+    return bytes == null
+        ? null
+        : new PointerAddRec(
+            () -> avail.emitAddress(bytes.start, loop), 0, new AddRec(Polynomial.ZERO, bytes.step));
   }
 }

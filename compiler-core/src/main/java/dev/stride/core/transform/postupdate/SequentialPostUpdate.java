@@ -10,6 +10,7 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import java.util.ArrayList;
@@ -30,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class SequentialPostUpdate {
   private static final int MIN_RUN = 3;
 
-  private record Bucket(OpKind kind, Value root) {}
+  /** Accesses that may form a run. A null root is the start of the memory space. */
+  private record Bucket(OpKind kind, Type pointer, @Nullable Value root, boolean isBeyondCast) {}
 
   private record Run(List<Candidate> members, Polynomial step, Polynomial first) {}
 
@@ -54,16 +56,17 @@ final class SequentialPostUpdate {
   private List<List<Candidate>> buckets(Block block, List<Candidate> candidates) {
     List<List<Candidate>> all = new ArrayList<>();
     Map<Bucket, List<Candidate>> current = new HashMap<>();
+    Map<Bucket, Integer> sizes = bucketSizes(block);
     int next = 0;
     for (Operation op = block.front(); op != null && next < candidates.size(); op = op.nextNode()) {
       Candidate candidate = candidates.get(next);
       if (candidate.op() == op) {
         next++;
         if (state.isPending(candidate) && candidate.info().offset() != VectorAccess.Offset.AMOUNT) {
-          current.computeIfAbsent(bucketOf(op), key -> added(all)).add(candidate);
+          current.computeIfAbsent(bucketOf(op, sizes), key -> added(all)).add(candidate);
         }
       } else if (headsFinishedRun(op)) {
-        current.remove(bucketOf(op));
+        current.remove(bucketOf(op, sizes));
       }
     }
     return all;
@@ -78,8 +81,32 @@ final class SequentialPostUpdate {
     return access.operand(requireNonNull(VectorAccess.of(access)).baseIndex(access));
   }
 
-  private Bucket bucketOf(Operation access) {
-    return new Bucket(access.kind(), state.affinator.baseOf(baseOf(access)));
+  private Map<Bucket, Integer> bucketSizes(Block block) {
+    Map<Bucket, Integer> sizes = new HashMap<>();
+    for (Operation op = block.front(); op != null; op = op.nextNode()) {
+      if (VectorAccess.of(op) != null) {
+        sizes.merge(ownBucketOf(op), 1, Integer::sum);
+      }
+    }
+    return sizes;
+  }
+
+  private Bucket ownBucketOf(Operation access) {
+    Value base = baseOf(access);
+    return new Bucket(access.kind(), base.type(), state.affinator.baseOf(base), false);
+  }
+
+  /**
+   * Looks through a cast only if it serves this access alone. One that serves several names a
+   * buffer, and mixing the accesses of two buffers would break the runs of both.
+   */
+  private Bucket bucketOf(Operation access, Map<Bucket, Integer> sizes) {
+    Bucket own = ownBucketOf(access);
+    if (sizes.getOrDefault(own, 0) > 1 || PointerCasts.sourceOf(requireNonNull(own.root)) == null) {
+      return own;
+    }
+    Value root = PointerCasts.addressOf(baseOf(access), state.affinator).root();
+    return new Bucket(own.kind, own.pointer, root, true);
   }
 
   /**
@@ -139,11 +166,14 @@ final class SequentialPostUpdate {
     Candidate second = bucket.get(index + 1);
     state.context.ir().budget().tick();
     OffsetAffinator affinator = state.affinator;
-    return first.unitBytes() != second.unitBytes()
+    Polynomial bytes =
+        PointerCasts.addressOf(second.base(), affinator)
+            .bytes()
+            .minus(PointerCasts.addressOf(first.base(), affinator).bytes());
+    Polynomial elements = Offsets.scale(bytes, 1, first.elementBytes());
+    return (first.unitBytes() != second.unitBytes() || elements == null)
         ? null
-        : first.step(
-            affinator.of(second.base()).minus(affinator.of(first.base())),
-            second.displacement(affinator).minus(first.displacement(affinator)));
+        : first.step(elements, second.displacement(affinator).minus(first.displacement(affinator)));
   }
 
   private @Nullable Run accept(

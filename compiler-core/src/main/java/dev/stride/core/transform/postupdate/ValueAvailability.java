@@ -7,6 +7,7 @@ import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
@@ -144,6 +145,17 @@ final class ValueAvailability {
 
   Value emitAddPtr(Value pointer, Value elements, Operation point) {
     return before(point).create(PtoDialect.ADDPTR, pointer.type(), pointer, elements);
+  }
+
+  /** Emits a byte address as the {@code i64} that {@code pto.castptr} takes. */
+  Value emitAddress(Polynomial bytes, Operation point) {
+    return (bytes.isConstant() || Offsets.asSymbol(bytes) != null)
+        ? emit(bytes, IntegerType.I64, point)
+        : before(point).intCast(emit(bytes, IndexType.INDEX, point), IntegerType.I64, true);
+  }
+
+  Value emitCastPtr(Value input, Type pointer, Operation point) {
+    return before(point).create(PtoDialect.CASTPTR, pointer, input);
   }
 
   /** Emits a multiple of a monomial, with the factors in the order of their ids. */

@@ -1,110 +1,104 @@
 package dev.stride.core.transform.postupdate;
 
-import dev.stride.core.dialect.builtin.type.IndexType;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.pto.PtoDialect;
-import dev.stride.core.dialect.pto.PtoType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
-import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Value;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Consecutive operations to wrap in a scope. A scope has no results, so no value may escape. */
+/** The operations of one future scope. They are gathered from the last to the first. */
 final class VectorRun {
-  private final List<Operation> ops;
-  private final Set<Operation> members;
-  private final Predicate<Operation> isScalar;
   private final PassContext context;
+  private final Set<Operation> members = new HashSet<>();
 
-  /** The members that have to stay in front of the scope, since their results escape. */
-  private final Set<Operation> escaping = new HashSet<>();
+  /** The scalar operations that stay outside, but that the scope needs to have run. */
+  private final Set<Operation> inputs = new HashSet<>();
 
-  private boolean hasAffineOps;
+  private @Nullable Operation first;
+  private @Nullable Operation last;
+  private @Nullable Operation firstVectorOp;
 
-  VectorRun(List<Operation> ops, Predicate<Operation> isScalar, PassContext context) {
-    this.ops = ops;
-    this.members = new HashSet<>(ops);
-    this.isScalar = isScalar;
+  VectorRun(PassContext context) {
     this.context = context;
-    ops.forEach(
-        op ->
-            forEachWithin(op, inner -> hasAffineOps |= inner.kind().name().startsWith("affine.")));
   }
 
-  private static void forEachWithin(Operation op, Consumer<Operation> visitor) {
-    visitor.accept(op);
-    op.regions().forEach(region -> region.walk(visitor));
+  boolean isEmpty() {
+    return members.isEmpty();
   }
 
-  /** Wraps the run in a scope. Returns false, with a warning, if a value escapes. */
+  void add(Operation op, boolean isVector) {
+    members.add(op);
+    first = op;
+    last = last == null ? op : last;
+    firstVectorOp = isVector ? op : firstVectorOp;
+  }
+
+  /** Leaves an operation without effects outside, in front of the scope if that needs it. */
+  void leaveOut(Operation op) {
+    if (usesOf(op).stream()
+        .map(use -> userBeside(op, use))
+        .anyMatch(user -> members.contains(user) || inputs.contains(user))) {
+      inputs.add(op);
+    }
+  }
+
+  /** Returns the uses of an operation's results that would be outside the scope. */
+  List<OpOperand> escapingUses(Operation op) {
+    return usesOf(op).stream().filter(use -> !members.contains(userBeside(op, use))).toList();
+  }
+
+  static List<OpOperand> usesOf(Operation op) {
+    List<OpOperand> uses = new ArrayList<>();
+    op.results().forEach(result -> ((LocalValue) result).uses().forEach(uses::add));
+    op.block().parent().context().budget().tick(1 + uses.size());
+    return uses;
+  }
+
+  /** Returns the operation in the region of {@code op} that is or holds a user of its result. */
+  static @Nullable Operation userBeside(Operation op, OpOperand use) {
+    return Dominance.findAncestorOpInRegion(op.block().parent(), use.owner());
+  }
+
+  /** Wraps the run in a scope. Returns false, and does nothing, if it has no vector operation. */
   boolean wrap() {
-    Operation first = ops.get(0);
-    for (int index = ops.size() - 1; index >= 0; index--) {
-      Operation op = ops.get(index);
-      Value needed = op.results().stream().filter(this::escapes).findFirst().orElse(null);
-      if (needed != null && !(isScalar.test(op) && op.kind().effects(op) == Effect.NONE)) {
-        context.declined(
-            op,
-            PtoType.isVectorState(needed.type()) ? "vector-escapes" : "scalar-escapes",
-            "%s is needed outside its run of vector operations, so that gets no scope",
-            needed);
-        context.warn(
-            first,
-            InferVPTOVecScope.NO_SCOPE,
-            "the vector operations from this %s on get no 'pto.vecscope', because %s could not leave it",
-            first,
-            needed);
-        return false;
-      } else if (needed != null) {
-        escaping.add(op);
-      }
+    if (firstVectorOp == null) {
+      return false;
     }
     context.applied(
-        first,
+        firstVectorOp,
         InferVPTOVecScope.SCOPES,
         "put a 'pto.vecscope' around the vector operations from this %s on",
-        first);
+        firstVectorOp);
     context.count(InferVPTOVecScope.SCOPES, 1);
-    move(first);
+    move(requireNonNull(first), requireNonNull(last).nextNode(), firstVectorOp);
     return true;
   }
 
-  /** Returns true if a value escapes, or is an index that affine ops may need as a symbol. */
-  private boolean escapes(Value value) {
-    LocalValue local = (LocalValue) value;
-    for (OpOperand use : local.uses()) {
-      Operation user = Dominance.findAncestorOpInRegion(local.parentBlock().parent(), use.owner());
-      context.ir().budget().tick();
-      if (!members.contains(user)
-          || escaping.contains(user)
-          || (hasAffineOps && value.type() == IndexType.INDEX)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private void move(Operation first) {
+  private void move(Operation from, @Nullable Operation end, Operation origin) {
     Rewriter rewriter = context.rewriter();
-    Operation scope = PtoDialect.VECSCOPE.newState(context.ir()).at(first).finish();
+    Operation scope = PtoDialect.VECSCOPE.newState(context.ir()).at(origin).finish();
     Block body = new Block(context.ir());
     scope.body().append(body);
-    rewriter.insertBefore(first, scope);
-    for (Operation op : ops) {
-      if (escaping.contains(op)) {
-        rewriter.moveBefore(scope, op);
-      } else {
+    rewriter.insertBefore(from, scope);
+    Operation op = from;
+    while (op != null && op != end) {
+      Operation next = op.nextNode();
+      if (members.contains(op)) {
         rewriter.moveToEnd(body, op);
+      } else if (inputs.contains(op)) {
+        rewriter.moveBefore(scope, op);
       }
+      op = next;
     }
   }
 }
