@@ -167,3 +167,29 @@ func.func @streams(%from: !p, %to: !p, %words: !pto.ptr<ui32, ub>) {
   }
   return
 }
+// -----
+// A strict scope gets its own constants.
+// PASSES: vpto-soft-postupdate,canonicalize,cse
+// CHECK: pto.strict_vecscope(%arg0) {
+// CHECK: %c128 = arith.constant 128
+// CHECK: pto.vsts %{{.*}}[%c128], {{.*}} -> !pto.ptr<f32, ub>
+// CHECK: } : (!pto.ptr<f32, ub>) -> ()
+!p = !pto.ptr<f32, ub>
+!v = !pto.vreg<64xf32>
+!m = !pto.mask<b32>
+func.func @strict(%outer: !p) {
+  pto.strict_vecscope(%outer) {
+  ^bb0(%b: !p):
+    %c0 = arith.constant 0 : index
+    %c64 = arith.constant 64 : index
+    %c192 = arith.constant 192 : index
+    %one = arith.constant 1.0 : f32
+    %mask = pto.pge_b32 "PAT_VL4" : !m
+    %v = pto.vdup %one, %mask : f32, !m -> !v
+    scf.for %i = %c0 to %c192 step %c64 {
+      %k = arith.addi %i, %i : index
+      pto.vsts %v, %b[%k], %mask : !v, !p, !m
+    }
+  } : (!p) -> ()
+  return
+}

@@ -64,6 +64,14 @@ class PtoExecutionTest {
           pto.vmaxs %v, %three, %all : V, i32, M -> V | 3 3 3 4
           pto.vmins %v, %three, %all : V, i32, M -> V | 1 2 3 3
           pto.vabs %v, %few : V, M -> V | 1 2 3 0
+          pto.vand %v, %v, %few : V, V, M -> V | 1 2 3 0
+          pto.vor %v, %v, %all : V, V, M -> V | 1 2 3 4
+          pto.vxor %v, %v, %all : V, V, M -> V | 0 0 0 0
+          pto.vneg %v, %few : V, M -> V | -1 -2 -3 0
+          pto.vnot %v, %few : V, M -> V | -2 -3 -4 0
+          pto.vdup %three, %few : i32, M -> V | 3 3 3 0
+          pto.vdup %v, %all : V, M -> V | 1 1 1 1
+          pto.vdup %v, %few {position = "HIGHEST"} : V, M -> V | 64 64 64 0
           pto.vbr %three : i32 -> V | 3 3 3 3
           pto.vlds %in[%c1] {dist = "BRC_B32"} : P -> V | 1 1 1 1
           pto.vsldb %in, %one, %two, %few : P, i16, i16, M -> V | 16 17 18 0
@@ -125,5 +133,45 @@ class PtoExecutionTest {
                 }
                 """))
         .startsWith(0L, 1L, 4L, 5L, -1L);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          pto.pand %few, %first, %all : M, M, M -> M | 1 -1 -1 -1
+          pto.por %first, %all, %few : M, M, M -> M | 1 2 3 -1
+          pto.pxor %few, %first, %all : M, M, M -> M | -1 2 3 -1
+          pto.psel %first, %all, %few : M, M, M -> M | 1 -1 -1 4
+          pto.pnot %first, %few : M, M -> M | -1 2 3 -1
+          """)
+  void masks(String operation, String expected) {
+    String body =
+        "%first = pto.pge_b32 \"PAT_VL1\" : M\n%r = "
+            + operation
+            + "\npto.vsts %v, %out[%c0], %r : V, P, M";
+    assertThat(run(body).subList(0, 4))
+        .isEqualTo(Stream.of(expected.split(" ")).map(Long::valueOf).toList());
+  }
+
+  @Test
+  void theLoopsOfACopyRepeatItsRows() {
+    assertThat(
+            written(
+                """
+                func.func @f(%in: !pto.ptr<i32>, %out: !pto.ptr<i32, ub>) {
+                  %c2 = arith.constant 2 : i64
+                  %c4 = arith.constant 4 : i64
+                  %c8 = arith.constant 8 : i64
+                  %c16 = arith.constant 16 : i64
+                  %c40 = arith.constant 40 : i64
+                  %c400 = arith.constant 400 : i64
+                  pto.mte_gm_ub %in, %out, %c2, %c4 nburst(%c2, %c8, %c4) loop(%c2, %c40, %c8) loop(%c2, %c400, %c16)
+                    : !pto.ptr<i32>, !pto.ptr<i32, ub>, i64, i64, i64, i64, i64, loop i64, i64, i64, loop i64, i64, i64
+                  return
+                }
+                """))
+        .startsWith(0L, 2L, 10L, 12L, 100L, 102L, 110L, 112L, -1L);
   }
 }

@@ -128,7 +128,23 @@ final class RandomKernel {
     return TYPES[random.nextInt(TYPES.length)];
   }
 
+  /** Advances by bytes or by wider elements, between two casts. */
+  private String advanceThroughCasts(String pointer, String amount) {
+    String type = List.of("!pto.ptr<i8, ub>", "!pto.ptr<i64, ub>", "i64").get(random.nextInt(3));
+    String cast = define(type, "pto.castptr %s : %s -> %s", pointer, POINTER, type);
+    String moved =
+        type.equals("i64")
+            ? combine(type, "addi", cast, convert(amount, "index", type))
+            : define(type, "pto.addptr %s, %s : %s -> %3$s", cast, amount, type);
+    // An address is no small number, so nothing else may pick it as one.
+    visible.removeIf(each -> each.name.equals(cast) || each.name.equals(moved));
+    return define(POINTER, "pto.castptr %s : %s -> %s", moved, type, POINTER);
+  }
+
   private String advance(String pointer, String elements) {
+    if (random.nextInt(4) == 0) {
+      return advanceThroughCasts(pointer, elements);
+    }
     return define(POINTER, "pto.addptr %s, %s : %s -> %3$s", pointer, elements, POINTER);
   }
 

@@ -156,6 +156,7 @@ class StrideOptTest {
     file("in/a.ll", SMALL);
     file("in/deep/<b>&.ll", "define");
     file("in/deep/c.mlir", MLIR);
+    file("in/d.pto", "func.func @k() { pto.barrier <PIPE_ALL> return }");
     file("in/notes.txt", "not IR");
     Invocation result =
         run(
@@ -169,7 +170,8 @@ class StrideOptTest {
                 "--junit",
                 folder.resolve("r.xml"))
             .exits(1);
-    assertThat(result.err()).endsWith("3 files: 2 ok, 1 bad-ir\n").doesNotContain("\r");
+    assertThat(result.err()).endsWith("4 files: 3 ok, 1 bad-ir\n").doesNotContain("\r");
+    assertThat(folder.resolve("out/d.pto")).content().contains("pto.barrier");
     assertThat(folder.resolve("out/deep/c.mlir")).content().contains("func.func @f");
     assertThat(JsonMapper.shared().readTree(folder.resolve("r.sarif")).findValuesAsString("uri"))
         .singleElement()
@@ -180,7 +182,7 @@ class StrideOptTest {
             .newDocumentBuilder()
             .parse(folder.resolve("r.xml").toFile())
             .getDocumentElement();
-    assertThat(suite.getAttribute("tests")).isEqualTo("3");
+    assertThat(suite.getAttribute("tests")).isEqualTo("4");
     assertThat(
             ((Element) suite.getElementsByTagName("failure").item(0).getParentNode())
                 .getAttribute("name"))

@@ -40,7 +40,12 @@ final class RegisterOps {
           pure("vtrc", "VM>V", "round_mode"),
           pure("vbitcast", "V>V", ""),
           pure("vpack", "V>V", "part"),
-          pure("vsunpack vzunpack", "VS>V", ""),
+          Dialect.family(
+              "vsunpack vzunpack",
+              name ->
+                  declare(name, "VI>V", "")
+                      .format(" $in0, $in1$attributes : type($in0) -> type($out0)")
+                      .pure()),
           pure("vselr vselrv2", "VV>V", ""),
           pure("vintlv vdintlv", "VV>VV", ""),
           pure("vintlvv2 vdintlvv2", "VV>V", "part"),
@@ -60,7 +65,7 @@ final class RegisterOps {
                   .build(),
               declare("vmulscvt", "VSM>V", "rnd part").effects(Effect.READ).build(),
               declare("vstur", "AVB>A", "mode").build(),
-              declare("vstsx2", "VVBSM>", "dist")
+              declare("vstsx2", "VVBIM>", "dist")
                   .format(" $in0, $in1, $in2[$in3], $dist, $in4$attributes : " + types("in", 5))
                   .build()));
 
@@ -104,6 +109,7 @@ final class RegisterOps {
       case 'M' -> PtoConstraints.MASK;
       case 'A' -> PtoConstraints.STREAM;
       case 'B' -> PtoConstraints.BASE;
+      case 'I' -> TypeConstraint.INDEX;
       case 'S' -> PtoConstraints.SCALAR;
       default -> TypeConstraint.ANY;
     };

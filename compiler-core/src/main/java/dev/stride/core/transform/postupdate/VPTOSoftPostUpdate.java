@@ -9,6 +9,7 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
@@ -53,8 +54,15 @@ public final class VPTOSoftPostUpdate implements Pass.OnFunctions {
           function, "index-width", "offsets are followed only where 'index' has 64 bits");
       return;
     }
+    convertIn(function, context);
+  }
+
+  /** Converts the accesses of a function, or of a strict scope, which is as isolated as one. */
+  private static void convertIn(Operation function, PassContext context) {
     DominanceOrder order =
-        new DominanceOrder(function, op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op));
+        new DominanceOrder(
+            function,
+            op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op) || isStrictScope(op));
     context.ir().budget().borrow((long) BYTES_PER_CANDIDATE * order.regular.size());
     PostUpdateContext state = new PostUpdateContext(context);
     Map<Block, List<Candidate>> byBlock = candidates(function, order, state);
@@ -70,6 +78,13 @@ public final class VPTOSoftPostUpdate implements Pass.OnFunctions {
     SequentialPostUpdate sequential = new SequentialPostUpdate(state);
     byBlock.forEach(sequential::run);
     state.finish();
+    order.regular.stream()
+        .filter(VPTOSoftPostUpdate::isStrictScope)
+        .forEach(scope -> convertIn(scope, context));
+  }
+
+  private static boolean isStrictScope(Operation op) {
+    return PtoDialect.isAnyScope(op) && op.hasTrait(Trait.ISOLATED_FROM_ABOVE);
   }
 
   private static boolean isPlainAccess(Operation op) {
@@ -88,7 +103,8 @@ public final class VPTOSoftPostUpdate implements Pass.OnFunctions {
     List<Operation> unscoped = new ArrayList<>();
     for (Operation op : order.regular) {
       VectorAccess info = VectorAccess.of(op);
-      boolean isInScope = info != null && PtoDialect.scopeAround(op) != null;
+      boolean isInScope =
+          info != null && (isStrictScope(function) || PtoDialect.scopeAround(op) != null);
       Candidate candidate =
           (info != null && isInScope) ? Candidate.of(op, info, isA5, context) : null;
       if (candidate != null) {
