@@ -2,6 +2,7 @@ package dev.stride.mlir;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.dialect.Dialects;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.driver.Option;
 import dev.stride.core.pass.PassRun;
@@ -11,6 +12,7 @@ import dev.stride.testing.Llvm;
 import dev.stride.testing.Mlir;
 import dev.stride.testing.MlirExecution;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -30,8 +32,21 @@ class MlirFilesAgainstMlirTest {
   private static void assertGenericFormIsRead(IrCase test) {
     if (!test.fails()) {
       String generic = Mlir.opt(Core.ir(test.ir(), test.passes(), Option.GENERIC)).clean();
-      assertThat(Core.ir(generic, "")).isEqualTo(Core.ir(test.ir(), test.passes()));
+      String custom = Core.ir(test.ir(), test.passes());
+      // An undeclared operation does not get its custom syntax back from the generic form.
+      String expected =
+          hasUndeclaredCustomSyntax(custom)
+              ? Core.ir(Core.ir(custom, "", Option.GENERIC), "")
+              : custom;
+      assertThat(Core.ir(generic, "")).isEqualTo(expected);
     }
+  }
+
+  private static boolean hasUndeclaredCustomSyntax(String ir) {
+    return Pattern.compile("(?m)(?:^ *|= )(pto\\.[\\w.]+)")
+        .matcher(ir)
+        .results()
+        .anyMatch(name -> Dialects.findOp(name.group(1)) == null);
   }
 
   @ParameterizedTest

@@ -238,7 +238,7 @@ record AccessExecution(
     return List.of();
   }
 
-  /** Stores 0, because no operation that we declare sets the special register. */
+  /** Stores 0, because no operation that a run can execute sets the special register. */
   List<RuntimeValue> storeRegister() {
     write(address, List.of(Bits.ZERO), IntegerType.I32);
     return List.of();
