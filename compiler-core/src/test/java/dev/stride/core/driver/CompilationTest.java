@@ -14,6 +14,7 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.transform.Verify;
+import dev.stride.core.transform.canonical.Canonicalize;
 import dev.stride.core.transform.scalar.DCE;
 import dev.stride.core.transform.scalar.Mem2Reg;
 import java.util.List;
@@ -128,11 +129,22 @@ class CompilationTest {
   }
 
   @Test
+  void anAliasSkipsTheStepsOfTheOtherLanguage() {
+    assertThat(PassDefinition.alias("one", "", List.of(Mem2Reg.DEFINITION)).languages())
+        .containsExactly(Language.LLVM);
+    PassDefinition alias =
+        PassDefinition.alias("either", "", List.of(Mem2Reg.DEFINITION, Canonicalize.DEFINITION));
+    assertThat(alias.languages()).containsExactlyInAnyOrder(Language.values());
+    assertThat(success(compilation("either", alias).run()).ir())
+        .hasToString(success(compile(SMALL, "mem2reg")).ir().toString());
+  }
+
+  @Test
   void anAliasRunsItsStepsInOrderAsOnePass() {
     PassDefinition alias =
         PassDefinition.alias("both", "", List.of(Mem2Reg.DEFINITION, DCE.DEFINITION));
     CompileResult.Success result = success(compilation("both", alias, Option.REMARKS).run());
-    assertThat(alias.languages()).containsExactly(Language.LLVM);
+
     assertThat(result.ir()).hasToString(success(compile(SMALL, "mem2reg,dce")).ir().toString());
     assertThat(result.metrics().passes())
         .extracting(PassRun::counters)
