@@ -45,7 +45,8 @@ class PicturesTest extends PlaygroundFixture {
         "#view-dependences .box", "loop %arg1: parallel", "loop %arg2: carries 1 dependence");
     show("control-flow");
     assertThat(browser.texts("#view-control-flow .box"))
-        .containsExactlyInAnyOrder("static control part", "loop %arg1", "loop %arg2");
+        .containsExactlyInAnyOrder(
+            "static control part", "loop %arg1", "loop %arg2", "non-affine subregion");
   }
 
   @Test

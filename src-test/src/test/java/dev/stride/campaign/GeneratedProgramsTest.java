@@ -63,7 +63,13 @@ class GeneratedProgramsTest {
     Llvm.Run expected = interpret(ir, 1);
     assumeTrue(expected.status() != KILLED, "only verified, since it runs for too long");
     assertThat(expected.out()).startsWith("checksum = ");
-    assertThat(interpret(after, 60)).as(passes).isEqualTo(expected);
+    Llvm.Run actual = interpret(after, 60);
+    // What report-checks writes to standard error is merged into the output here.
+    String printed =
+        passes.contains("report-checks")
+            ? actual.out().replaceAll("(?m)^stride: .*\\n", "")
+            : actual.out();
+    assertThat(new Llvm.Run(actual.status(), printed, actual.err())).as(passes).isEqualTo(expected);
   }
 
   private Llvm.Run interpret(String ir, int seconds) throws Exception {

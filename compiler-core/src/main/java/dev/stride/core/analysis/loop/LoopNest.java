@@ -41,9 +41,7 @@ public final class LoopNest {
       Collections.reverse(outermost);
     }
     LoopBase.number(outermost, preorder);
-    analyses
-        .budget()
-        .borrow((long) BYTES_PER_STEP * steps.size() + (long) BYTES_PER_LOOP * preorder.size());
+    analyses.budget().borrow((long) BYTES_PER_STEP * steps.size());
   }
 
   /** Returns the definitions and loop entries, each after those that dominate it. */
@@ -106,6 +104,7 @@ public final class LoopNest {
   }
 
   private NestedLoop open(Block header, NestedLoop.Shape shape, @Nullable NestedLoop parent) {
+    analyses.budget().borrow(BYTES_PER_LOOP);
     NestedLoop loop = new NestedLoop(header, shape, parent, steps.size());
     (parent == null ? outermost : parent.children()).add(loop);
     steps.add(new Step(loop, null));
