@@ -10,6 +10,7 @@ import dev.stride.core.driver.Task;
 import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.support.Budget;
+import dev.stride.core.validate.ValidationOptions;
 import dev.stride.testing.Core;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -57,7 +58,9 @@ final class Deadlines {
     CompileJob validated = Core.job(ir, null, Core.CLEANUP, Option.VALIDATE);
     FunctionRun.Request order = new FunctionRun.Request("endless", List.of(), List.of(), true);
     report("/v1/run", List.of(budget -> new RunTask(before, order, budget)));
-    report("/v1/compare", List.of(budget -> new CompareTask(before, after, budget)));
+    report(
+        "/v1/compare",
+        List.of(budget -> new CompareTask(before, after, ValidationOptions.DEFAULT, budget)));
     report("validate", List.of(budget -> new Compilation(validated, budget)));
   }
 

@@ -10,6 +10,7 @@ import dev.stride.core.driver.RunTask;
 import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.support.Budget;
+import dev.stride.core.validate.ValidationOptions;
 import dev.stride.core.validate.Verdict;
 import dev.stride.testing.Core;
 import java.time.Duration;
@@ -91,7 +92,12 @@ class MemoryLimitTest {
   void aComparisonAndAValidationAreInconclusive(String ir) {
     for (CompileResult result :
         List.of(
-            new CompareTask(Core.job(ir, "before"), Core.job(ir, "after"), within(1 << 20)).run(),
+            new CompareTask(
+                    Core.job(ir, "before"),
+                    Core.job(ir, "after"),
+                    ValidationOptions.DEFAULT,
+                    within(1 << 20))
+                .run(),
             new Compilation(Core.job(ir, null, "dce", Option.VALIDATE), within(1 << 20)).run())) {
       assertThat(result).isNotInstanceOf(CompileResult.Failure.class);
       assertThat(result.validation().verdict()).isEqualTo(Verdict.INCONCLUSIVE);

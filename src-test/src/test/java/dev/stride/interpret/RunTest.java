@@ -8,6 +8,7 @@ import dev.stride.core.driver.RunTask;
 import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.support.Budget;
+import dev.stride.core.validate.ValidationOptions;
 import dev.stride.filecheck.IrCase;
 import dev.stride.testing.Core;
 import dev.stride.testing.Damage;
@@ -182,7 +183,12 @@ class RunTest {
     long[] readings = {0};
     Budget budget = new Budget(300, 64 << 20, bytes -> true, () -> readings[0]++);
     CompileResult result =
-        new CompareTask(Core.job(before, "before"), Core.job(after, "after"), budget).run();
+        new CompareTask(
+                Core.job(before, "before"),
+                Core.job(after, "after"),
+                ValidationOptions.DEFAULT,
+                budget)
+            .run();
     if (!(result instanceof CompileResult.Failure failure)) {
       return result.validation().runs() > 0;
     } else if (failure.cause() == CompileResult.Cause.FAULT) {

@@ -22,6 +22,7 @@ import dev.stride.core.text.mlir.MlirReader;
 import dev.stride.core.validate.ModulePair;
 import dev.stride.core.validate.TranslationValidator;
 import dev.stride.core.validate.Validation;
+import dev.stride.core.validate.ValidationOptions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -90,7 +91,12 @@ public final class Core {
   /** Compares two modules as {@code /v1/compare} does. */
   public static Validation compare(String before, String after) {
     CompileResult result =
-        new CompareTask(job(before, "before"), job(after, "after"), Budget.unlimited()).run();
+        new CompareTask(
+                job(before, "before"),
+                job(after, "after"),
+                ValidationOptions.DEFAULT,
+                Budget.unlimited())
+            .run();
     if (result instanceof CompileResult.Failure failure) {
       throw new AssertionError(failure.diagnostics().toString(), failure.exception());
     }
@@ -101,7 +107,8 @@ public final class Core {
   public static Validation compare(String before, String after, long steps) {
     try (ModulePair versions =
         new ModulePair(version(before), version(after), ModulePair.Origin.OWN_PASSES)) {
-      return TranslationValidator.of(versions, name -> true, steps);
+      return TranslationValidator.of(
+          versions, name -> true, ValidationOptions.DEFAULT.withSteps(steps));
     }
   }
 

@@ -7,16 +7,20 @@ import dev.stride.core.support.Diagnostic;
 import dev.stride.core.validate.ModulePair;
 import dev.stride.core.validate.TranslationValidator;
 import dev.stride.core.validate.Validation;
+import dev.stride.core.validate.ValidationOptions;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Compares two modules by running them. Each job is named after its field in the request. */
 public final class CompareTask extends Task {
   private final CompileJob after;
+  private final ValidationOptions options;
 
-  public CompareTask(CompileJob before, CompileJob after, Budget budget) {
+  public CompareTask(
+      CompileJob before, CompileJob after, ValidationOptions options, Budget budget) {
     super(before, budget);
     this.after = after;
+    this.options = options;
   }
 
   @Override
@@ -37,8 +41,7 @@ public final class CompareTask extends Task {
     progress.enter(Progress.Phase.EXECUTE);
     try (ModulePair versions =
         new ModulePair(original.version(0), rewritten.version(0), ModulePair.Origin.ANY_COMPILER)) {
-      Validation validation =
-          TranslationValidator.of(versions, name -> true, TranslationValidator.STEPS);
+      Validation validation = TranslationValidator.of(versions, name -> true, options);
       List<Diagnostic> warnings = new ArrayList<>();
       for (Workspace side : List.of(original, rewritten)) {
         String prefix = errorPrefix(side.job());

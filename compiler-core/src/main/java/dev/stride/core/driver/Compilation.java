@@ -6,12 +6,20 @@ import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
 import dev.stride.core.validate.Validation;
+import dev.stride.core.validate.ValidationOptions;
 import dev.stride.core.validate.Verdict;
 
 /** Compiles text to text: it parses, verifies, runs the pipeline, may validate, and prints. */
 public final class Compilation extends Task {
+  private final ValidationOptions validationOptions;
+
   public Compilation(CompileJob job, Budget budget) {
+    this(job, ValidationOptions.DEFAULT, budget);
+  }
+
+  public Compilation(CompileJob job, ValidationOptions validationOptions, Budget budget) {
     super(job, budget);
+    this.validationOptions = validationOptions;
   }
 
   @Override
@@ -23,7 +31,7 @@ public final class Compilation extends Task {
     passes.run(job.pipeline(), job.has(Option.SNAPSHOTS) ? snapshots::takeAfter : pass -> {});
     Validation validation =
         job.has(Option.VALIDATE)
-            ? new PassValidator(workspace).validate(passes.changedScopes())
+            ? new PassValidator(workspace, validationOptions).validate(passes.changedScopes())
             : null;
     if (validation != null && validation.verdict() == Verdict.DIFFERS) {
       String message =

@@ -12,6 +12,7 @@ import dev.stride.core.validate.FunctionVerdict;
 import dev.stride.core.validate.ModulePair;
 import dev.stride.core.validate.TranslationValidator;
 import dev.stride.core.validate.Validation;
+import dev.stride.core.validate.ValidationOptions;
 import dev.stride.core.validate.Verdict;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -21,7 +22,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Compares the result of a pipeline with its input, and finds the pass behind a difference. */
-record PassValidator(Workspace result) {
+record PassValidator(Workspace result, ValidationOptions options) {
   /** Compares the functions in the changed scopes, or all functions if nothing changed. */
   Validation validate(Set<Operation> changed) {
     result.progress().enter(Progress.Phase.EXECUTE);
@@ -70,7 +71,7 @@ record PassValidator(Workspace result) {
               .filter(chosen::contains)
               .map(TranslationValidator::nameOf)
               .collect(Collectors.toSet());
-      long steps = TranslationValidator.STEPS * names.size() / Math.max(1, chosen.size());
+      long steps = options.steps() * names.size() / Math.max(1, chosen.size());
       Validation found = compare(original, result, chunk, names, steps);
       verdicts.addAll(found.functions());
       if (pass == null && found.verdict() == Verdict.DIFFERS) {
@@ -85,11 +86,11 @@ record PassValidator(Workspace result) {
     return new ModuleReader(result.job(), result.budget(), new Progress()).read();
   }
 
-  private static Validation compare(
+  private Validation compare(
       Workspace before, Workspace after, int chunk, Set<String> names, long steps) {
     try (ModulePair versions =
         new ModulePair(before.version(chunk), after.version(chunk), ModulePair.Origin.OWN_PASSES)) {
-      return TranslationValidator.of(versions, names::contains, steps);
+      return TranslationValidator.of(versions, names::contains, options.withSteps(steps));
     }
   }
 
@@ -103,15 +104,15 @@ record PassValidator(Workspace result) {
   private String blame(Workspace original, int chunk, String function) {
     CompileJob job = result.job();
     Workspace replay = reread();
-    PassManager.Options options =
+    PassManager.Options passOptions =
         new PassManager.Options(job.has(Option.IGNORE_OPTNONE), false, pass -> false, false, null);
     String last = "";
     for (Pipeline.Step step : job.pipeline().steps()) {
-      PassManager pass = new PassManager(replay, options, replay.progress());
+      PassManager pass = new PassManager(replay, passOptions, replay.progress());
       pass.run(new Pipeline(List.of(step)), name -> {});
       if (!pass.changedScopes().isEmpty()) {
         last = step.pass().name();
-        long steps = TranslationValidator.STEPS / Byte.SIZE;
+        long steps = options.steps() / Byte.SIZE;
         Validation found = compare(original, replay, chunk, Set.of(function), steps);
         if (found.verdict() == Verdict.DIFFERS) {
           break;

@@ -163,6 +163,7 @@ final class CounterexampleSearch {
     return new FunctionVerdict(
         name,
         verdict,
+        false,
         runs,
         coverage.covered(),
         coverage.total(),

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The result of validating one function.
  *
+ * @param proved whether a solver showed that no input differs
  * @param runs the number of inputs on which the source was defined and the target refined it
  * @param missed the first few blocks of the source that none of those runs reached
  * @param reason what differs, or why the result is inconclusive
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record FunctionVerdict(
     String name,
     Verdict verdict,
+    boolean proved,
     int runs,
     int blocksCovered,
     int blocks,
@@ -30,6 +32,7 @@ public record FunctionVerdict(
     return new FunctionVerdict(
         TranslationValidator.nameOf(function),
         Verdict.INCONCLUSIVE,
+        false,
         0,
         0,
         new Coverage(function).total(),

@@ -15,20 +15,18 @@ import java.util.function.Predicate;
 
 /** Validates the functions that two modules share by differential testing. */
 public final class TranslationValidator {
-  /** The number of steps for all functions of a request together. */
-  public static final long STEPS = 24_000_000;
-
   /** The minimum number of steps for each function, however many there are. */
   private static final long MIN_STEPS = 10_000;
 
   private TranslationValidator() {}
 
   /** Validates the functions whose names are {@code chosen}, dividing the steps among them. */
-  public static Validation of(ModulePair modules, Predicate<String> chosen, long steps) {
+  public static Validation of(
+      ModulePair modules, Predicate<String> chosen, ValidationOptions options) {
     Map<String, Operation> src = definedIn(modules.srcProgram);
     Map<String, Operation> tgt = definedIn(modules.tgtProgram);
     List<String> shared = src.keySet().stream().filter(tgt::containsKey).filter(chosen).toList();
-    long maxSteps = Math.max(MIN_STEPS, steps / Math.max(1, shared.size()));
+    long maxSteps = Math.max(MIN_STEPS, options.steps() / Math.max(1, shared.size()));
     List<FunctionVerdict> verdicts = new ArrayList<>();
     for (String name : shared) {
       Operation function = requireNonNull(src.get(name));
@@ -71,6 +69,7 @@ public final class TranslationValidator {
     return new FunctionVerdict(
         name,
         Verdict.INCONCLUSIVE,
+        false,
         found.runs(),
         found.blocksCovered(),
         found.blocks(),

@@ -26,6 +26,11 @@ public record Validation(
     return functions.stream().min(Comparator.comparing(FunctionVerdict::verdict).reversed());
   }
 
+  /** Returns true if the modules agree and every function was proved. */
+  public boolean proved() {
+    return verdict() == Verdict.AGREED && functions.stream().allMatch(FunctionVerdict::proved);
+  }
+
   public int runs() {
     return functions.stream().mapToInt(FunctionVerdict::runs).sum();
   }

@@ -3,6 +3,7 @@ package dev.stride.service.http;
 import dev.stride.core.driver.CompareTask;
 import dev.stride.core.driver.CompileJob;
 import dev.stride.core.driver.CompileResult;
+import dev.stride.core.validate.ValidationOptions;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
@@ -22,7 +23,8 @@ final class CompareServlet extends PostServlet {
     return backend
         .workers
         .submit(
-            budget -> new CompareTask(before, after, budget), exchange.bulkTicket(fields.timeout()))
+            budget -> new CompareTask(before, after, ValidationOptions.DEFAULT, budget),
+            exchange.bulkTicket(fields.timeout()))
         .result()
         .thenApply(CompareServlet::replyTo);
   }

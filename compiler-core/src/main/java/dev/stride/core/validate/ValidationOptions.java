@@ -1,0 +1,27 @@
+package dev.stride.core.validate;
+
+import dev.stride.core.validate.smt.SmtSolver;
+import java.time.Duration;
+
+/**
+ * The means and assumptions of one comparison.
+ *
+ * @param steps the interpreter's steps for all functions together
+ * @param distinctMemrefs whether the caller promises that memref arguments never overlap
+ */
+public record ValidationOptions(long steps, boolean distinctMemrefs, SmtSolver solver) {
+  /** This many steps take well under a millisecond, so the verdict comes before the deadline. */
+  private static final long STEPS_PER_MILLISECOND = 2_400;
+
+  public static final ValidationOptions DEFAULT = of(Duration.ofSeconds(10), false, SmtSolver.NONE);
+
+  /** Returns options whose steps depend only on the timeout, so that a verdict is repeatable. */
+  public static ValidationOptions of(Duration timeout, boolean distinctMemrefs, SmtSolver solver) {
+    return new ValidationOptions(
+        timeout.toMillis() * STEPS_PER_MILLISECOND, distinctMemrefs, solver);
+  }
+
+  public ValidationOptions withSteps(long count) {
+    return new ValidationOptions(count, distinctMemrefs, solver);
+  }
+}
