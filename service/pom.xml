@@ -72,6 +72,12 @@
       <artifactId>bucket4j_jdk17-core</artifactId>
       <version>8.21.0</version>
     </dependency>
+    <dependency>
+      <!-- Version 5 needs glibc 2.38, which Debian 12 and Ubuntu 22.04 lack. -->
+      <groupId>tools.aqua</groupId>
+      <artifactId>z3-turnkey</artifactId>
+      <version>4.14.1</version>
+    </dependency>
   </dependencies>
 
   <build>
