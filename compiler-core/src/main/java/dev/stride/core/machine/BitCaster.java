@@ -34,6 +34,6 @@ public final class BitCaster {
       value = value.or(Numbers.unsigned(PartialBits.sampleOf(source), width).shiftLeft(shift));
       undef = undef.or(PartialBits.undefOf(source).shiftLeft(shift));
     }
-    return PartialBits.of(scalar.ofBits(value), undef.and(Numbers.ones(scalar.width())));
+    return PartialBits.of(scalar.ofBits(value), undef, scalar.width());
   }
 }

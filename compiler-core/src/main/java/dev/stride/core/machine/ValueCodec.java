@@ -159,7 +159,7 @@ public final class ValueCodec {
         layout.kind() == ValueLayout.Kind.POINTER
             ? machine.memory().pointerTo(bits.longValue())
             : layout.ofBits(bits);
-    return PartialBits.of(sample, new BigInteger(1, undef).and(Numbers.ones(layout.width())));
+    return PartialBits.of(sample, new BigInteger(1, undef), layout.width());
   }
 
   private static boolean isInNaN(ObjectBytes contents, long offset) {

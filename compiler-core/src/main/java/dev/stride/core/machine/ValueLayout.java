@@ -195,7 +195,9 @@ public record ValueLayout(
     return map(
         sample,
         (scalar, each) ->
-            each == RuntimeValue.POISON ? each : PartialBits.of(each, Numbers.ones(scalar.width)));
+            each == RuntimeValue.POISON
+                ? each
+                : PartialBits.of(each, Numbers.ones(scalar.width), scalar.width));
   }
 
   /** Returns a scalar with the low bits of an integer. A pointer gets no provenance. */

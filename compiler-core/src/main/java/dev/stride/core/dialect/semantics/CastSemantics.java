@@ -43,7 +43,7 @@ public final class CastSemantics {
         return mayViolate || violates(flags, partial.sample(), from, to)
             ? RuntimeValue.POISON
             : PartialBits.of(
-                resize(partial.sample(), from, to, signed), Numbers.unsigned(unknown, to));
+                resize(partial.sample(), from, to, signed), Numbers.unsigned(unknown, to), to);
       }
       return in[0] == RuntimeValue.POISON || violates(flags, in[0], from, to)
           ? RuntimeValue.POISON

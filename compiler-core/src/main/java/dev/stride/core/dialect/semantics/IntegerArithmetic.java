@@ -63,9 +63,7 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
         Lanes.hasPoison(operands) ? RuntimeValue.POISON : apply(machine, Lanes.samples(operands));
     BigInteger unknown =
         sample == RuntimeValue.POISON ? null : unknownBits(operands[0], operands[1]);
-    return unknown == null
-        ? RuntimeValue.POISON
-        : PartialBits.of(sample, unknown.and(Numbers.ones(width)));
+    return unknown == null ? RuntimeValue.POISON : PartialBits.of(sample, unknown, width);
   }
 
   private boolean has(int flag) {
