@@ -34,6 +34,7 @@ paths:
         - {name: debugInfo, in: query, schema: {$ref: "#/components/schemas/DebugInfo"}}
         - {name: verifyEach, in: query, schema: {$ref: "#/components/schemas/VerifyEach"}}
         - {name: validate, in: query, schema: {$ref: "#/components/schemas/Validate"}}
+        - {name: distinctMemrefs, in: query, schema: {$ref: "#/components/schemas/DistinctMemrefs"}}
         - {name: snapshots, in: query, schema: {$ref: "#/components/schemas/WithSnapshots"}}
         - {name: remarks, in: query, schema: {$ref: "#/components/schemas/WithRemarks"}}
         - {name: structured, in: query, schema: {$ref: "#/components/schemas/Structured"}}
@@ -330,6 +331,10 @@ components:
       type: boolean
       default: false
       description: Run the functions that the passes changed, before and after, and compare.
+    DistinctMemrefs:
+      type: boolean
+      default: false
+      description: When comparing or validating, assume that the memref arguments of a function never overlap.
     WithSnapshots:
       type: boolean
       default: false
@@ -380,6 +385,7 @@ components:
             debugInfo: {$ref: "#/components/schemas/DebugInfo"}
             verifyEach: {$ref: "#/components/schemas/VerifyEach"}
             validate: {$ref: "#/components/schemas/Validate"}
+            distinctMemrefs: {$ref: "#/components/schemas/DistinctMemrefs"}
             snapshots: {$ref: "#/components/schemas/WithSnapshots"}
             remarks: {$ref: "#/components/schemas/WithRemarks"}
             structured: {$ref: "#/components/schemas/Structured"}
@@ -401,6 +407,7 @@ components:
         debugInfo: {$ref: "#/components/schemas/DebugInfo"}
         verifyEach: {$ref: "#/components/schemas/VerifyEach"}
         validate: {$ref: "#/components/schemas/Validate"}
+        distinctMemrefs: {$ref: "#/components/schemas/DistinctMemrefs"}
         snapshots: {$ref: "#/components/schemas/WithSnapshots"}
         remarks: {$ref: "#/components/schemas/WithRemarks"}
         structured: {$ref: "#/components/schemas/Structured"}
@@ -510,6 +517,7 @@ components:
       properties:
         before: {type: string}
         after: {type: string}
+        distinctMemrefs: {$ref: "#/components/schemas/DistinctMemrefs"}
         language: {$ref: "#/components/schemas/Language"}
         timeoutMs: {$ref: "#/components/schemas/Timeout"}
     Verdict:
@@ -517,20 +525,25 @@ components:
       enum: [agreed, differs, inconclusive]
     Comparison:
       type: object
-      required: [verdict, runs, functions, onlyBefore, onlyAfter]
+      required: [verdict, proved, runs, functions, onlyBefore, onlyAfter]
       properties:
         verdict: {$ref: "#/components/schemas/Verdict"}
+        proved: {type: boolean, description: Whether the verdict is `agreed` and every function was proved.}
         runs: {type: integer, minimum: 0}
         reason: {type: string}
         pass: {type: string, description: "In a failed validation, the pass at fault."}
         functions:
           type: array
+          description: >-
+            An exported function that is gone, or an exported constant or variable that changed, has an entry too.
+            It is `differs`, with a reason, no runs, no blocks and no `input`.
           items:
             type: object
-            required: [name, verdict, runs, blocks]
+            required: [name, verdict, proved, runs, blocks]
             properties:
               name: {type: string}
               verdict: {$ref: "#/components/schemas/Verdict"}
+              proved: {type: boolean, description: Whether a solver showed that no input differs.}
               runs: {type: integer, minimum: 0, description: On how many inputs the two agreed.}
               blocks:
                 type: object

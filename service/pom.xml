@@ -13,6 +13,7 @@
   <description>The HTTP service: routes, worker pools and metrics</description>
 
   <properties>
+    <start-class>dev.stride.service.StrideApplication</start-class>
     <!-- package.json names the same release, for its types. -->
     <monaco.version>0.52.2</monaco.version>
     <swagger-ui.version>5.35.1</swagger-ui.version>

@@ -16,7 +16,8 @@ services:
         required: false
     mem_limit: 4g
     read_only: true
-    tmpfs: [/tmp]
+    # The solver loads its library from there, which Docker forbids by default.
+    tmpfs: ["/tmp:exec"]
     cap_drop: [ALL]
     stop_grace_period: 80s
     restart: unless-stopped

@@ -68,4 +68,5 @@ spec:
             - { name: tmp, mountPath: /tmp }
       volumes:
         - name: tmp
-          emptyDir: { sizeLimit: 64Mi }
+          # Each solver process unpacks a library of 35 MB.
+          emptyDir: { sizeLimit: 256Mi }

@@ -38,6 +38,7 @@
  * @typedef {object} FunctionVerdict
  * @property {string} name
  * @property {Verdict} verdict
+ * @property {boolean} proved
  * @property {number} runs
  * @property {{covered: number, total: number}} blocks
  * @property {string} [reason]
@@ -47,6 +48,7 @@
 /**
  * @typedef {object} Validation
  * @property {Verdict} verdict
+ * @property {boolean} proved
  * @property {number} runs
  * @property {string} [reason]
  * @property {string} [pass]

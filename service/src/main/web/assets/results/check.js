@@ -54,12 +54,23 @@ async function validate(work, signal) {
 }
 
 /** @param {Validation} validation */
-function report({ verdict, runs, reason = "", pass, functions }) {
+function agreement({ proved, runs, functions }) {
+  if (proved) {
+    return ["Agreed and proved", "A solver showed that no input makes before and after differ."];
+  }
+  const tested = `Before and after behave alike on ${counted(runs, "generated input")}.`;
+  const proofs = functions.filter((each) => each.proved).length;
+  const caveat = proofs
+    ? `A solver proved ${grouped(proofs)} of ${counted(functions.length, "function")}. For the rest, this is testing, not proof.`
+    : "This is testing, not proof.";
+  return ["Agreed", `${tested} ${caveat}`];
+}
+
+/** @param {Validation} validation */
+function report(validation) {
+  const { verdict, reason = "", pass, functions } = validation;
   const [headline, explanation] = {
-    agreed: [
-      "Agreed",
-      `Before and after behave alike on ${counted(runs, "generated input")}. This is testing, not proof.`,
-    ],
+    agreed: agreement(validation),
     differs: ["Differs", `${pass} changes what the program does, in ${reason}.`],
     inconclusive: [
       "Inconclusive",
@@ -101,12 +112,12 @@ function counterexample(worst) {
 }
 
 /** @param {FunctionVerdict} found */
-function row({ name, verdict, runs, blocks, reason = "" }) {
+function row({ name, verdict, proved, runs, blocks, reason = "" }) {
   const cells = [
     element("code", {}, name),
-    element("b", { class: TONES[verdict] }, verdict),
+    element("b", { class: TONES[verdict] }, proved ? "agreed, proved" : verdict),
     grouped(runs),
-    `${blocks.covered} of ${blocks.total}`,
+    blocks.total ? `${blocks.covered} of ${blocks.total}` : "",
     reason,
   ];
   return element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));

@@ -1,10 +1,12 @@
 package dev.stride.service;
 
+import com.sun.management.OperatingSystemMXBean;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.AssertTrue;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Positive;
 import jakarta.validation.constraints.PositiveOrZero;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,7 @@ public record StrideProperties(
     @Valid @DefaultValue Limits limits,
     @Valid @DefaultValue Pools pools,
     @Valid @DefaultValue Memory memory,
+    @Valid @DefaultValue Solver solver,
     @Valid @DefaultValue Access access,
     @Valid @DefaultValue Lifecycle lifecycle) {
 
@@ -88,6 +91,38 @@ public record StrideProperties(
       return inFlightBytes() >= 4 << 20
           && cacheBytes() >= 0
           && inFlightBytes() + cacheBytes() < Runtime.getRuntime().maxMemory();
+    }
+  }
+
+  /**
+   * The processes that run Z3. Their memory is outside the heap.
+   *
+   * @param processes how many may run at once; by default as many as fit beside the heap
+   * @param maxMemory what Z3 may allocate in each
+   */
+  public record Solver(
+      @PositiveOrZero @Nullable Integer processes, @DefaultValue("256MB") DataSize maxMemory) {
+    /** What the service's JVM takes besides its heap. */
+    private static final long SERVICE_OVERHEAD = 512 << 20;
+
+    /** What a solver process takes besides Z3's allocations. */
+    private static final long PROCESS_OVERHEAD = 128 << 20;
+
+    @AssertTrue(message = "max-memory must be from 64MB to 1TB")
+    boolean isMaxMemoryInRange() {
+      return maxMemory.toMegabytes() >= 64 && maxMemory.compareTo(DataSize.ofTerabytes(1)) <= 0;
+    }
+
+    /** Returns the size of the pool. A worker uses one process at a time. */
+    public int processesFor(int workers) {
+      return (int) Math.min(workers, processes != null ? processes : Math.max(1, fitting()));
+    }
+
+    private long fitting() {
+      long total =
+          ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+      long spare = total - Runtime.getRuntime().maxMemory() - SERVICE_OVERHEAD;
+      return spare / (maxMemory.toBytes() + PROCESS_OVERHEAD);
     }
   }
 

@@ -35,11 +35,20 @@ class StridePropertiesTest {
     assertThat(properties.limits().maxTimeout()).hasSeconds(60);
   }
 
+  @Test
+  void solverProcessesAreBoundedByTheWorkersAndTheMemory() {
+    assertThat(load("solver.processes=8").solver().processesFor(3)).isEqualTo(3);
+    assertThat(load("solver.processes=0").solver().processesFor(3)).isZero();
+    assertThat(load("solver.max-memory=1TB").solver().processesFor(3)).isOne();
+  }
+
   @ParameterizedTest
   @CsvSource({
     "pools.bulk-threads=0, bulkThreads",
     "pools.interactive-queue=-1, interactiveQueue",
     "pools.bulk-thread=2, bulk-thread",
+    "solver.processes=-1, processes",
+    "solver.max-memory=1MB, max-memory must be",
     "limits.max-body=2GB, max-body must be",
     "limits.max-memory=5, max-memory must be",
     "limits.default-timeout=2m, default-timeout must not exceed",

@@ -57,7 +57,9 @@ class CacheTest {
         .forEach(queries::add);
     assertThat(queries)
         .noneMatch(query -> isCached(query, SMALL))
-        .allMatch(query -> isCached(query + "&timeoutMs=9000", SMALL));
+        .allMatch(query -> isCached(query, SMALL))
+        // A longer timeout buys a validation more steps.
+        .allMatch(query -> isCached(query + "&timeoutMs=9000", SMALL) != query.equals("validate"));
     assertThat(isCached("", SMALL + " ")).isFalse();
     assertThat(isCached("", SMALL, "Cache-Control", "max-age=0, no-cache")).isFalse();
   }

@@ -139,8 +139,23 @@ public final class StrideClient {
   public ComparisonResult compare(
       byte[] before, byte[] after, @Nullable String language, @Nullable Long timeoutMs)
       throws IOException, InterruptedException, ProblemException {
+    return compare(before, after, language, timeoutMs, false);
+  }
+
+  /** With {@code distinctMemrefs}, the caller states that memref arguments never overlap. */
+  public ComparisonResult compare(
+      byte[] before,
+      byte[] after,
+      @Nullable String language,
+      @Nullable Long timeoutMs,
+      boolean distinctMemrefs)
+      throws IOException, InterruptedException, ProblemException {
     Form form =
-        new Form().add("before", before).add("after", after).addIfPresent("language", language);
+        new Form()
+            .add("before", before)
+            .add("after", after)
+            .addIfPresent("language", language)
+            .addIfPresent("distinctMemrefs", distinctMemrefs ? true : null);
     return read(transport.post(form.finish("/v1/compare", timeoutMs)), ComparisonResult.class);
   }
 

@@ -65,7 +65,12 @@ final class CompareCommand implements Callable<Integer> {
       return judge(
           name,
           new StrideClient(settings)
-              .compare(texts.get(0), texts.get(1), connection.language, connection.timeoutMs));
+              .compare(
+                  texts.get(0),
+                  texts.get(1),
+                  connection.language,
+                  connection.timeoutMs,
+                  connection.distinctMemrefs));
     } catch (ProblemException refusal) {
       int side = refusal.problem().detail().startsWith("in 'before'") ? 0 : 1;
       return Connection.refused(
@@ -79,7 +84,7 @@ final class CompareCommand implements Callable<Integer> {
     Status status = Status.of(result);
     String headline =
         status == Status.OK
-            ? "agreed on " + result.runs() + " inputs"
+            ? "agreed on " + result.runs() + " inputs" + proofs(result)
             : result.verdict() + ": " + result.reason();
     String log =
         Terminal.line(headline)
@@ -96,6 +101,17 @@ final class CompareCommand implements Callable<Integer> {
         log,
         List.of(),
         result.metrics() == null ? 0 : result.metrics().totalMicros());
+  }
+
+  private static String proofs(ComparisonResult result) {
+    if (result.proved()) {
+      return ", and proved for all inputs";
+    }
+    long proved =
+        result.functions().stream().filter(ComparisonResult.FunctionResult::proved).count();
+    return proved == 0
+        ? ""
+        : ", and proved for %d of %d functions".formatted(proved, result.functions().size());
   }
 
   /** Each message says which of the two modules it is about. */

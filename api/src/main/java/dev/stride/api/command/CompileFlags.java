@@ -4,6 +4,7 @@ import dev.stride.api.CompileRequest;
 import dev.stride.api.CompileResponse;
 import dev.stride.api.Diagnostic;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -68,15 +69,19 @@ final class CompileFlags {
 
   CompileRequest request(String name, Connection connection) {
     Map<String, Boolean> options =
-        Map.of(
-            "splitInputFile", splitInputFile,
-            "generic", generic,
-            "debugInfo", debugInfo,
-            "verifyEach", verifyEach,
-            "snapshots", snapshots,
-            "ignoreOptnone", ignoreOptnone,
-            "remarks", remarks || !forbidden.isEmpty(),
-            "validate", validate);
+        new HashMap<>(
+            Map.of(
+                "splitInputFile", splitInputFile,
+                "generic", generic,
+                "debugInfo", debugInfo,
+                "verifyEach", verifyEach,
+                "snapshots", snapshots,
+                "ignoreOptnone", ignoreOptnone,
+                "remarks", remarks || !forbidden.isEmpty(),
+                "validate", validate));
+    if (connection.distinctMemrefs) {
+      options.put("distinctMemrefs", true);
+    }
     return new CompileRequest(
         null, passes, connection.language, name, null, connection.timeoutMs, options, passRemarks);
   }

@@ -41,6 +41,11 @@ final class Connection {
       description = "Default: told from the text.")
   @Nullable String language;
 
+  @Option(
+      names = "--distinct-memrefs",
+      description = "When comparing or validating, assume that memref arguments never overlap.")
+  boolean distinctMemrefs;
+
   /** Throws {@link IllegalArgumentException} if the server or the key is malformed. */
   StrideClient.Settings settings(Terminal terminal) {
     String address =

@@ -2,6 +2,7 @@ package dev.stride.service.http;
 
 import dev.stride.service.StrideProperties;
 import dev.stride.service.gate.RateLimits;
+import dev.stride.service.solver.SolverPool;
 import dev.stride.service.work.Client;
 import dev.stride.service.work.CompileMeters;
 import dev.stride.service.work.Faults;
@@ -24,6 +25,7 @@ final class Backend {
 
   final StrideProperties.Limits limits;
   final Workers workers;
+  final SolverPool solvers;
   final MemoryPool memory;
   final Downloads downloads;
   final ScheduledExecutorService timer;
@@ -34,6 +36,7 @@ final class Backend {
   Backend(
       StrideProperties properties,
       Workers workers,
+      SolverPool solvers,
       MemoryPool memory,
       Downloads downloads,
       ScheduledExecutorService timer,
@@ -42,6 +45,7 @@ final class Backend {
       BuildProperties build) {
     this.limits = properties.limits();
     this.workers = workers;
+    this.solvers = solvers;
     this.memory = memory;
     this.downloads = downloads;
     this.timer = timer;

@@ -4,6 +4,7 @@ import dev.stride.core.driver.CompareTask;
 import dev.stride.core.driver.CompileJob;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.validate.ValidationOptions;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
@@ -16,15 +17,21 @@ final class CompareServlet extends PostServlet {
 
   @Override
   CompletableFuture<Reply> answer(Exchange exchange) {
-    ExecutionFields fields = new ExecutionFields(backend.limits, "before", "after");
+    ExecutionFields fields =
+        new ExecutionFields(backend.limits, "before", "after", RequestFields.DISTINCT_MEMREFS);
     RequestForms.read(exchange, fields);
     CompileJob before = fields.module("before");
     CompileJob after = fields.module("after");
+    Duration timeout = fields.timeout();
+    ValidationOptions options =
+        ValidationOptions.of(
+            timeout,
+            fields.flag(RequestFields.DISTINCT_MEMREFS),
+            backend.solvers.solverFor(timeout));
     return backend
         .workers
         .submit(
-            budget -> new CompareTask(before, after, ValidationOptions.DEFAULT, budget),
-            exchange.bulkTicket(fields.timeout()))
+            budget -> new CompareTask(before, after, options, budget), exchange.bulkTicket(timeout))
         .result()
         .thenApply(CompareServlet::replyTo);
   }

@@ -4,7 +4,9 @@ import dev.stride.core.driver.Compilation;
 import dev.stride.core.driver.CompileJob;
 import dev.stride.core.driver.Option;
 import dev.stride.core.driver.PassRegistry;
+import dev.stride.core.validate.ValidationOptions;
 import dev.stride.service.gate.ApiKeys;
+import dev.stride.service.solver.RequestSolver;
 import dev.stride.service.work.Caller;
 import dev.stride.service.work.Client;
 import dev.stride.service.work.MemoryPool;
@@ -70,12 +72,21 @@ final class Compilations {
     byte[] text = job.source().bytes();
     boolean isBulk = arrival.caller.isInBatch() || job.options().contains(Option.VALIDATE);
     Ticket ticket = new Ticket(arrival.caller, text.length, isBulk, fields.timeout(), lease);
-    Supplier<Work> work =
-        () -> backend.workers.submit(budget -> new Compilation(job, budget), ticket);
+    boolean distinctMemrefs = fields.distinctMemrefs();
+    Supplier<Work> work = () -> submit(job, distinctMemrefs, ticket);
     CompletableFuture<ResultCache.Found> found =
         arrival.partition != null
             ? cache.get(ResultCache.keyOf(arrival.partition, fields.settings(), text), ticket, work)
             : work.get().result().thenApply(result -> new ResultCache.Found(result, false));
     return found.thenApply(each -> Reply.of(each, job, arrival.format, backend.version));
+  }
+
+  private Work submit(CompileJob job, boolean distinctMemrefs, Ticket ticket) {
+    RequestSolver solver = backend.solvers.solverFor(ticket.timeout());
+    ValidationOptions options = ValidationOptions.of(ticket.timeout(), distinctMemrefs, solver);
+    return backend
+        .workers
+        .submit(budget -> new Compilation(job, options, budget), ticket)
+        .repeatableIf(solver::hasAnsweredAll);
   }
 }

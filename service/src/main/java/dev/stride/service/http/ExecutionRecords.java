@@ -69,6 +69,7 @@ final class ExecutionRecords {
       @Nullable Metrics metrics) {
     return new ComparisonResult(
         validation.verdict().spelling(),
+        validation.proved(),
         validation.runs(),
         validation.reason(),
         validation.pass(),
@@ -84,6 +85,7 @@ final class ExecutionRecords {
     return new ComparisonResult.FunctionResult(
         found.name(),
         found.verdict().spelling(),
+        found.proved(),
         found.runs(),
         new ComparisonResult.Blocks(found.blocksCovered(), found.blocks(), found.missed()),
         found.reason(),

@@ -108,7 +108,7 @@ final class JsonForm {
   }
 
   private static RefusalException unknownField(String name) {
-    if (RequestFields.OPTIONS.containsKey(name)) {
+    if (RequestFields.OPTIONS.contains(name)) {
       return RefusalException.badRequest(
           "unknown field '" + name + "'; in JSON it is 'options." + name + "'");
     }

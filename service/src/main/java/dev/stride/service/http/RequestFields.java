@@ -27,7 +27,7 @@ final class RequestFields implements FieldSink {
   private static final int LONGEST_NAME = 1024;
   private static final int LONGEST_PIPELINE = 1 << 16;
 
-  static final Map<String, Option> OPTIONS =
+  private static final Map<String, Option> JOB_OPTIONS =
       new TreeMap<>(
           Map.of(
               "ignoreOptnone",
@@ -49,6 +49,12 @@ final class RequestFields implements FieldSink {
               "validate",
               Option.VALIDATE));
 
+  /** This option belongs to the validation, not to the job. */
+  static final String DISTINCT_MEMREFS = "distinctMemrefs";
+
+  static final List<String> OPTIONS =
+      Stream.concat(JOB_OPTIONS.keySet().stream(), Stream.of(DISTINCT_MEMREFS)).sorted().toList();
+
   static final List<String> FIELDS =
       List.of("ir", "passes", "language", "name", "printFunction", "passRemarks", "timeoutMs");
 
@@ -62,6 +68,7 @@ final class RequestFields implements FieldSink {
   private String name = "input";
   private @Nullable String printFunction;
   private @Nullable String passRemarks;
+  private boolean distinctMemrefs;
   private Duration timeout;
 
   RequestFields(StrideProperties.Limits limits) {
@@ -80,9 +87,9 @@ final class RequestFields implements FieldSink {
       case "passRemarks" -> passRemarks = once(field, value);
       case "timeoutMs" -> timeout = parseTimeout(once(field, value), limits);
       default -> {
-        if (!OPTIONS.containsKey(field)) {
+        if (!OPTIONS.contains(field)) {
           throw RefusalException.unknown(
-              "field", field, Stream.concat(FIELDS.stream(), OPTIONS.keySet().stream()).toList());
+              "field", field, Stream.concat(FIELDS.stream(), OPTIONS.stream()).toList());
         }
         setOption(field, value);
       }
@@ -109,12 +116,14 @@ final class RequestFields implements FieldSink {
 
   /** An option with no value is on. */
   void setOption(String option, String value) {
-    Option known = OPTIONS.get(option);
-    if (known == null) {
-      throw RefusalException.unknown("option", option, OPTIONS.keySet());
+    if (!OPTIONS.contains(option)) {
+      throw RefusalException.unknown("option", option, OPTIONS);
     }
-    if (parseTruth(option, once(option, value))) {
-      options.add(known);
+    boolean isOn = parseTruth(option, once(option, value));
+    if (option.equals(DISTINCT_MEMREFS)) {
+      distinctMemrefs = isOn;
+    } else if (isOn) {
+      options.add(JOB_OPTIONS.get(option));
     }
   }
 
@@ -170,15 +179,19 @@ final class RequestFields implements FieldSink {
     throw RefusalException.badRequest("'timeoutMs' must be a whole number from 1 to " + most);
   }
 
-  /**
-   * All that was given besides the IR and the deadline, without ambiguity. Ask after {@link
-   * #toJob}.
-   */
+  /** All that affects the result besides the IR, without ambiguity. Ask after {@link #toJob}. */
   String settings() {
+    // The timeout sets the steps of a validation, and changes no other result.
+    Duration effort = options.contains(Option.VALIDATE) ? timeout : null;
     return Stream.concat(
-            Stream.of(name, language, options, printFunction, passRemarks), passes.stream())
+            Stream.of(name, language, options, printFunction, passRemarks, distinctMemrefs, effort),
+            passes.stream())
         .map(part -> part == null ? "-" : part.toString().length() + ":" + part)
         .collect(Collectors.joining());
+  }
+
+  boolean distinctMemrefs() {
+    return distinctMemrefs;
   }
 
   Duration timeout() {

@@ -46,6 +46,7 @@ public final class ResultCache {
   private static final class Pending extends CompletableFuture<CompileResult> {
     private final boolean isInBatch;
     private volatile BooleanSupplier hasStarted = () -> false;
+    private volatile BooleanSupplier isRepeatable = () -> false;
 
     Pending(boolean isInBatch) {
       this.isInBatch = isInBatch;
@@ -152,6 +153,7 @@ public final class ResultCache {
         .thenCompose(
             work -> {
               own.hasStarted = work.hasStarted();
+              own.isRepeatable = work.isRepeatable();
               return work.result();
             })
         .whenComplete((result, failure) -> settle(key, own, result))
@@ -161,7 +163,10 @@ public final class ResultCache {
   private void settle(String key, Pending own, @Nullable CompileResult result) {
     // The entry must not keep the job, which holds the input.
     own.hasStarted = () -> true;
-    if (result != null && isLasting(result) && !(own.isInBatch && isTooLarge(result))) {
+    if (result != null
+        && own.isRepeatable.getAsBoolean()
+        && isLasting(result)
+        && !(own.isInBatch && isTooLarge(result))) {
       own.complete(result);
     } else {
       results.asMap().remove(key, own);

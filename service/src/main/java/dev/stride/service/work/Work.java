@@ -10,5 +10,13 @@ import java.util.function.BooleanSupplier;
  * @param result completes on the caller's executor, by the deadline at the latest. It fails with a
  *     {@code RejectedExecutionException} if the task loses its place or finds no memory, and with a
  *     {@code CancellationException} if the caller hangs up.
+ * @param isRepeatable says, once there is a result, whether an equal request would get the same
  */
-public record Work(CompletableFuture<CompileResult> result, BooleanSupplier hasStarted) {}
+public record Work(
+    CompletableFuture<CompileResult> result,
+    BooleanSupplier hasStarted,
+    BooleanSupplier isRepeatable) {
+  public Work repeatableIf(BooleanSupplier condition) {
+    return new Work(result, hasStarted, condition);
+  }
+}

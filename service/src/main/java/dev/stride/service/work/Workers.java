@@ -85,7 +85,8 @@ public final class Workers implements AutoCloseable {
         job.submit()
             .handleAsync(
                 (result, failure) -> report(result, failure, ticket), ticket.caller().executor()),
-        job::hasStarted);
+        job::hasStarted,
+        () -> true);
   }
 
   private CompileResult report(
