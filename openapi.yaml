@@ -318,7 +318,7 @@ components:
       minimum: 1
       maximum: 60000
       default: 10000
-      description: Milliseconds from when the body has been read, time in the queue included.
+      description: Milliseconds from when the body has been read, time in the queue included. A longer one gives a comparison or validation more steps.
     IgnoreOptnone:
       type: boolean
       default: false

@@ -13,6 +13,8 @@ tests:
       - { series: 'stride_compilations_total{outcome="rejected"}', values: 0+1x20 }
       - { series: 'stride_compilations_total{outcome="fault"}', values: 3x20 }
       - { series: stride_miscompilations_total, values: 0x20 }
+      - { series: 'stride_solver_scripts_total{outcome="ok"}', values: 0+100x20 }
+      - { series: 'stride_solver_scripts_total{outcome="unavailable"}', values: 0+1x20 }
       - { series: 'stride_queue_seconds_bucket{le="0.1"}', values: 0+100x20 }
       - { series: 'stride_queue_seconds_bucket{le="+Inf"}', values: 0+102x20 }
       - { series: stride_memory_in_flight_bytes, values: 50x20 }
@@ -29,6 +31,7 @@ tests:
       - { series: 'stride_compilations_total{outcome="rejected"}', values: 0+10x20 }
       - { series: 'stride_compilations_total{outcome="fault"}', values: 0x15 1x4 }
       - { series: stride_miscompilations_total, values: 0x15 1x4 }
+      - { series: 'stride_solver_scripts_total{outcome="unavailable"}', values: 0+10x20 }
       - { series: 'stride_queue_seconds_bucket{le="1"}', values: 0+50x20 }
       - { series: 'stride_queue_seconds_bucket{le="5"}', values: 0+100x20 }
       - { series: 'stride_queue_seconds_bucket{le="+Inf"}', values: 0+100x20 }
@@ -41,6 +44,7 @@ tests:
           - { labels: '{alertname="StrideDown"}', value: 1 }
           - { labels: '{alertname="StrideMiscompiles"}', value: 1 }
           - { labels: '{alertname="StrideFaults"}', value: 1 }
+          - { labels: '{alertname="StrideLacksSolver"}', value: 1 }
           - { labels: '{alertname="StrideRejects"}', value: 1 }
           - { labels: '{alertname="StrideTimesOut"}', value: 1 }
           - { labels: '{alertname="StrideQueues"}', value: 1 }

@@ -28,6 +28,15 @@ groups:
         annotations:
           summary: Requests end in 500. The log names the pass.
 
+      - alert: StrideLacksSolver
+        expr: >-
+          sum by (job, namespace) (rate(stride_solver_scripts_total{outcome=~"crashed|unavailable"}[5m]))
+          / sum by (job, namespace) (rate(stride_solver_scripts_total[5m])) > 0.05
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: Over 5% of scripts find no solver or crash it, so verdicts lack proofs.
+
       - alert: StrideRejects
         expr: >-
           sum by (job, namespace) (rate(stride_compilations_total{outcome="rejected"}[5m]))

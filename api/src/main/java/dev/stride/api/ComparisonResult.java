@@ -1,6 +1,8 @@
 package dev.stride.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record ComparisonResult(
     String verdict,
-    boolean proved,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) boolean proved,
     int runs,
     @Nullable String reason,
     @Nullable String pass,
@@ -51,7 +53,7 @@ public record ComparisonResult(
   public record FunctionResult(
       String name,
       String verdict,
-      boolean proved,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) boolean proved,
       int runs,
       Blocks blocks,
       @Nullable String reason,

@@ -3,6 +3,7 @@ package dev.stride.api.command;
 import static dev.stride.http.RunningService.SMALL;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.api.ComparisonResult;
 import dev.stride.api.CompileRequest;
 import dev.stride.api.client.StrideClient;
 import dev.stride.http.RunningService;
@@ -215,6 +216,18 @@ class StrideOptTest {
     run(SMALL.replace("@f", "@g"), "compare", before, "-").exits(5);
     assertThat(run(SMALL, "compare", file("bad.ll", "define"), "-").exits(1).err())
         .contains("bad.ll:1:");
+  }
+
+  @Test
+  void aComparisonThatSaysNothingOfProofsIsNotProved() {
+    String reply =
+        """
+        {"verdict": "agreed", "runs": 1, "onlyBefore": [], "onlyAfter": [], "functions": [
+          {"name": "f", "verdict": "agreed", "runs": 1, "blocks": {"covered": 1, "total": 1, "missed": []}}]}
+        """;
+    ComparisonResult result = JsonMapper.shared().readValue(reply, ComparisonResult.class);
+    assertThat(result.proved()).isFalse();
+    assertThat(result.functions().get(0).proved()).isFalse();
   }
 
   @Test

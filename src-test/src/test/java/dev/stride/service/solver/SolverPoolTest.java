@@ -68,9 +68,12 @@ class SolverPoolTest {
   private static SolverPool pool(Path temp, int processes, MeterRegistry meters) {
     Map<String, Object> settings =
         Map.of(
-            "stride.pools.bulk-threads", 4,
-            "stride.solver.processes", processes,
-            "stride.solver.max-memory", "128MB");
+            "stride.pools.bulk-threads",
+            4,
+            "stride.solver.processes",
+            processes,
+            "stride.solver.max-memory",
+            "128MB");
     StrideProperties properties =
         new Binder(new MapConfigurationPropertySource(settings))
             .bindOrCreate("stride", StrideProperties.class);
@@ -243,7 +246,8 @@ class SolverPoolTest {
   /** Stands for a service. It prints a line when its solver has started, and then keeps it busy. */
   static final class Host {
     public static void main(String[] arguments) {
-      RequestSolver solver = pool(Path.of(arguments[0]), 1, new SimpleMeterRegistry()).solverFor(LONG);
+      RequestSolver solver =
+          pool(Path.of(arguments[0]), 1, new SimpleMeterRegistry()).solverFor(LONG);
       System.out.println(run(solver, EASY).isPresent());
       run(solver, HARD);
     }
