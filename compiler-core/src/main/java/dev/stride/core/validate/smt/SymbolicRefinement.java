@@ -1,13 +1,59 @@
 package dev.stride.core.validate.smt;
 
-import dev.stride.core.interpret.Program;
+import dev.stride.core.support.Budget;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import java.util.List;
+import dev.stride.core.support.Lists;
+import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.interpret.Program;
+import java.util.Set;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 
 /** Asks a solver whether one function refines another on every input. */
 public final class SymbolicRefinement {
-  private SymbolicRefinement() {}
+  /** How often loops are unrolled. The larger bounds cover a loop over the bits of an integer. */
+  private static final List<Integer> BOUNDS = List.of(4, 18, 66);
 
-  /** Compares two functions, with as much effort as {@code steps} of the interpreter take. */
+  private static final long STEPS_PER_TERM = 100;
+  private static final long MAX_TERMS = 200_000;
+
+  private static final SolverAnswer TOO_HARD =
+      new SolverAnswer.Unknown("the solver gave no answer with this effort");
+  private static final SolverAnswer UNEXPLORED =
+      new SolverAnswer.Unknown("some runs go further than the formula follows them");
+
+  private record Side(Program program, Operation function) {
+    List<ValueLayout> parameters() {
+      return Lists.map(function.body().entry().arguments(), each -> program.layout(each.type()));
+    }
+
+    List<ValueLayout> results() {
+      return Lists.map(Program.resultsOf(function), program::layout);
+    }
+  }
+
+  private final Side src;
+  private final Side tgt;
+  private final Terms terms;
+  private final Satisfiability solver;
+  private final Inputs inputs;
+
+  private SymbolicRefinement(Side src, Side tgt, Terms terms, Satisfiability solver) {
+    this.src = src;
+    this.tgt = tgt;
+    this.terms = terms;
+    this.solver = solver;
+    this.inputs = new Inputs(terms, src.function(), src.parameters());
+  }
+
+  /**
+   * Compares two functions that have bodies.
+   *
+   * @param steps their share of the effort, in steps of the interpreter. The solver takes about a
+   *     quarter of the time that those would
+   */
   public static SolverAnswer check(
       Program srcProgram,
       Operation src,
@@ -15,6 +61,107 @@ public final class SymbolicRefinement {
       Operation tgt,
       SmtSolver solver,
       long steps) {
-    return new SolverAnswer.Unknown("no operation has an encoding");
+    if (steps < Satisfiability.MIN_STEPS) {
+      return new SolverAnswer.Unknown("its share of the effort is too small for the solver");
+    }
+    Budget budget = srcProgram.module().context().budget();
+    Side before = new Side(srcProgram, src);
+    Side after = new Side(tgtProgram, tgt);
+    try (Terms terms = new Terms(budget, Math.min(MAX_TERMS, steps / STEPS_PER_TERM))) {
+      checkSignatures(before, after);
+      return new SymbolicRefinement(before, after, terms, new Satisfiability(solver, budget, steps)).deepen();
+    } catch (NoEncodingException refusal) {
+      return new SolverAnswer.Unknown(String.valueOf(refusal.getMessage()));
+    } catch (StopException unsupported) {
+      return new SolverAnswer.Unknown("it has a type or a constant that cannot be executed");
+    }
+  }
+
+  private static void checkSignatures(Side src, Side tgt) {
+    List<ValueLayout> parameters = src.parameters();
+    if (!ValueLayout.areAlike(parameters, tgt.parameters())
+        || !ValueLayout.areAlike(src.results(), tgt.results())) {
+      throw new NoEncodingException("the functions have different types");
+    } else if (!Lists.all(src.results(), Scalar::canEncode)) {
+      throw new NoEncodingException("its result is not made of integers");
+    }
+    for (int index = 0; index < parameters.size(); index++) {
+      if (!Scalar.canEncode(parameters.get(index))) {
+        Promises.checkUnused(src.function(), tgt.function(), index);
+      }
+    }
+  }
+
+  /** Unrolls further for as long as only the bound is in the way and the questions are easy. */
+  private SolverAnswer deepen() {
+    for (int bound : BOUNDS) {
+      SolverAnswer answer = compare(bound);
+      if (!answer.equals(UNEXPLORED) || !solver.wasEasy()) {
+        return answer;
+      }
+    }
+    return UNEXPLORED;
+  }
+
+  /** Asks about defined arguments first, since those make the plainest counterexamples. */
+  private SolverAnswer compare(int bound) {
+    RefinementQuery defined = encode(Inputs.Domain.DEFINED, bound);
+    SolverAnswer answer = ask(defined, Inputs.Domain.DEFINED, null);
+    Set<Integer> open = inputs.unconstrained();
+    if (!(answer instanceof SolverAnswer.Counterexample) && !open.isEmpty()) {
+      answer = ask(encode(Inputs.Domain.POISON, bound), Inputs.Domain.POISON, answer);
+      boolean isLlvm = src.function().properties() instanceof FunctionHeader;
+      if (!(answer instanceof SolverAnswer.Counterexample) && isLlvm) {
+        answer = askAboutUndef(open, bound, answer);
+      }
+    }
+    if (answer != null) {
+      return answer;
+    }
+    Satisfiability.Status isDefined = defined.definedRun().status();
+    return isDefined == Satisfiability.Status.UNKNOWN
+        ? TOO_HARD
+        : new SolverAnswer.Proved(isDefined == Satisfiability.Status.UNSAT);
+  }
+
+  private @Nullable SolverAnswer askAboutUndef(
+      Set<Integer> open, int bound, @Nullable SolverAnswer earlier) {
+    try {
+      RefinementQuery query = encode(new Inputs.Domain(true, open), bound);
+      Inputs.Domain domain = new Inputs.Domain(true, query.sensitiveToUndef(open));
+      if (domain.undef().isEmpty()) {
+        return earlier;
+      }
+      return ask(domain.undef().equals(open) ? query : encode(domain, bound), domain, earlier);
+    } catch (NoEncodingException tooLarge) {
+      // Each use of a value that may be undef copies the terms that compute it.
+      return new SolverAnswer.Unknown("the formula for undef arguments is too large");
+    }
+  }
+
+  private RefinementQuery encode(Inputs.Domain domain, int bound) {
+    return new RefinementQuery(
+        Behaviour.of(src.program(), src.function(), terms, inputs, domain, bound),
+        Behaviour.of(tgt.program(), tgt.function(), terms, inputs, domain, bound),
+        inputs,
+        solver);
+  }
+
+  /** Returns a counterexample, or else the first obstacle to a proof, or null if there is none. */
+  private @Nullable SolverAnswer ask(
+      RefinementQuery query, Inputs.Domain domain, @Nullable SolverAnswer earlier) {
+    Satisfiability.Result found = query.counterexample(inputs.areNew(domain));
+    if (found.status() == Satisfiability.Status.SAT) {
+      return new SolverAnswer.Counterexample(inputs.valuesIn(found, domain));
+    } else if (earlier != null) {
+      return earlier;
+    } else if (found.status() == Satisfiability.Status.UNKNOWN) {
+      return TOO_HARD;
+    }
+    return switch (query.unexploredRun().status()) {
+      case SAT -> UNEXPLORED;
+      case UNKNOWN -> TOO_HARD;
+      case UNSAT -> null;
+    };
   }
 }
