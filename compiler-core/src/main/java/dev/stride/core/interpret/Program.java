@@ -108,6 +108,11 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   @Override
+  public boolean isBigEndian() {
+    return bigEndian;
+  }
+
+  @Override
   public String triple() {
     return module.root().properties() instanceof ModuleContents contents
         ? contents.target().triple()

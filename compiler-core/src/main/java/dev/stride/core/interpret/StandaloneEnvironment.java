@@ -58,7 +58,7 @@ public final class StandaloneEnvironment implements Environment {
       MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
     boolean isBarrier =
         function.label().equals(CallSemantics.ASSEMBLY + "\"\"") && call.resultLayouts().isEmpty();
-    if (!isBarrier && !library.call(function, call, arguments, machine)) {
+    if (!isBarrier && !library.callLinked(function, call, arguments, machine)) {
       throw StopException.unsupported(
           "'%s' has no body in the module, and is not among the library functions that can be executed",
           function.label());

@@ -1,5 +1,6 @@
 package dev.stride.core.machine;
 
+import java.math.RoundingMode;
 import java.util.List;
 
 /** Everything outside its module that a run can reach. */
@@ -10,6 +11,11 @@ public interface Environment {
   /** Calls a function without a body. It must {@link Machine#finishCall}, unwind or stop. */
   void call(
       MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine);
+
+  /** Returns the rounding mode of floats that is in force when the run starts. */
+  default RoundingMode initialRoundingMode() {
+    return RoundingMode.HALF_EVEN;
+  }
 
   /** Observes a volatile access, with the value that was read or written. */
   default void accessedVolatile(

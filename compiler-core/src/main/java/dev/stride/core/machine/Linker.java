@@ -10,6 +10,8 @@ public interface Linker {
   /** Returns the bit width of a pointer in the default address space. */
   int pointerWidth();
 
+  boolean isBigEndian();
+
   /** Returns the target triple, or an empty string. */
   String triple();
 

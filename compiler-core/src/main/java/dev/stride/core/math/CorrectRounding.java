@@ -47,6 +47,16 @@ public final class CorrectRounding {
     return fine == null ? null : round(fine, Math.copySign(1, rough) < 0, format);
   }
 
+  /**
+   * Returns at least 50 digits of a finite result other than zero, for formats that are wider than
+   * a double. Returns null if no series serves this function and these arguments.
+   */
+  public static @Nullable BigDecimal digits(RealFunction function, BigDecimal x, BigDecimal y) {
+    return isModerate(x.doubleValue()) && isModerate(y.doubleValue()) && x.signum() != 0
+        ? DecimalFunctions.apply(function, x, y)
+        : null;
+  }
+
   /** Returns true if the result is exactly 0, 1, -1 or infinite, as a value or as a limit. */
   private static boolean isSpecialCase(RealFunction function, double x, double y, double result) {
     boolean isPole = function != RealFunction.ATAN2 && Math.abs(x) == 1;

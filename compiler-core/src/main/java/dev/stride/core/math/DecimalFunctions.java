@@ -53,7 +53,7 @@ final class DecimalFunctions {
       case TANH -> ONE.subtract(divide(TWO, exp(x.multiply(TWO)).add(ONE, DIGITS)), DIGITS);
       case ATAN2 -> atan2(x, y);
       case POW -> power(x, y);
-      case ERF, ERFC, RSQRT, HYPOT -> null;
+      case COSPI, ERF, ERFC, HYPOT, RSQRT, SINPI, TGAMMA -> null;
     };
   }
 

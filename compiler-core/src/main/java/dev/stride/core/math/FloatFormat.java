@@ -96,26 +96,54 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
     };
   }
 
+  /** Returns the binary exponent of a finite number other than zero, like C's {@code ilogb}. */
+  public int exponent(BigInteger bits) {
+    BigInteger unsigned = bits.clearBit(magnitudeBits());
+    int field = unsigned.shiftRight(storedBits()).intValue();
+    return field > 0 ? field - bias : unsigned.bitLength() - bias - fractionBits;
+  }
+
   /** Returns the bits of the nearest number, with ties going to even. */
   public BigInteger round(boolean negative, BigDecimal magnitude) {
-    BigInteger unsigned = magnitude.signum() == 0 ? BigInteger.ZERO : roundPositive(magnitude);
+    return round(negative, magnitude, BigDecimal.ONE, RoundingMode.HALF_EVEN);
+  }
+
+  /** Returns the bits of the exact quotient of two magnitudes, rounded once. */
+  public BigInteger round(
+      boolean negative, BigDecimal dividend, BigDecimal divisor, RoundingMode mode) {
+    RoundingMode ofMagnitude =
+        switch (mode) {
+          case FLOOR -> negative ? RoundingMode.UP : RoundingMode.DOWN;
+          case CEILING -> negative ? RoundingMode.DOWN : RoundingMode.UP;
+          default -> mode;
+        };
+    int scale = Math.max(dividend.scale(), divisor.scale());
+    BigInteger unsigned =
+        dividend.signum() == 0
+            ? BigInteger.ZERO
+            : roundPositive(
+                dividend.setScale(scale).unscaledValue(),
+                divisor.setScale(scale).unscaledValue(),
+                ofMagnitude);
     if (unsigned.compareTo(maxFinite()) > 0) {
-      return overflow(negative);
+      return ofMagnitude == RoundingMode.DOWN ? largest(negative) : overflow(negative);
     }
     return signed(negative && (style != Style.UNSIGNED_ZERO || unsigned.signum() != 0), unsigned);
   }
 
-  private BigInteger roundPositive(BigDecimal magnitude) {
-    BigDecimal plain = magnitude.setScale(Math.max(0, magnitude.scale()));
-    BigInteger numerator = plain.unscaledValue();
-    BigInteger denominator = BigInteger.TEN.pow(plain.scale());
+  /** Returns the bits of the finite number of this sign that is furthest from zero. */
+  public BigInteger largest(boolean negative) {
+    return signed(negative, maxFinite());
+  }
+
+  private BigInteger roundPositive(BigInteger numerator, BigInteger denominator, RoundingMode mode) {
     int power = numerator.bitLength() - denominator.bitLength();
     if (quotient(numerator, denominator, power, RoundingMode.DOWN).signum() == 0) {
       power--;
     }
     int exponent = Math.max(power + bias, minExponent());
     BigInteger significand =
-        quotient(numerator, denominator, exponent - bias - fractionBits, RoundingMode.HALF_EVEN);
+        quotient(numerator, denominator, exponent - bias - fractionBits, mode);
     // The leading one adds to the exponent, and so does a carry out of the fraction.
     BigInteger exponentField = BigInteger.valueOf(exponent - 1L).shiftLeft(fractionBits);
     BigInteger packed = exponentField.add(significand).max(BigInteger.ZERO);

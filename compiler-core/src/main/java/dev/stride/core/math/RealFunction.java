@@ -16,6 +16,7 @@ public enum RealFunction {
   CBRT,
   COS,
   COSH,
+  COSPI,
   ERF,
   ERFC,
   EXP,
@@ -29,8 +30,10 @@ public enum RealFunction {
   RSQRT,
   SIN,
   SINH,
+  SINPI,
   TAN,
   TANH,
+  TGAMMA,
   ATAN2,
   HYPOT,
   POW;
@@ -65,6 +68,7 @@ public enum RealFunction {
       case CBRT -> StrictMath.cbrt(x);
       case COS -> StrictMath.cos(x);
       case COSH -> StrictMath.cosh(x);
+      case COSPI -> sinPi(0.5 - Math.abs(Math.IEEEremainder(x, 2)));
       case ERF -> Math.abs(x) < 1 ? erfSeries(x) : Math.copySign(1 - erfcFraction(Math.abs(x)), x);
       case ERFC ->
           Math.abs(x) < 1 ? 1 - erfSeries(x) : x > 0 ? erfcFraction(x) : 2 - erfcFraction(-x);
@@ -79,8 +83,10 @@ public enum RealFunction {
       case RSQRT -> 1 / Math.sqrt(x);
       case SIN -> StrictMath.sin(x);
       case SINH -> StrictMath.sinh(x);
+      case SINPI -> sinPi(x);
       case TAN -> StrictMath.tan(x);
       case TANH -> StrictMath.tanh(x);
+      case TGAMMA -> gamma(x);
       case ATAN2 -> StrictMath.atan2(x, y);
       case HYPOT -> StrictMath.hypot(x, y);
       // C returns 1 in these cases, where Java may return NaN.
@@ -98,6 +104,32 @@ public enum RealFunction {
   private static double log2(double x) {
     int exponent = x > 0.5 && x < 2 ? 0 : Math.getExponent(x);
     return exponent + StrictMath.log(Math.scalb(x, -exponent)) / LN_2;
+  }
+
+  /** Computes the sine of pi times x. The argument is reduced exactly, to at most a half. */
+  private static double sinPi(double x) {
+    double turn = Math.IEEEremainder(x, 2);
+    double reduced = Math.abs(turn) > 0.5 ? Math.copySign(1, turn) - turn : turn;
+    return reduced == 0 ? Math.copySign(0, x) : StrictMath.sin(Math.PI * reduced);
+  }
+
+  /** Computes the gamma function by recurrence, reflection and Stirling's series. */
+  private static double gamma(double x) {
+    boolean isInteger = x == Math.rint(x);
+    if (Math.abs(x) < 0x1p-54) {
+      return 1 / x;
+    } else if (x < 0) {
+      return isInteger ? Double.NaN : -Math.PI / (x * sinPi(x)) / gamma(-x);
+    } else if (x > 172) {
+      return Double.POSITIVE_INFINITY;
+    } else if (x < 24) {
+      return x == 1 ? 1 : isInteger ? (x - 1) * gamma(x - 1) : gamma(x + 1) / x;
+    }
+    double r = 1 / (x * x);
+    double series = (1.0 / 12 - r * (1.0 / 360 - r * (1.0 / 1260 - r * (1.0 / 1680 - r / 1188)))) / x;
+    // The power is taken in two halves, since it overflows before the result does.
+    double half = StrictMath.pow(x, x / 2 - 0.25);
+    return Math.sqrt(2 * Math.PI) * StrictMath.exp(series) * (half * StrictMath.exp(-x)) * half;
   }
 
   private static double asinh(double x) {

@@ -8,11 +8,12 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Executable;
+import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.RuntimeValue;
-import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.math.CorrectRounding;
 import dev.stride.core.math.RealFunction;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 public final class FloatFunctions {
   /** This is far more digits than the widest format has, so rounding twice changes nothing. */
   private static final MathContext DIGITS = new MathContext(120);
+
+  private static final int STEPS_PER_SERIES = 4096;
 
   /** Describes a function of defined scalars, which is specialised for each float type. */
   public record Entry(int arity, Function<FloatType, Computation> forType) {}
@@ -60,7 +63,7 @@ public final class FloatFunctions {
     List.of("rint", "nearbyint", "roundeven")
         .forEach(name -> all.put(name, toIntegral(Math::rint, RoundingMode.HALF_EVEN)));
     all.put("fma", new Entry(3, FloatFunctions::fma));
-    all.put("fmuladd", new Entry(3, FloatFunctions::fmuladd));
+    all.put("fmuladd", new Entry(3, type -> fmuladd(fma(type), named("fmul", type), named("fadd", type))));
     all.put("fneg", new Entry(1, type -> (machine, in) -> negate(in[0], type)));
     all.put("fabs", new Entry(1, type -> (machine, in) -> withSign(in[0], false, type)));
     all.put("copysign", new Entry(2, FloatFunctions::copySign));
@@ -164,10 +167,7 @@ public final class FloatFunctions {
   }
 
   /** Computes {@code fmuladd}. Even machine variants round the product; odd ones fuse it. */
-  private static Computation fmuladd(FloatType type) {
-    Computation fma = fma(type);
-    Computation multiply = named("fmul", type);
-    Computation add = named("fadd", type);
+  static Computation fmuladd(Computation fma, Computation multiply, Computation add) {
     return (machine, in) -> {
       RuntimeValue once = fma.apply(machine, in);
       RuntimeValue product = multiply.apply(machine, new RuntimeValue[] {in[0], in[1]});
@@ -179,13 +179,13 @@ public final class FloatFunctions {
     };
   }
 
-  private static RuntimeValue withSign(RuntimeValue number, boolean negative, FloatType type) {
+  static RuntimeValue withSign(RuntimeValue number, boolean negative, FloatType type) {
     BigInteger bits = Numbers.unsigned(number, type.width());
     return Numbers.of(
         negative ? bits.setBit(type.width() - 1) : bits.clearBit(type.width() - 1), type.width());
   }
 
-  private static RuntimeValue negate(RuntimeValue number, FloatType type) {
+  static RuntimeValue negate(RuntimeValue number, FloatType type) {
     return withSign(number, !Floats.isNegative(number, type), type);
   }
 
@@ -215,21 +215,49 @@ public final class FloatFunctions {
     return new Entry(
         function.arity(),
         type -> {
-          requireNarrow(function, type);
-          Computation nearest = inDoubles(type, (x, y, z) -> function.apply(x, y));
+          Computation nearest =
+              Floats.isWide(type)
+                  ? (machine, in) -> approximateWide(function, type, machine, in)
+                  : inDoubles(type, (x, y, z) -> function.apply(x, y));
           return (machine, in) -> Floats.perturb(nearest.apply(machine, in), type, machine);
         });
   }
 
-  private static void requireNarrow(RealFunction function, FloatType type) {
-    if (Floats.isWide(type)) {
-      throw StopException.unsupported("'%s' of %s cannot be executed", function.spelling(), type);
+  /** Sums a series if there is one, and otherwise has the range and precision of a double. */
+  private static RuntimeValue approximateWide(
+      RealFunction function, FloatType type, Machine machine, RuntimeValue[] in) {
+    RuntimeValue last = in[in.length - 1];
+    BigDecimal x = Floats.exact(in[0], type, machine);
+    BigDecimal y = Floats.exact(last, type, machine);
+    double rough = function.apply(inRange(in[0], type), inRange(last, type));
+    if (x == null || y == null || !Double.isFinite(rough) || rough == 0) {
+      return Floats.of(rough, type);
     }
+    machine.meter().spend(STEPS_PER_SERIES);
+    // An argument that rounds onto the edge of the domain may lie outside it.
+    boolean isOnEdge = Math.abs(x.doubleValue()) == 1 && x.abs().compareTo(BigDecimal.ONE) != 0;
+    BigDecimal fine = isOnEdge ? null : CorrectRounding.digits(function, x, y);
+    return fine == null ? Floats.of(rough, type) : Floats.of(fine, rough < 0, type);
+  }
+
+  /** Returns the nearest double that is zero or infinite only if the number is. */
+  private static double inRange(RuntimeValue number, FloatType type) {
+    double value = Floats.value(number, type);
+    return Math.abs(Floats.surrogate(number, type)) == 1
+        ? Math.copySign(
+            Math.max(Double.MIN_VALUE, Math.min(Math.abs(value), Double.MAX_VALUE)), value)
+        : value;
   }
 
   /** Computes {@code powi}: a float to the power of an integer. */
   public static Computation integerPower(FloatType type) {
-    requireNarrow(RealFunction.POW, type);
+    if (Floats.isWide(type)) {
+      Computation power = named("pow", type);
+      return (machine, in) -> {
+        RuntimeValue exponent = Floats.of(Numbers.signed(in[1]).doubleValue(), type);
+        return power.apply(machine, new RuntimeValue[] {in[0], exponent});
+      };
+    }
     return (machine, in) -> {
       double exponent = Numbers.signed(in[1]).doubleValue();
       double power = RealFunction.POW.apply(Floats.value(in[0], type), exponent);
@@ -239,6 +267,10 @@ public final class FloatFunctions {
 
   /** Computes {@code ldexp}: a float times two to the power of an integer. */
   public static Computation scaled(FloatType type) {
+    return scaled(type, RoundingMode.HALF_EVEN);
+  }
+
+  public static Computation scaled(FloatType type, RoundingMode mode) {
     return (machine, in) -> {
       BigDecimal exact = Floats.exact(in[0], type, machine);
       int exponent =
@@ -250,7 +282,7 @@ public final class FloatFunctions {
       }
       BigDecimal base = BigDecimal.valueOf(exponent < 0 ? 0.5 : 2).stripTrailingZeros();
       BigDecimal scaled = exact.multiply(base.pow(Math.abs(exponent)));
-      return Floats.of(scaled, Floats.isNegative(in[0], type), type);
+      return DirectedRounding.round(scaled, Floats.isNegative(in[0], type), type, mode);
     };
   }
 }

@@ -11,48 +11,103 @@ import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.StopException;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that allocate and free memory. */
 final class HeapFunctions {
+  private static final String ALIGNED = "St11align_val_t";
+  private static final String NO_THROW = "RKSt9nothrow_t";
+  private static final long PAGE_SIZE = 4096;
+
   private HeapFunctions() {}
 
   static void addTo(Library.Table table) {
-    table.add("malloc", "i:p", call -> call.finish(allocate(call, call.size(0), 1, false)));
+    table.add("malloc", "z:p", call -> call.finish(allocate(call, call.size(0), 1, false)));
     table.add(
-        "_Znwm _Znam _Znwj _Znaj __cxa_allocate_exception", "i:p", HeapFunctions::allocateNonNull);
+        "valloc", "z:p", call -> call.finish(allocate(call, call.size(0), PAGE_SIZE, false)));
+    table.add("__cxa_allocate_exception", "i:p", call -> allocateNonNull(call, 1));
     table.add(
         "calloc",
-        "ii:p",
+        "zz:p",
         call -> call.finish(allocate(call, product(call.size(0), call.size(1)), 1, true)));
     table.add(
         "aligned_alloc memalign",
-        "ii:p",
+        "zz:p",
         call -> call.finish(allocate(call, call.size(1), call.size(0), false)));
     table.add(
         "posix_memalign",
-        "pii:i",
+        "pzz:d",
         call -> {
           Pointer result = call.pointer(0);
           Pointer memory = allocate(call, call.size(2), call.size(1), false);
           call.memory().store(result, call.site().argLayouts().get(0), 1, memory);
           call.finish(0);
         });
-    table.add("realloc", "pi:p", call -> reallocate(call, call.size(1)));
+    table.add("realloc", "pz:p", call -> reallocate(call, call.size(1)));
     table.add(
-        "free _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj __cxa_free_exception",
+        "reallocf",
+        "pz:p",
+        call -> {
+          if (!reallocate(call, call.size(1))) {
+            free(call);
+          }
+        });
+    table.add(
+        "reallocarray", "pzz:p", call -> reallocate(call, product(call.size(1), call.size(2))));
+    table.add("free __cxa_free_exception", "p*:", HeapFunctions::free);
+    table.add("strdup __strdup", "p:p", call -> duplicate(call, -1));
+    table.add("strndup __strndup", "pz:p", call -> duplicate(call, call.size(1)));
+    addOperators(table);
+  }
+
+  /** Registers each form of {@code operator new} and {@code operator delete}. */
+  private static void addOperators(Library.Table table) {
+    for (String options : List.of("", ALIGNED, NO_THROW, ALIGNED + NO_THROW)) {
+      boolean isAligned = options.contains(ALIGNED);
+      boolean mayFail = options.contains(NO_THROW);
+      table.add(
+          mangled("_Znwm _Znam _Znwj _Znaj", options, options + "12__hot_cold_t"),
+          isAligned ? "ii*:p" : "i*:p",
+          call -> {
+            long alignment = isAligned ? call.size(1) : 1;
+            if (mayFail) {
+              call.finish(allocate(call, call.size(0), alignment, false));
+            } else {
+              allocateNonNull(call, alignment);
+            }
+          });
+      table.add(
+          mangled("_ZdlPv _ZdaPv", options, "m" + options, "j" + options),
+          "p*:",
+          HeapFunctions::free);
+    }
+    table.add(
+        "??2@YAPAXI@Z ??2@YAPEAX_K@Z ??_U@YAPAXI@Z ??_U@YAPEAX_K@Z",
+        "i:p",
+        call -> allocateNonNull(call, 1));
+    table.add(
+        mangled("??3@YAX ??_V@YAX", "PAX@Z", "PAXI@Z", "PEAX@Z", "PEAX_K@Z"),
         "p*:",
         HeapFunctions::free);
-    table.add(
-        "strdup",
-        "p:p",
-        call -> {
-          String text = call.string(0) + '\0';
-          Pointer copy = allocate(call, text.length(), 1, false);
-          call.write(copy, text);
-          call.finish(copy);
-        });
+  }
+
+  private static String mangled(String stems, String... endings) {
+    return Stream.of(stems.split(" "))
+        .flatMap(stem -> Stream.of(endings).map(stem::concat))
+        .collect(Collectors.joining(" "));
+  }
+
+  private static void duplicate(LibraryCall call, long max) {
+    String text = call.text(call.pointer(0), call.length(call.pointer(0), max)) + '\0';
+    Pointer copy = allocate(call, text.length(), 1, false);
+    if (copy.address() != 0) {
+      call.write(copy, text);
+    }
+    call.finish(copy);
   }
 
   private static long product(long count, long size) {
@@ -71,13 +126,13 @@ final class HeapFunctions {
   }
 
   /** Allocates for a function that never returns null, such as {@code operator new}. */
-  private static void allocateNonNull(LibraryCall call) {
+  private static void allocateNonNull(LibraryCall call, long alignment) {
     if (!call.memory().hasHeapFor(call.size(0))) {
       throw StopException.unsupported(
           "there is no room for %s bytes, and std::bad_alloc cannot be thrown",
           Long.toUnsignedString(call.size(0)));
     }
-    call.finish(allocate(call, call.size(0), 1, false));
+    call.finish(allocate(call, call.size(0), alignment, false));
   }
 
   private static void free(LibraryCall call) {
@@ -86,7 +141,8 @@ final class HeapFunctions {
     }
   }
 
-  private static void reallocate(LibraryCall call, long size) {
+  /** Finishes a {@code realloc}, and returns true if it succeeds. */
+  private static boolean reallocate(LibraryCall call, long size) {
     Pointer fresh = allocate(call, size, 1, false);
     if (fresh.address() != 0 && call.pointer(0).address() != 0) {
       MemoryObject old = call.memory().locate(call.pointer(0), 0, 1, "free").object();
@@ -94,6 +150,7 @@ final class HeapFunctions {
       free(call);
     }
     call.finish(fresh);
+    return fresh.address() != 0;
   }
 
   /** Executes a call by the callee's {@code allockind}, and returns false if it cannot. */

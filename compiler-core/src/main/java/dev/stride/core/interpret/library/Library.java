@@ -1,22 +1,23 @@
 package dev.stride.core.interpret.library;
 
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.CallDescriptor;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.RuntimeValue;
-import dev.stride.core.machine.ValueLayout;
 import java.util.ArrayDeque;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * Dispatches calls to the library functions of C, C++ and mlir-runner, and holds their state for
@@ -26,35 +27,13 @@ public final class Library {
   /** Registers library functions. */
   @FunctionalInterface
   interface Table {
-    /**
-     * Registers a body under space-separated names. The signature has a letter ({@code i}, {@code
-     * f} or {@code p}, and {@code h} for a memref or a tensor) for each parameter, {@code *} for
-     * varargs, a colon, and the result's letter.
-     */
+    /** Registers a body under space-separated names, for a signature of {@link Prototype}. */
     void add(String names, String signature, Consumer<LibraryCall> body);
   }
 
-  private record Entry(
-      String parameters, boolean variadic, String result, Consumer<LibraryCall> body) {
-    boolean accepts(CallDescriptor call) {
-      String given = letters(call.argLayouts());
-      return (variadic ? given.startsWith(parameters) : given.equals(parameters))
-          && result.startsWith(letters(call.resultLayouts()));
-    }
+  private record Entry(Prototype prototype, Consumer<LibraryCall> body) {}
 
-    private static String letters(List<ValueLayout> layouts) {
-      return layouts.stream()
-          .map(
-              layout ->
-                  layout.kind() == ValueLayout.Kind.TENSOR
-                      ? ValueLayout.Kind.HANDLE
-                      : layout.kind())
-          .map(kind -> kind.name().substring(0, 1).toLowerCase(Locale.ROOT))
-          .collect(Collectors.joining());
-    }
-  }
-
-  private static final Map<String, Entry> BY_NAME = table();
+  private static final Map<String, List<Entry>> BY_NAME = table();
 
   private final StdioFunctions streams = new StdioFunctions();
 
@@ -70,17 +49,21 @@ public final class Library {
   private final IdentityHashMap<CallDescriptor, Map<MemoryObject, Optional<Entry>>> resolved =
       new IdentityHashMap<>();
 
-  private static Map<String, Entry> table() {
-    Map<String, Entry> all = new HashMap<>();
+  private static Map<String, List<Entry>> table() {
+    Map<String, List<Entry>> all = new HashMap<>();
     Table table =
         (names, signature, body) -> {
-          String[] sides = signature.split(":", -1);
-          Entry entry =
-              new Entry(sides[0].replace("*", ""), sides[0].endsWith("*"), sides[1], body);
-          Arrays.stream(names.split(" ")).forEach(name -> all.put("@" + name, entry));
+          Entry entry = new Entry(Prototype.of(signature), body);
+          for (String name : names.split(" ", -1)) {
+            all.computeIfAbsent("@" + name, key -> new ArrayList<>()).add(entry);
+          }
         };
     HeapFunctions.addTo(table);
     StringFunctions.addTo(table);
+    StringSearches.addTo(table);
+    FortifiedFunctions.addTo(table);
+    IntFunctions.addTo(table);
+    NumberParsing.addTo(table);
     MathFunctions.addTo(table);
     StdioFunctions.addTo(table);
     UnwindFunctions.addTo(table);
@@ -99,18 +82,50 @@ public final class Library {
     return streams;
   }
 
-  /** Executes a call, or returns false if no library function has its name and type. */
+  /**
+   * Executes a call that an optimiser may take for the library's function, or else returns false.
+   * A call that is {@code nobuiltin}, or whose types are not those of C, may do anything.
+   */
   public boolean call(
       MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
-    Map<MemoryObject, Optional<Entry>> callees =
-        resolved.computeIfAbsent(call, key -> new HashMap<>());
+    return dispatch(function, new LibraryCall(this, call, arguments, machine), true);
+  }
+
+  /** Executes a call as a linker would bind it, or returns false if no function fits it. */
+  public boolean callLinked(
+      MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
+    return dispatch(function, new LibraryCall(this, call, arguments, machine), false);
+  }
+
+  private boolean dispatch(MemoryObject function, LibraryCall call, boolean onlyBuiltins) {
     Optional<Entry> entry =
-        callees.computeIfAbsent(
-            function,
-            key ->
-                Optional.ofNullable(BY_NAME.get(key.label())).filter(each -> each.accepts(call)));
-    LibraryCall running = new LibraryCall(this, call, arguments, machine);
-    entry.ifPresent(each -> each.body.accept(running));
-    return entry.isPresent() || HeapFunctions.callByAttributes(running);
+        resolved
+            .computeIfAbsent(call.site(), key -> new HashMap<>())
+            .computeIfAbsent(function, key -> find(key.label(), call, onlyBuiltins));
+    entry.ifPresent(each -> each.body.accept(call));
+    return entry.isPresent() || HeapFunctions.callByAttributes(call);
+  }
+
+  private static Optional<Entry> find(Object label, LibraryCall call, boolean onlyBuiltins) {
+    String name = label instanceof String text && text.startsWith("@") ? text.substring(1) : "";
+    Operation op = call.site().op();
+    boolean isChecked = onlyBuiltins && op.kind() instanceof CallOp && LibFuncs.isKnown(name);
+    return BY_NAME.getOrDefault("@" + name, List.of()).stream()
+        .filter(each -> each.prototype.fits(call.site()))
+        .filter(
+            each ->
+                !isChecked
+                    || (isBuiltin(op)
+                        && each.prototype.matches(call.site(), call.machine().linker())))
+        .findFirst();
+  }
+
+  private static boolean isBuiltin(Operation call) {
+    return !Calls.has(call, AttributeKind.NOBUILTIN) || Calls.has(call, AttributeKind.BUILTIN);
+  }
+
+  /** Runs the function of this name, whose prototype the call must fit. */
+  static void forward(String name, LibraryCall call) {
+    find("@" + name, call, false).orElseThrow().body.accept(call);
   }
 }

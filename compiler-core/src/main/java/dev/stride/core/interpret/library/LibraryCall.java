@@ -1,5 +1,6 @@
 package dev.stride.core.interpret.library;
 
+import dev.stride.core.ir.Type;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.CallDescriptor;
 import dev.stride.core.machine.Machine;
@@ -8,6 +9,7 @@ import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A running call of a library function, with access to its arguments and to C strings. */
@@ -74,13 +76,39 @@ record LibraryCall(
     }
   }
 
+  /** Returns an {@code int} argument as an {@code unsigned char}. */
+  int character(int index) {
+    return (int) number(index) & 0xFF;
+  }
+
+  /** Stores a value through a pointer argument. */
+  void store(int index, Type type, RuntimeValue value) {
+    memory().store(pointer(index), machine.linker().layout(type), 1, value);
+  }
+
+  /** Returns the width of the result, or that of a {@code long long} if the call drops it. */
+  int resultWidth() {
+    return site.resultLayouts().isEmpty() ? Long.SIZE : site.resultLayouts().get(0).width();
+  }
+
+  /** Returns this call without some arguments in a row. */
+  LibraryCall without(int first, int count) {
+    List<RuntimeValue> values = new ArrayList<>(arguments);
+    List<ValueLayout> layouts = new ArrayList<>(site.argLayouts());
+    values.subList(first, first + count).clear();
+    layouts.subList(first, first + count).clear();
+    CallDescriptor shorter =
+        new CallDescriptor(site.op(), layouts, site.resultLayouts(), site.results(), site.unwind());
+    return new LibraryCall(library, shorter, values, machine);
+  }
+
   void finish(RuntimeValue result) {
-    machine.finishCall(site, List.of(result));
+    if (!site.resultLayouts().isEmpty()) {
+      machine.finishCall(site, List.of(result));
+    }
   }
 
   void finish(long result) {
-    if (!site.resultLayouts().isEmpty()) {
-      finish(Numbers.of(result, site.resultLayouts().get(0).width()));
-    }
+    finish(Numbers.of(result, resultWidth()));
   }
 }

@@ -2,63 +2,172 @@ package dev.stride.core.interpret.library;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.semantics.CastSemantics;
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.semantics.DirectedRounding;
 import dev.stride.core.dialect.semantics.FastMath;
+import dev.stride.core.dialect.semantics.FloatEnvironment;
 import dev.stride.core.dialect.semantics.FloatFunctions;
+import dev.stride.core.dialect.semantics.FloatParts;
 import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.RealFunction;
-import java.util.Arrays;
+import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** The functions of {@code math.h}, which never set errno, and clocks that always read 0. */
+/**
+ * The functions of {@code math.h}, which never set errno, the rounding mode of {@code fenv.h}, and
+ * clocks that always read 0.
+ */
 final class MathFunctions {
   private static final Map<String, String> RENAMED =
-      Map.of("fmod", "frem", "fmin", "minnum", "fmax", "maxnum");
+      Map.of(
+          "fmod", "frem",
+          "fmin", "minnum",
+          "fmax", "maxnum",
+          "fminimum", "minimum",
+          "fmaximum", "maximum",
+          "fminimum_num", "minimumnum",
+          "fmaximum_num", "maximumnum");
+
+  private static final Set<String> FINITE = Set.of(LibFuncs.FINITE.split(" "));
+
+  /** The body of a function that has a form for each float type. */
+  @FunctionalInterface
+  private interface Body {
+    void run(LibraryCall call, FloatType type);
+  }
 
   private MathFunctions() {}
 
   static void addTo(Library.Table table) {
-    String exact =
-        "sqrt fabs floor ceil trunc round rint nearbyint roundeven copysign fma fmod fmin fmax";
-    Arrays.stream(exact.split(" ")).forEach(name -> addFloatFunction(table, name));
+    String exact = "sqrt fabs floor ceil trunc round rint nearbyint roundeven copysign fma";
+    Stream.concat(Stream.of(exact.split(" ")), RENAMED.keySet().stream())
+        .forEach(name -> addFloatFunction(table, name, RENAMED.getOrDefault(name, name)));
     for (RealFunction function : EnumSet.complementOf(EnumSet.of(RealFunction.RSQRT))) {
-      addFloatFunction(table, function.spelling());
+      addFloatFunction(table, function.spelling(), function.spelling());
     }
-    table.add(
-        inAllPrecisions("ldexp") + " " + inAllPrecisions("scalbn"),
-        "fi:f",
-        call -> apply(call, true, FloatFunctions::scaled));
+    addFloatFunction(table, "__sinpi", "sinpi");
+    addFloatFunction(table, "__cospi", "cospi");
+    addFloatFunction(table, "__exp10", "exp10");
+    Body scale = (call, type) -> finish(call, FloatFunctions.scaled(type, mode(call)));
+    add(table, "ldexp scalbn", "Td:T", scale);
+    add(table, "scalbln", "Tl:T", scale);
     for (String name : List.of("lround", "llround", "lrint", "llrint")) {
-      table.add(
-          inAllPrecisions(name),
-          "f:i",
-          call ->
-              apply(
-                  call,
-                  false,
-                  type ->
-                      CastSemantics.toNearestInteger(
-                          name, type, call.site().resultLayouts().get(0).width())));
+      add(
+          table,
+          name,
+          "T:i",
+          (call, type) ->
+              finish(call, DirectedRounding.toInteger(name, type, call.resultWidth(), mode(call))));
     }
-    table.add(
-        "abs labs llabs",
-        "i:i",
-        call -> {
-          if (call.number(0) != 0
-              && Bits.wrap(-call.number(0), call.site().argLayouts().get(0).width())
-                  == call.number(0)) {
-            throw StopException.undefined("the least integer has no absolute value");
+    addParts(table);
+    addPairs(table);
+    addEnvironment(table);
+  }
+
+  private static void addParts(Library.Table table) {
+    add(table, "logb", "T:T", (call, type) -> finish(call, FloatParts.logb(type)));
+    add(
+        table,
+        "ilogb",
+        "T:d",
+        (call, type) -> finish(call, FloatParts.ilogb(type, call.resultWidth())));
+    add(table, "fdim", "TT:T", (call, type) -> finish(call, FloatParts.fdim(type)));
+    add(table, "remainder", "TT:T", (call, type) -> finish(call, FloatParts.remainder(type)));
+    Body next =
+        (call, type) ->
+            finish(call, FloatParts.nextAfter(type, Floats.typeOf(call.site().argLayouts().get(1))));
+    add(table, "nextafter", "TT:T", next);
+    add(table, "nexttoward", "Tf:T", next);
+    add(
+        table,
+        "nan",
+        "p:T",
+        (call, type) -> {
+          if (call.strlen(0) != 0) {
+            call.machine().use(Nondeterminism.VALUE);
           }
-          call.finish(Math.abs(call.number(0)));
+          call.finish(Floats.of(Double.NaN, type));
+        });
+    add(table, "cabs", "TT:T", (call, type) -> finish(call, FloatFunctions.named("hypot", type)));
+    add(table, "cabs", "c:T", MathFunctions::absOfPair);
+  }
+
+  /** Registers the functions that have two results. */
+  private static void addPairs(Library.Table table) {
+    add(
+        table,
+        "frexp",
+        "Tp:T",
+        (call, type) -> {
+          store(call, 1, intType(call), FloatParts.frexpExponent(type, intType(call).width()));
+          finish(call, FloatParts.frexpFraction(type));
+        });
+    add(
+        table,
+        "modf",
+        "Tp:T",
+        (call, type) -> {
+          store(call, 1, type, FloatFunctions.named("trunc", type));
+          finish(call, FloatParts.modfFraction(type));
+        });
+    add(
+        table,
+        "remquo",
+        "TTp:T",
+        (call, type) -> {
+          store(call, 2, intType(call), FloatParts.quotient(type, intType(call).width()));
+          finish(call, FloatParts.remainder(type));
+        });
+    add(
+        table,
+        "sincos",
+        "Tpp:",
+        (call, type) -> {
+          store(call, 1, type, FloatFunctions.named("sin", type));
+          store(call, 2, type, FloatFunctions.named("cos", type));
+        });
+    table.add("__sincos_stret __sincosf_stret", "f:c", call -> sinCos(call, ""));
+    table.add("__sincospi_stret __sincospif_stret", "f:c", call -> sinCos(call, "pi"));
+  }
+
+  private static void addEnvironment(Library.Table table) {
+    table.add(
+        "fegetround",
+        ":d",
+        call -> {
+          Integer number = modeNumbers(call).get(FloatEnvironment.of(call.machine()).mode());
+          call.finish(number == null ? -1 : number);
+        });
+    table.add(
+        "fesetround",
+        "d:d",
+        call -> {
+          Optional<RoundingMode> mode =
+              modeNumbers(call).entrySet().stream()
+                  .filter(each -> each.getValue() == call.number(0))
+                  .map(Map.Entry::getKey)
+                  .findAny();
+          mode.ifPresent(FloatEnvironment.of(call.machine())::setMode);
+          call.finish(mode.isPresent() ? 0 : 1);
         });
     table.add("clock", ":i", call -> call.finish(0));
     table.add(
@@ -71,33 +180,108 @@ final class MathFunctions {
         });
   }
 
-  private static void addFloatFunction(Library.Table table, String name) {
-    FloatFunctions.Entry entry =
-        requireNonNull(FloatFunctions.find(RENAMED.getOrDefault(name, name)));
-    String signature = "f".repeat(entry.arity()) + ":f";
-    table.add(inAllPrecisions(name), signature, call -> apply(call, true, entry.forType()));
+  /** Returns the target's values of {@code FE_UPWARD} and its like. */
+  private static Map<RoundingMode, Integer> modeNumbers(LibraryCall call) {
+    String triple = call.machine().linker().triple();
+    boolean isArm = triple.startsWith("aarch64") || triple.startsWith("arm");
+    if (triple.contains("windows") || !(isArm || triple.matches("|(x86_64|i\\d86).*"))) {
+      throw StopException.unsupported("the rounding modes of '%s' are not known", triple);
+    }
+    return Map.of(
+        RoundingMode.HALF_EVEN, 0,
+        RoundingMode.FLOOR, isArm ? 0x800000 : 0x400,
+        RoundingMode.CEILING, isArm ? 0x400000 : 0x800,
+        RoundingMode.DOWN, isArm ? 0xC00000 : 0xC00);
   }
 
-  private static String inAllPrecisions(String name) {
-    return name + " " + name + "f " + name + "l";
+  /** Only a {@code strictfp} call may run in another mode than the default. */
+  private static RoundingMode mode(LibraryCall call) {
+    Operation op = call.site().op();
+    return op.kind() instanceof CallOp && Calls.has(op, AttributeKind.STRICTFP)
+        ? FloatEnvironment.of(call.machine()).mode()
+        : RoundingMode.HALF_EVEN;
   }
 
-  private static void apply(
-      LibraryCall call, boolean keepsType, Function<FloatType, Computation> function) {
-    if (call.site().resultLayouts().isEmpty()) {
-      return;
+  private static IntegerType intType(LibraryCall call) {
+    return IntegerType.of(Prototype.intWidth(call.machine().linker()));
+  }
+
+  private static void addFloatFunction(Library.Table table, String name, String function) {
+    String signature = "T".repeat(requireNonNull(FloatFunctions.find(function)).arity()) + ":T";
+    add(
+        table,
+        name,
+        signature,
+        (call, type) -> finish(call, DirectedRounding.named(function, type, mode(call))));
+  }
+
+  /** Registers the forms for double, float and long double, which is {@code T} in the signature. */
+  private static void add(Library.Table table, String names, String signature, Body body) {
+    String letters = signature.replace(":", "");
+    for (String name : names.split(" ", -1)) {
+      Map.of("", "D", "f", "F", "l", "f")
+          .forEach(
+              (suffix, letter) ->
+                  table.add(
+                      name + suffix + (FINITE.contains(name) ? " __" + name + suffix + "_finite" : ""),
+                      signature.replace("T", letter),
+                      call -> body.run(call, typeOf(call, letters))));
     }
-    List<ValueLayout> layouts = call.site().argLayouts();
-    ValueLayout first = layouts.get(0);
-    ValueLayout result = call.site().resultLayouts().get(0);
-    if (layouts.stream()
-            .anyMatch(
-                layout -> layout.kind() == ValueLayout.Kind.FLOAT && layout.type() != first.type())
-        || (keepsType && result.type() != first.type())) {
-      throw StopException.unsupported("a function of the maths library is called with mixed types");
+  }
+
+  /** Returns the one float type that the call has wherever the letters have a T or a pair. */
+  private static FloatType typeOf(LibraryCall call, String letters) {
+    List<ValueLayout> layouts = new ArrayList<>(call.site().argLayouts());
+    layouts.addAll(call.site().resultLayouts());
+    FloatType type = null;
+    for (int index = 0; index < layouts.size(); index++) {
+      ValueLayout layout = layouts.get(index);
+      if ("Tc".indexOf(letters.charAt(index)) >= 0) {
+        FloatType own = Floats.typeOf(layout.isScalar() ? layout : layout.member(0));
+        if (type != null && type != own) {
+          throw StopException.unsupported(
+              "a function of the maths library is called with mixed types");
+        }
+        type = own;
+      }
     }
-    Computation plain = function.apply(Floats.typeOf(first));
-    Computation computation = FastMath.around(call.site().op().flags(), layouts, result, plain);
-    call.finish(computation.apply(call.machine(), call.arguments().toArray(RuntimeValue[]::new)));
+    return type == null ? FloatType.DOUBLE : type;
+  }
+
+  private static void absOfPair(LibraryCall call, FloatType type) {
+    ValueLayout part = call.machine().linker().layout(type);
+    Computation hypot =
+        FastMath.around(
+            call.site().op().flags(), List.of(part, part), part, FloatFunctions.named("hypot", type));
+    List<RuntimeValue> parts = ((AggregateValue) call.arguments().get(0)).members();
+    call.finish(hypot.apply(call.machine(), parts.toArray(RuntimeValue[]::new)));
+  }
+
+  private static void sinCos(LibraryCall call, String suffix) {
+    FloatType type = typeOf(call, "Tc");
+    ValueLayout part = call.site().argLayouts().get(0);
+    call.finish(
+        AggregateValue.of(
+            apply(call, part, FloatFunctions.named("sin" + suffix, type)),
+            apply(call, part, FloatFunctions.named("cos" + suffix, type))));
+  }
+
+  private static void store(LibraryCall call, int index, Type type, Computation function) {
+    call.store(index, type, apply(call, call.machine().linker().layout(type), function));
+  }
+
+  private static void finish(LibraryCall call, Computation function) {
+    call.site().resultLayouts().forEach(result -> call.finish(apply(call, result, function)));
+  }
+
+  /** Applies a function to the arguments that are numbers, under the call's fast-math flags. */
+  private static RuntimeValue apply(LibraryCall call, ValueLayout result, Computation function) {
+    List<ValueLayout> numbers =
+        call.site().argLayouts().stream()
+            .takeWhile(layout -> layout.kind() != ValueLayout.Kind.POINTER)
+            .toList();
+    RuntimeValue[] in = call.arguments().subList(0, numbers.size()).toArray(RuntimeValue[]::new);
+    return FastMath.around(call.site().op().flags(), numbers, result, function)
+        .apply(call.machine(), in);
   }
 }

@@ -86,33 +86,50 @@ public final class StdioFunctions {
   }
 
   private static void fwrite(LibraryCall call) {
+    if (call.size(1) == 0 || call.size(2) == 0) {
+      call.finish(0);
+      return;
+    }
     String stream = stream(call, 3);
     String text = call.text(call.pointer(0), call.size(1) * call.size(2));
     call.finish(print(call, stream, text) == 0 ? 0 : call.size(2));
   }
 
   static void addTo(Library.Table table) {
-    table.add("printf", "p*:i", call -> call.finish(print(call, OUTPUT, Printf.of(call, 0))));
     table.add(
-        "fprintf", "pp*:i", call -> call.finish(print(call, stream(call, 0), Printf.of(call, 1))));
-    table.add("vprintf", "pp:i", call -> call.finish(print(call, OUTPUT, Printf.ofList(call, 0))));
+        "printf iprintf __small_printf",
+        "p*:d",
+        call -> call.finish(print(call, OUTPUT, Printf.of(call, 0))));
+    table.add(
+        "fprintf fiprintf __small_fprintf",
+        "pp*:d",
+        call -> call.finish(print(call, stream(call, 0), Printf.of(call, 1))));
+    table.add("vprintf", "pp:d", call -> call.finish(print(call, OUTPUT, Printf.ofList(call, 0))));
     table.add(
         "vfprintf",
-        "ppp:i",
+        "ppp:d",
         call -> call.finish(print(call, stream(call, 0), Printf.ofList(call, 1))));
-    table.add("puts", "p:i", call -> call.finish(print(call, OUTPUT, call.string(0) + '\n')));
-    table.add("fputs", "pp:i", call -> call.finish(print(call, stream(call, 1), call.string(0))));
-    table.add("putchar", "i:i", call -> putc(call, OUTPUT));
-    table.add("fputc putc", "ip:i", call -> putc(call, stream(call, 1)));
-    table.add("fwrite", "piip:i", StdioFunctions::fwrite);
-    table.add("fflush", "p:i", call -> call.finish(0));
-    table.add("sprintf", "pp*:i", call -> store(call, Printf.of(call, 1), -1));
-    table.add("snprintf", "pip*:i", call -> store(call, Printf.of(call, 2), call.size(1)));
-    table.add("vsnprintf", "pipp:i", call -> store(call, Printf.ofList(call, 2), call.size(1)));
+    table.add("puts", "p:d", call -> call.finish(print(call, OUTPUT, call.string(0) + '\n')));
+    table.add(
+        "fputs fputs_unlocked",
+        "pp:d",
+        call -> call.finish(print(call, stream(call, 1), call.string(0))));
+    table.add("putchar putchar_unlocked", "d:d", call -> putc(call, OUTPUT));
+    table.add(
+        "fputc putc fputc_unlocked putc_unlocked _IO_putc",
+        "dp:d",
+        call -> putc(call, stream(call, 1)));
+    table.add("fwrite fwrite_unlocked", "pzzp:z", StdioFunctions::fwrite);
+    table.add("fflush fflush_unlocked", "p:d", call -> call.finish(0));
+    table.add(
+        "sprintf siprintf __small_sprintf", "pp*:d", call -> store(call, Printf.of(call, 1), -1));
+    table.add("snprintf", "pzp*:d", call -> store(call, Printf.of(call, 2), call.size(1)));
+    table.add("vsprintf", "ppp:d", call -> store(call, Printf.ofList(call, 1), -1));
+    table.add("vsnprintf", "pzpp:d", call -> store(call, Printf.ofList(call, 2), call.size(1)));
   }
 
   /** Finishes an {@code snprintf}. {@code room} is unsigned, and includes the terminator. */
-  private static void store(LibraryCall call, String text, long room) {
+  static void store(LibraryCall call, String text, long room) {
     if (room != 0) {
       call.write(
           call.pointer(0),
