@@ -40,7 +40,7 @@ public final class AddressSpace {
         key -> {
           AddressRegion region =
               regions.computeIfAbsent(kind, each -> new AddressRegion(each, pointerWidth));
-          long base = region.reserve(size, Math.max(alignment, ALIGNMENT));
+          long base = region.reserve(size, Math.max(alignment, region.affordable(ALIGNMENT)));
           MemoryObject object = new MemoryObject(kind, label, base, size);
           byBase.put(base, object);
           return object;

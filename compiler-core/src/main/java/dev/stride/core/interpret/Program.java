@@ -70,6 +70,9 @@ public final class Program implements Linker, AutoCloseable {
   /** The buffer name under which requests and replies refer to the {@link #vectorBuffer}. */
   public static final String VECTOR_BUFFER = "#ub";
 
+  /** The name of the buffer with the variadic arguments of the function that a run starts in. */
+  public static final String VARIADIC_BUFFER = "...";
+
   private static final long VECTOR_BUFFER_SIZE = 256 << 10;
 
   private final IrModule module;
@@ -118,6 +121,13 @@ public final class Program implements Linker, AutoCloseable {
         ? contents.target().triple()
         : Objects.toString(
             SymbolTableCollection.stringOf(module.root(), "llvm.target_triple"), "x86_64");
+  }
+
+  @Override
+  public @Nullable String functionAttribute(Operation op, String key) {
+    return op.isAttached() && op.parentOp().properties() instanceof FunctionHeader header
+        ? header.signature().function().findString(key)
+        : null;
   }
 
   @Override
@@ -284,9 +294,7 @@ public final class Program implements Linker, AutoCloseable {
     CompiledFunction compiled = functions.get(object);
     Operation function =
         compiled == null && object.kind() == MemoryObject.Kind.CODE ? definitionOf(object) : null;
-    if (bigEndian) {
-      throw StopException.unsupported("code for a big-endian target cannot be executed");
-    } else if (function != null && DataLayouts.owner(function) != module.root()) {
+    if (function != null && DataLayouts.owner(function) != module.root()) {
       throw StopException.unsupported(
           "'%s' is in a nested module with a layout of its own", nameOf(function));
     } else if (function != null && !function.body().isEmpty()) {

@@ -8,6 +8,7 @@ import dev.stride.core.machine.Environment;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.ObjectBytes;
+import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
 import java.util.HashMap;
@@ -51,6 +52,15 @@ public final class StandaloneEnvironment implements Environment {
               throw StopException.unsupported(
                   "it reads %s, which the module only declares", object.label());
             });
+  }
+
+  @Override
+  public Pointer variadicArguments() {
+    return given.keySet().stream()
+        .filter(object -> object.label().equals(Program.VARIADIC_BUFFER))
+        .map(object -> object.at(0))
+        .findAny()
+        .orElse(Pointer.NULL);
   }
 
   @Override

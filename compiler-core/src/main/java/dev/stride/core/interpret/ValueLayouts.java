@@ -49,7 +49,7 @@ final class ValueLayouts {
       }
       depth++;
       try {
-        layout = build(type);
+        layout = build(type).inByteOrder(dataLayout.isBigEndian());
       } finally {
         depth--;
       }
@@ -98,7 +98,7 @@ final class ValueLayouts {
   private ValueLayout pointer(PointerType type) {
     long width = dataLayout.sizeInBits(type);
     if (width > Long.SIZE
-        || width < Short.SIZE
+        || width < Byte.SIZE
         || dataLayout.indexWidth(type) > width
         || dataLayout.indexWidth(type) == 0) {
       throw StopException.unsupported("pointers of %s bits cannot be executed", width);
@@ -138,7 +138,8 @@ final class ValueLayouts {
         List.of(element),
         List.of(),
         List.of(),
-        scalars);
+        scalars,
+        false);
   }
 
   private static List<Long> assumedShape(TensorType type) {
@@ -179,6 +180,7 @@ final class ValueLayouts {
         members,
         offsets,
         List.of(),
-        scalars);
+        scalars,
+        false);
   }
 }

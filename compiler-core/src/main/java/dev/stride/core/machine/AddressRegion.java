@@ -4,13 +4,17 @@ package dev.stride.core.machine;
 public final class AddressRegion {
   private static final long MIN_ALIGNMENT = 16;
 
+  /** The number of small objects for which a preferred alignment should leave room. */
+  private static final long MIN_OBJECTS = 512;
+
+  private final long span;
   private final long end;
   private long next;
   private long gap = 1;
 
   /** Gives the kind an eighth of an address space of up to 48 bits, never the first eighth. */
   public AddressRegion(MemoryObject.Kind kind, int pointerWidth) {
-    long span = span(pointerWidth);
+    this.span = span(pointerWidth);
     this.next = span * (1 + kind.ordinal());
     this.end = next + span;
   }
@@ -19,13 +23,18 @@ public final class AddressRegion {
     return 1L << (Math.min(pointerWidth, 48) - 3);
   }
 
+  /** Lowers an alignment that is only a preference, if it would crowd a small address space. */
+  public long affordable(long alignment) {
+    return Math.min(alignment, Math.max(Math.min(span / 8, MIN_ALIGNMENT), span / MIN_OBJECTS));
+  }
+
   public boolean hasRoomFor(long size) {
     return size >= 0 && size < end - next;
   }
 
   /** Returns a new base address. A gap keeps one object's end from being the next one's start. */
   public long reserve(long size, long alignment) {
-    long multiple = Math.max(alignment, MIN_ALIGNMENT);
+    long multiple = Math.max(alignment, affordable(MIN_ALIGNMENT));
     long base = (next + multiple - 1) & -multiple;
     if (size < 0 || size >= end - base) {
       throw StopException.exhausted(
@@ -37,8 +46,9 @@ public final class AddressRegion {
 
   /** Shifts the addresses of future objects, and widens the gaps between them. */
   void spread(long bytes) {
-    next += bytes;
-    gap = 1 + bytes;
+    long shift = bytes % (span / 8 + 1);
+    next += shift;
+    gap = 1 + shift;
   }
 
   /** Makes all addresses from {@code base} upwards available again. */

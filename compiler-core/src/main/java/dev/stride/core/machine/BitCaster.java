@@ -1,22 +1,31 @@
 package dev.stride.core.machine;
 
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.List;
 
-/** Reinterprets the bits of a scalar or vector as another type, with lane 0 in the low bits. */
+/** Reinterprets the bits of a scalar or vector. Lane 0 is lowest, or highest if big-endian. */
 public final class BitCaster {
   private BitCaster() {}
 
   /** Performs a bitcast. Missing bits are 0, and a lane is poison if any of its bits is. */
   public static RuntimeValue cast(RuntimeValue value, ValueLayout from, ValueLayout to) {
     List<RuntimeValue> lanes =
-        value instanceof AggregateValue aggregate ? aggregate.members() : List.of(value);
+        value instanceof AggregateValue aggregate ? lowestFirst(aggregate, from) : List.of(value);
     if (to.isScalar()) {
       return gather(lanes, from.lane().width(), 0, to);
     }
-    return AggregateValue.of(
-        (int) to.count(),
-        index -> gather(lanes, from.lane().width(), (long) index * to.lane().width(), to.lane()));
+    AggregateValue result =
+        AggregateValue.of(
+            (int) to.count(),
+            at -> gather(lanes, from.lane().width(), (long) at * to.lane().width(), to.lane()));
+    return new AggregateValue(lowestFirst(result, to));
+  }
+
+  private static List<RuntimeValue> lowestFirst(AggregateValue vector, ValueLayout layout) {
+    return layout.bigEndian()
+        ? Lists.tabulate(vector.size(), at -> vector.get(vector.size() - 1 - at))
+        : vector.members();
   }
 
   private static RuntimeValue gather(

@@ -12,6 +12,11 @@ public interface Environment {
   void call(
       MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine);
 
+  /** Returns where the variadic arguments of the outermost function lie, or a null pointer. */
+  default Pointer variadicArguments() {
+    return Pointer.NULL;
+  }
+
   /** Returns the rounding mode of floats that is in force when the run starts. */
   default RoundingMode initialRoundingMode() {
     return RoundingMode.HALF_EVEN;

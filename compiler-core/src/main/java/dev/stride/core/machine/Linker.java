@@ -15,6 +15,9 @@ public interface Linker {
   /** Returns the target triple, or an empty string. */
   String triple();
 
+  /** Returns the value of a string attribute of the function around an operation, or null. */
+  @Nullable String functionAttribute(Operation op, String key);
+
   /** Returns true if {@code undef} is tracked bit by bit, and false if it is one fixed value. */
   boolean tracksUndef();
 

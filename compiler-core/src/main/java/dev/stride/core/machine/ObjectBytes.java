@@ -149,11 +149,11 @@ public final class ObjectBytes {
     return (page == null ? blankValue : page.values[within(offset)]) & 0xFF;
   }
 
-  /** Returns up to eight bytes as a little-endian integer, ignoring their tags. */
-  public long bits(long offset, int length) {
+  /** Returns up to eight bytes as an integer, ignoring their tags. */
+  public long bits(long offset, int length, boolean bigEndian) {
     long bits = 0;
     for (int index = length - 1; index >= 0; index--) {
-      bits = bits << Byte.SIZE | value(offset + index);
+      bits = bits << Byte.SIZE | value(offset + (bigEndian ? length - 1 - index : index));
     }
     return bits;
   }

@@ -108,6 +108,10 @@ public final class StackFrame {
     next = label.step;
   }
 
+  public boolean isOutermost() {
+    return call == null;
+  }
+
   /** Returns the variadic arguments. */
   public List<RuntimeValue> varArgs() {
     return varArgs;

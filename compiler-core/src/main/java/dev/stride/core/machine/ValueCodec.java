@@ -6,7 +6,7 @@ import java.math.BigInteger;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Converts between values and their little-endian bytes in memory. */
+/** Converts between values and their bytes in memory. */
 public final class ValueCodec {
   private ValueCodec() {}
 
@@ -45,7 +45,7 @@ public final class ValueCodec {
       @Nullable RuntimeValue payload) {
     for (int index = 0; index < layout.size(); index++) {
       contents.set(
-          offset + index, ByteTag.at(tag, index), (int) (bits >>> (index * Byte.SIZE)), payload);
+          offset + index, ByteTag.at(tag, index), (int) (bits >>> (layout.significance(index) * Byte.SIZE)), payload);
     }
   }
 
@@ -55,10 +55,10 @@ public final class ValueCodec {
     byte[] undef = PartialBits.undefOf(value).toByteArray();
     int known = value instanceof PartialBits ? ByteTag.PLAIN : ByteTag.ofNumber(layout);
     for (int index = 0; index < layout.size(); index++) {
-      int undefBits = byteOf(undef, index);
+      int undefBits = byteOf(undef, layout.significance(index));
       int tag = undefBits == 0 ? ByteTag.at(known, index) : ByteTag.UNDEF;
       Integer mask = undefBits == 0 || undefBits == 0xFF ? null : undefBits;
-      contents.set(offset + index, tag, byteOf(values, index), mask);
+      contents.set(offset + index, tag, byteOf(values, layout.significance(index)), mask);
     }
   }
 
@@ -76,7 +76,7 @@ public final class ValueCodec {
           (int) layout.count(),
           index -> read(contents, offset + layout.offset(index), layout.member(index), machine));
     } else if (layout.size() <= Long.BYTES && hasTagsOf(contents, offset, layout)) {
-      long bits = contents.bits(offset, (int) layout.size());
+      long bits = contents.bits(offset, (int) layout.size(), layout.bigEndian());
       return layout.kind() == ValueLayout.Kind.POINTER
           ? machine.memory().pointerTo(bits)
           : Bits.of(bits, layout.width());
@@ -148,11 +148,11 @@ public final class ValueCodec {
         machine.memory().expose(pointer);
       } else if (layout.kind() != ValueLayout.Kind.FLOAT
           && ByteTag.isFloat(tag)
-          && isInNaN(contents, at)) {
+          && isInNaN(contents, at, machine.linker().isBigEndian())) {
         machine.use(Nondeterminism.VALUE);
       }
-      values[values.length - 1 - index] = (byte) contents.value(at);
-      undef[values.length - 1 - index] = (byte) contents.undefBits(at);
+      values[values.length - 1 - layout.significance(index)] = (byte) contents.value(at);
+      undef[values.length - 1 - layout.significance(index)] = (byte) contents.undefBits(at);
     }
     BigInteger bits = new BigInteger(1, values);
     RuntimeValue sample =
@@ -162,13 +162,13 @@ public final class ValueCodec {
     return PartialBits.of(sample, new BigInteger(1, undef), layout.width());
   }
 
-  private static boolean isInNaN(ObjectBytes contents, long offset) {
+  private static boolean isInNaN(ObjectBytes contents, long offset, boolean bigEndian) {
     long start = offset - ByteTag.place(contents.tag(offset));
     FloatType type = ByteTag.floatType(contents.tag(offset));
     return start >= 0
         && type.width() <= Long.SIZE
         && isIntactFloat(contents, start)
-        && Double.isNaN(floatAt(contents, start, type));
+        && Double.isNaN(new FloatAttribute(type, contents.bits(start, type.width() / Byte.SIZE, bigEndian), 0).doubleValue());
   }
 
   /** Returns true if a stored float starts at the offset, with none of its bytes overwritten. */
@@ -180,13 +180,5 @@ public final class ValueCodec {
           contents.has(offset + index) && contents.tag(offset + index) == ByteTag.at(first, index);
     }
     return intact;
-  }
-
-  /** Reads bytes as a float of the given type, ignoring tags, and returns the nearest double. */
-  public static double floatAt(ObjectBytes contents, long offset, FloatType type) {
-    int size = type.width() / Byte.SIZE;
-    long low = contents.bits(offset, Math.min(size, Long.BYTES));
-    long high = contents.bits(offset + Long.BYTES, size - Long.BYTES);
-    return new FloatAttribute(type, low, high).doubleValue();
   }
 }

@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
  * @param offsets the byte offsets of a struct's fields
  * @param shape the sizes of a tensor, with a small number for each that its type leaves open
  * @param scalars the total number of scalars, capped at {@link #MAX_SCALARS} + 1
+ * @param bigEndian true if the most significant byte, or lane, comes first
  */
 public record ValueLayout(
     Type type,
@@ -35,7 +36,8 @@ public record ValueLayout(
     List<ValueLayout> members,
     List<Long> offsets,
     List<Long> shape,
-    int scalars) {
+    int scalars,
+    boolean bigEndian) {
   /** A type with more scalars can describe memory, but its values do not fit in a register. */
   public static final int MAX_SCALARS = 1 << 16;
 
@@ -67,11 +69,12 @@ public record ValueLayout(
         List.of(index),
         List.of(),
         List.of(),
-        1);
+        1,
+        false);
   }
 
   public static ValueLayout tensor(Type type, List<Long> shape, ValueLayout element) {
-    return new ValueLayout(type, Kind.TENSOR, 0, 0, 0, 0, List.of(element), List.of(), shape, 1);
+    return new ValueLayout(type, Kind.TENSOR, 0, 0, 0, 0, List.of(element), List.of(), shape, 1, false);
   }
 
   /** Returns the layout of an integer that has no padding in arrays. */
@@ -93,7 +96,20 @@ public record ValueLayout(
         List.of(BYTE),
         List.of(),
         List.of(),
-        (int) size);
+        (int) size,
+        bigEndian);
+  }
+
+  /** Returns this layout in a byte order, which does not apply to its members or to one byte. */
+  public ValueLayout inByteOrder(boolean big) {
+    boolean matters = kind == Kind.VECTOR || (isScalar() && size > 1);
+    return new ValueLayout(
+        type, kind, width, size, stride, count, members, offsets, shape, scalars, big && matters);
+  }
+
+  /** Returns the significance of a scalar's byte in memory, where 0 is the lowest. */
+  int significance(int index) {
+    return bigEndian ? (int) size - 1 - index : index;
   }
 
   public boolean isScalar() {

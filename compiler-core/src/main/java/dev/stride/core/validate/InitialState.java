@@ -70,7 +70,9 @@ final class InitialState implements AutoCloseable {
     this.meter = ResourceMeter.unlimited(pair.modules.budget);
     this.numbers = new NumberGenerator(pair.dictionary, input.profile());
     this.region = new AddressRegion(MemoryObject.Kind.BUFFER, pointerWidth);
-    this.maxSize = AddressRegion.span(pointerWidth) / MAX_BUFFERS;
+    long span = AddressRegion.span(pointerWidth);
+    // A small address space holds fewer buffers, so that each still has some bytes.
+    this.maxSize = Math.max(span / MAX_BUFFERS, Math.min(span / 4, 256));
   }
 
   ResourceMeter meter() {
@@ -148,10 +150,14 @@ final class InitialState implements AutoCloseable {
     return buffer.at(origin);
   }
 
+  Pointer variadicArguments() {
+    return growingBuffer(Program.VARIADIC_BUFFER, 0);
+  }
+
   private MemoryObject create(String name, long size, long origin, int depth) {
     meter.allocate(ALIGNMENT / Byte.SIZE);
     memories.put(name, new GeneratedMemory(this, name, origin, depth));
-    return new MemoryObject(MemoryObject.Kind.BUFFER, name, region.reserve(size, ALIGNMENT), size);
+    return new MemoryObject(MemoryObject.Kind.BUFFER, name, region.reserve(size, region.affordable(ALIGNMENT)), size);
   }
 
   /** Stops the growth of the buffers. This is called once the source has run. */

@@ -102,6 +102,11 @@ final class MockEnvironment implements Environment {
   }
 
   @Override
+  public Pointer variadicArguments() {
+    return initial.variadicArguments();
+  }
+
+  @Override
   public void accessedVolatile(
       RuntimeValue address,
       ValueLayout layout,

@@ -8,6 +8,7 @@ import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.interpret.data.DataWriter;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.ByteTag;
@@ -293,7 +294,7 @@ final class StateRefinement {
             && first.has(word + Integer.BYTES - 1)
             && second.has(word + pair.shift)
             && second.has(word + pair.shift + Integer.BYTES - 1);
-    ValueLayout shown = widens ? ValueLayout.integer(Integer.SIZE) : layout;
+    ValueLayout shown = widens ? src.machine().linker().layout(IntegerType.I32) : layout;
     long at = widens ? word : offset;
     String what =
         "the %s at offset %d of '%s'"

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.FCmpPredicate;
 import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Executable;
 import dev.stride.core.machine.Machine;
@@ -33,6 +35,9 @@ public final class FloatFunctions {
   private static final MathContext DIGITS = new MathContext(120);
 
   private static final int STEPS_PER_SERIES = 4096;
+
+  /** The bit of {@link Floats#classOf} for a signalling NaN. */
+  private static final int SIGNALLING_NAN = 1;
 
   /** Describes a function of defined scalars, which is specialised for each float type. */
   public record Entry(int arity, Function<FloatType, Computation> forType) {}
@@ -64,13 +69,13 @@ public final class FloatFunctions {
         .forEach(name -> all.put(name, toIntegral(Math::rint, RoundingMode.HALF_EVEN)));
     all.put("fma", new Entry(3, FloatFunctions::fma));
     all.put("fmuladd", new Entry(3, type -> fmuladd(fma(type), named("fmul", type), named("fadd", type))));
-    all.put("fneg", new Entry(1, type -> (machine, in) -> negate(in[0], type)));
-    all.put("fabs", new Entry(1, type -> (machine, in) -> withSign(in[0], false, type)));
+    all.put("fneg", new Entry(1, type -> (Denormals.Unaffected) (machine, in) -> negate(in[0], type)));
+    all.put("fabs", new Entry(1, type -> (Denormals.Unaffected) (machine, in) -> withSign(in[0], false, type)));
     all.put("copysign", new Entry(2, FloatFunctions::copySign));
     for (String side : List.of("min", "max")) {
       boolean max = side.equals("max");
       all.put(side + "imum", new Entry(2, type -> minMax(type, max, true)));
-      all.put(side + "num", new Entry(2, type -> minMax(type, max, false)));
+      all.put(side + "num", new Entry(2, type -> minMaxNum(type, max)));
       all.put(side + "imumnum", new Entry(2, type -> minMax(type, max, false)));
     }
     Arrays.stream(RealFunction.values())
@@ -100,8 +105,9 @@ public final class FloatFunctions {
   /** Emits a lane-wise function of defined scalars under the operation's fast-math flags. */
   public static void emit(Operation op, List<Value> operands, Assembler code, Computation defined) {
     ValueLayout result = code.layout(op.result());
-    Computation scalar =
-        FastMath.around(op.flags(), code.layouts(operands), result.lane(), defined);
+    List<ValueLayout> layouts = code.layouts(operands);
+    Computation flushing = Denormals.around(op, code.linker(), layouts, result.lane(), defined);
+    Computation scalar = FastMath.around(op.flags(), layouts, result.lane(), flushing);
     code.compute(op.result(), operands, Lanes.over(result, scalar));
   }
 
@@ -189,7 +195,7 @@ public final class FloatFunctions {
     return withSign(number, !Floats.isNegative(number, type), type);
   }
 
-  private static Computation copySign(FloatType type) {
+  private static Denormals.Unaffected copySign(FloatType type) {
     return (machine, in) -> {
       if (Floats.isNaN(in[1], type)) {
         machine.use(Nondeterminism.VALUE);
@@ -203,11 +209,23 @@ public final class FloatFunctions {
       double order = Floats.order(in[0], in[1], type);
       if (Double.isNaN(order)) {
         return in[Floats.isNaN(in[0], type) == prefersNaN ? 0 : 1];
-      } else if (order == 0 && !prefersNaN && !in[0].equals(in[1])) {
-        // Targets disagree on whether this is +0 or -0.
-        machine.use(Nondeterminism.ROUNDING);
       }
       return in[(order == 0 ? Floats.isNegative(in[1], type) : order > 0) == isMax ? 0 : 1];
+    };
+  }
+
+  /** Targets disagree on the order of the zeros, and on whether a signalling NaN is ignored. */
+  private static Computation minMaxNum(FloatType type, boolean isMax) {
+    Computation ordered = minMax(type, isMax, false);
+    return (machine, in) -> {
+      double order = Floats.order(in[0], in[1], type);
+      if (order == 0 && !in[0].equals(in[1])) {
+        machine.use(Nondeterminism.ROUNDING);
+      } else if (Double.isNaN(order)
+          && ((Floats.classOf(in[0], type) | Floats.classOf(in[1], type)) & SIGNALLING_NAN) != 0) {
+        machine.use(Nondeterminism.VALUE);
+      }
+      return ordered.apply(machine, in);
     };
   }
 
@@ -247,6 +265,10 @@ public final class FloatFunctions {
         ? Math.copySign(
             Math.max(Double.MIN_VALUE, Math.min(Math.abs(value), Double.MAX_VALUE)), value)
         : value;
+  }
+
+  public static Computation comparison(FCmpPredicate predicate, FloatType type) {
+    return (machine, in) -> Bits.of(predicate.holds(Floats.order(in[0], in[1], type), 0));
   }
 
   /** Computes {@code powi}: a float to the power of an integer. */

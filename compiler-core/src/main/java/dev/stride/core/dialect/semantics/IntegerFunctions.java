@@ -70,6 +70,20 @@ public final class IntegerFunctions {
     };
   }
 
+  /** Computes {@code clmul}, which combines the partial products by exclusive or. */
+  public static Computation carrylessProduct(int width) {
+    return (machine, operands) -> {
+      BigInteger left = Numbers.unsigned(operands[0], width);
+      BigInteger right = Numbers.unsigned(operands[1], width);
+      BigInteger product = BigInteger.ZERO;
+      for (int bit = 0; bit < right.bitLength(); bit++) {
+        machine.meter().spend(1 + width / Long.SIZE);
+        product = right.testBit(bit) ? product.xor(left.shiftLeft(bit)) : product;
+      }
+      return Numbers.of(product, width);
+    };
+  }
+
   /** Adds, subtracts, multiplies or shifts left exactly, without wrapping. */
   public record Unbounded(IntegerOperator operator, boolean signed, int width) {
     /** Returns the exact result, or null for a shift by the width or more. */
@@ -108,7 +122,7 @@ public final class IntegerFunctions {
   }
 
   /** Returns the nearest integer that fits in the width. */
-  static BigInteger clamp(BigInteger number, boolean signed, int width) {
+  public static BigInteger clamp(BigInteger number, boolean signed, int width) {
     BigInteger max = Numbers.ones(Math.max(0, signed ? width - 1 : width));
     return number.min(max).max(signed ? max.not() : BigInteger.ZERO);
   }

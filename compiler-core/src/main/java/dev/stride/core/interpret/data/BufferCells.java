@@ -69,7 +69,7 @@ public final class BufferCells {
             ? linker.layout(ByteTag.floatType(contents.tag(at)))
             : contents.payload(at) instanceof Pointer
                 ? linker.layout(PointerType.DEFAULT)
-                : cell.layout();
+                : cell.layout().inByteOrder(linker.isBigEndian());
     return layout.size() == cell.layout().size() ? new DataWriter.Cell(at, layout) : cell;
   }
 }

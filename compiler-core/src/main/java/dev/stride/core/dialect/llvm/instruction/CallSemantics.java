@@ -103,6 +103,7 @@ public final class CallSemantics {
       AssumeBundles.translate(op, code);
     } else {
       code.call(op, callee(op, code), arguments, unwind(op, code));
+      AttachedCall.translate(op, code);
     }
     for (Value result : op.results()) {
       signatures.forEach(

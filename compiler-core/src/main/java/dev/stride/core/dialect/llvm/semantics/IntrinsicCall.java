@@ -67,6 +67,10 @@ record IntrinsicCall(String name, Operation op, List<Value> arguments, Assembler
         : letter == 'f' ? scalar instanceof FloatType : scalar instanceof PointerType;
   }
 
+  IntrinsicCall withArguments(List<Value> others) {
+    return new IntrinsicCall(name, op, others, code);
+  }
+
   ValueLayout layout(int argument) {
     return code.layout(arguments.get(argument));
   }

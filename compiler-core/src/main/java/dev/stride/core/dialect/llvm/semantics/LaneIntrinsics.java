@@ -7,22 +7,18 @@ import dev.stride.core.dialect.semantics.FloatFunctions;
 import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.VectorType;
 import dev.stride.core.machine.AggregateValue;
-import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.IntegerOperator;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 
-/** Executes vector reductions, vector permutations and masked memory accesses. */
+/** Executes vector reductions and masked memory accesses. */
 final class LaneIntrinsics {
   private static final String REDUCE = "vector.reduce.";
 
@@ -41,35 +37,29 @@ final class LaneIntrinsics {
     table.add(REDUCE + "fmin", call -> reduceFloats(call.expect("F:f"), "minnum"));
     table.add(REDUCE + "fmaximum", call -> reduceFloats(call.expect("F:f"), "maximum"));
     table.add(REDUCE + "fminimum", call -> reduceFloats(call.expect("F:f"), "minimum"));
-    table.add("vector.reverse", call -> permute(call.expect("?:0"), LaneIntrinsics::reverse));
-    table.add(
-        "stepvector",
-        call ->
-            permute(
-                call.expect(":I"), (in, lane) -> Numbers.of(lane, call.result().lane().width())));
-    table.add(
-        "vector.interleave2",
-        call -> permute(call.expect("?0:?"), (in, lane) -> at(in[lane % 2], lane / 2)));
-    table.add("vector.extract", call -> permute(call.expect("?i:?"), LaneIntrinsics::extract));
-    table.add("vector.insert", call -> permute(call.expect("??i:0"), LaneIntrinsics::insert));
-    table.add("get.active.lane.mask", LaneIntrinsics::activeLanes);
+    table.add("vector.partial.reduce.add", call -> reducePartly(call.expect("I?:0")));
     table.add("masked.load masked.gather masked.expandload", LaneIntrinsics::load);
     table.add("masked.store masked.scatter masked.compressstore", LaneIntrinsics::store);
   }
 
-  private static RuntimeValue reverse(RuntimeValue[] in, int lane) {
-    return at(in[0], ((AggregateValue) in[0]).size() - 1 - lane);
-  }
-
-  private static RuntimeValue extract(RuntimeValue[] in, int lane) {
-    return at(in[0], Numbers.requireLong(in[1], "the index") + lane);
-  }
-
-  private static RuntimeValue insert(RuntimeValue[] in, int lane) {
-    long inner = lane - Numbers.requireLong(in[2], "the index");
-    return in[1] instanceof AggregateValue part && inner >= 0 && inner < part.size()
-        ? at(part, inner)
-        : at(in[0], lane);
+  /** Adds the lanes into those of an accumulator. Only the total of the result is specified. */
+  private static void reducePartly(IntrinsicCall call) {
+    call.require(
+        call.layout(0).hasLanes()
+            && call.layout(1).hasLanes()
+            && call.lane(0).type().equals(call.lane(1).type()));
+    Computation add = CombiningKinds.integer(IntegerOperator.ADD, call.lane(0));
+    call.compute(
+        (machine, in) -> {
+          machine.use(Nondeterminism.VALUE);
+          machine.meter().spend(call.layout(1).scalars());
+          List<RuntimeValue> sums = new ArrayList<>(((AggregateValue) in[0]).members());
+          for (int lane = 0; lane < ((AggregateValue) in[1]).size(); lane++) {
+            RuntimeValue[] terms = {sums.get(lane % sums.size()), at(in[1], lane)};
+            sums.set(lane % sums.size(), add.apply(machine, terms));
+          }
+          return new AggregateValue(sums);
+        });
   }
 
   private static void reduceFloats(IntrinsicCall call, String name) {
@@ -78,7 +68,8 @@ final class LaneIntrinsics {
     reduce(call, FastMath.around(call.op().flags(), List.of(scalar, scalar), scalar, function));
   }
 
-  private static RuntimeValue at(RuntimeValue vector, long lane) {
+  /** Returns a lane, or poison if there is none. */
+  static RuntimeValue at(RuntimeValue vector, long lane) {
     return vector instanceof AggregateValue group && lane >= 0 && lane < group.size()
         ? group.get((int) lane)
         : RuntimeValue.POISON;
@@ -102,37 +93,11 @@ final class LaneIntrinsics {
         });
   }
 
-  private static void permute(
-      IntrinsicCall call, BiFunction<RuntimeValue[], Integer, RuntimeValue> lane) {
-    ValueLayout result = call.result();
-    call.require(result.kind() == ValueLayout.Kind.VECTOR);
-    for (Value each : call.arguments()) {
-      call.require(
-          !(each.type() instanceof VectorType vector)
-              || vector.element().equals(result.lane().type()));
-    }
-    call.compute(
-        (machine, in) -> AggregateValue.of(result.scalars(), index -> lane.apply(in, index)));
-  }
-
-  private static void activeLanes(IntrinsicCall call) {
-    int width = call.expect("i0:I").layout(0).width();
-    permute(
-        call,
-        (in, lane) -> {
-          if (!Numbers.isDefined(in[0]) || !Numbers.isDefined(in[1])) {
-            return RuntimeValue.POISON;
-          }
-          BigInteger index = Numbers.unsigned(in[0], width).add(BigInteger.valueOf(lane));
-          return Bits.of(index.compareTo(Numbers.unsigned(in[1], width)) < 0);
-        });
-  }
-
   /** Drops the alignment argument that the masked intrinsics had before LLVM 22. */
   private static IntrinsicCall withoutAlignment(IntrinsicCall call) {
     List<Value> arguments =
         call.arguments().stream().filter(each -> !(each.type() instanceof IntegerType)).toList();
-    return new IntrinsicCall(call.name(), call.op(), arguments, call.code());
+    return call.withArguments(arguments);
   }
 
   /** Calls the visitor with each lane that the mask enables, and that lane's address. */

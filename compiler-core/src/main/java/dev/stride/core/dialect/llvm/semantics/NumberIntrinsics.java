@@ -7,16 +7,22 @@ import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.semantics.CastSemantics;
 import dev.stride.core.dialect.semantics.CombiningKinds;
 import dev.stride.core.dialect.semantics.ComparisonSemantics;
+import dev.stride.core.dialect.semantics.DirectedRounding;
 import dev.stride.core.dialect.semantics.FloatFunctions;
+import dev.stride.core.dialect.semantics.FloatParts;
+import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.dialect.semantics.IntegerFunctions;
 import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.Map;
 
@@ -56,6 +62,9 @@ final class NumberIntrinsics {
     table.add(
         "sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow smul.with.overflow umul.with.overflow",
         call -> withOverflow(call.expect("I0:?")));
+    table.add(
+        "clmul",
+        call -> call.expect("I0:0").total(IntegerFunctions.carrylessProduct(call.lane(0).width())));
     table.add("scmp ucmp", call -> threeWayCompare(call.expect("I0:I")));
   }
 
@@ -114,7 +123,11 @@ final class NumberIntrinsics {
         call -> call.expect("Fi:0").floating(FloatFunctions.integerPower(call.floatType())));
     table.add(
         "ldexp", call -> call.expect("FI:0").floating(FloatFunctions.scaled(call.floatType())));
-    table.add("sincos", call -> sinCos(call.expect("F:?")));
+    table.add("sincos sincospi", call -> sinCos(call.expect("F:?")));
+    table.add("modf", call -> modf(call.expect("F:?")));
+    table.add("frexp", call -> frexp(call.expect("F:?")));
+    table.add("convert.to.fp16", call -> toHalf(call.expect("f:i")));
+    table.add("convert.from.fp16", call -> fromHalf(call.expect("i:f")));
     table.add("fptosi.sat fptoui.sat", call -> toSaturatedInteger(call.expect("F:I")));
     table.add("lround llround lrint llrint", call -> toNearestInteger(call.expect("F:I")));
     table.add("is.fpclass", call -> isFPClass(call.expect("Fi:I")));
@@ -126,11 +139,52 @@ final class NumberIntrinsics {
     call.floating(FloatFunctions.named(call.name(), call.floatType()));
   }
 
-  private static void sinCos(IntrinsicCall call) {
+  private static void pairOfFloats(IntrinsicCall call, Computation first, Computation second) {
     call.require(
         call.result().count() == 2 && call.result().member(1).type().equals(call.layout(0).type()));
+    call.pair(first, second);
+  }
+
+  private static void sinCos(IntrinsicCall call) {
+    String suffix = call.name().substring("sincos".length());
+    pairOfFloats(
+        call,
+        FloatFunctions.named("sin" + suffix, call.floatType()),
+        FloatFunctions.named("cos" + suffix, call.floatType()));
+  }
+
+  private static void modf(IntrinsicCall call) {
     FloatType type = call.floatType();
-    call.pair(FloatFunctions.named("sin", type), FloatFunctions.named("cos", type));
+    pairOfFloats(call, FloatParts.modfFraction(type), FloatFunctions.named("trunc", type));
+  }
+
+  private static void frexp(IntrinsicCall call) {
+    call.require(
+        call.result().count() == 2
+            && call.result().member(1).lane().kind() == ValueLayout.Kind.INTEGER);
+    int width = call.result().member(1).lane().width();
+    call.pair(
+        FloatParts.frexpFraction(call.floatType()),
+        FloatParts.frexpExponent(call.floatType(), width));
+  }
+
+  private static void toHalf(IntrinsicCall call) {
+    call.require(call.result().width() == Short.SIZE);
+    Computation convert =
+        DirectedRounding.betweenFloats(call.floatType(), FloatType.HALF, RoundingMode.HALF_EVEN);
+    call.total(
+        (machine, in) -> {
+          if (Floats.isNaN(in[0], call.floatType())) {
+            machine.use(Nondeterminism.VALUE);
+          }
+          return convert.apply(machine, in);
+        });
+  }
+
+  private static void fromHalf(IntrinsicCall call) {
+    call.require(call.layout(0).width() == Short.SIZE);
+    FloatType type = Floats.typeOf(call.result());
+    call.total(DirectedRounding.betweenFloats(FloatType.HALF, type, RoundingMode.HALF_EVEN));
   }
 
   private static void toSaturatedInteger(IntrinsicCall call) {

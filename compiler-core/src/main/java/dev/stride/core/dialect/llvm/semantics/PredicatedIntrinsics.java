@@ -42,6 +42,10 @@ final class PredicatedIntrinsics {
     table.add("vp.fneg", call -> lanewise(call.expect("FIi:0"), floating("fneg", call)));
     table.add("vp.fma", call -> lanewise(call.expect("F00Ii:0"), floating("fma", call)));
     table.add("vp.fmuladd", call -> lanewise(call.expect("F00Ii:0"), floating("fmuladd", call)));
+    String plain =
+        "sqrt fabs copysign minnum maxnum minimum maximum ceil floor round roundeven rint nearbyint lrint llrint"
+            + " abs bswap bitreverse ctpop ctlz cttz fshl fshr sadd.sat uadd.sat ssub.sat usub.sat is.fpclass";
+    table.add(VP + plain.replace(" ", " " + VP), PredicatedIntrinsics::withoutPredicate);
     addCasts(table);
     addReductions(table);
     table.add("vp.select vp.merge", call -> select(call.expect("I?1i:1")));
@@ -127,6 +131,18 @@ final class PredicatedIntrinsics {
     noteDisabled(call);
     Computation all = Lanes.over(call.result(), scalar);
     call.compute((machine, in) -> all.apply(machine, Arrays.copyOf(in, in.length - 2)));
+  }
+
+  private static void withoutPredicate(IntrinsicCall call) {
+    int count = call.arguments().size() - 2;
+    call.require(count > 0);
+    noteDisabled(call.expect("?".repeat(count) + "Ii:?"));
+    IntrinsicSemantics.translate(
+        new IntrinsicCall(
+            call.name().substring(VP.length()),
+            call.op(),
+            call.arguments().subList(0, count),
+            call.code()));
   }
 
   /** A disabled lane divides by 1. */

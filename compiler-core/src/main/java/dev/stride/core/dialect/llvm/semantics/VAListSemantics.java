@@ -49,7 +49,14 @@ public final class VAListSemantics {
     return (Pointer) Numbers.require(list, "the list of arguments");
   }
 
-  static void start(StackFrame frame, RuntimeValue list) {
+  /** Returns the offset of a value in its slot. A big-endian target pads a short one in front. */
+  private static long padding(ValueLayout layout, Linker linker) {
+    return linker.isBigEndian() && layout.isScalar()
+        ? Math.max(0, linker.pointerWidth() / Byte.SIZE - layout.size())
+        : 0;
+  }
+
+  private static Pointer spill(StackFrame frame) {
     Linker linker = frame.machine().linker();
     List<ValueLayout> layouts = frame.varArgLayouts();
     long[] offsets = new long[layouts.size()];
@@ -61,14 +68,29 @@ public final class VAListSemantics {
     Pointer area = frame.allocate(align(end, ValueLayout.BYTE, linker), 1);
     for (int index = 0; index < offsets.length; index++) {
       RuntimeValue argument = frame.varArgs().get(index);
-      frame.memory().store(area.plus(offsets[index]), layouts.get(index), 1, argument);
+      Pointer place = area.plus(offsets[index] + padding(layouts.get(index), linker));
+      frame.memory().store(place, layouts.get(index), 1, argument);
     }
+    return area;
+  }
+
+  static void start(StackFrame frame, RuntimeValue list) {
+    Linker linker = frame.machine().linker();
+    Pointer area =
+        frame.isOutermost() ? frame.machine().environment().variadicArguments() : spill(frame);
     Shape shape = Shape.of(linker);
     Pointer base = pointer(list);
     ValueLayout i32 = ValueLayout.integer(Integer.SIZE);
     frame.memory().store(base.plus(shape.cursor), linker.layout(PointerType.DEFAULT), 1, area);
     shape.counters.forEach(
         (offset, value) -> frame.memory().store(base.plus(offset), i32, 1, new Bits(value)));
+  }
+
+  /** Ends a list, so that reading another argument from it is undefined. */
+  static void end(StackFrame frame, RuntimeValue list) {
+    Linker linker = frame.machine().linker();
+    Pointer cursor = pointer(list).plus(Shape.of(linker).cursor);
+    frame.memory().store(cursor, linker.layout(PointerType.DEFAULT), 1, RuntimeValue.POISON);
   }
 
   static void copy(StackFrame frame, RuntimeValue target, RuntimeValue source) {
@@ -83,7 +105,7 @@ public final class VAListSemantics {
     Pointer argument = new Pointer(next.object(), align(next.address(), layout, machine.linker()));
     long slotSize = align(layout.stride(), ValueLayout.BYTE, machine.linker());
     machine.memory().store(cursor, word, 1, argument.plus(slotSize));
-    return machine.memory().load(argument, layout, 1);
+    return machine.memory().load(argument.plus(padding(layout, machine.linker())), layout, 1);
   }
 
   public static void translate(Operation op, Assembler code) {
