@@ -32,7 +32,7 @@ class InterpreterAgainstLliTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"control.c", "objects.cpp", "numbers.c"})
+  @ValueSource(strings = {"control.c", "objects.cpp", "numbers.c", "library.c", "rounding.c"})
   void programs(String program) {
     for (String flags : List.of("-O0", Llvm.RAW + " -g", "-O3")) {
       String ir = Llvm.lower(program, flags + " -ffp-contract=off -DWITHOUT_RUNTIME");

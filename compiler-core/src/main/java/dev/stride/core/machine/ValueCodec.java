@@ -45,7 +45,10 @@ public final class ValueCodec {
       @Nullable RuntimeValue payload) {
     for (int index = 0; index < layout.size(); index++) {
       contents.set(
-          offset + index, ByteTag.at(tag, index), (int) (bits >>> (layout.significance(index) * Byte.SIZE)), payload);
+          offset + index,
+          ByteTag.at(tag, index),
+          (int) (bits >>> (layout.significance(index) * Byte.SIZE)),
+          payload);
     }
   }
 
@@ -168,7 +171,9 @@ public final class ValueCodec {
     return start >= 0
         && type.width() <= Long.SIZE
         && isIntactFloat(contents, start)
-        && Double.isNaN(new FloatAttribute(type, contents.bits(start, type.width() / Byte.SIZE, bigEndian), 0).doubleValue());
+        && Double.isNaN(
+            new FloatAttribute(type, contents.bits(start, type.width() / Byte.SIZE, bigEndian), 0)
+                .doubleValue());
   }
 
   /** Returns true if a stored float starts at the offset, with none of its bytes overwritten. */

@@ -74,7 +74,8 @@ public record ValueLayout(
   }
 
   public static ValueLayout tensor(Type type, List<Long> shape, ValueLayout element) {
-    return new ValueLayout(type, Kind.TENSOR, 0, 0, 0, 0, List.of(element), List.of(), shape, 1, false);
+    return new ValueLayout(
+        type, Kind.TENSOR, 0, 0, 0, 0, List.of(element), List.of(), shape, 1, false);
   }
 
   /** Returns the layout of an integer that has no padding in arrays. */

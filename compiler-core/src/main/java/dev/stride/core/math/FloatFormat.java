@@ -136,14 +136,14 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
     return signed(negative, maxFinite());
   }
 
-  private BigInteger roundPositive(BigInteger numerator, BigInteger denominator, RoundingMode mode) {
+  private BigInteger roundPositive(
+      BigInteger numerator, BigInteger denominator, RoundingMode mode) {
     int power = numerator.bitLength() - denominator.bitLength();
     if (quotient(numerator, denominator, power, RoundingMode.DOWN).signum() == 0) {
       power--;
     }
     int exponent = Math.max(power + bias, minExponent());
-    BigInteger significand =
-        quotient(numerator, denominator, exponent - bias - fractionBits, mode);
+    BigInteger significand = quotient(numerator, denominator, exponent - bias - fractionBits, mode);
     // The leading one adds to the exponent, and so does a carry out of the fraction.
     BigInteger exponentField = BigInteger.valueOf(exponent - 1L).shiftLeft(fractionBits);
     BigInteger packed = exponentField.add(significand).max(BigInteger.ZERO);

@@ -126,7 +126,8 @@ public enum RealFunction {
       return x == 1 ? 1 : isInteger ? (x - 1) * gamma(x - 1) : gamma(x + 1) / x;
     }
     double r = 1 / (x * x);
-    double series = (1.0 / 12 - r * (1.0 / 360 - r * (1.0 / 1260 - r * (1.0 / 1680 - r / 1188)))) / x;
+    double series =
+        (1.0 / 12 - r * (1.0 / 360 - r * (1.0 / 1260 - r * (1.0 / 1680 - r / 1188)))) / x;
     // The power is taken in two halves, since it overflows before the result does.
     double half = StrictMath.pow(x, x / 2 - 0.25);
     return Math.sqrt(2 * Math.PI) * StrictMath.exp(series) * (half * StrictMath.exp(-x)) * half;

@@ -157,7 +157,8 @@ final class InitialState implements AutoCloseable {
   private MemoryObject create(String name, long size, long origin, int depth) {
     meter.allocate(ALIGNMENT / Byte.SIZE);
     memories.put(name, new GeneratedMemory(this, name, origin, depth));
-    return new MemoryObject(MemoryObject.Kind.BUFFER, name, region.reserve(size, region.affordable(ALIGNMENT)), size);
+    return new MemoryObject(
+        MemoryObject.Kind.BUFFER, name, region.reserve(size, region.affordable(ALIGNMENT)), size);
   }
 
   /** Stops the growth of the buffers. This is called once the source has run. */

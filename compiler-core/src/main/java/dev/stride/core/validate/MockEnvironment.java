@@ -7,6 +7,7 @@ import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.memref.MemRefDescriptor;
+import dev.stride.core.dialect.semantics.FloatEnvironment;
 import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.interpret.library.Library;
@@ -29,8 +30,10 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.machine.WideBits;
+import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Lists;
 import dev.stride.core.support.Spelling;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -99,6 +102,14 @@ final class MockEnvironment implements Environment {
   @Override
   public ObjectBytes initialContents(MemoryObject object, Machine machine) {
     return initial.initialContents(object, program, machine.meter());
+  }
+
+  /** Returns the default mode for more than half of the inputs. */
+  @Override
+  public RoundingMode initialRoundingMode() {
+    List<RoundingMode> modes = FloatEnvironment.MODES;
+    int draw = Math.floorMod(Bytes.mix(initial.input.seed()), 2 * modes.size());
+    return draw < modes.size() ? modes.get(draw) : RoundingMode.HALF_EVEN;
   }
 
   @Override

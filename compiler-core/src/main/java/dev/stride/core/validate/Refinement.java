@@ -1,6 +1,7 @@
 package dev.stride.core.validate;
 
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.semantics.FloatEnvironment;
 import dev.stride.core.interpret.library.StdioFunctions;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
@@ -124,6 +125,9 @@ record Refinement(InitialState initial, Observation src, Observation tgt, Tolera
           .formatted(first.describe(notationOf(src)), second.describe(notationOf(tgt)));
     } else if (first.kind() == RunOutcome.Kind.EXITED) {
       return null;
+    } else if (FloatEnvironment.of(src.machine()).mode()
+        != FloatEnvironment.of(tgt.machine()).mode()) {
+      return "it leaves another rounding mode after than before";
     }
     StateRefinement state =
         between(

@@ -93,7 +93,8 @@ public final class ComparisonSemantics {
   /** Executes a test of whether a float is in a mask of {@link Floats#classOf} bits. */
   public static void ofClasses(Operation op, Value number, long classes, Assembler code) {
     FloatType type = Floats.typeOf(code.layout(number));
-    Denormals.Unaffected test = (machine, in) -> Bits.of((Floats.classOf(in[0], type) & classes) != 0);
+    Denormals.Unaffected test =
+        (machine, in) -> Bits.of((Floats.classOf(in[0], type) & classes) != 0);
     FloatFunctions.emit(op, List.of(number), code, test);
   }
 }

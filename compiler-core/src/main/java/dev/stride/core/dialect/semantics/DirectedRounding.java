@@ -49,7 +49,9 @@ public final class DirectedRounding {
       String name, FloatType type, RoundingMode mode, Machine machine, RuntimeValue[] in) {
     RuntimeValue nearest = FloatFunctions.named(name, type).apply(machine, in);
     List<BigDecimal> exact =
-        Stream.of(in).flatMap(each -> Stream.ofNullable(Floats.exact(each, type, machine))).toList();
+        Stream.of(in)
+            .flatMap(each -> Stream.ofNullable(Floats.exact(each, type, machine)))
+            .toList();
     if (exact.size() < in.length
         || Floats.isNaN(nearest, type)
         || (name.equals("fdiv") && exact.get(1).signum() == 0)) {
@@ -90,7 +92,8 @@ public final class DirectedRounding {
   /** Returns a number that rounds as the square root does. Its last bit says if more follow. */
   private static BigDecimal root(BigDecimal x) {
     int shift = ROOT_BITS + 2 * Math.max(0, x.scale());
-    BigInteger scaled = x.multiply(new BigDecimal(BigInteger.ONE.shiftLeft(2 * shift))).toBigInteger();
+    BigInteger scaled =
+        x.multiply(new BigDecimal(BigInteger.ONE.shiftLeft(2 * shift))).toBigInteger();
     BigInteger[] parts = scaled.sqrtAndRemainder();
     BigInteger sticky = parts[0].shiftLeft(1).add(BigInteger.valueOf(parts[1].signum()));
     return new BigDecimal(sticky.multiply(BigInteger.valueOf(5).pow(shift + 1)), shift + 1);

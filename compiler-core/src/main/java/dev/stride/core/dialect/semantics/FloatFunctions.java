@@ -68,9 +68,14 @@ public final class FloatFunctions {
     List.of("rint", "nearbyint", "roundeven")
         .forEach(name -> all.put(name, toIntegral(Math::rint, RoundingMode.HALF_EVEN)));
     all.put("fma", new Entry(3, FloatFunctions::fma));
-    all.put("fmuladd", new Entry(3, type -> fmuladd(fma(type), named("fmul", type), named("fadd", type))));
-    all.put("fneg", new Entry(1, type -> (Denormals.Unaffected) (machine, in) -> negate(in[0], type)));
-    all.put("fabs", new Entry(1, type -> (Denormals.Unaffected) (machine, in) -> withSign(in[0], false, type)));
+    all.put(
+        "fmuladd",
+        new Entry(3, type -> fmuladd(fma(type), named("fmul", type), named("fadd", type))));
+    all.put(
+        "fneg", new Entry(1, type -> (Denormals.Unaffected) (machine, in) -> negate(in[0], type)));
+    all.put(
+        "fabs",
+        new Entry(1, type -> (Denormals.Unaffected) (machine, in) -> withSign(in[0], false, type)));
     all.put("copysign", new Entry(2, FloatFunctions::copySign));
     for (String side : List.of("min", "max")) {
       boolean max = side.equals("max");

@@ -37,7 +37,8 @@ public final class FloatParts {
     Computation scaled = FloatFunctions.scaled(type);
     return (machine, in) ->
         hasExponent(in[0], type)
-            ? scaled.apply(machine, new RuntimeValue[] {in[0], new Bits(-1L - exponent(in[0], type))})
+            ? scaled.apply(
+                machine, new RuntimeValue[] {in[0], new Bits(-1L - exponent(in[0], type))})
             : in[0];
   }
 

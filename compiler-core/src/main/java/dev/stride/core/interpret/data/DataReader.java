@@ -122,7 +122,10 @@ public final class DataReader {
             : name.equals(Program.VECTOR_BUFFER)
                 ? program.vectorBuffer()
                 : new MemoryObject(
-                    MemoryObject.Kind.BUFFER, name, region.reserve(size, region.affordable(ALIGNMENT)), size);
+                    MemoryObject.Kind.BUFFER,
+                    name,
+                    region.reserve(size, region.affordable(ALIGNMENT)),
+                    size);
     ObjectBytes initial = name.startsWith("@") ? program.initialContents(object, meter) : null;
     Buffer buffer =
         new Buffer(

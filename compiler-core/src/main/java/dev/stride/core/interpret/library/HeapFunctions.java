@@ -27,8 +27,7 @@ final class HeapFunctions {
 
   static void addTo(Library.Table table) {
     table.add("malloc", "z:p", call -> call.finish(allocate(call, call.size(0), 1, false)));
-    table.add(
-        "valloc", "z:p", call -> call.finish(allocate(call, call.size(0), PAGE_SIZE, false)));
+    table.add("valloc", "z:p", call -> call.finish(allocate(call, call.size(0), PAGE_SIZE, false)));
     table.add("__cxa_allocate_exception", "i:p", call -> allocateNonNull(call, 1));
     table.add(
         "calloc",

@@ -83,8 +83,8 @@ public final class Library {
   }
 
   /**
-   * Executes a call that an optimiser may take for the library's function, or else returns false.
-   * A call that is {@code nobuiltin}, or whose types are not those of C, may do anything.
+   * Executes a call that an optimiser may take for the library's function, or else returns false. A
+   * call that is {@code nobuiltin}, or whose types are not those of C, may do anything.
    */
   public boolean call(
       MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {

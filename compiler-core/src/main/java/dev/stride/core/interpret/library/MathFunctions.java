@@ -94,7 +94,8 @@ final class MathFunctions {
     add(table, "remainder", "TT:T", (call, type) -> finish(call, FloatParts.remainder(type)));
     Body next =
         (call, type) ->
-            finish(call, FloatParts.nextAfter(type, Floats.typeOf(call.site().argLayouts().get(1))));
+            finish(
+                call, FloatParts.nextAfter(type, Floats.typeOf(call.site().argLayouts().get(1))));
     add(table, "nextafter", "TT:T", next);
     add(table, "nexttoward", "Tf:T", next);
     add(
@@ -223,7 +224,9 @@ final class MathFunctions {
           .forEach(
               (suffix, letter) ->
                   table.add(
-                      name + suffix + (FINITE.contains(name) ? " __" + name + suffix + "_finite" : ""),
+                      name
+                          + suffix
+                          + (FINITE.contains(name) ? " __" + name + suffix + "_finite" : ""),
                       signature.replace("T", letter),
                       call -> body.run(call, typeOf(call, letters))));
     }
@@ -252,7 +255,10 @@ final class MathFunctions {
     ValueLayout part = call.machine().linker().layout(type);
     Computation hypot =
         FastMath.around(
-            call.site().op().flags(), List.of(part, part), part, FloatFunctions.named("hypot", type));
+            call.site().op().flags(),
+            List.of(part, part),
+            part,
+            FloatFunctions.named("hypot", type));
     List<RuntimeValue> parts = ((AggregateValue) call.arguments().get(0)).members();
     call.finish(hypot.apply(call.machine(), parts.toArray(RuntimeValue[]::new)));
   }

@@ -146,7 +146,8 @@ final class NumberParsing {
   private BigDecimal magnitude(Matcher number) {
     String hex = number.group("hex");
     if (hex == null) {
-      return new BigDecimal(number.group("digits")).scaleByPowerOfTen(exponent(number.group("tens")));
+      return new BigDecimal(number.group("digits"))
+          .scaleByPowerOfTen(exponent(number.group("tens")));
     }
     int places = hex.contains(".") ? hex.length() - 1 - hex.indexOf('.') : 0;
     int twos = exponent(number.group("twos")) - 4 * places;

@@ -21,8 +21,7 @@ final class StringFunctions {
     table.add("strncpy", "ppz:p", call -> copyPadded(call, false));
     table.add("stpncpy", "ppz:p", call -> copyPadded(call, true));
     table.add("strcat", "pp:p", call -> append(call, call.strlen(1)));
-    table.add(
-        "strncat", "ppz:p", call -> append(call, call.length(call.pointer(1), call.size(2))));
+    table.add("strncat", "ppz:p", call -> append(call, call.length(call.pointer(1), call.size(2))));
     table.add("strlcpy", "ppz:z", call -> copyTruncated(call, 0));
     table.add(
         "strlcat",

@@ -32,10 +32,7 @@ final class StringSearches {
         "pdz:p",
         call ->
             found(call, call.text(call.pointer(0), call.size(2)).lastIndexOf(call.character(1))));
-    table.add(
-        "strchr",
-        "pd:p",
-        call -> foundOneOf(call, String.valueOf((char) call.character(1))));
+    table.add("strchr", "pd:p", call -> foundOneOf(call, String.valueOf((char) call.character(1))));
     table.add(
         "strrchr",
         "pd:p",

@@ -54,8 +54,14 @@ final class ConstrainedIntrinsics {
         "fadd fsub fmul fdiv frem fma fmuladd sqrt pow sin cos tan asin acos atan atan2 sinh cosh tanh exp exp2 log log10 log2"
             + " rint nearbyint maxnum minnum maximum minimum ceil floor round roundeven trunc",
         ConstrainedIntrinsics::function);
-    add(table, "powi", (call, mode) -> FloatFunctions.integerPower(call.expect("Fi:0").floatType()));
-    add(table, "ldexp", (call, mode) -> FloatFunctions.scaled(call.expect("FI:0").floatType(), mode));
+    add(
+        table,
+        "powi",
+        (call, mode) -> FloatFunctions.integerPower(call.expect("Fi:0").floatType()));
+    add(
+        table,
+        "ldexp",
+        (call, mode) -> FloatFunctions.scaled(call.expect("FI:0").floatType(), mode));
     add(table, "fptrunc fpext", ConstrainedIntrinsics::betweenFloats);
     add(
         table,
@@ -81,7 +87,9 @@ final class ConstrainedIntrinsics {
         "reset.fpenv reset.fpmode",
         call ->
             call.expect(":")
-                .act((frame, in) -> FloatEnvironment.of(frame.machine()).setMode(RoundingMode.HALF_EVEN)));
+                .act(
+                    (frame, in) ->
+                        FloatEnvironment.of(frame.machine()).setMode(RoundingMode.HALF_EVEN)));
   }
 
   private static void add(IntrinsicSemantics.Table table, String names, Rounded function) {

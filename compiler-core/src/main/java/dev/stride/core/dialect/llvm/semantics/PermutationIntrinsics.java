@@ -43,12 +43,16 @@ final class PermutationIntrinsics {
                   (in, lane) -> at(in[lane % factor], lane / factor)));
       table.add("vector.deinterleave" + factor, call -> deinterleave(call.expect("?:?"), factor));
     }
-    table.add("vector.extract", call -> permute(call.expect("?i:?"), PermutationIntrinsics::extract));
-    table.add("vector.insert", call -> permute(call.expect("??i:0"), PermutationIntrinsics::insert));
     table.add(
-        "vector.splice vector.splice.left vector.splice.right", call -> splice(call.expect("?0i:0")));
+        "vector.extract", call -> permute(call.expect("?i:?"), PermutationIntrinsics::extract));
     table.add(
-        "matrix.transpose", call -> permute(call.expect("?ii:0"), PermutationIntrinsics::transpose));
+        "vector.insert", call -> permute(call.expect("??i:0"), PermutationIntrinsics::insert));
+    table.add(
+        "vector.splice vector.splice.left vector.splice.right",
+        call -> splice(call.expect("?0i:0")));
+    table.add(
+        "matrix.transpose",
+        call -> permute(call.expect("?ii:0"), PermutationIntrinsics::transpose));
     table.add("get.active.lane.mask", PermutationIntrinsics::activeLanes);
     table.add("experimental.vector.compress", call -> compress(call.expect("?I0:0")));
     table.add("experimental.cttz.elts", call -> countTrailingZeros(call.expect("Ii:i")));
@@ -102,7 +106,8 @@ final class PermutationIntrinsics {
         (machine, in) ->
             AggregateValue.of(
                 factor,
-                first -> AggregateValue.of(length, lane -> at(in[0], (long) lane * factor + first))));
+                first ->
+                    AggregateValue.of(length, lane -> at(in[0], (long) lane * factor + first))));
   }
 
   /** Takes a window of two joined vectors. The plain form goes right for a negative offset. */
@@ -172,7 +177,8 @@ final class PermutationIntrinsics {
         (in, enabled) ->
             enabled.length == 0 && !in[1].equals(Bits.ZERO)
                 ? RuntimeValue.POISON
-                : Numbers.of(enabled.length == 0 ? size(in[0]) : enabled[0], call.result().width()));
+                : Numbers.of(
+                    enabled.length == 0 ? size(in[0]) : enabled[0], call.result().width()));
   }
 
   private static void lastActive(IntrinsicCall call) {
