@@ -31,7 +31,7 @@ public record GlobalVariable(
     boolean isLocal,
     @Nullable Attribute initializer) {
   /** Returns the global variable that an operation defines or declares, or else null. */
-  static @Nullable GlobalVariable of(Operation op, Linker linker) {
+  public static @Nullable GlobalVariable of(Operation op, Linker linker) {
     if (op.properties() instanceof VariableHeader header) {
       return new GlobalVariable(
           op,

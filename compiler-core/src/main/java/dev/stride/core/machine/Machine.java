@@ -2,6 +2,7 @@ package dev.stride.core.machine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.Operation;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -40,7 +41,8 @@ public final class Machine {
   private final Map<RuntimeValue, Thrown> exceptions = new HashMap<>();
   private final Map<Class<?>, Object> states = new HashMap<>();
   private Tracer tracer = Tracer.NONE;
-  private int variant;
+  private CallMonitor monitor = CallMonitor.NONE;
+  private Choices choices = Choices.usual();
   private boolean ignoresHeuristics;
   private @Nullable StackFrame frame;
   private @Nullable RunOutcome outcome;
@@ -59,10 +61,15 @@ public final class Machine {
     return this;
   }
 
-  /** Selects a variant. Each one resolves {@link Nondeterminism} differently from variant 0. */
-  public Machine withVariant(int number) {
-    variant = number;
-    memory.displace(number * 48L);
+  public Machine withMonitor(CallMonitor checker) {
+    monitor = checker;
+    return this;
+  }
+
+  /** Says how the run resolves {@link Nondeterminism}. */
+  public Machine withChoices(Choices made) {
+    choices = made;
+    memory.displace(made.variant() * 48L);
     return this;
   }
 
@@ -77,7 +84,20 @@ public final class Machine {
   }
 
   public int variant() {
-    return variant;
+    return choices.variant();
+  }
+
+  public Choices choices() {
+    return choices;
+  }
+
+  public CallMonitor monitor() {
+    return monitor;
+  }
+
+  /** Returns true if the running function may access address 0. */
+  public boolean isNullValid() {
+    return frame != null && FunctionLike.isNullValidAt(frame.function.source());
   }
 
   public Linker linker() {
@@ -137,11 +157,17 @@ public final class Machine {
   public void call(RuntimeValue callee, CallDescriptor call, List<RuntimeValue> arguments) {
     Memory.Site site = memory.locate(callee, 0, 1, "call");
     MemoryObject function = site.object();
-    CompiledFunction compiled = linker.compile(function);
+    CompiledFunction compiled = environment.interposes(function) ? null : linker.compile(function);
+    StackFrame caller = frame();
+    List<RuntimeValue> passed = monitor.calling(call, function, arguments, caller.depth + 1);
     if (compiled != null) {
-      enter(compiled, arguments, call);
+      enter(compiled, passed, call);
     } else if (function.kind() == MemoryObject.Kind.CODE || function.extent() != null) {
-      environment.call(function, call, arguments, this);
+      environment.call(function, call, passed, this);
+      if (frame == caller) {
+        // A library function that has no result does not finish its call.
+        monitor.returned(List.of(), caller.depth + 1);
+      }
     } else {
       throw StopException.undefined("call of %s, which is not a function", function.label());
     }
@@ -156,17 +182,21 @@ public final class Machine {
           "the call does not have the type of the function that it calls");
     }
     meter.allocateSparse(compiled.footprint);
-    frame = new StackFrame(this, compiled, arguments, frame, call);
+    List<RuntimeValue> passed =
+        monitor.entering(compiled.source(), arguments, frame == null ? 1 : frame.depth + 1);
+    frame = new StackFrame(this, compiled, passed, frame, call);
   }
 
   /** Completes a call by assigning its results in the current frame. */
   public void finishCall(CallDescriptor call, List<RuntimeValue> results) {
+    monitor.returned(results, frame().depth + 1);
     call.results().writeNew(frame(), results);
   }
 
   public void leave(List<RuntimeValue> results) {
     StackFrame popped = pop();
     if (popped.call == null) {
+      monitor.returned(results, popped.depth);
       end(RunOutcome.Kind.RETURNED, results, popped, "it returns");
     } else {
       finishCall(popped.call, results);
@@ -227,10 +257,12 @@ public final class Machine {
       StackFrame popped = pop();
       call = popped.call;
       if (call == null) {
+        monitor.unwound(popped.depth);
         end(RunOutcome.Kind.THREW, List.of(), popped, "an exception leaves it");
         return;
       }
     }
+    monitor.unwound(frame().depth + 1);
     call.unwind().run(frame());
   }
 
@@ -246,6 +278,7 @@ public final class Machine {
     if (frame != bookmark.frame) {
       throw StopException.undefined("jump into a function that has returned");
     }
+    monitor.unwound(frame().depth + 1);
     bookmark.frame.next = bookmark.step;
     finishCall(bookmark.call, List.of(result));
   }

@@ -7,10 +7,14 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The memory of one run, as separate objects. Every access is checked for undefined behaviour. */
 public final class Memory {
   private static final int BYTES_PER_OBJECT = 256;
+
+  /** The size of the object at address 0, in functions where that is valid. */
+  public static final long NULL_OBJECT_SIZE = 1 << 12;
 
   /** An offset in an object that has passed the bounds and alignment checks. */
   public record Site(MemoryObject object, ObjectBytes contents, long offset) {}
@@ -22,6 +26,9 @@ public final class Memory {
 
   /** The objects whose addresses were cast to integers, by base. An inttoptr can recover them. */
   private final TreeMap<Long, MemoryObject> exposed = new TreeMap<>();
+
+  private @Nullable MemoryObject atNull;
+  private long allocations;
 
   Memory(Machine machine, int pointerWidth) {
     this.machine = machine;
@@ -44,7 +51,12 @@ public final class Memory {
     Operation op = machine.currentOp();
     Object label = op != null && op.numResults() > 0 ? op.result() : "'a temporary'";
     long base = (kind == MemoryObject.Kind.STACK ? stack : heap).reserve(size, alignment);
-    MemoryObject object = new MemoryObject(kind, label, base, size);
+    return create(new MemoryObject(kind, label, base, size), zeroed);
+  }
+
+  private MemoryObject create(MemoryObject object, boolean zeroed) {
+    long size = object.size();
+    object.serial = allocations++;
     ResourceMeter meter = machine.meter();
     meter.allocate(BYTES_PER_OBJECT);
     object.lastMemory = this;
@@ -53,6 +65,11 @@ public final class Memory {
             ? ObjectBytes.zeroed(meter, size)
             : ObjectBytes.uninitialized(meter, size, machine.linker().tracksUndef());
     return object;
+  }
+
+  /** Returns the number of stack and heap objects that have been allocated so far. */
+  public long allocations() {
+    return allocations;
   }
 
   /** Frees an object. Stack objects must be freed in reverse order of allocation. */
@@ -77,6 +94,7 @@ public final class Memory {
       throw StopException.undefined(
           "it frees a pointer that is not the start of %s", site.object.label());
     }
+    machine.monitor().freeing((Pointer) address);
     release(site.object);
   }
 
@@ -131,13 +149,35 @@ public final class Memory {
     }
   }
 
+  public boolean isExposed(MemoryObject object) {
+    return exposed.containsKey(object.base());
+  }
+
   /** Casts an address to a pointer, into the exposed object or global that contains it if any. */
   public Pointer pointerTo(long address) {
     Map.Entry<Long, MemoryObject> nearest = exposed.floorEntry(address);
     if (nearest != null && nearest.getValue().contains(address - nearest.getKey(), 0)) {
-      return new Pointer(nearest.getValue(), address);
+      return new Pointer(nearest.getValue(), address, Pointer.Origin.UNKNOWN);
     }
-    return new Pointer(machine.linker().globalAt(address), address);
+    return new Pointer(machine.linker().globalAt(address), address, Pointer.Origin.UNKNOWN);
+  }
+
+  /** Finds the object of a pointer that has none, if there is one at its address. */
+  private Pointer resolve(long address) {
+    Pointer pointer = pointerTo(address);
+    if (pointer.object() != null
+        || Long.compareUnsigned(address, NULL_OBJECT_SIZE) >= 0
+        || !machine.isNullValid()) {
+      return pointer;
+    } else if (atNull == null) {
+      MemoryObject given = machine.environment().objectAtNull();
+      atNull =
+          given != null
+              ? given
+              : create(
+                  new MemoryObject(MemoryObject.Kind.HEAP, "null", 0, NULL_OBJECT_SIZE), false);
+    }
+    return atNull.at(address);
   }
 
   /** Checks that a range of bytes is dereferenceable. {@code action} is a noun for messages. */
@@ -147,7 +187,7 @@ public final class Memory {
           "%s through a pointer that is %s",
           action, address == RuntimeValue.POISON ? "poison" : "undef");
     }
-    Pointer pointer = given.object() == null ? pointerTo(given.address()) : given;
+    Pointer pointer = given.object() == null ? resolve(given.address()) : given;
     MemoryObject object = pointer.object();
     if (object == null) {
       throw StopException.undefined(
@@ -162,6 +202,12 @@ public final class Memory {
     if (alignment > 1 && (pointer.address() & (alignment - 1)) != 0) {
       throw StopException.undefined(
           "%s of %s at an address that is not a multiple of %s", action, object.label(), alignment);
+    } else if (alignment > 1
+        && !machine.environment().isAligned(object, alignment)
+        && !isExposed(object)) {
+      throw StopException.undefined(
+          "%s of %s, whose address need not be a multiple of %s",
+          action, object.label(), alignment);
     }
     return new Site(object, contents, pointer.offset());
   }
@@ -190,6 +236,7 @@ public final class Memory {
       }
       site.contents.markWritten();
     }
+    machine.monitor().accessing((Pointer) address, site, size, writes);
     machine.tracer().accessed(machine, site.object, site.offset, size, writes);
     return site;
   }
@@ -207,6 +254,9 @@ public final class Memory {
       clearPadding(site, layout.size());
     }
     ValueCodec.write(site.contents, site.offset, layout, value);
+    if (value instanceof Pointer pointer && pointer.origin() != null) {
+      machine.monitor().stored(pointer, site);
+    }
   }
 
   private void clearPadding(Site site, long size) {

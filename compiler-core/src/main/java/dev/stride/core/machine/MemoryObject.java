@@ -21,6 +21,12 @@ public final class MemoryObject {
   private final long size;
   private @Nullable AccessedExtent extent;
 
+  /** The number of objects that its run had allocated before it, or -1 if it outlives runs. */
+  long serial = -1;
+
+  /** The alignment that an {@code alloca} asked for, or 0. The address may have a greater one. */
+  long alignment;
+
   // This cache saves a hash lookup on each access.
   @Nullable Memory lastMemory;
   @Nullable ObjectBytes lastContents;
@@ -51,6 +57,19 @@ public final class MemoryObject {
 
   public boolean isLocal() {
     return kind == Kind.STACK || kind == Kind.HEAP;
+  }
+
+  /** Returns true if the object was allocated after {@link Memory#allocations} gave a count. */
+  public boolean isNewerThan(long allocations) {
+    return serial >= allocations;
+  }
+
+  public void setAlignment(long promised) {
+    alignment = promised;
+  }
+
+  public long alignment() {
+    return alignment;
   }
 
   public Pointer at(long offset) {

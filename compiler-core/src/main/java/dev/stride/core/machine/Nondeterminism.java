@@ -6,6 +6,8 @@ public enum Nondeterminism {
   ROUNDING,
   /** The address of a stack or heap object. */
   ADDRESS,
+  /** The value of one use of {@code undef}, which only a target chooses. */
+  UNDEF,
   /** The value to which poison or {@code undef} is frozen. */
   FREEZE,
   /** Any other unspecified value, such as the bits of a NaN. It is the same in all variants. */

@@ -120,7 +120,7 @@ public final class ObjectBytes {
     return written;
   }
 
-  void markWritten() {
+  public void markWritten() {
     written = true;
   }
 

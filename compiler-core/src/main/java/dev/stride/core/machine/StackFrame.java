@@ -2,6 +2,7 @@ package dev.stride.core.machine;
 
 import dev.stride.core.ir.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,6 +103,21 @@ public final class StackFrame {
   public @Nullable RuntimeValue valueOf(Value value) {
     Integer register = function.registerOf.get(value);
     return register == null ? null : registers[register];
+  }
+
+  /** Returns a copy of the registers. */
+  public List<@Nullable RuntimeValue> saveRegisters() {
+    return Arrays.asList(registers.clone());
+  }
+
+  /** Returns true if the registers are as {@link #saveRegisters} returned them. */
+  public boolean hasRegisters(List<@Nullable RuntimeValue> saved) {
+    return Arrays.asList(registers).equals(saved);
+  }
+
+  /** Returns true if the object is on this frame's part of the stack. */
+  public boolean owns(@Nullable MemoryObject object) {
+    return stackObjects.contains(object);
   }
 
   public void goTo(Assembler.Label label) {

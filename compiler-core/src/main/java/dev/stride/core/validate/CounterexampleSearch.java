@@ -3,26 +3,22 @@ package dev.stride.core.validate;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.interpret.Program;
-import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Notation;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.support.SourceText;
+import dev.stride.core.validate.InputProfile.Feature;
 import dev.stride.core.validate.Trial.Result;
+import dev.stride.core.validate.smt.SolverAnswer;
+import dev.stride.core.validate.smt.SymbolicRefinement;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A coverage-guided fuzzer that looks for an input on which the target function does not refine the
- * source. It counts steps, not time, so the same request always gets the same verdict.
+ * Looks for an input on which the target function does not refine the source: with short runs that
+ * coverage guides, with a solver, and with long runs where short ones cannot end. It counts steps,
+ * not time, so the same request gets the same verdict.
  */
 final class CounterexampleSearch {
+  /** The numbers of trials here hold for up to this many steps, and grow in proportion beyond. */
+  private static final long USUAL_SHARE = 24_000_000;
+
   private static final int MAX_TRIALS = 3000;
 
   /** The search ends after this many runs at full coverage, or trials without new coverage. */
@@ -30,158 +26,160 @@ final class CounterexampleSearch {
 
   private static final int MAX_STALE_TRIALS = 1000;
 
-  /** The steps to spend on a function whose runs terminate, if its allowance is large enough. */
+  /** The steps to spend on short runs, if the function's share is large enough. */
   private static final long USUAL_STEPS = 4_000_000;
 
   private static final long MIN_LIMIT = 4_000;
-  private static final long USUAL_LIMIT = 100_000;
-  private static final int MAX_LISTED_BLOCKS = 20;
+
+  /** Short runs are given up if this many, which are all that were tried, ran out of steps. */
+  private static final int HOPELESS_TRIALS = 8;
+
+  /** The number of trials that look for a plainer difference than one that was found. */
+  private static final int PLAIN_TRIALS = 150;
+
+  /**
+   * The number of ways in which the target may resolve undef that are tried on a solver's model.
+   */
+  private static final int REPLAYS = 48;
 
   private final FunctionPair pair;
-  private final long maxSteps;
   private final InputGenerator generator;
-  private final Coverage coverage;
-  private final Coverage tgtCoverage;
-  private final Set<Block> seen = new HashSet<>();
+  private final Evidence evidence;
   private final List<TrialInput> corpus = new ArrayList<>();
-
-  /** The first finding of each kind except agreement. */
-  private final Map<Result, Trial.Finding> first = new EnumMap<>(Result.class);
-
-  /** For each block, the first trial that reached it but did not end in agreement. */
-  private final Map<Block, Trial.Finding> failureAt = new HashMap<>();
-
-  private final Map<Block, TrialInput> timeoutAt = new HashMap<>();
   private long spent;
-  private int runs;
+  private int trials;
+  private int timeouts;
   private int staleTrials;
 
-  /** Creates a search that may take at most {@code maxSteps} steps. */
-  CounterexampleSearch(FunctionPair pair, long maxSteps) {
+  CounterexampleSearch(FunctionPair pair) {
     this.pair = pair;
-    this.maxSteps = maxSteps;
     this.generator = new InputGenerator(pair, Program.nameOf(pair.src).hashCode());
-    this.coverage = new Coverage(pair.src);
-    this.tgtCoverage = new Coverage(pair.tgt);
+    this.evidence = new Evidence(pair);
   }
 
-  FunctionVerdict run(String name) {
-    long usual = Math.min(maxSteps, USUAL_STEPS);
-    for (int trials = 0; trials < MAX_TRIALS && spent < usual && !isDone(); trials++) {
+  FunctionPair pair() {
+    return pair;
+  }
+
+  /** Returns the steps that have been taken so far. */
+  long spent() {
+    return spent;
+  }
+
+  FunctionVerdict conclude() {
+    return evidence.conclude();
+  }
+
+  /** Tries many short runs, within a share of steps. */
+  void fuzz(long share) {
+    long scale = Math.max(1, share / USUAL_SHARE);
+    long usual = Math.min(share, scale * USUAL_STEPS);
+    long lastTrial = scale * MAX_TRIALS;
+    while (trials < lastTrial && spent < usual && !isDone(scale)) {
       TrialInput input = generator.next(corpus);
       // Large integers cause endless loops, which must not use up the steps.
       boolean hasLargeIntegers =
           input.profile().integers().compareTo(InputProfile.Integers.DICTIONARY) >= 0
               || trials > ENOUGH_RUNS;
+      boolean hadDifference = evidence.hasSpecialDifference();
       attempt(
           input,
-          Math.max(MIN_LIMIT, Math.min(usual / 8, USUAL_LIMIT) / (hasLargeIntegers ? 8 : 1)));
+          Math.max(MIN_LIMIT, Math.min(usual / 8, Trial.USUAL_RUN) / (hasLargeIntegers ? 8 : 1)));
+      if (evidence.hasSpecialDifference() && !hadDifference) {
+        generator.avoidSpecialInputs();
+        corpus.clear();
+        lastTrial = trials + PLAIN_TRIALS;
+      }
     }
-    // The remaining steps go to one long run, for loops with large constant bounds.
-    TrialInput slow =
-        coverage.missed().map(timeoutAt::get).filter(Objects::nonNull).findFirst().orElse(null);
-    if (slow != null && !first.containsKey(Result.DIFFERS) && maxSteps - spent > 2 * MIN_LIMIT) {
-      attempt(slow, (maxSteps - spent) / 2);
-    }
-    return conclude(name);
   }
 
-  private boolean isDone() {
-    boolean hasOneInput = pair.params.isEmpty() && runs >= ENOUGH_RUNS / 8;
-    return first.containsKey(Result.DIFFERS)
-        || staleTrials >= MAX_STALE_TRIALS
-        || ((runs >= ENOUGH_RUNS || hasOneInput)
-            && coverage.isComplete()
-            && tgtCoverage.isComplete());
+  private boolean isDone(long scale) {
+    int enough = pair.params.isEmpty() ? ENOUGH_RUNS / 4 : ENOUGH_RUNS;
+    return evidence.has(Result.DIFFERS)
+        || (timeouts == trials && trials >= HOPELESS_TRIALS)
+        || staleTrials >= scale * MAX_STALE_TRIALS
+        || (evidence.runs() >= scale * enough && evidence.coversAllBlocks());
   }
 
-  private void attempt(TrialInput input, long limit) {
-    Trial.Finding finding = Trial.run(pair, input, limit);
-    spent += finding.steps();
+  private Trial.Finding attempt(TrialInput input, long limit) {
+    Trial.Finding found = Trial.run(pair, input, limit);
+    spent += found.steps();
+    trials++;
     staleTrials++;
-    if (finding.result() == Result.AGREED) {
-      runs++;
-      coverage.cover(finding.reached());
-      tgtCoverage.cover(finding.reached());
-      if (seen.addAll(finding.reached())) {
-        corpus.add(input);
-        staleTrials = 0;
-      }
-    } else {
-      boolean differs = finding.result() == Result.DIFFERS;
-      first.putIfAbsent(
-          finding.result(), differs ? Shrinker.shrink(pair, input, finding, limit) : finding);
-      noteFailure(input, finding);
-    }
-  }
-
-  private void noteFailure(TrialInput input, Trial.Finding finding) {
-    boolean isNew = false;
-    for (Block block : finding.reached()) {
-      isNew |= failureAt.putIfAbsent(block, finding) == null && !seen.contains(block);
-      if (finding.result() == Result.TIMEOUT) {
-        timeoutAt.putIfAbsent(block, input);
-      }
-    }
-    if (finding.result() == Result.TIMEOUT) {
+    if (found.result() == Result.TIMEOUT) {
+      timeouts++;
       generator.noteTimeout(input);
-    } else if (isNew) {
+    }
+    Trial.Finding finding =
+        found.result() == Result.DIFFERS ? Shrinker.shrink(pair, input, found, limit) : found;
+    if (evidence.add(input, finding)) {
       corpus.add(input);
+      staleTrials = finding.result() == Result.AGREED ? 0 : staleTrials;
+    }
+    return found;
+  }
+
+  /**
+   * Asks the solver for a proof or an input. An input counts only if the interpreter confirms it.
+   */
+  void solve(long share) {
+    if (evidence.has(Result.DIFFERS)) {
+      return;
+    }
+    ModulePair modules = pair.modules;
+    SolverAnswer answer =
+        SymbolicRefinement.check(
+            modules.srcProgram,
+            pair.src,
+            modules.tgtProgram,
+            pair.tgt,
+            pair.options.solver(),
+            share);
+    if (answer instanceof SolverAnswer.Proved) {
+      evidence.addProof();
+    } else if (answer instanceof SolverAnswer.Counterexample model && !replay(model)) {
+      evidence.addGap(
+          "a solver found an input on which the versions differ, but no run confirmed it; if no argument is ever undef, mark them 'noundef'");
     }
   }
 
-  private FunctionVerdict conclude(String name) {
-    Trial.Finding decisive = first.getOrDefault(Result.DIFFERS, first.get(Result.INCONCLUSIVE));
-    if (decisive != null) {
-      boolean differs = decisive.result() == Result.DIFFERS;
-      return verdict(
-          name, differs ? Verdict.DIFFERS : Verdict.INCONCLUSIVE, decisive.reason(), decisive);
+  private boolean replay(SolverAnswer.Counterexample model) {
+    for (int count = 0; count < REPLAYS; count++) {
+      if (attempt(generator.around(model.arguments()), Trial.USUAL_RUN).result()
+          == Result.DIFFERS) {
+        return true;
+      }
     }
-    // Agreement on early exits says little if no run through the body could be compared.
-    List<Block> failed = coverage.missed().filter(failureAt::containsKey).toList();
-    boolean timedOut = failed.stream().anyMatch(timeoutAt::containsKey);
-    if (runs > 0 && !timedOut && failed.size() <= 2 * coverage.covered()) {
-      return verdict(name, Verdict.AGREED, null, null);
-    }
-    Trial.Finding example =
-        timedOut || !first.containsKey(Result.UNDEFINED)
-            ? first.get(Result.TIMEOUT)
-            : failed.isEmpty() ? first.get(Result.UNDEFINED) : failureAt.get(failed.get(0));
-    String scope =
-        runs == 0
-            ? "no input was found on which the original "
-            : "no input was found that reaches the blocks which are missed, and on which the original ";
-    String goal =
-        requireNonNull(example).result() == Result.TIMEOUT ? "ends in time" : "is defined";
-    return verdict(
-        name, Verdict.INCONCLUSIVE, scope + goal + "; on one, " + example.reason(), example);
+    return false;
   }
 
-  private FunctionVerdict verdict(
-      String name, Verdict verdict, @Nullable String reason, Trial.@Nullable Finding finding) {
-    int listed = verdict == Verdict.DIFFERS ? 0 : MAX_LISTED_BLOCKS;
-    return new FunctionVerdict(
-        name,
-        verdict,
-        false,
-        runs,
-        coverage.covered(),
-        coverage.total(),
-        coverage.missed().limit(listed).map(this::describe).toList(),
-        reason,
-        finding == null ? null : finding.input(),
-        finding == null ? null : finding.position());
+  boolean needsLongRuns() {
+    return !evidence.isSettled() && evidence.slowInput() != null;
   }
 
-  /** Describes a block. The entry block of a nested region has no name, so it gets a position. */
-  private String describe(Block block) {
-    Notation notation = pair.modules.src.notation();
-    Operation owner = block.parent().parentOp();
-    SourceText.Position place = pair.modules.src.source().locate(owner.position());
-    if (owner == pair.src || block.index() > 0 || place == null) {
-      return notation.describeAsPosted(block);
+  /**
+   * Spends steps on an input that was too slow: with data in the globals, and then with overlaps.
+   */
+  void runAtLength(long steps) {
+    TrialInput slow = generator.rearrange(requireNonNull(evidence.slowInput()), false);
+    long end = spent + steps;
+    TrialInput input = slow.with(slow.profile().with(Feature.CHANGED_GLOBALS));
+    Trial.Finding finding = attemptUntil(input, end);
+    if (finding.result() == Result.UNDEFINED) {
+      input = slow.with(slow.profile().without(Feature.CHANGED_GLOBALS));
+      finding = attemptUntil(input, end);
     }
-    return "region %d of the %s in line %d"
-        .formatted(owner.regions().indexOf(block.parent()), notation.describe(owner), place.line());
+    TrialInput overlapping = generator.rearrange(input, true);
+    if (finding.result() == Result.AGREED
+        && !overlapping.equals(input)
+        && attemptUntil(overlapping, end).result() == Result.TIMEOUT) {
+      evidence.addGapForTime(
+          "the versions agree on distinct arguments, but no run with overlapping ones ended in time; state that they are distinct with 'distinctMemrefs' or 'noalias'");
+    }
+  }
+
+  /** Runs a trial in which the source may take half of the steps that are left. */
+  private Trial.Finding attemptUntil(TrialInput input, long end) {
+    return attempt(input, Math.max(MIN_LIMIT, (end - spent) / 2));
   }
 }

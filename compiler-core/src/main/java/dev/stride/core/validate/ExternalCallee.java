@@ -2,95 +2,135 @@ package dev.stride.core.validate;
 
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
-import dev.stride.core.dialect.llvm.attribute.AttributeSet;
-import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
 import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
-import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
-import dev.stride.core.dialect.llvm.module.FunctionOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.interpret.library.LibFuncs;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.CallDescriptor;
-import java.util.ArrayList;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.support.Lists;
+import dev.stride.core.support.Spelling;
+import dev.stride.core.validate.attribute.Promises;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.ToIntFunction;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Says what a function without a body may do at one call site. Attributes from both modules count,
- * because optimisers add them to the library functions that they know.
+ * What the attributes say of a function without a body, at one call site. For a library function
+ * that LLVM knows, those of both modules count, because optimisers add what they know of it.
  */
 final class ExternalCallee {
-  private final CallDescriptor call;
-  private final List<Signature> signatures = new ArrayList<>();
+  final CallDescriptor call;
+  final MemoryObject function;
+  final boolean isExternal;
+  final String name;
+  final Promises promises;
+  final boolean isLibFunc;
 
-  ExternalCallee(CallDescriptor call, List<Operation> declarations) {
+  /** The promises that this module makes and must keep, which leave out those of a library. */
+  final Promises ownPromises;
+
+  /** The constraints on each argument, or no list if the call site has enforced them all. */
+  private final List<ValueGuarantee> guarantees;
+
+  private final boolean matchesDeclaration;
+
+  ExternalCallee(
+      CallDescriptor call,
+      MemoryObject function,
+      Program program,
+      Program other,
+      boolean isExternal) {
     this.call = call;
-    if (call.op().kind() instanceof CallOp) {
-      signatures.add(CallSite.of(call.op()).signature());
-      declarations.stream()
-          .filter(each -> each.kind() == FunctionOp.KIND)
-          .forEach(each -> signatures.add(FunctionHeader.of(each).signature()));
-    }
+    this.function = function;
+    this.isExternal = isExternal;
+    this.name = function.label().toString();
+    this.isLibFunc = name.startsWith("@") && LibFuncs.isKnown(name.substring(1));
+    Signature site = isInstruction() ? CallSite.of(call.op()).signature() : null;
+    Signature own = site == null || !isExternal ? null : signatureOf(function, program);
+    Signature inferred = own != null && isLibFunc ? signatureOf(function, other) : null;
+    this.promises = merge(site, own, inferred);
+    this.ownPromises = isLibFunc ? merge(site) : promises;
+    boolean isEnforced = own == null || (!isLibFunc && Calls.calledFunction(call.op()) != null);
+    this.guarantees =
+        isEnforced
+            ? List.of()
+            : Lists.map(
+                promises.parameters(), each -> ValueGuarantee.of(each.attributes(), call.op()));
+    this.matchesDeclaration =
+        own == null
+            || own.type().variadic()
+            || own.type().parameters().size() == call.argLayouts().size();
   }
 
-  boolean has(AttributeKind kind) {
-    return signatures.stream().anyMatch(each -> each.function().has(kind));
+  private static @Nullable Signature signatureOf(MemoryObject function, Program program) {
+    Operation declaration = program.definitionOf(function);
+    return declaration != null && declaration.properties() instanceof FunctionHeader header
+        ? header.signature()
+        : null;
   }
 
-  private boolean has(int param, AttributeKind... kinds) {
-    return signatures.stream()
-        .anyMatch(each -> Arrays.stream(kinds).anyMatch(each.parameter(param)::has));
+  private Promises merge(@Nullable Signature... signatures) {
+    return new Promises(
+        Arrays.stream(signatures).filter(Objects::nonNull).toList(), call.argLayouts().size());
   }
 
-  private boolean allows(ToIntFunction<AttributeSet> where, int effect) {
-    return signatures.stream().allMatch(each -> (where.applyAsInt(each.function()) & effect) != 0);
+  /** Returns true for a call in LLVM IR, whose attributes say if it may throw, exit or free. */
+  boolean isInstruction() {
+    return call.op().properties() instanceof CallSite;
   }
 
-  /** Returns true if the callee has side effects, so that each call is observable. */
-  boolean hasSideEffects() {
+  /** Returns true for an operation that is no call but runs like one, and writes nothing. */
+  boolean isPureOperation() {
     Operation op = call.op();
-    if (op.kind() instanceof DeclaredOp kind && kind.call(op) == null) {
-      // An operation that is no call, but runs like one, declares its own effects.
-      return (kind.effects(op) & Effect.WRITE) != 0;
-    }
-    return allows(MemoryEffects::allowedBy, Effect.WRITE) || has(AttributeKind.NORETURN);
+    return op.kind() instanceof DeclaredOp kind
+        && kind.call(op) == null
+        && (kind.effects(op) & Effect.WRITE) == 0;
   }
 
-  boolean mayRead(int param) {
-    return allows(MemoryEffects::onArguments, Effect.READ)
-        && !has(
-            param,
-            AttributeKind.READNONE,
-            AttributeKind.WRITEONLY,
-            AttributeKind.INITIALIZES,
-            AttributeKind.SRET);
+  /** Returns true if an optimiser may add a call that the original does not make. */
+  boolean isSpeculatable() {
+    return isPureOperation() || isLibFunc || promises.has(AttributeKind.SPECULATABLE);
   }
 
-  boolean mayWrite(int param) {
-    return allows(MemoryEffects::onArguments, Effect.WRITE)
-        && !has(param, AttributeKind.READNONE, AttributeKind.READONLY, AttributeKind.BYVAL);
+  /** Returns true unless the call passes other arguments than the declaration takes. */
+  boolean matchesDeclaration() {
+    return matchesDeclaration;
   }
 
-  boolean mayReadElsewhere() {
-    return allows(MemoryEffects::onOtherMemory, Effect.READ);
+  /** Returns the arguments as the callee's own attributes leave them. */
+  List<RuntimeValue> enforce(List<RuntimeValue> arguments, Machine machine) {
+    return guarantees.isEmpty()
+        ? arguments
+        : Lists.tabulate(
+            arguments.size(),
+            at ->
+                guarantees
+                    .get(at)
+                    .enforce(
+                        arguments.get(at),
+                        call.argLayouts().get(at),
+                        "argument " + (at + 1),
+                        machine));
   }
 
-  boolean mayWriteElsewhere() {
-    return allows(MemoryEffects::onOtherMemory, Effect.WRITE);
-  }
-
-  boolean mayThrow() {
-    return !signatures.isEmpty()
-        && call.unwind() != CallDescriptor.NO_UNWINDING
-        && !has(AttributeKind.NOUNWIND);
-  }
-
+  /** Returns the constraints on the result, from attributes or else from metadata. */
   ValueGuarantee resultGuarantee() {
-    return ValueGuarantee.of(
-        AttributeSet.of(
-            signatures.stream().flatMap(each -> each.result().list().stream()).toList()));
+    ValueGuarantee declared = ValueGuarantee.of(promises.result(), call.op());
+    return declared.equals(ValueGuarantee.NONE) && isInstruction()
+        ? ValueGuarantee.of(call.op())
+        : declared;
+  }
+
+  String describe() {
+    return "a call of '" + Spelling.abbreviate(name) + "'";
   }
 }

@@ -11,7 +11,9 @@ import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.machine.RunOutcome;
@@ -31,13 +33,15 @@ final class FunctionPair {
    *
    * @param isNoAlias true if no other pointer may reach its memory
    * @param isDeadAfter the outcomes after which the caller may not read its memory
+   * @param isDeadInTarget the same, as the target declares it
    */
   record Param(
       String name,
       ValueLayout layout,
       ValueGuarantee guarantee,
       boolean isNoAlias,
-      Set<RunOutcome.Kind> isDeadAfter) {
+      Set<RunOutcome.Kind> isDeadAfter,
+      Set<RunOutcome.Kind> isDeadInTarget) {
     boolean isBuffer() {
       return layout.kind() == ValueLayout.Kind.POINTER || layout.type() instanceof MemRefType;
     }
@@ -49,9 +53,20 @@ final class FunctionPair {
   final List<Param> params;
   final List<ValueLayout> results;
   final FuzzDictionary dictionary;
+  final ValidationOptions options;
+
+  /** Whether the other functions of both modules count as having no body. */
+  final boolean isModular;
 
   /** Pairs two functions, or throws a {@link StopException} if their signatures do not match. */
-  FunctionPair(ModulePair modules, Operation src, Operation tgt) {
+  FunctionPair(
+      ModulePair modules,
+      Operation src,
+      Operation tgt,
+      ValidationOptions options,
+      boolean isModular) {
+    this.options = options;
+    this.isModular = isModular;
     this.modules = modules;
     this.src = src;
     this.tgt = tgt;
@@ -64,6 +79,22 @@ final class FunctionPair {
           "the two versions differ in the types of their parameters or results");
     }
     this.dictionary = new FuzzDictionary(modules, src, tgt);
+  }
+
+  FunctionPair modular() {
+    return new FunctionPair(modules, src, tgt, options, true);
+  }
+
+  boolean isLlvmIr() {
+    return src.properties() instanceof FunctionHeader;
+  }
+
+  /** Returns true if a scalar argument may be poison. MLIR cannot freeze an index or a memref. */
+  boolean mayBeUndefined(ValueLayout scalar) {
+    return scalar.kind() != ValueLayout.Kind.HANDLE
+        && (isLlvmIr()
+            || scalar.type() instanceof IntegerType
+            || scalar.type() instanceof FloatType);
   }
 
   private boolean areAlike(List<ValueLayout> layouts, List<Type> types) {
@@ -83,6 +114,23 @@ final class FunctionPair {
         src.properties() instanceof FunctionHeader header
             ? header.signature().parameter(param.argNumber())
             : attributesInMlir(param);
+    Set<RunOutcome.Kind> dead = deadAfter(attributes);
+    boolean isNoAlias =
+        attributes.has(AttributeKind.NOALIAS)
+            || !dead.isEmpty()
+            || (options.distinctMemrefs() && param.type() instanceof MemRefType);
+    return new Param(
+        modules.src.notation().describeAsPosted(param),
+        modules.srcProgram.valueLayout(param.type()),
+        ValueGuarantee.of(attributes, src),
+        isNoAlias,
+        dead,
+        tgt.properties() instanceof FunctionHeader header
+            ? deadAfter(header.signature().parameter(param.argNumber()))
+            : dead);
+  }
+
+  private static Set<RunOutcome.Kind> deadAfter(AttributeSet attributes) {
     Set<RunOutcome.Kind> dead = EnumSet.noneOf(RunOutcome.Kind.class);
     if (attributes.has(AttributeKind.DEAD_ON_RETURN)) {
       dead.add(RunOutcome.Kind.RETURNED);
@@ -90,16 +138,7 @@ final class FunctionPair {
     if (attributes.has(AttributeKind.DEAD_ON_UNWIND) || attributes.has(AttributeKind.SRET)) {
       dead.add(RunOutcome.Kind.THREW);
     }
-    boolean isNoAlias =
-        attributes.has(AttributeKind.NOALIAS)
-            || attributes.has(AttributeKind.SRET)
-            || !dead.isEmpty();
-    return new Param(
-        modules.src.notation().describeAsPosted(param),
-        modules.srcProgram.valueLayout(param.type()),
-        ValueGuarantee.of(attributes),
-        isNoAlias,
-        dead);
+    return dead;
   }
 
   private static AttributeSet attributesInMlir(BlockArgument param) {

@@ -27,6 +27,27 @@ public record FunctionVerdict(
     @Nullable String reason,
     @Nullable Map<String, Object> input,
     SourceText.@Nullable Position position) {
+  /** Returns the verdict for a symbol whose difference needs no run to be seen. */
+  static FunctionVerdict differing(
+      String name, String reason, SourceText.@Nullable Position position) {
+    return new FunctionVerdict(
+        name, Verdict.DIFFERS, false, 0, 0, 0, List.of(), reason, null, position);
+  }
+
+  FunctionVerdict asInconclusive(String doubt) {
+    return new FunctionVerdict(
+        name,
+        Verdict.INCONCLUSIVE,
+        false,
+        runs,
+        blocksCovered,
+        blocks,
+        missed,
+        reason + doubt,
+        input,
+        position);
+  }
+
   /** Returns an inconclusive verdict for a function that could not be run at all. */
   public static FunctionVerdict notRun(Operation function, String reason) {
     return new FunctionVerdict(

@@ -19,14 +19,16 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.StopException;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +43,13 @@ final class FuzzDictionary {
   final List<BigInteger> integers;
   final List<Double> floats;
 
-  /** The globals to which other modules can pass a pointer. */
-  final List<MemoryObject> globals = new ArrayList<>();
+  /** The globals and functions to which other modules can pass a pointer. */
+  final List<MemoryObject> globals;
+
+  final boolean callsDefinitions;
+
+  /** The functions without a body that a pointer is compared with. */
+  private final Set<MemoryObject> comparedWith = new HashSet<>();
 
   private final Set<BigInteger> compared = new LinkedHashSet<>();
   private final Set<BigInteger> others = new LinkedHashSet<>();
@@ -50,13 +57,21 @@ final class FuzzDictionary {
   private int operations;
 
   FuzzDictionary(ModulePair modules, Operation src, Operation tgt) {
-    for (Operation symbol : scan(src, modules.srcProgram)) {
-      MemoryObject object = objectOf(symbol, modules.srcProgram);
-      if (object != null && modules.isPublic(object)) {
-        globals.add(object);
-      }
-    }
-    scan(tgt, modules.tgtProgram);
+    Set<Operation> used = scan(src, modules.srcProgram);
+    callsDefinitions =
+        used.stream()
+            .anyMatch(
+                each ->
+                    each != src && each.kind() instanceof FunctionLike && !each.body().isEmpty());
+    globals =
+        Stream.concat(
+                used.stream().map(symbol -> objectOf(symbol, modules.srcProgram)),
+                scan(tgt, modules.tgtProgram).stream()
+                    .map(symbol -> objectOf(symbol, modules.tgtProgram)))
+            .filter(Objects::nonNull)
+            .filter(object -> modules.isPublic(object) || comparedWith.contains(object))
+            .distinct()
+            .toList();
     thresholds =
         compared.stream()
             .flatMap(
@@ -87,6 +102,7 @@ final class FuzzDictionary {
             operations++;
             if (!op.hasTrait(Trait.DEBUG)) {
               collectConstants(op);
+              collectComparedFunctions(op, program);
               SymbolUses.symbolsOf(op, program).stream()
                   .filter(each -> symbols.add(each) && each.kind() instanceof FunctionLike)
                   .forEach(pending::add);
@@ -94,6 +110,16 @@ final class FuzzDictionary {
           });
     }
     return symbols;
+  }
+
+  private void collectComparedFunctions(Operation op, Program program) {
+    if (op.numResults() == 1 && Formula.of(op.result()) instanceof Formula.Comparison) {
+      SymbolUses.symbolsOf(op, program).stream()
+          .filter(each -> each.kind() instanceof FunctionLike && each.body().isEmpty())
+          .map(each -> objectOf(each, program))
+          .filter(Objects::nonNull)
+          .forEach(comparedWith::add);
+    }
   }
 
   private void collectConstants(Operation op) {

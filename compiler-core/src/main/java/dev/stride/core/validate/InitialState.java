@@ -12,6 +12,8 @@ import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.machine.AccessedExtent;
 import dev.stride.core.machine.AddressRegion;
 import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Choices;
+import dev.stride.core.machine.Memory;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.ObjectBytes;
 import dev.stride.core.machine.Pointer;
@@ -21,8 +23,11 @@ import dev.stride.core.machine.TensorValue;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Lists;
+import dev.stride.core.support.Spelling;
 import dev.stride.core.validate.InputProfile.Feature;
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -42,12 +47,21 @@ final class InitialState implements AutoCloseable {
   /** The number of buffers of the maximum size that fit in their address region. */
   private static final int MAX_BUFFERS = 1024;
 
+  /** What an input turns out to have, once the source has read it. */
+  enum Circumstance {
+    /** Two arguments point into one buffer. */
+    OVERLAP,
+    /** An argument, a value in memory or the result of a call is poison or undef. */
+    UNDEFINED_VALUES,
+    /** A global that may hold anything has its initial value. */
+    INITIAL_GLOBALS
+  }
+
   final FunctionPair pair;
   final TrialInput input;
   final List<RuntimeValue> arguments = new ArrayList<>();
 
-  /** What each external call did in the first run, which the later runs replay. */
-  final List<MockEnvironment.Behavior> script = new ArrayList<>();
+  final CallScript script = new CallScript(this);
 
   private final ResourceMeter meter;
   private final NumberGenerator numbers;
@@ -60,7 +74,12 @@ final class InitialState implements AutoCloseable {
   /** The buffers that no other pointer may reach, with their parameters. */
   private final Map<MemoryObject, FunctionPair.Param> noAlias = new HashMap<>();
 
+  /** The first parameter that points into each buffer. */
+  private final Map<String, String> users = new HashMap<>();
+
   private final List<Pointer> reachable = new ArrayList<>();
+  private final Set<Circumstance> circumstances = EnumSet.noneOf(Circumstance.class);
+  private String overlap = "";
   private boolean frozen;
 
   InitialState(FunctionPair pair, TrialInput input) {
@@ -79,6 +98,75 @@ final class InitialState implements AutoCloseable {
     return meter;
   }
 
+  Set<Circumstance> circumstances() {
+    return circumstances;
+  }
+
+  /** Returns clauses that point out what is unusual about the input. */
+  Stream<String> notes() {
+    return Stream.concat(
+        Stream.of(
+                overlap,
+                circumstances.contains(Circumstance.UNDEFINED_VALUES)
+                    ? "the input has poison or undef"
+                    : "")
+            .filter(note -> !note.isEmpty()),
+        script.notes());
+  }
+
+  /** Returns the choices with which both versions start, so that equal code gives equal results. */
+  Choices choices() {
+    return new Choices(0, input.seed(), frozen())
+        .withAlternatives(input.profile().has(Feature.ALTERNATIVES));
+  }
+
+  Choices.Frozen frozen() {
+    return (ordinal, used, width) ->
+        switch ((int) (input.seed() & 3)) {
+          case 0 -> null;
+          case 1 -> BigInteger.valueOf(-((input.seed() >> 2) & 1));
+          default -> BigInteger.valueOf(Bytes.mix(input.seed() + ordinal));
+        };
+  }
+
+  /** Returns random numbers that depend only on the input and on a name. */
+  SplittableRandom random(String name) {
+    return new SplittableRandom(Bytes.mix(input.seed() + name.hashCode()));
+  }
+
+  /** Returns true if functions without a body can reach an object without being given a pointer. */
+  boolean isVisible(MemoryObject object) {
+    if (object.kind() == MemoryObject.Kind.BUFFER) {
+      return !noAlias.containsKey(object);
+    }
+    return object.kind() == MemoryObject.Kind.GLOBAL
+        && (pair.modules.isPublic(object) || (pair.isModular && pair.modules.isShared(object)));
+  }
+
+  /** Returns true if a function counts as having no body, although it has one. */
+  boolean interposes(MemoryObject function) {
+    return function.kind() == MemoryObject.Kind.CODE
+        && ((pair.isModular && pair.modules.isDefinedInBoth(function))
+            || (input.profile().has(Feature.CHANGED_GLOBALS)
+                && pair.modules.isInterposable(function)));
+  }
+
+  MemoryObject objectAtNull() {
+    return buffers.computeIfAbsent(
+        "null",
+        name ->
+            new MemoryObject(MemoryObject.Kind.BUFFER, name, 0, Memory.NULL_OBJECT_SIZE)
+                .withExtent(newExtent(0)));
+  }
+
+  private AccessedExtent newExtent(long origin) {
+    AccessedExtent extent = new AccessedExtent(origin);
+    if (frozen) {
+      extent.freeze();
+    }
+    return extent;
+  }
+
   void makeArguments() {
     pair.dictionary.globals.forEach(global -> reachable.add(global.at(0)));
     for (FunctionPair.Param param : pair.params) {
@@ -94,10 +182,19 @@ final class InitialState implements AutoCloseable {
                 : generate(param.layout(), param.guarantee(), param.name()));
       }
     }
+    if (!PureCalls.areDefined(arguments)) {
+      circumstances.add(Circumstance.UNDEFINED_VALUES);
+    }
   }
 
   private RuntimeValue intoBuffer(FunctionPair.Param param, TrialInput.IntoBuffer place) {
     String name = pair.params.get(place.owner()).name();
+    String earlier = users.putIfAbsent(name, param.name());
+    if (earlier != null && circumstances.add(Circumstance.OVERLAP)) {
+      overlap =
+          "the arguments '%s' and '%s' overlap"
+              .formatted(Spelling.abbreviate(earlier), Spelling.abbreviate(param.name()));
+    }
     Pointer start =
         param.layout().type() instanceof MemRefType
             ? exactBuffer(name, extentOf(place.owner()), 0)
@@ -140,11 +237,7 @@ final class InitialState implements AutoCloseable {
     long origin = maxSize / 2;
     MemoryObject buffer = buffers.get(name);
     if (buffer == null) {
-      AccessedExtent extent = new AccessedExtent(origin);
-      if (frozen) {
-        extent.freeze();
-      }
-      buffer = create(name, maxSize, origin, depth).withExtent(extent);
+      buffer = create(name, maxSize, origin, depth).withExtent(newExtent(origin));
       buffers.put(name, buffer);
     }
     return buffer.at(origin);
@@ -190,11 +283,12 @@ final class InitialState implements AutoCloseable {
       return ObjectBytes.zeroed(payer, 0);
     } else if (object.kind() != MemoryObject.Kind.BUFFER) {
       GlobalVariable variable = program.variable(object);
-      boolean changed =
-          input.profile().has(Feature.CHANGED_GLOBALS)
-              && modules.mayHoldAnything(object)
-              && variable != null
-              && !variable.isExternal();
+      boolean mayChange =
+          modules.mayHoldAnything(object) && variable != null && !variable.isExternal();
+      boolean changed = mayChange && input.profile().has(Feature.CHANGED_GLOBALS);
+      if (mayChange && !changed && !frozen) {
+        circumstances.add(Circumstance.INITIAL_GLOBALS);
+      }
       // A module that has dropped a global may still reach it through a pointer.
       ObjectBytes initial =
           changed
@@ -230,7 +324,13 @@ final class InitialState implements AutoCloseable {
       ValueLayout scalar, ValueGuarantee guarantee, String name, long offset, int depth) {
     SplittableRandom random =
         new SplittableRandom(Bytes.mix(Bytes.mix(input.seed() + name.hashCode()) + offset));
-    if (scalar.type() instanceof MemRefType type) {
+    boolean mayBeUndefined = pair.isLlvmIr() && pair.mayBeUndefined(scalar);
+    RuntimeValue undefined =
+        mayBeUndefined ? input.profile().undefined(scalar, guarantee, 3, random) : null;
+    if (undefined != null) {
+      circumstances.add(Circumstance.UNDEFINED_VALUES);
+      return undefined;
+    } else if (scalar.type() instanceof MemRefType type) {
       List<Long> sizes = sizesOf(type);
       return MemRefDescriptor.of(
           type, exactBuffer(name + "+" + offset, extentOf(type, sizes), depth + 1), sizes);
@@ -254,7 +354,7 @@ final class InitialState implements AutoCloseable {
         input.profile().has(Feature.OVERLAPS) && !reachable.isEmpty() && random.nextInt(3) == 0;
     return overlaps
         ? reachable.get(random.nextInt(reachable.size()))
-        : growingBuffer(name, depth + 1);
+        : growingBuffer(name, depth + 1).plus(input.profile().misalignment(guarantee, random));
   }
 
   /** Returns the offset that reports call 0, rounded down to preserve alignment. */

@@ -17,10 +17,17 @@ import java.util.stream.Stream;
 /** A copy of some objects at one moment, and of the stack and heap objects that they reach. */
 final class MemorySnapshot {
   private final Machine machine;
+  private final Predicate<MemoryObject> isVisible;
   private final Map<MemoryObject, ObjectBytes> copies = new LinkedHashMap<>();
 
-  MemorySnapshot(Machine machine, List<RuntimeValue> roots, Predicate<MemoryObject> isVisible) {
+  /** Copies the visible objects and those of the roots, and perhaps those that they point to. */
+  MemorySnapshot(
+      Machine machine,
+      List<RuntimeValue> roots,
+      Predicate<MemoryObject> isVisible,
+      boolean followsPointers) {
     this.machine = machine;
+    this.isVisible = isVisible;
     Deque<MemoryObject> pending = new ArrayDeque<>();
     machine.meter().spend(machine.memory().touched().size());
     machine.memory().touched().stream().filter(isVisible).forEach(pending::add);
@@ -31,9 +38,18 @@ final class MemorySnapshot {
         ObjectBytes contents = machine.memory().contents(object).copy(machine.meter());
         machine.meter().allocate(ObjectBytes.PAGE_SIZE);
         copies.put(object, contents);
-        contents.forEachHandle(handle -> collect(handle, MemoryObject::isLocal, pending));
+        if (followsPointers) {
+          contents.forEachHandle(handle -> collect(handle, MemoryObject::isLocal, pending));
+        }
       }
     }
+  }
+
+  /** Returns true if the contents of an object are part of the snapshot. */
+  boolean covers(MemoryObject object) {
+    return copies.containsKey(object)
+        || object.kind() == MemoryObject.Kind.CONSTANT
+        || (!object.isLocal() && isVisible.test(object));
   }
 
   /** Queues the objects that a value points into, if they pass the filter. */
@@ -41,7 +57,7 @@ final class MemorySnapshot {
       RuntimeValue value, Predicate<MemoryObject> filter, Deque<MemoryObject> pending) {
     if (value instanceof AggregateValue aggregate) {
       aggregate.members().forEach(member -> collect(member, filter, pending));
-    } else if (MockEnvironment.startOf(value) instanceof Pointer pointer
+    } else if (MockCall.startOf(value) instanceof Pointer pointer
         && pointer.object() != null
         && filter.test(pointer.object())) {
       pending.add(pointer.object());

@@ -3,64 +3,39 @@ package dev.stride.core.validate;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.UnregisteredOp;
-import dev.stride.core.dialect.llvm.attribute.AttributeKind;
-import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.memref.MemRefDescriptor;
-import dev.stride.core.dialect.semantics.FloatEnvironment;
-import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.interpret.library.Library;
 import dev.stride.core.interpret.library.StdioFunctions;
-import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.machine.AggregateValue;
-import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.ByteTag;
 import dev.stride.core.machine.CallDescriptor;
 import dev.stride.core.machine.Environment;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Nondeterminism;
-import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.ObjectBytes;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RuntimeValue;
-import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
-import dev.stride.core.machine.WideBits;
-import dev.stride.core.support.Bytes;
-import dev.stride.core.support.Lists;
-import dev.stride.core.support.Spelling;
-import java.math.RoundingMode;
+import dev.stride.core.validate.attribute.AttributeMonitor;
+import dev.stride.core.validate.attribute.Promises;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The environment of one run. It records each call of a function without a body, and responds with
- * results and writes that depend only on the input and on the number of earlier such calls.
+ * The environment of one run. It records each call of a function without a body that has side
+ * effects. The source's run invents what such functions do, and the later runs replay that.
  */
-final class MockEnvironment implements Environment {
-  /** The number of bytes that a callee overwrites in a stack or heap object, and in any other. */
-  private static final long LOCAL_WRITE = 1024;
-
-  private static final long OTHER_WRITE = 16;
-
-  /** The C functions that other optimisers may fold or replace, and that our library lacks. */
-  private static final Pattern FOLDED_BY_OTHERS =
-      Pattern.compile(
-          "@(?:_*(?:str|stp|mem|wcs|wmem|is|to|ato|ffs|fls|bcopy|bzero|sincos|v?[fs]?n?printf|frexp|modf|remquo|fdim|nan|cabs|logb|ilogb|tgamma|nextafter|remainder|fput|Zn[wa]|Zd[la])).*");
-
+final class MockEnvironment implements Environment, AttributeMonitor.Declarations {
   /**
    * An external call or a volatile access.
    *
    * @param detail anything else that must match, such as the attributes of an unregistered op
+   * @param values the arguments, and then the pointers that earlier calls have kept
    * @param memory the memory that the callee could read, or null for an access
    * @param printed the number of bytes printed before the event
    */
@@ -68,22 +43,23 @@ final class MockEnvironment implements Environment {
       Operation op,
       String what,
       String detail,
-      List<RuntimeValue> arguments,
+      List<RuntimeValue> values,
       List<ValueLayout> layouts,
+      int argumentCount,
       @Nullable MemorySnapshot memory,
       int printed) {}
-
-  /** A callee's write to where an argument points, or to {@code place} if the index is -1. */
-  record Write(int argument, Pointer place, long size) {}
-
-  record Behavior(List<Write> writes, boolean raises) {}
 
   private final InitialState initial;
   private final ModulePair modules;
   private final Program program;
   private final Library library = new Library();
   private final List<Event> events = new ArrayList<>();
+  private final List<RuntimeValue> kept = new ArrayList<>();
+  private final Map<String, Integer> purePositions = new HashMap<>();
+  private PureCalls.Epoch epoch = new PureCalls.Epoch(0, 0);
+  private Refinement.@Nullable Difference newPromise;
   private int calls;
+  private long interactions;
 
   MockEnvironment(InitialState initial, Program program) {
     this.initial = initial;
@@ -99,22 +75,61 @@ final class MockEnvironment implements Environment {
     return library.streams();
   }
 
+  /**
+   * Returns the number of all calls and volatile accesses, after which anything may be different.
+   */
+  long interactions() {
+    return interactions;
+  }
+
+  /**
+   * Returns the first call at which this run promises more of the callee than the source, or null.
+   */
+  Refinement.@Nullable Difference newPromise() {
+    return newPromise;
+  }
+
   @Override
   public ObjectBytes initialContents(MemoryObject object, Machine machine) {
     return initial.initialContents(object, program, machine.meter());
   }
 
-  /** Returns the default mode for more than half of the inputs. */
   @Override
-  public RoundingMode initialRoundingMode() {
-    List<RoundingMode> modes = FloatEnvironment.MODES;
-    int draw = Math.floorMod(Bytes.mix(initial.input.seed()), 2 * modes.size());
-    return draw < modes.size() ? modes.get(draw) : RoundingMode.HALF_EVEN;
+  public boolean interposes(MemoryObject function) {
+    return initial.interposes(function);
   }
 
   @Override
-  public Pointer variadicArguments() {
-    return initial.variadicArguments();
+  public MemoryObject objectAtNull() {
+    return initial.objectAtNull();
+  }
+
+  @Override
+  public boolean isAligned(MemoryObject object, long alignment) {
+    if (!initial.input.profile().has(InputProfile.Feature.MISALIGNED)) {
+      return true;
+    }
+    long promised = object.isLocal() ? object.alignment() : modules.alignmentOf(object, program);
+    return promised == 0 || alignment <= promised;
+  }
+
+  @Override
+  public Promises ofFunction(Operation function) {
+    return modules.promisesOf(function);
+  }
+
+  @Override
+  public Promises ofCall(CallDescriptor call, MemoryObject callee) {
+    return calleeOf(call, callee).ownPromises;
+  }
+
+  @Override
+  public boolean isExclusive(MemoryObject object) {
+    return initial.noAliasOwner(object) != null;
+  }
+
+  private ExternalCallee calleeOf(CallDescriptor call, MemoryObject function) {
+    return modules.calleeOf(call, function, program, interposes(function));
   }
 
   @Override
@@ -124,7 +139,7 @@ final class MockEnvironment implements Environment {
       RuntimeValue value,
       boolean writes,
       Machine machine) {
-
+    interactions++;
     machine.meter().allocate(ObjectBytes.PAGE_SIZE);
     // An optimiser may split a stack variable, but it keeps the accesses.
     List<RuntimeValue> arguments =
@@ -136,180 +151,102 @@ final class MockEnvironment implements Environment {
             "",
             arguments,
             List.of(layout, program.layout(PointerType.DEFAULT)).subList(0, arguments.size()),
+            arguments.size(),
             null,
             streams().length()));
   }
 
   @Override
   public void call(
-      MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
-    if (library.call(function, call, arguments, machine)) {
+      MemoryObject function, CallDescriptor call, List<RuntimeValue> given, Machine machine) {
+    interactions++;
+    ExternalCallee callee = calleeOf(call, function);
+    List<RuntimeValue> arguments = callee.enforce(given, machine);
+    if (!interposes(function) && library.call(function, call, arguments, machine)) {
       return;
-    }
-    String name = function.label().toString();
-    boolean isUndeclared = call.op().hasTrait(Trait.UNREGISTERED);
-    if (modules.origin == ModulePair.Origin.ANY_COMPILER
-        && (isUndeclared || FOLDED_BY_OTHERS.matcher(name).matches())) {
+    } else if (modules.origin == ModulePair.Origin.ANY_COMPILER
+        && (call.op().hasTrait(Trait.UNREGISTERED) || !callee.matchesDeclaration())) {
       machine.use(Nondeterminism.VALUE);
     }
-    ExternalCallee callee =
-        new ExternalCallee(
-            call,
-            Stream.of(modules.srcProgram, modules.tgtProgram)
-                .map(each -> each.definitionOf(function))
-                .filter(Objects::nonNull)
-                .toList());
-    if (!callee.hasSideEffects()) {
-      callPure(name, call, callee, arguments, machine);
-      return;
+    MockCall mock =
+        new MockCall(
+            callee, arguments, kept, initial, (AttributeMonitor) machine.monitor(), machine);
+    CalleeBehavior behavior = initial.isFrozen() ? replay(mock) : invent(mock, machine);
+    epoch = epoch.after(behavior.effects());
+    mock.perform(behavior);
+  }
+
+  private CalleeBehavior invent(MockCall call, Machine machine) {
+    CalleeBehavior behavior;
+    if (call.effects.hasSideEffects()) {
+      behavior = call.invent(addEvent(call));
+      initial.script.sequence.add(behavior);
+    } else {
+      behavior = initial.script.pure.record(call, epoch, machine.meter());
     }
-    List<RuntimeValue> readable = new ArrayList<>(arguments);
-    for (int index = 0; index < arguments.size(); index++) {
-      if (!callee.mayRead(index) && Pointer.isLocal(arguments.get(index))) {
-        readable.set(index, RuntimeValue.POISON);
+    initial.script.note(behavior, call.callee);
+    return behavior;
+  }
+
+  /** Finds the source's call that this one stands for. If there is none, that is an event too. */
+  private CalleeBehavior replay(MockCall call) {
+    List<CalleeBehavior> sequence = initial.script.sequence;
+    CalleeBehavior next =
+        calls < sequence.size() && sequence.get(calls).callee().equals(call.callee.name)
+            ? sequence.get(calls)
+            : null;
+    CalleeBehavior found =
+        next != null && call.effects.hasSideEffects()
+            ? null
+            : initial.script.pure.find(call, epoch, purePositions);
+    if (found == null
+        && next == null
+        && !call.effects.hasSideEffects()
+        && call.callee.isSpeculatable()) {
+      return call.invent(PureCalls.keyOf(call) + "#new");
+    } else if (found == null) {
+      String key = addEvent(call);
+      found = next;
+      if (found == null) {
+        return call.invent(key);
       }
     }
-    MemorySnapshot memory =
-        new MemorySnapshot(
-            machine, readable, object -> callee.mayReadElsewhere() && isVisible(object));
+    checkPromises(call, found);
+    return found.fits(call.callee.call) ? found : call.invent(found.key());
+  }
+
+  private void checkPromises(MockCall call, CalleeBehavior original) {
+    String lost = original.effects().lostIn(call.effects);
+    if (lost != null && newPromise == null) {
+      String format =
+          "at %s, attributes promise after, but not before, that the callee does not %s";
+      newPromise =
+          Refinement.Difference.of(
+              format.formatted(call.callee.describe(), lost), call.callee.call.op(), events.size());
+    }
+  }
+
+  /** Records a call, and returns a name for what it produces. */
+  private String addEvent(MockCall call) {
+    Operation op = call.callee.call.op();
     events.add(
         new Event(
-            call.op(),
-            "a call of '" + Spelling.abbreviate(name) + "'",
-            isUndeclared ? call.op().discardableAttrs() + " " + propertiesOf(call.op()) : "",
-            initial.isFrozen() && program == modules.tgtProgram ? arguments : readable,
-            call.argLayouts(),
-            memory,
+            op,
+            call.callee.describe(),
+            detailOf(op),
+            call.values,
+            call.layouts,
+            call.effects.captures().size(),
+            call.snapshot(),
             streams().length()));
-    callImpure(name + "#" + calls, call, callee, arguments, machine);
-    calls++;
+    return call.callee.name + "#" + calls++;
   }
 
-  private static Object propertiesOf(Operation op) {
-    return op.properties() instanceof UnregisteredOp.OpaqueProperties kept ? kept : "";
-  }
-
-  private boolean isVisible(MemoryObject object) {
-    return object.kind() == MemoryObject.Kind.BUFFER
-        ? initial.noAliasOwner(object) == null
-        : object.kind() == MemoryObject.Kind.GLOBAL && modules.isPublic(object);
-  }
-
-  /** Completes a call that may be moved or dropped, so its results depend on its arguments only. */
-  private void callPure(
-      String name,
-      CallDescriptor call,
-      ExternalCallee callee,
-      List<RuntimeValue> arguments,
-      Machine machine) {
-    StringBuilder key = new StringBuilder(name);
-    boolean defined = true;
-    for (int index = 0; index < arguments.size(); index++) {
-      defined &= appendKey(arguments.get(index), call.argLayouts().get(index), key);
+  private static String detailOf(Operation op) {
+    if (!op.hasTrait(Trait.UNREGISTERED)) {
+      return "";
     }
-    machine.finishCall(
-        call,
-        defined
-            ? results(name + "#" + Integer.toHexString(key.toString().hashCode()), call, callee)
-            : call.resultLayouts().stream().map(ValueLayout::poison).toList());
-  }
-
-  private static boolean appendKey(RuntimeValue value, ValueLayout layout, StringBuilder key) {
-    if (value instanceof AggregateValue aggregate) {
-      return IntStream.range(0, aggregate.size())
-          .allMatch(index -> appendKey(aggregate.get(index), layout.member(index), key));
-    } else if (value instanceof Pointer pointer) {
-      key.append(StateRefinement.isAnonymous(pointer.object()) ? 0 : pointer.address());
-    } else if (value instanceof Bits || value instanceof WideBits) {
-      boolean isNaN = layout.type() instanceof FloatType type && Floats.isNaN(value, type);
-      key.append(isNaN ? 0 : value.hashCode());
-    }
-    key.append(',');
-    return Numbers.isDefined(value);
-  }
-
-  private List<RuntimeValue> results(String key, CallDescriptor call, ExternalCallee callee) {
-    List<ValueLayout> layouts = call.resultLayouts();
-    return Lists.tabulate(
-        layouts.size(),
-        at -> initial.generate(layouts.get(at), callee.resultGuarantee(), key + "." + at));
-  }
-
-  private void callImpure(
-      String key,
-      CallDescriptor call,
-      ExternalCallee callee,
-      List<RuntimeValue> arguments,
-      Machine machine) {
-    if (!initial.isFrozen()) {
-      boolean raises = calls == initial.input.profile().throwingCall() && callee.mayThrow();
-      initial.script.add(new Behavior(planWrites(callee, arguments, machine), raises));
-    }
-    Behavior behavior =
-        calls < initial.script.size() ? initial.script.get(calls) : new Behavior(List.of(), false);
-    for (int index = 0; index < behavior.writes.size(); index++) {
-      Write write = behavior.writes.get(index);
-      if (write.argument < arguments.size()) {
-        RuntimeValue target =
-            write.argument < 0 ? write.place : startOf(arguments.get(write.argument));
-        machine.memory().replace(target, write.size, initial.memory(key + "*" + index));
-      }
-    }
-    if (behavior.raises) {
-      ValueLayout pointer = program.layout(PointerType.DEFAULT);
-      Pointer object = (Pointer) initial.generate(pointer, ValueGuarantee.NON_NULL, key + "!");
-      machine.raise(new Machine.Thrown(object, Pointer.NULL), call);
-    } else if (callee.has(AttributeKind.NORETURN)) {
-      throw StopException.exited("it calls a function that does not return");
-    } else {
-      machine.finishCall(call, results(key, call, callee));
-    }
-  }
-
-  /** Returns the base pointer of a memref, or else the value itself. */
-  static RuntimeValue startOf(RuntimeValue argument) {
-    return argument instanceof MemRefDescriptor view ? view.base() : argument;
-  }
-
-  /** Chooses a callee's writes. Uninitialised memory counts as an output, and is always filled. */
-  private List<Write> planWrites(
-      ExternalCallee callee, List<RuntimeValue> arguments, Machine machine) {
-    boolean eager = initial.input.profile().has(InputProfile.Feature.CALLEES_WRITE);
-    List<Write> writes = new ArrayList<>();
-    for (int index = 0; index < arguments.size(); index++) {
-      boolean isWholeView =
-          !(arguments.get(index) instanceof MemRefDescriptor view) || view.offset() == 0;
-      if (callee.mayWrite(index)
-          && isWholeView
-          && startOf(arguments.get(index)) instanceof Pointer pointer) {
-        long size = writable(pointer, machine);
-        if (size > 0
-            && (eager
-                || machine.memory().contents(requireNonNull(pointer.object())).tag(pointer.offset())
-                    == ByteTag.UNDEF)) {
-          writes.add(new Write(index, pointer, size));
-        }
-      }
-    }
-    if (eager && callee.mayWriteElsewhere()) {
-      for (MemoryObject object : List.copyOf(machine.memory().touched())) {
-        Pointer start = object.at(object.origin());
-        if (isVisible(object) && writable(start, machine) > 0) {
-          writes.add(new Write(-1, start, writable(start, machine)));
-        }
-      }
-    }
-    return writes;
-  }
-
-  private static long writable(Pointer pointer, Machine machine) {
-    MemoryObject object = pointer.object();
-    if (object == null
-        || object.kind() == MemoryObject.Kind.CONSTANT
-        || !object.contains(pointer.offset(), 1)
-        || machine.memory().contents(object).state() != ObjectBytes.State.LIVE) {
-      return 0;
-    }
-    return Math.min(object.size() - pointer.offset(), object.isLocal() ? LOCAL_WRITE : OTHER_WRITE);
+    Object kept = op.properties() instanceof UnregisteredOp.OpaqueProperties opaque ? opaque : "";
+    return op.discardableAttrs() + " " + kept;
   }
 }

@@ -1,14 +1,24 @@
 package dev.stride.core.validate;
 
+import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalHeader;
+import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.interpret.AddressSpace;
 import dev.stride.core.interpret.GlobalVariable;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.CallDescriptor;
+import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
+import dev.stride.core.validate.attribute.Promises;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The source and target modules, loaded into one address space. */
@@ -28,11 +38,11 @@ public final class ModulePair implements AutoCloseable {
   final Version tgt;
   final Origin origin;
   final Program srcProgram;
-
-  /** The target treats {@code undef} as a fixed value, so any difference it shows is possible. */
   final Program tgtProgram;
 
   final Budget budget;
+  private final Map<Operation, Promises> promises = new HashMap<>();
+  private final Map<Operation, ExternalCallee> callees = new HashMap<>();
   private @Nullable SymbolUses uses;
 
   public ModulePair(Version src, Version tgt, Origin origin) {
@@ -41,7 +51,7 @@ public final class ModulePair implements AutoCloseable {
     this.tgt = tgt;
     this.origin = origin;
     this.srcProgram = new Program(src.module, space, true);
-    this.tgtProgram = new Program(tgt.module, space, false);
+    this.tgtProgram = new Program(tgt.module, space, true);
     this.budget = src.module.context().budget();
   }
 
@@ -50,6 +60,64 @@ public final class ModulePair implements AutoCloseable {
       uses = new SymbolUses(srcProgram);
     }
     return uses;
+  }
+
+  Notation notationOf(Machine machine) {
+    return (machine.linker() == srcProgram ? src : tgt).notation();
+  }
+
+  /** Returns the promises of a function of LLVM IR. */
+  Promises promisesOf(Operation function) {
+    return promises.computeIfAbsent(
+        function,
+        key -> {
+          Signature signature = FunctionHeader.of(function).signature();
+          return new Promises(List.of(signature), signature.type().parameters().size());
+        });
+  }
+
+  /** Describes the callee at a call site. The last one of each site is kept. */
+  ExternalCallee calleeOf(
+      CallDescriptor call, MemoryObject function, Program program, boolean isInterposed) {
+    boolean isExternal = isInterposed || !hasBody(function, program);
+    ExternalCallee callee = callees.get(call.op());
+    if (callee == null
+        || callee.call != call
+        || callee.function != function
+        || callee.isExternal != isExternal) {
+      Program other = program == srcProgram ? tgtProgram : srcProgram;
+      callee = new ExternalCallee(call, function, program, other, isExternal);
+      callees.put(call.op(), callee);
+    }
+    return callee;
+  }
+
+  private static boolean hasBody(MemoryObject function, Program program) {
+    Operation definition =
+        function.kind() == MemoryObject.Kind.CODE ? program.definitionOf(function) : null;
+    return definition != null && !definition.body().isEmpty();
+  }
+
+  boolean isDefinedInBoth(MemoryObject function) {
+    return hasBody(function, srcProgram) && hasBody(function, tgtProgram);
+  }
+
+  /** Returns true if linking may replace the source's definition of a symbol by any other. */
+  boolean isInterposable(MemoryObject symbol) {
+    Operation definition = srcProgram.definitionOf(symbol);
+    return definition != null
+        && definition.properties() instanceof GlobalHeader header
+        && (header.linking().isInterposable(false)
+            || (header instanceof VariableHeader variable && variable.externallyInitialized()));
+  }
+
+  /** Returns the alignment that a program declares for a global of LLVM IR, or 0. */
+  long alignmentOf(MemoryObject global, Program program) {
+    Operation definition =
+        global.kind() == MemoryObject.Kind.BUFFER ? null : program.definitionOf(global);
+    return definition != null && definition.properties() instanceof VariableHeader header
+        ? header.placement().alignment()
+        : 0;
   }
 
   /** Returns true if both modules have the global variable, so its contents can be compared. */
@@ -68,6 +136,7 @@ public final class ModulePair implements AutoCloseable {
   boolean mayHoldAnything(MemoryObject global) {
     Operation definition = srcProgram.definitionOf(global);
     return isPublic(global)
+        || isInterposable(global)
         || (global.kind() == MemoryObject.Kind.GLOBAL
             && definition != null
             && isShared(global)

@@ -30,6 +30,7 @@ final class Shrinker {
     this.input = input;
     this.finding = finding;
     this.limit = limit;
+    this.steps = finding.steps();
   }
 
   static Trial.Finding shrink(
@@ -101,7 +102,11 @@ final class Shrinker {
   }
 
   private static List<RuntimeValue> simpler(RuntimeValue value, ValueLayout layout) {
-    if (layout.type() instanceof FloatType type) {
+    if (!layout.isScalar()) {
+      return List.of();
+    } else if (!Numbers.isDefined(value)) {
+      return List.of(layout.zero(), layout.ofBits(BigInteger.ONE));
+    } else if (layout.type() instanceof FloatType type) {
       return Stream.of(1.0, 2.0, 0.0)
           .map(each -> Floats.of(each, type))
           .takeWhile(each -> !each.equals(value))

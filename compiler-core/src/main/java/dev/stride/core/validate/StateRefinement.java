@@ -51,22 +51,35 @@ final class StateRefinement {
   private final MemorySnapshot src;
   private final MemorySnapshot tgt;
   private final Tolerance tolerance;
+  private final int event;
   private final DataWriter srcWriter;
   private final DataWriter tgtWriter;
   private final Set<Pairing> paired = new HashSet<>();
   private final Deque<Pairing> pending = new ArrayDeque<>();
 
+  // These locate the scalar that is being compared.
+  private Object place = 0;
+  private long position;
+
+  private @Nullable RuntimeValue actual;
+
   StateRefinement(
-      MemorySnapshot src,
-      MemorySnapshot tgt,
-      Tolerance tolerance,
-      Notation srcNotation,
-      Notation tgtNotation) {
+      MemorySnapshot src, MemorySnapshot tgt, Tolerance tolerance, int event, ModulePair modules) {
     this.src = src;
     this.tgt = tgt;
     this.tolerance = tolerance;
-    this.srcWriter = new DataWriter(srcNotation, src.machine(), InitialState::start);
-    this.tgtWriter = new DataWriter(tgtNotation, tgt.machine(), InitialState::start);
+    this.event = event;
+    this.srcWriter =
+        new DataWriter(modules.notationOf(src.machine()), src.machine(), InitialState::start);
+    this.tgtWriter =
+        new DataWriter(modules.notationOf(tgt.machine()), tgt.machine(), InitialState::start);
+  }
+
+  /**
+   * Returns the target's scalar in the difference that was found, or null if it is not about one.
+   */
+  @Nullable RuntimeValue actual() {
+    return actual;
   }
 
   /** Returns the first difference, or null. {@link #inMemory} compares the pointees later. */
@@ -76,6 +89,8 @@ final class StateRefinement {
       List<ValueLayout> layouts,
       IntFunction<String> name) {
     for (int index = 0; index < layouts.size(); index++) {
+      place = index;
+      position = 0;
       if (!refines(first.get(index), second.get(index), layouts.get(index))) {
         return describe(name.apply(index), first.get(index), second.get(index), layouts.get(index));
       }
@@ -97,8 +112,7 @@ final class StateRefinement {
             : String.valueOf(data));
   }
 
-  private boolean refines(RuntimeValue first, RuntimeValue given, ValueLayout layout) {
-    RuntimeValue second = PartialBits.sampleOf(given);
+  private boolean refines(RuntimeValue first, RuntimeValue second, ValueLayout layout) {
     if (first instanceof AggregateValue aggregate) {
       return second instanceof AggregateValue other
           && aggregate.size() == other.size()
@@ -106,15 +120,40 @@ final class StateRefinement {
               .allMatch(at -> refines(aggregate.get(at), other.get(at), layout.member(at)));
     } else if (first instanceof TensorValue tensor) {
       return second instanceof TensorValue other && refines(tensor, other, layout.lane());
-    } else if (first == RuntimeValue.POISON || second == RuntimeValue.POISON) {
+    }
+    boolean refines = refinesScalar(first, second, layout) || isExcused(first, second, layout);
+    position++;
+    actual = refines ? null : second;
+    return refines;
+  }
+
+  private boolean isExcused(RuntimeValue first, RuntimeValue second, ValueLayout layout) {
+    Tolerance.Location location = new Tolerance.Location(event, place, position);
+    if (second instanceof PartialBits && tgt.machine().choices().isTarget()) {
+      // Whichever value the source chooses, it is only one.
+      return false;
+    }
+    return layout.type() instanceof FloatType type && Numbers.isDefined(first)
+        ? tolerance.allows(
+            location,
+            Floats.value(first, type),
+            Numbers.isDefined(second) ? Floats.value(second, type) : Double.NaN)
+        : tolerance.allows(location);
+  }
+
+  private boolean refinesScalar(RuntimeValue first, RuntimeValue second, ValueLayout layout) {
+    if (first == RuntimeValue.POISON || second == RuntimeValue.POISON) {
       return first == RuntimeValue.POISON;
     } else if (first instanceof PartialBits partial) {
       return !(second instanceof MemRefDescriptor)
           && Numbers.unsigned(partial.sample(), layout.width())
-                  .xor(Numbers.unsigned(second, layout.width()))
+                  .xor(Numbers.unsigned(PartialBits.sampleOf(second), layout.width()))
+                  .or(PartialBits.undefOf(second))
                   .andNot(partial.undef())
                   .signum()
               == 0;
+    } else if (second instanceof PartialBits) {
+      return false;
     } else if (first instanceof Pointer pointer) {
       return second instanceof Pointer other && refines(pointer, other);
     } else if (first instanceof MemRefDescriptor view) {
@@ -123,7 +162,8 @@ final class StateRefinement {
     return first instanceof Machine.JumpBuffer
         || first.equals(second)
         || (layout.type() instanceof FloatType type
-            && tolerance.allows(Floats.value(first, type), Floats.value(second, type), type));
+            && Floats.isNaN(first, type)
+            && Floats.isNaN(second, type));
   }
 
   private boolean refines(TensorValue first, TensorValue second, ValueLayout element) {
@@ -147,7 +187,7 @@ final class StateRefinement {
               && other != null
               && one.label() instanceof Block
               && other.label() instanceof Block);
-    } else if (src.contents(one).state() != ObjectBytes.State.LIVE) {
+    } else if (!src.covers(one) || src.contents(one).state() != ObjectBytes.State.LIVE) {
       return true;
     } else if (other != null
         && paired.add(new Pairing(one, other, second.offset() - first.offset()))) {
@@ -176,11 +216,17 @@ final class StateRefinement {
         && refines(first.element(0, element), second.element(0, element));
   }
 
+  /** Returns the first difference between two objects and what they point to, or null. */
+  @Nullable String inObjects(MemoryObject first, MemoryObject second) {
+    pending.add(new Pairing(first, second, 0));
+    return inMemory(object -> false);
+  }
+
   /** Returns the first difference in the observable objects and pending pointees, or null. */
   @Nullable String inMemory(Predicate<MemoryObject> isObservable) {
     Stream.concat(src.written(), tgt.written())
         .distinct()
-        .filter(isObservable)
+        .filter(object -> src.covers(object) && isObservable.test(object))
         .forEach(object -> pending.add(new Pairing(object, object, 0)));
     while (!pending.isEmpty()) {
       String difference = in(pending.remove());
@@ -216,6 +262,9 @@ final class StateRefinement {
           && first.has(offset)
           && second.has(offset + pair.shift)) {
         ValueLayout layout = layoutAt(first, offset, second, offset + pair.shift);
+        place = pair.src;
+        // A change may carry over into the neighbouring bytes of a number.
+        position = layout.size() == 1 ? offset & -Long.BYTES : offset;
         if (!refines(first, offset, second, offset + pair.shift, layout)) {
           return describe(pair, first, second, offset, layout);
         }
@@ -257,8 +306,14 @@ final class StateRefinement {
         return true;
       } else if (first.payload(offset) instanceof Pointer part && isAnonymous(part.object())) {
         return true;
-      } else if (first.tag(offset) == ByteTag.PLAIN && second.tag(otherOffset) == ByteTag.PLAIN) {
-        return first.value(offset) == second.value(otherOffset);
+      } else if (first.tag(offset) == ByteTag.PLAIN
+          && second.tag(otherOffset) == ByteTag.PLAIN
+          && first.value(offset) == second.value(otherOffset)) {
+        return true;
+      } else if (first.tag(offset) == ByteTag.UNDEF
+          && first.payload(offset) == null
+          && second.tag(otherOffset) == ByteTag.UNDEF) {
+        return true;
       }
     }
     RuntimeValue expected = read(first, offset, layout, src);

@@ -7,32 +7,122 @@ import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.StopException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Validates the functions that two modules share by differential testing. */
+/** Compares the functions that two modules share, and divides the request's steps among them. */
 public final class TranslationValidator {
   /** The minimum number of steps for each function, however many there are. */
   private static final long MIN_STEPS = 10_000;
 
-  private TranslationValidator() {}
+  /** Long runs may take this many times the steps, as theirs are quicker than those of set-up. */
+  private static final int LONG_RUN_FACTOR = 3;
 
-  /** Validates the functions whose names are {@code chosen}, dividing the steps among them. */
+  private final ModulePair modules;
+  private final ValidationOptions options;
+  private final Map<String, FunctionVerdict> verdicts = new HashMap<>();
+
+  /** The searches that wait for the steps which the short runs of all functions leave. */
+  private final Deque<CounterexampleSearch> slow = new ArrayDeque<>();
+
+  private long spent;
+
+  private TranslationValidator(ModulePair modules, ValidationOptions options) {
+    this.modules = modules;
+    this.options = options;
+  }
+
+  /** Validates the functions whose names are {@code chosen}. */
   public static Validation of(
       ModulePair modules, Predicate<String> chosen, ValidationOptions options) {
     Map<String, Operation> src = definedIn(modules.srcProgram);
     Map<String, Operation> tgt = definedIn(modules.tgtProgram);
     List<String> shared = src.keySet().stream().filter(tgt::containsKey).filter(chosen).toList();
-    long maxSteps = Math.max(MIN_STEPS, options.steps() / Math.max(1, shared.size()));
-    List<FunctionVerdict> verdicts = new ArrayList<>();
+    TranslationValidator validator = new TranslationValidator(modules, options);
+    long share = Math.max(MIN_STEPS, options.steps() / Math.max(1, shared.size()));
     for (String name : shared) {
-      Operation function = requireNonNull(src.get(name));
-      verdicts.add(compare(modules, name, function, requireNonNull(tgt.get(name)), maxSteps));
+      validator.start(requireNonNull(src.get(name)), requireNonNull(tgt.get(name)), share);
     }
-    return new Validation(verdicts, missingFrom(tgt, src), missingFrom(src, tgt), null);
+    validator.finishSlowSearches();
+    List<FunctionVerdict> all = new ArrayList<>();
+    shared.forEach(name -> all.add(requireNonNull(validator.verdicts.get(name))));
+    if (modules.origin == ModulePair.Origin.ANY_COMPILER) {
+      all.addAll(new ExportedSymbols(modules).differences());
+    }
+    return new Validation(all, missingFrom(tgt, src), missingFrom(src, tgt), null);
+  }
+
+  private void start(Operation src, Operation tgt, long share) {
+    CounterexampleSearch search;
+    try {
+      search = fuzz(new FunctionPair(modules, src, tgt, options, false), share);
+    } catch (StopException stop) {
+      verdicts.put(
+          nameOf(src), FunctionVerdict.notRun(src, stop.at(src).describe(modules.src.notation())));
+      return;
+    }
+    search.solve(share);
+    if (search.needsLongRuns() && search.pair().dictionary.callsDefinitions) {
+      search = withoutCallees(search, share);
+    }
+    if (search.needsLongRuns()) {
+      slow.add(search);
+    } else {
+      finish(search);
+    }
+  }
+
+  private CounterexampleSearch fuzz(FunctionPair pair, long share) {
+    CounterexampleSearch search = new CounterexampleSearch(pair);
+    search.fuzz(share);
+    spent += search.spent();
+    return search;
+  }
+
+  /**
+   * Compares a slow function with its callees left out, since those have verdicts of their own.
+   * Returns the given search if that settles nothing, as when callees have been inlined.
+   */
+  private CounterexampleSearch withoutCallees(CounterexampleSearch whole, long share) {
+    CounterexampleSearch modular = fuzz(whole.pair().modular(), share);
+    boolean agrees = modular.conclude().verdict() == Verdict.AGREED;
+    // Our passes never look into a callee, so whatever this search finds is their doing.
+    boolean isExact = modules.origin == ModulePair.Origin.OWN_PASSES;
+    return agrees
+            || (isExact
+                && (modular.needsLongRuns() || modular.conclude().verdict() == Verdict.DIFFERS))
+        ? modular
+        : whole;
+  }
+
+  private void finishSlowSearches() {
+    while (!slow.isEmpty()) {
+      long share = (LONG_RUN_FACTOR * options.steps() - spent) / slow.size();
+      CounterexampleSearch search = slow.remove();
+      long before = search.spent();
+      if (share > MIN_STEPS) {
+        search.runAtLength(share);
+      }
+      spent += search.spent() - before;
+      finish(search);
+    }
+  }
+
+  private void finish(CounterexampleSearch search) {
+    FunctionVerdict found = search.conclude();
+    boolean isDoubtful = found.verdict() == Verdict.DIFFERS && mayBeSpecialized(search.pair().src);
+    verdicts.put(
+        found.name(),
+        isDoubtful
+            ? found.asInconclusive(
+                ", but only this module can call the function, and it may never do so in this way")
+            : found);
   }
 
   /** Returns the name of a function as results show it, without its {@code @}. */
@@ -52,35 +142,8 @@ public final class TranslationValidator {
     return all.keySet().stream().filter(name -> !some.containsKey(name)).toList();
   }
 
-  private static FunctionVerdict compare(
-      ModulePair modules, String name, Operation src, Operation tgt, long maxSteps) {
-    FunctionVerdict found;
-    try {
-      found = new CounterexampleSearch(new FunctionPair(modules, src, tgt), maxSteps).run(name);
-    } catch (StopException stop) {
-      return FunctionVerdict.notRun(src, stop.at(src).describe(modules.src.notation()));
-    }
-    if (found.verdict() != Verdict.DIFFERS || !mayBeSpecialized(modules, src)) {
-      return found;
-    }
-    String reason =
-        found.reason()
-            + ", but only this module can call the function, and it may never do so in this way";
-    return new FunctionVerdict(
-        name,
-        Verdict.INCONCLUSIVE,
-        false,
-        found.runs(),
-        found.blocksCovered(),
-        found.blocks(),
-        found.missed(),
-        reason,
-        found.input(),
-        found.position());
-  }
-
   /** Returns true if an optimiser could see all callers, and specialise the function for them. */
-  private static boolean mayBeSpecialized(ModulePair modules, Operation function) {
+  private boolean mayBeSpecialized(Operation function) {
     boolean isLocal =
         function.properties() instanceof FunctionHeader header
             ? header.linking().linkage().isLocal()

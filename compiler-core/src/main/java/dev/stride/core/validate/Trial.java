@@ -1,9 +1,14 @@
 package dev.stride.core.validate;
 
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.interpret.data.DataWriter;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Choices;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.ResourceMeter;
@@ -12,24 +17,29 @@ import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.support.SourceText;
+import dev.stride.core.validate.attribute.AttributeMonitor;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the source and the target on one input, and checks refinement. */
 final class Trial implements Tracer {
-  /** The number of extra runs of a nondeterministic source that try to explain a difference. */
-  private static final int VARIANTS = 3;
-
   /** The factor by which the target may run longer than the source. */
   private static final int SLOWDOWN = 16;
 
   private static final int SPARE_STEPS = 50_000;
+
+  /**
+   * The most steps of a short run. After a longer one, the target may take only twice the limit.
+   */
+  static final long USUAL_RUN = 100_000;
+
+  private static final int CLOCK_INTERVAL = 1 << 16;
 
   /** The cost in steps of setting up an input. */
   private static final int SETUP = 200;
@@ -46,20 +56,33 @@ final class Trial implements Tracer {
     INCONCLUSIVE
   }
 
-  /** The result of a trial. {@code reached} has the blocks of both modules that were entered. */
+  /**
+   * The result of a trial.
+   *
+   * @param reached the blocks of both modules that were entered
+   * @param circumstances what the input turned out to have
+   */
   record Finding(
       Result result,
       String reason,
       SourceText.@Nullable Position position,
       Set<Block> reached,
+      Set<InitialState.Circumstance> circumstances,
       long steps,
-      @Nullable Map<String, Object> input) {}
+      @Nullable Map<String, Object> input) {
+    boolean has(InitialState.Circumstance circumstance) {
+      return circumstances.contains(circumstance);
+    }
+  }
 
   private final FunctionPair pair;
   private final ModulePair modules;
   private final InitialState initial;
   private final List<ResourceMeter> meters = new ArrayList<>();
   private final Set<Block> reached = new HashSet<>();
+
+  private boolean recordsBlocks = true;
+  private long blocks;
 
   private Trial(FunctionPair pair, InitialState initial) {
     this.pair = pair;
@@ -83,42 +106,58 @@ final class Trial implements Tracer {
 
   @Override
   public void entered(Block block, StackFrame frame) {
-    reached.add(block);
+    if (recordsBlocks) {
+      reached.add(block);
+    }
+    // Counting steps gives repeatable verdicts. This only keeps a slow machine from giving none.
+    if (++blocks % CLOCK_INTERVAL == 0
+        && modules.budget.nanosLeft() < pair.options.reserveNanos()) {
+      throw StopException.exhausted("it does not end before the deadline");
+    }
   }
 
-  private Observation observe(boolean isSource, int variant, long limit, Tracer tracer) {
+  private Observation observe(Choices choices, long limit, Tracer tracer) {
     ResourceMeter meter = new ResourceMeter(modules.budget, limit);
     meters.add(meter);
-    Program program = isSource ? modules.srcProgram : modules.tgtProgram;
-    Operation function = isSource ? pair.src : pair.tgt;
+    Program program = choices.isTarget() ? modules.tgtProgram : modules.srcProgram;
     MockEnvironment env = new MockEnvironment(initial, program);
-    Machine machine =
-        new Machine(program, env, meter)
-            .withVariant(variant)
-            .ignoringHeuristics(modules.origin == ModulePair.Origin.OWN_PASSES)
-            .withTracer(tracer);
-    RunOutcome outcome = machine.run(program.compile(function), initial.arguments);
+    Machine machine = new Machine(program, env, meter);
+    AttributeMonitor monitor = new AttributeMonitor(machine, env);
+    machine
+        .withChoices(choices)
+        .ignoringHeuristics(modules.origin == ModulePair.Origin.OWN_PASSES)
+        .withMonitor(monitor)
+        .withTracer(new CycleDetector(env, tracer));
+    RunOutcome outcome =
+        machine.run(program.compile(choices.isTarget() ? pair.tgt : pair.src), initial.arguments);
+    if (outcome.kind() == RunOutcome.Kind.EXITED) {
+      monitor.neverReturns();
+    }
     meter.liftLimit();
-    return new Observation(outcome, machine.withTracer(Tracer.NONE), env, meter.steps());
+    return new Observation(outcome, machine.withTracer(Tracer.NONE), env, monitor, meter.steps());
   }
 
   private Finding check(long limit) {
     initial.makeArguments();
-    Observation src = observe(true, 0, limit, this);
+    Observation src = observe(initial.choices(), limit, this);
     if (!src.outcome().isComplete()) {
       return stopped(src.outcome(), modules.src);
     }
     initial.freeze();
-    Observation tgt = observe(false, 0, stepLimit(src), this);
-    if (tgt.outcome().kind().compareTo(RunOutcome.Kind.UNSUPPORTED) >= 0) {
+    long tgtLimit = Math.min(stepLimit(src), 2 * limit + SLOWDOWN * USUAL_RUN);
+    Observation tgt = observe(initial.choices().asTarget(), tgtLimit, this);
+    if (CycleDetector.foundCycleIn(src.outcome()) && !CycleDetector.foundCycleIn(tgt.outcome())) {
+      return endsOnlyAfter(src);
+    }
+    Refinement.Difference difference = compare(src, tgt, Tolerance.EXACT);
+    if (difference != null) {
+      return classify(src, tgt, difference);
+    } else if (!tgt.outcome().isComplete()) {
       Result result = violatesAssumption(src) ? Result.UNDEFINED : Result.INCONCLUSIVE;
       String reason = "after the rewrite, " + tgt.outcome().describe(modules.tgt.notation());
       return finding(result, reason, tgt.outcome().op(), modules.tgt);
     }
-    Refinement.Difference difference = compare(src, tgt, Tolerance.EXACT);
-    return difference == null
-        ? finding(Result.AGREED, "", null, modules.src)
-        : classify(src, tgt, difference);
+    return finding(Result.AGREED, "", null, modules.src);
   }
 
   private static long stepLimit(Observation src) {
@@ -138,61 +177,100 @@ final class Trial implements Tracer {
     return finding(result, outcome.describe(version.notation()), outcome.op(), version);
   }
 
+  /** Judges a source that loops forever, where the target does not. */
+  private Finding endsOnlyAfter(Observation src) {
+    boolean mustProgress =
+        !(pair.src.properties() instanceof FunctionHeader)
+            || src.monitor().violation() != null
+            || src.monitor().isPromised(AttributeKind.MUSTPROGRESS)
+            || src.uses(Nondeterminism.FREEZE)
+            || reached.stream().anyMatch(Trial::closesLoopThatMustProgress);
+    String reason =
+        mustProgress
+            ? "it loops forever"
+            : "the original loops forever and the rewrite does not, which only 'mustprogress' allows";
+    return finding(
+        mustProgress ? Result.UNDEFINED : Result.INCONCLUSIVE,
+        reason,
+        src.outcome().op(),
+        modules.src);
+  }
+
+  private static boolean closesLoopThatMustProgress(Block block) {
+    List<Metadata> hint = List.of(new Metadata.Text("llvm.loop.mustprogress"));
+    return block.back() != null
+        && Attachments.elements(Attachments.find(block.back(), "llvm.loop")).stream()
+            .anyMatch(option -> Attachments.elements(option).equals(hint));
+  }
+
   /** Returns true if the input violates an assumption that the machine does not enforce. */
   private boolean violatesAssumption(Observation src) {
-    if (src.uses(Nondeterminism.OVERFLOW)) {
-      return true;
-    }
-    AliasViolationTracer aliasing =
-        new AliasViolationTracer(modules.origin == ModulePair.Origin.OWN_PASSES);
-    observe(true, 0, SLOWDOWN * stepLimit(src), aliasing);
-    return aliasing.foundViolation();
+    return src.uses(Nondeterminism.OVERFLOW)
+        || src.monitor().violation() != null
+        || initial.script.pure.isUncertain()
+        || AliasViolationTracer.findsViolation(
+            tracer ->
+                observe(initial.choices(), SLOWDOWN * stepLimit(src), tracer)
+                    .machine()
+                    .meter()
+                    .close(),
+            modules.origin == ModulePair.Origin.OWN_PASSES);
   }
 
   /** Classifies a difference. It counts only if no nondeterminism of the source explains it. */
-  private Finding classify(Observation src, Observation tgt, Refinement.Difference difference) {
-    Tolerance tolerance = src.uses(Nondeterminism.ROUNDING) ? Tolerance.ROUNDING : Tolerance.EXACT;
-    List<Observation> variants =
-        src.machine().nondeterminism().isEmpty()
-            ? List.of()
-            : IntStream.rangeClosed(1, VARIANTS)
-                .mapToObj(variant -> observe(true, variant, stepLimit(src), Tracer.NONE))
-                .toList();
-    if (Stream.concat(Stream.of(src), variants.stream())
-        .anyMatch(each -> each.outcome().isComplete() && compare(each, tgt, tolerance) == null)) {
-      return finding(Result.AGREED, "", null, modules.src);
-    } else if (violatesAssumption(src)
-        || variants.stream().anyMatch(each -> !each.outcome().isComplete())) {
-      String reason =
-          "it breaks a promise about aliasing or overflow, or is defined only by chance";
-      return finding(Result.UNDEFINED, reason, null, modules.src);
+  private Finding classify(Observation src, Observation tgt, Refinement.Difference first) {
+    recordsBlocks = false;
+    boolean isExtreme = initial.input.profile().reals() == InputProfile.Reals.SPECIAL;
+    Tolerance tolerance = new Tolerance(initial.meter(), isExtreme);
+    SourceVariants variants = new SourceVariants(src, tgt, first, initial);
+    Refinement.Difference left = first;
+    for (Choices choices : variants.list()) {
+      Observation variant = observe(choices, stepLimit(src), this);
+      if (variant.outcome().kind() == RunOutcome.Kind.EXHAUSTED) {
+        return stopped(variant.outcome(), modules.src);
+      } else if (!variant.outcome().isComplete()) {
+        return finding(Result.UNDEFINED, "it is defined only by chance", null, modules.src);
+      }
+      boolean explains = compare(variant, tgt, Tolerance.EXACT) == null;
+      if (!explains) {
+        tolerance.learn(() -> compare(src, variant, tolerance));
+        left = tolerance.apply(() -> compare(src, tgt, tolerance));
+      }
+      if (explains || (left == null && tolerance.wasClose())) {
+        Result result = tgt.outcome().isComplete() ? Result.AGREED : Result.TIMEOUT;
+        return finding(result, "the rewrite does not end in time", null, modules.src);
+      }
+      variant.machine().meter().close();
     }
-    boolean isStable = variants.stream().allMatch(each -> compare(src, each, tolerance) == null);
-    if (tolerance == Tolerance.ROUNDING
-        && (!isStable
-            || initial.input.profile().reals() == InputProfile.Reals.SPECIAL
-            || compare(src, tgt, Tolerance.COARSE) == null)) {
-      return finding(Result.UNDEFINED, "its results depend on how it rounds", null, modules.src);
-    } else if (!isStable || src.uses(Nondeterminism.VALUE)) {
-      String doubt =
-          ", but the original does something whose outcome is not prescribed or not known";
-      return finding(
-          Result.INCONCLUSIVE, difference.description() + doubt, difference.op(), modules.tgt);
-    }
-    String reason = difference.description() + describeCalls();
-    Finding found = finding(Result.DIFFERS, reason, difference.op(), modules.tgt);
-    DataWriter writer = new DataWriter(modules.src.notation(), src.machine(), InitialState::start);
-    return new Finding(
-        found.result, reason, found.position, reached, found.steps, initial.describe(writer));
+    return unexplained(src, first, left == null && variants.wereExhaustive() ? first : left);
   }
 
-  /** Describes what external calls did, which the arguments and buffers do not show. */
-  private String describeCalls() {
-    boolean writes = initial.script.stream().anyMatch(behavior -> !behavior.writes().isEmpty());
-    boolean raises = initial.script.stream().anyMatch(MockEnvironment.Behavior::raises);
-    int call = initial.input.profile().throwingCall() + 1;
-    return (writes ? "; functions without a body write the memory that they can reach" : "")
-        + (raises ? "; call " + call + " of a function without a body throws" : "");
+  /** Judges a difference that no variant has. {@code stable} is a part that none comes near. */
+  private Finding unexplained(
+      Observation src, Refinement.Difference first, Refinement.@Nullable Difference stable) {
+    if (violatesAssumption(src)) {
+      String reason = "it breaks a promise of its attributes, about aliasing, or about overflow";
+      return finding(Result.UNDEFINED, reason, null, modules.src);
+    } else if (stable == null && src.uses(Nondeterminism.ROUNDING)) {
+      return finding(Result.UNDEFINED, "its results depend on how it rounds", null, modules.src);
+    } else if (stable == null || src.uses(Nondeterminism.VALUE)) {
+      String doubt =
+          ", but the original does something whose outcome is not prescribed or not known";
+      return finding(Result.INCONCLUSIVE, first.description() + doubt, first.op(), modules.tgt);
+    }
+    String reason =
+        Stream.concat(Stream.of(stable.description()), initial.notes())
+            .collect(Collectors.joining("; "));
+    Finding found = finding(Result.DIFFERS, reason, stable.op(), modules.tgt);
+    DataWriter writer = new DataWriter(modules.src.notation(), src.machine(), InitialState::start);
+    return new Finding(
+        found.result,
+        reason,
+        found.position,
+        reached,
+        found.circumstances,
+        found.steps,
+        initial.describe(writer));
   }
 
   private Finding finding(
@@ -203,6 +281,6 @@ final class Trial implements Tracer {
             + initial.meter().steps()
             + meters.stream().mapToLong(ResourceMeter::steps).sum();
     SourceText.Position position = op == null ? null : version.source().locate(op.position());
-    return new Finding(result, reason, position, reached, steps, null);
+    return new Finding(result, reason, position, reached, initial.circumstances(), steps, null);
   }
 }

@@ -21,6 +21,11 @@ public record ValidationOptions(long steps, boolean distinctMemrefs, SmtSolver s
         timeout.toMillis() * STEPS_PER_MILLISECOND, distinctMemrefs, solver);
   }
 
+  /** Returns the time that a long run leaves before the deadline, for the rest of the request. */
+  long reserveNanos() {
+    return Duration.ofMillis(steps / STEPS_PER_MILLISECOND).toNanos() / 4;
+  }
+
   public ValidationOptions withSteps(long count) {
     return new ValidationOptions(count, distinctMemrefs, solver);
   }

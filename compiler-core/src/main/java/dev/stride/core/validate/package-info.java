@@ -1,5 +1,5 @@
 /**
- * Translation validation by fuzzing. As in Alive2, the target function (tgt) must refine the source
- * (src); unlike Alive2, this runs both on generated inputs and so proves nothing.
+ * Translation validation. As in Alive2, the target function (tgt) must refine the source (src).
+ * Both are run on generated inputs, and integer code is also put to a solver.
  */
 package dev.stride.core.validate;

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.semantics;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
@@ -36,8 +38,18 @@ public final class CastSemantics {
 
   private static Computation resizing(int flags, int from, int to, boolean signed) {
     int safeBits = Math.min(from, to) - (flags == Flags.NUW ? 0 : 1);
+    Computation defined =
+        (machine, in) ->
+            violates(flags, in[0], from, to)
+                ? RuntimeValue.POISON
+                : resize(in[0], from, to, signed);
+    // The copies of an undef sign bit are not independent, and flags may or may not be violated.
+    boolean isInexact = flags != 0 || (signed && to > from);
     return (machine, in) -> {
       if (in[0] instanceof PartialBits partial) {
+        if (isInexact && machine.choices().isTarget()) {
+          return requireNonNull(UndefSemantics.apply(machine, in, defined, to));
+        }
         RuntimeValue unknown = resize(Numbers.of(partial.undef(), from), from, to, signed);
         boolean mayViolate = flags != 0 && partial.undef().bitLength() > safeBits;
         return mayViolate || violates(flags, partial.sample(), from, to)
@@ -45,9 +57,7 @@ public final class CastSemantics {
             : PartialBits.of(
                 resize(partial.sample(), from, to, signed), Numbers.unsigned(unknown, to), to);
       }
-      return in[0] == RuntimeValue.POISON || violates(flags, in[0], from, to)
-          ? RuntimeValue.POISON
-          : resize(in[0], from, to, signed);
+      return in[0] == RuntimeValue.POISON ? in[0] : defined.apply(machine, in);
     };
   }
 
@@ -94,7 +104,15 @@ public final class CastSemantics {
                 : Floats.of(
                     new BigDecimal(IntegerArithmetic.chargeMultiply(number, machine)), false, type);
           };
-      Lanes.emit(op, code, Lanes.flagged(op.flags(), lane, convert));
+      // No integer sets the fraction's bits below its own width.
+      BigInteger reached =
+          Numbers.ones(lane.width()).shiftLeft(Math.max(0, type.format().fractionBits() - width));
+      Computation bound =
+          (machine, in) ->
+              op.flags() != 0
+                  ? RuntimeValue.POISON
+                  : PartialBits.of(lane.zero(), reached, lane.width());
+      Lanes.emit(op, code, Lanes.lift(lane.width(), convert, bound));
     };
   }
 

@@ -15,6 +15,7 @@ import dev.stride.core.machine.PartialBits;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
+import java.math.BigInteger;
 import java.util.List;
 
 /** Executes comparisons, for all dialects. */
@@ -40,13 +41,33 @@ public final class ComparisonSemantics {
           }
           return Bits.of(predicate.holds(order(in[0], in[1], lane.width(), unsigned)));
         };
-    Computation any = Lanes.flagged(op.flags(), Lanes.of(op.result(), code), defined);
-    Computation compare =
+    Computation bound =
         (machine, in) ->
-            isEquality && !sameSign && differInKnownBits(in[0], in[1], lane)
-                ? Bits.of(predicate.holds(1))
-                : any.apply(machine, in);
-    Lanes.emit(op, code, compare);
+            sameSign ? RuntimeValue.POISON : ofUndef(predicate, in[0], in[1], lane.width());
+    Lanes.emit(op, code, Lanes.lift(1, defined, bound));
+  }
+
+  /** Compares values with undef bits. The result is undef unless the known bits decide it. */
+  private static RuntimeValue ofUndef(
+      ICmpPredicate predicate, RuntimeValue left, RuntimeValue right, int width) {
+    boolean unsigned = !predicate.isSigned();
+    BigInteger least = unsigned ? BigInteger.ZERO : BigInteger.ONE.shiftLeft(width - 1);
+    BigInteger greatest = least.not();
+    boolean one;
+    boolean other;
+    if (predicate.isEquality()) {
+      RuntimeValue nearest = with(left, Numbers.signed(PartialBits.sampleOf(right)));
+      one = predicate.holds(order(nearest, with(right, Numbers.signed(nearest)), width, true));
+      other = predicate.holds(1);
+    } else {
+      one = predicate.holds(order(with(left, least), with(right, greatest), width, unsigned));
+      other = predicate.holds(order(with(left, greatest), with(right, least), width, unsigned));
+    }
+    return UndefSemantics.union(Bits.of(one), Bits.of(other), 1);
+  }
+
+  private static RuntimeValue with(RuntimeValue value, BigInteger bits) {
+    return value instanceof PartialBits partial ? partial.with(bits) : value;
   }
 
   private static boolean isLocal(Pointer pointer) {
@@ -55,20 +76,6 @@ public final class ComparisonSemantics {
 
   private static boolean isNegative(RuntimeValue value, ValueLayout lane) {
     return Numbers.signed(value).testBit(lane.width() - 1);
-  }
-
-  private static boolean differInKnownBits(
-      RuntimeValue left, RuntimeValue right, ValueLayout lane) {
-    if ((!(left instanceof PartialBits) && !(right instanceof PartialBits))
-        || left == RuntimeValue.POISON
-        || right == RuntimeValue.POISON) {
-      return false;
-    }
-    return Numbers.unsigned(PartialBits.sampleOf(left), lane.width())
-            .xor(Numbers.unsigned(PartialBits.sampleOf(right), lane.width()))
-            .andNot(PartialBits.undefOf(left).or(PartialBits.undefOf(right)))
-            .signum()
-        != 0;
   }
 
   /** Returns the sign of {@code left - right}, for defined integers or pointers. */

@@ -9,9 +9,9 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.NarrowFloat;
-import dev.stride.core.support.Bytes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Converts and inspects floating-point runtime values. Arithmetic yields one canonical NaN. */
@@ -114,20 +114,38 @@ public final class Floats {
     return roughLeft == roughRight ? 0 : roughLeft - roughRight;
   }
 
-  /** Marks a result whose last bit is unspecified. Machine variants above 0 change it. */
+  /** Marks a result whose last bits are unspecified. Machine variants above 0 change them. */
   static RuntimeValue perturb(RuntimeValue number, FloatType type, Machine machine) {
+    return perturb(number, 0, type, machine);
+  }
+
+  /**
+   * Like {@link #perturb(RuntimeValue, FloatType, Machine)}, for a sum whose error is in proportion
+   * to {@code scale}, its largest term. Variant 1 rounds up, 2 down, and the others at random. The
+   * change is some dozens of units in the last place, so that it exceeds real errors.
+   */
+  static RuntimeValue perturb(RuntimeValue number, double scale, FloatType type, Machine machine) {
     machine.use(Nondeterminism.ROUNDING);
-    double rough = machine.variant() == 0 ? Double.NaN : surrogate(number, type);
-    if (!Double.isFinite(rough)) {
+    int variant = machine.variant();
+    double value = variant == 0 ? Double.NaN : value(number, type);
+    double magnitude = Math.max(Math.abs(value), scale);
+    if (!Double.isFinite(magnitude) || magnitude == 0) {
       return number;
-    } else if (rough == 0) {
-      return of(-rough, type);
     }
-    boolean up =
-        machine.variant() == 1
-            || (machine.variant() > 2 && (Bytes.mix(machine.meter().steps()) & 1) == 0);
-    RuntimeValue moved =
-        Numbers.of(Numbers.signed(number).add(BigInteger.valueOf(up ? 1 : -1)), type.width());
+    SplittableRandom random = machine.choices().random();
+    int bits = Math.min(type.format().fractionBits(), FloatType.DOUBLE.format().fractionBits());
+    double error = Math.scalb(magnitude, Math.min(5, bits / 5) - bits) * random.nextDouble(1, 2);
+    boolean up = variant == 1 || (variant > 2 && random.nextBoolean());
+    RuntimeValue moved = of(up ? value + error : value - error, type);
+    if (moved.equals(number)) {
+      // The units of a subnormal number are larger than its size suggests.
+      moved = Numbers.of(Numbers.signed(number).add(BigInteger.ONE), type.width());
+    }
     return Double.isFinite(surrogate(moved, type)) ? moved : number;
+  }
+
+  static RuntimeValue negate(RuntimeValue number, FloatType type) {
+    return Numbers.of(
+        Numbers.unsigned(number, type.width()).flipBit(type.width() - 1), type.width());
   }
 }

@@ -48,22 +48,59 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
         return result;
       }
     }
-    if (operator.isDivRem()
-        && Numbers.signed(Numbers.require(operands[1], "the divisor")).signum() == 0) {
-      throw StopException.undefined("division by zero");
-    } else if (operator.isDivRem()
-        && !operator.isUnsigned()
-        && operands[0] == RuntimeValue.POISON
-        && Numbers.signed(operands[1]).equals(BigInteger.ONE.negate())) {
-      throw StopException.undefined("the signed division of poison by -1 may overflow");
-    } else if (Lanes.areDefined(operands)) {
-      return applyToBig(Numbers.signed(operands[0]), Numbers.signed(operands[1]), machine);
+    if (operator.isDivRem()) {
+      requireDivisible(operands[0], operands[1]);
     }
-    RuntimeValue sample =
-        Lanes.hasPoison(operands) ? RuntimeValue.POISON : apply(machine, Lanes.samples(operands));
+    if (Lanes.areDefined(operands)) {
+      return applyToBig(Numbers.signed(operands[0]), Numbers.signed(operands[1]), machine);
+    } else if (Lanes.hasPoison(operands)) {
+      return RuntimeValue.POISON;
+    }
+    RuntimeValue tried =
+        keepsBitsApart(operands[0], operands[1])
+            ? null
+            : UndefSemantics.apply(machine, operands, this, width);
+    if (tried != null) {
+      return tried;
+    }
+    RuntimeValue sample = apply(machine, Lanes.samples(operands));
     BigInteger unknown =
         sample == RuntimeValue.POISON ? null : unknownBits(operands[0], operands[1]);
     return unknown == null ? RuntimeValue.POISON : PartialBits.of(sample, unknown, width);
+  }
+
+  /** Reports undefined behaviour if some value of the operands causes it. */
+  private void requireDivisible(RuntimeValue dividend, RuntimeValue divisor) {
+    if (mayBe(divisor, BigInteger.ZERO)) {
+      Numbers.require(divisor, "the divisor");
+      throw StopException.undefined("division by zero");
+    } else if (!operator.isUnsigned()
+        && mayBe(divisor, Numbers.ones(width))
+        && mayBe(dividend, BigInteger.ONE.shiftLeft(width - 1))) {
+      throw StopException.undefined(
+          dividend == RuntimeValue.POISON
+              ? "the signed division of poison by -1 may overflow"
+              : "the signed division overflows");
+    }
+  }
+
+  private boolean mayBe(RuntimeValue value, BigInteger bits) {
+    return value == RuntimeValue.POISON
+        || Numbers.unsigned(value instanceof PartialBits some ? some.with(bits) : value, width)
+            .equals(bits);
+  }
+
+  /** Returns true if the undef bits of the result are independent, so that their mask is exact. */
+  private boolean keepsBitsApart(RuntimeValue left, RuntimeValue right) {
+    return switch (operator) {
+      case AND, OR, XOR -> true;
+      case SHL, LSHR -> flags == 0 && Numbers.isDefined(right);
+      case ADD, SUB ->
+          flags == 0
+              && (PartialBits.undefOf(left).bitCount() == width
+                  || PartialBits.undefOf(right).bitCount() == width);
+      default -> false;
+    };
   }
 
   private boolean has(int flag) {
@@ -146,9 +183,6 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
           machine);
     }
     BigInteger exact = operator.apply(left, right, width);
-    if (exact == null && operator.isDivRem()) {
-      throw StopException.undefined("the signed division overflows");
-    }
     return exact == null || violatesFlags(left, right, exact)
         ? RuntimeValue.POISON
         : Numbers.of(exact, width);
@@ -196,6 +230,12 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
           rightUndef.signum() != 0 ? null : shiftUnknown(leftUndef, rightBits.intValue());
       case ADD, SUB, MUL ->
           flags != 0 ? null : Numbers.ones(width).shiftLeft(either.getLowestSetBit());
+      case UREM -> Numbers.ones(rightBits.or(rightUndef).subtract(BigInteger.ONE).bitLength());
+      case UDIV ->
+          flags != 0
+              ? null
+              : Numbers.ones(
+                  leftBits.or(leftUndef).divide(rightBits.andNot(rightUndef)).bitLength());
       default -> flags != 0 ? null : Numbers.ones(width);
     };
   }

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.semantics;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
@@ -95,27 +97,39 @@ public final class Lanes {
         });
   }
 
-  /** Lifts a function that can yield poison. Undef gives poison, as it may be a bad input. */
+  /** Lifts a function that can yield poison. Many undef bits give poison, as one may be bad. */
   public static Computation strict(Computation defined) {
-    return (machine, operands) ->
-        areDefined(operands) ? defined.apply(machine, operands) : RuntimeValue.POISON;
+    return strict(0, defined);
   }
 
-  /** Lifts a function that never yields poison itself. An undef operand gives undef. */
+  private static Computation strict(int width, Computation defined) {
+    return lift(width, defined, (machine, operands) -> RuntimeValue.POISON);
+  }
+
+  /** Lifts a function that never yields poison itself. Many undef bits give undef. */
   public static Computation total(ValueLayout result, Computation defined) {
-    return (machine, operands) -> {
-      if (areDefined(operands)) {
-        return defined.apply(machine, operands);
-      }
-      return hasPoison(operands)
-          ? RuntimeValue.POISON
-          : result.asUndef(defined.apply(machine, samples(operands)));
-    };
+    return lift(
+        result.width(),
+        defined,
+        (machine, operands) -> result.asUndef(defined.apply(machine, samples(operands))));
   }
 
   /** Lifts a function that can yield poison only if the operation has flags. */
   public static Computation flagged(int flags, ValueLayout result, Computation defined) {
-    return flags == 0 ? total(result, defined) : strict(defined);
+    return flags == 0 ? total(result, defined) : strict(result.width(), defined);
+  }
+
+  /** Lifts a function. {@code bound} covers its results where there are too many to try. */
+  static Computation lift(int width, Computation defined, Computation bound) {
+    return (machine, operands) -> {
+      if (areDefined(operands)) {
+        return defined.apply(machine, operands);
+      } else if (hasPoison(operands)) {
+        return RuntimeValue.POISON;
+      }
+      RuntimeValue result = UndefSemantics.apply(machine, operands, defined, width);
+      return result != null ? result : bound.apply(machine, operands);
+    };
   }
 
   static boolean areDefined(RuntimeValue[] operands) {
@@ -142,15 +156,29 @@ public final class Lanes {
     ValueLayout chosen = byLane ? layout.lane() : layout;
     Computation choice =
         (machine, operands) ->
-            operands[0] instanceof Bits bit ? operands[bit.value() != 0 ? 1 : 2] : chosen.poison();
+            operands[0] instanceof Bits bit
+                ? operands[bit.value() != 0 ? 1 : 2]
+                : selectUndefined(machine, operands, chosen);
     Computation checked =
         !op.hasFlag(Flags.FAST)
             ? choice
             : (machine, operands) ->
                 chosen.map(
                     choice.apply(machine, operands),
-                    (scalar, value) ->
-                        FastMath.ofResult(op.flags() & ~FastMath.INEXACT, scalar, value, machine));
+                    (scalar, value) -> FastMath.ofResult(op.flags(), scalar, value, machine));
     code.compute(op, byLane ? over(layout, checked) : checked);
+  }
+
+  /** Selects by a condition that is poison or undef. Undef gives either value. */
+  private static RuntimeValue selectUndefined(
+      Machine machine, RuntimeValue[] operands, ValueLayout layout) {
+    if (operands[0] == RuntimeValue.POISON
+        || (!layout.isScalar() && !machine.choices().isTarget())) {
+      return layout.poison();
+    }
+    Computation choose = (same, in) -> operands[Numbers.low(in[0]) != 0 ? 1 : 2];
+    int width = layout.kind() == ValueLayout.Kind.INTEGER ? layout.width() : 0;
+    return requireNonNull(
+        UndefSemantics.apply(machine, new RuntimeValue[] {operands[0]}, choose, width));
   }
 }

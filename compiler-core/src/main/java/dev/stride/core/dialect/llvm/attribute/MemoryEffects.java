@@ -54,6 +54,11 @@ public final class MemoryEffects {
     return allowedAt(attributes, OTHER);
   }
 
+  /** Returns the {@link Effect} bits allowed on memory that the module cannot access itself. */
+  public static int onInaccessibleMemory(AttributeSet attributes) {
+    return allowedAt(attributes, LOCATIONS.indexOf("inaccessiblemem"));
+  }
+
   /** Returns the {@link Effect} bits that the function attributes allow on {@code errno}. */
   public static int onErrno(AttributeSet attributes) {
     return allowedAt(attributes, LOCATIONS.indexOf("errnomem"));

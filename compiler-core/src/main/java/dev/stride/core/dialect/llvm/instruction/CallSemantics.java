@@ -19,6 +19,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.CallDescriptor;
 import dev.stride.core.machine.Jump;
 import dev.stride.core.machine.Pointer;
@@ -46,7 +47,7 @@ public final class CallSemantics {
     Signature signature = FunctionHeader.of(function).signature();
     for (BlockArgument parameter : function.body().entry().arguments()) {
       AttributeSet attributes = signature.parameter(parameter.argNumber());
-      ValueGuarantee.of(attributes).emit(parameter, "an argument", code);
+      ValueGuarantee.of(attributes, function).emit(parameter, "an argument", code);
       LlvmAttribute byValue = attributes.find(AttributeKind.BYVAL);
       if (byValue != null) {
         long alignment = ValueGuarantee.of(attributes).alignment();
@@ -71,7 +72,7 @@ public final class CallSemantics {
 
   public static void ret(Operation op, Assembler code) {
     ValueGuarantee guarantee =
-        ValueGuarantee.of(FunctionHeader.of(op.parentOp()).signature().result());
+        ValueGuarantee.of(FunctionHeader.of(op.parentOp()).signature().result(), op);
     List<Value> results =
         Lists.map(
             op.operands(), value -> guarantee.apply(value, "the result", contextOf(op), code));
@@ -99,6 +100,7 @@ public final class CallSemantics {
             .toList();
     GlobalSymbol symbol = GlobalSymbol.of(Calls.callee(op));
     if (symbol != null && symbol.isReserved()) {
+      checkTailCall(op, String.valueOf(symbol.name()), arguments, code);
       IntrinsicSemantics.translate(String.valueOf(symbol.name()), op, arguments, code);
       AssumeBundles.translate(op, code);
     } else {
@@ -107,11 +109,28 @@ public final class CallSemantics {
     }
     for (Value result : op.results()) {
       signatures.forEach(
-          signature -> ValueGuarantee.of(signature.result()).emit(result, "the result", code));
+          signature -> ValueGuarantee.of(signature.result(), op).emit(result, "the result", code));
       ValueGuarantee.of(op).emit(result, "the result", code);
     }
     if (op.kind() == CallOp.INVOKE) {
       code.emit(code.edge(op, 0, List.of()));
+    }
+  }
+
+  /** Checks that a {@code tail} call of {@code memcpy} or its like leaves the allocas alone. */
+  private static void checkTailCall(
+      Operation op, String intrinsic, List<Value> arguments, Assembler code) {
+    if (CallSite.of(op).isTailCall() && intrinsic.startsWith("llvm.mem") && arguments.size() > 2) {
+      code.act(
+          arguments,
+          (frame, in) -> {
+            if (!in[2].equals(Bits.ZERO)
+                && Arrays.stream(in)
+                    .anyMatch(
+                        each -> each instanceof Pointer given && frame.owns(given.object()))) {
+              throw StopException.undefined("a tail call accesses the stack of its caller");
+            }
+          });
     }
   }
 
@@ -124,7 +143,7 @@ public final class CallSemantics {
       throw StopException.unsupported("a struct cannot be passed as a variadic argument");
     }
     for (Signature signature : signatures) {
-      ValueGuarantee guarantee = ValueGuarantee.of(signature.parameter(index));
+      ValueGuarantee guarantee = ValueGuarantee.of(signature.parameter(index), op);
       argument = guarantee.apply(argument, "argument " + (index + 1), contextOf(op), code);
     }
     return argument;

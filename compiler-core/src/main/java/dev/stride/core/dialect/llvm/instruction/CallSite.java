@@ -26,6 +26,11 @@ public record CallSite(Signature signature, int argumentCount, Tail tail, List<B
   /** An operand bundle's escaped tag and its number of operands. */
   public record Bundle(String tag, int size) {}
 
+  /** Returns true if the call promises not to access the stack of its caller. */
+  public boolean isTailCall() {
+    return tail == Tail.TAIL || tail == Tail.MUSTTAIL;
+  }
+
   public static CallSite of(Operation call) {
     return (CallSite) call.properties();
   }

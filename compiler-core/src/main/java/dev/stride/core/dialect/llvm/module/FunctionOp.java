@@ -46,6 +46,11 @@ public final class FunctionOp extends GlobalOp implements FunctionLike, Executab
   }
 
   @Override
+  public boolean isNullValid(Operation function) {
+    return FunctionHeader.of(function).has(AttributeKind.NULL_POINTER_IS_VALID);
+  }
+
+  @Override
   public void enableOptimization(Operation function) {
     FunctionHeader header = FunctionHeader.of(function);
     AttributeSet remaining = header.signature().function().without(AttributeKind.OPTNONE);

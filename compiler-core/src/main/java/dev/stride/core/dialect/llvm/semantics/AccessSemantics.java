@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.llvm.semantics;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.semantics.AtomicBinOp;
 import dev.stride.core.dialect.semantics.CombiningKinds;
 import dev.stride.core.dialect.semantics.ComparisonSemantics;
@@ -13,6 +15,7 @@ import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
 
@@ -29,7 +32,9 @@ public final class AccessSemantics {
           long count =
               in.length == 0 ? 1 : Bits.zeroExtend(Numbers.requireLong(in[0], "the count"), width);
           long size = Math.multiplyHigh(count, stride) == 0 ? count * stride : -1;
-          return machine.frame().allocate(size, alignment);
+          Pointer start = machine.frame().allocate(size, alignment);
+          requireNonNull(start.object()).setAlignment(alignment);
+          return start;
         });
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.semantics.Lanes;
+import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
@@ -25,6 +26,7 @@ public final class GEPSemantics implements Computation {
   private final int flags;
   private final int pointerWidth;
   private final int indexWidth;
+  private final boolean nullIsValid;
 
   // Both are indexed by operand. An index either counts strides or selects a struct member.
   private final long[] strides;
@@ -35,6 +37,7 @@ public final class GEPSemantics implements Computation {
     flags = op.flags();
     pointerWidth = pointer.width();
     indexWidth = pointer.member(0).width();
+    nullIsValid = FunctionLike.isNullValidAt(op);
     strides = new long[op.numOperands()];
     memberOffsets = new long[op.numOperands()];
     ValueLayout layout = code.linker().layout(source);
@@ -86,7 +89,7 @@ public final class GEPSemantics implements Computation {
     }
     // An object from another address space may have an address that is wider than this pointer.
     boolean fits = Bits.zeroExtend(base.address(), pointerWidth) == base.address();
-    return new Pointer(base.object(), fits ? Bits.zeroExtend(address, pointerWidth) : address);
+    return base.withAddress(fits ? Bits.zeroExtend(address, pointerWidth) : address);
   }
 
   /** Returns true if adding the step to the address violates inbounds, nusw or nuw. */
@@ -99,7 +102,7 @@ public final class GEPSemantics implements Computation {
     }
     MemoryObject object = base.object();
     if (!has(Flags.INBOUNDS) || object == null) {
-      return has(Flags.INBOUNDS) && address == 0;
+      return has(Flags.INBOUNDS) && address == 0 && !nullIsValid;
     }
     long offset = address - object.base();
     if (!object.contains(offset, 0) || !object.contains(offset + step, 0)) {

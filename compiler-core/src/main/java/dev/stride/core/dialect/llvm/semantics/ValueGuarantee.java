@@ -9,6 +9,7 @@ import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.ForwardReference;
+import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
@@ -25,6 +26,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * The constraints that attributes or metadata put on a value, which is poison if it breaks one.
@@ -43,7 +45,7 @@ public record ValueGuarantee(
     long excludedClasses) {
   public static final ValueGuarantee NONE = new ValueGuarantee(false, false, 0, 0, List.of(), 0);
 
-  public static final ValueGuarantee NON_NULL = new ValueGuarantee(false, true, 0, 0, List.of(), 0);
+  public static final ValueGuarantee NON_NULL = new ValueGuarantee(true, true, 0, 0, List.of(), 0);
 
   public static ValueGuarantee of(AttributeSet attributes) {
     if (attributes.isEmpty()) {
@@ -61,6 +63,16 @@ public record ValueGuarantee(
             ? List.of()
             : Arrays.stream(range.text().split(", ")).map(BigInteger::new).toList(),
         classes == null ? 0 : FloatClasses.parse(classes.text()));
+  }
+
+  /**
+   * Like {@link #of(AttributeSet)}, where a dereferenceable pointer at {@code user} may be null.
+   */
+  public static ValueGuarantee of(AttributeSet attributes, Operation user) {
+    ValueGuarantee all = of(attributes);
+    return all.nonNull && !attributes.has(AttributeKind.NONNULL) && FunctionLike.isNullValidAt(user)
+        ? new ValueGuarantee(all.noUndef, false, all.alignment, all.bytes, List.of(), 0)
+        : all;
   }
 
   /** Returns the constraints in the metadata of a load or call. */
@@ -133,33 +145,51 @@ public record ValueGuarantee(
   }
 
   /** Returns the value, or poison if it breaks a constraint. Messages call it {@code role}. */
-  RuntimeValue enforce(RuntimeValue value, ValueLayout layout, String role, Machine machine) {
+  public RuntimeValue enforce(
+      RuntimeValue value, ValueLayout layout, String role, Machine machine) {
     if (value instanceof AggregateValue) {
       return layout.map(value, (scalar, each) -> enforce(each, scalar, role, machine));
     } else if (noUndef) {
       Numbers.require(value, role);
     }
     if (value == RuntimeValue.POISON
-        || (value instanceof PartialBits ? isRestrictive() : !admits(value, layout))) {
+        || (value instanceof PartialBits partial
+            ? mayBreak(partial, layout, machine)
+            : !admits(value, layout))) {
       if (noUndef) {
         throw StopException.undefined("%s is not what its attributes or metadata promise", role);
       }
       return RuntimeValue.POISON;
-    } else if (bytes > 0 && value instanceof Pointer pointer && pointer.address() != 0) {
+    } else if (bytes > 0
+        && value instanceof Pointer pointer
+        && (pointer.address() != 0 || machine.isNullValid())) {
       machine.memory().locate(pointer, bytes, 1, "promise");
     }
     return value;
   }
 
-  private boolean isRestrictive() {
-    return nonNull || alignment > 1 || !ranges.isEmpty() || excludedClasses != 0;
+  /** Returns true if undef bits can break a constraint. A target must find such a value. */
+  private boolean mayBreak(PartialBits value, ValueLayout layout, Machine machine) {
+    if (!machine.choices().isTarget()) {
+      return nonNull || alignment > 1 || !ranges.isEmpty() || excludedClasses != 0;
+    }
+    return Stream.concat(Stream.of(BigInteger.ZERO, value.undef()), ranges.stream())
+        .anyMatch(bits -> !admits(value.with(bits), layout));
   }
 
   /** Emits a step that enforces the constraints on the value, for all later uses. */
   public void emit(Value value, String role, Assembler code) {
     if (!equals(NONE)) {
       ValueLayout layout = code.layout(value);
-      code.compute(value, List.of(value), (machine, in) -> enforce(in[0], layout, role, machine));
+      code.compute(
+          value,
+          List.of(value),
+          (machine, in) -> {
+            if (bytes > 0 && in[0] instanceof Pointer pointer) {
+              machine.monitor().pinned(pointer);
+            }
+            return enforce(in[0], layout, role, machine);
+          });
     }
   }
 

@@ -28,20 +28,10 @@ public final class ValueSemantics {
   }
 
   private static RuntimeValue freeze(RuntimeValue value, ValueLayout scalar, Machine machine) {
-    if (Numbers.isDefined(value)) {
-      return value;
+    if (!Numbers.isDefined(value)) {
+      machine.use(Nondeterminism.FREEZE);
     }
-    machine.use(Nondeterminism.FREEZE);
-    PartialBits partial = value instanceof PartialBits bits ? bits : null;
-    if (machine.variant() == 0) {
-      return partial != null ? partial.sample() : scalar.filler();
-    }
-    BigInteger unknown = partial != null ? partial.undef() : Numbers.ones(scalar.width());
-    BigInteger known =
-        partial != null
-            ? Numbers.unsigned(partial.sample(), scalar.width()).andNot(unknown)
-            : BigInteger.ZERO;
-    return scalar.ofBits(machine.variant() == 1 ? known : known.or(unknown));
+    return machine.choices().freeze(value, scalar);
   }
 
   public static void ptrToInt(Operation op, Assembler code) {
@@ -91,7 +81,12 @@ public final class ValueSemantics {
   }
 
   /** Returns the lane that an index selects, or -1 if it is undefined or out of range. */
-  private static int lane(RuntimeValue index, int width, int count) {
+  private static int lane(RuntimeValue given, int width, int count, Machine machine) {
+    // A target's undef index gives poison only if it can be out of range.
+    RuntimeValue index =
+        given instanceof PartialBits partial && machine.choices().isTarget()
+            ? partial.with(partial.undef())
+            : given;
     BigInteger number =
         Numbers.isDefined(index) ? Numbers.unsigned(index, width) : BigInteger.valueOf(count);
     return number.compareTo(BigInteger.valueOf(count)) < 0 ? number.intValue() : -1;
@@ -102,7 +97,7 @@ public final class ValueSemantics {
     code.compute(
         op,
         (machine, in) -> {
-          int lane = lane(in[1], width, ((AggregateValue) in[0]).size());
+          int lane = lane(in[1], width, ((AggregateValue) in[0]).size(), machine);
           return lane < 0 ? RuntimeValue.POISON : ((AggregateValue) in[0]).get(lane);
         });
   }
@@ -113,7 +108,7 @@ public final class ValueSemantics {
     code.compute(
         op,
         (machine, in) -> {
-          int lane = lane(in[2], width, layout.scalars());
+          int lane = lane(in[2], width, layout.scalars(), machine);
           return lane < 0 ? layout.poison() : ((AggregateValue) in[0]).with(lane, in[1]);
         });
   }
@@ -122,12 +117,12 @@ public final class ValueSemantics {
     code.compute(
         op,
         (machine, in) ->
-            AggregateValue.of(((AggregateValue) in[2]).size(), at -> shuffled(in, at)));
+            AggregateValue.of(((AggregateValue) in[2]).size(), at -> shuffled(in, at, machine)));
   }
 
-  private static RuntimeValue shuffled(RuntimeValue[] in, int index) {
+  private static RuntimeValue shuffled(RuntimeValue[] in, int index, Machine machine) {
     int count = ((AggregateValue) in[0]).size();
-    int lane = lane(((AggregateValue) in[2]).get(index), Integer.SIZE, 2 * count);
+    int lane = lane(((AggregateValue) in[2]).get(index), Integer.SIZE, 2 * count, machine);
     return lane < 0 ? RuntimeValue.POISON : ((AggregateValue) in[lane / count]).get(lane % count);
   }
 }
