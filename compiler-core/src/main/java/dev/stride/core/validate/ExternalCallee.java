@@ -101,6 +101,12 @@ final class ExternalCallee {
     return isPureOperation() || isLibFunc || promises.has(AttributeKind.SPECULATABLE);
   }
 
+  /** Returns true for a library function of which an optimiser knows what no attribute says. */
+  boolean mayBeBetterKnown() {
+    return isLibFunc
+        && promises.parameters().stream().allMatch(each -> each.attributes().isEmpty());
+  }
+
   /** Returns true unless the call passes other arguments than the declaration takes. */
   boolean matchesDeclaration() {
     return matchesDeclaration;

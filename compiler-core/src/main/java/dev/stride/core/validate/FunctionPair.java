@@ -122,12 +122,24 @@ final class FunctionPair {
     return new Param(
         modules.src.notation().describeAsPosted(param),
         modules.srcProgram.valueLayout(param.type()),
-        ValueGuarantee.of(attributes, src),
+        ValueGuarantee.of(withInferred(attributes, param.argNumber()), src),
         isNoAlias,
         dead,
         tgt.properties() instanceof FunctionHeader header
             ? deadAfter(header.signature().parameter(param.argNumber()))
             : dead);
+  }
+
+  /** Adds what an optimiser has learned from the callers, whose own comparisons check that. */
+  private AttributeSet withInferred(AttributeSet attributes, int index) {
+    if (!(tgt.properties() instanceof FunctionHeader header) || !modules.mayBeSpecialized(src)) {
+      return attributes;
+    }
+    AttributeSet all = attributes;
+    for (LlvmAttribute inferred : header.signature().parameter(index).list()) {
+      all = all.without(inferred.kind()).with(inferred);
+    }
+    return all;
   }
 
   private static Set<RunOutcome.Kind> deadAfter(AttributeSet attributes) {

@@ -59,7 +59,7 @@ final class MockEnvironment implements Environment, AttributeMonitor.Declaration
   private PureCalls.Epoch epoch = new PureCalls.Epoch(0, 0);
   private Refinement.@Nullable Difference newPromise;
   private int calls;
-  private long interactions;
+  private long libraryCalls;
 
   MockEnvironment(InitialState initial, Program program) {
     this.initial = initial;
@@ -79,7 +79,7 @@ final class MockEnvironment implements Environment, AttributeMonitor.Declaration
    * Returns the number of all calls and volatile accesses, after which anything may be different.
    */
   long interactions() {
-    return interactions;
+    return libraryCalls + events.size();
   }
 
   /**
@@ -139,7 +139,6 @@ final class MockEnvironment implements Environment, AttributeMonitor.Declaration
       RuntimeValue value,
       boolean writes,
       Machine machine) {
-    interactions++;
     machine.meter().allocate(ObjectBytes.PAGE_SIZE);
     // An optimiser may split a stack variable, but it keeps the accesses.
     List<RuntimeValue> arguments =
@@ -159,10 +158,10 @@ final class MockEnvironment implements Environment, AttributeMonitor.Declaration
   @Override
   public void call(
       MemoryObject function, CallDescriptor call, List<RuntimeValue> given, Machine machine) {
-    interactions++;
     ExternalCallee callee = calleeOf(call, function);
     List<RuntimeValue> arguments = callee.enforce(given, machine);
     if (!interposes(function) && library.call(function, call, arguments, machine)) {
+      libraryCalls++;
       return;
     } else if (modules.origin == ModulePair.Origin.ANY_COMPILER
         && (call.op().hasTrait(Trait.UNREGISTERED) || !callee.matchesDeclaration())) {
@@ -184,6 +183,11 @@ final class MockEnvironment implements Environment, AttributeMonitor.Declaration
     } else {
       behavior = initial.script.pure.record(call, epoch, machine.meter());
     }
+    if (call.callee.mayBeBetterKnown()
+        && !behavior.writes().isEmpty()
+        && modules.origin == ModulePair.Origin.ANY_COMPILER) {
+      machine.use(Nondeterminism.VALUE);
+    }
     initial.script.note(behavior, call.callee);
     return behavior;
   }
@@ -199,10 +203,9 @@ final class MockEnvironment implements Environment, AttributeMonitor.Declaration
         next != null && call.effects.hasSideEffects()
             ? null
             : initial.script.pure.find(call, epoch, purePositions);
-    if (found == null
-        && next == null
-        && !call.effects.hasSideEffects()
-        && call.callee.isSpeculatable()) {
+    // Two calls without side effects may change places, even if one of them never returns.
+    boolean mayBeNew = call.callee.isSpeculatable() || initial.script.pure.endedRun();
+    if (found == null && next == null && !call.effects.hasSideEffects() && mayBeNew) {
       return call.invent(PureCalls.keyOf(call) + "#new");
     } else if (found == null) {
       String key = addEvent(call);

@@ -1,5 +1,6 @@
 package dev.stride.core.validate;
 
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalHeader;
@@ -60,6 +61,16 @@ public final class ModulePair implements AutoCloseable {
       uses = new SymbolUses(srcProgram);
     }
     return uses;
+  }
+
+  /** Returns true if an optimiser could see all callers, and specialise the function for them. */
+  boolean mayBeSpecialized(Operation function) {
+    boolean isLocal =
+        function.properties() instanceof FunctionHeader header
+            ? header.linking().linkage().isLocal()
+            : "private"
+                .equals(SymbolTableCollection.stringOf(function, SymbolTableCollection.VISIBILITY));
+    return origin == Origin.ANY_COMPILER && isLocal && uses().isReferenced(function);
   }
 
   Notation notationOf(Machine machine) {

@@ -57,9 +57,10 @@ record NumberGenerator(FuzzDictionary dictionary, InputProfile profile) {
           random.nextInt(3) == 0
               ? small
               : pick(
-                  random.nextInt(4) == 0 ? dictionary.integers : dictionary.thresholds,
-                  signed,
-                  random);
+                      random.nextInt(4) == 0 ? dictionary.integers : dictionary.thresholds,
+                      signed,
+                      random)
+                  .add(random.nextInt(5) == 0 ? highBit(width, random) : BigInteger.ZERO);
       case BOUNDARY ->
           random.nextBoolean() ? boundary(width, random) : random.nextBoolean() ? small : signed;
       case RANDOM ->
@@ -80,6 +81,11 @@ record NumberGenerator(FuzzDictionary dictionary, InputProfile profile) {
     return BigInteger.ONE
         .shiftLeft(power)
         .add(BigInteger.valueOf(random.nextInt(5) == 0 ? 1 : -random.nextInt(2)));
+  }
+
+  /** Returns a bit that a truncation or a small multiplication would lose. */
+  private static BigInteger highBit(int width, SplittableRandom random) {
+    return BigInteger.ONE.shiftLeft(random.nextInt(4) == 0 ? width / 2 : width - 1);
   }
 
   private static BigInteger bits(int width, SplittableRandom random) {

@@ -59,6 +59,7 @@ final class PureCalls {
   private final Map<String, List<Call>> calls = new HashMap<>();
 
   private boolean isUncertain;
+  private boolean endedRun;
 
   PureCalls(InitialState initial) {
     this.initial = initial;
@@ -67,6 +68,11 @@ final class PureCalls {
   /** Returns true if a call may have missed its counterpart, because there were too many. */
   boolean isUncertain() {
     return isUncertain;
+  }
+
+  /** Returns true if one of the calls threw or did not return. */
+  boolean endedRun() {
+    return endedRun;
   }
 
   static boolean areDefined(List<RuntimeValue> values) {
@@ -112,6 +118,9 @@ final class PureCalls {
     }
     meter.allocate(BYTES_PER_CALL);
     CalleeBehavior behavior = call.invent(key + "#" + alike.size());
+    endedRun |=
+        behavior.ending() instanceof CalleeBehavior.Throws
+            || behavior.ending() instanceof CalleeBehavior.NeverReturns;
     alike.add(new Call(call.values, call.layouts, memory, epoch, behavior));
     return behavior;
   }

@@ -145,13 +145,7 @@ final class StateRefinement {
     if (first == RuntimeValue.POISON || second == RuntimeValue.POISON) {
       return first == RuntimeValue.POISON;
     } else if (first instanceof PartialBits partial) {
-      return !(second instanceof MemRefDescriptor)
-          && Numbers.unsigned(partial.sample(), layout.width())
-                  .xor(Numbers.unsigned(PartialBits.sampleOf(second), layout.width()))
-                  .or(PartialBits.undefOf(second))
-                  .andNot(partial.undef())
-                  .signum()
-              == 0;
+      return !(second instanceof MemRefDescriptor) && partial.covers(second);
     } else if (second instanceof PartialBits) {
       return false;
     } else if (first instanceof Pointer pointer) {

@@ -2,8 +2,6 @@ package dev.stride.core.validate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.declare.SymbolTableCollection;
-import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.StopException;
@@ -116,7 +114,8 @@ public final class TranslationValidator {
 
   private void finish(CounterexampleSearch search) {
     FunctionVerdict found = search.conclude();
-    boolean isDoubtful = found.verdict() == Verdict.DIFFERS && mayBeSpecialized(search.pair().src);
+    boolean isDoubtful =
+        found.verdict() == Verdict.DIFFERS && modules.mayBeSpecialized(search.pair().src);
     verdicts.put(
         found.name(),
         isDoubtful
@@ -140,17 +139,5 @@ public final class TranslationValidator {
 
   private static List<String> missingFrom(Map<String, Operation> some, Map<String, Operation> all) {
     return all.keySet().stream().filter(name -> !some.containsKey(name)).toList();
-  }
-
-  /** Returns true if an optimiser could see all callers, and specialise the function for them. */
-  private boolean mayBeSpecialized(Operation function) {
-    boolean isLocal =
-        function.properties() instanceof FunctionHeader header
-            ? header.linking().linkage().isLocal()
-            : "private"
-                .equals(SymbolTableCollection.stringOf(function, SymbolTableCollection.VISIBILITY));
-    return modules.origin == ModulePair.Origin.ANY_COMPILER
-        && isLocal
-        && modules.uses().isReferenced(function);
   }
 }

@@ -54,8 +54,10 @@ public final class CastSemantics {
         boolean mayViolate = flags != 0 && partial.undef().bitLength() > safeBits;
         return mayViolate || violates(flags, partial.sample(), from, to)
             ? RuntimeValue.POISON
-            : PartialBits.of(
-                resize(partial.sample(), from, to, signed), Numbers.unsigned(unknown, to), to);
+            : PartialBits.filtered(
+                PartialBits.of(
+                    resize(partial.sample(), from, to, signed), Numbers.unsigned(unknown, to), to),
+                value -> !signed || value.bitLength() < from);
       }
       return in[0] == RuntimeValue.POISON ? in[0] : defined.apply(machine, in);
     };

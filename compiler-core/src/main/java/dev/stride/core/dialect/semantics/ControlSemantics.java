@@ -14,6 +14,7 @@ import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Executable;
 import dev.stride.core.machine.Jump;
 import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.PartialBits;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.StopException;
@@ -22,6 +23,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -72,9 +74,22 @@ public final class ControlSemantics {
     int register = code.register(selector);
     code.emit(
         frame -> {
-          RuntimeValue value = Numbers.require(frame.get(register), "the selector");
+          RuntimeValue value = frame.get(register);
+          if (!frame.machine().choices().isTarget() || !missesAllCases(value, cases.keySet())) {
+            Numbers.require(value, "the selector");
+          }
           cases.getOrDefault(value, jumps.get(0)).run(frame);
         });
+  }
+
+  /**
+   * Returns true if the defined bits of a selector rule out each case. LLVM makes a switch of a
+   * chain of comparisons, which are defined on such a value, so a target is not blamed for it.
+   */
+  private static boolean missesAllCases(RuntimeValue selector, Set<RuntimeValue> cases) {
+    return selector instanceof PartialBits partial
+        && partial.undef().bitCount() < partial.width()
+        && cases.stream().noneMatch(partial::covers);
   }
 
   /** Executes a terminator that is declared by {@link SwitchCases}. */

@@ -13,6 +13,7 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Applies an {@link IntegerOperator} to two scalars. Violated {@link Flags} give poison. */
@@ -66,7 +67,36 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
     RuntimeValue sample = apply(machine, Lanes.samples(operands));
     BigInteger unknown =
         sample == RuntimeValue.POISON ? null : unknownBits(operands[0], operands[1]);
-    return unknown == null ? RuntimeValue.POISON : PartialBits.of(sample, unknown, width);
+    return unknown == null
+        ? RuntimeValue.POISON
+        : PartialBits.filtered(
+            PartialBits.of(sample, unknown, width), range(operands[0], operands[1]));
+  }
+
+  /** Returns a test that all results pass, for operands with undef bits. */
+  private Predicate<BigInteger> range(RuntimeValue left, RuntimeValue right) {
+    if (!Numbers.isDefined(right)
+        && !operator.isDivRem()
+        && !operator.isShift()
+        && Numbers.isDefined(left)) {
+      return range(right, left);
+    }
+    BigInteger known = Numbers.isDefined(right) ? Numbers.signed(right) : null;
+    return value ->
+        known == null
+            || switch (operator) {
+              case SREM -> value.abs().compareTo(known.abs()) < 0;
+              case UREM, UMIN ->
+                  unsigned(value).compareTo(unsigned(known))
+                      < (operator == IntegerOperator.UMIN ? 1 : 0);
+              case UMAX -> unsigned(value).compareTo(unsigned(known)) >= 0;
+              case SMIN -> value.compareTo(known) <= 0;
+              case SMAX -> value.compareTo(known) >= 0;
+              case SDIV ->
+                  value.multiply(known).abs().compareTo(BigInteger.ONE.shiftLeft(width - 1)) <= 0;
+              case ASHR -> value.bitLength() + known.intValue() < width;
+              default -> true;
+            };
   }
 
   /** Reports undefined behaviour if some value of the operands causes it. */

@@ -12,7 +12,9 @@ import dev.stride.core.machine.WideBits;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class UndefSemantics {
   /** A source tries each value of this many undef bits. */
   private static final int MAX_ENUMERATED_BITS = 8;
+
+  /** A result keeps the list of its values if that is no longer than this. */
+  private static final int MAX_LISTED = 32;
 
   private static final int DRAWS = 4;
 
@@ -44,11 +49,15 @@ final class UndefSemantics {
       return null;
     }
     machine.meter().spend(1L << bits);
-    RuntimeValue all = defined.apply(machine, assign(operands, 0));
-    for (int number = 1; number < 1 << bits; number++) {
-      all = union(all, defined.apply(machine, assign(operands, number)), width);
+    Set<RuntimeValue> results = new LinkedHashSet<>();
+    for (int number = 0; number < 1 << bits; number++) {
+      results.add(defined.apply(machine, assign(operands, number)));
     }
-    return all;
+    RuntimeValue all =
+        results.stream().reduce((left, right) -> union(left, right, width)).orElseThrow();
+    return results.size() <= MAX_LISTED && results.stream().allMatch(Numbers::isDefined)
+        ? PartialBits.filtered(all, value -> results.contains(Numbers.of(value, width)))
+        : all;
   }
 
   /** Deals the bits of a number out to the undef bits of the operands. */

@@ -1,34 +1,34 @@
 package dev.stride.core.validate.smt;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.math.BigInteger;
+import dev.stride.core.dialect.cf.CfDialect;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.SwitchCases;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.ExitOp;
+import dev.stride.core.dialect.llvm.instruction.SwitchOp;
+import dev.stride.core.dialect.ub.UbDialect;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
-import dev.stride.core.dialect.llvm.instruction.BranchOp;
-import dev.stride.core.ir.interfaces.BranchOpInterface;
-import dev.stride.core.dialect.cf.CfDialect;
-import java.util.Comparator;
 import dev.stride.core.ir.Constant;
-import dev.stride.core.dialect.declare.DeclaredOp;
-import java.util.Deque;
-import dev.stride.core.dialect.llvm.instruction.ExitOp;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.stride.core.ir.IntegerAttribute;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.stride.core.support.Lists;
-import java.util.Map;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Region;
-import java.util.Set;
-import dev.stride.core.dialect.declare.SwitchCases;
-import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.dialect.ub.UbDialect;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.BranchOpInterface;
+import dev.stride.core.support.Lists;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Runs the blocks of one region in reverse postorder, and each of its loops as a unit. */
 final class BlockEncoder {
@@ -134,27 +134,35 @@ final class BlockEncoder {
     } else if (op.kind() == SwitchOp.KIND) {
       List<Value> labels = op.operands(1, op.numOperands());
       multiway(op, Lists.map(labels, each -> (IntegerAttribute) ((Constant) each).value()), state);
-    } else if (op.kind() instanceof DeclaredOp kind && kind.schema().findSlot(SwitchCases.VALUES) != null) {
+    } else if (op.kind() instanceof DeclaredOp kind
+        && kind.schema().findSlot(SwitchCases.VALUES) != null) {
       multiway(op, SwitchCases.values(op), state);
     } else if (op.numSuccessors() == 2 && BranchOpInterface.conditionOf(op) != null) {
       Term condition = state.useDefined(op.operand(0), op).eq(1);
       follow(op, 0, state.fork(condition));
       follow(op, 1, state.fork(condition.not()));
     } else {
-      NoEncodingException.require(op.kind() == BranchOp.KIND || op.kind() == CfDialect.BR || op.kind().name().equals("llvm.br"), op);
+      NoEncodingException.require(
+          op.kind() == BranchOp.KIND
+              || op.kind() == CfDialect.BR
+              || op.kind().name().equals("llvm.br"),
+          op);
       follow(op, 0, state);
     }
   }
 
   private void multiway(Operation op, List<IntegerAttribute> labels, PathState state) {
     List<Term> conditions =
-        cases(state.useDefined(op.operand(0), op), Lists.map(labels, IntegerAttribute::signedValue));
+        cases(
+            state.useDefined(op.operand(0), op), Lists.map(labels, IntegerAttribute::signedValue));
     for (int index = 0; index < conditions.size(); index++) {
       follow(op, index, state.fork(conditions.get(index)));
     }
   }
 
-  /** Returns the condition of a switch's default, and then that of each case. The first one wins. */
+  /**
+   * Returns the condition of a switch's default, and then that of each case. The first one wins.
+   */
   static List<Term> cases(Term selector, List<BigInteger> labels) {
     List<Term> conditions = new ArrayList<>();
     Set<Term> seen = new HashSet<>();
@@ -176,7 +184,8 @@ final class BlockEncoder {
     Block target = branch.successor(index);
     List<Value> receivers = new ArrayList<>(target.arguments());
     List<Value> passed =
-        new ArrayList<>(receivers.isEmpty() ? List.of() : BranchOpInterface.forwarded(branch).get(index));
+        new ArrayList<>(
+            receivers.isEmpty() ? List.of() : BranchOpInterface.forwarded(branch).get(index));
     for (Operation phi : Phis.of(target)) {
       execution.terms().spend(phi.numOperands());
       receivers.add(phi.result());

@@ -1,11 +1,12 @@
 package dev.stride.core.validate.smt;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.support.Lists;
 import java.util.HashMap;
 import java.util.List;
-import dev.stride.core.support.Lists;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The variables for what one function may choose. A variable for {@code undef} is replaced by a new
@@ -55,7 +56,9 @@ final class Choices {
         each ->
             each.poison().isFalse()
                 ? each
-                : Scalar.of(each.poison().ite(choose(new Origin(NO_INPUT, each.width()), false), each.bits())));
+                : Scalar.of(
+                    each.poison()
+                        .ite(choose(new Origin(NO_INPUT, each.width()), false), each.bits())));
   }
 
   /** Returns the condition that the value is poison, or that two uses of it differ. */
@@ -78,6 +81,7 @@ final class Choices {
       return value;
     }
     List<Term> copies = terms.substitute(Scalar.termsOf(value), Term::hasUndef, replacement);
-    return Lists.tabulate(value.size(), at -> new Scalar(copies.get(2 * at), copies.get(2 * at + 1)));
+    return Lists.tabulate(
+        value.size(), at -> new Scalar(copies.get(2 * at), copies.get(2 * at + 1)));
   }
 }

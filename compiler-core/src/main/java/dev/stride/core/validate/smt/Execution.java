@@ -1,32 +1,32 @@
 package dev.stride.core.validate.smt;
 
-import java.util.ArrayList;
 import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
-import dev.stride.core.ir.Attribute;
-import dev.stride.core.dialect.llvm.constant.ByteString;
-import java.util.Collections;
-import dev.stride.core.ir.Constant;
-import dev.stride.core.dialect.llvm.constant.ConstantAggregate;
-import dev.stride.core.dialect.llvm.type.DataLayout;
-import dev.stride.core.dialect.llvm.global.DataLayouts;
-import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
+import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.EnumAttribute;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.llvm.constant.ByteString;
+import dev.stride.core.dialect.llvm.constant.ConstantAggregate;
+import dev.stride.core.dialect.llvm.constant.SplatConstant;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.global.GlobalHeader;
+import dev.stride.core.dialect.llvm.global.ModuleContents;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.KeywordConstant;
-import java.util.List;
-import dev.stride.core.support.Lists;
-import dev.stride.core.dialect.llvm.global.ModuleContents;
-import dev.stride.core.machine.Numbers;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.interpret.Program;
-import dev.stride.core.machine.RuntimeValue;
-import dev.stride.core.dialect.llvm.constant.SplatConstant;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.support.Lists;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
 /** What all paths through one function and its callees share: its choices and how it goes wrong. */
 final class Execution {
@@ -57,12 +57,15 @@ final class Execution {
   /** Returns true if the linker may put another definition in the place of this one. */
   boolean isInterposable(Operation symbol) {
     if (symbol.properties() instanceof GlobalHeader header) {
-      return header.linking().isInterposable(ModuleContents.of(program.module().root()).hasSemanticInterposition());
+      return header
+          .linking()
+          .isInterposable(ModuleContents.of(program.module().root()).hasSemanticInterposition());
     }
     return symbol.kind() instanceof DeclaredOp kind
         && kind.schema().findSlot("linkage") != null
         && Ops.get(symbol, "linkage") instanceof EnumAttribute linkage
-        && List.of("weak", "linkonce", "common", "extern_weak").contains(linkage.kind().spell(linkage.value()));
+        && List.of("weak", "linkonce", "common", "extern_weak")
+            .contains(linkage.kind().spell(linkage.value()));
   }
 
   Terms terms() {

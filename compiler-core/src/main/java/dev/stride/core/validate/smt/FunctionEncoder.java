@@ -1,31 +1,31 @@
 package dev.stride.core.validate.smt;
 
-import java.util.ArrayList;
-import dev.stride.core.ir.BlockArgument;
-import dev.stride.core.ir.interfaces.CallOpInterface;
-import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.llvm.global.FunctionHeader;
-import dev.stride.core.ir.FunctionLike;
-import dev.stride.core.dialect.llvm.global.GlobalSymbol;
-import java.util.HashSet;
-import dev.stride.core.ir.IntegerType;
-import dev.stride.core.dialect.llvm.global.Intrinsics;
-import java.util.List;
-import dev.stride.core.support.Lists;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.interpret.Program;
-import dev.stride.core.ir.Region;
-import java.util.Set;
 import dev.stride.core.dialect.llvm.attribute.Signature;
-import java.util.function.Supplier;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.global.Intrinsics;
+import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
+import dev.stride.core.ir.interfaces.CallOpInterface;
+import dev.stride.core.support.Lists;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a function on symbolic arguments, with its callees inlined and its loops unrolled. */
 final class FunctionEncoder {
@@ -92,7 +92,8 @@ final class FunctionEncoder {
 
   private static List<Scalar> asParameter(
       List<Operation> promisers, int index, List<Scalar> value, PathState state) {
-    return Promises.enforce(Lists.map(promisers, op -> Promises.ofParameter(op, index)), value, state);
+    return Promises.enforce(
+        Lists.map(promisers, op -> Promises.ofParameter(op, index)), value, state);
   }
 
   private List<Scalar> asResults(
@@ -166,7 +167,8 @@ final class FunctionEncoder {
 
   private List<Scalar> mlirIntrinsic(Operation op, PathState state) {
     String name = op.kind().name();
-    List<List<Scalar>> arguments = new ArrayList<>(Lists.map(op.operands(), each -> state.use(each, op)));
+    List<List<Scalar>> arguments =
+        new ArrayList<>(Lists.map(op.operands(), each -> state.use(each, op)));
     for (String flag : List.of("is_zero_poison", "is_int_min_poison")) {
       if (((DeclaredOp) op.kind()).schema().findSlot(flag) != null) {
         arguments.add(execution.constant(Ops.get(op, flag), IntegerType.I1, op));
@@ -193,7 +195,8 @@ final class FunctionEncoder {
           IntrinsicEncoding.encode(
               op,
               Intrinsics.baseName(String.valueOf(symbol.name())),
-              Lists.tabulate(arguments.size(), at -> asParameter(promisers, at, arguments.get(at), state)),
+              Lists.tabulate(
+                  arguments.size(), at -> asParameter(promisers, at, arguments.get(at), state)),
               state);
       return asResults(promisers, Program.resultsOf(callee), results, state);
     } else if (callee.body().isEmpty() || execution.isInterposable(callee)) {
@@ -210,6 +213,7 @@ final class FunctionEncoder {
           && site.signature().convention().equals(declared.convention())
           && !declared.type().variadic();
     }
-    return callee.body().isEmpty() || callee.body().entry().arguments().size() == call.arguments().size();
+    return callee.body().isEmpty()
+        || callee.body().entry().arguments().size() == call.arguments().size();
   }
 }

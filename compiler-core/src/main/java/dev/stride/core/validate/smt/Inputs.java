@@ -1,17 +1,17 @@
 package dev.stride.core.validate.smt;
 
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
+import java.util.PrimitiveIterator;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.List;
-import dev.stride.core.support.Lists;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import java.util.PrimitiveIterator;
-import dev.stride.core.machine.RuntimeValue;
-import java.util.Set;
-import dev.stride.core.machine.ValueLayout;
 
 /** The variables for the arguments that both functions get. */
 final class Inputs {
@@ -76,7 +76,8 @@ final class Inputs {
   Term areNew(Domain domain) {
     Term result = terms.bool(!domain.poison());
     for (int number = 0; number < inputs.size(); number++) {
-      result = result.or(domain.undef().isEmpty() ? isPoison(number, domain) : isUndef(number, domain));
+      result =
+          result.or(domain.undef().isEmpty() ? isPoison(number, domain) : isUndef(number, domain));
     }
     return result;
   }
@@ -88,7 +89,8 @@ final class Inputs {
     for (ValueLayout layout : layouts) {
       arguments.add(
           Scalar.canEncode(layout)
-              ? Lists.map(Scalar.widths(layout), width -> scalar(numbers.nextInt(), domain, choices))
+              ? Lists.map(
+                  Scalar.widths(layout), width -> scalar(numbers.nextInt(), domain, choices))
               : null);
     }
     return arguments;

@@ -1,14 +1,14 @@
 package dev.stride.core.validate.smt;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.function.Function;
-import dev.stride.core.math.IntegerOperator;
-import java.util.List;
-import dev.stride.core.support.Lists;
-import java.util.Locale;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.support.Lists;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Encodes LLVM's integer intrinsics, which are named without {@code llvm.} and their types. */
@@ -66,7 +66,12 @@ final class IntrinsicEncoding {
       case "scmp", "ucmp" -> total(2, in -> order(in.get(0), in.get(1), signed));
       case "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat", "sshl.sat", "ushl.sat" ->
           lanes(2, in -> saturated(operator(name.substring(1, 4)), in, signed));
-      case "sadd.with.overflow", "uadd.with.overflow", "ssub.with.overflow", "usub.with.overflow", "smul.with.overflow", "umul.with.overflow" ->
+      case "sadd.with.overflow",
+          "uadd.with.overflow",
+          "ssub.with.overflow",
+          "usub.with.overflow",
+          "smul.with.overflow",
+          "umul.with.overflow" ->
           withOverflow(operator(name.substring(1, 4)), signed);
       case "expect", "expect.with.probability" -> expect();
       default -> reduction();
@@ -152,7 +157,8 @@ final class IntrinsicEncoding {
 
   private Term order(Term left, Term right, boolean signed) {
     Term zero = left.terms().constant(BigInteger.ZERO, widths.get(0));
-    return left.less(right, signed).ite(zero.constant(-1), left.eq(right).ite(zero, zero.constant(1)));
+    return left.less(right, signed)
+        .ite(zero.constant(-1), left.eq(right).ite(zero, zero.constant(1)));
   }
 
   /** A signed result overflows on the side of the first operand's sign. */

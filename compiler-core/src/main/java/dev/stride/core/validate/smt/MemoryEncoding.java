@@ -1,38 +1,38 @@
 package dev.stride.core.validate.smt;
 
+import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
+import dev.stride.core.dialect.builtin.attribute.SymbolReference;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.global.Intrinsic;
+import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.dialect.llvm.instruction.AccessProperties;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
-import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
-import dev.stride.core.ir.Attribute;
-import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
-import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
+import dev.stride.core.dialect.llvm.metadata.TBAATags;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.interpret.GlobalVariable;
-import java.util.HashMap;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
-import dev.stride.core.dialect.llvm.global.Intrinsic;
-import java.util.List;
-import dev.stride.core.support.Lists;
-import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.dialect.llvm.metadata.MDNode;
-import java.util.Map;
-import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.interpret.Program;
-import dev.stride.core.dialect.llvm.attribute.Signature;
-import dev.stride.core.dialect.llvm.instruction.StoreOp;
-import dev.stride.core.dialect.builtin.attribute.SymbolReference;
-import dev.stride.core.dialect.llvm.metadata.TBAATags;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
-import dev.stride.core.dialect.llvm.global.VariableHeader;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.support.Lists;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Encodes the accesses that need no model of memory: those of a whole stack variable, and loads
@@ -54,9 +54,11 @@ final class MemoryEncoding {
       allocate(op, state);
     } else if (op.kind() == StoreOp.KIND) {
       Value stored = StoreOp.storedValue(op);
-      state.bind(variable(op, op.operand(StoreOp.ADDRESS), stored.type(), state), state.use(stored, op));
+      state.bind(
+          variable(op, op.operand(StoreOp.ADDRESS), stored.type(), state), state.use(stored, op));
     } else if (op.kind() == LoadOp.KIND) {
-      state.bind(op.result(), Promises.enforce(List.of(ValueGuarantee.of(op)), load(op, state), state));
+      state.bind(
+          op.result(), Promises.enforce(List.of(ValueGuarantee.of(op)), load(op, state), state));
     } else if (Calls.isLifetimeMarker(op)) {
       markLifetime(op, state);
     } else {
@@ -142,7 +144,8 @@ final class MemoryEncoding {
     Operation definition =
         constant instanceof GlobalSymbol symbol
             ? symbol.definition()
-            : constant instanceof AscribedAttribute named && named.value() instanceof SymbolReference
+            : constant instanceof AscribedAttribute named
+                    && named.value() instanceof SymbolReference
                 ? program.resolve(named.value(), load)
                 : null;
     MemoryObject object = definition == null ? null : program.addressOf(definition).object();

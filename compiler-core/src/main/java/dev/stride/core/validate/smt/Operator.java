@@ -45,7 +45,19 @@ enum Operator {
   /** Returns the integer operator that computes the same wherever it is defined, or null. */
   @Nullable IntegerOperator arithmetic() {
     return switch (this) {
-      case BVADD, BVSUB, BVMUL, BVUDIV, BVUREM, BVSDIV, BVSREM, BVAND, BVOR, BVXOR, BVSHL, BVLSHR, BVASHR ->
+      case BVADD,
+          BVSUB,
+          BVMUL,
+          BVUDIV,
+          BVUREM,
+          BVSDIV,
+          BVSREM,
+          BVAND,
+          BVOR,
+          BVXOR,
+          BVSHL,
+          BVLSHR,
+          BVASHR ->
           IntegerOperator.valueOf(name().substring("BV".length()));
       default -> null;
     };

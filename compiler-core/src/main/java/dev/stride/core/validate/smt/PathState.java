@@ -1,15 +1,16 @@
 package dev.stride.core.validate.smt;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.stride.core.support.Lists;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.support.Lists;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * The values at one point of a function, and the condition under which a run is there. Paths that

@@ -1,36 +1,36 @@
 package dev.stride.core.validate.smt;
 
+import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
-import dev.stride.core.ir.Attribute;
+import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.InherentAttribute;
+import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
-import java.math.BigInteger;
+import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
+import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
-import java.util.stream.Collectors;
-import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.builtin.attribute.DenseArray;
-import dev.stride.core.dialect.Dialects;
-import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
-import dev.stride.core.ir.interfaces.Flags;
-import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
-import dev.stride.core.dialect.declare.InherentAttribute;
-import java.util.List;
-import dev.stride.core.support.Lists;
-import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import java.util.Locale;
-import dev.stride.core.dialect.llvm.metadata.MDNode;
-import java.util.Map;
-import dev.stride.core.ir.NamedAttribute;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.declare.Ops;
-import java.util.Set;
-import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.NamedAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.support.Lists;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the attributes, metadata and flags of functions and operations. Any of them might make a
@@ -183,7 +183,8 @@ final class Promises {
           throw refusal(attribute.kind().spelling());
         }
       }
-    } else if (!spelled(entries(src, "arg_attrs", index)).containsAll(spelled(entries(tgt, "arg_attrs", index)))) {
+    } else if (!spelled(entries(src, "arg_attrs", index))
+        .containsAll(spelled(entries(tgt, "arg_attrs", index)))) {
       throw refusal("arg_attrs");
     }
   }
@@ -222,21 +223,26 @@ final class Promises {
       if (!OF_MLIR_VALUES.contains(attribute.name().toString())) {
         throw refusal(attribute.name().toString());
       } else if (attribute.name().is("llvm.noundef")) {
-        guarantee = ValueGuarantee.of(AttributeSet.of(List.of(LlvmAttribute.of(AttributeKind.NOUNDEF))));
+        guarantee =
+            ValueGuarantee.of(AttributeSet.of(List.of(LlvmAttribute.of(AttributeKind.NOUNDEF))));
       }
     }
     return guarantee;
   }
 
   /** Makes a value poison outside the promised ranges, and then enforces {@code noundef}. */
-  static List<Scalar> enforce(List<ValueGuarantee> guarantees, List<Scalar> value, PathState state) {
+  static List<Scalar> enforce(
+      List<ValueGuarantee> guarantees, List<Scalar> value, PathState state) {
     List<Scalar> result = value;
     for (ValueGuarantee guarantee : guarantees) {
       if (!guarantee.ranges().isEmpty()) {
-        result = Lists.map(result, each -> each.poisonIf(isIn(guarantee.ranges(), each.bits()).not()));
+        result =
+            Lists.map(result, each -> each.poisonIf(isIn(guarantee.ranges(), each.bits()).not()));
       }
     }
-    return guarantees.stream().anyMatch(ValueGuarantee::noUndef) ? state.requireDefined(result) : result;
+    return guarantees.stream().anyMatch(ValueGuarantee::noUndef)
+        ? state.requireDefined(result)
+        : result;
   }
 
   private static Term isIn(List<BigInteger> bounds, Term bits) {

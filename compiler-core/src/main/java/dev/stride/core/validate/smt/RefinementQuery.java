@@ -1,19 +1,19 @@
 package dev.stride.core.validate.smt;
 
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.function.IntUnaryOperator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.stride.core.support.Lists;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 
 /**
- * The questions about two behaviours on the same arguments. A counterexample is an input and choices
- * of the target that no choices of the source explain.
+ * The questions about two behaviours on the same arguments. A counterexample is an input and
+ * choices of the target that no choices of the source explain.
  */
 final class RefinementQuery {
   private final Behaviour src;
@@ -56,8 +56,9 @@ final class RefinementQuery {
   }
 
   /**
-   * Returns the scalars of the arguments for which {@code undef} needs a question of its own. If the
-   * target looks at one only once, it runs as on some number, which the source may choose as well.
+   * Returns the scalars of the arguments for which {@code undef} needs a question of its own. If
+   * the target looks at one only once, it runs as on some number, which the source may choose as
+   * well.
    */
   Set<Integer> sensitiveToUndef(Set<Integer> candidates) {
     if (alternates(src.usedChoices())) {
@@ -105,7 +106,8 @@ final class RefinementQuery {
     Map<Kind, List<Term>> own = byKind(choices, src.choices());
     Map<Kind, List<Term>> offered = byKind(tgt.usedChoices(), tgt.choices());
     Term all = terms.bool(true);
-    for (IntUnaryOperator pick : List.<IntUnaryOperator>of(at -> at, at -> 0, at -> Integer.MAX_VALUE)) {
+    for (IntUnaryOperator pick :
+        List.<IntUnaryOperator>of(at -> at, at -> 0, at -> Integer.MAX_VALUE)) {
       Map<Term, Term> values = new HashMap<>();
       own.forEach(
           (kind, variables) -> {
@@ -115,7 +117,12 @@ final class RefinementQuery {
               values.put(variables.get(at), models.get(Math.min(index, models.size() - 1)));
             }
           });
-      all = all.and(terms.substitute(List.of(formula), term -> true, each -> values.getOrDefault(each, each)).get(0));
+      all =
+          all.and(
+              terms
+                  .substitute(
+                      List.of(formula), term -> true, each -> values.getOrDefault(each, each))
+                  .get(0));
     }
     return all;
   }
@@ -137,6 +144,7 @@ final class RefinementQuery {
         origin.input() == Choices.NO_INPUT
             ? terms.constant(BigInteger.ZERO, origin.width())
             : inputs.bits(origin.input());
-    return offered.getOrDefault(kind, offered.getOrDefault(new Kind(origin, false), List.of(fixed)));
+    return offered.getOrDefault(
+        kind, offered.getOrDefault(new Kind(origin, false), List.of(fixed)));
   }
 }

@@ -1,7 +1,7 @@
 package dev.stride.core.validate.smt;
 
-import java.math.BigInteger;
 import dev.stride.core.support.Budget;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,8 @@ final class Satisfiability {
   private static final long MIN_NANOS = 1_000_000_000;
   private static final Pattern USED = Pattern.compile("\\(:rlimit (\\d{1,18})\\)");
   private static final Pattern VALUE =
-      Pattern.compile("\\(define-fun (t\\d+) \\(\\) \\(_ BitVec \\d+\\)\\s+#([xb])(\\p{XDigit}+)\\)");
+      Pattern.compile(
+          "\\(define-fun (t\\d+) \\(\\) \\(_ BitVec \\d+\\)\\s+#([xb])(\\p{XDigit}+)\\)");
 
   enum Status {
     SAT,
@@ -67,7 +68,9 @@ final class Satisfiability {
     return check(formula, List.of());
   }
 
-  /** A question may take two thirds of what is left, so that a hard one does not starve the rest. */
+  /**
+   * A question may take two thirds of what is left, so that a hard one does not starve the rest.
+   */
   Result check(Term formula, List<Script.Binder> prefix) {
     if (formula.isConstant()) {
       return formula.isFalse() ? Result.UNSAT : new Result(Status.SAT, Map.of());
@@ -96,7 +99,8 @@ final class Satisfiability {
     }
     Map<String, BigInteger> model = new HashMap<>();
     for (Matcher value = VALUE.matcher(reply); value.find(); ) {
-      model.put(value.group(1), new BigInteger(value.group(3), value.group(2).equals("x") ? 16 : 2));
+      model.put(
+          value.group(1), new BigInteger(value.group(3), value.group(2).equals("x") ? 16 : 2));
     }
     return new Result(Status.SAT, model);
   }

@@ -1,12 +1,12 @@
 package dev.stride.core.validate.smt;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.List;
-import dev.stride.core.support.Lists;
 import dev.stride.core.machine.RuntimeValue;
-import java.util.stream.Stream;
 import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.support.Lists;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * An integer that may be poison. A vector or an aggregate is a list of its scalars.

@@ -1,9 +1,9 @@
 package dev.stride.core.validate.smt;
 
-import java.math.BigInteger;
 import dev.stride.core.math.IntegerOperator;
-import java.util.List;
 import dev.stride.core.support.Lists;
+import java.math.BigInteger;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +24,8 @@ final class Simplifier {
               ? terms.bool(first.isFalse())
               : first.operator() == Operator.NOT ? first.argument(0) : null;
       case AND -> connective(first, last, terms.bool(false));
-      case OR -> areBranches(first, last) ? first.argument(0) : connective(first, last, terms.bool(true));
+      case OR ->
+          areBranches(first, last) ? first.argument(0) : connective(first, last, terms.bool(true));
       case ITE -> ite(first, in.get(1), last);
       case EQUAL -> equal(first, last, terms);
       default -> Lists.all(in, Term::isConstant) ? fold(shape, first, last, terms) : null;
@@ -84,7 +85,8 @@ final class Simplifier {
     return switch (shape.operator()) {
       case BVULT -> terms.bool(left.number().compareTo(right.number()) < 0);
       case BVSLT -> terms.bool(signed(left).compareTo(signed(right)) < 0);
-      case CONCAT -> terms.constant(left.number().shiftLeft(right.width()).or(right.number()), width);
+      case CONCAT ->
+          terms.constant(left.number().shiftLeft(right.width()).or(right.number()), width);
       case EXTRACT -> terms.constant(left.number().shiftRight(shape.number().intValue()), width);
       case ZERO_EXTEND -> terms.constant(left.number(), width);
       case SIGN_EXTEND -> terms.constant(signed(left), width);

@@ -1,19 +1,19 @@
 package dev.stride.core.validate.smt;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.stride.core.ir.BlockArgument;
-import dev.stride.core.math.IntegerOperator;
-import dev.stride.core.ir.IntegerType;
-import java.util.List;
-import dev.stride.core.support.Lists;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Region;
-import dev.stride.core.ir.interfaces.RegionFlow;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.dialect.scf.SequentialLoops;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.RegionFlow;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.support.Lists;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Encodes the conditionals and the sequential loops of {@code scf}. */
 final class StructuredEncoder {

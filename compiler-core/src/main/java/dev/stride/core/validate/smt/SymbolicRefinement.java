@@ -1,15 +1,15 @@
 package dev.stride.core.validate.smt;
 
-import dev.stride.core.support.Budget;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
-import java.util.List;
-import dev.stride.core.support.Lists;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
 import dev.stride.core.interpret.Program;
-import java.util.Set;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.Lists;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Asks a solver whether one function refines another on every input. */
 public final class SymbolicRefinement {
@@ -69,7 +69,8 @@ public final class SymbolicRefinement {
     Side after = new Side(tgtProgram, tgt);
     try (Terms terms = new Terms(budget, Math.min(MAX_TERMS, steps / STEPS_PER_TERM))) {
       checkSignatures(before, after);
-      return new SymbolicRefinement(before, after, terms, new Satisfiability(solver, budget, steps)).deepen();
+      return new SymbolicRefinement(before, after, terms, new Satisfiability(solver, budget, steps))
+          .deepen();
     } catch (NoEncodingException refusal) {
       return new SolverAnswer.Unknown(String.valueOf(refusal.getMessage()));
     } catch (StopException unsupported) {

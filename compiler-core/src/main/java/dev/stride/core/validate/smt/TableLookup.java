@@ -1,18 +1,19 @@
 package dev.stride.core.validate.smt;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.stride.core.ir.interfaces.Flags;
-import dev.stride.core.ir.interfaces.Formula;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.llvm.semantics.GEPOffset;
 import dev.stride.core.interpret.GlobalVariable;
 import dev.stride.core.ir.IntegerType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.machine.ValueLayout;
-import static java.util.Objects.requireNonNull;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Encodes a load of one integer from a constant global, as a choice among its elements. */
 final class TableLookup {
@@ -68,8 +69,8 @@ final class TableLookup {
   }
 
   /**
-   * Returns the exact offset. While it stays in the table no flag is violated. Otherwise the address
-   * is poison if it is {@code inbounds}, and else depends on where the table lies.
+   * Returns the exact offset. While it stays in the table no flag is violated. Otherwise the
+   * address is poison if it is {@code inbounds}, and else depends on where the table lies.
    */
   private Term offset(Formula.GEP address) {
     List<GEPOffset> steps = GEPOffset.of(address, execution.dataLayout());
@@ -79,12 +80,16 @@ final class TableLookup {
     Term offset = zero;
     for (GEPOffset step : steps) {
       NoEncodingException.require(
- !step.isScalable() && step.bytes() >>> Integer.SIZE == 0 && (step.index() == null || step.bytes() != 0), load);
+          !step.isScalable()
+              && step.bytes() >>> Integer.SIZE == 0
+              && (step.index() == null || step.bytes() != 0),
+          load);
       Term index = step.index() == null ? zero.constant(1) : index(step.index());
       Term bytes = index.apply(Operator.BVMUL, zero.constant(step.bytes()));
       offset = offset.plus(bytes);
       Term leaves = zero.constant(table.layout().stride()).less(offset, false);
-      Term isIrregular = (address.flags() & Flags.NUW) != 0 ? leaves.or(bytes.isNegative()) : leaves;
+      Term isIrregular =
+          (address.flags() & Flags.NUW) != 0 ? leaves.or(bytes.isNegative()) : leaves;
       if ((address.flags() & Flags.INBOUNDS) != 0) {
         state.undefinedIf(isIrregular);
       } else {

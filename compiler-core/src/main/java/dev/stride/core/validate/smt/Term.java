@@ -96,7 +96,8 @@ final class Term {
   }
 
   Term ite(Term whenTrue, Term whenFalse) {
-    return terms.apply(Operator.ITE, whenTrue.width(), this, whenTrue, whenTrue.sameSort(whenFalse));
+    return terms.apply(
+        Operator.ITE, whenTrue.width(), this, whenTrue, whenTrue.sameSort(whenFalse));
   }
 
   Term eq(Term other) {

@@ -1,18 +1,18 @@
 package dev.stride.core.validate.smt;
 
-import java.util.ArrayDeque;
-import java.math.BigInteger;
+import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Lists;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.stride.core.math.IntegerOperator;
 import java.util.List;
-import dev.stride.core.support.Lists;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Makes and shares the terms of one comparison, and limits their number. */

@@ -1,24 +1,24 @@
 package dev.stride.core.validate.smt;
 
-import dev.stride.core.dialect.llvm.instruction.AggregateOp;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.function.BinaryOperator;
-import dev.stride.core.dialect.llvm.instruction.CastOp;
-import java.util.Collections;
-import dev.stride.core.ir.interfaces.Formula;
-import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.dialect.arith.IntegerOps;
-import java.util.List;
-import dev.stride.core.support.Lists;
-import org.jspecify.annotations.Nullable;
+import dev.stride.core.dialect.llvm.instruction.AggregateOp;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
+import dev.stride.core.dialect.llvm.instruction.VectorOp;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
-import java.util.stream.Stream;
-import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.machine.ValueLayout;
-import dev.stride.core.dialect.llvm.instruction.VectorOp;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.support.Lists;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Encodes the operations that only compute: those with a formula, and those that move lanes. */
 final class ValueEncoding {
@@ -111,7 +111,10 @@ final class ValueEncoding {
                     IntegerEncoding.exact(IntegerOperator.MUL, left.bits(), right.bits(), signed),
                     List.of(left, right)));
     return Stream.of(0, width)
-        .flatMap(lowest -> products.stream().map(each -> new Scalar(each.bits().extract(lowest, width), each.poison())))
+        .flatMap(
+            lowest ->
+                products.stream()
+                    .map(each -> new Scalar(each.bits().extract(lowest, width), each.poison())))
         .toList();
   }
 
@@ -134,7 +137,9 @@ final class ValueEncoding {
     return whole;
   }
 
-  /** Returns the condition that an unsigned index is a lane, which its type may be too narrow for. */
+  /**
+   * Returns the condition that an unsigned index is a lane, which its type may be too narrow for.
+   */
   private static Term selects(Scalar index, int lane) {
     return BigInteger.valueOf(lane).bitLength() > index.width()
         ? index.bits().terms().bool(false)
@@ -176,7 +181,8 @@ final class ValueEncoding {
     List<Scalar> lanes = inOrderOfBits(operand(0));
     int from = lanes.get(0).width();
     int to = resultLane();
-    Term bits = lanes.stream().map(Scalar::bits).reduce((low, high) -> high.concat(low)).orElseThrow();
+    Term bits =
+        lanes.stream().map(Scalar::bits).reduce((low, high) -> high.concat(low)).orElseThrow();
     return inOrderOfBits(
         Lists.tabulate(
             bits.width() / to,

@@ -76,7 +76,17 @@ public final class CallSemantics {
     List<Value> results =
         Lists.map(
             op.operands(), value -> guarantee.apply(value, "the result", contextOf(op), code));
-    code.act(results, (frame, values) -> frame.machine().leave(Arrays.asList(values)));
+    code.act(
+        results,
+        (frame, values) -> {
+          if (guarantee.bytes() > 0
+              && values[0] instanceof Pointer pointer
+              && frame.owns(pointer.object())) {
+            throw StopException.undefined(
+                "the result is not dereferenceable once the function returns");
+          }
+          frame.machine().leave(Arrays.asList(values));
+        });
   }
 
   private static Context contextOf(Operation op) {
