@@ -187,7 +187,7 @@ record Refinement(InitialState initial, Observation src, Observation tgt, Tolera
       return null;
     } else if (FloatEnvironment.of(src.machine()).mode()
         != FloatEnvironment.of(tgt.machine()).mode()) {
-      return "it leaves another rounding mode after than before";
+      return Difference.of("it leaves another rounding mode after than before", null, event);
     }
     StateRefinement state =
         between(

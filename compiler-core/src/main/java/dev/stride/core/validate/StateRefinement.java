@@ -9,7 +9,6 @@ import dev.stride.core.interpret.data.DataWriter;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
-import dev.stride.core.ir.Notation;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.ByteTag;
 import dev.stride.core.machine.LazyInitializer;

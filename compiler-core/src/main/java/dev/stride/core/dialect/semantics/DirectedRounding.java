@@ -39,7 +39,7 @@ public final class DirectedRounding {
           (machine, in) -> compute(name, type, mode, machine, in);
       case "fmuladd" ->
           FloatFunctions.fmuladd(
-              named("fma", type, mode), named("fmul", type, mode), named("fadd", type, mode));
+              named("fma", type, mode), named("fmul", type, mode), named("fadd", type, mode), type);
       case "rint", "nearbyint" -> FloatFunctions.named(requireNonNull(TO_INTEGRAL.get(mode)), type);
       default -> FloatFunctions.named(name, type);
     };

@@ -70,9 +70,10 @@ public final class FloatFunctions {
     all.put("fma", new Entry(3, FloatFunctions::fma));
     all.put(
         "fmuladd",
-        new Entry(3, type -> fmuladd(fma(type), named("fmul", type), named("fadd", type))));
+        new Entry(3, type -> fmuladd(fma(type), named("fmul", type), named("fadd", type), type)));
     all.put(
-        "fneg", new Entry(1, type -> (Denormals.Unaffected) (machine, in) -> negate(in[0], type)));
+        "fneg",
+        new Entry(1, type -> (Denormals.Unaffected) (machine, in) -> Floats.negate(in[0], type)));
     all.put(
         "fabs",
         new Entry(1, type -> (Denormals.Unaffected) (machine, in) -> withSign(in[0], false, type)));
@@ -177,16 +178,22 @@ public final class FloatFunctions {
     };
   }
 
-  /** Computes {@code fmuladd}. Even machine variants round the product; odd ones fuse it. */
-  static Computation fmuladd(Computation fma, Computation multiply, Computation add) {
+  /** Computes {@code fmuladd}, which may round the product or not. */
+  static Computation fmuladd(
+      Computation fma, Computation multiply, Computation add, FloatType type) {
     return (machine, in) -> {
       RuntimeValue once = fma.apply(machine, in);
       RuntimeValue product = multiply.apply(machine, new RuntimeValue[] {in[0], in[1]});
       RuntimeValue twice = add.apply(machine, new RuntimeValue[] {product, in[2]});
-      if (!once.equals(twice)) {
-        machine.use(Nondeterminism.ROUNDING);
+      if (once.equals(twice)) {
+        return once;
       }
-      return machine.variant() % 2 == 0 ? twice : once;
+      machine.use(Nondeterminism.ROUNDING);
+      RuntimeValue chosen = machine.choices().takesAlternative() ? once : twice;
+      // Variants 1 and 2 make one choice throughout, and the others stand for any mixture.
+      return machine.variant() <= 2
+          ? chosen
+          : Floats.perturb(chosen, Math.abs(Floats.value(product, type)), type, machine);
     };
   }
 
@@ -194,10 +201,6 @@ public final class FloatFunctions {
     BigInteger bits = Numbers.unsigned(number, type.width());
     return Numbers.of(
         negative ? bits.setBit(type.width() - 1) : bits.clearBit(type.width() - 1), type.width());
-  }
-
-  static RuntimeValue negate(RuntimeValue number, FloatType type) {
-    return withSign(number, !Floats.isNegative(number, type), type);
   }
 
   private static Denormals.Unaffected copySign(FloatType type) {

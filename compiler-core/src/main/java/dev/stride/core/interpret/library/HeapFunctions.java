@@ -127,7 +127,7 @@ final class HeapFunctions {
   /** Allocates for a function that never returns null, such as {@code operator new}. */
   private static void allocateNonNull(LibraryCall call, long alignment) {
     if (!call.memory().hasHeapFor(call.size(0))) {
-      throw StopException.unsupported(
+      throw StopException.exhausted(
           "there is no room for %s bytes, and std::bad_alloc cannot be thrown",
           Long.toUnsignedString(call.size(0)));
     }

@@ -123,7 +123,7 @@ final class EffectIntrinsics {
 
   private static RuntimeValue ptrMask(Machine machine, RuntimeValue[] in) {
     machine.memory().expose((Pointer) in[0]);
-    return new Pointer(((Pointer) in[0]).object(), Numbers.low(in[0]) & Numbers.low(in[1]));
+    return ((Pointer) in[0]).withAddress(Numbers.low(in[0]) & Numbers.low(in[1]));
   }
 
   private static long length(IntrinsicCall call, RuntimeValue length) {

@@ -102,7 +102,7 @@ public final class VAListSemantics {
     ValueLayout word = machine.linker().layout(PointerType.DEFAULT);
     Pointer cursor = pointer(list).plus(Shape.of(machine.linker()).cursor);
     Pointer next = pointer(machine.memory().load(cursor, word, 1));
-    Pointer argument = new Pointer(next.object(), align(next.address(), layout, machine.linker()));
+    Pointer argument = next.withAddress(align(next.address(), layout, machine.linker()));
     long slotSize = align(layout.stride(), ValueLayout.BYTE, machine.linker());
     machine.memory().store(cursor, word, 1, argument.plus(slotSize));
     return machine.memory().load(argument.plus(padding(layout, machine.linker())), layout, 1);
