@@ -100,7 +100,6 @@ declare void @touch(ptr)
 
 ; -----
 ; PASSES: sroa,instsimplify
-; INCONCLUSIVE: endian
 
 ; CHECK: ret i8 1
 target datalayout = "E"

@@ -105,7 +105,7 @@ class RunTest {
           """
       call i32 @system(ptr @k)                 | UNSUPPORTED
       call void asm sideeffect "syscall", ""() | UNSUPPORTED
-      call ptr @_Znwm(i64 -1)                  | UNSUPPORTED
+      call ptr @_Znwm(i64 -1)                  | EXHAUSTED
       call void @exit(i32 3)                   | EXITED
       call i32 @f()                            | EXHAUSTED
       """)

@@ -1,28 +1,28 @@
 package dev.stride.smt;
 
-import dev.stride.core.interpret.AddressSpace;
-import dev.stride.core.machine.AggregateValue;
-import dev.stride.testing.Core;
-import java.util.stream.IntStream;
-import dev.stride.core.ir.IrModule;
-import java.util.List;
-import dev.stride.core.ir.Operation;
-import java.util.Optional;
-import dev.stride.core.interpret.Program;
-import dev.stride.core.machine.RunOutcome;
-import dev.stride.testing.Runs;
-import dev.stride.core.machine.RuntimeValue;
-import dev.stride.core.validate.smt.SmtSolver;
-import dev.stride.core.validate.smt.SolverAnswer;
-import dev.stride.core.support.SourceText;
-import dev.stride.core.validate.smt.SymbolicRefinement;
-import dev.stride.core.machine.Tracer;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.z3.Context;
 import com.microsoft.z3.Global;
 import com.microsoft.z3.Native;
+import dev.stride.core.interpret.AddressSpace;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.AggregateValue;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.Tracer;
+import dev.stride.core.support.SourceText;
+import dev.stride.core.validate.smt.SmtSolver;
+import dev.stride.core.validate.smt.SolverAnswer;
+import dev.stride.core.validate.smt.SymbolicRefinement;
+import dev.stride.testing.Core;
+import dev.stride.testing.Runs;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The functions {@code @src} and {@code @tgt} of a module in either language. */
 final class Rewrite {
@@ -61,7 +61,8 @@ final class Rewrite {
   }
 
   SolverAnswer check(SmtSolver solver, long steps) {
-    return SymbolicRefinement.check(program, function("src"), program, function("tgt"), solver, steps);
+    return SymbolicRefinement.check(
+        program, function("src"), program, function("tgt"), solver, steps);
   }
 
   RunOutcome run(String name, List<RuntimeValue> arguments) {

@@ -1,5 +1,6 @@
 package dev.stride.core.validate;
 
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,6 +15,7 @@ final class CallScript {
   final PureCalls pure;
   private final Set<String> notes = new LinkedHashSet<>();
   private int invented;
+  private boolean wasInterrupted;
 
   CallScript(InitialState initial) {
     this.pure = new PureCalls(initial);
@@ -24,8 +26,14 @@ final class CallScript {
     return invented++;
   }
 
+  /** Returns true if a call that could have returned has thrown or exited instead. */
+  boolean wasInterrupted() {
+    return wasInterrupted;
+  }
+
   /** Remembers what a behaviour does that the arguments and buffers of an input do not show. */
   void note(CalleeBehavior behavior, ExternalCallee callee) {
+    wasInterrupted |= behavior.isAbrupt() && !callee.promises.has(AttributeKind.NORETURN);
     if (!behavior.writes().isEmpty()) {
       notes.add("functions without a body write the memory that they can reach");
     }

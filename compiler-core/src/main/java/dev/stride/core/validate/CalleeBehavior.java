@@ -23,9 +23,14 @@ record CalleeBehavior(
     int freed,
     Ending ending,
     List<ValueLayout> resultLayouts) {
+  boolean isAbrupt() {
+    return ending instanceof Throws || ending instanceof NeverReturns;
+  }
+
   /** Returns true if a call expects no result, or results of the same types. */
   boolean fits(CallDescriptor call) {
-    return call.resultLayouts().isEmpty()
+    return isAbrupt()
+        || call.resultLayouts().isEmpty()
         || ValueLayout.areAlike(resultLayouts, call.resultLayouts());
   }
 

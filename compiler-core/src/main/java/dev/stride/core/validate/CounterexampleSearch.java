@@ -3,6 +3,7 @@ package dev.stride.core.validate;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.interpret.Program;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.validate.InputProfile.Feature;
 import dev.stride.core.validate.Trial.Result;
 import dev.stride.core.validate.smt.SolverAnswer;
@@ -137,10 +138,25 @@ final class CounterexampleSearch {
             share);
     if (answer instanceof SolverAnswer.Proved) {
       evidence.addProof();
-    } else if (answer instanceof SolverAnswer.Counterexample model && !replay(model)) {
+    } else if (answer instanceof SolverAnswer.Counterexample model
+        && isAdmissible(model)
+        && !replay(model)) {
       evidence.addGap(
           "a solver found an input on which the versions differ, but no run confirmed it; if no argument is ever undef, mark them 'noundef'");
     }
+  }
+
+  private boolean isAdmissible(SolverAnswer.Counterexample model) {
+    for (int index = 0; index < pair.params.size(); index++) {
+      RuntimeValue given = model.arguments().get(index);
+      FunctionPair.Param param = pair.params.get(index);
+      if (given != null
+          && !PureCalls.areDefined(List.of(given))
+          && !pair.mayBeUndefined(param.layout().lane())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean replay(SolverAnswer.Counterexample model) {

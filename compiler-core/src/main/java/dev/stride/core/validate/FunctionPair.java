@@ -89,9 +89,15 @@ final class FunctionPair {
     return src.properties() instanceof FunctionHeader;
   }
 
-  /** Returns true if a scalar argument may be poison. MLIR cannot freeze an index or a memref. */
+  /** Our passes take the arguments of MLIR's functions to be defined, since MLIR cannot freeze. */
+  boolean takesUndefinedArguments() {
+    return isLlvmIr() || modules.origin == ModulePair.Origin.ANY_COMPILER;
+  }
+
+  /** Returns true if a scalar argument may be poison, which a memref or an index never is. */
   boolean mayBeUndefined(ValueLayout scalar) {
-    return scalar.kind() != ValueLayout.Kind.HANDLE
+    return takesUndefinedArguments()
+        && scalar.kind() != ValueLayout.Kind.HANDLE
         && (isLlvmIr()
             || scalar.type() instanceof IntegerType
             || scalar.type() instanceof FloatType);

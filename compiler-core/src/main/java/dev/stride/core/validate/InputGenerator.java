@@ -111,7 +111,11 @@ final class InputGenerator {
     }
     Reals reals = random.nextInt(4) == 0 ? Reals.SPECIAL : Reals.values()[random.nextInt(2)];
     Integers integers = pick(INTEGERS);
-    int abruptCall = random.nextInt(4) == 0 ? random.nextInt(1 << random.nextInt(1, 5)) : -1;
+    // A loop may end only when a callee does, so that is tried before short runs are given up.
+    int abruptCall =
+        count == PLAIN_INPUTS
+            ? Byte.SIZE
+            : random.nextInt(4) == 0 ? random.nextInt(1 << random.nextInt(1, 5)) : -1;
     return new InputProfile(size, integers, reals, features, abruptCall);
   }
 

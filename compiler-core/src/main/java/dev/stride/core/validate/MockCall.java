@@ -44,6 +44,10 @@ final class MockCall {
 
   private static final int MAX_KEPT = 8;
 
+  // These make the steps of a call reflect the time that it takes.
+  private static final int STEPS_PER_CALL = 60;
+  private static final int STEPS_PER_VALUE = 10;
+
   final ExternalCallee callee;
   final CalleeEffects effects;
 
@@ -82,7 +86,7 @@ final class MockCall {
         values.set(index, copy(values.get(index), machine.linker().layout(copied).stride()));
       }
     }
-    machine.meter().spend(Long.BYTES + values.size());
+    machine.meter().spend(STEPS_PER_CALL + (long) STEPS_PER_VALUE * values.size());
     this.effects = CalleeEffects.of(callee, values, monitor, machine);
   }
 

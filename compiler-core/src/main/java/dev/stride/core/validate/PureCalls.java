@@ -118,9 +118,7 @@ final class PureCalls {
     }
     meter.allocate(BYTES_PER_CALL);
     CalleeBehavior behavior = call.invent(key + "#" + alike.size());
-    endedRun |=
-        behavior.ending() instanceof CalleeBehavior.Throws
-            || behavior.ending() instanceof CalleeBehavior.NeverReturns;
+    endedRun |= behavior.isAbrupt();
     alike.add(new Call(call.values, call.layouts, memory, epoch, behavior));
     return behavior;
   }

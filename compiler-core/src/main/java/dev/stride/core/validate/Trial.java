@@ -84,6 +84,9 @@ final class Trial implements Tracer {
   private boolean recordsBlocks = true;
   private long blocks;
 
+  /** The source's current block, if the run is in it for the first time. */
+  private @Nullable Block unfinished;
+
   private Trial(FunctionPair pair, InitialState initial) {
     this.pair = pair;
     this.modules = pair.modules;
@@ -106,8 +109,9 @@ final class Trial implements Tracer {
 
   @Override
   public void entered(Block block, StackFrame frame) {
-    if (recordsBlocks) {
-      reached.add(block);
+    boolean isNew = recordsBlocks && reached.add(block);
+    if (block.parent().parentOp() == pair.src && !initial.isFrozen()) {
+      unfinished = isNew && !initial.script.wasInterrupted() ? block : null;
     }
     // Counting steps gives repeatable verdicts. This only keeps a slow machine from giving none.
     if (++blocks % CLOCK_INTERVAL == 0
@@ -144,6 +148,10 @@ final class Trial implements Tracer {
       return stopped(src.outcome(), modules.src);
     }
     initial.freeze();
+    if (unfinished != null && initial.script.wasInterrupted()) {
+      // A callee has kept the rest of the block from being tested.
+      reached.remove(unfinished);
+    }
     long tgtLimit = Math.min(stepLimit(src), 2 * limit + SLOWDOWN * USUAL_RUN);
     Observation tgt = observe(initial.choices().asTarget(), tgtLimit, this);
     if (CycleDetector.foundCycleIn(src.outcome()) && !CycleDetector.foundCycleIn(tgt.outcome())) {

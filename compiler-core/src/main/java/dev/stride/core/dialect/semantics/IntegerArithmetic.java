@@ -258,8 +258,12 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
       case XOR -> either;
       case SHL, ASHR, LSHR ->
           rightUndef.signum() != 0 ? null : shiftUnknown(leftUndef, rightBits.intValue());
-      case ADD, SUB, MUL ->
-          flags != 0 ? null : Numbers.ones(width).shiftLeft(either.getLowestSetBit());
+      case MUL ->
+          flags != 0
+              ? null
+              : above(leftUndef.multiply(rightBits.or(rightUndef)))
+                  .or(above(rightUndef.multiply(leftBits.or(leftUndef))));
+      case ADD, SUB -> flags != 0 ? null : above(either);
       case UREM -> Numbers.ones(rightBits.or(rightUndef).subtract(BigInteger.ONE).bitLength());
       case UDIV ->
           flags != 0
@@ -268,6 +272,11 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
                   leftBits.or(leftUndef).divide(rightBits.andNot(rightUndef)).bitLength());
       default -> flags != 0 ? null : Numbers.ones(width);
     };
+  }
+
+  /** Returns the bits that a carry from some of these bits can reach. */
+  private BigInteger above(BigInteger bits) {
+    return bits.signum() == 0 ? bits : Numbers.ones(width).shiftLeft(bits.getLowestSetBit());
   }
 
   private @Nullable BigInteger shiftUnknown(BigInteger undef, int amount) {

@@ -1,4 +1,4 @@
-package dev.stride.interpret;
+package dev.stride.validate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -72,7 +72,7 @@ class TranslationValidatorTest {
       DIFFERS | ptr %p                 | ret i32 0                             | load i32, ptr %p ret i32 0
       DIFFERS | ptr %p, float %x       | %r = fadd float %x, 0.0 store float %r, ptr %p ret i32 0     | store float %x, ptr %p ret i32 0
       AGREED  | ptr %p, float %x       | %r = fadd nsz float %x, 0.0 store float %r, ptr %p ret i32 0 | store float %x, ptr %p ret i32 0
-      INCONCLUSIVE | i32 %x            | unreachable                           | ret i32 0
+      INCONCLUSIVE | i32 %x            | store i32 0, ptr null ret i32 0       | ret i32 0
       INCONCLUSIVE | i32 %x            | br label %l l: br label %l            | ret i32 0
       INCONCLUSIVE | i32 %x            | %r = call i32 @llvm.x86.bmi.pdep.32(i32 %x, i32 0) ret i32 %r | ret i32 0
       DIFFERS | i32 %x            | call void asm sideeffect "nop", ""() ret i32 0 | ret i32 0
