@@ -7,6 +7,7 @@ import dev.stride.core.dialect.declare.EnumAttribute;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.llvm.constant.ByteString;
 import dev.stride.core.dialect.llvm.constant.ConstantAggregate;
+import dev.stride.core.dialect.llvm.constant.ConstantExpr;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
 import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.global.GlobalHeader;
@@ -122,6 +123,9 @@ final class Execution {
       return concatenation(Collections.nCopies(widths.size(), splat.element()), user);
     } else if (value instanceof AscribedAttribute ascribed) {
       return constant(ascribed.value(), type, user);
+    } else if (value instanceof ConstantExpr expression) {
+      Operation op = expression.toOperation(program.module().context());
+      return ValueEncoding.encode(op, new PathState(this, terms.bool(true)));
     } else if (!(value instanceof IntegerAttribute
         || value instanceof KeywordConstant
         || value instanceof DenseElements

@@ -7,15 +7,15 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Encodes LLVM's integer intrinsics, which are named without {@code llvm.} and their types. */
 final class IntrinsicEncoding {
-  private static final String REDUCE = "vector.reduce.";
-  private static final Set<String> REDUCTIONS =
-      Set.of("add", "mul", "and", "or", "xor", "smax", "smin", "umax", "umin");
+  private static final Pattern REDUCTION =
+      Pattern.compile("(?:experimental\\.)?vector\\.reduce\\.(add|mul|and|or|xor|[su]max|[su]min)");
 
   private final Operation op;
   private final String name;
@@ -182,10 +182,10 @@ final class IntrinsicEncoding {
   }
 
   private List<Scalar> reduction() {
-    String kind = name.startsWith(REDUCE) ? name.substring(REDUCE.length()) : "";
-    NoEncodingException.require(REDUCTIONS.contains(kind) && arguments.size() == 1, op);
+    Matcher kind = REDUCTION.matcher(name);
+    NoEncodingException.require(kind.matches() && arguments.size() == 1, op);
     return arguments.get(0).stream()
-        .reduce((left, right) -> IntegerEncoding.binary(operator(kind), 0, left, right))
+        .reduce((left, right) -> IntegerEncoding.binary(operator(kind.group(1)), 0, left, right))
         .stream()
         .toList();
   }

@@ -55,7 +55,8 @@ final class MemoryEncoding {
     } else if (op.kind() == StoreOp.KIND) {
       Value stored = StoreOp.storedValue(op);
       state.bind(
-          variable(op, op.operand(StoreOp.ADDRESS), stored.type(), state), state.use(stored, op));
+          variable(op, op.operand(StoreOp.ADDRESS), stored.type(), state),
+          isTracked(stored.type()) ? state.use(stored, op) : List.of());
     } else if (op.kind() == LoadOp.KIND) {
       state.bind(
           op.result(), Promises.enforce(List.of(ValueGuarantee.of(op)), load(op, state), state));
@@ -74,13 +75,28 @@ final class MemoryEncoding {
         alloca.numOperands() == 0
             || (alloca.operand(0).constantValue() instanceof IntegerAttribute count && count.is(1)),
         alloca);
-    state.bind(alloca, execution.undef(AllocaOp.allocatedType(alloca)));
+    initialize(alloca, state);
     for (OpOperand use = alloca.result().firstUse(); use != null; use = use.nextUse()) {
       execution.terms().spend(1);
       if (Calls.is(use.owner(), Intrinsic.Family.LIFETIME_START)) {
         state.unbind(alloca);
       }
     }
+  }
+
+  private void initialize(Operation alloca, PathState state) {
+    Type type = AllocaOp.allocatedType(alloca);
+    state.bind(alloca, isTracked(type) ? execution.undef(type) : List.of());
+  }
+
+  /**
+   * Other variables may only be written, as that of an unused parameter is. Narrow lanes are left
+   * out because in memory the poison of one may spread to the rest of its byte.
+   */
+  private boolean isTracked(Type type) {
+    return Scalar.canEncode(execution.program().layout(type))
+        && (type instanceof IntegerType
+            || Lists.all(execution.widths(type), width -> width % Byte.SIZE == 0));
   }
 
   private void markLifetime(Operation call, PathState state) {
@@ -91,7 +107,7 @@ final class MemoryEncoding {
         || !Lists.all(site.parameter(0).list(), each -> each.kind() == AttributeKind.NONNULL)) {
       throw NoEncodingException.of(call);
     } else if (Calls.is(call, Intrinsic.Family.LIFETIME_START)) {
-      state.bind(alloca, execution.undef(AllocaOp.allocatedType(alloca)));
+      initialize(alloca, state);
     } else {
       state.unbind(alloca);
     }
@@ -124,6 +140,7 @@ final class MemoryEncoding {
   }
 
   private List<Scalar> load(Operation load, PathState state) {
+    NoEncodingException.require(isTracked(load.result().type()), load);
     Value address = load.operand(0);
     Formula.GEP gep = Formula.of(address) instanceof Formula.GEP formula ? formula : null;
     if (gep == null && address.constantValue() == null) {

@@ -67,7 +67,8 @@ enum Operator {
   long gates(long width) {
     return switch (this) {
       case CONSTANT, CONCAT, EXTRACT, ZERO_EXTEND, SIGN_EXTEND -> 1;
-      case BVMUL, BVUDIV, BVUREM, BVSDIV, BVSREM -> width * width;
+      case BVMUL -> width * width;
+      case BVUDIV, BVUREM, BVSDIV, BVSREM -> 4 * width * width;
       case BVSHL, BVLSHR, BVASHR -> width * (Long.SIZE - Long.numberOfLeadingZeros(width));
       default -> width + 1;
     };

@@ -61,7 +61,7 @@ final class RefinementQuery {
    * well.
    */
   Set<Integer> sensitiveToUndef(Set<Integer> candidates) {
-    if (alternates(src.usedChoices())) {
+    if (alternates(src.usedChoices()) || !tgt.unexplored().isFalse()) {
       return candidates;
     }
     Set<Integer> seen = new HashSet<>();

@@ -19,10 +19,15 @@ final class Satisfiability {
   /** The units that are charged for starting the solver and reading a script. */
   private static final long UNITS_PER_CALL = 10_000;
 
+  /** A unit takes longer in a large circuit, and costs one more for each so many gates. */
+  private static final long GATES_PER_SURCHARGE = 30_000;
+
   /** The smallest share that pays for a useful call. */
   static final long MIN_STEPS = 4 * UNITS_PER_CALL * STEPS_PER_UNIT;
 
+  /** The time limit is a backstop, which should not be met on a slow machine. */
   private static final long MIN_NANOS = 1_000_000_000;
+
   private static final Pattern USED = Pattern.compile("\\(:rlimit (\\d{1,18})\\)");
   private static final Pattern VALUE =
       Pattern.compile(
@@ -77,18 +82,19 @@ final class Satisfiability {
     }
     List<Term> parts = formula.terms().reachable(List.of(formula), term -> true);
     long gates = parts.stream().mapToLong(term -> term.operator().gates(term.width())).sum();
-    long rlimit = (unitsLeft - UNITS_PER_CALL) * 2 / 3;
-    if (rlimit < Math.max(UNITS_PER_CALL, gates)) {
+    long price = 1 + gates / GATES_PER_SURCHARGE;
+    long share = (unitsLeft - UNITS_PER_CALL) * 2 / 3;
+    if (share < UNITS_PER_CALL || share / price < gates) {
       return Result.UNKNOWN;
     }
-    long maxNanos = Math.max(MIN_NANOS, 2 * rlimit * STEPS_PER_UNIT * NANOS_PER_STEP / 3);
-    String reply = solver.run(Script.of(parts, prefix, rlimit), maxNanos, budget).orElse("");
+    long maxNanos = Math.max(MIN_NANOS, share * STEPS_PER_UNIT * NANOS_PER_STEP / 2);
+    String reply = solver.run(Script.of(parts, prefix, share / price), maxNanos, budget).orElse("");
     Matcher used = USED.matcher(reply);
     if (!used.find() || reply.contains("(error")) {
       unitsLeft = 0;
       return Result.UNKNOWN;
     }
-    unitsLeft -= UNITS_PER_CALL + Long.parseLong(used.group(1));
+    unitsLeft -= UNITS_PER_CALL + price * Long.parseLong(used.group(1));
     return read(reply);
   }
 

@@ -52,7 +52,8 @@ record Scalar(Term bits, Term poison) {
     return layout.scalars() <= MAX_SCALARS
         && switch (layout.kind()) {
           case INTEGER -> layout.width() > 0;
-          case VECTOR, ARRAY, STRUCT -> Lists.all(layout.members(), Scalar::canEncode);
+          case VECTOR, ARRAY, STRUCT ->
+              layout.count() == 0 || Lists.all(layout.members(), Scalar::canEncode);
           default -> false;
         };
   }

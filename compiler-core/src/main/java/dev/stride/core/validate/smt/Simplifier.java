@@ -28,8 +28,19 @@ final class Simplifier {
           areBranches(first, last) ? first.argument(0) : connective(first, last, terms.bool(true));
       case ITE -> ite(first, in.get(1), last);
       case EQUAL -> equal(first, last, terms);
-      default -> Lists.all(in, Term::isConstant) ? fold(shape, first, last, terms) : null;
+      default ->
+          Lists.all(in, Term::isConstant)
+              ? fold(shape, first, last, terms)
+              : ordered(shape, first, last, terms);
     };
+  }
+
+  /** Orders commutative operands, as a solver is slow to see that two multipliers are the same. */
+  private static @Nullable Term ordered(Term.Shape shape, Term left, Term right, Terms terms) {
+    IntegerOperator arithmetic = shape.operator().arithmetic();
+    return arithmetic != null && arithmetic.isCommutative() && left.id() > right.id()
+        ? terms.apply(shape.operator(), shape.width(), right, left)
+        : null;
   }
 
   private static boolean areOpposite(Term left, Term right) {

@@ -38,13 +38,15 @@ public final class SymbolicRefinement {
   private final Side tgt;
   private final Terms terms;
   private final Satisfiability solver;
+  private final int bound;
   private final Inputs inputs;
 
-  private SymbolicRefinement(Side src, Side tgt, Terms terms, Satisfiability solver) {
+  private SymbolicRefinement(Side src, Side tgt, Terms terms, Satisfiability solver, int bound) {
     this.src = src;
     this.tgt = tgt;
     this.terms = terms;
     this.solver = solver;
+    this.bound = bound;
     this.inputs = new Inputs(terms, src.function(), src.parameters());
   }
 
@@ -67,10 +69,20 @@ public final class SymbolicRefinement {
     Budget budget = srcProgram.module().context().budget();
     Side before = new Side(srcProgram, src);
     Side after = new Side(tgtProgram, tgt);
-    try (Terms terms = new Terms(budget, Math.min(MAX_TERMS, steps / STEPS_PER_TERM))) {
+    Satisfiability questions = new Satisfiability(solver, budget, steps);
+    try {
       checkSignatures(before, after);
-      return new SymbolicRefinement(before, after, terms, new Satisfiability(solver, budget, steps))
-          .deepen();
+      // It unrolls further for as long as only the bound is in the way and the questions are easy.
+      for (int bound : BOUNDS) {
+        try (Terms terms = new Terms(budget, Math.min(MAX_TERMS, steps / STEPS_PER_TERM))) {
+          SolverAnswer answer =
+              new SymbolicRefinement(before, after, terms, questions, bound).compare();
+          if (!answer.equals(UNEXPLORED) || !questions.wasEasy()) {
+            return answer;
+          }
+        }
+      }
+      return UNEXPLORED;
     } catch (NoEncodingException refusal) {
       return new SolverAnswer.Unknown(String.valueOf(refusal.getMessage()));
     } catch (StopException unsupported) {
@@ -93,28 +105,16 @@ public final class SymbolicRefinement {
     }
   }
 
-  /** Unrolls further for as long as only the bound is in the way and the questions are easy. */
-  private SolverAnswer deepen() {
-    for (int bound : BOUNDS) {
-      SolverAnswer answer = compare(bound);
-      if (!answer.equals(UNEXPLORED) || !solver.wasEasy()) {
-        return answer;
-      }
-    }
-    return UNEXPLORED;
-  }
-
   /** Asks about defined arguments first, since those make the plainest counterexamples. */
-  private SolverAnswer compare(int bound) {
-    RefinementQuery defined = encode(Inputs.Domain.DEFINED, bound);
+  private SolverAnswer compare() {
+    RefinementQuery defined = encode(Inputs.Domain.DEFINED);
     SolverAnswer answer = ask(defined, Inputs.Domain.DEFINED, null);
-    Set<Integer> open = inputs.unconstrained();
-    if (!(answer instanceof SolverAnswer.Counterexample) && !open.isEmpty()) {
-      answer = ask(encode(Inputs.Domain.POISON, bound), Inputs.Domain.POISON, answer);
-      boolean isLlvm = src.function().properties() instanceof FunctionHeader;
-      if (!(answer instanceof SolverAnswer.Counterexample) && isLlvm) {
-        answer = askAboutUndef(open, bound, answer);
-      }
+    if (goesOn(answer)) {
+      answer = ask(encode(Inputs.Domain.POISON), Inputs.Domain.POISON, answer);
+    }
+    // An argument in MLIR is never undef.
+    if (goesOn(answer) && src.function().properties() instanceof FunctionHeader) {
+      answer = askAboutUndef(answer);
     }
     if (answer != null) {
       return answer;
@@ -125,22 +125,30 @@ public final class SymbolicRefinement {
         : new SolverAnswer.Proved(isDefined == Satisfiability.Status.UNSAT);
   }
 
-  private @Nullable SolverAnswer askAboutUndef(
-      Set<Integer> open, int bound, @Nullable SolverAnswer earlier) {
+  /** Where no proof can follow, ill-defined arguments are only tried under the lowest bound. */
+  private boolean goesOn(@Nullable SolverAnswer answer) {
+    return !inputs.unconstrained().isEmpty()
+        && (answer == null || (answer instanceof SolverAnswer.Unknown && bound == BOUNDS.get(0)));
+  }
+
+  private @Nullable SolverAnswer askAboutUndef(@Nullable SolverAnswer earlier) {
+    Set<Integer> open = inputs.unconstrained();
     try {
-      RefinementQuery query = encode(new Inputs.Domain(true, open), bound);
+      RefinementQuery query = encode(new Inputs.Domain(true, open));
       Inputs.Domain domain = new Inputs.Domain(true, query.sensitiveToUndef(open));
       if (domain.undef().isEmpty()) {
         return earlier;
       }
-      return ask(domain.undef().equals(open) ? query : encode(domain, bound), domain, earlier);
+      return ask(domain.undef().equals(open) ? query : encode(domain), domain, earlier);
     } catch (NoEncodingException tooLarge) {
       // Each use of a value that may be undef copies the terms that compute it.
-      return new SolverAnswer.Unknown("the formula for undef arguments is too large");
+      return earlier != null
+          ? earlier
+          : new SolverAnswer.Unknown("the formula for undef arguments is too large");
     }
   }
 
-  private RefinementQuery encode(Inputs.Domain domain, int bound) {
+  private RefinementQuery encode(Inputs.Domain domain) {
     return new RefinementQuery(
         Behaviour.of(src.program(), src.function(), terms, inputs, domain, bound),
         Behaviour.of(tgt.program(), tgt.function(), terms, inputs, domain, bound),

@@ -68,10 +68,7 @@ final class TableLookup {
     }
   }
 
-  /**
-   * Returns the exact offset. While it stays in the table no flag is violated. Otherwise the
-   * address is poison if it is {@code inbounds}, and else depends on where the table lies.
-   */
+  /** Returns the offset, which wraps as an address does. */
   private Term offset(Formula.GEP address) {
     List<GEPOffset> steps = GEPOffset.of(address, execution.dataLayout());
     if (steps == null || steps.size() > MAX_INDICES) {
@@ -87,22 +84,32 @@ final class TableLookup {
       Term index = step.index() == null ? zero.constant(1) : index(step.index());
       Term bytes = index.apply(Operator.BVMUL, zero.constant(step.bytes()));
       offset = offset.plus(bytes);
-      Term leaves = zero.constant(table.layout().stride()).less(offset, false);
-      Term isIrregular =
-          (address.flags() & Flags.NUW) != 0 ? leaves.or(bytes.isNegative()) : leaves;
-      if ((address.flags() & Flags.INBOUNDS) != 0) {
-        state.undefinedIf(isIrregular);
-      } else {
-        state.abandonIf(isIrregular);
-      }
+      checkFlags(address.flags(), offset, bytes);
     }
-    return offset;
+    return offset.resize(indexWidth(), false).resize(OFFSET_WIDTH, false);
+  }
+
+  /**
+   * No flag is violated while the address stays in the table. Otherwise an {@code inbounds} one is
+   * poison, and for the other flags that depends on where the table lies.
+   */
+  private void checkFlags(int flags, Term offset, Term step) {
+    Term leaves = zero.constant(table.layout().stride()).less(offset, false);
+    Term isIrregular = (flags & Flags.NUW) != 0 ? leaves.or(step.isNegative()) : leaves;
+    if ((flags & Flags.INBOUNDS) != 0) {
+      state.undefinedIf(isIrregular);
+    } else if (flags != 0) {
+      state.abandonIf(isIrregular);
+    }
+  }
+
+  private int indexWidth() {
+    return execution.layout(load.operand(0)).member(0).width();
   }
 
   private Term index(Value value) {
-    int indexWidth = execution.layout(load.operand(0)).member(0).width();
     NoEncodingException.require(
-        value.type() instanceof IntegerType type && type.width() <= indexWidth, load);
+        value.type() instanceof IntegerType type && type.width() <= indexWidth(), load);
     return state.useDefined(value, load).resize(OFFSET_WIDTH, true);
   }
 }

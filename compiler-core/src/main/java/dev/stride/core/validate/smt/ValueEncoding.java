@@ -15,7 +15,9 @@ import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -146,16 +148,14 @@ final class ValueEncoding {
         : index.bits().eq(lane);
   }
 
-  private Scalar laneAt(List<Scalar> lanes, Scalar index) {
+  private List<Scalar> extract() {
+    List<Scalar> lanes = operand(0);
+    Scalar index = operand(1).get(0);
     Scalar result = Scalar.poison(execution.terms(), resultLane());
     for (int lane = 0; lane < lanes.size(); lane++) {
       result = Scalar.ite(selects(index, lane), lanes.get(lane), result);
     }
-    return result.poisonIf(index.poison());
-  }
-
-  private List<Scalar> extract() {
-    return List.of(laneAt(operand(0), operand(1).get(0)));
+    return List.of(result.poisonIf(index.poison()));
   }
 
   private List<Scalar> insert() {
@@ -169,11 +169,21 @@ final class ValueEncoding {
         lane -> Scalar.ite(selected.get(lane), element, lanes.get(lane)).poisonIf(isInvalid));
   }
 
-  /** An element of the mask that is {@code undef} means poison. */
+  /** An {@code undef} in the mask means poison, and each copy of a lane is a use of its own. */
   private List<Scalar> shuffle() {
     List<Scalar> lanes = state.useAll(op.operands(0, 2), op);
-    Scalar poison = Scalar.poison(execution.terms(), resultLane());
-    return Lists.map(operand(2), index -> index.bits().hasUndef() ? poison : laneAt(lanes, index));
+    List<Scalar> results = new ArrayList<>();
+    Set<Term> taken = new HashSet<>();
+    for (Scalar index : operand(2)) {
+      boolean isLane = index.bits().isConstant() && index.poison().isFalse();
+      List<Scalar> lane =
+          List.of(
+              isLane
+                  ? lanes.get(index.bits().number().intValue())
+                  : Scalar.poison(execution.terms(), resultLane()));
+      results.addAll(taken.add(index.bits()) ? lane : execution.choices().afresh(lane));
+    }
+    return results;
   }
 
   /** On a big-endian target the first lane has the highest bits. Poison spreads lane by lane. */
