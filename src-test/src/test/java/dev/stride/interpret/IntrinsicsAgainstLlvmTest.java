@@ -73,7 +73,7 @@ class IntrinsicsAgainstLlvmTest {
     List<String> lines = CALLS.lines().toList();
     StringBuilder ir = new StringBuilder(PRINT + "define i32 @main() {\n");
     for (int index = 0; index < lines.size(); index++) {
-      String[] parts = lines.get(index).split(" \\| ");
+      String[] parts = lines.get(index).split(" \\| ", -1);
       String call =
           parts[1]
               .replaceAll("\\bA\\b", "<4 x i8> <i8 1, i8 2, i8 3, i8 4>")
@@ -97,7 +97,7 @@ class IntrinsicsAgainstLlvmTest {
 
   /** The members are stored singly, so that no padding is printed. */
   private static String storesOfPair(String type) {
-    String[] members = type.substring(1, type.length() - 1).split(", ");
+    String[] members = type.substring(1, type.length() - 1).split(", ", -1);
     return "%a# = extractvalue T %r#, 0 %b# = extractvalue T %r#, 1 %q# = getelementptr i8, ptr %p#, i64 8"
         + (" store " + members[0] + " %a#, ptr %p# store " + members[1] + " %b#, ptr %q#");
   }

@@ -2,12 +2,17 @@ package dev.stride.interpret;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.RunTask;
+import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.interpret.library.LibFuncs;
+import dev.stride.core.support.Budget;
 import dev.stride.core.validate.FunctionVerdict;
 import dev.stride.core.validate.Verdict;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -134,6 +139,26 @@ class LibraryCallTest {
         "define i32 @f(...)",
         start + before + " ret i32 %r",
         start + after + " ret i32 %r");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"e, 513", "E, 258"})
+  void buffersAreInTheByteOrderOfTheModule(String order, String expected) {
+    String ir =
+        "target datalayout = \"%s\" define i16 @f(ptr %%p) { %%r = load i16, ptr %%p ret i16 %%r }";
+    Map<String, Object> bytes = Map.of("type", "i8", "values", List.of(1, 2));
+    assertThat(Core.run(ir.formatted(order), "f", bytes).report().results().get(0))
+        .hasToString(expected);
+  }
+
+  @Test
+  void variadicArgumentsComeFromABuffer() {
+    String ir =
+        "define i32 @f(...) { %l = alloca ptr call void @llvm.va_start(ptr %l) va_arg ptr %l, i32 %r = va_arg ptr %l, i32 ret i32 %r }";
+    Map<String, Object> slots = Map.of("name", "...", "type", "i64", "values", List.of(4, 5));
+    FunctionRun.Request order = new FunctionRun.Request("f", List.of(), List.of(slots), false);
+    CompileResult result = new RunTask(Core.job(ir, "ir"), order, Budget.unlimited()).run();
+    assertThat(((CompileResult.Executed) result).report().results().get(0)).hasToString("5");
   }
 
   @ParameterizedTest

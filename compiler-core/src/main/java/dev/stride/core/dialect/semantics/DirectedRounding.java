@@ -91,7 +91,7 @@ public final class DirectedRounding {
 
   /** Returns a number that rounds as the square root does. Its last bit says if more follow. */
   private static BigDecimal root(BigDecimal x) {
-    int shift = ROOT_BITS + 2 * Math.max(0, x.scale());
+    int shift = ROOT_BITS + (Math.max(0, x.scale()) + 1) / 2;
     BigInteger scaled =
         x.multiply(new BigDecimal(BigInteger.ONE.shiftLeft(2 * shift))).toBigInteger();
     BigInteger[] parts = scaled.sqrtAndRemainder();

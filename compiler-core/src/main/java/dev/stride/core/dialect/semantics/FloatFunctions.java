@@ -14,6 +14,7 @@ import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.CorrectRounding;
 import dev.stride.core.math.RealFunction;
@@ -266,13 +267,13 @@ public final class FloatFunctions {
     return fine == null ? Floats.of(rough, type) : Floats.of(fine, rough < 0, type);
   }
 
-  /** Returns the nearest double that is zero or infinite only if the number is. */
+  /** Returns the nearest double, which must be zero or infinite only if the number is. */
   private static double inRange(RuntimeValue number, FloatType type) {
     double value = Floats.value(number, type);
-    return Math.abs(Floats.surrogate(number, type)) == 1
-        ? Math.copySign(
-            Math.max(Double.MIN_VALUE, Math.min(Math.abs(value), Double.MAX_VALUE)), value)
-        : value;
+    if ((value == 0 || Double.isInfinite(value)) && value != Floats.surrogate(number, type)) {
+      throw StopException.unsupported("libm cannot be run on a %s beyond a double's range", type);
+    }
+    return value;
   }
 
   public static Computation comparison(FCmpPredicate predicate, FloatType type) {

@@ -16,7 +16,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -71,11 +70,6 @@ public final class Library {
     RunnerFunctions.addTo(table);
     MemRefFunctions.addTo(table);
     return Map.copyOf(all);
-  }
-
-  /** Returns the names of all library functions, each with its {@code @}. */
-  public static Set<String> names() {
-    return BY_NAME.keySet();
   }
 
   public StdioFunctions streams() {

@@ -2,6 +2,7 @@ package dev.stride.core.interpret.library;
 
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.StopException;
 
 /** The functions of {@code string.h} that copy and fill. */
 final class StringFunctions {
@@ -68,6 +69,11 @@ final class StringFunctions {
     long length = call.strlen(1);
     long room = call.size(2) - offset;
     if (room != 0) {
+      Pointer target = call.pointer(0).plus(offset);
+      long distance = target.address() - call.pointer(1).address();
+      if (distance >= 0 && distance <= length) {
+        throw StopException.undefined("copy of a string into itself");
+      }
       copyTerminated(call, offset, Long.compareUnsigned(length, room) < 0 ? length : room - 1);
     }
     call.finish(offset + length);

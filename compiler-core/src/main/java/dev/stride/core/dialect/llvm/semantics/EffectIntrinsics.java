@@ -83,7 +83,7 @@ final class EffectIntrinsics {
     table.add("load.relative", call -> loadRelative(call.expect("pi:0")));
     table.add("stacksave", call -> call.expect(":p").compute(EffectIntrinsics::stackSave));
     table.add("stackrestore", call -> call.expect("p:").act(EffectIntrinsics::stackRestore));
-    table.add("ptrmask", call -> call.expect("PI:0").strict(EffectIntrinsics::ptrMask));
+    table.add("ptrmask", call -> ptrMask(call.expect("PI:0")));
   }
 
   private static void fillPattern(IntrinsicCall call) {
@@ -121,9 +121,15 @@ final class EffectIntrinsics {
     frame.stackRestore(Numbers.requireLong(in[0], "the saved stack") - 1);
   }
 
-  private static RuntimeValue ptrMask(Machine machine, RuntimeValue[] in) {
-    machine.memory().expose((Pointer) in[0]);
-    return ((Pointer) in[0]).withAddress(Numbers.low(in[0]) & Numbers.low(in[1]));
+  /** The mask has the width of an index, and leaves the bits above that alone. */
+  private static void ptrMask(IntrinsicCall call) {
+    long kept = ~Bits.zeroExtend(-1, call.lane(1).width());
+    call.strict(
+        (machine, in) -> {
+          Pointer pointer = (Pointer) in[0];
+          machine.memory().expose(pointer);
+          return pointer.withAddress(pointer.address() & (Numbers.low(in[1]) | kept));
+        });
   }
 
   private static long length(IntrinsicCall call, RuntimeValue length) {
