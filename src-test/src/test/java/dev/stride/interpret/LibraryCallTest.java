@@ -100,6 +100,7 @@ class LibraryCallTest {
       DIFFERS | ieee               | %r = ADD(float %x, float 1.0, metadata !"round.dynamic", IGNORE) | %r = ADD(float %x, float 1.0, metadata !"round.upward", IGNORE)
       DIFFERS | ieee               | %r = ADD(float %x, float -0.0, metadata !"round.dynamic", IGNORE) | %r = fadd float %x, -0.0
       DIFFERS | ieee               | %r = ADD(float %x, float -0.0, metadata !"round.downward", IGNORE) | %r = fadd float %x, -0.0
+      DIFFERS | ieee               | call void @llvm.set.rounding(i32 1) %r = fneg float %x | %r = fneg float %x
       DIFFERS | ieee               | call void @llvm.set.rounding(i32 0) %r = fneg float %x | %r = fneg float %x
       AGREED  | ieee               | %r = call float @llvm.fptrunc.round.f32.f64(double 0.1, metadata !"round.downward") | %r = fneg float 0xBFB9999980000000
       AGREED  | ieee               | %p = call {float, float} @llvm.sincospi.f32(float 1.0) %r = extractvalue {float, float} %p, 1 | %r = fneg float 1.0

@@ -5,6 +5,7 @@ import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.builtin.type.TensorType;
 import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.memref.MemRefDescriptor;
+import dev.stride.core.dialect.semantics.FloatEnvironment;
 import dev.stride.core.interpret.GlobalVariable;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.interpret.data.DataWriter;
@@ -26,6 +27,7 @@ import dev.stride.core.support.Lists;
 import dev.stride.core.support.Spelling;
 import dev.stride.core.validate.InputProfile.Feature;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -54,7 +56,9 @@ final class InitialState implements AutoCloseable {
     /** An argument, a value in memory or the result of a call is poison or undef. */
     UNDEFINED_VALUES,
     /** A global that may hold anything has its initial value. */
-    INITIAL_GLOBALS
+    INITIAL_GLOBALS,
+    /** A run depends on the rounding mode in which it starts. */
+    ROUNDING_MODE
   }
 
   final FunctionPair pair;
@@ -67,6 +71,7 @@ final class InitialState implements AutoCloseable {
   private final NumberGenerator numbers;
   private final AddressRegion region;
   private final long maxSize;
+  private final RoundingMode roundingMode;
   private final Map<String, MemoryObject> buffers = new LinkedHashMap<>();
   private final Map<String, GeneratedMemory> memories = new HashMap<>();
   private final Set<MemoryObject> generatedGlobals = new LinkedHashSet<>();
@@ -82,16 +87,22 @@ final class InitialState implements AutoCloseable {
   private String overlap = "";
   private boolean frozen;
 
-  InitialState(FunctionPair pair, TrialInput input) {
+  InitialState(FunctionPair pair, TrialInput input, RoundingMode roundingMode) {
     int pointerWidth = pair.modules.srcProgram.pointerWidth();
     this.pair = pair;
     this.input = input;
+    this.roundingMode = roundingMode;
     this.meter = ResourceMeter.unlimited(pair.modules.budget);
     this.numbers = new NumberGenerator(pair.dictionary, input.profile());
     this.region = new AddressRegion(MemoryObject.Kind.BUFFER, pointerWidth);
     long span = AddressRegion.span(pointerWidth);
     // A small address space holds fewer buffers, so that each still has some bytes.
     this.maxSize = Math.max(span / MAX_BUFFERS, Math.min(span / 4, 256));
+  }
+
+  RoundingMode roundingMode() {
+    circumstances.add(Circumstance.ROUNDING_MODE);
+    return roundingMode;
   }
 
   ResourceMeter meter() {
@@ -107,6 +118,9 @@ final class InitialState implements AutoCloseable {
     return Stream.concat(
         Stream.of(
                 overlap,
+                roundingMode == RoundingMode.HALF_EVEN
+                    ? ""
+                    : "it starts with the rounding mode " + FloatEnvironment.nameOf(roundingMode),
                 circumstances.contains(Circumstance.UNDEFINED_VALUES)
                     ? "the input has poison or undef"
                     : "")

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.UnregisteredOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.semantics.FloatEnvironment;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.interpret.library.Library;
 import dev.stride.core.interpret.library.StdioFunctions;
@@ -19,7 +18,6 @@ import dev.stride.core.machine.ObjectBytes;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
-import dev.stride.core.support.Bytes;
 import dev.stride.core.validate.attribute.AttributeMonitor;
 import dev.stride.core.validate.attribute.Promises;
 import java.math.RoundingMode;
@@ -97,12 +95,9 @@ final class MockEnvironment implements Environment, AttributeMonitor.Declaration
     return initial.initialContents(object, program, machine.meter());
   }
 
-  /** Returns the default mode for more than half of the inputs. */
   @Override
   public RoundingMode initialRoundingMode() {
-    List<RoundingMode> modes = FloatEnvironment.MODES;
-    int draw = Math.floorMod(Bytes.mix(initial.input.seed()), 2 * modes.size());
-    return draw < modes.size() ? modes.get(draw) : RoundingMode.HALF_EVEN;
+    return initial.roundingMode();
   }
 
   @Override

@@ -185,8 +185,7 @@ record Refinement(InitialState initial, Observation src, Observation tgt, Tolera
       return Difference.of(description, second.op(), event);
     } else if (first.kind() == RunOutcome.Kind.EXITED) {
       return null;
-    } else if (FloatEnvironment.of(src.machine()).mode()
-        != FloatEnvironment.of(tgt.machine()).mode()) {
+    } else if (!FloatEnvironment.of(src.machine()).hasModeOf(FloatEnvironment.of(tgt.machine()))) {
       return Difference.of("it leaves another rounding mode after than before", null, event);
     }
     StateRefinement state =

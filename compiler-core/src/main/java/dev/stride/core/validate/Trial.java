@@ -4,6 +4,7 @@ import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
+import dev.stride.core.dialect.semantics.FloatEnvironment;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.interpret.data.DataWriter;
 import dev.stride.core.ir.Block;
@@ -18,6 +19,7 @@ import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.validate.attribute.AttributeMonitor;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -73,6 +75,21 @@ final class Trial implements Tracer {
     boolean has(InitialState.Circumstance circumstance) {
       return circumstances.contains(circumstance);
     }
+
+    /** Returns the later finding unless its source was undefined, with the steps of both. */
+    private Finding followedBy(Finding later) {
+      Finding kept = later.result == Result.UNDEFINED ? this : later;
+      Set<Block> blocks = new HashSet<>(kept.reached);
+      blocks.addAll(result == Result.AGREED ? reached : Set.of());
+      return new Finding(
+          kept.result,
+          kept.reason,
+          kept.position,
+          blocks,
+          kept.circumstances,
+          steps + later.steps,
+          kept.input);
+    }
   }
 
   private final FunctionPair pair;
@@ -95,7 +112,21 @@ final class Trial implements Tracer {
 
   /** Runs one trial, in which the source may take at most {@code limit} steps. */
   static Finding run(FunctionPair pair, TrialInput input, long limit) {
-    try (InitialState initial = new InitialState(pair, input)) {
+    Finding found = run(pair, input, limit, RoundingMode.HALF_EVEN);
+    if (!found.has(InitialState.Circumstance.ROUNDING_MODE)) {
+      return found;
+    }
+    for (RoundingMode mode : FloatEnvironment.MODES) {
+      boolean isOpen = found.result == Result.AGREED || found.result == Result.UNDEFINED;
+      if (isOpen && mode != RoundingMode.HALF_EVEN) {
+        found = found.followedBy(run(pair, input, limit, mode));
+      }
+    }
+    return found;
+  }
+
+  private static Finding run(FunctionPair pair, TrialInput input, long limit, RoundingMode mode) {
+    try (InitialState initial = new InitialState(pair, input, mode)) {
       Trial trial = new Trial(pair, initial);
       try {
         return trial.check(limit);

@@ -125,6 +125,8 @@ final class StringSearches {
       difference = unsigned(left) - unsigned(right);
     }
     RuntimeValue result = ordering(call, difference, isOrdered);
+    // A target must get only results that are possible, as that of the sample bytes is.
+    isUndef &= !call.machine().choices().isTarget();
     call.finish(isUndef ? ValueLayout.integer(call.resultWidth()).asUndef(result) : result);
   }
 

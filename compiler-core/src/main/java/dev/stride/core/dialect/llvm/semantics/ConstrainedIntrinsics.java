@@ -22,6 +22,7 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -33,12 +34,8 @@ final class ConstrainedIntrinsics {
   private static final String DYNAMIC = "round.dynamic";
 
   private static final Map<String, RoundingMode> MODES =
-      Map.of(
-          "round.tonearest", RoundingMode.HALF_EVEN,
-          "round.downward", RoundingMode.FLOOR,
-          "round.upward", RoundingMode.CEILING,
-          "round.towardzero", RoundingMode.DOWN,
-          "round.tonearestaway", RoundingMode.HALF_UP);
+      FloatEnvironment.MODES.stream()
+          .collect(Collectors.toUnmodifiableMap(FloatEnvironment::nameOf, mode -> mode));
 
   /** Checks the types of a call, and returns its function of defined scalars in one mode. */
   @FunctionalInterface
