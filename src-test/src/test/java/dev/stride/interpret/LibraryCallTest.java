@@ -34,6 +34,8 @@ class LibraryCallTest {
       declare ptr @_ZnwmSt11align_val_tRKSt9nothrow_t(i64, i64, ptr)
       declare void @_ZdlPvmSt11align_val_t(ptr, i64, i64)
       declare ptr @make()
+      declare float @fminf(float, float)
+      declare float @frexpf(float, ptr)
       declare ptr @objc_retain(ptr)
       """;
 
@@ -79,6 +81,7 @@ class LibraryCallTest {
       AGREED  | call void @memset_pattern4(ptr %p, ptr @s, i64 5) ret i32 0 | store i40 u0x6100636261, ptr %p, align 1 ret i32 0
       AGREED  | call void @llvm.experimental.memset.pattern.p0.i16.i64(ptr %p, i16 1, i64 2, i1 0) ret i32 0 | store i32 65537, ptr %p, align 1 ret i32 0
       AGREED  | %a = call ptr @_ZnwmSt11align_val_tRKSt9nothrow_t(i64 4, i64 64, ptr @s) store i8 0, ptr %a, align 64 call void @_ZdlPvmSt11align_val_t(ptr %a, i64 4, i64 64) ret i32 0 | ret i32 0
+      AGREED  | call float @frexpf(float 8.0, ptr %p) ret i32 0 | store i32 4, ptr %p, align 4 ret i32 0
       AGREED  | call ptr @llvm.objc.retain(ptr %p) ret i32 0 | call ptr @objc_retain(ptr %p) nounwind ret i32 0
       AGREED  | call ptr @make() ["clang.arc.attachedcall"(ptr @objc_retain)] ret i32 0 | %a = call ptr @make() call ptr @objc_retain(ptr %a) nounwind ret i32 0
       DIFFERS | call ptr @make() ["clang.arc.attachedcall"(ptr @objc_retain)] ret i32 0 | call ptr @make() ret i32 0
@@ -104,6 +107,7 @@ class LibraryCallTest {
       DIFFERS | ieee               | call void @llvm.set.rounding(i32 0) %r = fneg float %x | %r = fneg float %x
       AGREED  | ieee               | %r = call float @llvm.fptrunc.round.f32.f64(double 0.1, metadata !"round.downward") | %r = fneg float 0xBFB9999980000000
       AGREED  | ieee               | %p = call {float, float} @llvm.sincospi.f32(float 1.0) %r = extractvalue {float, float} %p, 1 | %r = fneg float 1.0
+      AGREED  | ieee               | %r = call float @fminf(float %x, float 0.0) | %r = call nsz float @llvm.minnum.f32(float %x, float 0.0)
       AGREED  | ieee,preserve-sign | %r = fmul float 0xB800000000000000, 4.0 | %r = fneg float 0.0
       DIFFERS | ieee               | %r = fmul float 0xB800000000000000, 4.0 | %r = fneg float 0.0
       DIFFERS | preserve-sign      | %r = fneg float 0x3800000000000000 | %r = fneg float 0.0

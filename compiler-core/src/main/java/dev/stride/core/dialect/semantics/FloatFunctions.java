@@ -230,6 +230,7 @@ public final class FloatFunctions {
       double order = Floats.order(in[0], in[1], type);
       if (order == 0 && !in[0].equals(in[1])) {
         machine.use(Nondeterminism.ROUNDING);
+        return Floats.of(machine.choices().takesAlternative() == isMax ? -0.0 : 0.0, type);
       } else if (Double.isNaN(order)
           && ((Floats.classOf(in[0], type) | Floats.classOf(in[1], type)) & SIGNALLING_NAN) != 0) {
         machine.use(Nondeterminism.VALUE);

@@ -1,5 +1,7 @@
 package dev.stride.core.interpret.library;
 
+import dev.stride.core.dialect.llvm.type.LiteralStruct;
+import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.CallDescriptor;
@@ -81,9 +83,11 @@ record LibraryCall(
     return (int) number(index) & 0xFF;
   }
 
-  /** Stores a value through a pointer argument. */
+  /** Stores a value through a pointer argument, which must be aligned as a field would be. */
   void store(int index, Type type, RuntimeValue value) {
-    memory().store(pointer(index), machine.linker().layout(type), 1, value);
+    ValueLayout padded =
+        machine.linker().layout(new LiteralStruct(List.of(IntegerType.I8, type), false));
+    memory().store(pointer(index), padded.member(1), padded.offset(1), value);
   }
 
   /** Returns the width of the result, or that of a {@code long long} if the call drops it. */

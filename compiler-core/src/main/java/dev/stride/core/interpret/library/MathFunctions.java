@@ -15,6 +15,7 @@ import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
@@ -48,6 +49,8 @@ final class MathFunctions {
           "fmaximum_num", "maximumnum");
 
   private static final Set<String> FINITE = Set.of(LibFuncs.FINITE.split(" "));
+
+  private static final int NO_SIGNED_ZERO = Flags.BY_WORD.get("nsz");
 
   /** The body of a function that has a form for each float type. */
   @FunctionalInterface
@@ -213,7 +216,14 @@ final class MathFunctions {
         table,
         name,
         signature,
-        (call, type) -> finish(call, DirectedRounding.named(function, type, mode(call))));
+        (call, type) -> {
+          Computation plain = DirectedRounding.named(function, type, mode(call));
+          // LLVM turns fmin and fmax into intrinsics that ignore the sign of a zero.
+          int implied = name.equals("fmin") || name.equals("fmax") ? NO_SIGNED_ZERO : 0;
+          for (ValueLayout result : call.site().resultLayouts()) {
+            call.finish(apply(call, implied, result, plain));
+          }
+        });
   }
 
   /** Registers the forms for double, float and long double, which is {@code T} in the signature. */
@@ -282,12 +292,17 @@ final class MathFunctions {
 
   /** Applies a function to the arguments that are numbers, under the call's fast-math flags. */
   private static RuntimeValue apply(LibraryCall call, ValueLayout result, Computation function) {
+    return apply(call, 0, result, function);
+  }
+
+  private static RuntimeValue apply(
+      LibraryCall call, int implied, ValueLayout result, Computation function) {
     List<ValueLayout> numbers =
         call.site().argLayouts().stream()
             .takeWhile(layout -> layout.kind() != ValueLayout.Kind.POINTER)
             .toList();
     RuntimeValue[] in = call.arguments().subList(0, numbers.size()).toArray(RuntimeValue[]::new);
-    return FastMath.around(call.site().op().flags(), numbers, result, function)
+    return FastMath.around(call.site().op().flags() | implied, numbers, result, function)
         .apply(call.machine(), in);
   }
 }
