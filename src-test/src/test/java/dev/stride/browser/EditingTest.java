@@ -150,6 +150,15 @@ class EditingTest extends PlaygroundFixture {
   }
 
   @Test
+  void theCheckSaysWhatWasProved() throws IOException {
+    open(
+        "a.ll", "define i32 @f(i32 %x) {\n  %r = add i32 %x, 0\n  ret i32 %r\n}\n", "instsimplify");
+    browser.click("#check");
+    browser.awaitText(".verdict", "Agreed and proved");
+    browser.awaitText(".report table", "agreed, proved");
+  }
+
+  @Test
   void tabLeavesTheEditor() {
     String before = input();
     browser.run(INPUT + ".focus()");

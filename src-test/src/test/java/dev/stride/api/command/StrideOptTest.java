@@ -219,6 +219,39 @@ class StrideOptTest {
   }
 
   @Test
+  void compareSaysWhatWasProvedAndWhatIsGone() throws IOException {
+    String sum = "define i8 @f(i8 %x) { %r = add i8 %x, 0 ret i8 %r }\n";
+    String folded = "define i8 @f(i8 %x) { ret i8 %x }\n";
+    assertThat(run(folded, "compare", file("a.ll", sum), "-").exits(0).out())
+        .contains("proved for all inputs");
+    assertThat(
+            run(folded, "compare", file("b.ll", sum + folded.replace("@f", "@g")), "-")
+                .exits(4)
+                .out())
+        .contains("differs: 'g'")
+        .doesNotContain("input:");
+  }
+
+  @Test
+  void memrefsMayBeDistinct() throws IOException {
+    String function =
+        """
+        func.func @f(%%a: memref<i32>, %%b: memref<i32>, %%x: i32, %%y: i32) {
+          %s
+          %s
+          return
+        }
+        """;
+    String first = "memref.store %x, %a[] : memref<i32>";
+    String second = "memref.store %y, %b[] : memref<i32>";
+    Path before = file("before.mlir", function.formatted(first, second));
+    String after = function.formatted(second, first);
+    run(after, "compare", before, "-").exits(4);
+    run(after, "compare", "--distinct-memrefs", before, "-").exits(0);
+    run(after, "--cse", "--validate", "--distinct-memrefs").exits(0);
+  }
+
+  @Test
   void aComparisonThatSaysNothingOfProofsIsNotProved() {
     String reply =
         """
