@@ -143,8 +143,10 @@ class ExecutionRoutesTest {
 
   @Test
   void modulesThatShareNoFunctionAreInconclusive() {
+    String local =
+        SCALE.replace("define", "define internal").replace("= constant", "= private constant");
     JsonNode reply =
-        service.postFields("/v1/compare", "before", SCALE, "after", RunningService.SMALL).json();
+        service.postFields("/v1/compare", "before", local, "after", RunningService.SMALL).json();
     assertThat(reply.get("verdict").asString()).isEqualTo("inconclusive");
     assertThat(reply.get("onlyBefore") + " " + reply.get("onlyAfter"))
         .isEqualTo("[\"scale\"] [\"f\"]");

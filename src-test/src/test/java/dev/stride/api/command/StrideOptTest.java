@@ -117,7 +117,8 @@ class StrideOptTest {
     assertThat(run(SMALL, "--mem2rag").exits(2).err()).contains("the nearest is 'mem2reg'");
     assertThat(run("", folder.resolve("none.ll")).exits(2).err()).contains("no such file");
     assertThat(run(SMALL, "-forgetful", "--validate").exits(4).err()).contains("input:");
-    run(SMALL.replace("ret i32 %v", "unreachable"), "-mem2reg", "--validate").exits(5);
+    String undefined = "store i32 %v, ptr null ret i32 %v";
+    run(SMALL.replace("ret i32 %v", undefined), "-mem2reg", "--validate").exits(5);
     run(SMALL, "-endless", "--timeout-ms=100").exits(6);
     assertThat(run(SMALL, "--api-key=wrong").exits(8).err()).contains("STRIDE_API_KEY");
     run(SMALL, "-throws").exits(9);
@@ -213,7 +214,7 @@ class StrideOptTest {
         .startsWith("agreed");
     assertThat(run(SMALL.replace("ret i32 %v", "ret i32 1"), "compare", before, "-").exits(4).out())
         .contains("differs", "input:");
-    run(SMALL.replace("@f", "@g"), "compare", before, "-").exits(5);
+    run(SMALL, "compare", file("empty.ll", "declare void @g()"), "-").exits(5);
     assertThat(run(SMALL, "compare", file("bad.ll", "define"), "-").exits(1).err())
         .contains("bad.ll:1:");
   }
