@@ -33,7 +33,9 @@ final class CounterexampleSearch {
   private static final long MIN_LIMIT = 4_000;
 
   /** Short runs are given up if this many, which are all that were tried, ran out of steps. */
-  private static final int HOPELESS_TRIALS = 8;
+  private static final int HOPELESS_TRIALS = 60;
+
+  private static final int MAX_LONG_RUNS = 8;
 
   /** The number of trials that look for a plainer difference than one that was found. */
   private static final int PLAIN_TRIALS = 150;
@@ -78,25 +80,33 @@ final class CounterexampleSearch {
     long lastTrial = scale * MAX_TRIALS;
     while (trials < lastTrial && spent < usual && !isDone(scale)) {
       TrialInput input = generator.next(corpus);
-      // Large integers cause endless loops, which must not use up the steps.
-      boolean hasLargeIntegers =
-          input.profile().integers().compareTo(InputProfile.Integers.DICTIONARY) >= 0
-              || trials > ENOUGH_RUNS;
+
       boolean hadDifference = evidence.hasSpecialDifference();
       attempt(
           input,
-          Math.max(MIN_LIMIT, Math.min(usual / 8, Trial.USUAL_RUN) / (hasLargeIntegers ? 8 : 1)));
+          Math.max(MIN_LIMIT, Math.min(usual / 8, Trial.USUAL_RUN) / (mayNotEnd(input) ? 8 : 1)));
       if (evidence.hasSpecialDifference() && !hadDifference) {
         generator.avoidSpecialInputs();
         corpus.clear();
         lastTrial = trials + PLAIN_TRIALS;
       }
     }
+    if (pair.isOutOfTime()) {
+      evidence.addGapForTime("the deadline came before the search had ended");
+    }
+  }
+
+  /** Returns true for an input that is likely to time out, and must not use up the steps. */
+  private boolean mayNotEnd(TrialInput input) {
+    return input.profile().integers().compareTo(InputProfile.Integers.DICTIONARY) >= 0
+        || trials > ENOUGH_RUNS
+        || (timeouts == trials && trials >= 3);
   }
 
   private boolean isDone(long scale) {
     int enough = pair.params.isEmpty() ? ENOUGH_RUNS / 4 : ENOUGH_RUNS;
     return evidence.has(Result.DIFFERS)
+        || pair.isOutOfTime()
         || (timeouts == trials && trials >= HOPELESS_TRIALS)
         || staleTrials >= scale * MAX_STALE_TRIALS
         || (evidence.runs() >= scale * enough && evidence.coversAllBlocks());
@@ -124,7 +134,7 @@ final class CounterexampleSearch {
    * Asks the solver for a proof or an input. An input counts only if the interpreter confirms it.
    */
   void solve(long share) {
-    if (evidence.has(Result.DIFFERS)) {
+    if (evidence.has(Result.DIFFERS) || pair.isOutOfTime()) {
       return;
     }
     ModulePair modules = pair.modules;
@@ -134,7 +144,7 @@ final class CounterexampleSearch {
             pair.src,
             modules.tgtProgram,
             pair.tgt,
-            pair.options.solver(),
+            pair.options.punctualSolver(),
             share);
     if (answer instanceof SolverAnswer.Proved) {
       evidence.addProof();
@@ -173,25 +183,35 @@ final class CounterexampleSearch {
     return !evidence.isSettled() && evidence.slowInput() != null;
   }
 
-  /**
-   * Spends steps on an input that was too slow: with data in the globals, and then with overlaps.
-   */
+  /** Spends steps on the inputs that were too slow, until one is too slow even for that. */
   void runAtLength(long steps) {
-    TrialInput slow = generator.rearrange(requireNonNull(evidence.slowInput()), false);
     long end = spent + steps;
-    TrialInput input = slow.with(slow.profile().with(Feature.CHANGED_GLOBALS));
-    Trial.Finding finding = attemptUntil(input, end);
-    if (finding.result() == Result.UNDEFINED) {
-      input = slow.with(slow.profile().without(Feature.CHANGED_GLOBALS));
-      finding = attemptUntil(input, end);
+    boolean endsInTime = runVariations(requireNonNull(evidence.slowInput()), end);
+    for (int count = 0; endsInTime && count < MAX_LONG_RUNS && needsLongRuns(); count++) {
+      TrialInput slow = requireNonNull(evidence.slowInput());
+      evidence.forgetTimeoutsOf(slow);
+      endsInTime = attemptUntil(slow, end).result() != Result.TIMEOUT;
     }
+  }
+
+  /** Runs an input with data in the globals: first with its buffers apart, and then overlapping. */
+  private boolean runVariations(TrialInput slow, long end) {
+    TrialInput apart = generator.rearrange(slow, false);
+    InputProfile profile = apart.profile();
+    TrialInput input =
+        apart.with(
+            pair.isMain()
+                ? profile.without(Feature.CHANGED_GLOBALS)
+                : profile.with(Feature.CHANGED_GLOBALS));
+    Result result = attemptUntil(input, end).result();
     TrialInput overlapping = generator.rearrange(input, true);
-    if (finding.result() == Result.AGREED
+    if (result == Result.AGREED
         && !overlapping.equals(input)
         && attemptUntil(overlapping, end).result() == Result.TIMEOUT) {
       evidence.addGapForTime(
           "the versions agree on distinct arguments, but no run with overlapping ones ended in time; state that they are distinct with 'distinctMemrefs' or 'noalias'");
     }
+    return result != Result.TIMEOUT;
   }
 
   /** Runs a trial in which the source may take half of the steps that are left. */

@@ -124,11 +124,20 @@ final class Evidence {
         : timeoutAt.get(pair.src.body().entry());
   }
 
-  /** The initial values are the real input of {@code main}, but only one of any other function. */
+  /** Forgets that an input ran out of steps, because it is about to get more. */
+  void forgetTimeoutsOf(TrialInput input) {
+    timeoutAt.forEach(
+        (block, each) -> {
+          if (each == input) {
+            failureAt.computeIfPresent(
+                block, (key, old) -> old.result() == Result.TIMEOUT ? null : old);
+          }
+        });
+    timeoutAt.values().removeIf(each -> each == input);
+  }
+
   private boolean knowsOnlyInitialGlobals() {
-    return runs > 0
-        && runs == runsOnInitialGlobals
-        && !TranslationValidator.nameOf(pair.src).equals("main");
+    return runs > 0 && runs == runsOnInitialGlobals && !pair.isMain();
   }
 
   FunctionVerdict conclude() {
@@ -168,7 +177,7 @@ final class Evidence {
 
   private FunctionVerdict withoutRuns(boolean timedOut, List<Block> failed) {
     Trial.Finding example =
-        timedOut || !has(Result.UNDEFINED)
+        timedOut || (!has(Result.UNDEFINED) && failed.isEmpty())
             ? first.get(Result.TIMEOUT)
             : failed.isEmpty() ? first.get(Result.UNDEFINED) : failureAt.get(failed.get(0));
     if (example == null) {

@@ -85,6 +85,16 @@ final class FunctionPair {
     return new FunctionPair(modules, src, tgt, options, true);
   }
 
+  /** Returns true for a program's entry, whose real input is the initial values of the globals. */
+  boolean isMain() {
+    return Program.nameOf(src).equals("@main");
+  }
+
+  /** Counting steps gives repeatable verdicts. This only keeps a slow machine from giving none. */
+  boolean isOutOfTime() {
+    return modules.budget.nanosLeft() < options.reserveNanos();
+  }
+
   boolean isLlvmIr() {
     return src.properties() instanceof FunctionHeader;
   }

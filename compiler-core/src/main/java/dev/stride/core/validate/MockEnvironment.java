@@ -53,6 +53,7 @@ final class MockEnvironment implements Environment, AttributeMonitor.Declaration
   private final InitialState initial;
   private final ModulePair modules;
   private final Program program;
+  private final boolean misaligns;
   private final Library library = new Library();
   private final List<Event> events = new ArrayList<>();
   private final List<RuntimeValue> kept = new ArrayList<>();
@@ -66,6 +67,7 @@ final class MockEnvironment implements Environment, AttributeMonitor.Declaration
     this.initial = initial;
     this.modules = initial.pair.modules;
     this.program = program;
+    this.misaligns = initial.input.profile().has(InputProfile.Feature.MISALIGNED);
   }
 
   List<Event> events() {
@@ -117,7 +119,7 @@ final class MockEnvironment implements Environment, AttributeMonitor.Declaration
 
   @Override
   public boolean isAligned(MemoryObject object, long alignment) {
-    if (!initial.input.profile().has(InputProfile.Feature.MISALIGNED)) {
+    if (!misaligns) {
       return true;
     }
     long promised = object.isLocal() ? object.alignment() : modules.alignmentOf(object, program);

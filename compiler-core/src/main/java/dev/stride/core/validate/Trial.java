@@ -144,9 +144,7 @@ final class Trial implements Tracer {
     if (block.parent().parentOp() == pair.src && !initial.isFrozen()) {
       unfinished = isNew && !initial.script.wasInterrupted() ? block : null;
     }
-    // Counting steps gives repeatable verdicts. This only keeps a slow machine from giving none.
-    if (++blocks % CLOCK_INTERVAL == 0
-        && modules.budget.nanosLeft() < pair.options.reserveNanos()) {
+    if (++blocks % CLOCK_INTERVAL == 0 && pair.isOutOfTime()) {
       throw StopException.exhausted("it does not end before the deadline");
     }
   }

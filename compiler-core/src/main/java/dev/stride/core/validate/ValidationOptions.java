@@ -21,9 +21,16 @@ public record ValidationOptions(long steps, boolean distinctMemrefs, SmtSolver s
         timeout.toMillis() * STEPS_PER_MILLISECOND, distinctMemrefs, solver);
   }
 
-  /** Returns the time that a long run leaves before the deadline, for the rest of the request. */
+  /** Returns the time that a comparison leaves before the deadline, for the rest of the request. */
   long reserveNanos() {
-    return Duration.ofMillis(steps / STEPS_PER_MILLISECOND).toNanos() / 4;
+    return Duration.ofMillis(steps / STEPS_PER_MILLISECOND).toNanos() / 6;
+  }
+
+  /** Returns the solver, limited so that it too leaves the reserve. */
+  SmtSolver punctualSolver() {
+    return (script, maxNanos, budget) ->
+        solver.run(
+            script, Math.max(0, Math.min(maxNanos, budget.nanosLeft() - reserveNanos())), budget);
   }
 
   public ValidationOptions withSteps(long count) {
