@@ -164,6 +164,42 @@ class EvidenceTest {
   }
 
   @Test
+  void theBoundsOfAVectorPointIntoOneArray() {
+    String sum =
+        """
+        define i32 @f(ptr %vector) {
+        entry:
+          %begin = load ptr, ptr %vector
+          %field = getelementptr ptr, ptr %vector, i64 1
+          %end = load ptr, ptr %field
+          br label %test
+        test:
+          %p = phi ptr [ %begin, %entry ], [ %next, %body ]
+          %s = phi i32 [ 0, %entry ], [ %t, %body ]
+          %done = icmp eq ptr %p, %end
+          br i1 %done, label %exit, label %body
+        body:
+          %x = load i32, ptr %p
+          %t = add i32 %s, %x
+          %next = getelementptr i32, ptr %p, i64 1
+          br label %test
+        exit:
+          ret i32 %s
+        }
+        """;
+    Rewrites.checkModules(Verdict.AGREED, sum, sum.replace("%s, %x", "%x, %s"));
+    Rewrites.checkModules(Verdict.DIFFERS, sum, sum.replace("add i32", "xor i32"));
+  }
+
+  @Test
+  void aLocalVariableMayShrinkToABit() {
+    Rewrites.checkModules(
+        Verdict.AGREED,
+        "@k = internal global i8 5 define i8 @f() { %v = load i8, ptr @k store i8 9, ptr @k ret i8 %v }",
+        "@k = internal global i1 0 define i8 @f() { %b = load i1, ptr @k store i1 1, ptr @k %v = select i1 %b, i8 9, i8 5 ret i8 %v }");
+  }
+
+  @Test
   void aLongMainIsComparedWithoutItsCallees() {
     String program =
         """

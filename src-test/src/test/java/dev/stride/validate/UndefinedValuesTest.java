@@ -61,6 +61,8 @@ class UndefinedValuesTest {
       DIFFERS | {i32, i32} %s | ret i32 0 | %a = extractvalue {i32, i32} %s, 1 %r = and i32 %a, 0 ret i32 %r
       DIFFERS | ptr %p | %v = load i32, ptr %p ret i32 %v | %v = load i32, ptr %p, !noundef !{} ret i32 %v
       DIFFERS | ptr %p | %v = load i32, ptr %p %r = shl i32 %v, 1 ret i32 %r | %v = load i32, ptr %p %r = add i32 %v, %v ret i32 %r
+      AGREED  | ptr noalias %p, ptr %q | %v = load i32, ptr %p call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %p, i64 8, i1 0) ret i32 %v | %v = load i32, ptr %p %w = load i64, ptr %p, align 1 store i64 %w, ptr %q, align 1 ret i32 %v
+      DIFFERS | ptr dereferenceable(8) %p | %q = getelementptr i32, ptr %p, i64 1 load i32, ptr %q %v = load i32, ptr %p ret i32 %v | %w = load i64, ptr %p, align 4 %v = trunc i64 %w to i32 ret i32 %v
       DIFFERS | i32 %x | ret i32 0 | %s = alloca i1 %c = load i1, ptr %s br i1 %c, label %a, label %a a: ret i32 0
       """)
   void verdicts(Verdict expected, String parameters, String before, String after) {

@@ -29,6 +29,7 @@ public final class Memory {
 
   private @Nullable MemoryObject atNull;
   private long allocations;
+  private boolean hasCopied;
 
   Memory(Machine machine, int pointerWidth) {
     this.machine = machine;
@@ -271,6 +272,7 @@ public final class Memory {
     if (size == 0) {
       return;
     }
+    hasCopied = true;
     Site from = access(source, size, 1, false);
     Site to = access(target, size, 1, true);
     long distance = from.object == to.object ? to.offset - from.offset : size;
@@ -282,6 +284,11 @@ public final class Memory {
       long index = distance > 0 ? size - 1 - done : done;
       to.contents.set(to.offset + index, from.contents, from.offset + index);
     }
+  }
+
+  /** Returns true if the run has copied raw bytes. */
+  public boolean hasCopied() {
+    return hasCopied;
   }
 
   public void fill(RuntimeValue target, RuntimeValue value, long size) {

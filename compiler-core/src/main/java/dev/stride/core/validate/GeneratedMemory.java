@@ -8,6 +8,7 @@ import dev.stride.core.machine.ByteTag;
 import dev.stride.core.machine.LazyInitializer;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.ObjectBytes;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueCodec;
 import dev.stride.core.machine.ValueLayout;
 import java.util.ArrayList;
@@ -64,11 +65,11 @@ final class GeneratedMemory implements LazyInitializer {
   }
 
   private void generate(long offset, ValueLayout scalar, ValueGuarantee guarantee) {
-    ValueCodec.write(
-        contents,
-        offset,
-        scalar,
-        initial.generate(scalar, guarantee, name, offset - origin, depth));
+    RuntimeValue value = initial.generate(scalar, guarantee, name, offset - origin, depth);
+    if (value == RuntimeValue.POISON) {
+      initial.circumstances().add(InitialState.Circumstance.POISON_IN_MEMORY);
+    }
+    ValueCodec.write(contents, offset, scalar, value);
     cells.add(new DataWriter.Cell(offset, scalar));
   }
 }

@@ -55,6 +55,8 @@ final class InitialState implements AutoCloseable {
     OVERLAP,
     /** An argument, a value in memory or the result of a call is poison or undef. */
     UNDEFINED_VALUES,
+    /** A value in memory is poison. */
+    POISON_IN_MEMORY,
     /** A global that may hold anything has its initial value. */
     INITIAL_GLOBALS,
     /** A run depends on the rounding mode in which it starts. */
@@ -349,11 +351,23 @@ final class InitialState implements AutoCloseable {
       return MemRefDescriptor.of(
           type, exactBuffer(name + "+" + offset, extentOf(type, sizes), depth + 1), sizes);
     } else if (scalar.kind() == ValueLayout.Kind.POINTER) {
-      return pointer(guarantee, name + "+" + offset, depth, random);
+      return input.profile().has(Feature.RANGES) && depth <= 1
+          ? bound(name, offset, scalar.size(), depth)
+          : pointer(guarantee, name + "+" + offset, depth, random);
     }
     return scalar.kind() == ValueLayout.Kind.HANDLE
         ? new Bits(random.nextLong())
         : numbers.generate(scalar, guarantee, false, random);
+  }
+
+  /**
+   * Generates the start, the end or the capacity of an array, by the pointer's place among three.
+   */
+  private Pointer bound(String name, long offset, long size, int depth) {
+    long place = Math.floorMod(offset / size - random(name).nextInt(3), 3);
+    // This is a multiple of most sizes of elements.
+    long bytes = 24L * input.profile().size();
+    return growingBuffer(name + "+" + (offset - place * size), depth + 1).plus(place * bytes);
   }
 
   /** Generates a pointer. Deep ones are null, so that lists and trees are finite. */

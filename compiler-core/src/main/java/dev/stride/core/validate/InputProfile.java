@@ -44,6 +44,8 @@ record InputProfile(
   /** An optional complication, which shrinking tries to remove. */
   enum Feature {
     OVERLAPS(2),
+    /** Neighbouring pointers in memory are the bounds of one array, as in {@code std::vector}. */
+    RANGES(4),
     NULLS(5),
     CALLEES_WRITE(2),
     CALLEES_FREE(8),

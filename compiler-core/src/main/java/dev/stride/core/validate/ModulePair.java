@@ -133,7 +133,11 @@ public final class ModulePair implements AutoCloseable {
 
   /** Returns true if both modules have the global variable, so its contents can be compared. */
   boolean isShared(MemoryObject global) {
-    return srcProgram.variable(global) != null && tgtProgram.variable(global) != null;
+    GlobalVariable before = srcProgram.variable(global);
+    GlobalVariable after = tgtProgram.variable(global);
+    // An optimiser may give a local variable another type and meaning, such as one bit for two
+    // values.
+    return before != null && after != null && before.layout().isLike(after.layout());
   }
 
   /** Returns true if other modules can read and write the global. */

@@ -336,13 +336,15 @@ final class StateRefinement {
   /** Describes a difference. A byte is shown as part of an i32 where one fits. */
   private String describe(
       Pairing pair, ObjectBytes first, ObjectBytes second, long offset, ValueLayout layout) {
+    ValueLayout integer = src.machine().linker().layout(IntegerType.I32);
     long word = offset & -Integer.BYTES;
     boolean widens =
         layout.equals(ValueLayout.BYTE)
             && first.has(word + Integer.BYTES - 1)
             && second.has(word + pair.shift)
-            && second.has(word + pair.shift + Integer.BYTES - 1);
-    ValueLayout shown = widens ? src.machine().linker().layout(IntegerType.I32) : layout;
+            && second.has(word + pair.shift + Integer.BYTES - 1)
+            && Numbers.isDefined(read(first, word, integer, src));
+    ValueLayout shown = widens ? integer : layout;
     long at = widens ? word : offset;
     String what =
         "the %s at offset %d of '%s'"

@@ -286,8 +286,16 @@ final class Trial implements Tracer {
   private Finding unexplained(
       Observation src, Refinement.Difference first, Refinement.@Nullable Difference stable) {
     if (violatesAssumption(src)) {
-      String reason = "it breaks a promise of its attributes, about aliasing, or about overflow";
-      return finding(Result.UNDEFINED, reason, null, modules.src);
+      RunOutcome broken = src.monitor().violation();
+      String reason =
+          "it breaks a promise about aliasing or overflow, and then " + first.description();
+      return broken != null
+          ? stopped(broken, modules.src)
+          : finding(Result.UNDEFINED, reason, null, modules.src);
+    } else if (initial.circumstances().contains(InitialState.Circumstance.POISON_IN_MEMORY)
+        && src.machine().memory().hasCopied()) {
+      // LLVM has no byte type, so it copies small objects as integers, in which poison spreads.
+      return finding(Result.UNDEFINED, "it copies poison", null, modules.src);
     } else if (stable == null && src.uses(Nondeterminism.ROUNDING)) {
       return finding(Result.UNDEFINED, "its results depend on how it rounds", null, modules.src);
     } else if (stable == null || src.uses(Nondeterminism.VALUE)) {
