@@ -41,6 +41,13 @@ class InterpreterAgainstLliTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"powerpc64", "aarch64_be", "mips", "armv7", "i686"})
+  void variadicCallsOfOtherTargets(String target) {
+    String ir = Llvm.lower("variadic.c", "-O0 --target=" + target + "-linux-gnu");
+    assertThat(Core.printed(ir)).isEqualTo("127\n");
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {1, 7, 16, 32, 63, 64, 65, 128})
   void integers(int width) {
     List<String> bodies = new ArrayList<>();

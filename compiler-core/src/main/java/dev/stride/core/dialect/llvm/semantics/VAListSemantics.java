@@ -41,7 +41,10 @@ public final class VAListSemantics {
 
   /** Rounds an offset in the argument area up to the alignment of a value's slot. */
   private static long align(long offset, ValueLayout layout, Linker linker) {
-    long alignment = layout.stride() == 16 ? 16 : linker.pointerWidth() / Byte.SIZE;
+    // Of the 32-bit targets, only x86 leaves a double or a long long unaligned.
+    boolean isNatural =
+        layout.stride() == 16 || (layout.stride() == 8 && !linker.triple().startsWith("86", 2));
+    long alignment = isNatural ? layout.stride() : linker.pointerWidth() / Byte.SIZE;
     return (offset + alignment - 1) & -alignment;
   }
 
