@@ -192,6 +192,13 @@ class EvidenceTest {
   }
 
   @Test
+  void aVacuousProofSaysSo() {
+    FunctionVerdict found =
+        Rewrites.check(Verdict.AGREED, "", "i32 @f() { unreachable }", "i32 @f() { ret i32 0 }");
+    assertThat(found.reason()).contains("undefined on every input");
+  }
+
+  @Test
   void aLocalVariableMayShrinkToABit() {
     Rewrites.checkModules(
         Verdict.AGREED,

@@ -146,8 +146,8 @@ final class CounterexampleSearch {
             pair.tgt,
             pair.options.punctualSolver(),
             share);
-    if (answer instanceof SolverAnswer.Proved) {
-      evidence.addProof();
+    if (answer instanceof SolverAnswer.Proved proof) {
+      evidence.addProof(proof);
     } else if (answer instanceof SolverAnswer.Counterexample model
         && isAdmissible(model)
         && !replay(model)) {

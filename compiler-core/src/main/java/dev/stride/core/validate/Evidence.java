@@ -7,6 +7,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.validate.InitialState.Circumstance;
 import dev.stride.core.validate.Trial.Result;
+import dev.stride.core.validate.smt.SolverAnswer;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,6 +41,7 @@ final class Evidence {
 
   private @Nullable String gap;
   private boolean isProved;
+  private boolean isVacuous;
   private int runs;
   private int runsOnInitialGlobals;
 
@@ -91,8 +93,9 @@ final class Evidence {
     addGap(reason + MORE_TIME);
   }
 
-  void addProof() {
+  void addProof(SolverAnswer.Proved proof) {
     isProved = true;
+    isVacuous = proof.vacuous();
   }
 
   int runs() {
@@ -148,7 +151,8 @@ final class Evidence {
     } else if (special != null) {
       return verdict(Verdict.DIFFERS, special.reason() + adviceOn(special), special);
     } else if (isProved) {
-      return verdict(Verdict.AGREED, null, null);
+      String vacuity = "the original is undefined on every input, so anything refines it";
+      return verdict(Verdict.AGREED, isVacuous ? vacuity : null, null);
     } else if (doubt != null) {
       return verdict(Verdict.INCONCLUSIVE, doubt.reason(), doubt);
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param proved whether a solver showed that no input differs
  * @param runs the number of inputs on which the source was defined and the target refined it
  * @param missed the first few blocks of the source that none of those runs reached
- * @param reason what differs, or why the result is inconclusive
+ * @param reason what differs, why the result is inconclusive, or that a proof is vacuous
  * @param input the arguments and buffers of a counterexample
  * @param position the position of the operation that the reason refers to, or null
  */

@@ -13,7 +13,6 @@ import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.machine.AccessedExtent;
 import dev.stride.core.machine.AddressRegion;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Choices;
 import dev.stride.core.machine.Memory;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.ObjectBytes;
@@ -26,7 +25,6 @@ import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Lists;
 import dev.stride.core.support.Spelling;
 import dev.stride.core.validate.InputProfile.Feature;
-import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -128,26 +126,6 @@ final class InitialState implements AutoCloseable {
                     : "")
             .filter(note -> !note.isEmpty()),
         script.notes());
-  }
-
-  /** Returns the choices with which both versions start, so that equal code gives equal results. */
-  Choices choices() {
-    return new Choices(0, input.seed(), frozen())
-        .withAlternatives(input.profile().has(Feature.ALTERNATIVES));
-  }
-
-  Choices.Frozen frozen() {
-    return (ordinal, used, width) ->
-        switch ((int) (input.seed() & 3)) {
-          case 0 -> null;
-          case 1 -> BigInteger.valueOf(-((input.seed() >> 2) & 1));
-          default -> BigInteger.valueOf(Bytes.mix(input.seed() + ordinal));
-        };
-  }
-
-  /** Returns random numbers that depend only on the input and on a name. */
-  SplittableRandom random(String name) {
-    return new SplittableRandom(Bytes.mix(input.seed() + name.hashCode()));
   }
 
   /** Returns true if functions without a body can reach an object without being given a pointer. */
@@ -364,7 +342,7 @@ final class InitialState implements AutoCloseable {
    * Generates the start, the end or the capacity of an array, by the pointer's place among three.
    */
   private Pointer bound(String name, long offset, long size, int depth) {
-    long place = Math.floorMod(offset / size - random(name).nextInt(3), 3);
+    long place = Math.floorMod(offset / size - input.random(name).nextInt(3), 3);
     // This is a multiple of most sizes of elements.
     long bytes = 24L * input.profile().size();
     return growingBuffer(name + "+" + (offset - place * size), depth + 1).plus(place * bytes);

@@ -127,7 +127,7 @@ final class MockCall {
 
   /** Chooses what the callee does, within its promises. The key decides the values. */
   CalleeBehavior invent(String key) {
-    SplittableRandom random = initial.random(key);
+    SplittableRandom random = initial.input.random(key);
     return new CalleeBehavior(
         callee.name,
         key,

@@ -47,7 +47,7 @@ final class SourceVariants {
     }
     if (bits == 0 ? !src.machine().nondeterminism().isEmpty() : hasOtherChoices()) {
       IntStream.rangeClosed(1, src.steps() <= SHORT_RUN ? MANY : FEW)
-          .forEach(variant -> all.add(new Choices(variant, seed, initial.frozen())));
+          .forEach(variant -> all.add(new Choices(variant, seed, initial.input.frozen())));
     }
   }
 

@@ -172,7 +172,7 @@ final class Trial implements Tracer {
 
   private Finding check(long limit) {
     initial.makeArguments();
-    Observation src = observe(initial.choices(), limit, this);
+    Observation src = observe(initial.input.choices(), limit, this);
     if (!src.outcome().isComplete()) {
       return stopped(src.outcome(), modules.src);
     }
@@ -182,7 +182,7 @@ final class Trial implements Tracer {
       reached.remove(unfinished);
     }
     long tgtLimit = Math.min(stepLimit(src), 2 * limit + SLOWDOWN * USUAL_RUN);
-    Observation tgt = observe(initial.choices().asTarget(), tgtLimit, this);
+    Observation tgt = observe(initial.input.choices().asTarget(), tgtLimit, this);
     if (CycleDetector.foundCycleIn(src.outcome()) && !CycleDetector.foundCycleIn(tgt.outcome())) {
       return endsOnlyAfter(src);
     }
@@ -247,7 +247,7 @@ final class Trial implements Tracer {
         || initial.script.pure.isUncertain()
         || AliasViolationTracer.findsViolation(
             tracer ->
-                observe(initial.choices(), SLOWDOWN * stepLimit(src), tracer)
+                observe(initial.input.choices(), SLOWDOWN * stepLimit(src), tracer)
                     .machine()
                     .meter()
                     .close(),

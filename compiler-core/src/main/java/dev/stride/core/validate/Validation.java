@@ -41,7 +41,7 @@ public record Validation(
     if (worst == null) {
       return "no function is defined in both modules";
     }
-    return worst.reason() == null
+    return worst.verdict() == Verdict.AGREED
         ? null
         : "'" + Spelling.abbreviate(worst.name()) + "': " + worst.reason();
   }
