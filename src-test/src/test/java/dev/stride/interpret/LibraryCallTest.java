@@ -55,7 +55,7 @@ class LibraryCallTest {
             .lines()
             .skip(1)
             .filter(line -> line.contains("'"))
-            .map(line -> line.split("'")[1])
+            .map(line -> line.split("'", -1)[1])
             .toList();
     assertThat(names).hasSizeGreaterThan(500).allMatch(LibFuncs::isKnown);
     assertThat(LibFuncs.isKnown("ffsf")).isFalse();

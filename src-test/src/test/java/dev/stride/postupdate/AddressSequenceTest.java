@@ -64,7 +64,7 @@ class AddressSequenceTest {
   /** For each of some inputs the accesses, or null if the run is undefined. */
   private static List<List<String>> traces(String ir, long seed) {
     IrModule module = Mlir.read(ir);
-    Program program = new Program(module, new AddressSpace(module), true);
+    Program program = new Program(module, new AddressSpace(module));
     Random random = new Random(seed);
     List<List<String>> traces = new ArrayList<>();
     for (int run = 0; run < 6; run++) {

@@ -44,7 +44,7 @@ final class Rewrite {
   Rewrite(String text) {
     SourceText source = SourceText.of(text);
     module = text.contains(".func ") ? Core.readMlir(source) : Core.read(source);
-    program = new Program(module, new AddressSpace(module), false);
+    program = new Program(module, new AddressSpace(module));
     runs = new Runs(module);
   }
 

@@ -73,7 +73,7 @@ class UndefRefinementTest {
         case "and" -> 1 << (x & y);
         case "or" -> 1 << (x | y);
         case "xor" -> 1 << (x ^ y);
-        default -> 1 << x / y;
+        default -> 1 << (x / y);
       };
     }
   }

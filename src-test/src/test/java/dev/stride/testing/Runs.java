@@ -34,7 +34,7 @@ public final class Runs {
   public Runs(IrModule module, long steps) {
     this.module = module;
     this.steps = steps;
-    this.program = new Program(module, new AddressSpace(module), true);
+    this.program = new Program(module, new AddressSpace(module));
   }
 
   /** Every combination of values of a function's parameters, which must be narrow integers. */

@@ -118,7 +118,7 @@ class UndefinedValuesTest {
                     + instruction
                     + " ret i12 %r }"));
     Random random = new Random(instruction.hashCode());
-    try (Program program = new Program(module, new AddressSpace(module), true)) {
+    try (Program program = new Program(module, new AddressSpace(module))) {
       for (int round = 0; round < 12; round++) {
         int mask = random.nextInt(1 << 12) | (round % 2 == 0 ? 0x7FC : 1);
         PartialBits a =

@@ -139,7 +139,7 @@ final class ConstantValues {
     }
     KeywordConstant.Keyword keyword = keywordOf(value);
     if (keyword == KeywordConstant.Keyword.UNDEF) {
-      return scalar -> program.tracksUndef() ? scalar.asUndef(scalar.filler()) : scalar.filler();
+      return scalar -> scalar.asUndef(scalar.filler());
     }
     return keyword == null
         ? null
@@ -195,7 +195,7 @@ final class ConstantValues {
     long size = global.layout().stride();
     if (!global.hasRegion()
         && (value == null || keywordOf(value) == KeywordConstant.Keyword.UNDEF)) {
-      return ObjectBytes.uninitialized(meter, size, program.tracksUndef());
+      return ObjectBytes.uninitialized(meter, size);
     }
     ObjectBytes contents = ObjectBytes.zeroed(meter, size);
     if (value == null) {

@@ -77,7 +77,6 @@ public final class Program implements Linker, AutoCloseable {
 
   private final IrModule module;
   private final AddressSpace space;
-  private final boolean tracksUndef;
   private final boolean bigEndian;
   private final ResourceMeter meter;
   private final ValueLayouts layouts;
@@ -90,11 +89,10 @@ public final class Program implements Linker, AutoCloseable {
   private final Map<String, Operation> byName = new LinkedHashMap<>();
   private int evaluationDepth;
 
-  public Program(IrModule module, AddressSpace space, boolean tracksUndef) {
+  public Program(IrModule module, AddressSpace space) {
     DataLayout dataLayout = DataLayouts.of(module.root(), module.context().budget());
     this.module = module;
     this.space = space;
-    this.tracksUndef = tracksUndef;
     this.bigEndian = dataLayout.isBigEndian();
     this.meter = new ResourceMeter(module.context().budget(), MAX_INITIALIZER_STEPS);
     this.layouts = new ValueLayouts(dataLayout, IndexWidths.at(module.root()));
@@ -128,11 +126,6 @@ public final class Program implements Linker, AutoCloseable {
     return op.isAttached() && op.parentOp().properties() instanceof FunctionHeader header
         ? header.signature().function().findString(key)
         : null;
-  }
-
-  @Override
-  public boolean tracksUndef() {
-    return tracksUndef;
   }
 
   @Override

@@ -41,7 +41,7 @@ public final class StandaloneEnvironment implements Environment {
             ? given.get(object)
             : program.initialContents(object, machine.meter());
     if (contents == null && object.label().equals(Program.VECTOR_BUFFER)) {
-      return ObjectBytes.uninitialized(machine.meter(), object.size(), true);
+      return ObjectBytes.uninitialized(machine.meter(), object.size());
     }
     return contents != null
         ? contents

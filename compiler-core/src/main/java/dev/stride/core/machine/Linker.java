@@ -18,9 +18,6 @@ public interface Linker {
   /** Returns the value of a string attribute of the function around an operation, or null. */
   @Nullable String functionAttribute(Operation op, String key);
 
-  /** Returns true if {@code undef} is tracked bit by bit, and false if it is one fixed value. */
-  boolean tracksUndef();
-
   ValueLayout layout(Type type);
 
   /** Returns the layout of a type whose values must be small enough to keep in a register. */

@@ -62,9 +62,7 @@ public final class Memory {
     meter.allocate(BYTES_PER_OBJECT);
     object.lastMemory = this;
     object.lastContents =
-        zeroed
-            ? ObjectBytes.zeroed(meter, size)
-            : ObjectBytes.uninitialized(meter, size, machine.linker().tracksUndef());
+        zeroed ? ObjectBytes.zeroed(meter, size) : ObjectBytes.uninitialized(meter, size);
     return object;
   }
 
@@ -261,9 +259,8 @@ public final class Memory {
   }
 
   private void clearPadding(Site site, long size) {
-    int tag = machine.linker().tracksUndef() ? ByteTag.UNDEF : ByteTag.PLAIN;
     for (long index = 0; index < size; index++) {
-      site.contents.set(site.offset + index, tag, PartialBits.FILLER, null);
+      site.contents.set(site.offset + index, ByteTag.UNDEF, PartialBits.FILLER, null);
     }
   }
 

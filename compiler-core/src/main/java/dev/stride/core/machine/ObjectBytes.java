@@ -72,10 +72,9 @@ public final class ObjectBytes {
     return new ObjectBytes(meter, size, ByteTag.PLAIN, (byte) 0, null);
   }
 
-  /** Returns bytes that hold the filler, and that are tagged as undef if {@code tracked}. */
-  public static ObjectBytes uninitialized(ResourceMeter meter, long size, boolean tracked) {
-    return new ObjectBytes(
-        meter, size, tracked ? ByteTag.UNDEF : ByteTag.PLAIN, PartialBits.FILLER, null);
+  /** Returns bytes that are undef. */
+  public static ObjectBytes uninitialized(ResourceMeter meter, long size) {
+    return new ObjectBytes(meter, size, ByteTag.UNDEF, PartialBits.FILLER, null);
   }
 
   /** Returns pending bytes. Without an initializer, they must be written before they are read. */

@@ -88,7 +88,7 @@ final class CounterexampleSearch {
       if (evidence.hasSpecialDifference() && !hadDifference) {
         generator.avoidSpecialInputs();
         corpus.clear();
-        lastTrial = trials + PLAIN_TRIALS;
+        lastTrial = (long) trials + PLAIN_TRIALS;
       }
     }
     if (pair.isOutOfTime()) {

@@ -131,12 +131,12 @@ final class Evidence {
   void forgetTimeoutsOf(TrialInput input) {
     timeoutAt.forEach(
         (block, each) -> {
-          if (each == input) {
+          if (each.equals(input)) {
             failureAt.computeIfPresent(
                 block, (key, old) -> old.result() == Result.TIMEOUT ? null : old);
           }
         });
-    timeoutAt.values().removeIf(each -> each == input);
+    timeoutAt.values().removeIf(each -> each.equals(input));
   }
 
   private boolean knowsOnlyInitialGlobals() {

@@ -51,8 +51,8 @@ public final class ModulePair implements AutoCloseable {
     this.src = src;
     this.tgt = tgt;
     this.origin = origin;
-    this.srcProgram = new Program(src.module, space, true);
-    this.tgtProgram = new Program(tgt.module, space, true);
+    this.srcProgram = new Program(src.module, space);
+    this.tgtProgram = new Program(tgt.module, space);
     this.budget = src.module.context().budget();
   }
 
@@ -93,7 +93,7 @@ public final class ModulePair implements AutoCloseable {
     boolean isExternal = isInterposed || !hasBody(function, program);
     ExternalCallee callee = callees.get(call.op());
     if (callee == null
-        || callee.call != call
+        || !callee.call.equals(call)
         || callee.function != function
         || callee.isExternal != isExternal) {
       Program other = program == srcProgram ? tgtProgram : srcProgram;

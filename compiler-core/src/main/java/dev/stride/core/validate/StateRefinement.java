@@ -132,7 +132,7 @@ final class StateRefinement {
       // Whichever value the source chooses, it is only one.
       return false;
     }
-    return layout.type() instanceof FloatType type && Numbers.isDefined(first)
+    return (layout.type() instanceof FloatType type && Numbers.isDefined(first))
         ? tolerance.allows(
             location,
             Floats.value(first, type),

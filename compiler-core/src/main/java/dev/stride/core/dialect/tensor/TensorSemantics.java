@@ -106,8 +106,7 @@ public final class TensorSemantics {
   /** Executes an operation that gives a tensor of unspecified elements. Its sizes come first. */
   public static void empty(Operation op, Assembler code) {
     ValueLayout element = code.layout(op.result()).lane();
-    boolean tracksUndef = code.linker().tracksUndef();
-    RuntimeValue blank = tracksUndef ? element.asUndef(element.filler()) : element.filler();
+    RuntimeValue blank = element.asUndef(element.filler());
     speculatable(
         op, code, (machine, in) -> TensorValue.splat(sizes(op, in, 0), blank, machine.meter()));
   }

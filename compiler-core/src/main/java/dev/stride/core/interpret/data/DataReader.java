@@ -130,7 +130,7 @@ public final class DataReader {
     Buffer buffer =
         new Buffer(
             object,
-            initial != null ? initial : ObjectBytes.uninitialized(meter, object.size(), true),
+            initial != null ? initial : ObjectBytes.uninitialized(meter, object.size()),
             new ArrayList<>());
     if (buffers.put(name, buffer) != null) {
       throw new ArgumentException("the buffer '" + Spelling.abbreviate(name) + "' is given twice");

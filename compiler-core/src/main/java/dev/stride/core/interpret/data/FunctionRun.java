@@ -83,7 +83,7 @@ public final class FunctionRun {
 
   /** Runs a function. Throws an {@link ArgumentException} if the request does not suit it. */
   public static Report of(IrModule module, Notation notation, Request order) {
-    try (Program program = new Program(module, new AddressSpace(module), true);
+    try (Program program = new Program(module, new AddressSpace(module));
         ResourceMeter meter = ResourceMeter.unlimited(module.context().budget())) {
       return new FunctionRun(program, notation, meter).run(order);
     }

@@ -54,7 +54,7 @@ final class ConstantFolder {
   ConstantFolder(IrModule module) {
     this.context = module.context();
     this.layout = ModuleContents.of(module.root()).target().layout();
-    this.program = new Program(module, new AddressSpace(module), true);
+    this.program = new Program(module, new AddressSpace(module));
   }
 
   /** Returns the result, or null unless all operands are plain and all targets agree on it. */

@@ -23,7 +23,7 @@ final class EffectIntrinsics {
   static void addTo(IntrinsicSemantics.Table table) {
     addMemory(table);
     addHints(table);
-    table.add("assume assert", call -> call.expect("i:").act(EffectIntrinsics::assume));
+    table.add("assume", call -> call.expect("i:").act(EffectIntrinsics::assume));
     table.add("trap debugtrap ubsantrap", call -> call.code().emit(EffectIntrinsics::trap));
     table.add(
         "eh.typeid.for",
