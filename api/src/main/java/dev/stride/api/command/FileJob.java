@@ -3,7 +3,6 @@ package dev.stride.api.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.api.CompileResponse;
-import dev.stride.api.Diagnostic;
 import dev.stride.api.client.ProblemException;
 import dev.stride.api.client.StrideClient;
 import java.io.IOException;
@@ -49,11 +48,12 @@ final class FileJob {
   }
 
   private Outcome compile(Input input, byte[] text) throws InterruptedException {
+    ReplyJudge judge = new ReplyJudge(flags, input.reportedName(), text);
     CompileResponse response;
     try {
       response = client.compile(text, flags.request(input.name(), connection));
     } catch (ProblemException refusal) {
-      return Connection.refused(input.reportedName(), refusal.problem(), text);
+      return judge.of(refusal.problem());
     } catch (IOException failure) {
       return Connection.unreachable(input.reportedName(), settings, failure);
     }
@@ -62,33 +62,6 @@ final class FileJob {
     } catch (IOException failure) {
       return Outcome.unreadable(input.reportedName(), "write its result", failure);
     }
-    return judge(input.reportedName(), text, response);
-  }
-
-  private Outcome judge(String name, byte[] text, CompileResponse response) {
-    List<Diagnostic> diagnostics = flags.select(response);
-    boolean hasError = diagnostics.stream().anyMatch(each -> each.severity().equals("error"));
-    Status status =
-        Status.of(response.validation()).or(hasError ? Status.EXPECTATION_FAILED : Status.OK);
-    StringBuilder log =
-        new StringBuilder(new Messages(name, text).of(diagnostics))
-            .append(Messages.of(response.validation()));
-    String banner =
-        response.language().equals("mlir")
-            ? "// -----// IR Dump After %s //----- //\n"
-            : "; *** IR Dump After %s ***\n";
-    response
-        .snapshots()
-        .forEach(
-            snapshot -> log.append(banner.replace("%s", snapshot.pass())).append(snapshot.ir()));
-    // As with opt, what the printing passes write goes to standard error.
-    log.append(response.output());
-    return new Outcome(
-        name,
-        status,
-        diagnostics,
-        log.toString(),
-        response.metrics().passes(),
-        response.metrics().totalMicros());
+    return judge.of(response);
   }
 }
