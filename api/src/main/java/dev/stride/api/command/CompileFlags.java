@@ -21,9 +21,15 @@ final class CompileFlags {
           "In the syntax of either tool. A pass may also be a flag: --cse, --canonicalize='top-down=false'.")
   List<String> passes = new ArrayList<>();
 
+  @Option(names = "-S", description = "Write text, even to a file whose name ends in .bc.")
+  boolean emitText;
+
+  @Option(names = "--emit-bytecode", description = "Write MLIR's bytecode, through mlir-opt.")
+  boolean emitBytecode;
+
   @Option(
-      names = {"-S", "-f", "--allow-unregistered-dialect"},
-      description = "Always so: the result is text, and unknown dialects are kept.")
+      names = {"-f", "--allow-unregistered-dialect"},
+      description = "Always so: unknown dialects are kept.")
   boolean ignored;
 
   @Option(names = "--split-input-file", description = "Compile each // ----- chunk of MLIR alone.")
