@@ -30,6 +30,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- The service parses the flags of the shell command. -->
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>${picocli.version}</version>
+    </dependency>
+    <dependency>
       <groupId>dev.stride</groupId>
       <artifactId>compiler-core</artifactId>
       <version>${project.version}</version>

@@ -6,7 +6,7 @@ import dev.stride.api.Problem;
 public final class ProblemException extends Exception {
   private final Problem problem;
 
-  ProblemException(Problem problem) {
+  public ProblemException(Problem problem) {
     super(problem.detail());
     this.problem = problem;
   }

@@ -2,6 +2,7 @@ package dev.stride.api.command;
 
 import dev.stride.api.ComparisonResult;
 import dev.stride.api.Diagnostic;
+import dev.stride.api.Problem;
 import dev.stride.api.client.ProblemException;
 import dev.stride.api.client.StrideClient;
 import java.io.IOException;
@@ -30,7 +31,7 @@ final class CompareCommand implements Callable<Integer> {
   private String after = "";
 
   @Mixin private final Reports reports = new Reports();
-  @Mixin private final Connection connection = new Connection();
+  @Mixin final Connection connection = new Connection();
 
   private final Terminal terminal;
 
@@ -40,21 +41,31 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    checkUsage();
+    return finish(readAndCompare(List.of(Input.of(before), Input.of(after))), Reports.Sink.LOCAL);
+  }
+
+  void checkUsage() {
     if (before.equals("-") && after.equals("-")) {
       throw new IllegalArgumentException("standard input can be read only once");
     }
-    Outcome outcome = readAndCompare(List.of(Input.of(before), Input.of(after)));
+  }
+
+  /** Prints the outcome, writes the reports, and returns the exit code. */
+  int finish(Outcome outcome, Reports.Sink sink) {
     boolean isVerdict =
         Set.of(Status.OK, Status.DIFFERS, Status.INCONCLUSIVE).contains(outcome.status());
     (isVerdict ? terminal.out() : terminal.err()).print(outcome.log());
-    return reports.finish(List.of(outcome), terminal);
+    return reports.finish(List.of(outcome), terminal, sink);
   }
 
   private Outcome readAndCompare(List<Input> inputs) throws InterruptedException {
     List<byte[]> texts = new ArrayList<>();
     for (Input input : inputs) {
       try {
-        texts.add(input.read(terminal));
+        texts.add(new LlvmTools(terminal).decode(input.reportedName(), input.read(terminal)));
+      } catch (LlvmTools.ConversionException failure) {
+        return failure.outcome;
       } catch (IOException failure) {
         return Outcome.unreadable(input.reportedName(), "read it", failure);
       }
@@ -72,15 +83,19 @@ final class CompareCommand implements Callable<Integer> {
                   connection.timeoutMs,
                   connection.distinctMemrefs));
     } catch (ProblemException refusal) {
-      int side = refusal.problem().detail().startsWith("in 'before'") ? 0 : 1;
-      return Connection.refused(
-          inputs.get(side).reportedName(), refusal.problem(), texts.get(side));
+      return refused(refusal.problem(), inputs.stream().map(Input::reportedName).toList(), texts);
     } catch (IOException failure) {
       return Connection.unreachable(name, settings, failure);
     }
   }
 
-  private static Outcome judge(String name, ComparisonResult result) {
+  /** Reports a failure on the module that it is about. */
+  static Outcome refused(Problem problem, List<String> names, List<byte[]> texts) {
+    int side = problem.detail().startsWith("in 'before'") ? 0 : 1;
+    return Connection.refused(names.get(side), problem, texts.get(side));
+  }
+
+  static Outcome judge(String name, ComparisonResult result) {
     Status status = Status.of(result);
     String headline =
         status == Status.OK

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -27,7 +28,8 @@ import picocli.CommandLine.Parameters;
     name = "stride-opt",
     customSynopsis = {
       "stride-opt [FLAG]... [FILE|FOLDER]...",
-      "       stride-opt compare [FLAG]... BEFORE AFTER"
+      "       stride-opt compare [FLAG]... BEFORE AFTER",
+      "       stride-opt cc COMPILER [ARGUMENT]..."
     },
     description =
         "Runs passes on LLVM IR or MLIR in a Stride service. A flag may have one dash or two.")
@@ -36,21 +38,22 @@ final class CompileCommand implements Callable<Integer> {
       paramLabel = "FILE|FOLDER",
       description =
           "A folder stands for all its .ll, .mlir and .pto files. Default: standard input.")
-  private List<String> arguments = new ArrayList<>();
+  List<String> arguments = new ArrayList<>();
 
-  @Mixin private final CompileFlags flags = new CompileFlags();
+  @Mixin final CompileFlags flags = new CompileFlags();
 
   @Option(
       names = "-o",
       paramLabel = "FILE",
-      description = "Where the result of one file goes. Default: standard output.")
+      description =
+          "Where the result of one file goes. Default: standard output. A name in .bc or .mlirbc gets bitcode or bytecode.")
   private @Nullable String output;
 
   @Option(
       names = "--output-dir",
       paramLabel = "FOLDER",
       description = "Where the results of many go. Without it they are only checked.")
-  private @Nullable Path outputFolder;
+  private @Nullable String outputFolder;
 
   @Option(names = "--disable-output", description = "Write no IR.")
   private boolean isSilent;
@@ -65,10 +68,10 @@ final class CompileCommand implements Callable<Integer> {
       names = {"-j", "--jobs"},
       paramLabel = "N",
       description = "How many files are sent at once. Default: 4.")
-  private int jobs = 4;
+  int jobs = 4;
 
   @Mixin private final Reports reports = new Reports();
-  @Mixin private final Connection connection = new Connection();
+  @Mixin final Connection connection = new Connection();
 
   private final Terminal terminal;
 
@@ -82,8 +85,45 @@ final class CompileCommand implements Callable<Integer> {
     boolean isOneFile =
         inputs.size() == 1
             && arguments.stream().noneMatch(each -> Files.isDirectory(Path.of(each)));
-    List<Outcome> outcomes =
-        compileAll(inputs, new FileJob(terminal, connection, flags, sink(inputs, isOneFile)));
+    checkUsage(inputs.stream().map(each -> each.relative().toString()).toList(), isOneFile);
+    FileJob job = new FileJob(terminal, this, isOneFile);
+    return finish(compileAll(inputs, job), isOneFile, Reports.Sink.LOCAL);
+  }
+
+  /** Checks the flags against the names that the inputs would have in an output folder. */
+  void checkUsage(List<String> names, boolean isOneFile) {
+    require(Collections.frequency(arguments, "-") <= 1, "standard input can be read only once");
+    require(jobs >= 1 && jobs <= 256, "--jobs must be from 1 to 256");
+    require(
+        output == null || (isOneFile && outputFolder == null),
+        "-o takes the result of one file; for more, give --output-dir alone");
+    require(
+        isSilent || outputFolder == null || Set.copyOf(names).size() == names.size(),
+        "two results would have one name in --output-dir; give the folder that holds both files");
+  }
+
+  /**
+   * Returns the file for the result of an input, {@code -} for standard output, or null for none.
+   */
+  @Nullable String destinationOf(String relative, boolean isOneFile) {
+    if (isSilent || (outputFolder == null && !isOneFile)) {
+      return null;
+    }
+    return outputFolder != null
+        ? outputFolder + "/" + relative
+        : Objects.requireNonNullElse(output, "-");
+  }
+
+  /** Unlike opt, this writes text unless the file's name or a flag asks for something else. */
+  IrFormat formatOf(String destination) {
+    return flags.emitBytecode
+        ? IrFormat.BYTECODE
+        : flags.emitText ? IrFormat.TEXT : IrFormat.ofName(destination);
+  }
+
+  /** Checks the expectations, writes the reports, and returns the exit code. */
+  int finish(List<Outcome> files, boolean isOneFile, Reports.Sink sink) {
+    List<Outcome> outcomes = new ArrayList<>(files);
     if (!isOneFile) {
       terminal.err().println(summary(outcomes));
     }
@@ -98,11 +138,10 @@ final class CompileCommand implements Callable<Integer> {
         outcomes.add(checked);
       }
     }
-    return reports.finish(outcomes, terminal);
+    return reports.finish(outcomes, terminal, sink);
   }
 
   private List<Input> inputs() throws IOException {
-    require(Collections.frequency(arguments, "-") <= 1, "standard input can be read only once");
     List<Input> inputs = new ArrayList<>();
     for (String argument : arguments.isEmpty() ? List.of("-") : arguments) {
       List<Input> found = Input.under(argument);
@@ -112,29 +151,9 @@ final class CompileCommand implements Callable<Integer> {
     return inputs;
   }
 
-  private FileJob.Sink sink(List<Input> inputs, boolean isOneFile) {
-    require(
-        output == null || (isOneFile && outputFolder == null),
-        "-o takes the result of one file; for more, give --output-dir alone");
-    Path folder = outputFolder;
-    if (isSilent || (folder == null && !isOneFile)) {
-      return (input, ir) -> {};
-    } else if (folder != null) {
-      require(
-          inputs.stream().map(Input::relative).distinct().count() == inputs.size(),
-          "two results would have one name in --output-dir; give the folder that holds both files");
-      return (input, ir) -> Reports.write(folder.resolve(input.relative()), ir);
-    }
-    String file = Objects.requireNonNullElse(output, "-");
-    return file.equals("-")
-        ? (input, ir) -> terminal.out().write(ir)
-        : (input, ir) -> Reports.write(Path.of(file), ir);
-  }
-
   /** Prints in the order of the inputs, whichever ends first. */
   private List<Outcome> compileAll(List<Input> inputs, FileJob job)
       throws InterruptedException, ExecutionException {
-    require(jobs >= 1 && jobs <= 256, "--jobs must be from 1 to 256");
     ProgressBar progress = new ProgressBar(terminal, inputs.size());
     ExecutorService threads = Executors.newFixedThreadPool(jobs);
     try {

@@ -6,30 +6,27 @@ import dev.stride.api.CompileResponse;
 import dev.stride.api.client.ProblemException;
 import dev.stride.api.client.StrideClient;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Compiles one file after another, on any thread. */
+/** Compiles one local file after another, on any thread. */
 final class FileJob {
-  /** Where results go. */
-  interface Sink {
-    void accept(Input input, byte[] ir) throws IOException;
-  }
-
   private final Terminal terminal;
-  private final Connection connection;
+  private final CompileCommand command;
+  private final boolean isOneFile;
   private final StrideClient.Settings settings;
   private final StrideClient client;
-  private final CompileFlags flags;
-  private final Sink sink;
+  private final LlvmTools tools;
   private volatile Status hopeless = Status.OK;
 
-  FileJob(Terminal terminal, Connection connection, CompileFlags flags, Sink sink) {
+  FileJob(Terminal terminal, CompileCommand command, boolean isOneFile) {
     this.terminal = terminal;
-    this.connection = connection;
-    this.settings = connection.settings(terminal);
+    this.command = command;
+    this.isOneFile = isOneFile;
+    this.settings = command.connection.settings(terminal);
     this.client = new StrideClient(settings);
-    this.flags = flags;
-    this.sink = sink;
+    this.tools = new LlvmTools(terminal);
   }
 
   Outcome run(Input input) throws InterruptedException {
@@ -37,31 +34,55 @@ final class FileJob {
       return new Outcome(input.reportedName(), hopeless, List.of(), "", List.of(), 0);
     }
     try {
-      Outcome outcome = compile(input, input.read(terminal));
+      Outcome outcome = compile(input, tools.decode(input.reportedName(), input.read(terminal)));
       if (outcome.status().isHopeless()) {
         hopeless = outcome.status();
       }
       return outcome;
+    } catch (LlvmTools.ConversionException failure) {
+      return failure.outcome;
     } catch (IOException failure) {
       return Outcome.unreadable(input.reportedName(), "read it", failure);
     }
   }
 
-  private Outcome compile(Input input, byte[] text) throws InterruptedException {
-    ReplyJudge judge = new ReplyJudge(flags, input.reportedName(), text);
+  private Outcome compile(Input input, byte[] text)
+      throws InterruptedException, LlvmTools.ConversionException {
+    ReplyJudge judge = new ReplyJudge(command.flags, input.reportedName(), text);
     CompileResponse response;
     try {
-      response = client.compile(text, flags.request(input.name(), connection));
+      response = client.compile(text, command.flags.request(input.name(), command.connection));
     } catch (ProblemException refusal) {
       return judge.of(refusal.problem());
     } catch (IOException failure) {
       return Connection.unreachable(input.reportedName(), settings, failure);
     }
+    Outcome unwritten = write(input, response.ir(), response.language());
+    return unwritten != null ? unwritten : judge.of(response);
+  }
+
+  /** Writes a result where the flags say, and returns null or the failure to do so. */
+  private @Nullable Outcome write(Input input, String ir, String language)
+      throws InterruptedException, LlvmTools.ConversionException {
+    String destination = command.destinationOf(input.relative().toString(), isOneFile);
+    if (destination == null) {
+      return null;
+    }
+    IrFormat format = command.formatOf(destination);
+    Outcome refusal = format.refuse(input.reportedName(), language);
+    if (refusal != null) {
+      return refusal;
+    }
     try {
-      sink.accept(input, response.ir().getBytes(UTF_8));
+      byte[] content = tools.encode(input.reportedName(), ir.getBytes(UTF_8), format);
+      if (destination.equals("-")) {
+        terminal.out().write(content);
+      } else {
+        Reports.write(Path.of(destination), content);
+      }
+      return null;
     } catch (IOException failure) {
       return Outcome.unreadable(input.reportedName(), "write its result", failure);
     }
-    return judge.of(response);
   }
 }

@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param relative where its result goes in an output folder
  */
 record Input(@Nullable Path path, Path relative) {
+  static final String STANDARD = "<stdin>";
+
+  /** The endings of the files that a folder stands for. */
+  static final List<String> EXTENSIONS = List.of(".ll", ".mlir", ".pto");
+
   static Input of(String argument) {
     return argument.equals("-")
         ? new Input(null, Path.of("stdin"))
@@ -34,7 +39,7 @@ record Input(@Nullable Path path, Path relative) {
       return files
           .filter(
               file ->
-                  Stream.of(".ll", ".mlir", ".pto").anyMatch(file.toString()::endsWith)
+                  EXTENSIONS.stream().anyMatch(file.toString()::endsWith)
                       && !Files.isDirectory(file))
           .sorted()
           .map(file -> new Input(file, root.relativize(file)))
@@ -45,7 +50,7 @@ record Input(@Nullable Path path, Path relative) {
   }
 
   String name() {
-    return path == null ? "<stdin>" : path.toString();
+    return path == null ? STANDARD : path.toString();
   }
 
   /** As reports give it: from the working directory, where a CI system looks for it. */

@@ -4,6 +4,7 @@ import dev.stride.api.Diagnostic;
 import dev.stride.api.Metrics;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * What came of one file or one expectation, as the reports need it.
@@ -18,6 +19,15 @@ record Outcome(
     String log,
     List<Metrics.PassMetrics> passes,
     long micros) {
+  /** An outcome may have been to the shell command and back, so its parts are checked. */
+  Outcome {
+    Objects.requireNonNull(name);
+    Objects.requireNonNull(status);
+    Objects.requireNonNull(log);
+    diagnostics = List.copyOf(diagnostics);
+    passes = List.copyOf(passes);
+  }
+
   static Diagnostic error(String code, String message) {
     return new Diagnostic("error", code, message, null, null, null, null);
   }

@@ -11,20 +11,28 @@ import picocli.CommandLine.Option;
 /** The files that a CI system reads. */
 final class Reports {
   @Option(names = "--sarif", paramLabel = "FILE", description = "Write the diagnostics as SARIF.")
-  @Nullable Path sarif;
+  @Nullable String sarif;
 
   @Option(
       names = "--junit",
       paramLabel = "FILE",
       description = "Write a test for each file and expectation as JUnit XML.")
-  @Nullable Path junit;
+  @Nullable String junit;
+
+  /** Takes a report for a file that the user has named. */
+  interface Sink {
+    Sink LOCAL = (kind, file, content) -> write(Path.of(file), content);
+
+    void accept(String kind, String file, byte[] content) throws IOException;
+  }
 
   /** Writes them, whatever has happened, and gives the exit code. */
-  int finish(List<Outcome> outcomes, Terminal terminal) {
+  int finish(List<Outcome> outcomes, Terminal terminal, Sink sink) {
     Status status = outcomes.stream().map(Outcome::status).reduce(Status.OK, Status::or);
     try {
       if (sarif != null) {
-        write(
+        sink.accept(
+            "sarif",
             sarif,
             Sarif.write(
                 StrideOpt.version(),
@@ -33,7 +41,7 @@ final class Reports {
                     .toList()));
       }
       if (junit != null) {
-        write(junit, JunitReport.of(outcomes));
+        sink.accept("junit", junit, JunitReport.of(outcomes));
       }
     } catch (IOException failure) {
       terminal.err().print(Outcome.unreadable("stride-opt", "write a report", failure).log());

@@ -34,9 +34,16 @@ public final class StrideOpt {
 
   /** Gives the exit code. */
   static int run(List<String> arguments, Terminal terminal) {
-    boolean compares = !arguments.isEmpty() && arguments.get(0).equals("compare");
+    return run(Subcommand.of(arguments), terminal, new CommandLine.RunLast());
+  }
+
+  /** Parses the arguments, and leaves the command to a strategy unless they are wrong. */
+  static int run(Subcommand line, Terminal terminal, CommandLine.IExecutionStrategy strategy) {
     CommandLine command =
-        new CommandLine(compares ? new CompareCommand(terminal) : new CompileCommand(terminal));
+        new CommandLine(
+            line.name().equals("compare")
+                ? new CompareCommand(terminal)
+                : new CompileCommand(terminal));
     command.getCommandSpec().mixinStandardHelpOptions(true).version("stride-opt " + version());
     command
         .getCommandSpec()
@@ -48,6 +55,8 @@ public final class StrideOpt {
     command
         .registerConverter(Expectation.class, Expectation::parse)
         .registerConverter(boolean.class, StrideOpt::parseTruth)
+        .setExecutionStrategy(strategy)
+        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
         .setExpandAtFiles(false)
         .setOverwrittenOptionsAllowed(true)
         .setOut(new PrintWriter(terminal.out(), true, UTF_8))
@@ -61,10 +70,7 @@ public final class StrideOpt {
                         terminal,
                         failure.toString(),
                         failure instanceof IOException ? Status.USAGE : Status.FAULT));
-    int code =
-        command.execute(
-            Arguments.normalize(
-                arguments.subList(compares ? 1 : 0, arguments.size()), command.getCommandSpec()));
+    int code = command.execute(Arguments.normalize(line.arguments(), command.getCommandSpec()));
     terminal.out().flush();
     terminal.err().flush();
     return code;
@@ -77,7 +83,7 @@ public final class StrideOpt {
     return text.matches("(?i)true|1");
   }
 
-  private static int complain(Terminal terminal, String message, Status status) {
+  static int complain(Terminal terminal, String message, Status status) {
     terminal.err().print(Terminal.line("stride-opt: error: " + message));
     return status.code;
   }

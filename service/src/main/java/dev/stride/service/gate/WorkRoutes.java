@@ -10,8 +10,9 @@ public final class WorkRoutes {
   public static final String BATCH = "/v1/batch";
   public static final String RUN = "/v1/run";
   public static final String COMPARE = "/v1/compare";
+  public static final String COMMAND = "/v1/command";
 
-  static final List<String> ALL = List.of(COMPILE, BATCH, RUN, COMPARE);
+  static final List<String> ALL = List.of(COMPILE, BATCH, RUN, COMPARE, COMMAND);
 
   private WorkRoutes() {}
 }

@@ -17,9 +17,16 @@ final class CompareServlet extends PostServlet {
 
   @Override
   CompletableFuture<Reply> answer(Exchange exchange) {
-    ExecutionFields fields =
-        new ExecutionFields(backend.limits, "before", "after", RequestFields.DISTINCT_MEMREFS);
+    ExecutionFields fields = newFields();
     RequestForms.read(exchange, fields);
+    return compare(fields, exchange);
+  }
+
+  ExecutionFields newFields() {
+    return new ExecutionFields(backend.limits, "before", "after", RequestFields.DISTINCT_MEMREFS);
+  }
+
+  CompletableFuture<Reply> compare(ExecutionFields fields, Exchange exchange) {
     CompileJob before = fields.module("before");
     CompileJob after = fields.module("after");
     Duration timeout = fields.timeout();

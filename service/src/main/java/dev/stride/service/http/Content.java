@@ -3,6 +3,7 @@ package dev.stride.service.http;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.support.TextBuffer;
 import dev.stride.service.work.ResultSize;
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
@@ -20,6 +21,20 @@ record Content(Iterator<ByteBuffer> pieces, long length, Object source, long sou
   static Content of(byte[] bytes) {
     return new Content(
         List.of(ByteBuffer.wrap(bytes)).iterator(), bytes.length, bytes, bytes.length);
+  }
+
+  static Content of(List<byte[]> pieces) {
+    long length = pieces.stream().mapToLong(each -> each.length).sum();
+    return new Content(pieces.stream().map(ByteBuffer::wrap).iterator(), length, pieces, length);
+  }
+
+  /** Returns all of it, for a route that reads the reply of another. */
+  byte[] readAll() {
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    pieces.forEachRemaining(
+        piece ->
+            all.write(piece.array(), piece.arrayOffset() + piece.position(), piece.remaining()));
+    return all.toByteArray();
   }
 
   /** One of the texts of a result, as it is. */

@@ -50,7 +50,7 @@ final class ExecutionFields implements FieldSink {
   }
 
   /** Null is as good as absent. */
-  private void put(String field, @Nullable Object value) {
+  void put(String field, @Nullable Object value) {
     if (!known.contains(field)) {
       throw RefusalException.unknown("field", field, known);
     } else if (value != null && values.put(field, value) != null) {

@@ -36,6 +36,11 @@ class ServerConfiguration {
     return new ServletRegistrationBean<>(servlet, WorkRoutes.COMPARE);
   }
 
+  @Bean
+  ServletRegistrationBean<CommandServlet> commandRoute(CommandServlet servlet) {
+    return new ServletRegistrationBean<>(servlet, WorkRoutes.COMMAND);
+  }
+
   /** Stands in for the filter that Spring would put before every route, and that none needs. */
   @Bean
   FilterRegistrationBean<RequestContextFilter> noRequestContext() {
