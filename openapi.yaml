@@ -203,6 +203,45 @@ paths:
         "500": *fault
         "503": *busy
         "504": *late
+  /v1/command:
+    post:
+      operationId: command
+      security: *keys
+      summary: Run stride-opt for the shell command
+      description: >-
+        The script at `/stride-opt` calls this. Other programs should use the routes above, because the fields
+        and the reply may change together with that script.
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                arguments: {type: string, description: The command line. A NUL ends each argument.}
+                step: {enum: [check, whole, begin, member, finish], default: check}
+                directory: {type: string, description: The working directory.}
+                name: {type: string, description: The name of the input that follows.}
+                relative: {type: string, description: The name of its result in an output folder.}
+                input: {type: string}
+                error: {type: string, description: "In place of `input`, a word for why it cannot be sent."}
+                files: {type: string, description: "For `begin`, the names of all results. A NUL ends each."}
+                outcomes: {type: string, description: "For `finish`, what the replies to the members gave as `outcome`."}
+      responses:
+        "200":
+          description: >-
+            What to print and write, and the exit code. Each line has a word and a number, and most are
+            followed by that many bytes. No line names a file or a program.
+          content:
+            application/octet-stream:
+              schema: {type: string}
+        "400": *malformed
+        "401": *unauthorized
+        "408": *slow
+        "413": *large
+        "429": *limited
+        "500": *fault
+        "503": *busy
   /v1/passes:
     get:
       operationId: listPasses
@@ -252,10 +291,20 @@ paths:
           content:
             application/yaml:
               schema: {type: string}
+  /stride-opt:
+    get:
+      operationId: getShellCommand
+      summary: Get the command, for a POSIX shell with curl
+      responses:
+        "200":
+          description: The script `stride-opt`.
+          content:
+            text/plain:
+              schema: {type: string}
   /stride-opt.jar:
     get:
       operationId: getCommand
-      summary: Get the command that suits this service
+      summary: Get the command, for Java
       responses:
         "200":
           description: "`stride-opt`, for `java -jar`."

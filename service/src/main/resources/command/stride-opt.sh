@@ -4,6 +4,8 @@
 # The service understands the flags. This script sends it the arguments and the files that they
 # name, and gets back what to print and write. It reads only the flags that say where the service
 # is and where results go, so a reply cannot choose a file or a command. The exit codes are in --help.
+#
+# shellcheck disable=SC2030,SC2031 # Each subshell is meant to have a folder of its own in $tmp.
 
 set -u
 

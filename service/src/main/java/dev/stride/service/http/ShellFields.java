@@ -28,7 +28,7 @@ final class ShellFields implements FieldSink {
   private final List<String> arguments = new ArrayList<>();
   private final List<ShellRequest.Source> inputs = new ArrayList<>();
   private final List<String> relativeNames = new ArrayList<>();
-  private ShellRequest.Step step = ShellRequest.Step.WHOLE;
+  private ShellRequest.Step step = ShellRequest.Step.CHECK;
   private String directory = "/";
   private String name = "-";
   private String outcomes = "";
