@@ -242,6 +242,33 @@ paths:
         "429": *limited
         "500": *fault
         "503": *busy
+  /v1/command/cc:
+    post:
+      operationId: planCompilation
+      security: *keys
+      summary: Read a compiler's command line for the shell command
+      description: The script calls this for `stride-opt cc`. It may change together with that script.
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                arguments: {type: string, description: The compiler and its arguments. A NUL ends each.}
+      responses:
+        "200":
+          description: Which arguments are sources to optimise. Each line has a fixed word and a number.
+          content:
+            text/plain:
+              schema: {type: string}
+        "400": *malformed
+        "401": *unauthorized
+        "408": *slow
+        "413": *large
+        "429": *limited
+        "500": *fault
+        "503": *busy
   /v1/passes:
     get:
       operationId: listPasses

@@ -13,6 +13,7 @@ server=${STRIDE_SERVER:-http://localhost:8080}
 key=${STRIDE_API_KEY:-}
 retry_for=120
 retry_given=
+max_time=900
 cause=
 
 say() {
@@ -66,7 +67,7 @@ post() {
   shift
   while :; do
     http=$(
-      exec curl -q -s -g --proto =http,https --connect-timeout 10 --max-time 900 -H @- -o "$tmp/reply" \
+      exec curl -q -s -g --proto =http,https --connect-timeout 10 --max-time "$max_time" -H @- -o "$tmp/reply" \
         -D "$tmp/headers" -w '%{http_code}' "$@" --url "$server$route" <<EOF
 ${key:+Authorization: Bearer $key}
 EOF

@@ -11,8 +11,9 @@ public final class WorkRoutes {
   public static final String RUN = "/v1/run";
   public static final String COMPARE = "/v1/compare";
   public static final String COMMAND = "/v1/command";
+  public static final String LAUNCHER = "/v1/command/cc";
 
-  static final List<String> ALL = List.of(COMPILE, BATCH, RUN, COMPARE, COMMAND);
+  static final List<String> ALL = List.of(COMPILE, BATCH, RUN, COMPARE, COMMAND, LAUNCHER);
 
   private WorkRoutes() {}
 }

@@ -41,6 +41,11 @@ class ServerConfiguration {
     return new ServletRegistrationBean<>(servlet, WorkRoutes.COMMAND);
   }
 
+  @Bean
+  ServletRegistrationBean<LauncherServlet> launcherRoute(LauncherServlet servlet) {
+    return new ServletRegistrationBean<>(servlet, WorkRoutes.LAUNCHER);
+  }
+
   /** Stands in for the filter that Spring would put before every route, and that none needs. */
   @Bean
   FilterRegistrationBean<RequestContextFilter> noRequestContext() {

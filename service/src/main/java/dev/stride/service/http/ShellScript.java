@@ -1,6 +1,7 @@
 package dev.stride.service.http;
 
 import dev.stride.api.command.ShellCommand;
+import dev.stride.api.launcher.Plan;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
@@ -18,7 +19,8 @@ final class ShellScript {
   private final String text;
 
   ShellScript() throws IOException {
-    String script = read("stride-opt.sh").replace(LAUNCHER, read("launcher.sh"));
+    String launcher = read("launcher.sh").replace("@SOURCE_FILES@", Plan.sourcePattern());
+    String script = read("stride-opt.sh").replace(LAUNCHER, launcher);
     for (Map.Entry<String, String> setting : ShellCommand.scriptSettings().entrySet()) {
       script = script.replace(setting.getKey(), setting.getValue());
     }

@@ -1,0 +1,2 @@
+/** The compiler launcher behind {@code stride-opt cc}. These classes are not public interface. */
+package dev.stride.api.launcher;
