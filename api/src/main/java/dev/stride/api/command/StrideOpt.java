@@ -34,7 +34,11 @@ public final class StrideOpt {
 
   /** Gives the exit code. */
   static int run(List<String> arguments, Terminal terminal) {
-    return run(Subcommand.of(arguments), terminal, new CommandLine.RunLast());
+    Subcommand line = Subcommand.of(arguments);
+    if (line.name().equals("cc")) {
+      return LaunchCommand.run(line, terminal);
+    }
+    return run(line, terminal, new CommandLine.RunLast());
   }
 
   /** Parses the arguments, and leaves the command to a strategy unless they are wrong. */

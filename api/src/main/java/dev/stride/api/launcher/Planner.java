@@ -5,6 +5,9 @@ import java.util.List;
 
 /** Reads a compiler's command line once. Whatever it is unsure of is passed on. */
 final class Planner {
+  /** What the last run prints there counts, and that run lists no dependencies. */
+  private static final String STANDARD_OUTPUT = "(-|/dev/stdout)";
+
   private final List<String> command;
   private final List<Integer> sources = new ArrayList<>();
   private final List<Integer> languages = new ArrayList<>();
@@ -41,6 +44,8 @@ final class Planner {
     String value = command.get(at);
     if (flag.equals("-x")) {
       readLanguage(value, at);
+    } else if (flag.equals("-MF")) {
+      return !value.matches(STANDARD_OUTPUT);
     }
     return !DriverFlags.FORWARDING.contains(flag)
         || !value.startsWith("-")
@@ -52,6 +57,8 @@ final class Planner {
       return false;
     } else if (!argument.startsWith("-")) {
       return readInput(argument, at);
+    } else if (argument.matches("(-MF|-Wp,-MM?D,)" + STANDARD_OUTPUT)) {
+      return false;
     } else if (argument.matches("-MM?D|-Wp,-MM?D,[^,]+")) {
       writesDependencies = true;
     } else if (argument.startsWith("-Wp,")) {

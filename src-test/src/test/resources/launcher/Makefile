@@ -1,0 +1,1 @@
+main: main.o sum.o

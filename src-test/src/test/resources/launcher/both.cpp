@@ -1,0 +1,3 @@
+// The same program as C++.
+#include "sum.c"
+#include "main.c"
