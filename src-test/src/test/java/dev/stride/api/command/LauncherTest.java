@@ -300,7 +300,7 @@ class LauncherTest {
     Invocation built =
         run(
             """
-            cargo new -q --vcs none app && cargo new -q --vcs none --lib app/dep && cd app
+            cargo new -q --vcs none --edition 2021 app && cargo new -q --vcs none --lib app/dep && cd app
             echo 'dep = { path = "dep" }' >>Cargo.toml
             echo '#[inline(never)] pub fn greet() { println!("hello") }' >dep/src/lib.rs
             sed 's/^fn main() {/& dep::greet();/' ../k.rs >src/main.rs
