@@ -6,7 +6,8 @@ import java.util.Set;
 /** The flags and file names of the drivers clang and flang that matter to the launcher. */
 final class DriverFlags {
   static final List<String> SOURCE_SUFFIXES =
-      words("c i C cc CC cp cpp CPP cxx CXX c++ C++ ii f F for FOR fpp FPP f90 F90 f95 F95 f03 F03 f08 F08");
+      words(
+          "c i C cc CC cp cpp CPP cxx CXX c++ C++ ii f F for FOR fpp FPP f90 F90 f95 F95 f03 F03 f08 F08");
 
   /** The driver compiles these too, but not to IR that we should take. */
   static final Set<String> OTHER_SUFFIXES =

@@ -38,7 +38,8 @@ public final class Optimizer {
     // A service that has frozen should not cost each file the time that a compilation may take.
     within(GREETING, client::passes);
     byte[] text = Files.readAllBytes(ir);
-    CompileRequest request = new CompileRequest(null, List.of(passes), "llvm", null, null, null, null);
+    CompileRequest request =
+        new CompileRequest(null, List.of(passes), "llvm", null, null, null, null);
     CompileResponse reply =
         within(COMPILING.plus(settings.patience()), () -> client.compile(text, request));
     List<Metrics.PassMetrics> runs =

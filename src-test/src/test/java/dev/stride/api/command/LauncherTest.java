@@ -229,7 +229,8 @@ class LauncherTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"source 0", "source 1", "source 6", "language 6\nsource 4", "$(touch x) 1"})
+  @ValueSource(
+      strings = {"source 0", "source 1", "source 6", "language 6\nsource 4", "$(touch x) 1"})
   void aFalsePlanReplacesNoProgramAndNoOutput(String lines) throws Exception {
     byte[] plan = ("plan 1\n" + lines + "\nend 0\n").getBytes(UTF_8);
     HttpServer mock =
@@ -296,7 +297,8 @@ class LauncherTest {
   void cargoBuildsAProgramWithADependency() throws Exception {
     Programs.require("cargo");
     Files.copy(Resources.path("recipe/k.rs"), folder.resolve("k.rs"));
-    String steps = block("docs/builds.md", "cargo").replace("polly-opt ", "'polly-opt<report-checks>' ");
+    String steps =
+        block("docs/builds.md", "cargo").replace("polly-opt ", "'polly-opt<report-checks>' ");
     Invocation built =
         run(
             """
