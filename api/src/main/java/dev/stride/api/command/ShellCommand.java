@@ -35,21 +35,29 @@ public final class ShellCommand {
         boolean distinctMemrefs);
   }
 
+  /** A parser for one request. Making one takes longer than a small compilation does. */
+  public static final class Parser {
+    private final ShellReply reply = new ShellReply();
+    private final CommandLine forCompiling = StrideOpt.parser(false, reply.terminal);
+  }
+
   private final ShellRequest request;
   private final Routes routes;
-  private final ShellReply reply = new ShellReply();
+  private final ShellReply reply;
   private @Nullable Object command;
 
-  private ShellCommand(ShellRequest request, Routes routes) {
+  private ShellCommand(ShellRequest request, Routes routes, ShellReply reply) {
     this.request = request;
     this.routes = routes;
+    this.reply = reply;
   }
 
   /** Returns the pieces of the reply. A failure of a route that is no problem is passed on. */
-  public static CompletableFuture<List<byte[]>> run(ShellRequest request, Routes routes) {
-    ShellCommand run = new ShellCommand(request, routes);
+  public static CompletableFuture<List<byte[]>> run(
+      Parser parser, ShellRequest request, Routes routes) {
+    ShellCommand run = new ShellCommand(request, routes, parser.reply);
     try {
-      return run.start();
+      return run.start(parser);
     } catch (IllegalArgumentException wrong) {
       return run.exit(
           StrideOpt.complain(run.reply.terminal, String.valueOf(wrong.getMessage()), Status.USAGE));
@@ -71,9 +79,14 @@ public final class ShellCommand {
     return CompletableFuture.completedFuture(reply.exit(code));
   }
 
-  private CompletableFuture<List<byte[]>> start() {
+  private CompletableFuture<List<byte[]>> start(Parser parser) {
+    Subcommand line = Subcommand.of(request.arguments());
+    CommandLine chosen =
+        line.name().equals("compare")
+            ? StrideOpt.parser(true, reply.terminal)
+            : parser.forCompiling;
     int code =
-        StrideOpt.run(Subcommand.of(request.arguments()), reply.terminal, this::keepUnlessHelp);
+        StrideOpt.execute(chosen.setExecutionStrategy(this::keepUnlessHelp), line, reply.terminal);
     if (command == null || request.step() == ShellRequest.Step.CHECK) {
       return exit(code);
     }

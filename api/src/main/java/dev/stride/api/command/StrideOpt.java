@@ -38,16 +38,13 @@ public final class StrideOpt {
     if (line.name().equals("cc")) {
       return LaunchCommand.run(line, terminal);
     }
-    return run(line, terminal, new CommandLine.RunLast());
+    return execute(parser(line.name().equals("compare"), terminal), line, terminal);
   }
 
-  /** Parses the arguments, and leaves the command to a strategy unless they are wrong. */
-  static int run(Subcommand line, Terminal terminal, CommandLine.IExecutionStrategy strategy) {
+  /** Returns a parser for one use, which runs its command unless it is given another strategy. */
+  static CommandLine parser(boolean compares, Terminal terminal) {
     CommandLine command =
-        new CommandLine(
-            line.name().equals("compare")
-                ? new CompareCommand(terminal)
-                : new CompileCommand(terminal));
+        new CommandLine(compares ? new CompareCommand(terminal) : new CompileCommand(terminal));
     command.getCommandSpec().mixinStandardHelpOptions(true).version("stride-opt " + version());
     command
         .getCommandSpec()
@@ -59,7 +56,7 @@ public final class StrideOpt {
     command
         .registerConverter(Expectation.class, Expectation::parse)
         .registerConverter(boolean.class, StrideOpt::parseTruth)
-        .setExecutionStrategy(strategy)
+        .setInterpolateVariables(false)
         .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
         .setExpandAtFiles(false)
         .setOverwrittenOptionsAllowed(true)
@@ -74,6 +71,10 @@ public final class StrideOpt {
                         terminal,
                         failure.toString(),
                         failure instanceof IOException ? Status.USAGE : Status.FAULT));
+    return command;
+  }
+
+  static int execute(CommandLine command, Subcommand line, Terminal terminal) {
     int code = command.execute(Arguments.normalize(line.arguments(), command.getCommandSpec()));
     terminal.out().flush();
     terminal.err().flush();

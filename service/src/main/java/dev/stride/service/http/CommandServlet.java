@@ -8,8 +8,12 @@ import dev.stride.api.client.ProblemException;
 import dev.stride.api.command.ShellCommand;
 import dev.stride.service.work.ResultCache;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -28,11 +32,15 @@ final class CommandServlet extends PostServlet {
 
   private final Compilations compilations;
   private final CompareServlet comparisons;
+  private final Executor background;
+  private final BlockingQueue<ShellCommand.Parser> spare = new ArrayBlockingQueue<>(4);
 
-  CommandServlet(Backend backend, Compilations compilations, CompareServlet comparisons) {
+  CommandServlet(
+      Backend backend, Compilations compilations, CompareServlet comparisons, Batches batches) {
     super(backend);
     this.compilations = compilations;
     this.comparisons = comparisons;
+    this.background = batches.executor();
   }
 
   /** The reply of a route that the script must see as it is, because it is to try again. */
@@ -49,7 +57,10 @@ final class CommandServlet extends PostServlet {
   CompletableFuture<Reply> answer(Exchange exchange) {
     ShellFields fields = new ShellFields();
     RequestForms.read(exchange, fields);
-    return ShellCommand.run(fields.toRequest(), new Routes(exchange))
+    ShellCommand.Parser parser =
+        Objects.requireNonNullElseGet(spare.poll(), ShellCommand.Parser::new);
+    var unused = exchange.caller().hangUp().thenRunAsync(this::prepareParser, background);
+    return ShellCommand.run(parser, fields.toRequest(), new Routes(exchange))
         .thenApply(
             pieces ->
                 new Reply(
@@ -62,6 +73,29 @@ final class CommandServlet extends PostServlet {
                 failure.getCause() instanceof BusyException busy
                     ? busy.reply
                     : backend.replyTo(failure, ReplyFormat.JSON));
+  }
+
+  /** Makes the next request's parser once this one has its reply, while nobody waits for it. */
+  private void prepareParser() {
+    if (spare.remainingCapacity() > 0) {
+      spare.offer(new ShellCommand.Parser());
+    }
+  }
+
+  static RequestFields fieldsOf(byte[] ir, CompileRequest request, Backend backend) {
+    RequestFields fields = new RequestFields(backend.limits);
+    fields.setFromJson(JSON.writeValueAsBytes(request));
+    fields.set("ir", ir);
+    return fields;
+  }
+
+  /** Reads a route's reply as a client does. A problem fails the future that this is a stage of. */
+  static <T> T read(Reply reply, Class<T> type) {
+    byte[] body = reply.content().readAll();
+    if (reply.status() != HttpStatus.OK.value()) {
+      throw new CompletionException(new ProblemException(JSON.readValue(body, Problem.class)));
+    }
+    return JSON.readValue(body, type);
   }
 
   /** Gives the command the same replies that the jar gets over HTTP. */
@@ -80,9 +114,7 @@ final class CommandServlet extends PostServlet {
       return decode(
           CompileResponse.class,
           () -> {
-            RequestFields fields = new RequestFields(backend.limits);
-            fields.setFromJson(JSON.writeValueAsBytes(request));
-            fields.set("ir", ir);
+            RequestFields fields = fieldsOf(ir, request, backend);
             Compilations.Arrival arrival =
                 new Compilations.Arrival(exchange.caller(), ReplyFormat.JSON, partition);
             return compilations.compile(fields, arrival, exchange.workLease());
@@ -120,11 +152,7 @@ final class CommandServlet extends PostServlet {
       // The work is done, so its memory goes to the copies of its result.
       Room.require(
           exchange.workLease(), COPIES * reply.content().sourceBytes(), ProblemType.TOO_LARGE);
-      if (reply.status() != HttpStatus.OK.value()) {
-        throw new CompletionException(
-            new ProblemException(JSON.readValue(reply.content().readAll(), Problem.class)));
-      }
-      return JSON.readValue(reply.content().readAll(), type);
+      return read(reply, type);
     }
   }
 }

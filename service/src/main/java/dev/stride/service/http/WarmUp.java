@@ -2,8 +2,11 @@ package dev.stride.service.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stride.api.ComparisonResult;
 import dev.stride.api.CompileRequest;
+import dev.stride.api.CompileResponse;
 import dev.stride.api.Example;
+import dev.stride.api.command.ShellCommand;
 import dev.stride.core.driver.Compilation;
 import dev.stride.core.driver.CompileJob;
 import dev.stride.core.driver.CompileResult;
@@ -20,6 +23,8 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.ApplicationArguments;
@@ -63,6 +68,7 @@ final class WarmUp implements ApplicationRunner {
     int rounds = 0;
     for (; end - System.nanoTime() > 0; rounds++) {
       knock();
+      runShellCommand(examples.get(rounds % examples.size()));
       for (Example example : examples) {
         // Running IR is slow, and one example loads most of the interpreter.
         compile(example, rounds, rounds == 0 && example.equals(examples.get(0)));
@@ -79,13 +85,50 @@ final class WarmUp implements ApplicationRunner {
             example.ir(), List.of(example.passes()), null, null, null, null, options);
     RequestFields fields = new RequestFields(backend.limits);
     fields.setFromJson(JsonMapper.shared().writeValueAsBytes(request));
+    compile(fields, format).content().pieces().forEachRemaining(piece -> {});
+  }
+
+  private Reply compile(RequestFields fields, ReplyFormat format) {
     CompileJob job = fields.toJob(passes, format);
     ResultCache.keyOf(NOBODY, fields.settings(), job.source().bytes());
     CompileResult result = new Compilation(job, Budget.unlimited()).run();
-    Reply.of(new ResultCache.Found(result, false), job, format, backend.version)
-        .content()
-        .pieces()
-        .forEachRemaining(piece -> {});
+    return Reply.of(new ResultCache.Found(result, false), job, format, backend.version);
+  }
+
+  /** Takes an example through the form, the flags and the reply of the shell command. */
+  private void runShellCommand(Example example) {
+    String part = "--b\r\nContent-Disposition: form-data; name=\"%s\"\r\n\r\n%s\r\n";
+    String form =
+        part.formatted("arguments", "-S\0-passes=" + example.passes() + "\0")
+            + part.formatted("step", "whole")
+            + part.formatted("relative", "stdin")
+            + part.formatted("input", example.ir())
+            + "--b--\r\n";
+    ShellFields fields = new ShellFields();
+    new MultipartForm("multipart/form-data; boundary=b", form.getBytes(UTF_8)).read(fields);
+    ShellCommand.run(new ShellCommand.Parser(), fields.toRequest(), new DirectRoutes()).join();
+  }
+
+  /** Compiles on the calling thread. */
+  private final class DirectRoutes implements ShellCommand.Routes {
+    @Override
+    public CompletableFuture<CompileResponse> compile(
+        byte[] ir, CompileRequest request, boolean usesCache) {
+      Reply reply =
+          WarmUp.this.compile(CommandServlet.fieldsOf(ir, request, backend), ReplyFormat.JSON);
+      return CompletableFuture.completedFuture(reply)
+          .thenApply(each -> CommandServlet.read(each, CompileResponse.class));
+    }
+
+    @Override
+    public CompletableFuture<ComparisonResult> compare(
+        byte[] before,
+        byte[] after,
+        @Nullable String language,
+        @Nullable Long timeoutMs,
+        boolean distinctMemrefs) {
+      throw new UnsupportedOperationException("no example is a comparison");
+    }
   }
 
   private void knock() {
