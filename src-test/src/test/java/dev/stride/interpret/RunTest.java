@@ -181,7 +181,9 @@ class RunTest {
   private static boolean finishesComparison(String before, String after) {
     // The deadline counts readings of the clock, so it does not depend on the machine's speed.
     long[] readings = {0};
-    Budget budget = new Budget(300, 64 << 20, bytes -> true, () -> readings[0]++);
+    long deadline = Duration.ofSeconds(10).toNanos();
+    Budget budget =
+        new Budget(deadline, 64 << 20, bytes -> true, () -> readings[0]++ * deadline / 300);
     CompileResult result =
         new CompareTask(
                 Core.job(before, "before"),

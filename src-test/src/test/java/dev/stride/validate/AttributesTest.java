@@ -1,6 +1,10 @@
 package dev.stride.validate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stride.core.validate.FunctionVerdict;
 import dev.stride.core.validate.Verdict;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -65,6 +69,18 @@ class AttributesTest {
     Rewrites.check(expected, PRELUDE, before + " { " + body + " }", after + " { " + body + " }");
   }
 
+  @Test
+  void anOriginalThatAlwaysBreaksItsPromiseIsNamed() {
+    String header = "void @f(ptr captures(none) %p) { ";
+    FunctionVerdict found =
+        Rewrites.check(
+            Verdict.INCONCLUSIVE,
+            PRELUDE,
+            header + "store ptr %p, ptr @slot ret void }",
+            header + "unreachable }");
+    assertThat(found.reason()).contains("breaks its own attributes");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -82,6 +98,8 @@ class AttributesTest {
       DIFFERS | call void @unknown(ptr %p) | call void @unknown(ptr align 8 %p)
       DIFFERS | call void @unknown(ptr %p) | call void @unknown(ptr dereferenceable(64) %p)
       DIFFERS | call void @unknown(ptr %p) | call void @unknown(ptr %p) nounwind
+      DIFFERS | %s = alloca i8 call void @llvm.lifetime.start.p0(ptr %s) store i8 0, ptr %s | %s = alloca i8 store i8 0, ptr %s call void @llvm.lifetime.start.p0(ptr %s)
+      DIFFERS | call void @llvm.assume(i1 true) | call void @llvm.assume(i1 true) ["noundef"(ptr %p)]
       DIFFERS | call void @unknown(ptr %p) | call void @unknown(ptr %p) noreturn
       AGREED  | call void @unknown(ptr %p) noreturn | call void @unknown(ptr %p)
       AGREED  | call void @reader(ptr %p) | call void @reader(ptr readonly captures(none) %p) nounwind

@@ -40,6 +40,10 @@ final class Evidence {
   private Trial.@Nullable Finding special;
 
   private @Nullable String gap;
+  // These say what the source did on the inputs that have no null, poison or undef.
+  private boolean keptPromises;
+  private boolean brokePromise;
+
   private boolean isProved;
   private boolean isVacuous;
   private int runs;
@@ -54,6 +58,11 @@ final class Evidence {
   /** Adds a finding, and returns true if its input is worth varying, since it reached new code. */
   boolean add(TrialInput input, Trial.Finding finding) {
     boolean hasUndefinedValues = finding.has(Circumstance.UNDEFINED_VALUES);
+    if (!hasUndefinedValues && !finding.has(Circumstance.NULL_ARGUMENT)) {
+      keptPromises |=
+          !finding.has(Circumstance.BROKEN_PROMISE) && finding.result() != Result.UNDEFINED;
+      brokePromise |= finding.has(Circumstance.BROKEN_PROMISE);
+    }
     if (finding.result() == Result.DIFFERS
         && (hasUndefinedValues || finding.has(Circumstance.OVERLAP))) {
       special = special == null ? finding : special;
@@ -146,7 +155,12 @@ final class Evidence {
   FunctionVerdict conclude() {
     Trial.Finding plain = first.get(Result.DIFFERS);
     Trial.Finding doubt = first.get(Result.INCONCLUSIVE);
-    if (plain != null) {
+    Trial.Finding any = plain != null ? plain : special;
+    if (any != null && brokePromise && !keptPromises) {
+      String doubtful =
+          "; but on all inputs without null, poison or undef the original breaks its own attributes, so correct those first";
+      return verdict(Verdict.INCONCLUSIVE, any.reason() + doubtful, any);
+    } else if (plain != null) {
       return verdict(Verdict.DIFFERS, plain.reason(), plain);
     } else if (special != null) {
       return verdict(Verdict.DIFFERS, special.reason() + adviceOn(special), special);

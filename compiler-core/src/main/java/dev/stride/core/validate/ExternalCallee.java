@@ -1,5 +1,7 @@
 package dev.stride.core.validate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.Signature;
@@ -67,8 +69,9 @@ final class ExternalCallee {
                 promises.parameters(), each -> ValueGuarantee.of(each.attributes(), call.op()));
     this.matchesDeclaration =
         own == null
-            || own.type().variadic()
-            || own.type().parameters().size() == call.argLayouts().size();
+            || (own.convention().equals(requireNonNull(site).convention())
+                && (own.type().variadic()
+                    || own.type().parameters().size() == call.argLayouts().size()));
   }
 
   private static @Nullable Signature signatureOf(MemoryObject function, Program program) {
@@ -107,7 +110,9 @@ final class ExternalCallee {
         && promises.parameters().stream().allMatch(each -> each.attributes().isEmpty());
   }
 
-  /** Returns true unless the call passes other arguments than the declaration takes. */
+  /**
+   * Returns true unless the call has other arguments or another convention than the declaration.
+   */
   boolean matchesDeclaration() {
     return matchesDeclaration;
   }

@@ -53,6 +53,9 @@ final class InitialState implements AutoCloseable {
     OVERLAP,
     /** An argument, a value in memory or the result of a call is poison or undef. */
     UNDEFINED_VALUES,
+    NULL_ARGUMENT,
+    /** The source breaks a promise of its own attributes. */
+    BROKEN_PROMISE,
     /** A value in memory is poison. */
     POISON_IN_MEMORY,
     /** A global that may hold anything has its initial value. */
@@ -175,6 +178,9 @@ final class InitialState implements AutoCloseable {
                 ? plain.value()
                 : generate(param.layout(), param.guarantee(), param.name()));
       }
+    }
+    if (arguments.contains(Pointer.NULL)) {
+      circumstances.add(Circumstance.NULL_ARGUMENT);
     }
     if (!PureCalls.areDefined(arguments)) {
       circumstances.add(Circumstance.UNDEFINED_VALUES);

@@ -177,6 +177,9 @@ final class Trial implements Tracer {
       return stopped(src.outcome(), modules.src);
     }
     initial.freeze();
+    if (src.monitor().violation() != null) {
+      initial.circumstances().add(InitialState.Circumstance.BROKEN_PROMISE);
+    }
     if (unfinished != null && initial.script.wasInterrupted()) {
       // A callee has kept the rest of the block from being tested.
       reached.remove(unfinished);

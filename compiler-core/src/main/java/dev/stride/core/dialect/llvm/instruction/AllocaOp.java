@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.semantics.AccessSemantics;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Types;
@@ -89,6 +90,11 @@ public final class AllocaOp extends Instruction implements AllocationOpInterface
   public void translate(Operation op, Assembler code) {
     Allocation allocation = (Allocation) op.properties();
     AccessSemantics.alloca(op, allocation.type(), allocation.alignment(), code);
+    if (op.result().uses().stream()
+        .anyMatch(use -> Calls.is(use.owner(), Intrinsic.Family.LIFETIME_START))) {
+      // An object whose lifetime is marked is dead until that starts.
+      code.act(op.results(), (frame, in) -> frame.memory().setAlive(in[0], false));
+    }
   }
 
   @Override

@@ -21,7 +21,8 @@ final class AssumeBundles {
     CallSite site = CallSite.of(call);
     int first = 1 + site.argumentCount();
     for (CallSite.Bundle bundle : site.bundles()) {
-      if (List.of("nonnull", "align", "dereferenceable", "separate_storage").contains(bundle.tag())
+      if (List.of("noundef", "nonnull", "align", "dereferenceable", "separate_storage")
+              .contains(bundle.tag())
           && bundle.size() > 0) {
         List<Value> inputs = call.operands(first, first + bundle.size());
         code.act(inputs, (frame, in) -> check(bundle.tag(), in, frame.memory()));
@@ -32,7 +33,7 @@ final class AssumeBundles {
 
   private static void check(String tag, RuntimeValue[] in, Memory memory) {
     boolean defined = Arrays.stream(in).allMatch(v -> v instanceof Bits || v instanceof Pointer);
-    if (!defined || !holds(tag, in, memory)) {
+    if (!(tag.equals("noundef") ? Numbers.isDefined(in[0]) : (defined && holds(tag, in, memory)))) {
       throw StopException.undefined("the assumption '%s' does not hold", tag);
     }
   }
