@@ -38,6 +38,20 @@ paths:
         - {name: snapshots, in: query, schema: {$ref: "#/components/schemas/WithSnapshots"}}
         - {name: remarks, in: query, schema: {$ref: "#/components/schemas/WithRemarks"}}
         - {name: structured, in: query, schema: {$ref: "#/components/schemas/Structured"}}
+        - {name: localScope, in: query, schema: {$ref: "#/components/schemas/LocalScope"}}
+        - {name: keepGoing, in: query, schema: {$ref: "#/components/schemas/KeepGoing"}}
+        - {name: verifyRoundtrip, in: query, schema: {$ref: "#/components/schemas/VerifyRoundtrip"}}
+        - {name: printModuleScope, in: query, schema: {$ref: "#/components/schemas/PrintModuleScope"}}
+        - {name: printBefore, in: query, schema: {$ref: "#/components/schemas/PrintBefore"}}
+        - {name: printAfter, in: query, schema: {$ref: "#/components/schemas/PrintAfter"}}
+        - {name: filterPrintFuncs, in: query, schema: {$ref: "#/components/schemas/FilterPrintFuncs"}}
+        - {name: remarksPassed, in: query, schema: {$ref: "#/components/schemas/RemarksPassed"}}
+        - {name: remarksMissed, in: query, schema: {$ref: "#/components/schemas/RemarksMissed"}}
+        - {name: remarksAnalysis, in: query, schema: {$ref: "#/components/schemas/RemarksAnalysis"}}
+        - {name: remarkCodes, in: query, schema: {$ref: "#/components/schemas/RemarkCodes"}}
+        - {name: targetTriple, in: query, schema: {$ref: "#/components/schemas/TargetTriple"}}
+        - {name: splitMarker, in: query, schema: {$ref: "#/components/schemas/SplitMarker"}}
+        - {name: outputSplitMarker, in: query, schema: {$ref: "#/components/schemas/OutputSplitMarker"}}
         - &cacheControl
           name: Cache-Control
           in: header
@@ -435,6 +449,52 @@ components:
       type: boolean
       default: false
       description: Return what printing passes find as data too, in `analyses`.
+    LocalScope:
+      type: boolean
+      default: false
+      description: Print MLIR without aliases, except for those that the text of an unknown dialect refers to.
+    KeepGoing:
+      type: boolean
+      default: false
+      description: For MLIR, answer 200 although chunks have errors. Those are in `diagnostics`, and such a chunk has no result.
+    VerifyRoundtrip:
+      type: boolean
+      default: false
+      description: Check that the input is the same after it has been printed and read again. If it is not, the reply is a 500.
+    PrintModuleScope:
+      type: boolean
+      default: false
+      description: Let the snapshots of `printBefore` and `printAfter` show the whole module.
+    PrintBefore:
+      type: string
+      description: Return the IR before these passes in `snapshots`. Names stand between commas, and `*` means all.
+    PrintAfter:
+      type: string
+      description: Return the IR after these passes likewise. With the option `snapshots`, only if they changed it.
+    FilterPrintFuncs:
+      type: string
+      description: The only functions of LLVM IR that those snapshots show, between commas.
+    RemarksPassed:
+      type: string
+      description: Like `passRemarks`, for only the remarks on what was rewritten.
+    RemarksMissed:
+      type: string
+      description: Like `passRemarks`, for only the remarks on what was left alone.
+    RemarksAnalysis:
+      type: string
+      description: Like `passRemarks`, for only the remarks on what printing passes found.
+    RemarkCodes:
+      type: string
+      description: Give the remarks that have these codes, between commas. A code that no remark or warning has is a 400.
+    TargetTriple:
+      type: string
+      description: The target of LLVM IR, in place of the one that the module names.
+    SplitMarker:
+      type: string
+      description: The marker at which `splitInputFile` splits, in place of `// -----`.
+    OutputSplitMarker:
+      type: string
+      description: The line between the results of chunks, in place of `// -----`.
     CompileRequest:
       type: object
       additionalProperties: false
@@ -465,6 +525,24 @@ components:
             snapshots: {$ref: "#/components/schemas/WithSnapshots"}
             remarks: {$ref: "#/components/schemas/WithRemarks"}
             structured: {$ref: "#/components/schemas/Structured"}
+            localScope: {$ref: "#/components/schemas/LocalScope"}
+            keepGoing: {$ref: "#/components/schemas/KeepGoing"}
+            verifyRoundtrip: {$ref: "#/components/schemas/VerifyRoundtrip"}
+            printModuleScope: {$ref: "#/components/schemas/PrintModuleScope"}
+        settings:
+          type: object
+          additionalProperties: false
+          properties:
+            printBefore: {$ref: "#/components/schemas/PrintBefore"}
+            printAfter: {$ref: "#/components/schemas/PrintAfter"}
+            filterPrintFuncs: {$ref: "#/components/schemas/FilterPrintFuncs"}
+            remarksPassed: {$ref: "#/components/schemas/RemarksPassed"}
+            remarksMissed: {$ref: "#/components/schemas/RemarksMissed"}
+            remarksAnalysis: {$ref: "#/components/schemas/RemarksAnalysis"}
+            remarkCodes: {$ref: "#/components/schemas/RemarkCodes"}
+            targetTriple: {$ref: "#/components/schemas/TargetTriple"}
+            splitMarker: {$ref: "#/components/schemas/SplitMarker"}
+            outputSplitMarker: {$ref: "#/components/schemas/OutputSplitMarker"}
     CompileForm:
       type: object
       additionalProperties: false
@@ -487,6 +565,20 @@ components:
         snapshots: {$ref: "#/components/schemas/WithSnapshots"}
         remarks: {$ref: "#/components/schemas/WithRemarks"}
         structured: {$ref: "#/components/schemas/Structured"}
+        localScope: {$ref: "#/components/schemas/LocalScope"}
+        keepGoing: {$ref: "#/components/schemas/KeepGoing"}
+        verifyRoundtrip: {$ref: "#/components/schemas/VerifyRoundtrip"}
+        printModuleScope: {$ref: "#/components/schemas/PrintModuleScope"}
+        printBefore: {$ref: "#/components/schemas/PrintBefore"}
+        printAfter: {$ref: "#/components/schemas/PrintAfter"}
+        filterPrintFuncs: {$ref: "#/components/schemas/FilterPrintFuncs"}
+        remarksPassed: {$ref: "#/components/schemas/RemarksPassed"}
+        remarksMissed: {$ref: "#/components/schemas/RemarksMissed"}
+        remarksAnalysis: {$ref: "#/components/schemas/RemarksAnalysis"}
+        remarkCodes: {$ref: "#/components/schemas/RemarkCodes"}
+        targetTriple: {$ref: "#/components/schemas/TargetTriple"}
+        splitMarker: {$ref: "#/components/schemas/SplitMarker"}
+        outputSplitMarker: {$ref: "#/components/schemas/OutputSplitMarker"}
     CompileResponse:
       type: object
       required: [version, language, ir, output, diagnostics, analyses, snapshots, metrics]
@@ -518,6 +610,8 @@ components:
             properties:
               pass: {type: string}
               ir: {type: string}
+              function: {type: string, description: The one function of LLVM IR that it shows.}
+              before: {type: boolean, description: It is present and true before the pass.}
         validation: {$ref: "#/components/schemas/Comparison"}
         metrics: {$ref: "#/components/schemas/Metrics"}
     RunRequest:

@@ -15,7 +15,21 @@ public record CompileRequest(
     @Nullable String printFunction,
     @Nullable Long timeoutMs,
     @Nullable Map<String, Boolean> options,
-    @Nullable String passRemarks) {
+    @Nullable String passRemarks,
+    @Nullable Map<String, String> settings) {
+
+  /** Creates a request that has no settings. */
+  public CompileRequest(
+      @Nullable String ir,
+      @Nullable List<String> passes,
+      @Nullable String language,
+      @Nullable String name,
+      @Nullable String printFunction,
+      @Nullable Long timeoutMs,
+      @Nullable Map<String, Boolean> options,
+      @Nullable String passRemarks) {
+    this(ir, passes, language, name, printFunction, timeoutMs, options, passRemarks, null);
+  }
 
   /** Creates a request that does not choose remarks by pass. */
   public CompileRequest(
@@ -32,7 +46,7 @@ public record CompileRequest(
   /** Returns this request with the remarks of just the passes that match a pattern. */
   public CompileRequest withPassRemarks(String pattern) {
     return new CompileRequest(
-        ir, passes, language, name, printFunction, timeoutMs, options, pattern);
+        ir, passes, language, name, printFunction, timeoutMs, options, pattern, settings);
   }
 
   public static CompileRequest of(String ir, String passes) {

@@ -24,6 +24,18 @@ public record CompileResponse(
   public record AnalysisResult(
       String pass, String function, @Nullable Integer line, Map<String, Object> data) {}
 
-  /** The IR after a pass that changed it. */
-  public record Snapshot(String pass, String ir) {}
+  /**
+   * The IR after a pass, or before it.
+   *
+   * @param function the one function of LLVM IR that it shows, or null
+   * @param before true before the pass, and else null
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Snapshot(
+      String pass, String ir, @Nullable String function, @Nullable Boolean before) {
+    /** Creates a snapshot of the whole module after a pass. */
+    public Snapshot(String pass, String ir) {
+      this(pass, ir, null, null);
+    }
+  }
 }

@@ -41,8 +41,9 @@ public final class Sarif {
   private static void describe(Diagnostic diagnostic, String file, ObjectNode result) {
     result.put("ruleId", diagnostic.code());
     result.put("level", diagnostic.severity().equals("remark") ? "note" : diagnostic.severity());
-    // A viewer would take [text](target) in a quoted name for a link.
-    result.putObject("message").put("text", diagnostic.message().replace("](", "] ("));
+    // A viewer would take [text](target) in a quoted name for a link, and {0} for a placeholder.
+    String text = diagnostic.message().replace("](", "] (").replace("{", "{{").replace("}", "}}");
+    result.putObject("message").put("text", text);
     locate(file, diagnostic.line(), diagnostic.column(), result.putArray("locations").addObject());
     Diagnostic.Source source = diagnostic.source();
     if (source != null) {
@@ -60,16 +61,24 @@ public final class Sarif {
   private static void locate(
       String file, @Nullable Integer line, @Nullable Integer column, ObjectNode location) {
     ObjectNode physical = location.putObject("physicalLocation");
-    String path =
-        URLEncoder.encode(file.replace('\\', '/'), UTF_8).replace("+", "%20").replace("%2F", "/");
-    physical
-        .putObject("artifactLocation")
-        .put("uri", path.startsWith("/") ? "file://" + path : path);
+    physical.putObject("artifactLocation").put("uri", uriOf(file));
     if (line != null) {
       ObjectNode region = physical.putObject("region").put("startLine", line);
       if (column != null) {
         region.put("startColumn", column);
       }
     }
+  }
+
+  /** An absolute path, be it of Windows or on a share, becomes a file URI. */
+  private static String uriOf(String file) {
+    String path =
+        URLEncoder.encode(file.replace('\\', '/'), UTF_8).replace("+", "%20").replace("%2F", "/");
+    if (path.matches("[A-Za-z]%3A/.*")) {
+      return "file:///" + path.replaceFirst("%3A", ":");
+    }
+    return file.startsWith("\\\\")
+        ? "file:" + path
+        : path.startsWith("/") ? "file://" + path : path;
   }
 }

@@ -41,6 +41,20 @@ class SarifTest {
   }
 
   @Test
+  void absolutePathsOfWindowsAreFileUris() {
+    assertThat(firstResult("name=C:%5Csrc%5Ca%20b.ll", "define", 422).findValuesAsString("uri"))
+        .containsExactly("file:///C:/src/a%20b.ll");
+    assertThat(firstResult("name=%5C%5Cshare%5Ca.ll", "define", 422).findValuesAsString("uri"))
+        .containsExactly("file://share/a.ll");
+  }
+
+  @Test
+  void bracesAreNoPlaceholders() {
+    assertThat(firstResult("", "@g = global { i8 } 0", 422).at("/message/text").asString())
+        .contains("{{ i8 }}");
+  }
+
+  @Test
   void aRemarkIsANote() {
     JsonNode result = firstResult("passes=mem2reg&remarks", SMALL, 200);
     assertThat(result.get("level").asString()).isEqualTo("note");

@@ -54,6 +54,16 @@ public final class Llvm {
     }
   }
 
+  /** Likewise for a tool that Debian has in a package of its own, {@code llvm-22-tools}. */
+  public static Path require(String tool) {
+    require();
+    Path path = Path.of(executable(tool));
+    if (!Files.isExecutable(path)) {
+      Programs.skip(tool + " was not found among the tools of LLVM 22");
+    }
+    return path;
+  }
+
   public static String executable(String tool) {
     return TOOLS
         .orElseThrow(() -> new IllegalStateException("llvm-config-22 is not on the PATH"))

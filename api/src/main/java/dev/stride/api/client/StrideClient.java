@@ -97,6 +97,8 @@ public final class StrideClient {
         .forEach(pipeline -> form.addIfPresent("passes", pipeline));
     Objects.requireNonNullElse(request.options(), Map.<String, Boolean>of())
         .forEach(form::addIfPresent);
+    Objects.requireNonNullElse(request.settings(), Map.<String, String>of())
+        .forEach(form::addIfPresent);
     return read(
         transport.post(form.finish("/v1/compile", request.timeoutMs())), CompileResponse.class);
   }

@@ -92,6 +92,7 @@ final class CompileCommand implements Callable<Integer> {
 
   /** Checks the flags against the names that the inputs would have in an output folder. */
   void checkUsage(List<String> names, boolean isOneFile) {
+    flags.check();
     require(Collections.frequency(arguments, "-") <= 1, "standard input can be read only once");
     require(jobs >= 1 && jobs <= 256, "--jobs must be from 1 to 256");
     require(

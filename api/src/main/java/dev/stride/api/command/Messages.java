@@ -1,13 +1,11 @@
 package dev.stride.api.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.stride.api.ComparisonResult;
 import dev.stride.api.Diagnostic;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -16,11 +14,8 @@ import tools.jackson.databind.json.JsonMapper;
  * the line and a caret.
  */
 final class Messages {
-  private static final int REACH = 120;
-
   private final String name;
   private final byte[] text;
-  private @Nullable List<String> lines;
 
   Messages(String name, byte[] text) {
     this.name = name;
@@ -28,45 +23,47 @@ final class Messages {
   }
 
   String of(List<Diagnostic> diagnostics) {
-    return diagnostics.stream().map(this::of).collect(Collectors.joining());
+    Excerpts excerpts =
+        new Excerpts(
+            text, diagnostics.stream().filter(Messages::showsLine).map(Messages::placeOf).toList());
+    return diagnostics.stream()
+        .map(each -> heading(each) + (showsLine(each) ? excerpts.of(placeOf(each)) : ""))
+        .collect(Collectors.joining());
   }
 
-  private String of(Diagnostic diagnostic) {
-    Integer line = diagnostic.line();
-    int column = Objects.requireNonNullElse(diagnostic.column(), 1);
-    String place = line == null ? "" : ":" + line + ":" + column;
-    String heading =
-        Terminal.line(
-            name
-                + place
-                + ": "
-                + diagnostic.severity()
-                + ": "
-                + diagnostic.message()
-                + " ["
-                + diagnostic.code()
-                + "]");
-    boolean showsLine =
-        diagnostic.severity().equals("error") && !diagnostic.code().equals("not-text");
-    return (line != null && showsLine) ? heading + excerpt(line, column) : heading;
+  /** The place in the source program follows the severity, where opt has it too. */
+  private String heading(Diagnostic diagnostic) {
+    Excerpts.Place at = placeOf(diagnostic);
+    String place = diagnostic.line() == null ? "" : ":" + at.line() + ":" + at.column();
+    Diagnostic.Source source = diagnostic.source();
+    String origin =
+        source == null
+            ? ""
+            : Stream.of(source.file(), source.line(), source.column())
+                .takeWhile(Objects::nonNull)
+                .map(String::valueOf)
+                .collect(Collectors.joining(":", "", ": "));
+    return Terminal.line(
+        "%s%s: %s: %s%s [%s]"
+            .formatted(
+                name,
+                place,
+                diagnostic.severity(),
+                origin,
+                diagnostic.message(),
+                diagnostic.code()));
   }
 
-  private String excerpt(int line, int column) {
-    if (lines == null) {
-      lines = new String(text, UTF_8).replaceFirst("^\uFEFF", "").lines().toList();
-    }
-    int skipped = Math.max(0, column - 1 - REACH);
-    int[] shown =
-        (line > lines.size() ? "" : lines.get(line - 1))
-            .codePoints()
-            .skip(skipped)
-            .limit(2 * REACH)
-            .toArray();
-    StringBuilder caret = new StringBuilder();
-    Arrays.stream(shown)
-        .limit(column - 1L - skipped)
-        .forEach(character -> caret.append(character == '\t' ? '\t' : ' '));
-    return Terminal.line(new String(shown, 0, shown.length)) + caret + "^\n";
+  private static boolean showsLine(Diagnostic diagnostic) {
+    return diagnostic.line() != null
+        && diagnostic.severity().equals("error")
+        && !diagnostic.code().equals("not-text");
+  }
+
+  private static Excerpts.Place placeOf(Diagnostic diagnostic) {
+    return new Excerpts.Place(
+        Objects.requireNonNullElse(diagnostic.line(), 1),
+        Objects.requireNonNullElse(diagnostic.column(), 1));
   }
 
   /** The functions that do not agree, each with its reason and the input that shows it. */

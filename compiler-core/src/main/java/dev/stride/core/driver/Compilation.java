@@ -26,9 +26,13 @@ public final class Compilation extends Task {
   CompileResult perform(ModuleReader first) {
     CompileJob job = first.job();
     Workspace workspace = first.read();
+    String fault = job.has(Option.VERIFY_ROUNDTRIP) ? new RoundTrip(workspace).findFault() : null;
+    if (fault != null) {
+      return failure(CompileResult.Cause.FAULT, error("internal-error", fault, null), null, null);
+    }
     PassManager passes = new PassManager(workspace, job.passOptions(), progress);
     Snapshots snapshots = new Snapshots(workspace);
-    passes.run(job.pipeline(), job.has(Option.SNAPSHOTS) ? snapshots::takeAfter : pass -> {});
+    passes.run(job.pipeline(), snapshots);
     Validation validation =
         job.has(Option.VALIDATE)
             ? new PassValidator(workspace, validationOptions).validate(passes.changedScopes())
@@ -43,6 +47,7 @@ public final class Compilation extends Task {
       String message = "running the functions was inconclusive: " + validation.reason();
       first.diagnostics().warn("validation-inconclusive", SourceText.NO_POSITION, message);
     }
+    workspace.rejected().values().forEach(error -> first.report(error, ""));
     TextBuffer output = passes.finishOutput();
     TextBuffer ir = job.has(Option.OUTPUT_ONLY) ? new TextBuffer(budget, 0) : workspace.print();
     return new CompileResult.Success(

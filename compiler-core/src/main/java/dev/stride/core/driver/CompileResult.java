@@ -24,8 +24,12 @@ public sealed interface CompileResult {
     return null;
   }
 
-  /** The IR after a pass. */
-  record Snapshot(String pass, String ir) {}
+  /**
+   * The IR before or after a pass.
+   *
+   * @param function the one function of LLVM IR that it shows, or null
+   */
+  record Snapshot(String pass, String ir, @Nullable String function, boolean isBefore) {}
 
   /** The pipeline ran, and its result is valid. */
   record Success(

@@ -5,7 +5,9 @@ import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.ModuleVerifier;
 import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Verifier;
+import dev.stride.core.pass.Pipeline;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.SourceText;
@@ -13,7 +15,11 @@ import dev.stride.core.support.TextBuffer;
 import dev.stride.core.text.llvm.LlvmNotation;
 import dev.stride.core.text.llvm.LlvmPrinter;
 import dev.stride.core.text.llvm.LlvmReader;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Reads, verifies and prints LLVM IR. */
 record LlvmSyntax(CompileJob job) implements Syntax {
@@ -33,7 +39,7 @@ record LlvmSyntax(CompileJob job) implements Syntax {
 
   @Override
   public IrModule read(Chunk chunk, Context context, Diagnostics diagnostics) {
-    return LlvmReader.read(job.source(), context, diagnostics);
+    return LlvmReader.read(job.source(), job.settings().targetTriple(), context, diagnostics);
   }
 
   @Override
@@ -42,10 +48,35 @@ record LlvmSyntax(CompileJob job) implements Syntax {
   }
 
   @Override
-  public TextBuffer print(List<IrModule> modules, Budget budget) {
+  public TextBuffer print(List<IrModule> modules, Predicate<IrModule> isRejected, Budget budget) {
     TextBuffer out = new TextBuffer(budget, Syntax.expectedLength(job.source().bytes().length));
     LlvmPrinter.print(modules.get(0), job.name(), out);
     return out;
+  }
+
+  @Override
+  public void printScopes(IrModule module, Pipeline.Step step, ScopeSink sink) {
+    Budget budget = module.context().budget();
+    Notation names = notation(module.context());
+    Set<String> wanted = job.settings().printFunctions();
+    List<Operation> functions = new ArrayList<>(module.functions());
+    functions.removeIf(each -> !wanted.isEmpty() && !wanted.contains(names.functionName(each)));
+    if (job.has(Option.PRINT_MODULE_SCOPE)) {
+      if (wanted.isEmpty() || !functions.isEmpty()) {
+        sink.accept(0, null, print(List.of(module), any -> false, budget));
+      }
+      return;
+    }
+    TextBuffer all = new TextBuffer(budget, 0);
+    Consumer<Operation> printer = LlvmPrinter.ofFunctions(module, all);
+    for (int index = 0; index < functions.size(); index++) {
+      int from = all.length();
+      printer.accept(functions.get(index));
+      int length = all.length() - from;
+      TextBuffer one = new TextBuffer(budget, length).append(all, from, length);
+      sink.accept(index, names.functionName(functions.get(index)), one);
+    }
+    all.discard();
   }
 
   @Override

@@ -1,11 +1,16 @@
 package dev.stride.core.driver;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.stride.core.dialect.MlirVerifier;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.ModuleVerifier;
 import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.pass.Pipeline;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Diagnostics;
@@ -18,11 +23,11 @@ import dev.stride.core.text.mlir.MlirPrinter;
 import dev.stride.core.text.mlir.MlirReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Reads, verifies and prints MLIR, as one module or split into chunks. */
 record MlirSyntax(CompileJob job) implements Syntax {
-  private static final String MARKER = "// -----";
-
   /** The memory that a chunk takes before it has any operation. */
   private static final int BYTES_PER_CHUNK = 8 << 10;
 
@@ -33,6 +38,10 @@ record MlirSyntax(CompileJob job) implements Syntax {
 
   @Override
   public List<Chunk> split(Budget budget, Diagnostics diagnostics) {
+    if (job.settings().targetTriple() != null) {
+      String message = "the setting targetTriple is for LLVM IR, and this is MLIR";
+      diagnostics.warn("option-ignored", SourceText.NO_POSITION, message);
+    }
     byte[] bytes = job.source().bytes();
     List<Chunk> chunks = new ArrayList<>();
     int from = job.source().start();
@@ -52,8 +61,8 @@ record MlirSyntax(CompileJob job) implements Syntax {
     if (isBanner(separator)) {
       return separator;
     }
-    int from = separator + MARKER.length();
-    while (startsWith(from, "-")) {
+    int from = separator + marker().length();
+    while (hasDefaultMarker() && startsWith(from, "-")) {
       from++;
     }
     return from;
@@ -62,16 +71,27 @@ record MlirSyntax(CompileJob job) implements Syntax {
   /** Finds the next marker or banner. As in mlir-opt, a marker counts anywhere in a line. */
   private int nextSeparator(int from) {
     byte[] bytes = job.source().bytes();
-    int at = Bytes.indexOfEither(bytes, from, '/', '/');
-    while (at < bytes.length && !startsWith(at, MARKER) && !isBanner(at)) {
-      at = Bytes.indexOfEither(bytes, at + 1, '/', '/');
+    String marker = marker();
+    int at = from;
+    while (at < bytes.length && !startsWith(at, marker) && !isBanner(at)) {
+      at = hasDefaultMarker() ? Bytes.indexOfEither(bytes, at + 1, '/', '/') : at + 1;
     }
     return at;
   }
 
+  /** Returns the marker with one byte of UTF-8 in each character. */
+  private String marker() {
+    return new String(job.settings().splitMarker().getBytes(UTF_8), ISO_8859_1);
+  }
+
+  private boolean hasDefaultMarker() {
+    return job.settings().splitMarker().equals(JobSettings.DEFAULT_MARKER);
+  }
+
   /** Matches the older forms of the banner that mlir-opt prints between passes. */
   private boolean isBanner(int at) {
-    return startsWith(at, "// *** IR Dump ") || startsWith(at, "// IR Dump ");
+    return hasDefaultMarker()
+        && (startsWith(at, "// *** IR Dump ") || startsWith(at, "// IR Dump "));
   }
 
   private boolean startsWith(int at, String text) {
@@ -79,7 +99,7 @@ record MlirSyntax(CompileJob job) implements Syntax {
     int matched = 0;
     while (matched < text.length()
         && at + matched < bytes.length
-        && bytes[at + matched] == text.charAt(matched)) {
+        && (bytes[at + matched] & 0xFF) == text.charAt(matched)) {
       matched++;
     }
     return matched == text.length();
@@ -87,17 +107,18 @@ record MlirSyntax(CompileJob job) implements Syntax {
 
   /** Returns advice on split input to append to an error's message, or an empty string. */
   String adviceFor(InvalidInputException error) {
+    String marker = job.settings().splitMarker();
     if (job.has(Option.SPLIT_INPUT_FILE)) {
       boolean followsMarker =
           error.position() != SourceText.NO_POSITION
-              && job.source().excerpt(error.position()).before().contains(MARKER);
+              && job.source().excerpt(error.position()).before().contains(marker);
       return followsMarker
-          ? "; what follows '" + MARKER + "' on its line is code, so start a comment with '//'"
+          ? "; what follows '" + marker + "' on its line is code, so start a comment with '//'"
           : "";
     }
     return error.code() == ErrorCode.REDEFINITION && nextSeparator(0) < job.source().bytes().length
         ? "; set the option splitInputFile to compile each chunk between '"
-            + MARKER
+            + marker
             + "' lines alone"
         : "";
   }
@@ -113,18 +134,40 @@ record MlirSyntax(CompileJob job) implements Syntax {
   }
 
   @Override
-  public TextBuffer print(List<IrModule> modules, Budget budget) {
-    MlirPrinter.Style style =
-        new MlirPrinter.Style(
-            job.has(Option.GENERIC), job.has(Option.DEBUG_INFO) ? job.source() : null, job.name());
+  public TextBuffer print(List<IrModule> modules, Predicate<IrModule> isRejected, Budget budget) {
     int expected = Syntax.expectedLength(job.source().bytes().length / modules.size());
-    TextBuffer out = MlirPrinter.print(modules.get(0), style, expected);
+    Function<IrModule, TextBuffer> printer =
+        module -> isRejected.test(module) ? new TextBuffer(budget, 0) : print(module, expected);
+    TextBuffer out = printer.apply(modules.get(0));
     for (IrModule module : modules.subList(1, modules.size())) {
-      TextBuffer chunk = MlirPrinter.print(module, style, expected);
-      out.append(MARKER).append('\n').append(chunk, 0, chunk.length());
+      TextBuffer chunk = printer.apply(module);
+      out.appendUnicode(job.settings().outputSplitMarker()).append('\n');
+      out.append(chunk, 0, chunk.length());
       chunk.discard();
     }
     return out;
+  }
+
+  private TextBuffer print(IrModule module, int expectedLength) {
+    return job.has(Option.LOCAL_SCOPE)
+        ? MlirPrinter.printInLocalScope(module, style(), expectedLength)
+        : MlirPrinter.print(module, style(), expectedLength);
+  }
+
+  private MlirPrinter.Style style() {
+    return new MlirPrinter.Style(
+        job.has(Option.GENERIC), job.has(Option.DEBUG_INFO) ? job.source() : null, job.name());
+  }
+
+  @Override
+  public void printScopes(IrModule module, Pipeline.Step step, ScopeSink sink) {
+    List<Operation> scopes = step.scopesIn(module);
+    if (job.has(Option.PRINT_MODULE_SCOPE) || scopes.contains(module.root())) {
+      sink.accept(0, null, print(module, 0));
+    } else {
+      Function<Operation, TextBuffer> printer = MlirPrinter.ofOperations(module, style());
+      scopes.forEach(scope -> sink.accept(0, null, printer.apply(scope)));
+    }
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.pass.Pipeline;
 import dev.stride.core.pass.PipelineException;
+import dev.stride.core.pass.UpstreamTool;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Diagnostics;
@@ -17,7 +18,9 @@ import dev.stride.core.support.LineComments;
 import dev.stride.core.support.Severity;
 import dev.stride.core.support.SourceText;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Parses and verifies the text of one job, and describes the errors in it. */
@@ -36,23 +39,33 @@ record ModuleReader(
     Language detected = InputSniffer.languageOf(job.source(), job.pipeline().likelyLanguage());
     Language language = Objects.requireNonNullElse(job.language(), detected);
     progress.setLanguage(language);
-    Syntax syntax = language == Language.LLVM ? new LlvmSyntax(job) : new MlirSyntax(job);
+    Syntax syntax = Syntax.of(language, job);
     requirePassesApply(language);
-    return new Workspace(job, syntax, readVerified(syntax), diagnostics, progress);
+    Map<IrModule, InvalidInputException> rejected = new LinkedHashMap<>();
+    return new Workspace(
+        job, syntax, readVerified(syntax, rejected), diagnostics, progress, rejected);
   }
 
   private void requirePassesApply(Language language) {
     for (Pipeline.Step step : job.pipeline().steps()) {
       if (!step.pass().languages().contains(language)) {
+        String name = step.pass().name();
+        UpstreamTool tool = UpstreamTool.of(language);
+        String advice =
+            tool.hasPass(name) ? " in Stride; use a pipe: " + tool.pipe(name, List.of()) : "";
         throw new PipelineException(
-            "the pass '%s' does not apply to the language '%s'"
-                .formatted(step.pass().name(), language.spelling()));
+            "the pass '%s' does not apply to the language '%s'%s"
+                .formatted(name, language.spelling(), advice));
       }
     }
   }
 
-  /** Throws the first chunk's error once all have been read, and keeps those of the others. */
-  private List<IrModule> readVerified(Syntax syntax) {
+  /**
+   * Throws the first chunk's error once all have been read, and keeps those of the others. If the
+   * job keeps going, an empty module that is {@code rejected} stands for each such chunk instead.
+   */
+  private List<IrModule> readVerified(
+      Syntax syntax, Map<IrModule, InvalidInputException> rejected) {
     List<IrModule> modules = new ArrayList<>();
     List<InvalidInputException> errors = new ArrayList<>();
     int operations = 0;
@@ -73,6 +86,12 @@ record ModuleReader(
           break;
         }
       }
+      if (!errors.isEmpty() && job.keepsGoingAfter(errors.get(0), syntax.language())) {
+        Syntax.Chunk nothing = new Syntax.Chunk(chunk.to(), chunk.to());
+        IrModule empty = syntax.read(nothing, new Context(budget), diagnostics);
+        modules.add(empty);
+        rejected.put(empty, errors.remove(0));
+      }
     }
     if (!errors.isEmpty()) {
       laterErrors.addAll(errors.subList(1, errors.size()));
@@ -90,22 +109,31 @@ record ModuleReader(
 
   /** Adds the errors of the chunks after the first that failed to the diagnostics. */
   void reportLaterErrors(String prefix) {
-    for (InvalidInputException later : laterErrors) {
-      diagnostics.report(
-          Severity.ERROR,
-          later.code().spelling(),
-          later.position(),
-          null,
-          () -> describe(later, prefix).message(),
-          later::source);
-    }
+    laterErrors.forEach(later -> report(later, prefix));
   }
 
-  Diagnostic describe(InvalidInputException invalid, String prefix) {
+  /** Adds the error of one chunk to the diagnostics. */
+  void report(InvalidInputException error, String prefix) {
+    InvalidInputException blamed = PastedText.blameColours(error, job.source());
+    diagnostics.report(
+        Severity.ERROR,
+        blamed.code().spelling(),
+        blamed.position(),
+        null,
+        () -> describe(blamed, prefix).message(),
+        blamed::source);
+  }
+
+  Diagnostic describe(InvalidInputException error, String prefix) {
     SourceText source = job.source();
+    InvalidInputException invalid = PastedText.blameColours(error, source);
     int offset = invalid.position() == SourceText.NO_POSITION ? source.start() : invalid.position();
+    Language language = progress.language();
     String advice =
-        progress.language() == Language.MLIR ? new MlirSyntax(job).adviceFor(invalid) : "";
+        language == null || job.has(Option.SPLIT_INPUT_FILE)
+            ? ""
+            : PastedText.adviceOnDumps(invalid, source, language);
+    advice += language == Language.MLIR ? new MlirSyntax(job).adviceFor(invalid) : "";
     advice += LineComments.adviceFor(source.bytes(), invalid.code());
     String code = invalid.code().spelling();
     String message = prefix + invalid.getMessage() + advice;

@@ -10,6 +10,14 @@ public enum Option {
   SPLIT_INPUT_FILE,
   /** Prints MLIR with its locations. */
   DEBUG_INFO,
+  /** Prints MLIR without aliases. */
+  LOCAL_SCOPE,
+  /** Reports the errors in chunks of MLIR without failing, and compiles the other chunks. */
+  KEEP_GOING,
+  /** Checks that the input is the same after it has been printed and read again. */
+  VERIFY_ROUNDTRIP,
+  /** Makes the snapshots before and after named passes show the whole module. */
+  PRINT_MODULE_SCOPE,
   /** Verifies the IR after every pass that changed it. */
   VERIFY_EACH,
   /** Keeps the IR after every pass that changed it. */

@@ -4,6 +4,7 @@ import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.pass.PassManager;
 import dev.stride.core.pass.Pipeline;
+import dev.stride.core.pass.RemarkSelection;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
@@ -66,6 +67,9 @@ record PassValidator(Workspace result, ValidationOptions options) {
     List<FunctionVerdict> verdicts = new ArrayList<>();
     String pass = null;
     for (int chunk = 0; chunk < result.modules().size(); chunk++) {
+      if (result.isRejected(result.modules().get(chunk))) {
+        continue;
+      }
       Set<String> names =
           result.modules().get(chunk).functions().stream()
               .filter(chosen::contains)
@@ -105,11 +109,12 @@ record PassValidator(Workspace result, ValidationOptions options) {
     CompileJob job = result.job();
     Workspace replay = reread();
     PassManager.Options passOptions =
-        new PassManager.Options(job.has(Option.IGNORE_OPTNONE), false, pass -> false, false, null);
+        new PassManager.Options(
+            job.has(Option.IGNORE_OPTNONE), false, RemarkSelection.NONE, false, null);
     String last = "";
     for (Pipeline.Step step : job.pipeline().steps()) {
       PassManager pass = new PassManager(replay, passOptions, replay.progress());
-      pass.run(new Pipeline(List.of(step)), name -> {});
+      pass.run(new Pipeline(List.of(step)), PassManager.Listener.NONE);
       if (!pass.changedScopes().isEmpty()) {
         last = step.pass().name();
         long steps = options.steps() / Byte.SIZE;

@@ -7,18 +7,25 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.pass.CompilationUnit;
 import dev.stride.core.support.Diagnostics;
+import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
 import dev.stride.core.validate.ModulePair;
 import java.util.List;
+import java.util.Map;
 
-/** What the stages of one compilation share once its input has been read. */
+/**
+ * What the stages of one compilation share once its input has been read.
+ *
+ * @param rejected with {@link Option#KEEP_GOING}, the chunks that have an error
+ */
 record Workspace(
     CompileJob job,
     Syntax syntax,
     List<IrModule> modules,
     Diagnostics diagnostics,
-    Progress progress)
+    Progress progress,
+    Map<IrModule, InvalidInputException> rejected)
     implements CompilationUnit {
   @Override
   public Language language() {
@@ -45,6 +52,19 @@ record Workspace(
     return syntax.notation(scope.body().context());
   }
 
+  @Override
+  public boolean isRejected(IrModule module) {
+    return rejected.containsKey(module);
+  }
+
+  @Override
+  public void reject(IrModule module, InvalidInputException error) {
+    if (!job.keepsGoingAfter(error, language())) {
+      throw error;
+    }
+    rejected.put(module, error);
+  }
+
   /** Returns the module of one chunk, with what the interpreter needs to run it. */
   ModulePair.Version version(int chunk) {
     IrModule module = modules.get(chunk);
@@ -53,6 +73,6 @@ record Workspace(
 
   TextBuffer print() {
     progress.enter(Progress.Phase.PRINT);
-    return syntax.print(modules, budget());
+    return syntax.print(modules, this::isRejected, budget());
   }
 }

@@ -7,6 +7,7 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostics;
+import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.SourceText;
 import java.util.List;
 
@@ -18,6 +19,12 @@ public interface CompilationUnit {
 
   /** Returns one module, or one for each chunk if the input was split. */
   List<IrModule> modules();
+
+  /** Returns true for a module that has an error, and that passes therefore skip. */
+  boolean isRejected(IrModule module);
+
+  /** Gives up on a module in which a pass found an error, or throws that to end the request. */
+  void reject(IrModule module, InvalidInputException error);
 
   Diagnostics diagnostics();
 

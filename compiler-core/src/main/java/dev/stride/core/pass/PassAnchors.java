@@ -18,7 +18,13 @@ final class PassAnchors {
     if (language == Language.LLVM) {
       return module.functions();
     }
-    List<String> anchors = step.anchors();
+    List<Operation> scopes = scopes(module, step.anchors());
+    return pass instanceof Pass.OnFunctions
+        ? scopes.stream().flatMap(scope -> IrModule.functionsIn(scope).stream()).toList()
+        : scopes;
+  }
+
+  static List<Operation> scopes(IrModule module, List<String> anchors) {
     boolean namesRoot =
         !anchors.isEmpty()
             && (anchors.get(0).equals(ANY) || anchors.get(0).equals(module.root().kind().name()));
@@ -26,9 +32,7 @@ final class PassAnchors {
     for (String anchor : anchors.subList(namesRoot ? 1 : 0, anchors.size())) {
       scopes = children(scopes, anchor);
     }
-    return pass instanceof Pass.OnFunctions
-        ? scopes.stream().flatMap(scope -> IrModule.functionsIn(scope).stream()).toList()
-        : scopes;
+    return scopes;
   }
 
   private static List<Operation> children(List<Operation> parents, String anchor) {

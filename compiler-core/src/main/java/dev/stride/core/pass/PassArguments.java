@@ -8,11 +8,13 @@ import java.util.Map;
 /** The values that a pipeline gives to the parameters of one pass. */
 public final class PassArguments {
   private final PassDefinition pass;
+  private final List<String> settings;
   private final Map<PassParameter, Object> values = new HashMap<>();
 
   /** Parses and checks settings, each {@code name}, {@code no-name} or {@code name=value}. */
   PassArguments(PassDefinition pass, List<String> settings) {
     this.pass = pass;
+    this.settings = settings;
     for (String setting : settings) {
       String[] parts = setting.split("=", 2);
       if (parts.length == 2) {
@@ -42,6 +44,9 @@ public final class PassArguments {
   }
 
   private void set(String name, String value) {
+    if (!names().contains(name)) {
+      UpstreamTool.refuseIfParameter(pass.name(), name, settings);
+    }
     PipelineException.requireKnown("parameter of " + pass.name(), name, names());
     PassParameter parameter = pass.parameters().get(names().indexOf(name));
     if (parameter instanceof PassParameter.Count count) {

@@ -6,6 +6,7 @@ import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.Severity;
 import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.SourceText;
@@ -15,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,16 +29,25 @@ public final class PassManager {
    *
    * @param ignoreOptnone whether {@code optnone} is dropped, so that all functions are transformed
    * @param verifyEach whether the IR is verified after each pass that changed it
-   * @param remarks tells by its name whether a pass reports remarks
+   * @param remarks the remarks that are reported
    * @param structured whether the results of printing passes are kept as data too
    * @param printFunction the only function that printing passes look at, or null for all
    */
   public record Options(
       boolean ignoreOptnone,
       boolean verifyEach,
-      Predicate<String> remarks,
+      RemarkSelection remarks,
       boolean structured,
       @Nullable String printFunction) {}
+
+  /** Sees the IR between passes. With {@code verifyEach}, that IR has been verified. */
+  public interface Listener {
+    Listener NONE = new Listener() {};
+
+    default void before(Pipeline.Step step) {}
+
+    default void after(Pipeline.Step step, boolean changed) {}
+  }
 
   final CompilationUnit unit;
   final Options options;
@@ -58,23 +67,20 @@ public final class PassManager {
     this.output = new PrintedOutput(unit.budget());
   }
 
-  /**
-   * Runs a pipeline. With {@code verifyEach}, {@code afterChange} gets the name of each pass that
-   * changed the IR, once its result has been verified.
-   */
-  public void run(Pipeline pipeline, Consumer<String> afterChange) {
+  public void run(Pipeline pipeline, Listener listener) {
     if (unit.language() == Language.LLVM) {
       handleOptnone(pipeline);
     }
     for (Pipeline.Step step : pipeline.steps()) {
+      listener.before(step);
       instrumentation.beforePass(step.pass().name());
       unit.budget().checkDeadline();
       PassRun run = runStep(step);
       instrumentation.afterPass(run);
       if (run.changed() && options.verifyEach) {
         verify();
-        afterChange.accept(run.name());
       }
+      listener.after(step, run.changed());
     }
     verify();
     warnOfMissingFunction();
@@ -90,11 +96,7 @@ public final class PassManager {
     Pass pass = step.pass().factory().apply(step.arguments());
     if (pass instanceof Pass.OnModule onModule) {
       output.endStage();
-      for (IrModule module : unit.modules()) {
-        running.enter(module);
-        onModule.run(module, running);
-        unit.budget().repayDownTo(0);
-      }
+      forEachModule(running, module -> onModule.run(module, running));
       output.endPiece(-1);
     } else {
       runOnScopes(step, (Pass.OnScopes) pass, running);
@@ -103,18 +105,33 @@ public final class PassManager {
   }
 
   private void runOnScopes(Pipeline.Step step, Pass.OnScopes pass, RunningPass running) {
+    int[] index = {0};
+    forEachModule(
+        running,
+        module -> {
+          for (Operation scope : PassAnchors.of(module, unit.language(), step, pass)) {
+            if (shouldRun(step.pass().role(), scope)) {
+              running.runOn(scope, () -> pass.run(scope, running));
+              output.endPiece(index[0]);
+            }
+            index[0]++;
+          }
+          pass.finish(module);
+        });
+  }
 
-    int index = 0;
+  private void forEachModule(RunningPass running, Consumer<IrModule> work) {
     for (IrModule module : unit.modules()) {
-      running.enter(module);
-      for (Operation scope : PassAnchors.of(module, unit.language(), step, pass)) {
-        if (shouldRun(step.pass().role(), scope)) {
-          running.runOn(scope, () -> pass.run(scope, running));
-          output.endPiece(index);
+      if (!unit.isRejected(module)) {
+        running.enter(module);
+        try {
+          work.accept(module);
+        } catch (InvalidInputException error) {
+          unit.reject(module, error);
+          changes.abandon(module.root());
         }
-        index++;
+        unit.budget().repayDownTo(0);
       }
-      pass.finish(module);
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.stride.core.pass;
 
+import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +15,12 @@ public record Pipeline(List<Step> steps) {
    *
    * @param anchors the names of the MLIR operations that it is nested under, outermost first
    */
-  public record Step(PassDefinition pass, PassArguments arguments, List<String> anchors) {}
+  public record Step(PassDefinition pass, PassArguments arguments, List<String> anchors) {
+    /** Returns the operations of a module of MLIR that the pass is nested under. */
+    public List<Operation> scopesIn(IrModule module) {
+      return PassAnchors.scopes(module, anchors);
+    }
+  }
 
   /** The passes that a pipeline can name. */
   public interface Registry {

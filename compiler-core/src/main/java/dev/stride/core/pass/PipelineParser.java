@@ -34,6 +34,9 @@ final class PipelineParser {
   /** The options of opt's {@code function} adaptor. They tune its caching, and are ignored. */
   private static final List<String> GROUP_OPTIONS = List.of("eager-inv", "no-rerun");
 
+  /** These steps of opt fill or empty its cache of analyses, and are ignored too. */
+  private static final List<String> ANALYSIS_REQUESTS = List.of("require", "invalidate");
+
   private static final String DELIMITERS = ",()<>{}";
 
   private final String text;
@@ -80,6 +83,9 @@ final class PipelineParser {
     int dot = name.indexOf('.');
     // Any operation of a dialect that we do not know may hold functions.
     if (dot <= 0 || Dialects.isComplete(name.substring(0, dot)) || Dialects.findOp(name) != null) {
+      if (!GROUPS.contains(name)) {
+        UpstreamTool.refuseIfKnown(name, settings);
+      }
       requireKnown("group of passes", name, GROUPS);
     }
     settings.forEach(option -> requireKnown("option of a group", option, GROUP_OPTIONS));
@@ -111,7 +117,15 @@ final class PipelineParser {
   }
 
   private void addPass(String name, List<String> settings) {
-    requireKnown("pass", name, registry.keySet());
+    if (ANALYSIS_REQUESTS.contains(name) && settings.size() == 1) {
+      return;
+    } else if (!registry.containsKey(name)) {
+      UpstreamTool.refuseIfKnown(name, settings);
+      PipelineException.requirePass(name, registry.keySet());
+    } else if (settings.size() == 1) {
+      // In opt, verify<loops> is another pass than verify.
+      UpstreamTool.refuseIfKnown(name + "<" + settings.get(0) + ">", List.of());
+    }
     if (steps.size() == MAX_PASSES) {
       throw new PipelineException("a pipeline can have at most " + MAX_PASSES + " passes");
     }

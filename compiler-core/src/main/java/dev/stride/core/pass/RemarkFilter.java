@@ -24,30 +24,29 @@ public final class RemarkFilter {
    *
    * @throws PipelineException if an alternative is malformed or matches no pass
    */
-  public static Set<String> parse(String pattern, Pipeline.Registry registry) {
+  public static Set<String> parse(String field, String pattern, Pipeline.Registry registry) {
     if (pattern.length() > MAX_LENGTH) {
-      throw new PipelineException("'passRemarks' may have at most " + MAX_LENGTH + " characters");
+      throw new PipelineException("'" + field + "' may have at most " + MAX_LENGTH + " characters");
     }
     Matcher group = GROUP.matcher(pattern);
     boolean isGroup = group.matches();
     Set<String> chosen = new TreeSet<>();
     for (String each : (isGroup ? group.group(2) : pattern).split("[|,]", -1)) {
       String alternative = isGroup ? group.group(1) + each.strip() + group.group(3) : each.strip();
-      chosen.addAll(matching(alternative, registry.byName().keySet()));
+      chosen.addAll(matching(field, alternative, registry.byName().keySet()));
     }
     return chosen;
   }
 
-  private static List<String> matching(String alternative, Set<String> names) {
+  private static List<String> matching(String field, String alternative, Set<String> names) {
     if (alternative.isEmpty() || !ALTERNATIVE.matcher(alternative).matches()) {
       throw new PipelineException(
-          "'passRemarks' takes parts of pass names between '|' or ',', each with '^', '$' and up to two '.*', not '%s'"
-              .formatted(Spelling.abbreviate(alternative)));
+          "'%s' takes parts of pass names between '|' or ',', each with '^', '$' and up to two '.*', not '%s'"
+              .formatted(field, Spelling.abbreviate(alternative)));
     }
     List<String> found = names.stream().filter(Pattern.compile(alternative).asPredicate()).toList();
     if (found.isEmpty()) {
-      throw new PipelineException(
-          "in 'passRemarks': " + Spelling.unknown("pass", alternative, names));
+      PipelineException.requirePass(alternative, names);
     }
     return found;
   }

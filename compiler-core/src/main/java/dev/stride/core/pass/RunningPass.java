@@ -18,6 +18,7 @@ import dev.stride.core.support.TextBuffer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,9 @@ final class RunningPass implements PassContext {
   private final CompilationUnit unit;
   private final PassManager manager;
   private final String name;
-  private final boolean wantsRemarks;
+  private final boolean wantsApplied;
+  private final boolean wantsDeclined;
+  private final Set<String> wantedCodes;
   private @Nullable IrModule module;
   private @Nullable Notation notation;
   private final Map<String, int[]> counters = new LinkedHashMap<>();
@@ -44,8 +47,11 @@ final class RunningPass implements PassContext {
     this.unit = manager.unit;
     this.manager = manager;
     this.name = definition.name();
-    this.wantsRemarks = manager.options.remarks().test(name);
-
+    RemarkSelection remarks = manager.options.remarks();
+    boolean transforms = definition.role() == PassDefinition.Role.TRANSFORM;
+    this.wantsApplied = remarks.wants(name, transforms ? RemarkKind.PASSED : RemarkKind.ANALYSIS);
+    this.wantsDeclined = remarks.wants(name, RemarkKind.MISSED);
+    this.wantedCodes = remarks.codes();
     definition.counters().forEach(counter -> counters.put(counter, new int[1]));
   }
 
@@ -117,7 +123,7 @@ final class RunningPass implements PassContext {
 
   @Override
   public void applied(Operation op, String code, String format, Object... arguments) {
-    if (wantsRemarks) {
+    if (wantsApplied || wantedCodes.contains(code)) {
       report(Severity.REMARK, op, () -> notation().sourceOf(op), code, format, arguments);
     }
   }
@@ -129,7 +135,7 @@ final class RunningPass implements PassContext {
       String code,
       String format,
       Object... arguments) {
-    if (wantsRemarks) {
+    if (wantsApplied || wantedCodes.contains(code)) {
       report(Severity.REMARK, op, source, code, format, arguments);
     }
   }
@@ -158,7 +164,9 @@ final class RunningPass implements PassContext {
   @Override
   public void declined(Operation op, String code, String format, Object... arguments) {
     declined.computeIfAbsent(code, key -> new int[1])[0]++;
-    applied(op, code, format, arguments);
+    if (wantsDeclined || wantedCodes.contains(code)) {
+      report(Severity.REMARK, op, () -> notation().sourceOf(op), code, format, arguments);
+    }
   }
 
   @Override
@@ -169,7 +177,9 @@ final class RunningPass implements PassContext {
       String format,
       Object... arguments) {
     declined.computeIfAbsent(code, key -> new int[1])[0]++;
-    appliedAt(op, source, code, format, arguments);
+    if (wantsDeclined || wantedCodes.contains(code)) {
+      report(Severity.REMARK, op, source, code, format, arguments);
+    }
   }
 
   @Override

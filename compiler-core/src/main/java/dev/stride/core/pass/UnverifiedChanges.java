@@ -5,6 +5,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.VerifierException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,8 @@ final class UnverifiedChanges {
 
   private final Map<Operation, List<String>> changedBy = new LinkedHashMap<>();
 
+  private final Set<Operation> abandoned = new HashSet<>();
+
   UnverifiedChanges(CompilationUnit unit) {
     this.unit = unit;
   }
@@ -31,7 +34,12 @@ final class UnverifiedChanges {
 
   /** Returns false for a scope that a later pass, such as {@code symbol-dce}, has erased. */
   private boolean isLive(Operation scope) {
-    return rootOf(scope) == roots.get(scope);
+    return rootOf(scope) == roots.get(scope) && !abandoned.contains(roots.get(scope));
+  }
+
+  /** Forgets the changes in a module that a pass has left half done. */
+  void abandon(Operation root) {
+    abandoned.add(root);
   }
 
   private static Operation rootOf(Operation op) {

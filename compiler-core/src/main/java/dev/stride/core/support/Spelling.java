@@ -54,6 +54,12 @@ public final class Spelling {
     return candidates.stream().min(Comparator.comparingInt(candidate -> distance(word, candidate)));
   }
 
+  /** Returns true if the word could be a misspelling of one of the candidates. */
+  public static boolean isNearOneOf(String word, Collection<String> candidates) {
+    int limit = Math.min(3, Math.max(1, (word.length() + 1) / 3));
+    return candidates.stream().anyMatch(candidate -> distance(word, candidate) <= limit);
+  }
+
   /** Returns a "did you mean" clause if a candidate is close, or else an empty string. */
   public static String suggestion(String word, Collection<String> candidates) {
     return nearest(word, candidates)

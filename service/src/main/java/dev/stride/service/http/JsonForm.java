@@ -71,6 +71,11 @@ final class JsonForm {
     if (request.options() != null) {
       request.options().forEach((option, value) -> fields.setOption(option, String.valueOf(value)));
     }
+    if (request.settings() != null) {
+      request
+          .settings()
+          .forEach((setting, value) -> fields.setSetting(setting, String.valueOf(value)));
+    }
   }
 
   private static void setIfPresent(RequestFields fields, String field, @Nullable Object value) {
@@ -111,9 +116,14 @@ final class JsonForm {
     if (RequestFields.OPTIONS.contains(name)) {
       return RefusalException.badRequest(
           "unknown field '" + name + "'; in JSON it is 'options." + name + "'");
+    } else if (RequestFields.SETTINGS.containsKey(name)) {
+      return RefusalException.badRequest(
+          "unknown field '" + name + "'; in JSON it is 'settings." + name + "'");
     }
     return RefusalException.unknown(
-        "field", name, Stream.concat(RequestFields.FIELDS.stream(), Stream.of("options")).toList());
+        "field",
+        name,
+        Stream.concat(RequestFields.FIELDS.stream(), Stream.of("options", "settings")).toList());
   }
 
   private static RefusalException wrongType(MismatchedInputException mismatch) {

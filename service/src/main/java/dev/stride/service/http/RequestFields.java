@@ -1,23 +1,25 @@
 package dev.stride.service.http;
 
 import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.JobSettings;
 import dev.stride.core.driver.Option;
 import dev.stride.core.driver.PassRegistry;
+import dev.stride.core.driver.Setting;
 import dev.stride.core.ir.Language;
 import dev.stride.core.pass.Pipeline;
 import dev.stride.core.pass.PipelineException;
-import dev.stride.core.pass.RemarkFilter;
 import dev.stride.core.support.SourceText;
 import dev.stride.service.StrideProperties;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,29 +27,27 @@ import org.jspecify.annotations.Nullable;
 /** The fields of a request to compile, gathered from its query and its body and checked. */
 final class RequestFields implements FieldSink {
   private static final int LONGEST_NAME = 1024;
+  private static final int LONGEST_SETTING = 4096;
   private static final int LONGEST_PIPELINE = 1 << 16;
 
   private static final Map<String, Option> JOB_OPTIONS =
-      new TreeMap<>(
-          Map.of(
-              "ignoreOptnone",
-              Option.IGNORE_OPTNONE,
-              "generic",
-              Option.GENERIC,
-              "splitInputFile",
-              Option.SPLIT_INPUT_FILE,
-              "debugInfo",
-              Option.DEBUG_INFO,
-              "verifyEach",
-              Option.VERIFY_EACH,
-              "snapshots",
-              Option.SNAPSHOTS,
-              "remarks",
-              Option.REMARKS,
-              "structured",
-              Option.STRUCTURED,
-              "validate",
-              Option.VALIDATE));
+      Map.ofEntries(
+          Map.entry("ignoreOptnone", Option.IGNORE_OPTNONE),
+          Map.entry("generic", Option.GENERIC),
+          Map.entry("splitInputFile", Option.SPLIT_INPUT_FILE),
+          Map.entry("debugInfo", Option.DEBUG_INFO),
+          Map.entry("localScope", Option.LOCAL_SCOPE),
+          Map.entry("keepGoing", Option.KEEP_GOING),
+          Map.entry("verifyEach", Option.VERIFY_EACH),
+          Map.entry("verifyRoundtrip", Option.VERIFY_ROUNDTRIP),
+          Map.entry("snapshots", Option.SNAPSHOTS),
+          Map.entry("printModuleScope", Option.PRINT_MODULE_SCOPE),
+          Map.entry("remarks", Option.REMARKS),
+          Map.entry("structured", Option.STRUCTURED),
+          Map.entry("validate", Option.VALIDATE));
+
+  static final Map<String, Setting> SETTINGS =
+      Arrays.stream(Setting.values()).collect(Collectors.toMap(Setting::spelling, each -> each));
 
   /** This option belongs to the validation, not to the job. */
   static final String DISTINCT_MEMREFS = "distinctMemrefs";
@@ -62,6 +62,7 @@ final class RequestFields implements FieldSink {
   private final Set<String> given = new HashSet<>();
   private final List<String> passes = new ArrayList<>();
   private final Set<Option> options = EnumSet.noneOf(Option.class);
+  private final Map<Setting, String> settings = new EnumMap<>(Setting.class);
   private int pipelineLength;
   private byte @Nullable [] ir;
   private @Nullable Language language;
@@ -87,11 +88,16 @@ final class RequestFields implements FieldSink {
       case "passRemarks" -> passRemarks = once(field, value);
       case "timeoutMs" -> timeout = parseTimeout(once(field, value), limits);
       default -> {
-        if (!OPTIONS.contains(field)) {
+        if (SETTINGS.containsKey(field)) {
+          setSetting(field, value);
+        } else if (OPTIONS.contains(field)) {
+          setOption(field, value);
+        } else {
           throw RefusalException.unknown(
-              "field", field, Stream.concat(FIELDS.stream(), OPTIONS.stream()).toList());
+              "field",
+              field,
+              Stream.of(FIELDS, OPTIONS, SETTINGS.keySet()).flatMap(Collection::stream).toList());
         }
-        setOption(field, value);
       }
     }
   }
@@ -125,6 +131,17 @@ final class RequestFields implements FieldSink {
     } else if (isOn) {
       options.add(JOB_OPTIONS.get(option));
     }
+  }
+
+  void setSetting(String field, String value) {
+    Setting setting = SETTINGS.get(field);
+    if (setting == null) {
+      throw RefusalException.unknown("setting", field, List.copyOf(SETTINGS.keySet()));
+    } else if (value.length() > LONGEST_SETTING) {
+      throw RefusalException.badRequest(
+          "'" + field + "' may have at most " + LONGEST_SETTING + " characters");
+    }
+    settings.put(setting, Utf8Fields.requireUnicode(field, once(field, value)));
   }
 
   static boolean parseTruth(String field, String value) {
@@ -183,9 +200,11 @@ final class RequestFields implements FieldSink {
   String settings() {
     // The timeout sets the steps of a validation, and changes no other result.
     Duration effort = options.contains(Option.VALIDATE) ? timeout : null;
-    return Stream.concat(
+    return Stream.of(
             Stream.of(name, language, options, printFunction, passRemarks, distinctMemrefs, effort),
+            Arrays.stream(Setting.values()).map(settings::get),
             passes.stream())
+        .<Object>flatMap(parts -> parts)
         .map(part -> part == null ? "-" : part.toString().length() + ":" + part)
         .collect(Collectors.joining());
   }
@@ -208,10 +227,9 @@ final class RequestFields implements FieldSink {
       if (format == ReplyFormat.TEXT && pipeline.prints()) {
         options.add(Option.OUTPUT_ONLY);
       }
-      Set<String> remarkPasses =
-          passRemarks == null ? null : RemarkFilter.parse(passRemarks, registry);
+      JobSettings parsed = JobSettings.parse(settings, passRemarks, registry);
       return new CompileJob(
-          new SourceText(ir), name, language, pipeline, options, printFunction, remarkPasses);
+          new SourceText(ir), name, language, pipeline, options, printFunction, parsed);
     } catch (PipelineException wrong) {
       throw RefusalException.badRequest(wrong.getMessage());
     }

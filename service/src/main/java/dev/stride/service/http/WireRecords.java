@@ -66,6 +66,12 @@ final class WireRecords {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("pass", snapshot.pass());
     fields.put("ir", snapshot.ir());
+    if (snapshot.function() != null) {
+      fields.put("function", snapshot.function());
+    }
+    if (snapshot.isBefore()) {
+      fields.put("before", true);
+    }
     return fields;
   }
 

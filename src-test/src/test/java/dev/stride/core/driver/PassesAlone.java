@@ -3,6 +3,7 @@ package dev.stride.core.driver;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.pass.PassManager;
 import dev.stride.core.support.Diagnostics;
+import java.util.HashMap;
 import java.util.List;
 
 /** Lets the benchmark run passes on a module that is already parsed. */
@@ -16,8 +17,9 @@ public final class PassesAlone {
             new LlvmSyntax(job),
             List.of(module),
             new Diagnostics(job.source()),
-            new Progress());
+            new Progress(),
+            new HashMap<>());
     PassManager passes = new PassManager(workspace, job.passOptions(), workspace.progress());
-    return () -> passes.run(job.pipeline(), pass -> {});
+    return () -> passes.run(job.pipeline(), PassManager.Listener.NONE);
   }
 }

@@ -81,6 +81,12 @@ public final class LlvmPrinter {
     new LlvmPrinter(module.root(), new SlotTracker(module.context()), out).print();
   }
 
+  /** Returns a printer of single functions that uses the whole module's slot numbers. */
+  public static Consumer<Operation> ofFunctions(IrModule module, TextBuffer out) {
+    SlotTracker slots = new SlotTracker(module.context());
+    return new GlobalPrinter(forInstructions(module.root(), slots, out))::print;
+  }
+
   private void print() {
     GlobalPrinter globals = new GlobalPrinter(this);
     printTarget(contents.target());

@@ -10,6 +10,7 @@ import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.module.ModuleOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.NamedStruct;
+import dev.stride.core.dialect.llvm.type.Triple;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Parses a module of LLVM IR, like {@code llvm::LLParser}. The caller must verify the result. */
 public final class LlvmReader {
@@ -43,12 +45,18 @@ public final class LlvmReader {
 
   /** Reads a module, or throws an {@link InvalidInputException} or a {@link Violation}. */
   public static IrModule read(SourceText source, Context context, Diagnostics diagnostics) {
+    return read(source, null, context, diagnostics);
+  }
+
+  /** Reads a module for another target, if {@code triple} is not null, like opt's -mtriple. */
+  public static IrModule read(
+      SourceText source, @Nullable String triple, Context context, Diagnostics diagnostics) {
     TokenStream tokens = new TokenStream(source, context);
-    ModuleContents.Target target = readTarget(tokens);
+    ModuleContents.Target target = readTarget(tokens, triple);
     return new LlvmReader(tokens, target.layout(), diagnostics).readModule(target);
   }
 
-  private static ModuleContents.Target readTarget(TokenStream tokens) {
+  private static ModuleContents.Target readTarget(TokenStream tokens, @Nullable String imposed) {
     Map<String, String> values = new HashMap<>();
     int layoutPosition = tokens.start;
     while (tokens.is("source_filename") || tokens.is("target")) {
@@ -59,6 +67,10 @@ public final class LlvmReader {
       tokens.expect('=');
       layoutPosition = key.equals("datalayout") ? tokens.start : layoutPosition;
       values.put(key, tokens.readString());
+    }
+    if (imposed != null) {
+      values.put("triple", imposed);
+      values.computeIfAbsent("datalayout", key -> Triple.layoutOf(imposed));
     }
     String layout = values.getOrDefault("datalayout", "");
     String triple = values.getOrDefault("triple", "");

@@ -76,9 +76,11 @@ final class AliasState {
     return deferred;
   }
 
-  /** Chooses the alias names. From now on, aliases are printed directly. */
+  /** Chooses the alias names, unless they are fixed. From now on, aliases are printed directly. */
   Map<Object, String> chooseNames(Set<String> taken, Budget budget) {
-    names = visited.isEmpty() ? Map.of() : AliasInitializer.choose(visited, taken, budget);
+    if (names == null) {
+      names = visited.isEmpty() ? Map.of() : AliasInitializer.choose(visited, taken, budget);
+    }
     return names;
   }
 

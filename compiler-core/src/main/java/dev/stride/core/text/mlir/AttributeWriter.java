@@ -155,9 +155,14 @@ final class AttributeWriter {
   }
 
   private void printParts(NodeAttribute node) {
+    String before = "";
     for (Object part : node.parts()) {
       if (part instanceof String text) {
         out.append(text);
+        before = text;
+      } else if (part instanceof NodeAttribute inner
+          && inner.name().equals(DialectSymbolParser.impliedName(before))) {
+        printNode(inner);
       } else {
         printTypeOrAttribute(part);
       }

@@ -205,13 +205,15 @@ final class DialectSymbolParser extends Parser {
   }
 
   /** Returns the name that a nested node omits, which its alias needs, or "" if it is unknown. */
-  private static String impliedName(StringBuilder before) {
+  static String impliedName(CharSequence before) {
     int end = before.length() - " = ".length();
     int start = end;
     while (start > 0 && Characters.isWord((byte) before.charAt(start - 1))) {
       start--;
     }
-    return start < end ? IMPLIED_NAMES.getOrDefault(before.substring(start, end), "") : "";
+    return start < end
+        ? IMPLIED_NAMES.getOrDefault(before.subSequence(start, end).toString(), "")
+        : "";
   }
 
   private void copyToken(StringBuilder text) {

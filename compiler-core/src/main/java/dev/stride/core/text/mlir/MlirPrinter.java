@@ -6,11 +6,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.stride.core.dialect.builtin.attribute.Location;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a module as mlir-opt does: aliases, operations, resources and an empty line. */
@@ -39,9 +41,29 @@ public final class MlirPrinter {
 
   /** Prints the module into a new buffer, for which {@code expectedLength} is a size hint. */
   public static TextBuffer print(IrModule module, Style style, int expectedLength) {
+    return print(module, style, new AliasState(), expectedLength).append('\n');
+  }
+
+  /** Prints without aliases, except for those that the text of unknown dialects refers to. */
+  public static TextBuffer printInLocalScope(IrModule module, Style style, int expectedLength) {
+    return print(module, style, AliasState.withoutAliases(), expectedLength);
+  }
+
+  /** Returns a printer of single operations of the module, which uses no aliases. */
+  public static Function<Operation, TextBuffer> ofOperations(IrModule module, Style style) {
+    Budget budget = module.context().budget();
+    SSANameState names = SSANameState.ofAll(module.context(), module.root(), style.generic());
+    return op -> {
+      TextBuffer text = new TextBuffer(budget, 0);
+      new OperationPrinter(budget, names, style, AliasState.withoutAliases(), text).print(op);
+      return text;
+    };
+  }
+
+  private static TextBuffer print(
+      IrModule module, Style style, AliasState aliases, int expectedLength) {
     Budget budget = module.context().budget();
     FileContents contents = (FileContents) module.root().properties();
-    AliasState aliases = new AliasState();
     TextBuffer text = new TextBuffer(budget, expectedLength);
     SSANameState names = SSANameState.forPrinting(module.context(), module.root(), style.generic());
     new OperationPrinter(budget, names, style, aliases, text).print(module.root());
@@ -49,7 +71,7 @@ public final class MlirPrinter {
       text = withAliases(text, aliases, contents.pinnedAliases(), budget);
     }
     printResources(contents, text, budget);
-    return text.append('\n');
+    return text;
   }
 
   private static TextBuffer withAliases(

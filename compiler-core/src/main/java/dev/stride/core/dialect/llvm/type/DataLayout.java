@@ -35,7 +35,7 @@ public final class DataLayout {
     if (!layout.isEmpty() || triple.isEmpty()) {
       return new DataLayout(new LayoutRules(layout, budget), true);
     }
-    String implied = TargetDefaults.layoutOf(triple);
+    String implied = Triple.layoutOf(triple);
     return new DataLayout(new LayoutRules(implied == null ? "" : implied, budget), implied != null);
   }
 
