@@ -12,7 +12,7 @@ paths:
   /v1/compile:
     post:
       operationId: compile
-      security: &keys [{}, {bearer: []}, {header: []}]
+      security: [{}, {bearer: []}, {header: []}]
       summary: Read, verify, transform and print one module
       description: >-
         The fields may stand in the query, in a JSON body or in a multipart form. Any other body is
@@ -112,7 +112,7 @@ paths:
           content: *problem
         "429": &limited
           description: The client has exceeded the configured rate.
-          headers: &retry
+          headers:
             Retry-After:
               required: true
               description: How many seconds to wait.
@@ -123,7 +123,11 @@ paths:
           content: *problem
         "503": &busy
           description: The queue is full or took most of the request's time, the memory for requests is taken, or the service is stopping.
-          headers: *retry
+          headers:
+            Retry-After:
+              required: true
+              description: How many seconds to wait.
+              schema: {type: integer}
           content: *problem
         "504": &late
           description: The deadline passed. The reply names what was running and what had finished.
@@ -131,7 +135,7 @@ paths:
   /v1/batch:
     post:
       operationId: batch
-      security: *keys
+      security: [{}, {bearer: []}, {header: []}]
       summary: Compile many modules, and stream the results
       description: One member's failure spoils no other. Each member waits for a worker and for memory, and its deadline starts when its turn comes.
       parameters: [*cacheControl]
@@ -161,7 +165,7 @@ paths:
   /v1/run:
     post:
       operationId: run
-      security: *keys
+      security: [{}, {bearer: []}, {header: []}]
       summary: Interpret one function
       description: >-
         The fields may stand in a JSON body, a multipart form or the query. Any other body is the IR itself.
@@ -193,7 +197,7 @@ paths:
   /v1/compare:
     post:
       operationId: compare
-      security: *keys
+      security: [{}, {bearer: []}, {header: []}]
       summary: Run the functions that two modules share on the same generated inputs
       requestBody:
         required: true
@@ -220,7 +224,7 @@ paths:
   /v1/command:
     post:
       operationId: command
-      security: *keys
+      security: [{}, {bearer: []}, {header: []}]
       summary: Run stride-opt for the shell command
       description: >-
         The script at `/stride-opt` calls this. Other programs should use the routes above, because the fields
@@ -259,7 +263,7 @@ paths:
   /v1/command/cc:
     post:
       operationId: planCompilation
-      security: *keys
+      security: [{}, {bearer: []}, {header: []}]
       summary: Read a compiler's command line for the shell command
       description: The script calls this for `stride-opt cc`. It may change together with that script.
       requestBody:
@@ -311,7 +315,7 @@ paths:
     get:
       operationId: getPlayground
       summary: Open the playground
-      responses: &page
+      responses:
         "200":
           description: A page, which loads nothing from another host.
           content:
@@ -321,7 +325,12 @@ paths:
     get:
       operationId: browseContract
       summary: Browse this document
-      responses: *page
+      responses:
+        "200":
+          description: A page, which loads nothing from another host.
+          content:
+            text/html:
+              schema: {type: string}
   /openapi.yaml:
     get:
       operationId: getContract
@@ -359,12 +368,14 @@ paths:
       responses: &health
         "200":
           description: Yes.
-          content: &status
+          content:
             application/json:
               schema: {$ref: "#/components/schemas/Health"}
         "503":
           description: No.
-          content: *status
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
   /actuator/health/readiness:
     get:
       operationId: readiness
