@@ -24,15 +24,16 @@ may_optimize() {
   [ "$level" != -O0 ] && [ -n "$has_source" ]
 }
 
-# Sets $sources, $languages, $lowers_level and $dependencies from the reply.
+# Sets $sources, $languages, $lowers_level, $pch and $dependencies from the reply.
 read_plan() {
-  sources='' languages='' lowers_level=0 dependencies=0
+  sources='' languages='' lowers_level=0 pch=0 dependencies=0
   read -r word number && [ "$word $number" = 'plan 1' ] || return
   while read -r word number && is_number "$number"; do
     case $word in
       source) sources="$sources $number" ;;
       language) languages="$languages $number" ;;
       lower-level) lowers_level=$number ;;
+      pch) pch=$number ;;
       dependencies) dependencies=$number ;;
       end) return 0 ;;
       *) break ;;
@@ -85,6 +86,8 @@ run_end() {
   [ "$dependencies" = 0 ] || set -- "$@" -MF "$tmp/dependencies"
   if [ "$end" = front ]; then
     [ "$lowers_level" = 0 ] || set -- "$@" -O2
+    # A precompiled header would refuse another level. The run as typed still checks it.
+    [ "$pch" = 0 ] || set -- "$@" -Xclang -fno-validate-pch
     set -- "$@" -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -S -emit-llvm -o "$ir"
   fi
   command "$@" -w -Qunused-arguments </dev/null 2>/dev/null

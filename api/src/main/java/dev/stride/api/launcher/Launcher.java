@@ -110,6 +110,10 @@ public final class Launcher {
     if (plan.lowersLevel()) {
       line.add("-O2");
     }
+    if (plan.mayUsePch()) {
+      // The run as typed still checks the header.
+      line.addAll(List.of("-Xclang", "-fno-validate-pch"));
+    }
     line.addAll(WHOLE_LOOPS_AS_IR);
     line.addAll(List.of("-o", ir.toString()));
     return line;

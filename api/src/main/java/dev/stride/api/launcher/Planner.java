@@ -37,13 +37,13 @@ final class Planner {
     // New loops are larger, so the levels for size and for debugging get none.
     return sources.isEmpty() || !level.matches("-O([1-9]?|fast)")
         ? Plan.PASS_ON
-        : new Plan(sources, languages, lowersLevel(), writesDependencies);
+        : new Plan(
+            sources, languages, level.matches("-O[3-9]"), includesHeader(), writesDependencies);
   }
 
-  /** A precompiled header can be used only at the level that it was built with. */
-  private boolean lowersLevel() {
-    return level.matches("-O[3-9]")
-        && command.stream().noneMatch(argument -> argument.matches("(?s)--?include.*"));
+  /** For {@code -include}, the driver takes a precompiled header if it finds one. */
+  private boolean includesHeader() {
+    return command.stream().anyMatch(argument -> argument.matches("(?s)--?include.*"));
   }
 
   private boolean readValue(String flag, int at) {

@@ -114,7 +114,8 @@ class LauncherTest {
                 client,
                 """
                 mv sum.c 'a "b"; $c.txt'
-                $LAUNCH cc clang -O3 -Werror -x c 'a "b"; $c.txt' main.c
+                touch empty.h && clang -O3 empty.h -o empty.h.pch
+                $LAUNCH cc clang -O3 -Werror -include empty.h -x c 'a "b"; $c.txt' main.c
                 ./a.out
                 """)
             .exits(0);

@@ -71,6 +71,6 @@ class PlanTest {
   @Test
   void theTextHasOnlyFixedWordsAndNumbers() {
     assertThat(plan("clang -O3 -Wp,-MMD,a.d -x c a").toText())
-        .isEqualTo("plan 1\nlanguage 4\nsource 5\nlower-level 1\ndependencies 1\nend 0\n");
+        .isEqualTo("plan 1\nlanguage 4\nsource 5\nlower-level 1\npch 0\ndependencies 1\nend 0\n");
   }
 }
