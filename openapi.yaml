@@ -236,7 +236,7 @@ paths:
             schema:
               type: object
               properties:
-                arguments: {type: string, description: The command line. A NUL ends each argument.}
+                arguments: {type: string, description: "The command line. Each argument stands in double quotes, with a backslash before a quote or a backslash."}
                 step: {enum: [check, whole, begin, member, finish], default: check}
                 directory: {type: string, description: The working directory.}
                 name: {type: string, description: The name of the input that follows.}
@@ -249,7 +249,7 @@ paths:
         "200":
           description: >-
             What to print and write, and the exit code. Each line has a word and a number, and most are
-            followed by that many bytes. No line names a file or a program.
+            followed by that many bytes. After the line `result`, all the rest is the result. No line names a file or a program.
           content:
             application/octet-stream:
               schema: {type: string}

@@ -40,7 +40,9 @@ read_plan() {
     esac
   done
   return 1
-} <"$tmp/reply"
+} <<EOF
+$reply
+EOF
 
 # A plan may only point at what looks like a source or a language, so that a false one cannot
 # replace a program or an output. A source that is no regular file could be read only once.
@@ -139,6 +141,7 @@ compile_with() {
 
 # Fails with a $cause if there is no plan. A service that has frozen costs only a few seconds.
 fetch_plan() {
+  need_folder
   printf '%s\0' "$@" >"$tmp/command"
   quote "$tmp/command"
   max_time=10

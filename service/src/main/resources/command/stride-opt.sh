@@ -4,6 +4,7 @@
 # The service understands the flags. This script sends it the arguments and the files that they
 # name, and gets back what to print and write. It reads only the flags that say where the service
 # is and where results go, so a reply cannot choose a file or a command. The exit codes are in --help.
+# Starting a program takes as long as a compilation, so the usual run starts only curl.
 #
 # shellcheck disable=SC2030,SC2031 # Each subshell is meant to have a folder of its own in $tmp.
 
@@ -15,6 +16,8 @@ retry_for=120
 retry_given=
 max_time=900
 cause=
+newline='
+'
 
 say() {
   printf 'stride-opt: %s\n' "$1" >&2
@@ -29,16 +32,34 @@ is_number() {
   case $1 in '' | *[!0-9]* | 0?* | ???????????*) return 1 ;; esac
 }
 
-# Sets $quoted to a file's name as curl's -F takes it.
-quote() {
-  quoted=
-  case $1 in /*) rest=$1 ;; *) rest=./$1 ;; esac
+# Sets $escaped to a text in double quotes, with a backslash before each quote and backslash.
+escape() {
+  escaped='' rest=$1
   while plain=${rest%%[\"\\]*} && [ "$plain" != "$rest" ]; do
     rest=${rest#"$plain"}
-    quoted=$quoted$plain\\${rest%"${rest#?}"}
+    escaped=$escaped$plain\\${rest%"${rest#?}"}
     rest=${rest#?}
   done
-  quoted="@\"$quoted$rest\";filename=file"
+  escaped=\"$escaped$rest\"
+}
+
+# Sets $quoted to a file's name as curl's -F takes it.
+quote() {
+  case $1 in /*) escape "$1" ;; *) escape "./$1" ;; esac
+  quoted="@$escaped;filename=file"
+}
+
+# Makes sure that $tmp is a private folder, which is removed at the end.
+need_folder() {
+  attempt=0
+  until [ -n "$tmp" ]; do
+    folder=${TMPDIR:-/tmp}/stride-opt.$$.$attempt attempt=$((attempt + 1))
+    if mkdir -m 700 -- "$folder" 2>/dev/null; then
+      tmp=$folder
+    elif [ "$attempt" = 20 ]; then
+      fail 2 "cannot make a folder in ${TMPDIR:-/tmp}; see TMPDIR"
+    fi
+  done
 }
 
 # A CI system may pad a secret, or set one that it does not have to blanks.
@@ -51,24 +72,34 @@ check_connection() {
   while [ "${server%/}" != "$server" ]; do server=${server%/}; done
 }
 
-# Sets $pause to the seconds that the last reply asks us to wait.
-read_pause() {
-  pause=1
-  while read -r field seconds; do
-    seconds=${seconds%[![:digit:]]}
-    case $field in [Rr]etry-[Aa]fter:) is_number "$seconds" && [ "$seconds" -gt 0 ] && pause=$seconds ;; esac
-  done <"$tmp/headers"
+# Takes the headers off $reply, those of a proxy and of 100 Continue too. Sets $http to the status,
+# and $pause to the seconds that the service asks us to wait.
+read_headers() {
+  http=0 pause=1
+  while case $reply in HTTP/*) ;; *) false ;; esac do
+    headers=${reply%%"$newline"?"$newline"*}
+    [ "$headers" != "$reply" ] || break
+    reply=${reply#*"$newline"?"$newline"}
+    http=${headers#* }
+    http=${http%%[![:digit:]]*}
+    case $headers in *"$newline"[Rr]etry-[Aa]fter:\ [1-9]*)
+      seconds=${headers#*"$newline"[Rr]etry-[Aa]fter: }
+      ! is_number "${seconds%%[![:digit:]]*}" || pause=${seconds%%[![:digit:]]*}
+      ;;
+    esac
+  done
 }
 
-# post ROUTE CURL_ARGS... leaves the body of a 200 in "$tmp/reply". Otherwise it sets $cause, and
-# returns the exit code. The key goes through standard input, which no process list shows.
+# post ROUTE CURL_ARGS... leaves the body of a 200 in $reply. Otherwise it sets $cause, and returns
+# the exit code. The key goes through standard input, which no process list shows.
 post() {
   route=$1 waited=0
   shift
   while :; do
-    http=$(
-      exec curl -q -s -g --proto =http,https --connect-timeout 10 --max-time "$max_time" -H @- -o "$tmp/reply" \
-        -D "$tmp/headers" -w '%{http_code}' "$@" --url "$server$route" <<EOF
+    # The dot keeps the shell from dropping the last line ends.
+    reply=$(
+      exec curl -q -s -g --proto =http,https --connect-timeout 10 --max-time "$max_time" -H @- -i -w . \
+        "$@" --url "$server$route" <<EOF
 ${key:+Authorization: Bearer $key}
 EOF
     ) || {
@@ -78,7 +109,9 @@ EOF
       cause="no answer from ${host##*@}: $cause; see --server"
       return 7
     }
-    case $http in 429 | 503) read_pause ;; *) break ;; esac
+    reply=${reply%.}
+    read_headers
+    case $http in 429 | 503) ;; *) break ;; esac
     waited=$((waited + pause))
     [ "$waited" -le "$retry_for" ] || break
     sleep "$pause"
@@ -138,10 +171,18 @@ write_binary() {
   esac
 }
 
-# Does what the reply says, and returns its exit code. Each line has a word and a number, and most
-# are followed by that many bytes. A reply that asks for an input as text sets $decoder instead.
+# Does what the reply says, and returns its exit code. If it asks for an input as text, this sets
+# $decoder instead. The usual reply is nothing but a result.
 obey() {
   decoder=
+  case $reply in
+    "stride-opt 1${newline}result$newline"*) write "$destination" printf %s "${reply#*result"$newline"}" ;;
+    *) need_folder && write "$tmp/reply" printf %s "$reply" && obey_lines ;;
+  esac
+}
+
+# Each line has a word and a number, and most are followed by that many bytes.
+obey_lines() {
   if read -r word number && [ "$word $number" = 'stride-opt 1' ]; then
     while read -r word number && is_number "$number"; do
       case $word in
@@ -167,23 +208,20 @@ obey() {
 ask() {
   step=$1
   shift
-  quote "$arguments"
-  post /v1/command -F "arguments=$quoted" --form-string "step=$step" --form-string "directory=${PWD:-/}" "$@"
+  post /v1/command --form-string "arguments=$arguments" --form-string "step=$step" --form-string "directory=${PWD:-/}" "$@"
 }
 
 # Sets $part to the form's part for an input, and $source to a regular file that holds it.
 open_input() {
   source=$1 part=
   if [ "$1" = - ]; then
-    source=$tmp/input$2
-    cat >"$source"
+    need_folder && source=$tmp/input$2 && cat >"$source"
   elif [ ! -e "$1" ]; then
     part=error=missing
   elif [ ! -r "$1" ] || [ -d "$1" ]; then
     part=error=unreadable
   elif [ ! -f "$1" ]; then
-    source=$tmp/input$2
-    cat <"$1" >"$source"
+    need_folder && source=$tmp/input$2 && cat <"$1" >"$source"
   fi
   [ -n "$part" ] || { quote "$source" && part=input=$quoted; }
 }
@@ -289,6 +327,7 @@ collect() {
 
 # Sends several files at once, each in a request of its own. A last request sums them up.
 send_all() {
+  need_folder
   index=0 collected=0 jobs=1 local_failure=0
   while [ "$index" -lt "$files" ]; do
     index=$((index + 1))
@@ -319,6 +358,11 @@ send_all() {
   return "$code"
 }
 
+pass_on() {
+  escape "$1"
+  arguments=$arguments$escaped
+}
+
 # Notes the value of one of the few flags that concern this side. The service never sees the key.
 note_flag() {
   case $1 in
@@ -330,8 +374,8 @@ note_flag() {
     api-key) key=$2 && return ;;
     retry-for) retry_for=$2 retry_given=yes && return ;;
   esac
-  printf '%s\0' "--$1=$2"
-} >>"$arguments"
+  pass_on "--$1=$2"
+}
 
 # Reads the flag in $1, and sets $used to the number of arguments that belong to it.
 read_flag() {
@@ -346,12 +390,15 @@ read_flag() {
       mode=inform
       ;;
   esac
-  printf '%s\0' "$1" >>"$arguments"
+  pass_on "$1"
 }
 
+# The service needs no more than the first few, and one argument of curl cannot hold thousands.
 read_operand() {
-  printf '%s\0' "$1" >>"$arguments"
   operands=$((operands + 1))
+  [ "$operands" -gt 4 ] || pass_on "$1"
+  [ "$1:$reads_input" != -:yes ] || fail 2 'standard input can be read only once'
+  [ "$1" != - ] || reads_input=yes
   case $mode:$operands:$has_flags:$1 in
     compile:1:yes:compare) mode=compare ;;
     compare:*) add_file "$1" '' ;;
@@ -360,18 +407,17 @@ read_operand() {
 }
 
 main() {
-  arguments=$tmp/arguments mode=compile has_flags=yes operands=0 files=0 has_folder=
+  arguments='' reads_input='' mode=compile has_flags=yes operands=0 files=0 has_folder=
   output=- output_folder='' sarif='' junit='' destination=/dev/null relative=
-  : >"$arguments"
   while [ $# -gt 0 ]; do
     used=1
     case $has_flags:$((operands > 0)):$1 in
       yes:0:cc)
-        [ ! -s "$arguments" ] || fail 2 'only --server, --api-key and --retry-for may stand before cc'
+        [ -z "$arguments" ] || fail 2 'only --server, --api-key and --retry-for may stand before cc'
         shift && check_connection && launch "$@"
         return
         ;;
-      yes:?:--) has_flags=no && printf '%s\0' -- >>"$arguments" ;;
+      yes:?:--) has_flags=no && pass_on -- ;;
       yes:?:-?*) read_flag "$@" ;;
       *) read_operand "$1" ;;
     esac
@@ -407,16 +453,11 @@ opt() {
 clean_up() {
   # shellcheck disable=SC2086 # The list holds process ids, which must be split.
   [ -z "$running" ] || { kill $running && wait; } 2>/dev/null
-  rm -rf -- "$folder"
+  [ -z "$tmp" ] || rm -rf -- "$tmp"
 }
 
 command -v curl >/dev/null || fail 2 'it needs curl on the PATH'
-running='' attempt=0
-until folder=${TMPDIR:-/tmp}/stride-opt.$$.$attempt && mkdir -m 700 -- "$folder" 2>/dev/null; do
-  attempt=$((attempt + 1))
-  [ "$attempt" -lt 20 ] || fail 2 "cannot make a folder in ${TMPDIR:-/tmp}; see TMPDIR"
-done
-tmp=$folder
+running='' tmp=''
 trap clean_up EXIT
 trap 'exit 129' HUP
 trap 'exit 130' INT

@@ -183,11 +183,17 @@ public final class ShellCommand {
   private @Nullable Outcome write(
       ShellRequest.Source input, String ir, String language, @Nullable IrFormat format) {
     Outcome refusal = format == null ? null : format.refuse(input.reportedName(), language);
-    if (format != null && refusal == null) {
-      reply.payload(
-          format == IrFormat.TEXT ? "text" : format.encoder, ir.getBytes(StandardCharsets.UTF_8));
+    if (format == null || refusal != null) {
+      return refusal;
+    } else if (ir.indexOf('\0') >= 0) {
+      String reason = "the result has a NUL character, which a shell cannot hold; use the jar";
+      return Outcome.failed(input.reportedName(), Status.USAGE, reason);
+    } else if (format == IrFormat.TEXT) {
+      reply.text(ir.getBytes(StandardCharsets.UTF_8));
+    } else {
+      reply.payload(format.encoder, ir.getBytes(StandardCharsets.UTF_8));
     }
-    return refusal;
+    return null;
   }
 
   private static Problem problemOf(Throwable failure) {

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the shell command is to print and write. Each line has a word and a number, and most are
@@ -16,6 +17,8 @@ final class ShellReply {
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
   private final List<byte[]> pieces = new ArrayList<>();
+
+  private byte @Nullable [] text;
 
   /** What a command prints here becomes part of the reply. */
   final Terminal terminal =
@@ -35,6 +38,12 @@ final class ShellReply {
     return this;
   }
 
+  /** Adds a result that is to be written as it is. */
+  void text(byte[] content) {
+    text = content;
+    payload("text", content);
+  }
+
   void payload(String word, byte[] content) {
     line(word, content.length).pieces.add(content);
   }
@@ -46,18 +55,28 @@ final class ShellReply {
   }
 
   private void flush() {
-    if (out.size() > 0) {
-      payload("stdout", out.toByteArray());
+    flush("stdout", out);
+    flush("stderr", err);
+  }
+
+  private void flush(String word, ByteArrayOutputStream printed) {
+    if (printed.size() > 0) {
+      // A shell drops a NUL, and would then lose count of the bytes.
+      payload(
+          word,
+          printed
+              .toString(StandardCharsets.UTF_8)
+              .replace('\0', '?')
+              .getBytes(StandardCharsets.UTF_8));
     }
-    if (err.size() > 0) {
-      payload("stderr", err.toByteArray());
-    }
-    out.reset();
-    err.reset();
+    printed.reset();
   }
 
   List<byte[]> exit(int code) {
     flush();
-    return line("exit", code).pieces;
+    // The script can write a lone result without starting a program to cut it out.
+    return code == 0 && text != null && pieces.size() == 3
+        ? List.of(pieces.get(0), "result\n".getBytes(StandardCharsets.US_ASCII), text)
+        : line("exit", code).pieces;
   }
 }

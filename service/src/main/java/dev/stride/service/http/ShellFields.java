@@ -5,6 +5,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.util.StringUtils;
 
@@ -22,8 +24,11 @@ final class ShellFields implements FieldSink {
           "files",
           "outcomes");
 
-  /** More than any system allows on a command line would only keep the parser busy. */
-  private static final int MAX_ARGUMENT_BYTES = 2 << 20;
+  /** Linux allows no longer argument of curl, and more would only keep the parser busy. */
+  private static final int MAX_ARGUMENT_BYTES = 128 << 10;
+
+  private static final Pattern QUOTED = Pattern.compile("\"((?:[^\"\\\\]++|\\\\[\"\\\\])*+)\"");
+  private static final Pattern ESCAPED = Pattern.compile("\\\\(.)");
 
   private final List<String> arguments = new ArrayList<>();
   private final List<ShellRequest.Source> inputs = new ArrayList<>();
@@ -65,12 +70,20 @@ final class ShellFields implements FieldSink {
     return all.subList(0, all.size() - 1);
   }
 
+  /** Each argument stands in double quotes, with a backslash before a quote or a backslash. */
   private void addArguments(byte[] value) {
     if (value.length > MAX_ARGUMENT_BYTES || !arguments.isEmpty()) {
       throw RefusalException.badRequest(
           "'arguments' may come once, with at most " + MAX_ARGUMENT_BYTES + " bytes");
     }
-    arguments.addAll(strings(value));
+    String all = text(value);
+    Matcher next = QUOTED.matcher(all);
+    for (int at = 0; at < all.length(); at = next.end()) {
+      if (!next.region(at, all.length()).lookingAt()) {
+        throw RefusalException.badRequest("each of the 'arguments' must stand in double quotes");
+      }
+      arguments.add(ESCAPED.matcher(next.group(1)).replaceAll("$1"));
+    }
   }
 
   private static ShellRequest.Step parseStep(String word) {

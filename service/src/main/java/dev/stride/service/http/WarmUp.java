@@ -99,7 +99,7 @@ final class WarmUp implements ApplicationRunner {
   private void runShellCommand(Example example) {
     String part = "--b\r\nContent-Disposition: form-data; name=\"%s\"\r\n\r\n%s\r\n";
     String form =
-        part.formatted("arguments", "-S\0-passes=" + example.passes() + "\0")
+        part.formatted("arguments", "\"-S\"\"-passes=" + example.passes() + "\"")
             + part.formatted("step", "whole")
             + part.formatted("relative", "stdin")
             + part.formatted("input", example.ir())

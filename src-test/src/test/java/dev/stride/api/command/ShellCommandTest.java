@@ -192,6 +192,15 @@ class ShellCommandTest {
   }
 
   @Test
+  void everyByteOfAResultArrives() throws Exception {
+    String odd = "\"x.y\"() {a = #x.z<\"ā…\u0081\u0088 %s \\n $(a) \\\\ *\">} : () -> ()\n";
+    String expected = Invocation.of(environment, false, odd).exits(0).out();
+    assertThat(shell.run(odd).exits(0).out()).contains("ā…").isEqualTo(expected);
+    assertThat(shell.run(odd, "--sarif=r.sarif").exits(0).out()).isEqualTo(expected);
+    assertThat(shell.run(odd.replace("ā", "\0")).exits(2).err()).contains("NUL");
+  }
+
+  @Test
   void aFailureLeavesTheOutputAlone() throws Exception {
     Path kept = file("kept.ll", "old");
     shell.run("define nonsense", "-o", kept).exits(1);
