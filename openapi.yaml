@@ -273,7 +273,7 @@ paths:
             schema:
               type: object
               properties:
-                arguments: {type: string, description: The compiler and its arguments. A NUL ends each.}
+                arguments: {type: string, description: The compiler and its arguments, quoted as for `/v1/command`.}
       responses:
         "200":
           description: Which arguments are sources to optimise. Each line has a fixed word and a number.

@@ -110,6 +110,7 @@ optimize_ir() {
 
 # Sets $replaced to the positions of the sources for which IR stands in, or fails with a $cause.
 optimize_sources() {
+  need_folder
   position=0 replaced=
   for input; do
     if among "$position" "$sources"; then
@@ -141,11 +142,9 @@ compile_with() {
 
 # Fails with a $cause if there is no plan. A service that has frozen costs only a few seconds.
 fetch_plan() {
-  need_folder
-  printf '%s\0' "$@" >"$tmp/command"
-  quote "$tmp/command"
+  for argument; do pass_on "$argument"; done
   max_time=10
-  post /v1/command/cc -F "arguments=$quoted" || return
+  post /v1/command/cc --form-string "arguments=$arguments" || return
   max_time=90 cause="the reply is not Stride's"
   read_plan
 }
