@@ -366,7 +366,7 @@ pass_on() {
 # Notes the value of one of the few flags that concern this side. The service never sees the key.
 note_flag() {
   case $1 in
-    o) output=$2 ;;
+    o) output=$2 && pass_on "--o=result${2#"${2%.*}"}" && return ;;
     output-dir) output_folder=$2 ;;
     sarif) sarif=$2 ;;
     junit) junit=$2 ;;
@@ -393,10 +393,14 @@ read_flag() {
   pass_on "$1"
 }
 
-# The service needs no more than the first few, and one argument of curl cannot hold thousands.
+# The service only counts the first few files. Without their names, and with only the extension of
+# the output's, a build's command lines are all the same, and the service parses them once.
 read_operand() {
   operands=$((operands + 1))
-  [ "$operands" -gt 4 ] || pass_on "$1"
+  case $operands:$mode:$1 in
+    [1-4]:compare:* | [1-4]:*:- | 1:*:compare) pass_on "$1" ;;
+    [1-4]:*) pass_on file ;;
+  esac
   [ "$1:$reads_input" != -:yes ] || fail 2 'standard input can be read only once'
   [ "$1" != - ] || reads_input=yes
   case $mode:$operands:$has_flags:$1 in

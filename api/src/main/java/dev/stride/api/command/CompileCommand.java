@@ -87,7 +87,7 @@ final class CompileCommand implements Callable<Integer> {
             && arguments.stream().noneMatch(each -> Files.isDirectory(Path.of(each)));
     checkUsage(inputs.stream().map(each -> each.relative().toString()).toList(), isOneFile);
     FileJob job = new FileJob(terminal, this, isOneFile);
-    return finish(compileAll(inputs, job), isOneFile, Reports.Sink.LOCAL);
+    return finish(compileAll(inputs, job), isOneFile, terminal, Reports.Sink.LOCAL);
   }
 
   /** Checks the flags against the names that the inputs would have in an output folder. */
@@ -123,10 +123,10 @@ final class CompileCommand implements Callable<Integer> {
   }
 
   /** Checks the expectations, writes the reports, and returns the exit code. */
-  int finish(List<Outcome> files, boolean isOneFile, Reports.Sink sink) {
+  int finish(List<Outcome> files, boolean isOneFile, Terminal to, Reports.Sink sink) {
     List<Outcome> outcomes = new ArrayList<>(files);
     if (!isOneFile) {
-      terminal.err().println(summary(outcomes));
+      to.err().println(summary(outcomes));
     }
     // A sum that lacks a file proves nothing.
     if (outcomes.stream()
@@ -135,11 +135,11 @@ final class CompileCommand implements Callable<Integer> {
           outcomes.stream().flatMap(each -> each.passes().stream()).toList();
       for (Expectation expectation : expectations) {
         Outcome checked = expectation.check(runs);
-        terminal.err().print(checked.log());
+        to.err().print(checked.log());
         outcomes.add(checked);
       }
     }
-    return reports.finish(outcomes, terminal, sink);
+    return reports.finish(outcomes, to, sink);
   }
 
   private List<Input> inputs() throws IOException {

@@ -35,29 +35,36 @@ public final class ShellCommand {
         boolean distinctMemrefs);
   }
 
-  /** A parser for one request. Making one takes longer than a small compilation does. */
-  public static final class Parser {
-    private final ShellReply reply = new ShellReply();
-    private final CommandLine forCompiling = StrideOpt.parser(false, reply.terminal);
+  /** The flags of a command line that compiles. Requests share them, and none changes them. */
+  public static final class Flags {
+    private final CompileCommand command;
+
+    private Flags(CompileCommand command) {
+      this.command = command;
+    }
   }
 
   private final ShellRequest request;
   private final Routes routes;
-  private final ShellReply reply;
+  private final ShellReply reply = new ShellReply();
   private @Nullable Object command;
 
-  private ShellCommand(ShellRequest request, Routes routes, ShellReply reply) {
+  private ShellCommand(ShellRequest request, Routes routes) {
     this.request = request;
     this.routes = routes;
-    this.reply = reply;
   }
 
-  /** Returns the pieces of the reply. A failure of a route that is no problem is passed on. */
+  /**
+   * Returns the pieces of the reply. A failure of a route that is no problem is passed on.
+   *
+   * @param parsed a cache of flags by their arguments, since parsing them takes longer than a small
+   *     compilation does
+   */
   public static CompletableFuture<List<byte[]>> run(
-      Parser parser, ShellRequest request, Routes routes) {
-    ShellCommand run = new ShellCommand(request, routes, parser.reply);
+      ShellRequest request, Routes routes, Map<List<String>, Flags> parsed) {
+    ShellCommand run = new ShellCommand(request, routes);
     try {
-      return run.start(parser);
+      return run.start(parsed);
     } catch (IllegalArgumentException wrong) {
       return run.exit(
           StrideOpt.complain(run.reply.terminal, String.valueOf(wrong.getMessage()), Status.USAGE));
@@ -79,14 +86,8 @@ public final class ShellCommand {
     return CompletableFuture.completedFuture(reply.exit(code));
   }
 
-  private CompletableFuture<List<byte[]>> start(Parser parser) {
-    Subcommand line = Subcommand.of(request.arguments());
-    CommandLine chosen =
-        line.name().equals("compare")
-            ? StrideOpt.parser(true, reply.terminal)
-            : parser.forCompiling;
-    int code =
-        StrideOpt.execute(chosen.setExecutionStrategy(this::keepUnlessHelp), line, reply.terminal);
+  private CompletableFuture<List<byte[]>> start(Map<List<String>, Flags> parsed) {
+    int code = parse(parsed);
     if (command == null || request.step() == ShellRequest.Step.CHECK) {
       return exit(code);
     }
@@ -100,6 +101,23 @@ public final class ShellCommand {
     return command instanceof CompareCommand compare
         ? compare(compare)
         : compile((CompileCommand) command);
+  }
+
+  /** Sets the command, unless the flags are wrong or ask for help, and returns the exit code. */
+  private int parse(Map<List<String>, Flags> parsed) {
+    Flags known = parsed.get(request.arguments());
+    if (known != null) {
+      command = known.command;
+      return 0;
+    }
+    Subcommand line = Subcommand.of(request.arguments());
+    CommandLine parser = StrideOpt.parser(line.name().equals("compare"), reply.terminal);
+    int code =
+        StrideOpt.execute(parser.setExecutionStrategy(this::keepUnlessHelp), line, reply.terminal);
+    if (command instanceof CompileCommand compile) {
+      parsed.put(request.arguments(), new Flags(compile));
+    }
+    return code;
   }
 
   private int keepUnlessHelp(CommandLine.ParseResult parsed) {
@@ -119,7 +137,7 @@ public final class ShellCommand {
   private CompletableFuture<List<byte[]>> compile(CompileCommand compile) {
     ShellRequest.Step step = request.step();
     if (step == ShellRequest.Step.FINISH) {
-      return exit(compile.finish(readOutcomes(), false, reply::report));
+      return exit(compile.finish(readOutcomes(), false, reply.terminal, reply::report));
     }
     boolean isOneFile = step == ShellRequest.Step.WHOLE;
     compile.checkUsage(request.relativeNames(), isOneFile);
@@ -129,16 +147,14 @@ public final class ShellCommand {
     }
     requireInputs(request.inputs().size() == 1 && request.relativeNames().size() == 1);
     ShellRequest.Source input = request.inputs().get(0);
-    requireInputs(
-        !isOneFile
-            || List.of(input.name())
-                .equals(compile.arguments.isEmpty() ? List.of("-") : compile.arguments));
+    requireInputs(!isOneFile || compile.arguments.size() <= 1);
     return compileFile(compile, input, isOneFile)
         .thenApply(
             outcome -> {
               reply.terminal.err().print(outcome.log());
               if (isOneFile) {
-                return reply.exit(compile.finish(List.of(outcome), true, reply::report));
+                return reply.exit(
+                    compile.finish(List.of(outcome), true, reply.terminal, reply::report));
               }
               reply.payload(
                   "outcome",

@@ -1,5 +1,6 @@
 package dev.stride.service.http;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.stride.api.ComparisonResult;
 import dev.stride.api.CompileRequest;
 import dev.stride.api.CompileResponse;
@@ -7,13 +8,10 @@ import dev.stride.api.Problem;
 import dev.stride.api.client.ProblemException;
 import dev.stride.api.command.ShellCommand;
 import dev.stride.service.work.ResultCache;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -28,19 +26,26 @@ final class CommandServlet extends PostServlet {
   /** How many times its size a result takes up as JSON, as a string and as the reply's bytes. */
   private static final int COPIES = 5;
 
+  /** The cache of flags holds this much, and counts every argument as a long one. */
+  private static final int CACHED_CHARACTERS = 1 << 20;
+
+  private static final int ARGUMENT_OVERHEAD = 256;
+
   private static final JsonMapper JSON = JsonMapper.shared();
 
   private final Compilations compilations;
   private final CompareServlet comparisons;
-  private final Executor background;
-  private final BlockingQueue<ShellCommand.Parser> spare = new ArrayBlockingQueue<>(4);
+  private final Map<List<String>, ShellCommand.Flags> parsed =
+      Caffeine.newBuilder()
+          .maximumWeight(CACHED_CHARACTERS)
+          .<List<String>, ShellCommand.Flags>weigher((arguments, flags) -> weigh(arguments))
+          .build()
+          .asMap();
 
-  CommandServlet(
-      Backend backend, Compilations compilations, CompareServlet comparisons, Batches batches) {
+  CommandServlet(Backend backend, Compilations compilations, CompareServlet comparisons) {
     super(backend);
     this.compilations = compilations;
     this.comparisons = comparisons;
-    this.background = batches.executor();
   }
 
   /** The reply of a route that the script must see as it is, because it is to try again. */
@@ -57,10 +62,7 @@ final class CommandServlet extends PostServlet {
   CompletableFuture<Reply> answer(Exchange exchange) {
     ShellFields fields = new ShellFields();
     RequestForms.read(exchange, fields);
-    ShellCommand.Parser parser =
-        Objects.requireNonNullElseGet(spare.poll(), ShellCommand.Parser::new);
-    var unused = exchange.caller().hangUp().thenRunAsync(this::prepareParser, background);
-    return ShellCommand.run(parser, fields.toRequest(), new Routes(exchange))
+    return ShellCommand.run(fields.toRequest(), new Routes(exchange), parsed)
         .thenApply(
             pieces ->
                 new Reply(
@@ -75,11 +77,8 @@ final class CommandServlet extends PostServlet {
                     : backend.replyTo(failure, ReplyFormat.JSON));
   }
 
-  /** Makes the next request's parser once this one has its reply, while nobody waits for it. */
-  private void prepareParser() {
-    if (spare.remainingCapacity() > 0) {
-      spare.offer(new ShellCommand.Parser());
-    }
+  private static int weigh(List<String> arguments) {
+    return arguments.stream().mapToInt(each -> each.length() + ARGUMENT_OVERHEAD).sum();
   }
 
   static RequestFields fieldsOf(byte[] ir, CompileRequest request, Backend backend) {

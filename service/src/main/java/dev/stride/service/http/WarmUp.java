@@ -12,6 +12,7 @@ import dev.stride.core.driver.CompileJob;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.support.Budget;
+import dev.stride.core.validate.ValidationOptions;
 import dev.stride.service.StrideProperties;
 import dev.stride.service.gate.WorkRoutes;
 import dev.stride.service.playground.Examples;
@@ -21,6 +22,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -48,9 +50,13 @@ final class WarmUp implements ApplicationRunner {
   private static final ResultCache.Partition NOBODY =
       new ResultCache.Partition(new Client("", false), List.of());
 
+  /** A few runs load the classes of the interpreter. */
+  private static final ValidationOptions BRIEF = ValidationOptions.DEFAULT.withSteps(10_000);
+
   private final Backend backend;
   private final PassRegistry passes;
   private final Duration duration;
+  private final Map<List<String>, ShellCommand.Flags> parsed = new HashMap<>();
   private final Environment environment;
 
   WarmUp(
@@ -68,13 +74,13 @@ final class WarmUp implements ApplicationRunner {
     int rounds = 0;
     for (; end - System.nanoTime() > 0; rounds++) {
       knock();
-      runShellCommand(examples.get(rounds % examples.size()));
       for (Example example : examples) {
         // Running IR is slow, and one example loads most of the interpreter.
         compile(example, rounds, rounds == 0 && example.equals(examples.get(0)));
+        runShellCommand(example);
       }
     }
-    LOG.atInfo().addKeyValue("compilations", rounds * examples.size()).log("Warmed up");
+    LOG.atInfo().addKeyValue("compilations", 2 * rounds * examples.size()).log("Warmed up");
   }
 
   private void compile(Example example, int round, boolean validates) {
@@ -91,7 +97,7 @@ final class WarmUp implements ApplicationRunner {
   private Reply compile(RequestFields fields, ReplyFormat format) {
     CompileJob job = fields.toJob(passes, format);
     ResultCache.keyOf(NOBODY, fields.settings(), job.source().bytes());
-    CompileResult result = new Compilation(job, Budget.unlimited()).run();
+    CompileResult result = new Compilation(job, BRIEF, Budget.unlimited()).run();
     return Reply.of(new ResultCache.Found(result, false), job, format, backend.version);
   }
 
@@ -99,14 +105,14 @@ final class WarmUp implements ApplicationRunner {
   private void runShellCommand(Example example) {
     String part = "--b\r\nContent-Disposition: form-data; name=\"%s\"\r\n\r\n%s\r\n";
     String form =
-        part.formatted("arguments", "\"-S\"\"-passes=" + example.passes() + "\"")
+        part.formatted("arguments", "\"-S\"\"-passes=dce\"")
             + part.formatted("step", "whole")
             + part.formatted("relative", "stdin")
             + part.formatted("input", example.ir())
             + "--b--\r\n";
     ShellFields fields = new ShellFields();
     new MultipartForm("multipart/form-data; boundary=b", form.getBytes(UTF_8)).read(fields);
-    ShellCommand.run(new ShellCommand.Parser(), fields.toRequest(), new DirectRoutes()).join();
+    ShellCommand.run(fields.toRequest(), new DirectRoutes(), parsed).join();
   }
 
   /** Compiles on the calling thread. */

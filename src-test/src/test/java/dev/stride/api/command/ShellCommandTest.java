@@ -247,6 +247,8 @@ class ShellCommandTest {
         .contains("func.func @f")
         .doesNotContain("muli");
     either(isJar, path, "compare", bitcode, bitcode).exits(0);
+    either(isJar, path, bitcode, "-o", folder.resolve("a.bc.d/bc")).exits(0);
+    assertThat(folder.resolve("a.bc.d/bc")).content().contains("define");
     assertThat(either(isJar, path, folder.resolve("a.mlir"), "-o", bitcode).exits(2).err())
         .contains("cannot be written as LLVM bitcode");
     Path damaged =
