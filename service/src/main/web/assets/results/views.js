@@ -4,6 +4,7 @@
 import { Failure } from "../api/client.js";
 import { controlFlowView } from "../graph/control-flow.js";
 import { dependenceView } from "../graph/dependences.js";
+import { loopsView } from "../loops/view.js";
 import { compilation, stage, view } from "../state.js";
 import { watchAll } from "../support/cell.js";
 import { byId, element } from "../support/dom.js";
@@ -31,6 +32,7 @@ const VIEWS = [
   ["output", "Output", outputView],
   ["control-flow", "Control flow", controlFlowView],
   ["dependences", "Dependences", dependenceView],
+  ["loops", "Loops", loopsView],
   ["check", "Check", checkView],
 ];
 

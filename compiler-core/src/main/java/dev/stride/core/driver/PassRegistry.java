@@ -19,6 +19,7 @@ import dev.stride.core.transform.loop.LoopSimplify;
 import dev.stride.core.transform.polyhedral.PollyCanonicalize;
 import dev.stride.core.transform.polyhedral.PollyCodegen;
 import dev.stride.core.transform.polyhedral.PollyOpt;
+import dev.stride.core.transform.polyhedral.PrintNests;
 import dev.stride.core.transform.polyhedral.PrintScops;
 import dev.stride.core.transform.postupdate.InferVPTOVecScope;
 import dev.stride.core.transform.postupdate.VPTOSoftPostUpdate;
@@ -90,7 +91,8 @@ public final class PassRegistry implements Pipeline.Registry {
               PrintScops.DETECT,
               PrintScops.SCOPS,
               PrintScops.DEPENDENCES,
-              PrintScops.AST));
+              PrintScops.AST,
+              PrintNests.DEFINITION));
 
   private final Map<String, PassDefinition> byName = new LinkedHashMap<>();
 

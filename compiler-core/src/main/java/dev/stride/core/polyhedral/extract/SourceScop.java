@@ -14,6 +14,7 @@ import dev.stride.core.polyhedral.model.Storage;
 import dev.stride.core.polyhedral.model.Symbol;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The model of a region in either language, with the way back to the IR that remarks and listings
@@ -42,6 +43,9 @@ public interface SourceScop<S extends SourceScop<S>> {
 
   /** Returns the base of an array, or the value that a scalar holds. */
   Value valueOf(Storage storage);
+
+  /** Returns the value that a parameter stands for, or null for a field of a memref. */
+  @Nullable Value valueOf(Symbol.Parameter parameter);
 
   /** Returns true for a scalar that joins several values, as a phi or a loop's argument does. */
   boolean isPhi(Scalar scalar);

@@ -103,6 +103,12 @@ final class AstPrinter {
   private Map<String, Object> kernel(MicroKernel kernel, int indent) {
     String size = kernel.shape().rows() + " x " + kernel.shape().columns();
     text.append("/* in registers, ").append(size).append(" */ ");
+    Map<String, Object> data = loop(loopsOf(kernel), indent);
+    data.put("registerTile", size);
+    return data;
+  }
+
+  static Ast.For loopsOf(MicroKernel kernel) {
     Ast nest = kernel.instance();
     List<MicroKernel.Range> ranges = List.of(kernel.rows(), kernel.columnsOfRow(), kernel.steps());
     for (int level = ranges.size() - 1; level >= 0; level--) {
@@ -113,9 +119,7 @@ final class AstPrinter {
               ranges.get(level).last(),
               List.of(nest));
     }
-    Map<String, Object> data = loop((Ast.For) nest, indent);
-    data.put("registerTile", size);
-    return data;
+    return (Ast.For) nest;
   }
 
   private String segment(Ast.Segment segment) {

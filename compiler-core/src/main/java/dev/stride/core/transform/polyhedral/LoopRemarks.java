@@ -154,7 +154,9 @@ final class LoopRemarks {
     }
   }
 
-  void report() {
+  /** Returns the verdict on each outermost loop that is left alone, in the order of the text. */
+  Map<Loop, Verdict> verdicts() {
+    Map<Loop, Verdict> verdicts = new LinkedHashMap<>();
     List<Loop> alone =
         loops.all().stream()
             .filter(loop -> loop.parent() == null && !regenerated.contains(loop))
@@ -162,8 +164,14 @@ final class LoopRemarks {
             .toList();
     if (!alone.isEmpty()) {
       FrontEndTransforms transforms = new FrontEndTransforms(detection.function(), hints);
-      alone.forEach(loop -> report(loop, withFlags(verdictOn(loop), loop, transforms.in(loop))));
+      alone.forEach(
+          loop -> verdicts.put(loop, withFlags(verdictOn(loop), loop, transforms.in(loop))));
     }
+    return verdicts;
+  }
+
+  void report() {
+    verdicts().forEach(this::report);
     reportCycles();
   }
 

@@ -169,6 +169,14 @@ final class OptimizerRemarks {
 
   /** Does the same for MLIR. A region that has parallel loops gets some again. */
   @Nullable Optimized<StructuredScop> run(StructuredScop scop, PassContext context) {
+    return run(
+        scop,
+        context,
+        verdicts -> verdicts.forEach(each -> NestRemarks.report(scop.entry(), each, context)));
+  }
+
+  @Nullable Optimized<StructuredScop> run(
+      StructuredScop scop, PassContext context, Consumer<List<LoopRemarks.Verdict>> onDecline) {
     boolean isHost = !StructuredScop.isOnDevice(scop.entry());
     int bytes = vectorBytes();
     TargetInfo target =
@@ -179,12 +187,7 @@ final class OptimizerRemarks {
             target,
             asksForThreads() || scop.hasParallelLoops(),
             isHost ? Set.of() : Set.of(SchedulerOptions.Step.PACK));
-    return run(
-        scop,
-        options,
-        context,
-        verdicts -> verdicts.forEach(each -> NestRemarks.report(scop.entry(), each, context)),
-        context.notation()::sourceOf);
+    return run(scop, options, context, onDecline, context.notation()::sourceOf);
   }
 
   private <S extends SourceScop<S>> @Nullable Optimized<S> run(

@@ -72,7 +72,7 @@ public final class PollyOpt implements Pass.OnFunctions {
     this.optimizer = new OptimizerRemarks(arguments);
   }
 
-  private static String codeOf(AppliedTransform.Kind kind) {
+  static String codeOf(AppliedTransform.Kind kind) {
     return kind.name().toLowerCase(Locale.ROOT);
   }
 
@@ -185,7 +185,7 @@ public final class PollyOpt implements Pass.OnFunctions {
     }
   }
 
-  private static String formatOf(AppliedTransform.Kind kind) {
+  static String formatOf(AppliedTransform.Kind kind) {
     return switch (kind) {
       case DISTRIBUTED -> "the loop %s is distributed over its statements";
       case INTERCHANGED -> "the loops of a statement are permuted, with %s innermost";

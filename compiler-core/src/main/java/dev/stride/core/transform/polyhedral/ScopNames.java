@@ -1,6 +1,7 @@
 package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.extract.SourceScop;
@@ -76,6 +77,27 @@ final class ScopNames {
         });
   }
 
+  /** Returns an identifier like the wanted name, which no other key has. */
+  String identifier(Object key, String wanted) {
+    String word = word(wanted);
+    return unique(key, RESERVED.matcher(word).matches() ? "p_" + word : word);
+  }
+
+  /**
+   * Returns the identifier of a loop's variable. Unlike a parameter, it may be called {@code i0}.
+   */
+  String counter(String wanted, int copy) {
+    String word = word(wanted);
+    return word.matches("[io]\\d+")
+        ? unique(List.of(word, copy), word)
+        : identifier(List.of(word, copy), word);
+  }
+
+  /** Returns the identifier of a value, which is that of the parameter if the value is one. */
+  String valueOf(Value value, SourceNames source) {
+    return identifier(value, source.of(value));
+  }
+
   String statement(ScopStmt statement) {
     return unique(statement.number(), "Stmt_" + word(scop.nameOf(statement, notation)));
   }
@@ -123,8 +145,8 @@ final class ScopNames {
     if (symbol instanceof Symbol.Counter counter) {
       return counters.apply(counter.depth());
     } else if (symbol instanceof Symbol.Parameter parameter) {
-      String word = word(scop.nameOf(parameter, notation));
-      return unique(parameter, RESERVED.matcher(word).matches() ? "p_" + word : word);
+      Value value = scop.valueOf(parameter);
+      return identifier(value == null ? parameter : value, scop.nameOf(parameter, notation));
     } else if (symbol instanceof Polynomial.Floor floor) {
       return "floord(" + part.apply(floor.dividend()) + ", " + floor.divisor() + ")";
     } else if (symbol instanceof Symbol.MinMax minMax) {

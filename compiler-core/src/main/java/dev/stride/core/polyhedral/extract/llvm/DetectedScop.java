@@ -219,7 +219,7 @@ public final class DetectedScop {
   }
 
   /** Returns a value as a function of counters and parameters, if it is one without assumptions. */
-  @Nullable AffineValue closedForm(Value value, @Nullable Loop scope) {
+  public @Nullable AffineValue closedForm(Value value, @Nullable Loop scope) {
     AffineValue form = affinator.read(value, scope);
     return (form != null
             && form.assumptions().isEmpty()

@@ -86,6 +86,11 @@ public record ExtractedScop(
   }
 
   @Override
+  public Value valueOf(Symbol.Parameter parameter) {
+    return region().context().valueOf(parameter);
+  }
+
+  @Override
   public boolean isPhi(Scalar scalar) {
     return mapping.slotOf(scalar).role() == ScalarSlot.Role.PHI;
   }

@@ -19,6 +19,7 @@ import dev.stride.core.polyhedral.model.Storage;
 import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Lists;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The model of a run of MLIR's loop nests, with all that code generation needs to get back to the
@@ -132,6 +133,15 @@ public record StructuredScop(
     return storage instanceof Scalar scalar
         ? mapping.scalars().valueOf(scalar)
         : MemRefArray.namesakeOf(mapping.arrayOf((ScopArrayInfo) storage).memref());
+  }
+
+  @Override
+  public @Nullable Value valueOf(Symbol.Parameter parameter) {
+    Object source = mapping.parameters().sourceOf(parameter);
+    if (source instanceof Parameters.Address address) {
+      return MemRefArray.namesakeOf(address.memref());
+    }
+    return source instanceof Value value ? value : null;
   }
 
   @Override
