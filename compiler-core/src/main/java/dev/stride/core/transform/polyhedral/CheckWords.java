@@ -98,7 +98,7 @@ record CheckWords(SourceScop<?> scop, ScopNames names, SourceNames source) {
   }
 
   private String nameOf(ScopArrayInfo array) {
-    return names.valueOf(scop.valueOf(array), source);
+    return names.array(array, source);
   }
 
   private String nameOf(Inspection.Extent extent) {

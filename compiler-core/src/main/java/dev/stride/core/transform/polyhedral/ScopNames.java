@@ -8,6 +8,7 @@ import dev.stride.core.polyhedral.extract.SourceScop;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
 import dev.stride.core.polyhedral.model.Storage;
@@ -51,6 +52,8 @@ final class ScopNames {
   private final Notation notation;
   private final SourceScop<?> scop;
   private final Map<Object, String> names = new HashMap<>();
+  private final Map<Value, Object> parameterOwners = new HashMap<>();
+  private final Map<Value, Object> arrayOwners = new HashMap<>();
   private final Set<String> taken = new HashSet<>();
 
   ScopNames(SourceScop<?> scop, Notation notation) {
@@ -96,6 +99,16 @@ final class ScopNames {
   /** Returns the identifier of a value, which is that of the parameter if the value is one. */
   String valueOf(Value value, SourceNames source) {
     return identifier(value, source.of(value));
+  }
+
+  String array(ScopArrayInfo array, SourceNames source) {
+    Value base = scop.valueOf(array);
+    return identifier(keyOf(array, base, arrayOwners), source.of(base));
+  }
+
+  /** Two views may be called after one value. Only the first gets that value's identifier. */
+  private static Object keyOf(Object owner, Value value, Map<Value, Object> owners) {
+    return owners.computeIfAbsent(value, first -> owner).equals(owner) ? value : owner;
   }
 
   String statement(ScopStmt statement) {
@@ -146,7 +159,8 @@ final class ScopNames {
       return counters.apply(counter.depth());
     } else if (symbol instanceof Symbol.Parameter parameter) {
       Value value = scop.valueOf(parameter);
-      return identifier(value == null ? parameter : value, scop.nameOf(parameter, notation));
+      Object key = value == null ? parameter : keyOf(parameter, value, parameterOwners);
+      return identifier(key, scop.nameOf(parameter, notation));
     } else if (symbol instanceof Polynomial.Floor floor) {
       return "floord(" + part.apply(floor.dividend()) + ", " + floor.divisor() + ")";
     } else if (symbol instanceof Symbol.MinMax minMax) {

@@ -210,7 +210,7 @@ final class StmtPrinter {
   }
 
   private String element(MemoryAccess access) {
-    StringBuilder text = new StringBuilder(names.valueOf(scop.valueOf(access.array()), source));
+    StringBuilder text = new StringBuilder(names.array(access.array(), source));
     for (Subscript each : access.subscripts()) {
       text.append('[')
           .append(number(each.first()))
