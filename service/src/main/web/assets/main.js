@@ -15,12 +15,14 @@ import { reload, showNotice } from "./shell/notice.js";
 import { mountSettings } from "./shell/settings.js";
 import { mountSplitter } from "./shell/splitter.js";
 import { mountTheme } from "./shell/theme.js";
+import { mountUndo } from "./shell/undo.js";
 
 mountTheme();
 mountSettings();
 mountSplitter();
 mountFiles();
 mountExamples();
+mountUndo();
 mountPipeline();
 mountTimeline();
 mountSharing();

@@ -15,6 +15,24 @@ import { Cell } from "./support/cell.js";
  * @property {number} [timeoutMs]
  */
 
+/**
+ * What the work is compared with. Both texts are kept, whichever is in use.
+ * @typedef {{kind: "none" | "pipeline" | "module", passes: string, ir: string}} Second
+ */
+
+/**
+ * All that a link, a reload or Undo brings back.
+ * @typedef {object} Session
+ * @property {Work} work
+ * @property {string} view
+ * @property {number} stage
+ * @property {string} chosenFunction
+ * @property {Second} second
+ */
+
+/** @type {Second} */
+export const NO_SECOND = { kind: "none", passes: "", ir: "" };
+
 /** @type {Work} */
 export const NO_WORK = { ir: "", name: "input", passes: "", off: [], options: [] };
 
@@ -25,6 +43,14 @@ export const WHOLE = -2;
 export const work = new Cell(NO_WORK);
 export const view = new Cell("ir");
 export const stage = new Cell(WHOLE);
+/** It is a name with its `@`, or empty until the user chooses. */
+export const chosenFunction = new Cell("");
+export const second = new Cell(NO_SECOND);
+export const SESSION_CELLS = [work, view, stage, chosenFunction, second];
+
+/** The user's own work that something else has replaced, the latest last. */
+export const replaced = new Cell(/** @type {Session[]} */ ([]));
+const MOST_REPLACED = 20;
 
 /** The example that the work began as. */
 export const example = new Cell(/** @type {Example | undefined} */ (undefined));
@@ -33,6 +59,8 @@ export const catalog = new Cell(/** @type {Pass[]} */ ([]));
 
 /** The last one that succeeded. Its work may be older than the current. */
 export const compilation = new Cell(/** @type {Compilation | undefined} */ (undefined));
+/** Whether the newest attempt to compile has failed. */
+export const hasFailed = new Cell(false);
 export const diagnostics = new Cell(/** @type {Diagnostic[]} */ ([]));
 export const language = new Cell(/** @type {Language} */ ("llvm"));
 
@@ -41,15 +69,64 @@ export function edit(changes) {
   work.set({ ...work.value, ...changes });
 }
 
+/** @returns {Session} */
+export function session() {
+  return {
+    work: work.value,
+    view: view.value,
+    stage: stage.value,
+    chosenFunction: chosenFunction.value,
+    second: second.value,
+  };
+}
+
+export function isIntactExample() {
+  return example.value?.ir === work.value.ir && example.value.passes === work.value.passes;
+}
+
 /**
- * @param {Work} next
- * @param {{view?: string, stage?: number, example?: Example}} start
+ * Replaces the work, and keeps the old one for Undo.
+ * @param {Partial<Session> & {work: Work}} next
+ * @param {Example} [origin]
  */
-export function open(next, start) {
-  example.set(start.example);
+export function open(next, origin) {
+  const kept = worthKeeping(next);
+  if (kept.length > 0) {
+    replaced.set([...replaced.value, ...kept].slice(-MOST_REPLACED));
+  }
+  load(next, origin);
+}
+
+/** Brings back the latest replaced work. The present one goes to the far end, so none is lost. */
+export function undo() {
+  const latest = replaced.value.at(-1);
+  if (latest) {
+    replaced.set([...worthKeeping(latest), ...replaced.value.slice(0, -1)]);
+    load(latest, undefined);
+  }
+}
+
+/** @param {Partial<Session>} next */
+function worthKeeping(next) {
+  /** @param {Partial<Session>} each */
+  const written = (each) => JSON.stringify([each.work, each.second ?? NO_SECOND]);
+  const { off, options, timeoutMs } = work.value;
+  const hasExtras = off.length + options.length > 0 || timeoutMs || second.value !== NO_SECOND;
+  const isOwn = work.value !== NO_WORK && (hasExtras || !isIntactExample());
+  return isOwn && written(session()) !== written(next) ? [session()] : [];
+}
+
+/**
+ * @param {Partial<Session> & {work: Work}} next
+ * @param {Example | undefined} origin
+ */
+function load(next, origin) {
+  example.set(origin);
   compilation.set(undefined);
   diagnostics.set([]);
-  view.set(start.view ?? view.value);
-  stage.set(start.stage ?? WHOLE);
-  work.set(next);
+  view.set(next.view ?? view.value);
+  stage.set(next.stage ?? WHOLE);
+  chosenFunction.set(next.chosenFunction ?? "");
+  second.set(next.second ?? NO_SECOND);
+  work.set({ ...next.work });
 }

@@ -66,12 +66,27 @@ export async function call(route, body, signal) {
   };
   const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal };
   const response = await fetch(route, request).catch(() => undefined);
-  const reply = await response?.json().catch(() => undefined);
+  const reply = await response
+    ?.text()
+    .then((text) => JSON.parse(text, keepingDigits))
+    .catch(() => undefined);
   if (response?.ok && reply) {
     return reply;
   }
   const wait = Number(response?.headers.get("Retry-After")) || undefined;
   throw new Failure(!response || response.ok ? 0 : response.status, reply, wait);
+}
+
+/**
+ * A double would round an `i64`, and a counterexample may hang on its last bit.
+ * @param {string} _
+ * @param {unknown} value
+ * @param {{source?: string}} [context]
+ */
+function keepingDigits(_, value, context) {
+  const isInexact =
+    (Number.isInteger(value) && !Number.isSafeInteger(value)) || Object.is(value, -0);
+  return isInexact && context?.source ? /** @type {any} */ (JSON).rawJSON(context.source) : value;
 }
 
 /**

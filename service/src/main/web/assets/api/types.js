@@ -42,8 +42,19 @@
  * @property {number} runs
  * @property {{covered: number, total: number}} blocks
  * @property {string} [reason]
- * @property {{arguments: unknown[], buffers: unknown[]}} [input]
+ * @property {{arguments: unknown[], buffers: RunBuffer[]}} [input]
  */
+
+/**
+ * @typedef {object} RunBuffer
+ * @property {string} name
+ * @property {string} [type]
+ * @property {unknown[]} [values]
+ * @property {number} [size]
+ * @property {{offset: number, type: string, value: unknown}[]} [cells]
+ */
+
+/** @typedef {{outcome: string, detail: string, results: unknown[], output: string, buffers: RunBuffer[]}} Run */
 
 /**
  * @typedef {object} Validation

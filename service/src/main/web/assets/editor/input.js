@@ -2,13 +2,14 @@
 /** @import {editor} from "monaco-editor" */
 /** @import {Diagnostic} from "../api/types.js" */
 /** @import {Monaco} from "./monaco.js" */
-import { diagnostics, edit, language, work } from "../state.js";
+import { NO_WORK, diagnostics, edit, example, language, work } from "../state.js";
 import { byId } from "../support/dom.js";
-import { LONG_TEXT } from "./models.js";
 import { EDITOR_OPTIONS } from "./monaco.js";
 
 /** Monaco draws no more. */
 const MOST_MARKERS = 500;
+/** A change that removes this share of the text makes it another module. */
+const NEARLY_ALL = 0.9;
 
 /**
  * @param {Monaco} monaco
@@ -49,10 +50,13 @@ export function mountInput(monaco) {
 function keepInStep(input, model) {
   let shown = work.value.ir;
   let isReplacing = false;
-  model.onDidChangeContent(() => {
+  model.onDidChangeContent(({ changes }) => {
     if (!isReplacing) {
+      const removed = changes.reduce((sum, { rangeLength }) => sum + rangeLength, 0);
+      const isAnother = removed > NEARLY_ALL * shown.length;
       shown = model.getValue();
-      edit({ ir: shown });
+      example.set(isAnother ? undefined : example.value);
+      edit({ ir: shown, name: isAnother ? NO_WORK.name : work.value.name });
     }
   });
   work.watch(({ ir, name }) => {
@@ -60,27 +64,12 @@ function keepInStep(input, model) {
     if (ir !== shown) {
       shown = ir;
       isReplacing = true;
-      replace(model, ir);
+      model.setValue(ir);
       isReplacing = false;
       input.setPosition({ lineNumber: 1, column: 1 });
       input.setScrollPosition({ scrollTop: 0, scrollLeft: 0 });
     }
   });
-}
-
-/**
- * Undo brings back what an example or a file has replaced, unless either is long.
- * @param {editor.ITextModel} model
- * @param {string} text
- */
-function replace(model, text) {
-  if (model.getValueLength() === 0 || text.length > LONG_TEXT) {
-    model.setValue(text);
-  } else {
-    model.pushStackElement();
-    model.pushEditOperations([], [{ range: model.getFullModelRange(), text }], () => null);
-    model.pushStackElement();
-  }
 }
 
 /**

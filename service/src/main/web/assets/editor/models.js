@@ -1,7 +1,7 @@
 /** @import {editor} from "monaco-editor" */
 /** @import {Monaco} from "./monaco.js" */
 
-/** Past this, wrapping the lines or keeping them for undo takes longer than a user would wait. */
+/** Past this, wrapping the lines takes longer than a user would wait. */
 export const LONG_TEXT = 300_000;
 
 /** Keeps a model for one editor. A new text gets a new one, which Monaco sizes its work by. */

@@ -1,7 +1,7 @@
 /** @import {Panel} from "../results/views.js" */
 /** @import {Compilation} from "../results/compilation.js" */
 /** @import {Graph} from "./graph.js" */
-import { INPUT, WHOLE, stage } from "../state.js";
+import { INPUT, WHOLE, chosenFunction, stage } from "../state.js";
 import { element } from "../support/dom.js";
 import { Menu } from "../support/menu.js";
 import { draw } from "./draw.js";
@@ -23,7 +23,7 @@ export class Picture {
    * @param {HTMLElement} control the view's own
    */
   constructor({ tools, body, refresh }, control) {
-    this.#functions = new Menu("Function", refresh);
+    this.#functions = new Menu("Function", refresh, chosenFunction);
     this.#viewport = new Viewport(body);
     tools.append(this.#stages, this.#functions.select, control, this.#viewport.buttons);
   }

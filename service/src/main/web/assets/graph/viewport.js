@@ -59,7 +59,13 @@ export class Viewport {
       const whole = this.#fitting(true);
       this.#resize(whole >= LEGIBLE ? whole : Math.max(LEGIBLE, Math.min(1, this.#fitting(false))));
       this.#frame.scrollTo(0, 0);
-      picture.querySelector(".node")?.scrollIntoView({ block: "nearest", inline: "center" });
+      // `scrollIntoView` would scroll the page too.
+      const frame = this.#frame.getBoundingClientRect();
+      const first = picture.querySelector(".node")?.getBoundingClientRect() ?? frame;
+      this.#frame.scrollBy(
+        first.left + first.width / 2 - frame.left - frame.width / 2,
+        Math.max(0, first.bottom - frame.bottom),
+      );
     }
   }
 

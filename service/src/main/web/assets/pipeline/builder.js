@@ -29,6 +29,22 @@ export function mountPipeline() {
   catalog.watch(draw);
   language.watch(draw);
   mountPicker();
+  ignoreClicksAfterRemoval();
+}
+
+/** The second half of a double click on × would hit whatever has moved into that place. */
+function ignoreClicksAfterRemoval() {
+  let hasRemoved = false;
+  /** @param {MouseEvent} event */
+  const guard = (event) => {
+    if (hasRemoved && event.detail > 1) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      hasRemoved = event.target instanceof Element && event.target.matches(".step .remove");
+    }
+  };
+  addEventListener("click", guard, { capture: true });
 }
 
 function draw() {

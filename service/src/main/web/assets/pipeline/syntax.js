@@ -1,5 +1,6 @@
 /** @file Between a pipeline's text and its list of steps. The service is the judge of the text. */
 /** @import {Work} from "../state.js" */
+import { WHOLE } from "../state.js";
 
 /**
  * @typedef {object} Step
@@ -91,4 +92,26 @@ export function asWork(steps) {
     passes: print(steps.filter((step) => step.isOn)),
     off: steps.flatMap((step, at) => (step.isOn ? [] : [{ at, pass: print([step]) }])),
   };
+}
+
+/** @param {{name: string} | undefined} pass */
+export function isPrinting(pass) {
+  return pass?.name.startsWith("print<") ?? false;
+}
+
+/**
+ * The pipeline whose plain-text reply is what a stage shows. A printing pass turns that reply from
+ * the IR into a listing, so only those that are asked for stay.
+ * @param {string} passes
+ * @param {number} stage
+ * @param {boolean} prints whether the listing is wanted
+ */
+export function upTo(passes, stage, prints) {
+  const all = parse(passes) ?? [];
+  const run = stage === WHOLE ? all : all.slice(0, stage + 1);
+  const isOnlyLast = isPrinting(all[stage]);
+  const kept = run.filter(
+    (step, at) => !isPrinting(step) || (prints && (!isOnlyLast || at === stage)),
+  );
+  return kept.length === all.length ? passes : print(kept);
 }

@@ -1,17 +1,25 @@
-/** @file Runs the changed functions before and after the passes, and shows the verdict. */
+/** @file Runs the functions before and after the passes, or on both sides of a comparison. */
 /** @import {FunctionVerdict, Validation} from "../api/types.js" */
 /** @import {Work} from "../state.js" */
+/** @import {Compilation} from "./compilation.js" */
 /** @import {Panel, Show} from "./views.js" */
-import { Failure, compile } from "../api/client.js";
-import { view } from "../state.js";
+import { Failure, call, compile } from "../api/client.js";
+import { hasFailed, second, view } from "../state.js";
 import { byId, element } from "../support/dom.js";
-import { counted, grouped, shortened } from "../support/format.js";
+import { counted, grouped } from "../support/format.js";
 import { onShortcut } from "../support/keys.js";
+import { counterexample } from "./counterexample.js";
+import { compileSecond } from "./second.js";
 
 const VERDICTS = ["differs", "inconclusive", "agreed"];
 const TONES = { agreed: "good", differs: "bad", inconclusive: "doubtful" };
 const MOST_ROWS = 300;
-const LONGEST_INPUT = 100_000;
+/** What is set side by side, for each kind of comparison. */
+const SIDES = {
+  none: ["Before", "After"],
+  pipeline: ["First pipeline", "Second pipeline"],
+  module: ["Input", "Second module"],
+};
 
 /**
  * @param {Panel} panel
@@ -23,17 +31,54 @@ export function checkView({ body, refresh }) {
   onShortcut("Enter", check);
   body.classList.add("report");
   body.tabIndex = 0;
-  return async ({ work, reply }, _, signal) => {
-    if (!reply.metrics.passes.some(({ changed }) => changed)) {
-      throw new Error("No pass changed the IR, so there is nothing to check.");
+  return async (current, _, signal) => {
+    if (hasFailed.value) {
+      body.replaceChildren();
+      throw new Error("The latest change was not compiled, so there is nothing to check.");
     }
-    body.replaceChildren(
-      element("p", { class: "muted" }, "Running the functions before and after…"),
+    body.replaceChildren(element("p", { class: "muted" }, "Running the functions on both sides…"));
+    const { kind } = second.value;
+    const { validation, texts } = await (kind === "none" ? checkPasses : checkSides)(
+      current,
+      signal,
     );
-    const validation = await validate(work, signal);
+    const worstFirst = validation.functions.toSorted(
+      (one, other) => VERDICTS.indexOf(one.verdict) - VERDICTS.indexOf(other.verdict),
+    );
+    const shown = await counterexample(worstFirst[0], texts, SIDES[kind], signal);
     signal.throwIfAborted();
-    body.replaceChildren(...report(validation));
+    const subject = `This checks the second ${kind} of Compare, as after, against the first, as before.`;
+    body.replaceChildren(
+      ...(kind === "none" ? [] : [element("p", { class: "muted" }, subject)]),
+      banner(validation),
+      ...shown,
+      ...table(worstFirst),
+    );
   };
+}
+
+/**
+ * @param {Compilation} current
+ * @param {AbortSignal} signal
+ */
+async function checkPasses({ work, reply }, signal) {
+  if (!reply.metrics.passes.some(({ changed }) => changed)) {
+    throw new Error("No pass changed the IR, so there is nothing to check.");
+  }
+  return { validation: await validate(work, signal), texts: [work.ir, reply.ir] };
+}
+
+/**
+ * @param {Compilation} current
+ * @param {AbortSignal} signal
+ */
+async function checkSides(current, signal) {
+  const { texts } = await compileSecond(current, second.value, signal);
+  const [before, after] = texts;
+  const { timeoutMs } = current.work;
+  /** @type {Validation} */
+  const validation = await call("v1/compare", { before, after, timeoutMs }, signal);
+  return { validation, texts };
 }
 
 /**
@@ -67,47 +112,35 @@ function agreement({ proved, runs, functions }) {
 }
 
 /** @param {Validation} validation */
-function report(validation) {
-  const { verdict, reason = "", pass, functions } = validation;
+function banner(validation) {
+  const { verdict, reason = "", pass = "The second side", runs, functions } = validation;
+  const hasCompared = runs > 0 || functions.some(({ proved }) => proved);
+  const doubt = hasCompared
+    ? "No difference was found, but not all could be compared"
+    : "Nothing could be compared";
   const [headline, explanation] = {
     agreed: agreement(validation),
     differs: ["Differs", `${pass} changes what the program does, in ${reason}.`],
-    inconclusive: [
-      "Inconclusive",
-      `No difference was found, but not all could be compared: ${reason}.`,
-    ],
+    inconclusive: ["Inconclusive", `${doubt}: ${reason}.`],
   }[verdict];
-  const worstFirst = functions.toSorted(
-    (first, second) => VERDICTS.indexOf(first.verdict) - VERDICTS.indexOf(second.verdict),
+  return element(
+    "div",
+    { class: `verdict ${TONES[verdict]}`, role: "status" },
+    element("h2", {}, headline),
+    element("p", {}, explanation),
   );
+}
+
+/** @param {FunctionVerdict[]} functions */
+function table(functions) {
   const heads = ["Function", "Verdict", "Runs", "Blocks reached", "Reason"].map((text) =>
     element("th", {}, text),
   );
   return [
-    element(
-      "div",
-      { class: `verdict ${TONES[verdict]}`, role: "status" },
-      element("h2", {}, headline),
-      element("p", {}, explanation),
-    ),
-    ...counterexample(worstFirst[0]),
-    element("table", {}, element("tr", {}, ...heads), ...worstFirst.slice(0, MOST_ROWS).map(row)),
+    element("table", {}, element("tr", {}, ...heads), ...functions.slice(0, MOST_ROWS).map(row)),
     ...(functions.length > MOST_ROWS
       ? [element("p", {}, `And ${grouped(functions.length - MOST_ROWS)} more.`)]
       : []),
-  ];
-}
-
-/** @param {FunctionVerdict | undefined} worst */
-function counterexample(worst) {
-  if (!worst?.input) {
-    return [];
-  }
-  const buffers = worst.input.buffers.map((buffer) => `\n  ${JSON.stringify(buffer)}`);
-  const json = `{"function": ${JSON.stringify(worst.name)},\n "arguments": ${JSON.stringify(worst.input.arguments)},\n "buffers": [${buffers}]}`;
-  return [
-    element("h2", {}, "Counterexample, as /v1/run takes it"),
-    element("pre", {}, shortened(json, LONGEST_INPUT)),
   ];
 }
 

@@ -2,6 +2,7 @@
 /** @import {Work} from "../state.js" */
 import { compile } from "../api/client.js";
 import { Inspector } from "../api/inspector.js";
+import { isPrinting, upTo } from "../pipeline/syntax.js";
 import { INPUT, WHOLE } from "../state.js";
 import { remembered } from "../support/latest.js";
 
@@ -14,6 +15,11 @@ export class Compilation {
     async (/** @type {number} */ version) =>
       new Inspector({ ...this.work, ir: await this.#text(version) }),
   );
+
+  #listing = remembered(async (/** @type {number} */ stage) => {
+    const passes = upTo(this.work.passes, stage, true);
+    return (await compile({ ...this.work, passes }, {})).output;
+  });
 
   /**
    * @param {Work} work
@@ -32,6 +38,16 @@ export class Compilation {
   /** @param {number} stage */
   after(stage) {
     return this.#text(this.#versionAfter(stage));
+  }
+
+  /**
+   * What a printing pass printed, or at any other stage what all of them did.
+   * @param {number} stage
+   */
+  async listing(stage) {
+    const { passes } = this.reply.metrics;
+    const isOneOfSeveral = isPrinting(passes[stage]) && passes.filter(isPrinting).length > 1;
+    return isOneOfSeveral ? this.#listing(stage) : this.reply.output;
   }
 
   /** @param {number} stage */

@@ -29,7 +29,12 @@ export function mountDiagnostics(jumpTo) {
         ),
       );
     }
-    redraw(list, rows.length > 0 ? rows : [element("li", { class: "muted" }, "None.")]);
+    const hidden = diagnostics.value.length - matching.length;
+    if (hidden > 0 || rows.length === 0) {
+      const text = hidden > 0 ? `The filter hides ${grouped(hidden)}.` : "None.";
+      rows.push(element("li", { class: "muted" }, text));
+    }
+    redraw(list, rows);
   };
   roveWithArrows(list, false);
   byId("diagnostic-filter").addEventListener("input", () => draw(PAGE));
@@ -45,7 +50,8 @@ function filtered(query) {
   return diagnostics.value
     .filter(({ severity, pass = "", code, message }) => {
       const text = `${severity} ${pass} ${code} ${message}`.toLowerCase();
-      return words.every((word) => text.includes(word));
+      // A filter that was left over must not hide why nothing compiles.
+      return severity === "error" || words.every((word) => text.includes(word));
     })
     .sort(
       (first, second) => SEVERITIES.indexOf(first.severity) - SEVERITIES.indexOf(second.severity),

@@ -23,11 +23,13 @@ export function irView(panel) {
  */
 export function outputView(panel) {
   const display = viewer(panel, "Printed output");
-  return async ({ reply }) => {
-    if (!reply.output) {
+  return async (current, stage, signal) => {
+    const listing = await current.listing(stage);
+    signal.throwIfAborted();
+    if (!listing) {
       throw new Error("Nothing was printed. Add a pass such as print<scalar-evolution>.");
     }
-    display(reply.output, "listing");
+    display(listing, "listing");
   };
 }
 

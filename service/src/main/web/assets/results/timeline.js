@@ -1,6 +1,7 @@
 /** @file The passes that ran, with their times, their effect on the size and their counters. */
 /** @import {PassRun} from "../api/types.js" */
 /** @import {Compilation} from "./compilation.js" */
+import { isPrinting } from "../pipeline/syntax.js";
 import { INPUT, WHOLE, compilation, stage, view } from "../state.js";
 import { watchAll } from "../support/cell.js";
 import { byId, element, redraw } from "../support/dom.js";
@@ -87,7 +88,7 @@ function change(growth, changed) {
  */
 function select(chosen, pass) {
   stage.set(chosen);
-  view.set(chosen === INPUT ? "ir" : pass?.name.startsWith("print<") ? "output" : "diff");
+  view.set(chosen === INPUT ? "ir" : isPrinting(pass) ? "output" : "diff");
 }
 
 /** @param {PassRun[]} passes */

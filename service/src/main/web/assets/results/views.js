@@ -1,16 +1,18 @@
 /** @file The tabs of the result. Only the one in front is kept up to date. */
 /** @import {Monaco} from "../editor/monaco.js" */
 /** @import {Compilation} from "./compilation.js" */
-import { Failure } from "../api/client.js";
+import { Failure, apiKey } from "../api/client.js";
 import { controlFlowView } from "../graph/control-flow.js";
 import { dependenceView } from "../graph/dependences.js";
 import { loopsView } from "../loops/view.js";
-import { compilation, stage, view } from "../state.js";
+import { openSettings } from "../shell/settings.js";
+import { compilation, hasFailed, stage, view } from "../state.js";
 import { watchAll } from "../support/cell.js";
 import { byId, element } from "../support/dom.js";
 import { roveWithArrows } from "../support/keys.js";
 import { Latest } from "../support/latest.js";
 import { checkView } from "./check.js";
+import { compareView } from "./compare.js";
 import { diffView } from "./diff.js";
 import { irView, outputView } from "./text-views.js";
 
@@ -33,6 +35,7 @@ const VIEWS = [
   ["control-flow", "Control flow", controlFlowView],
   ["dependences", "Dependences", dependenceView],
   ["loops", "Loops", loopsView],
+  ["compare", "Compare", compareView],
   ["check", "Check", checkView],
 ];
 
@@ -42,7 +45,7 @@ const latest = new Latest();
 export function mountViews(monaco) {
   const tabs = VIEWS.map(([id, label, create]) => new Tab(id, label, create, monaco));
   roveWithArrows(byId("tabs"), true);
-  watchAll([compilation, stage, view], () => {
+  watchAll([compilation, hasFailed, apiKey, stage, view], () => {
     const front = tabs.find(({ id }) => id === view.value) ?? tabs[0];
     tabs.forEach((tab) => tab.setInFront(tab === front));
     front.refresh();
@@ -108,8 +111,21 @@ class Tab {
       await this.#show(compilation.value, stage.value, signal);
       return [];
     } catch (error) {
-      const retry = element("button", { click: () => this.refresh() }, "Try again");
-      return [/** @type {Error} */ (error).message, ...(error instanceof Failure ? [retry] : [])];
+      const { message } = /** @type {Error} */ (error);
+      return error instanceof Failure ? [message, this.#remedy(error, signal)] : [message];
     }
+  }
+
+  /**
+   * @param {Failure} failure
+   * @param {AbortSignal} signal
+   */
+  #remedy(failure, signal) {
+    if (failure.isPassing) {
+      setTimeout(() => signal.aborted || this.refresh(), 1000 * failure.retrySeconds);
+    }
+    return failure.status === 401
+      ? element("button", { click: () => openSettings("api-key") }, "Enter a key")
+      : element("button", { click: () => this.refresh() }, "Try again");
   }
 }

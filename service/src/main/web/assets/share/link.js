@@ -2,17 +2,20 @@
  * @file The fragment of a link: a format version, a dot, and the rest as that version says. Links
  * are kept for ever, so a reader below is never changed or removed. A new format gets a new one.
  *
- * Version 1 is JSON, compressed with zlib, in Base64 for URLs.
+ * Version 1 is JSON, compressed with zlib, in Base64 for URLs. Version 2 adds the chosen function
+ * and the second side of a comparison.
  */
-/** @import {Work} from "../state.js" */
+/** @import {Session, Work} from "../state.js" */
 import { MOST_BYTES } from "../shell/files.js";
+import { NO_SECOND } from "../state.js";
 
-/** @typedef {{work: Work, view: string, stage: number}} Shared */
+/** @type {Map<string, (payload: string) => Promise<Session>>} */
+const READERS = new Map([
+  ["v1", async (payload) => fromVersion1(JSON.parse(await inflate(payload)))],
+  ["v2", async (payload) => fromVersion2(JSON.parse(await inflate(payload)))],
+]);
 
-/** @type {Map<string, (payload: string) => Promise<Shared>>} */
-const READERS = new Map([["v1", async (payload) => checked(JSON.parse(await inflate(payload)))]]);
-
-/** @param {Shared} shared */
+/** @param {Session} shared */
 export async function encode(shared) {
   const plain = new Blob([JSON.stringify(shared)]).stream();
   const packed = await new Response(
@@ -21,7 +24,7 @@ export async function encode(shared) {
   const base64 = btoa(
     Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""),
   );
-  return `v1.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return `v2.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
 /**
@@ -62,9 +65,13 @@ function inflate(payload) {
 /**
  * Anyone can write a link.
  * @param {any} shared
- * @returns {Shared}
+ * @returns {Session}
  */
-function checked({ work: { ir, name, passes, off, options, language, timeoutMs }, view, stage }) {
+function fromVersion1({
+  work: { ir, name, passes, off, options, language, timeoutMs },
+  view,
+  stage,
+}) {
   /** @type {Work} */
   const work = { ir, name, passes, off, options, language, timeoutMs };
   const texts = [ir, name, passes, view, ...options, ...work.off.map((each) => each.pass)];
@@ -78,5 +85,21 @@ function checked({ work: { ir, name, passes, off, options, language, timeoutMs }
   if (!isValid) {
     throw new TypeError("a field has the wrong type");
   }
-  return { work, view, stage };
+  return { work, view, stage, chosenFunction: "", second: NO_SECOND };
+}
+
+/**
+ * @param {any} shared
+ * @returns {Session}
+ */
+function fromVersion2(shared) {
+  const { chosenFunction } = shared;
+  const { kind, passes, ir } = shared.second;
+  const isValid =
+    ["none", "pipeline", "module"].includes(kind) &&
+    [chosenFunction, passes, ir].every((text) => typeof text === "string");
+  if (!isValid) {
+    throw new TypeError("a field has the wrong type");
+  }
+  return { ...fromVersion1(shared), chosenFunction, second: { kind, passes, ir } };
 }

@@ -1,23 +1,27 @@
-/** @file Opens the link in the address, or else what this tab held before it was reloaded. */
+/** @file Opens what this tab held before, and then the link in the address. */
+/** @import {Session} from "../state.js" */
 import { hideNotice, showNotice } from "../shell/notice.js";
-import { NO_WORK, open, stage, view, work } from "../state.js";
+import { SESSION_CELLS, open, session, undo } from "../state.js";
 import { watchAll } from "../support/cell.js";
-import { Latest } from "../support/latest.js";
-import { recall, remember } from "../support/storage.js";
+import { keepDraft, openDraft } from "./draft.js";
 import { decode, encode } from "./link.js";
 
-const DRAFT_PAUSE_MILLIS = 700;
 /** Firefox opens no longer address. */
 const LONGEST_LINK = 1_000_000;
 
-/** The work that the address stands for. */
-let linked = NO_WORK;
+/**
+ * What the address stands for.
+ * @type {Session | undefined}
+ */
+let linked;
 
 export async function restoreWork() {
-  await openLink(location.hash.slice(1) || recall("sessionStorage", "draft"));
-  addEventListener("hashchange", () => openLink(location.hash.slice(1)));
-  work.watch((current) => {
-    if (current !== linked && location.hash) {
+  await openDraft();
+  await openLink();
+  addEventListener("hashchange", () => (location.hash ? openLink() : leaveLink()));
+  watchAll(SESSION_CELLS, () => {
+    if (location.hash && !isLinked()) {
+      linked = undefined;
       history.replaceState(null, "", location.pathname);
     }
   });
@@ -26,38 +30,40 @@ export async function restoreWork() {
 
 /** Puts the work into the address and gives that, or nothing if it is too long. */
 export async function makeLink() {
-  linked = work.value;
-  const link = new URL(`#${await currentFragment()}`, location.href).href;
+  const shared = session();
+  const link = new URL(`#${await encode(shared)}`, location.href).href;
   if (link.length > LONGEST_LINK) {
     return undefined;
   }
-  history.replaceState(null, "", link);
+  linked = shared;
+  if (isLinked()) {
+    history.replaceState(null, "", link);
+  }
   return link;
 }
 
-function currentFragment() {
-  return encode({ work: work.value, view: view.value, stage: stage.value });
+function isLinked() {
+  const then = Object.values(linked ?? {});
+  return Object.values(session()).every((value, at) => value === then[at]);
 }
 
-/** @param {string} fragment */
-async function openLink(fragment) {
+async function openLink() {
   hideNotice("work");
+  linked = undefined;
   try {
-    if (fragment) {
-      const shared = await decode(fragment);
-      linked = shared.work;
-      open(shared.work, shared);
+    if (location.hash) {
+      open(await decode(location.hash.slice(1)));
+      linked = session();
     }
   } catch (error) {
     showNotice("work", /** @type {Error} */ (error).message);
   }
 }
 
-function keepDraft() {
-  const latest = new Latest();
-  const save = async () => remember("sessionStorage", "draft", await currentFragment());
-  watchAll([work, view, stage], () => {
-    const signal = latest.restart();
-    setTimeout(() => signal.aborted || work.value === NO_WORK || save(), DRAFT_PAUSE_MILLIS);
-  });
+/** The browser's Back has left a link, so the work that the link replaced returns. */
+function leaveLink() {
+  if (linked) {
+    linked = undefined;
+    undo();
+  }
 }

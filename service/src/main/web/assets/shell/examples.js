@@ -1,7 +1,7 @@
 /** @file The examples, and the list of passes that is fetched with them. */
 /** @import {Example} from "../api/types.js" */
 import { call } from "../api/client.js";
-import { NO_WORK, catalog, example, examples, open, work } from "../state.js";
+import { NO_WORK, catalog, example, examples, isIntactExample, open, work } from "../state.js";
 import { watchAll } from "../support/cell.js";
 import { byId, element, inputById } from "../support/dom.js";
 import { hideNotice, reload, showNotice } from "./notice.js";
@@ -25,7 +25,7 @@ export async function loadCatalog() {
 /** @param {Example} chosen */
 function openExample(chosen) {
   const { ir, name, passes, view } = chosen;
-  open({ ...NO_WORK, ir, name, passes }, { view, example: chosen });
+  open({ work: { ...NO_WORK, ir, name, passes }, view }, chosen);
 }
 
 export function mountExamples() {
@@ -41,9 +41,8 @@ export function mountExamples() {
     ),
   );
   watchAll([example, examples, work], () => {
-    const { ir, passes } = work.value;
     // Once it has been changed, choosing it again brings it back.
-    const isIntact = example.value?.ir === ir && example.value.passes === passes;
+    const isIntact = isIntactExample();
     select.value = String(examples.value.findIndex((each) => isIntact && each === example.value));
     byId("note").textContent = example.value?.description ?? "";
     byId("note").hidden = !example.value;

@@ -1,5 +1,5 @@
 /** @file Opens a file that is chosen or dropped. The pipeline stays. */
-import { open, work } from "../state.js";
+import { open, second, work } from "../state.js";
 import { byId, inputById } from "../support/dom.js";
 import { onShortcut } from "../support/keys.js";
 import { hideNotice, showNotice } from "./notice.js";
@@ -36,15 +36,31 @@ async function openFiles([file, ...others]) {
   hideNotice("work");
   if (others.length > 0) {
     showNotice("work", "Drop one file at a time.");
-  } else if (file?.size > MOST_BYTES) {
+    return;
+  }
+  const ir = file && (await readText(file));
+  if (ir !== undefined) {
+    open({
+      work: { ...work.value, ir, name: file.name, language: undefined },
+      second: second.value,
+    });
+  }
+}
+
+/**
+ * Gives nothing, and tells the user why, if the file cannot be read.
+ * @param {File} file
+ */
+export async function readText(file) {
+  if (file.size > MOST_BYTES) {
     showNotice("work", `${file.name} is larger than 64 MiB, which is the most that can be opened.`);
-  } else if (file) {
-    try {
-      const ir = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-      open({ ...work.value, ir, name: file.name, language: undefined }, {});
-    } catch {
-      const advice = "Save it as UTF-8, or turn bitcode into text with llvm-dis or mlir-opt.";
-      showNotice("work", `${file.name} cannot be read as UTF-8 text. ${advice}`);
-    }
+    return undefined;
+  }
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    const advice = "Save it as UTF-8, or turn bitcode into text with llvm-dis or mlir-opt.";
+    showNotice("work", `${file.name} cannot be read as UTF-8 text. ${advice}`);
+    return undefined;
   }
 }

@@ -43,6 +43,12 @@ export function choice(words, chosen, changed) {
 export function entry(attributes, text, changed) {
   const input = element("input", attributes);
   input.value = text;
-  input.addEventListener("change", () => input.reportValidity() && changed(input.value));
+  let known = text;
+  const commit = () => input.value !== known && changed((known = input.value));
+  input.addEventListener("change", () => input.reportValidity() && commit());
+  // A change at the loss of focus would redraw the page under the click that takes the focus.
+  if (attributes.type === "number") {
+    input.addEventListener("input", () => input.checkValidity() && commit());
+  }
   return input;
 }

@@ -1,20 +1,23 @@
+import { Cell } from "./cell.js";
 import { element } from "./dom.js";
 import { shortened } from "./format.js";
 
 /** A list to choose from, which keeps the choice for as long as it is on offer. */
 export class Menu {
   select = element("select");
-  #chosen = "";
+  #chosen;
 
   /**
    * @param {string} label
    * @param {() => void} changed
+   * @param {Cell<string>} chosen holds the choice, which menus may share
    */
-  constructor(label, changed) {
+  constructor(label, changed, chosen = new Cell("")) {
+    this.#chosen = chosen;
     this.select.ariaLabel = label;
     this.select.hidden = true;
     this.select.addEventListener("change", () => {
-      this.#chosen = this.select.value;
+      chosen.set(this.select.value);
       changed();
     });
   }
@@ -26,7 +29,7 @@ export class Menu {
    */
   offer(labels, preferred = 0) {
     const at = this.select.selectedIndex;
-    const chosen = labels[at] === this.#chosen ? at : labels.indexOf(this.#chosen);
+    const chosen = labels[at] === this.#chosen.value ? at : labels.indexOf(this.#chosen.value);
     this.select.replaceChildren(
       ...labels.map((value) => element("option", { value }, shortened(value, 80))),
     );

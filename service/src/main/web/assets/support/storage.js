@@ -18,13 +18,16 @@ export function recall(area, key) {
  * @param {Area} area
  * @param {string} key
  * @param {string} value
+ * @returns {boolean} whether it is stored
  */
 export function remember(area, key, value) {
   try {
     // If the new value does not fit, the old one must not come back.
     window[area].removeItem(`stride.${key}`);
     window[area].setItem(`stride.${key}`, value);
+    return true;
   } catch {
     // The value then lasts as long as the page.
+    return false;
   }
 }

@@ -73,5 +73,6 @@ class TroubleTest extends PlaygroundFixture {
     press(Keys.chord(Keys.CONTROL, "a"), "sesame", Keys.ENTER, Keys.ESCAPE);
     awaitRecovery();
     assertThat(copyWith("#curl")).contains("$STRIDE_API_KEY").doesNotContain("sesame");
+    browser.awaitText("#toast", "Set STRIDE_API_KEY");
   }
 }
