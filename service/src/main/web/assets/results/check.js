@@ -47,7 +47,7 @@ export function checkView({ body, refresh }) {
     );
     const shown = await counterexample(worstFirst[0], texts, SIDES[kind], signal);
     signal.throwIfAborted();
-    const subject = `This checks the second ${kind} of Compare, as after, against the first, as before.`;
+    const subject = `This checks the two sides of Compare. "Before" is the first ${kind}, and "after" is the second.`;
     body.replaceChildren(
       ...(kind === "none" ? [] : [element("p", { class: "muted" }, subject)]),
       banner(validation),

@@ -14,15 +14,35 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.firefox.FirefoxDriver;
+import org.openqa.selenium.firefox.FirefoxOptions;
+import org.openqa.selenium.firefox.GeckoDriverService;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** Headless Chromium, which resolves no name, so it can reach nothing but the loopback address. */
+/** A headless browser, which resolves no name, so it can reach nothing but the loopback address. */
 final class Browser implements AutoCloseable {
-  final ChromeDriver driver;
+  final RemoteWebDriver driver;
 
-  Browser() {
+  private Browser(RemoteWebDriver driver) {
+    this.driver = driver;
+  }
+
+  static Browser firefox() {
+    FirefoxOptions options =
+        new FirefoxOptions()
+            .setBinary(Programs.require("firefox-esr"))
+            .addArguments("--headless", "--width=1440", "--height=900")
+            .addPreference("network.dns.disabled", true);
+    File executable = Programs.require("geckodriver").toFile();
+    return new Browser(
+        new FirefoxDriver(
+            new GeckoDriverService.Builder().usingDriverExecutable(executable).build(), options));
+  }
+
+  static Browser chromium() {
     ChromeOptions options = new ChromeOptions();
     options.setBinary(Programs.require("chromium").toFile());
     options.addArguments(
@@ -42,13 +62,18 @@ final class Browser implements AutoCloseable {
     logs.enable(LogType.BROWSER, Level.SEVERE);
     options.setCapability("goog:loggingPrefs", logs);
     File executable = Programs.require("chromedriver").toFile();
-    driver =
+    return new Browser(
         new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(executable).build(), options);
+            new ChromeDriverService.Builder().usingDriverExecutable(executable).build(), options));
+  }
+
+  /** Only Chromium has this, and so the commands and the log that go through it. */
+  ChromeDriver devTools() {
+    return (ChromeDriver) driver;
   }
 
   void command(String name, Map<String, Object> parameters) {
-    driver.executeCdpCommand(name, parameters);
+    devTools().executeCdpCommand(name, parameters);
   }
 
   void replaceTab() {

@@ -48,9 +48,7 @@ class KeptWorkTest extends PlaygroundFixture {
   void undoBringsBackWhatALongFileReplacedAndKeepsThatFile() throws IOException {
     writeMyOwn();
     String text = "; filler\n".repeat(40_000);
-    browser
-        .find("#file")
-        .sendKeys(Files.writeString(folder.resolve("long.ll"), text).toString());
+    browser.find("#file").sendKeys(Files.writeString(folder.resolve("long.ll"), text).toString());
     browser.awaitText("#file-name", "long.ll");
     browser.click("#undo");
     awaitMyOwn();

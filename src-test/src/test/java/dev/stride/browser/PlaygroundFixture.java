@@ -35,9 +35,17 @@ abstract class PlaygroundFixture {
     return new String[0];
   }
 
+  Browser newBrowser() {
+    return Browser.chromium();
+  }
+
+  List<?> errors() {
+    return browser.errors();
+  }
+
   @BeforeAll
   void start() {
-    browser = new Browser();
+    browser = newBrowser();
     service = new RunningService(settings());
   }
 
@@ -57,7 +65,7 @@ abstract class PlaygroundFixture {
 
   @AfterEach
   void consoleIsClean() {
-    assertThat(browser.errors()).isEmpty();
+    assertThat(errors()).isEmpty();
   }
 
   String address(String path) {
@@ -91,7 +99,9 @@ abstract class PlaygroundFixture {
   }
 
   void setPipeline(String passes) {
-    browser.find("#pipeline-text").sendKeys(Keys.chord(Keys.CONTROL, "a"), Keys.DELETE, passes);
+    browser.find("#pipeline-text").sendKeys(Keys.chord(Keys.CONTROL, "a"));
+    // Firefox holds a modifier down until the end of the call.
+    browser.find("#pipeline-text").sendKeys(Keys.DELETE, passes);
   }
 
   String pipeline() {

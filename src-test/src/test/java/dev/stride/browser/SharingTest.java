@@ -16,6 +16,20 @@ class SharingTest extends PlaygroundFixture {
   private static final String VERSION_1 =
       "v1.eJyFj0FugzAQRa9ijYSUSISQVN2gJuqmy56gdDE1AxkFDLJNQ4uQeozucoteIBfqETrQiG0W9kjz35O_ezjV9ghJD2whgfVaFfbyczmT-j1_f6Umb42Oxks95ougSxTfbZdqtR-n6lOjVIBqp9CyP0SYZayCLpSjJnLK327kes6rtpQcw9GZc0u-tWbErqshNRCCwYqk8JEaH1WllA-hQefIyVKjqQ1rLPmTHirsVuzJoufauN12H2pHQtd5DslLD-gh2fzLos7_XWSaljC8CthMpsBQkCHLWux3mfnHE-oDCFKiKVosxkLXLp4rqlv_LNp9HMeDGEwnyTOWd0NwfsI3wx-ZW3o2";
 
+  /** The same holds for this one. */
+  private static final String VERSION_2 =
+      "v2.eJxNkEFqwzAQRa8yDARccAtJdy4Fr3KJOAtFGqdDnJGQXDvB-Cy5RS-Qi3XkpNDV6H_e1x9pwtHHE1YTcsQKHbUsBINnB7UpXmBqBCBSv1iNzI08EX7fQH0o8lhdntzqCp9gnIOHW8L6L_0wljyWKOZMWtaP_q3rVAeTEqVcb0mlb1usdns9hJ69pCzmEgemURnrz8HEzKXeHPWe102J9ssnku232JxQqj5kgKwXlx934jwxcKBOt__fOVDk9qrO8gEfcIz3n_uNcJ5_AVYQWts";
+
+  @Test
+  void aLinkOfVersion2OpensWhole() {
+    visit("/#" + VERSION_2);
+    browser.awaitText("#parting", "the first runs dce and the second verify");
+    assertThat(browser.find("#second-module").getDomProperty("value")).isEqualTo("; größe");
+    show("control-flow");
+    assertThat(browser.find("#view-control-flow [aria-label=Function]").getDomProperty("value"))
+        .isEqualTo("@b");
+  }
+
   @Test
   void aLinkOfVersion1OpensWhole() {
     visit("/#" + VERSION_1);

@@ -97,8 +97,15 @@ class StagesTest extends PlaygroundFixture {
 
   @Test
   void theCheckSaysWhenNothingRanAndDropsAnOldVerdict() throws IOException {
-    String body = "  %u = add i32 1, 1\n  call void asm sideeffect \"cpuid\", \"\"()\n  ret void\n";
-    open("a.ll", "define void @f() {\n" + body + "}\n", "dce");
+    String ir =
+        """
+        define <4 x float> @f(<4 x float> %x) {
+          %unused = add i32 1, 1
+          %r = call <4 x float> @llvm.x86.sse.rcp.ps(<4 x float> %x)
+          ret <4 x float> %r
+        }
+        """;
+    open("a.ll", ir, "dce");
     show("check");
     browser.awaitText(".verdict", "Nothing could be compared");
     browser.run(INPUT + ".focus()");

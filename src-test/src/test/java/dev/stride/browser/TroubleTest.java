@@ -47,12 +47,12 @@ class TroubleTest extends PlaygroundFixture {
 
   @Test
   void aLostConnectionIsWaitedOut() {
-    browser.driver.setNetworkConditions(new ChromiumNetworkConditions().setOffline(true));
+    browser.devTools().setNetworkConditions(new ChromiumNetworkConditions().setOffline(true));
     try {
       setPipeline("dce");
       browser.awaitText("#notice", "The service cannot be reached.");
     } finally {
-      browser.driver.deleteNetworkConditions();
+      browser.devTools().deleteNetworkConditions();
     }
     awaitRecovery();
   }

@@ -38,7 +38,9 @@ final class InputSniffer {
       Pattern.compile(
           "%(\"|[^=]*=\\s*[a-z]+\\s)|!([^=]*=\\s*(distinct|!\\s*\\{|![A-Za-z]+\\()|\\d|llvm\\.)");
 
-  /** Matches a type between a word and a function, which is LLVM IR even if the word is misspelt. */
+  /**
+   * Matches a type between a word and a function, which is LLVM IR even if the word is misspelt.
+   */
   private static final Pattern LLVM_SIGNATURE = Pattern.compile("\\w+ [^@\\n]*\\S @");
 
   private static final List<String> LLVM_WORDS =
@@ -78,7 +80,9 @@ final class InputSniffer {
       return !opening.substring(end).stripLeading().startsWith("asm");
     } else if (!word.isEmpty()) {
       return !LLVM_WORDS.contains(word)
-          && (opening.startsWith(".", end) || word.equals("func") || (otherwise && !LLVM_SIGNATURE.matcher(opening).lookingAt()));
+          && (opening.startsWith(".", end)
+              || word.equals("func")
+              || (otherwise && !LLVM_SIGNATURE.matcher(opening).lookingAt()));
     }
     return switch (opening.isEmpty() ? ' ' : opening.charAt(0)) {
       case '"', '#', '{' -> true;
