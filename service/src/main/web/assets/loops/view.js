@@ -2,7 +2,7 @@
 /** @import {Compilation} from "../results/compilation.js" */
 /** @import {Panel, Show} from "../results/views.js" */
 /** @import {FunctionNests} from "./report.js" */
-import { edit } from "../state.js";
+import { chosenFunction, edit } from "../state.js";
 import { element } from "../support/dom.js";
 import { remembered } from "../support/latest.js";
 import { Menu } from "../support/menu.js";
@@ -15,7 +15,7 @@ import { SpacePicture } from "./space.js";
  * @returns {Show}
  */
 export function loopsView({ body, tools, monaco, refresh }) {
-  const functions = new Menu("Function", refresh);
+  const functions = new Menu("Function", refresh, chosenFunction);
   const summary = element("span", { class: "muted" });
   const list = element("div", {
     class: "nests",
