@@ -68,10 +68,15 @@ paths:
               options: {remarks: true}
           multipart/form-data:
             schema: {$ref: "#/components/schemas/CompileForm"}
+            example: {ir: "define i32 @f(i32 %x) { %y = add i32 %x, 0  ret i32 %y }", passes: instsimplify}
           text/plain:
             schema: {type: string, description: The IR.}
+            example: "define i32 @f(i32 %x) {\n  %y = add i32 %x, 0\n  ret i32 %y\n}\n"
+            x-query: {passes: instsimplify}
           "*/*":
             schema: {type: string, description: "The IR, whatever the content type says."}
+            example: "define i32 @f(i32 %x) {\n  %y = add i32 %x, 0\n  ret i32 %y\n}\n"
+            x-query: {passes: instsimplify}
       responses:
         "200":
           description: The pipeline ran and its result is valid.
@@ -149,6 +154,10 @@ paths:
               required: [requests]
               properties:
                 requests: {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/CompileRequest"}}
+            example:
+              requests:
+                - ir: "define i32 @f(i32 %x) {\n  %y = add i32 %x, 0\n  ret i32 %y\n}\n"
+                  passes: [instsimplify]
       responses:
         "200":
           description: A line for each member, as it ends.
@@ -170,15 +179,30 @@ paths:
       description: >-
         The fields may stand in a JSON body, a multipart form or the query. Any other body is the IR itself.
         In a form or a query, `arguments` and `buffers` are written as JSON.
+      parameters:
+        - {name: function, in: query, schema: {type: string}}
+        - {name: arguments, in: query, schema: {type: string}}
+        - {name: buffers, in: query, schema: {type: string}}
+        - {name: trace, in: query, schema: {type: boolean, default: false}}
+        - {name: language, in: query, schema: {$ref: "#/components/schemas/Language"}}
+        - {name: timeoutMs, in: query, schema: {$ref: "#/components/schemas/Timeout"}}
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: "#/components/schemas/RunRequest"}
+            example:
+              ir: "define i32 @f(i32 %x) {\n  %y = add i32 %x, 0\n  ret i32 %y\n}\n"
+              function: f
+              arguments: [7]
           multipart/form-data:
             schema: {$ref: "#/components/schemas/RunRequest"}
+            example: {ir: "define i32 @f(i32 %x) { %y = add i32 %x, 0  ret i32 %y }", function: f, arguments: [7]}
+            encoding: {arguments: {contentType: application/json}, buffers: {contentType: application/json}}
           "*/*":
             schema: {type: string, description: The IR.}
+            example: "define i32 @f(i32 %x) {\n  %y = add i32 %x, 0\n  ret i32 %y\n}\n"
+            x-query: {function: f, arguments: "[7]"}
       responses:
         "200":
           description: The function was run. `outcome` says what came of it.
@@ -204,8 +228,14 @@ paths:
         content:
           application/json:
             schema: {$ref: "#/components/schemas/CompareRequest"}
+            example:
+              before: "define i32 @f(i32 %x) {\n  %y = add i32 %x, 0\n  ret i32 %y\n}\n"
+              after: "define i32 @f(i32 %x) {\n  ret i32 %x\n}\n"
           multipart/form-data:
             schema: {$ref: "#/components/schemas/CompareRequest"}
+            example:
+              before: "define i32 @f(i32 %x) { %y = add i32 %x, 0  ret i32 %y }"
+              after: "define i32 @f(i32 %x) { ret i32 %x }"
       responses:
         "200":
           description: The modules were compared. `verdict` says what came of it.
@@ -245,6 +275,10 @@ paths:
                 error: {type: string, description: "In place of `input`, a word for why it cannot be sent."}
                 files: {type: string, description: "For `begin`, the names of all results. A NUL ends each."}
                 outcomes: {type: string, description: "For `finish`, what the replies to the members gave as `outcome`."}
+            example:
+              arguments: '"-S""-passes=instsimplify"'
+              step: whole
+              input: "define i32 @f(i32 %x) { %y = add i32 %x, 0  ret i32 %y }"
       responses:
         "200":
           description: >-
@@ -274,6 +308,7 @@ paths:
               type: object
               properties:
                 arguments: {type: string, description: The compiler and its arguments, quoted as for `/v1/command`.}
+            example: {arguments: '"clang""-O2""-c""a.c"'}
       responses:
         "200":
           description: Which arguments are sources to optimise. Each line has a fixed word and a number.

@@ -58,7 +58,7 @@
   description: The return leaves both loops at once. Compare the picture with the trees under Output.
 - file: triangular.ll
   title: The polyhedral model
-  passes: polly-canonicalize,print<polly-detect>,print<polly-scops>,print<polly-dependences>,print<polly-ast>
+  passes: polly-canonicalize,print<polly-detect>,print<polly-scops>,print<polly-dependences>,print<polly-ast>,print<polly-nests>
   view: output
   description: The triangular solve has domains, a schedule and exact dependences. A remark says why the scatter has none.
 - file: clipped-sums.ll

@@ -106,13 +106,14 @@
  * @property {string[]} [sizes]
  * @property {string[]} [subscripts]
  * @property {boolean} [valid]
+ * @property {boolean} [guessed]
  */
 
 /**
  * The data of `print<cfg>`.
  * @typedef {object} FlowChart
  * @property {FlowNode[]} nodes
- * @property {{name: string, parent?: number}[]} loops
+ * @property {{name: string, line?: number, parent?: number}[]} loops
  */
 
 /**
@@ -120,7 +121,7 @@
  * @property {string} name
  * @property {string[]} operations
  * @property {number} accesses
- * @property {{node: number, when?: boolean}[]} successors
+ * @property {{node: number, when?: boolean, case?: string}[]} successors
  * @property {number} [loop]
  */
 

@@ -62,12 +62,15 @@ export function place({ base = "unknown memory", offset, subscripts }) {
 }
 
 /** @param {Access} access */
-function shapeOf({ sizes, elementSize, valid }) {
+export function shapeOf({ sizes, elementSize, valid, guessed }) {
   if (!sizes) {
     return ["the steps of its address give no shape"];
   }
   return [
-    `in an array of ${brackets(["?", ...sizes])}${elementSize ? ` elements of ${elementSize} bytes` : ""}`,
+    `${guessed ? "as if in" : "in"} an array of ${brackets(["?", ...sizes])}${elementSize ? ` elements of ${elementSize} bytes` : ""}`,
+    ...(guessed
+      ? ["the shape is guessed from the steps of the address, and may not be the declared one"]
+      : []),
     ...(valid ? [] : ["not proved: a subscript may leave its row, or the offset overflow"]),
   ];
 }

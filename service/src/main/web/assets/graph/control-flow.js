@@ -7,9 +7,10 @@ import { element } from "../support/dom.js";
 import { checkbox } from "../support/fields.js";
 import { counted, shortened } from "../support/format.js";
 import { tooLarge } from "./graph.js";
-import { loopMembers } from "./loops.js";
+import { loopMembers, loopNames } from "./loops.js";
 import { nest } from "./nesting.js";
 import { Picture } from "./picture.js";
+import { regeneratedRegions } from "./regenerated.js";
 
 /** @typedef {{blocks: string[]} | {nodes: number[]}} Part LLVM IR names its blocks, and MLIR numbers its nodes. */
 /** @typedef {Part & {subregions: Part[]}} Scop */
@@ -29,7 +30,7 @@ export function controlFlowView(panel) {
   return async (current, stage, signal) => {
     const analyse = await picture.chooseFunction(current, stage, signal);
     /** @type {FlowChart[]} */
-    const [chart] = await analyse("print<cfg>");
+    const [chart] = await analyse("print<cfg><posted-names>");
     const edges = chart.nodes.reduce((sum, { successors }) => sum + successors.length, 0);
     if (chart.nodes.length > MOST_NODES || edges > MOST_EDGES) {
       throw tooLarge(
@@ -73,14 +74,16 @@ function groups(chart, scops) {
   /** @param {Part} part */
   const membersOf = (part) =>
     "nodes" in part ? part.nodes : part.blocks.flatMap((block) => indices.get(block) ?? []);
+  const names = loopNames(chart);
   return [
+    ...regeneratedRegions(chart.nodes),
     ...scops.map((scop) => ({
       label: "static control part",
       kind: "scop",
       members: membersOf(scop),
     })),
     ...loopMembers(chart).map((members, loop) => ({
-      label: `loop ${shortened(chart.loops[loop].name, 40)}`,
+      label: `loop ${names[loop]}`,
       kind: "loop",
       members,
     })),
@@ -102,6 +105,21 @@ function abridged(operations) {
 }
 
 /**
+ * The cases of a switch that lead to the same node share an edge.
+ * @param {FlowNode["successors"]} successors
+ * @returns {FlowNode["successors"]}
+ */
+function withJoinedCases(successors) {
+  if (successors[0]?.case === undefined) {
+    return successors;
+  }
+  return [...new Set(successors.map(({ node }) => node))].map((node) => ({
+    node,
+    case: successors.flatMap((each) => (each.node === node ? each.case : [])).join(", "),
+  }));
+}
+
+/**
  * An edge leads up if it closes a cycle in a search from the entry.
  * @param {FlowNode[]} nodes
  */
@@ -114,10 +132,17 @@ function edgesOf(nodes) {
   const visit = (from) => {
     if (!states.has(from)) {
       states.set(from, "open");
-      for (const { node: to, when } of nodes[from].successors) {
+      for (const { node: to, when, case: label = "" } of withJoinedCases(nodes[from].successors)) {
         const leadsUp = states.get(to) === "open";
         const mark = when === undefined ? undefined : when ? "T" : "F";
-        edges.push({ from, to, label: "", mark, kind: leadsUp ? "back" : "", leadsUp });
+        edges.push({
+          from,
+          to,
+          label: shortened(label, 32),
+          mark,
+          kind: leadsUp ? "back" : "",
+          leadsUp,
+        });
         visit(to);
       }
       states.set(from, "done");

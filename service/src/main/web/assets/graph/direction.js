@@ -1,7 +1,7 @@
 /** @file Turns a dependence, which the service gives in the order of the text, the way that time runs. */
 /** @import {Edge} from "./graph.js" */
 
-/** @typedef {{source: number, target: number, kind: string, vector?: string[], withinIteration?: boolean, reason?: string}} Dependence */
+/** @typedef {{source: number, target: number, kind: string, vector?: string[], withinIteration?: boolean, reason?: string, assumed?: boolean, unproved?: string}} Dependence */
 
 /** @type {Record<string, string>} */
 const MIRRORED = {
@@ -18,7 +18,23 @@ const MIRRORED = {
  * @param {Dependence} dependence
  * @returns {Edge}
  */
-export function asEdge({ source, target, kind, vector, withinIteration = false, reason = "" }) {
+export function asEdge(dependence) {
+  const edge = directed(dependence);
+  return dependence.assumed
+    ? {
+        ...edge,
+        label: `assumed: ${edge.label}`,
+        kind: `${edge.kind} assumed`,
+        tooltip: `It is only assumed, as ${dependence.unproved}.`,
+      }
+    : edge;
+}
+
+/**
+ * @param {Dependence} dependence
+ * @returns {Edge}
+ */
+function directed({ source, target, kind, vector, withinIteration = false, reason = "" }) {
   if (!vector) {
     return { from: source, to: target, label: reason, kind, isTwoWay: source !== target };
   }

@@ -3,6 +3,7 @@
 /** @import {Layout, Point, Rectangle, Route} from "./layout.js" */
 import { shape } from "../support/dom.js";
 import { FONT, TEXT, sizeOf } from "./graph.js";
+import { offerSelection } from "./selection.js";
 
 const MARGIN = 12;
 
@@ -12,6 +13,11 @@ const MARGIN = 12;
  */
 export function draw(graph, layout) {
   const { corner, width, height } = layout.whole;
+  const boxes = graph.boxes.map(
+    (box, index) => layout.boxes[index] && drawBox(box, layout.boxes[index]),
+  );
+  const edges = graph.edges.map((edge, index) => drawEdge(edge, layout.routes[index]));
+  offerSelection(graph.boxes, boxes, edges);
   const picture = shape(
     "svg",
     {
@@ -20,8 +26,8 @@ export function draw(graph, layout) {
         " ",
       ),
     },
-    ...graph.boxes.map((box, index) => layout.boxes[index] && drawBox(box, layout.boxes[index])),
-    ...graph.edges.map((edge, index) => drawEdge(edge, layout.routes[index])),
+    ...boxes,
+    ...edges,
     ...graph.nodes.map((node, index) => drawNode(node, layout.nodes[index])),
   );
   picture.style.font = FONT;
@@ -45,11 +51,15 @@ function drawBox({ label, kind }, { corner, width, height }) {
  * @param {Edge} edge
  * @param {Route} route
  */
-function drawEdge({ label, kind, mark, leadsUp }, { curve, startTip, endTip, label: middle }) {
+function drawEdge(
+  { label, kind, mark, leadsUp, tooltip },
+  { curve, startTip, endTip, label: middle },
+) {
   const [start, ...rest] = curve.map(({ x, y }) => `${x},${y}`);
   return shape(
     "g",
     { class: `edge ${kind}` },
+    tooltip && shape("title", {}, tooltip),
     shape("path", { d: `M${start}C${rest.join(" ")}` }),
     startTip && head(curve[0], startTip),
     endTip && head(curve[curve.length - 1], endTip),

@@ -18,9 +18,17 @@
  * @property {string} [mark] a letter beside its start, which unlike a label takes up no room
  * @property {boolean} [leadsUp] whether its target is to stand above its source
  * @property {boolean} [isTwoWay]
+ * @property {string} [tooltip]
  */
 
-/** @typedef {{label: string, kind: string, parent?: number}} Box */
+/**
+ * @typedef {object} Box
+ * @property {string} label
+ * @property {string} kind
+ * @property {number} [parent]
+ * @property {number[]} [edges] those that stand out when it is selected; without them it cannot be
+ */
+
 /** @typedef {{nodes: GraphNode[], edges: Edge[], boxes: Box[]}} Graph */
 
 /** In pixels. */

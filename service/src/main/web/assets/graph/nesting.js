@@ -1,6 +1,6 @@
 /** @import {Box} from "./graph.js" */
 
-/** @typedef {{label: string, kind: string, members: number[]}} Group */
+/** @typedef {Box & {members: number[]}} Group */
 
 /**
  * Nests groups of nodes by what they hold. Of two equal ones the earlier is outside, and one that
@@ -13,13 +13,13 @@ export function nest(groups) {
   const boxes = [];
   /** @type {(number | undefined)[]} */
   const boxOf = [];
-  for (const { label, kind, members } of groups.toSorted(
+  for (const { members, ...box } of groups.toSorted(
     (first, second) => second.members.length - first.members.length,
   )) {
     const parent = boxOf[members[0]];
     if (members.length > 0 && members.every((member) => boxOf[member] === parent)) {
       members.forEach((member) => (boxOf[member] = boxes.length));
-      boxes.push({ label, kind, parent });
+      boxes.push({ ...box, parent });
     }
   }
   return { boxes, boxOf };

@@ -13,7 +13,7 @@ export class Compilation {
 
   #inspector = remembered(
     async (/** @type {number} */ version) =>
-      new Inspector({ ...this.work, ir: await this.#text(version) }),
+      new Inspector({ ...this.work, ir: version === 0 ? this.work.ir : await this.#text(version) }),
   );
 
   #listing = remembered(async (/** @type {number} */ stage) => {
@@ -53,6 +53,14 @@ export class Compilation {
   /** @param {number} stage */
   inspectorAfter(stage) {
     return this.#inspector(this.#versionAfter(stage));
+  }
+
+  /**
+   * Whether no pass has changed the input by a stage. Its inspector then has the user's own names and lines.
+   * @param {number} stage
+   */
+  isAsPosted(stage) {
+    return this.#versionAfter(stage) === 0;
   }
 
   /** @param {number} stage */

@@ -42,11 +42,86 @@ class PicturesTest extends PlaygroundFixture {
   void structuredLoopsAreBoxesToo() {
     chooseExample("Dependences in structured loops");
     browser.awaitText(
-        "#view-dependences .box", "loop %arg1: parallel", "loop %arg2: carries 1 dependence");
+        "#view-dependences .box", "loop %i: parallel", "loop %j: carries 1 dependence");
     show("control-flow");
     assertThat(browser.texts("#view-control-flow .box"))
         .containsExactlyInAnyOrder(
-            "static control part", "loop %arg1", "loop %arg2", "non-affine subregion");
+            "static control part", "loop %i", "loop %j", "non-affine subregion");
+  }
+
+  @Test
+  void aRegeneratedRegionHasItsCheckAndBothVersions() {
+    chooseExample("Optimising a matrix product");
+    show("control-flow");
+    assertThat(boxesAround("%polly.split_new_and_old")).isEqualTo(List.of("run-time check"));
+    assertThat(boxesAround("%polly.check")).isEqualTo(List.of("run-time check"));
+    assertThat(boxesAround("%polly.exiting")).isEqualTo(List.of("new code"));
+    assertThat(boxesAround("%for.end16")).isEqualTo(List.of("original code", "loop %for.cond"));
+    assertThat(boxesAround("%polly.merge_new_and_old")).isEqualTo(List.of());
+  }
+
+  @Test
+  void eachRegeneratedRegionOfMlirHasItsBoxes() throws IOException {
+    String ir =
+        """
+        func.func private @g()
+        func.func @f(%A: memref<64xi32>, %B: memref<64xi32>) {
+          COPY
+          func.call @g() : () -> ()
+          COPY
+          return
+        }
+        """;
+    String copy =
+        """
+        affine.for %i = 0 to 64 {
+          %v = affine.load %A[%i] : memref<64xi32>
+          affine.store %v, %B[%i] : memref<64xi32>
+        }
+        """;
+    String boxes = "#view-control-flow .box:not(.loop)";
+    open("checked.mlir", ir.replace("COPY", copy), "polly-codegen<process-unprofitable>");
+    assertThat(browser.texts(boxes + ".check")).hasSize(2);
+    assertThat(browser.texts(boxes + ".generated")).containsExactly("new code", "new code");
+    assertThat(browser.texts(boxes + ".original")).hasSize(2);
+    assertThat(boxesAround("scf.if #0")).isEqualTo(List.of("new code"));
+    assertThat(boxesAround("scf.if #1")).isEqualTo(List.of("original code"));
+    open("plain.mlir", ir.replace("COPY", copy.replace("%B", "%A")), pipeline());
+    assertThat(browser.texts(boxes)).hasSize(2).containsOnly("new code, which needs no check");
+  }
+
+  @Test
+  void theEdgesOfASwitchNameTheirCases() throws IOException {
+    String llvm =
+        """
+        define void @f(i32 %x) {
+          switch i32 %x, label %a [ i32 1, label %b  i32 -2, label %b  i32 3, label %a ]
+        a:
+          ret void
+        b:
+          ret void
+        }
+        """;
+    open("a.ll", llvm, "");
+    assertThat(browser.texts(".edge")).containsExactly("default, 3", "1, -2");
+    String mlir =
+        """
+        func.func @f(%x: i32, %k: index) {
+          %pair:2 = scf.index_switch %k -> i32, i32
+          case 5 { scf.yield %x, %x : i32, i32 }
+          default { scf.yield %x, %x : i32, i32 }
+          cf.switch %pair#1 : i32, [default: ^other, 7: ^seven]
+        ^other:
+          return
+        ^seven:
+          return
+        }
+        """;
+    open("a.mlir", mlir, "");
+    assertThat(browser.texts(".edge:has(text)"))
+        .containsExactlyInAnyOrder("default", "5", "default", "7");
+    browser.awaitText(".node title", "%pair:2 = scf.index_switch %k", "%pair#1", "7: ^seven");
+    assertThat(browser.texts(".node .title")).contains("^other", "^seven");
   }
 
   @Test
@@ -72,9 +147,14 @@ class PicturesTest extends PlaygroundFixture {
     hoverOver("%j - 1");
     browser.awaitText(
         ".monaco-hover", "%j = {1,+,1}<%j>", "[1, 31]", "%A[{0,+,1}<%i>][{0,+,1}<%j>]");
+    assertThat(browser.texts(".monaco-hover")).noneMatch(text -> text.contains("guessed"));
     chooseExample("Subscripts from flat addresses");
     hoverOver("store i32");
-    browser.awaitText(".monaco-hover", "%flat[{0,+,1}<%for.cond>][{0,+,1}<%for.cond1>]", "[?][32]");
+    browser.awaitText(
+        ".monaco-hover",
+        "%flat[{0,+,1}<%for.cond>][{0,+,1}<%for.cond1>]",
+        "as if in an array of [?][32]",
+        "the shape is guessed");
   }
 
   @Test

@@ -44,6 +44,11 @@ public interface Notation {
   /** Returns the value's name in the input, where it may have had another number. */
   String describeAsPosted(Value value);
 
+  /** Returns a notation that keeps the input's names where printing would replace them. */
+  default Notation withPostedNames() {
+    return this;
+  }
+
   String describe(Block block);
 
   /** Returns the block's name in the input. */

@@ -2,9 +2,11 @@ package dev.stride.service.playground;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URI;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.Resource;
 import org.springframework.http.CacheControl;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -30,6 +32,14 @@ final class PageController {
   @GetMapping("/docs")
   ResponseEntity<Resource> docs() {
     return page("docs.html");
+  }
+
+  /** The page's links are relative, and so is this one, which keeps a proxy's prefix. */
+  @GetMapping("/docs/")
+  ResponseEntity<Void> docsWithSlash() {
+    return ResponseEntity.status(HttpStatus.MOVED_PERMANENTLY)
+        .location(URI.create("../docs"))
+        .build();
   }
 
   private static ResponseEntity<Resource> page(String file) {

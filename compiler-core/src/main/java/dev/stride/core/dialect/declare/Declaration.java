@@ -20,6 +20,7 @@ import dev.stride.core.ir.interfaces.BulkAccessOpInterface;
 import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.ir.interfaces.RegionFlow;
+import dev.stride.core.ir.interfaces.SwitchOpInterface;
 import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
 import dev.stride.core.machine.Executable;
 import java.util.ArrayList;
@@ -116,6 +117,7 @@ public final class Declaration {
   AllocationOpInterface.Storage storage = AllocationOpInterface.Storage.NONE;
   @Nullable String symbolSlot;
   CallOpInterface call = op -> null;
+  @Nullable SwitchOpInterface cases;
   boolean isConditional;
   boolean isKeptIfUnused;
   String defaultDialect = "";
@@ -479,6 +481,12 @@ public final class Declaration {
   public Declaration conditionOperand() {
     isConditional = true;
     return operand("condition", TypeConstraint.I1);
+  }
+
+  /** Makes the operation a switch with these cases. */
+  public Declaration switchLike(SwitchOpInterface values) {
+    cases = values;
+    return this;
   }
 
   /** Adds a folder. Folders are tried in order until one returns a value. */

@@ -22,11 +22,13 @@ import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.ir.interfaces.MemoryAccessOpInterface;
 import dev.stride.core.ir.interfaces.MemoryEffectOpInterface;
 import dev.stride.core.ir.interfaces.RegionFlow;
+import dev.stride.core.ir.interfaces.SwitchOpInterface;
 import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Executable;
 import dev.stride.core.polyhedral.model.Storage;
 import dev.stride.core.support.Budget;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -44,6 +46,7 @@ public class DeclaredOp extends OpKind
         ViewLikeOpInterface,
         AllocationOpInterface,
         CallOpInterface,
+        SwitchOpInterface,
         BranchOpInterface {
   private final Declaration declaration;
   private final OpSchema schema;
@@ -262,6 +265,11 @@ public class DeclaredOp extends OpKind
   @Override
   public final @Nullable Call call(Operation op) {
     return declaration.call.call(op);
+  }
+
+  @Override
+  public final @Nullable List<BigInteger> caseValues(Operation op) {
+    return declaration.cases == null ? null : declaration.cases.caseValues(op);
   }
 
   @Override

@@ -33,6 +33,7 @@ public final class SwitchCases {
         .optionalAttr(
             VALUES, AttrConstraints.denseElements("dense integers", IntegralType.class::isInstance))
         .elidedAttrs(VALUES)
+        .switchLike(op -> values(op).stream().map(IntegerAttribute::signedValue).toList())
         .pure()
         .verifier(SwitchCases::check);
   }

@@ -20,6 +20,7 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.interfaces.RegionFlow;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -67,6 +68,7 @@ public final class ScfDialect {
           .custom("cases", ScfDialect::readCases, ScfDialect::printCases)
           .format(" $selector$attributes` -> type($results)` $cases $otherwise")
           .verifier(ScfDialect::checkCases)
+          .switchLike(op -> Ops.numbers(op, "cases").stream().map(BigInteger::valueOf).toList())
           .semantics(ScfSemantics::indexSwitch)
           .recursiveEffects()
           .build();

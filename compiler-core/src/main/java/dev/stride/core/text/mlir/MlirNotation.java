@@ -26,10 +26,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MlirNotation implements Notation {
   private final Context context;
+  private final boolean keepsNames;
   private @Nullable SSANameState names;
 
   public MlirNotation(Context context) {
+    this(context, false);
+  }
+
+  private MlirNotation(Context context, boolean keepsNames) {
     this.context = context;
+    this.keepsNames = keepsNames;
+  }
+
+  @Override
+  public Notation withPostedNames() {
+    return new MlirNotation(context, true);
   }
 
   private String printed(Consumer<TextBuffer> printer) {
@@ -50,7 +61,10 @@ public final class MlirNotation implements Notation {
       while (root.isAttached()) {
         root = root.parentOp();
       }
-      names = SSANameState.ofAll(context, root, false);
+      names =
+          keepsNames
+              ? SSANameState.asPosted(context, root)
+              : SSANameState.ofAll(context, root, false);
     }
     return names;
   }
@@ -128,7 +142,7 @@ public final class MlirNotation implements Notation {
 
   @Override
   public String describe(Block block) {
-    return "^bb" + names(block, block.id()).number(block);
+    return keepsNames ? describeAsPosted(block) : "^bb" + names(block, block.id()).number(block);
   }
 
   @Override

@@ -322,7 +322,7 @@ final class OperationPrinter implements OpAsmPrinter {
 
   @Override
   public OpAsmPrinter block(Block block) {
-    out.append("^bb").append(names.number(block));
+    names.printLabel(block, out);
     return this;
   }
 

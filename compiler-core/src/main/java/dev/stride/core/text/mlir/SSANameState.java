@@ -39,6 +39,7 @@ final class SSANameState {
   /** The module whose operations' regions are named lazily, by {@link #prepare}. */
   private @Nullable Operation lazyRoot;
 
+  private boolean keepsNames;
   private int nextValue;
   private int nextArgument;
   private int nextSuffix;
@@ -52,6 +53,14 @@ final class SSANameState {
 
   static SSANameState ofAll(Context context, Operation root, boolean generic) {
     SSANameState names = new SSANameState(context, generic);
+    root.regions().forEach(names::name);
+    return names;
+  }
+
+  /** Returns a state in which each value and block that was posted with a name keeps it. */
+  static SSANameState asPosted(Context context, Operation root) {
+    SSANameState names = new SSANameState(context, false);
+    names.keepsNames = true;
     root.regions().forEach(names::name);
     return names;
   }
@@ -115,7 +124,9 @@ final class SSANameState {
             ? owner.argumentNames(block.parent())
             : List.of();
     for (BlockArgument argument : block.arguments()) {
-      if (argument.argNumber() < hints.size()) {
+      if (keepsNames && argument.name() != null) {
+        valueNames.put(argument.id(), argument.name().toString());
+      } else if (argument.argNumber() < hints.size()) {
         valueNames.put(argument.id(), unique(hints.get(argument.argNumber())));
       } else {
         numbers[argument.id()] = block.index() == 0 ? ~nextArgument++ : nextValue++;
@@ -123,7 +134,9 @@ final class SSANameState {
     }
     for (Operation op = block.front(); op != null; op = op.nextNode()) {
       budget.tick();
-      if (op.numResults() > 0) {
+      if (keepsNames && op.numResults() > 0 && op.result(0).name() != null) {
+        keepNames(op);
+      } else if (op.numResults() > 0) {
         nameResults(
             op,
             !generic && op.kind() instanceof DeclaredOp kind ? kind.resultNames(op) : List.of());
@@ -131,6 +144,18 @@ final class SSANameState {
       if (!op.regions().isEmpty()) {
         inner.addAll(op.regions());
       }
+    }
+  }
+
+  /** Only the first result of a group holds the name. */
+  private void keepNames(Operation op) {
+    int first = 0;
+    for (int index = 0; index < op.numResults(); index++) {
+      first = op.result(index).name() == null ? first : index;
+      boolean hasMore = index + 1 < op.numResults() && op.result(index + 1).name() == null;
+      int id = op.result(index).id();
+      valueNames.put(id, String.valueOf(op.result(first).name()));
+      groupIndices[id] = (index > first || hasMore) ? index - first + 1 : 0;
     }
   }
 
@@ -200,6 +225,14 @@ final class SSANameState {
       } else if (index + 1 == op.numResults() || groupIndices[op.result(index + 1).id()] <= 1) {
         out.append(':').append(groupIndex);
       }
+    }
+  }
+
+  void printLabel(Block block, TextBuffer out) {
+    if (keepsNames && block.name() != null) {
+      out.append('^').append(block.name().toString());
+    } else {
+      out.append("^bb").append(number(block));
     }
   }
 

@@ -104,6 +104,9 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
       data.put("sizes", report.formatSizes(printer));
       data.put("subscripts", report.subscripts.stream().map(printer::of).toList());
       data.put("valid", report.isValid);
+      if (access.subscripts() == null) {
+        data.put("guessed", true);
+      }
     }
     return data;
   }

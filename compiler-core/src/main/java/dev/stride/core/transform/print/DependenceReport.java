@@ -159,11 +159,13 @@ final class DependenceReport {
     return remarks.describe(accesses.get(pair.source), accesses.get(pair.target));
   }
 
-  Map<String, Object> asData() {
+  Map<String, Object> asData(PostedNamesOption names) {
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put("accesses", ArrayReport.asData(accesses, scev, context, false));
+    data.put("accesses", ArrayReport.asData(accesses, scev, context, names.isOn));
     data.put("dependences", pairs.stream().map(this::asData).toList());
-    data.put("loops", scev.nest().all().stream().map(this::asData).toList());
+    data.put(
+        "loops",
+        scev.nest().all().stream().map(loop -> asData(loop, names.notation(context))).toList());
     return data;
   }
 
@@ -190,14 +192,14 @@ final class DependenceReport {
     return entry;
   }
 
-  private Map<String, Object> asData(NestedLoop loop) {
+  private Map<String, Object> asData(NestedLoop loop, Notation naming) {
     if (!isCovered.test(loop)) {
-      return Map.of("name", loop.name(notation));
+      return Map.of("name", loop.name(naming));
     }
     List<Integer> own = carried.getOrDefault(loop, List.of());
-    List<String> values = dependences.carriedValues(loop).stream().map(notation::describe).toList();
+    List<String> values = dependences.carriedValues(loop).stream().map(naming::describe).toList();
     Map<String, Object> entry = new LinkedHashMap<>();
-    entry.put("name", loop.name(notation));
+    entry.put("name", loop.name(naming));
     entry.put("parallel", own.isEmpty() && values.isEmpty());
     if (EarlyExits.in(loop, scev)) {
       entry.put("earlyExit", true);

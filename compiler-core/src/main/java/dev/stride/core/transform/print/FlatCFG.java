@@ -8,6 +8,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.interfaces.RegionFlow;
+import dev.stride.core.ir.interfaces.SwitchOpInterface;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,8 +24,13 @@ import org.jspecify.annotations.Nullable;
 public final class FlatCFG {
   private static final int BYTES_PER_NODE = 320;
 
-  /** An edge. For a two-way branch, {@code when} is the condition value that takes it. */
-  record Edge(Node target, @Nullable Boolean when) {}
+  /**
+   * An edge.
+   *
+   * @param when for a two-way branch, the condition value that takes it
+   * @param label for a switch, the value that takes it, or {@code default}
+   */
+  record Edge(Node target, @Nullable Boolean when, @Nullable String label) {}
 
   /** A sequence of consecutive operations in one block. */
   static final class Node {
@@ -104,8 +111,17 @@ public final class FlatCFG {
     Operation last = end.block.back();
     List<Block> successors = last == null ? List.of() : last.successors();
     boolean tests = successors.size() == 2 && ConditionalBranch.of(end.block) != null;
-    for (int index = 0; index < successors.size(); index++) {
-      end.edges.add(new Edge(startOf(successors.get(index)), tests ? index == 0 : null));
+    if (last != null && !successors.isEmpty()) {
+      branch(end, last, successors.stream().map(this::startOf).toList(), tests);
+    }
+  }
+
+  private static void branch(Node source, Operation op, List<Node> targets, boolean tests) {
+    List<BigInteger> cases = SwitchOpInterface.caseValuesOf(op);
+    for (int index = 0; index < targets.size(); index++) {
+      String label =
+          cases == null ? null : index == 0 ? "default" : cases.get(index - 1).toString();
+      source.edges.add(new Edge(targets.get(index), tests ? index == 0 : null, label));
     }
   }
 
@@ -134,15 +150,13 @@ public final class FlatCFG {
         connect(sources, after, null);
       }
     } else {
-      for (int index = 0; index < entries.size(); index++) {
-        connect(List.of(before), entries.get(index), flow == null ? null : index == 0);
-        connect(exits.get(index), after, null);
-      }
+      branch(before, op, entries, flow != null);
+      exits.forEach(ends -> connect(ends, after, null));
     }
     return after;
   }
 
   private static void connect(List<Node> sources, Node target, @Nullable Boolean when) {
-    sources.forEach(source -> source.edges.add(new Edge(target, when)));
+    sources.forEach(source -> source.edges.add(new Edge(target, when, null)));
   }
 }

@@ -29,14 +29,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PrintCFG implements Pass.OnFunctions {
   public static final PassDefinition DEFINITION =
-      PassDefinition.of(
+      PostedNamesOption.define(
           "print<cfg>",
-          PassDefinition.Role.PRINT,
           "Prints each function's control flow as one graph, through the regions of operations too.",
           PrintCFG::new);
 
   /** One buffer serves all functions, because a notation scans the module for each new buffer. */
   private @Nullable TextBuffer scratch;
+
+  private final PostedNamesOption names;
+
+  private PrintCFG(boolean postedNames) {
+    this.names = new PostedNamesOption(postedNames);
+  }
 
   @Override
   public void run(Operation function, PassContext context) {
@@ -70,12 +75,12 @@ public final class PrintCFG implements Pass.OnFunctions {
     LoopNest nest = new LoopNest(function.body(), context.analyses());
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("nodes", nodes.stream().map(node -> asData(node, nest, context)).toList());
-    data.put("loops", nest.all().stream().map(loop -> asData(loop, context.notation())).toList());
+    data.put("loops", nest.all().stream().map(loop -> asData(loop, context)).toList());
     return data;
   }
 
   private Map<String, Object> asData(FlatCFG.Node node, LoopNest nest, PassContext context) {
-    Notation notation = context.notation();
+    Notation notation = names.notation(context);
     context.ir().budget().borrow(OpOperand.BYTES * (24L + 3L * node.operations.size()));
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("name", nameOf(node, notation));
@@ -94,7 +99,7 @@ public final class PrintCFG implements Pass.OnFunctions {
       scratch = new TextBuffer(context.ir().budget(), 0);
     }
     int from = scratch.length();
-    context.notation().write(op, scratch);
+    names.notation(context).write(op, scratch);
     return scratch.substring(from).strip();
   }
 
@@ -103,11 +108,16 @@ public final class PrintCFG implements Pass.OnFunctions {
     if (edge.when() != null) {
       data.put("when", edge.when());
     }
+    if (edge.label() != null) {
+      data.put("case", edge.label());
+    }
     return data;
   }
 
-  private static Map<String, Object> asData(NestedLoop loop, Notation notation) {
-    Map<String, Object> data = new LinkedHashMap<>(Map.of("name", loop.name(notation)));
+  private Map<String, Object> asData(NestedLoop loop, PassContext context) {
+    Map<String, Object> data =
+        new LinkedHashMap<>(Map.of("name", loop.name(names.notation(context))));
+    context.putLine(data, loop.operation());
     NestedLoop parent = loop.parent();
     if (parent != null) {
       data.put("parent", parent.index());

@@ -52,17 +52,23 @@ public final class PrintDependences implements Pass.OnFunctions {
           PassDefinition.Role.PRINT,
           "Prints in which iterations each two accesses can touch the same memory.",
           Set.of(Language.values()),
-          List.of(LOOP, PAIRS, DISTINCT_ARGUMENTS),
+          List.of(LOOP, PAIRS, DISTINCT_ARGUMENTS, PostedNamesOption.POSTED),
           List.of(),
           arguments ->
               new PrintDependences(
-                  arguments.get(LOOP), arguments.get(PAIRS), arguments.get(DISTINCT_ARGUMENTS)));
+                  arguments.get(LOOP),
+                  arguments.get(PAIRS),
+                  arguments.get(DISTINCT_ARGUMENTS),
+                  new PostedNamesOption(arguments.get(PostedNamesOption.POSTED))));
 
   private final int chosenLoop;
   private final boolean listsPairs;
   private final boolean distinctArguments;
+  private final PostedNamesOption names;
 
-  private PrintDependences(int chosenLoop, boolean listsPairs, boolean distinctArguments) {
+  private PrintDependences(
+      int chosenLoop, boolean listsPairs, boolean distinctArguments, PostedNamesOption names) {
+    this.names = names;
     this.distinctArguments = distinctArguments;
     this.listsPairs = listsPairs;
     this.chosenLoop = chosenLoop;
@@ -88,7 +94,7 @@ public final class PrintDependences implements Pass.OnFunctions {
         report.printVerdicts();
       }
       report.remark();
-      context.publish(function, report::asData);
+      context.publish(function, () -> report.asData(names));
     }
   }
 

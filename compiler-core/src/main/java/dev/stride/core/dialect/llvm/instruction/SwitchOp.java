@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
@@ -10,7 +12,9 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.interfaces.SwitchOpInterface;
 import dev.stride.core.machine.Assembler;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +24,7 @@ import java.util.Set;
  * The instruction {@code switch i32 %value, label %default [ i32 1, label %one ]}. Operand 0 and
  * successor 0 are the condition and the default. Case i has operand i and successor i.
  */
-public final class SwitchOp extends PureInstruction {
+public final class SwitchOp extends PureInstruction implements SwitchOpInterface {
   public static final SwitchOp KIND = new SwitchOp();
 
   private SwitchOp() {
@@ -52,6 +56,13 @@ public final class SwitchOp extends PureInstruction {
       out.text("\n    ").typedValue(op.operand(index)).text(", ").label(op.successor(index));
     }
     out.text("\n  ]");
+  }
+
+  @Override
+  public List<BigInteger> caseValues(Operation op) {
+    return op.operands(1, op.numOperands()).stream()
+        .map(label -> ((IntegerAttribute) requireNonNull(label.constantValue())).signedValue())
+        .toList();
   }
 
   @Override

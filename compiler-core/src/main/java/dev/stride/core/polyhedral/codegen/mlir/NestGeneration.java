@@ -42,6 +42,12 @@ public final class NestGeneration {
    */
   private static final String OPTIMIZED = "polly.optimized";
 
+  /** The attribute of the {@code scf.if} that chooses between the new version and the original. */
+  private static final String VERSIONED = "polly.versioned";
+
+  /** The attribute of the outermost operations with regions in a version that needs no check. */
+  private static final String GENERATED = "polly.generated";
+
   private static final long MAX_PANEL_BYTES = 256L << 20;
 
   /**
@@ -77,10 +83,14 @@ public final class NestGeneration {
     // exists.
     Lists.map(plans, plan -> new NestGeneration(plan, rewriter))
         .forEach(NestGeneration::replaceOriginal);
+    mark(function, OPTIMIZED, rewriter);
+  }
+
+  private static void mark(Operation op, String name, Rewriter rewriter) {
     NamedAttribute mark =
-        new NamedAttribute(rewriter.context().names().intern(OPTIMIZED), UnitAttribute.UNIT);
-    function.setDiscardableAttrs(
-        Stream.concat(function.discardableAttrs().stream(), Stream.of(mark))
+        new NamedAttribute(rewriter.context().names().intern(name), UnitAttribute.UNIT);
+    op.setDiscardableAttrs(
+        Stream.concat(op.discardableAttrs().stream(), Stream.of(mark))
             .sorted(Comparator.comparing(NamedAttribute::name, Name::compare))
             .toList());
   }
@@ -156,7 +166,14 @@ public final class NestGeneration {
         .atEnd(otherwise)
         .at(conditional)
         .create(ScfDialect.YIELD.newState(rewriter.context()).operands("operands", escapes));
-    if (!keepsOriginal) {
+    if (keepsOriginal) {
+      mark(conditional, VERSIONED, rewriter);
+    } else {
+      for (Operation op = conditional.body().entry().front(); op != null; op = op.nextNode()) {
+        if (!op.regions().isEmpty()) {
+          mark(op, GENERATED, rewriter);
+        }
+      }
       Operation truth = requireNonNull(conditional.operand(0).definingOp());
       rewriter.replaceOp(
           conditional,
