@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stride.testing.Programs;
 import java.io.File;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
@@ -96,9 +97,14 @@ final class Browser implements AutoCloseable {
   }
 
   WebElement find(String selector) {
+    // A second search could come after the page has changed again.
+    List<WebElement> found = new ArrayList<>();
     await(
-        () -> assertThat(driver.findElements(By.cssSelector(selector))).as(selector).isNotEmpty());
-    return driver.findElement(By.cssSelector(selector));
+        () -> {
+          found.addAll(driver.findElements(By.cssSelector(selector)));
+          assertThat(found).as(selector).isNotEmpty();
+        });
+    return found.get(0);
   }
 
   void click(String selector) {
