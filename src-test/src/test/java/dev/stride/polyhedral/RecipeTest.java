@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Runs the README's own commands for each front end, on the programs under {@code /recipe}. */
+/** Runs the manual's own commands for each front end, on the programs under {@code /recipe}. */
 class RecipeTest {
   private static final String PASSES = "polly-canonicalize,polly-opt";
 
@@ -26,10 +26,10 @@ class RecipeTest {
       throws Exception {
     Llvm.require();
     Programs.require(tool);
-    List<String> readme = Files.readAllLines(Path.of("../README.md"));
-    assertThat(readme).anyMatch(line -> line.contains("passes=" + PASSES + "'"));
+    List<String> page = Files.readAllLines(Path.of("../docs/builds.md"));
+    assertThat(page).anyMatch(line -> line.contains("passes=" + PASSES + "'"));
     List<String> steps =
-        readme.stream()
+        page.stream()
             .dropWhile(line -> !line.endsWith(" " + source))
             .takeWhile(line -> !line.isEmpty() && !line.equals("```"))
             .toList();
