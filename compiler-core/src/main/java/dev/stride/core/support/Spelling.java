@@ -8,13 +8,11 @@ import java.nio.charset.CharsetDecoder;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Quotes the input in error messages, and suggests corrections for misspelt names. */
 public final class Spelling {
   private static final int MAX_QUOTED = 200;
-  private static final int MAX_COMPARED = 64;
 
   private Spelling() {}
 
@@ -51,48 +49,20 @@ public final class Spelling {
   }
 
   private static Optional<String> nearest(String word, Collection<String> candidates) {
-    return candidates.stream().min(Comparator.comparingInt(candidate -> distance(word, candidate)));
+    return candidates.stream().min(Comparator.comparingInt(new EditDistance(word)::to));
   }
 
   /** Returns true if the word could be a misspelling of one of the candidates. */
   public static boolean isNearOneOf(String word, Collection<String> candidates) {
     int limit = Math.min(3, Math.max(1, (word.length() + 1) / 3));
-    return candidates.stream().anyMatch(candidate -> distance(word, candidate) <= limit);
+    return candidates.stream().mapToInt(new EditDistance(word)::to).anyMatch(edits -> edits <= limit);
   }
 
   /** Returns a "did you mean" clause if a candidate is close, or else an empty string. */
   public static String suggestion(String word, Collection<String> candidates) {
     return nearest(word, candidates)
-        .filter(candidate -> distance(word, candidate) <= Math.max(1, word.length() / 3))
+        .filter(candidate -> new EditDistance(word).to(candidate) <= Math.max(1, word.length() / 3))
         .map(candidate -> "; did you mean '" + candidate + "'?")
         .orElse("");
-  }
-
-  /** Returns the case-insensitive edit distance, where swapping two neighbours is one edit. */
-  private static int distance(String typed, String known) {
-    String left = comparable(typed);
-    String right = comparable(known);
-    int[][] cost = new int[left.length() + 1][right.length() + 1];
-    for (int i = 0; i <= left.length(); i++) {
-      for (int j = 0; j <= right.length(); j++) {
-        cost[i][j] = i == 0 || j == 0 ? i + j : cheapestEdit(cost, left, i, right, j);
-      }
-    }
-    return cost[left.length()][right.length()];
-  }
-
-  private static int cheapestEdit(int[][] cost, String left, int i, String right, int j) {
-    int replace = cost[i - 1][j - 1] + (left.charAt(i - 1) == right.charAt(j - 1) ? 0 : 1);
-    int best = Math.min(replace, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
-    boolean swapped =
-        i > 1
-            && j > 1
-            && left.charAt(i - 1) == right.charAt(j - 2)
-            && left.charAt(i - 2) == right.charAt(j - 1);
-    return swapped ? Math.min(best, cost[i - 2][j - 2] + 1) : best;
-  }
-
-  private static String comparable(String word) {
-    return word.substring(0, Math.min(word.length(), MAX_COMPARED)).toLowerCase(Locale.ROOT);
   }
 }
