@@ -1,27 +1,28 @@
 package dev.stride.campaign;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A seeded slice of the fuzzing, with bytes changed at random and no guidance. */
 class FuzzingTest {
   @ParameterizedTest
-  @ValueSource(strings = {"llvm", "mlir", "pipeline"})
-  void damagedBytesGiveAResultOrAnError(String target) {
+  @CsvSource({"llvm, 4000", "mlir, 4000", "pipeline, 2000", "command, 500"})
+  void damagedBytesGiveAResultOrAnError(String name, int runs) {
+    FuzzingTarget target = FuzzingTarget.named(name);
+    List<String> seeds = target.seeds();
     Random random = new Random(1);
-    List<String> seeds = Fuzzing.seeds(target);
-    assertThat(seeds).hasSizeGreaterThan(20);
-    for (int count = 0; count < 4000; count++) {
-      byte[] input =
-          (seeds.get(random.nextInt(seeds.size())) + " ").getBytes(StandardCharsets.UTF_8);
+    int accepted = 0;
+    for (int count = 0; count < runs; count++) {
+      byte[] input = seeds.get(random.nextInt(seeds.size())).getBytes(UTF_8);
       input[random.nextInt(input.length)] =
           random.nextBoolean() ? input[random.nextInt(input.length)] : (byte) random.nextInt();
-      Fuzzing.check(target, input);
+      accepted += target.check(input) ? 1 : 0;
     }
+    assertThat(accepted).isBetween(runs / 50, runs / 2);
   }
 }

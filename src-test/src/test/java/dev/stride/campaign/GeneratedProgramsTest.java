@@ -3,6 +3,7 @@ package dev.stride.campaign;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.stride.core.ir.Language;
 import dev.stride.core.driver.Option;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
@@ -40,7 +41,7 @@ class GeneratedProgramsTest {
     Random random = new Random(seed * 7919L);
     String ir =
         Llvm.run("llvm-stress", "", "-seed=" + seed, "-size=" + (50 + random.nextInt(500))).clean();
-    String passes = RandomPipelines.forLlvm(random);
+    String passes = RandomPipelines.draw(Language.LLVM, random);
     assertThat(Llvm.opt(Core.ir(ir, passes, Option.VERIFY_EACH), "-disable-output").err())
         .as(passes)
         .isEmpty();
@@ -57,7 +58,7 @@ class GeneratedProgramsTest {
         "-w -I/usr/include/csmith -S -emit-llvm -xc - -o - "
             + FORMS.get(random.nextInt(FORMS.size()));
     String ir = Llvm.run("clang", source.out(), flags.split(" ", -1)).clean();
-    String passes = RandomPipelines.forLlvm(random);
+    String passes = RandomPipelines.draw(Language.LLVM, random);
     String after = Core.ir(ir, passes, Option.VERIFY_EACH);
     assertThat(Llvm.opt(after, "-disable-output").err()).as(passes).isEmpty();
     Llvm.Run expected = interpret(ir, 1);

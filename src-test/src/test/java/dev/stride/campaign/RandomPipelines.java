@@ -23,12 +23,12 @@ final class RandomPipelines {
    * Most start with {@code mem2reg}, without which the others find little to do. One pass in eight
    * only prints.
    */
-  static String forLlvm(Random random) {
+  static String draw(Language language, Random random) {
     List<String> steps = new ArrayList<>(random.nextInt(4) > 0 ? List.of("mem2reg") : List.of());
     for (int count = 2 + random.nextInt(7); count > 0; count--) {
       boolean transforms = random.nextInt(8) > 0;
       List<PassDefinition> passes =
-          passesFor(Language.LLVM).stream()
+          passesFor(language).stream()
               .filter(pass -> transforms == (pass.role() == PassDefinition.Role.TRANSFORM))
               .toList();
       PassDefinition pass = passes.get(random.nextInt(passes.size()));

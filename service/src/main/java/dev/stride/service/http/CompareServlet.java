@@ -43,7 +43,7 @@ final class CompareServlet extends PostServlet {
         .thenApply(CompareServlet::replyTo);
   }
 
-  private static Reply replyTo(CompileResult result) {
+  static Reply replyTo(CompileResult result) {
     return result instanceof CompileResult.Compared compared
         ? Reply.json(ExecutionRecords.response(compared))
         : Reply.of(WireRecords.problem((CompileResult.Failure) result, false), ReplyFormat.JSON);
