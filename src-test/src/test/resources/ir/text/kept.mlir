@@ -82,3 +82,26 @@ llvm.func @f(i32) {}
 // FAILS:
 // CHECK: the body of a function cannot be empty
 func.func private @f() {}
+
+// -----
+// Our aliases also keep clear of a name that such text mentions and the file does not define.
+// CHECK: #map1 = affine_map<(d0) -> (d0 * 2)>
+// CHECK: {a = #map1} : () -> !my.tile<#map>
+%0 = "my.op"() {a = affine_map<(d0) -> (d0 * 2)>} : () -> !my.tile<#map>
+
+// -----
+// Only text that is printed keeps an alias, which may keep another in turn.
+// CHECK-NOT: unused
+// CHECK: #inner = 1 : i64
+// CHECK-NEXT: #outer = #my.box<#inner>
+// CHECK-NEXT: #map = affine_map<(d0) -> (d0 * 2)>
+#map = "unused"
+#spare = #my.box<#map>
+#inner = 1
+#outer = #my.box<#inner>
+%0 = "my.op"() {a = affine_map<(d0) -> (d0 * 2)>} : () -> tensor<2x!my.tile<#outer>> loc(fused<#spare>["a":1:1])
+
+// -----
+// These numbers have short decimals, which a double is too coarse or too narrow for.
+// CHECK: a = 0x3FFB999999999999999999999999999A : f128, b = 0x7F800 : f80, c = 5.000000e-01 : f80
+"my.op"() {a = 0x3FFB999999999999999999999999999A : f128, b = 0x7F800 : f80, c = 0.5 : f80} : () -> ()

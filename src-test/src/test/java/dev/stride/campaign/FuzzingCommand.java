@@ -94,7 +94,7 @@ final class FuzzingCommand implements FuzzingTarget {
         start(line, "finish") + "~outcomes=" + outcome.replaceAll("(icros\":)\\d+", "$11"));
   }
 
-  private static String start(String line, String step) {
+  static String start(String line, String step) {
     return "~arguments=\"" + line.replace(" ", "\"\"") + "\"~step=" + step + "~directory=/d";
   }
 
@@ -106,8 +106,9 @@ final class FuzzingCommand implements FuzzingTarget {
     return FLAG.matcher(replyTo(start("--help", "check"))).results().map(MatchResult::group);
   }
 
-  private String replyTo(String fields) {
-    return new String(route.answer(CONTENT_TYPE, form(fields).getBytes(UTF_8)).orElseThrow(), UTF_8);
+  String replyTo(String fields) {
+    return new String(
+        route.answer(CONTENT_TYPE, form(fields).getBytes(UTF_8)).orElseThrow(), UTF_8);
   }
 
   @Override

@@ -30,7 +30,8 @@ final class FuzzingPipeline implements FuzzingTarget {
       Set.of(Option.VERIFY_EACH, Option.REMARKS, Option.STRUCTURED, Option.VALIDATE);
 
   private static final List<String> GROUPS =
-      List.of("builtin.module(func.func(cse,canonicalize{top-down=false}))", "function(loop(licm))");
+      List.of(
+          "builtin.module(func.func(cse,canonicalize{top-down=false}))", "function(loop(licm))");
 
   @Override
   public List<String> seeds() {

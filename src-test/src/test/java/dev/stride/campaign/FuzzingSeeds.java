@@ -13,12 +13,15 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.text.mlir.MlirPrinter;
 import dev.stride.filecheck.IrCase;
+import dev.stride.mlir.OpSamples;
 import dev.stride.testing.Core;
 import dev.stride.testing.Resources;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -48,10 +51,18 @@ final class FuzzingSeeds {
   private static final List<String> MLIR_SHAPES =
       List.of("?x", "0x", "1x", "*x", "[4]x", "[]", "()", "{}", " : index", "i0", "si8", "ui8");
 
+  private static final Map<Language, List<String>> MODULES = new ConcurrentHashMap<>();
+
   private FuzzingSeeds() {}
 
-  /** Returns the test files that are short, and in MLIR also a module for each kind of operation. */
+  /**
+   * Returns the test files that are short, and in MLIR also a module for each kind of operation.
+   */
   static List<String> modules(Language language) {
+    return MODULES.computeIfAbsent(language, FuzzingSeeds::findModules);
+  }
+
+  private static List<String> findModules(Language language) {
     List<String> files = files(language);
     return Stream.concat(
             files.stream(), language == Language.MLIR ? slices(files).stream() : Stream.empty())
@@ -90,8 +101,12 @@ final class FuzzingSeeds {
             .flatMap(folder -> Resources.files(folder).stream())
             .filter(file -> isMlir && file.toString().endsWith(".mlir"))
             .flatMap(file -> Stream.of(Resources.read(file).split("(?m)^// -----$", -1)));
-    return Stream.concat(
-            programs, IrCase.all().stream().filter(test -> test.isMlir() == isMlir).map(IrCase::ir))
+    Stream<String> cases =
+        IrCase.all().stream().filter(test -> test.isMlir() == isMlir).map(IrCase::ir);
+    Stream<String> samples =
+        isMlir ? Stream.of(OpSamples.without(Set.of()).split("(?=func.func)", -1)) : Stream.empty();
+    return Stream.of(programs, cases, samples)
+        .flatMap(texts -> texts)
         .map(FuzzingSeeds::withoutComments)
         .toList();
   }

@@ -3,8 +3,8 @@ package dev.stride.campaign;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.stride.core.ir.Language;
 import dev.stride.core.driver.Option;
+import dev.stride.core.ir.Language;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
 import dev.stride.testing.Programs;

@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One operation for each member of the families of which the test files have only a few. */
-final class OpSamples {
+public final class OpSamples {
   /**
    * Each row has a pattern for names, the letters of the operands' types, that of the result's, and
    * perhaps properties. The first row that matches counts.
@@ -88,7 +88,7 @@ final class OpSamples {
   private OpSamples() {}
 
   /** A module with each operation of the registry that has a row, and is not one of these. */
-  static String without(Set<String> names) {
+  public static String without(Set<String> names) {
     return Dialects.ALL.stream()
         .flatMap(dialect -> dialect.ops().stream())
         .map(DeclaredOp::name)

@@ -26,6 +26,20 @@ record Outcome(
     Objects.requireNonNull(log);
     diagnostics = List.copyOf(diagnostics);
     passes = List.copyOf(passes);
+    diagnostics.forEach(Outcome::requireWhole);
+    for (Metrics.PassMetrics pass : passes) {
+      Objects.requireNonNull(pass.name());
+      pass.counters().values().forEach(Objects::requireNonNull);
+    }
+  }
+
+  private static void requireWhole(Diagnostic diagnostic) {
+    Objects.requireNonNull(diagnostic.severity());
+    Objects.requireNonNull(diagnostic.code());
+    Objects.requireNonNull(diagnostic.message());
+    if (diagnostic.source() != null) {
+      Objects.requireNonNull(diagnostic.source().file());
+    }
   }
 
   static Diagnostic error(String code, String message) {

@@ -44,6 +44,8 @@ public final class ShellCommand {
     }
   }
 
+  private static final String DAMAGED = "the outcomes of the files are damaged";
+
   private final ShellRequest request;
   private final Routes routes;
   private final ShellReply reply = new ShellReply();
@@ -167,9 +169,14 @@ public final class ShellCommand {
   private List<Outcome> readOutcomes() {
     try {
       ObjectReader reader = JsonMapper.shared().readerFor(Outcome.class);
-      return request.outcomes().lines().map(line -> reader.<Outcome>readValue(line)).toList();
+      List<Outcome> outcomes =
+          request.outcomes().lines().map(line -> reader.<Outcome>readValue(line)).toList();
+      if (outcomes.contains(null)) {
+        throw new IllegalArgumentException(DAMAGED);
+      }
+      return outcomes;
     } catch (JacksonException malformed) {
-      throw new IllegalArgumentException("the outcomes of the files are damaged", malformed);
+      throw new IllegalArgumentException(DAMAGED, malformed);
     }
   }
 

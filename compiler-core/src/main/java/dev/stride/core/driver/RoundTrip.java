@@ -9,6 +9,8 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.SourceText;
+import dev.stride.core.support.Spelling;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -46,15 +48,27 @@ record RoundTrip(Workspace workspace) {
       CompileJob again = job(new SourceText(text), Set.of());
       IrModule reread =
           new ModuleReader(again, workspace.budget(), new Progress()).read().modules().get(0);
-      return print(reread, form).equals(printed)
+      String second = print(reread, form);
+      return second.equals(printed)
           ? null
-          : "the IR changes when it is printed and read again";
+          : "the IR changes when it is printed and read again, first in the line '%s'"
+              .formatted(firstChangedLine(printed, second));
     } catch (InvalidInputException invalid) {
       if (invalid.code() == ErrorCode.TOO_LARGE) {
         throw invalid;
       }
       return "the printed IR cannot be read again: " + invalid.getMessage();
     }
+  }
+
+  private static String firstChangedLine(String before, String after) {
+    Iterator<String> others = after.lines().iterator();
+    return before
+        .lines()
+        .filter(line -> !others.hasNext() || !others.next().equals(line))
+        .findFirst()
+        .map(line -> Spelling.abbreviate(line.strip()))
+        .orElse("");
   }
 
   private String print(IrModule module, Set<Option> form) {

@@ -55,7 +55,9 @@ public final class Spelling {
   /** Returns true if the word could be a misspelling of one of the candidates. */
   public static boolean isNearOneOf(String word, Collection<String> candidates) {
     int limit = Math.min(3, Math.max(1, (word.length() + 1) / 3));
-    return candidates.stream().mapToInt(new EditDistance(word)::to).anyMatch(edits -> edits <= limit);
+    return candidates.stream()
+        .mapToInt(new EditDistance(word)::to)
+        .anyMatch(edits -> edits <= limit);
   }
 
   /** Returns a "did you mean" clause if a candidate is close, or else an empty string. */

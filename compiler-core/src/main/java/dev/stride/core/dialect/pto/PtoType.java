@@ -143,7 +143,7 @@ public sealed interface PtoType extends DialectType {
             ? text
             : text.replaceAll("//[^\r\n]*", "")
                 .replaceAll("\\s+", " ")
-                .replaceAll(" ?([<>=,]) ?", "$1")
+                .replaceAll("(?:(?<!-) )?([<>=,]) ?", "$1")
                 .replace(",", ", ");
     return new OpaqueType("!pto." + name + tidy);
   }

@@ -21,7 +21,7 @@ final class AliasDefinitions {
   /** Keyed by the alias's name, including its sigil. */
   private final Map<Name, NestingGuard.Measured> definitions = new LinkedHashMap<>();
 
-  private final Set<Name> pinned = new HashSet<>();
+  private final Set<String> pinned = new HashSet<>();
 
   AliasDefinitions(MlirLexer in, NestingGuard nesting) {
     this.in = in;
@@ -77,8 +77,8 @@ final class AliasDefinitions {
       int next = character == '"' ? in.stringEnd(at) : at + 1;
       if (character == '#' || character == '!') {
         next = in.suffixEnd(next);
-        Name name = in.intern(at, next);
-        if (isDefined(name)) {
+        String name = in.slice(at, next);
+        if (!name.contains(".")) {
           pinned.add(name);
         }
       }
@@ -86,18 +86,17 @@ final class AliasDefinitions {
     }
   }
 
-  /** Returns the pinned aliases in the order of their definitions. */
-  Map<String, Object> pinned() {
+  PinnedAliases pinned() {
     if (pinned.isEmpty()) {
-      return Map.of();
+      return PinnedAliases.NONE;
     }
     Map<String, Object> kept = new LinkedHashMap<>();
     definitions.forEach(
         (name, alias) -> {
-          if (pinned.contains(name)) {
+          if (pinned.contains(name.toString())) {
             kept.put(name.toString(), alias.value());
           }
         });
-    return kept;
+    return new PinnedAliases(pinned, kept);
   }
 }

@@ -86,10 +86,21 @@ final class AliasInitializer {
   private static boolean isAliased(String name) {
     for (int index = 0; index < ALIASED_NODES.size(); index++) {
       if (name.startsWith(ALIASED_NODES.get(index))) {
-        return !UNALIASED_NODES.contains(name);
+        return !UNALIASED_NODES.contains(name) && fitsAlias(name);
       }
     }
     return false;
+  }
+
+  /** An alias cannot have a dot, and a digit could be taken for the number of another alias. */
+  private static boolean fitsAlias(String name) {
+    for (int index = "llvm.".length(); index < name.length(); index++) {
+      char letter = name.charAt(index);
+      if (letter != '_' && (letter < 'a' || letter > 'z')) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Returns the aliases for the roots and their sub-elements, in the order of definition. */

@@ -76,12 +76,9 @@ final class AliasState {
     return deferred;
   }
 
-  /** Chooses the alias names, unless they are fixed. From now on, aliases are printed directly. */
+  /** Chooses the alias names, unless they are fixed. */
   Map<Object, String> chooseNames(Set<String> taken, Budget budget) {
-    if (names == null) {
-      names = visited.isEmpty() ? Map.of() : AliasInitializer.choose(visited, taken, budget);
-    }
-    return names;
+    return names != null ? names : AliasInitializer.choose(visited, taken, budget);
   }
 
   int distinctNumber(DistinctAttribute attribute) {

@@ -102,7 +102,7 @@ final class CustomSyntaxReader extends Parser implements OpAsmParser {
   @Override
   public String bracketed() {
     int from = in.at;
-    int to = in.bracketsEnd(from);
+    int to = in.bracketsEnd(from, true);
     state.aliases.pinThoseIn(from, to);
     in.moveTo(to);
     return in.verbatim(from, to);

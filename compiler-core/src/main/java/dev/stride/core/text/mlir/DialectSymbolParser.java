@@ -144,7 +144,7 @@ final class DialectSymbolParser extends Parser {
   }
 
   private Attribute parseKnownAttribute(String dialect, int position) {
-    String name = dialect + "." + in.readName("the name of an attribute");
+    String name = dialect + "." + state.custom.word("the name of an attribute");
     EnumInfo words = Dialects.findEnumeration(name);
     if (words != null) {
       return parseEnum(words);
@@ -163,7 +163,7 @@ final class DialectSymbolParser extends Parser {
   /** Parses a node from its '&lt;' on, and normalizes its spacing to that of mlir-opt. */
   NodeAttribute parseNode(String name) {
     state.nesting.enter();
-    int to = in.bracketsEnd(in.at);
+    int to = in.bracketsEnd(in.at, true);
     in.expect('<');
     List<Object> parts = new ArrayList<>();
     StringBuilder text = new StringBuilder("<");
@@ -177,16 +177,24 @@ final class DialectSymbolParser extends Parser {
         parts.add(text.toString());
         parts.add(inner);
         text.setLength(0);
+        // The part may print as an alias, whose name must not run into what follows.
+        text.append(in.at == in.previousEnd && ">)]},=".indexOf(in.peek()) < 0 ? " " : "");
       }
     }
+    int last = in.previousEnd - 1;
     in.expect('>');
-    parts.add(text.append('>').toString());
+    parts.add(text.append(in.charAt(last) == '-' ? " >" : ">").toString());
     state.nesting.leave();
     return intern(new NodeAttribute(name, List.copyOf(parts)));
   }
 
   private void separate(StringBuilder text) {
     char before = in.charAt(in.previousEnd - 1);
+    if ((before == '-' && in.peek() == '>') || (before == '>' && in.peek() == '=')) {
+      // The spacing decides whether the '>' is a bracket, or a part of '->' or '>='.
+      text.append(in.at > in.previousEnd ? " " : "");
+      return;
+    }
     boolean tight = "<([{".indexOf(before) >= 0 || ">)]},".indexOf(in.peek()) >= 0;
     if (!tight && (in.at > in.previousEnd || before == ',' || before == '=' || in.peek() == '=')) {
       text.append(' ');

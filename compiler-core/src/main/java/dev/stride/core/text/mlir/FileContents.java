@@ -19,11 +19,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a file holds besides its operations. It is stored as the top-level module's properties.
  *
- * @param pinnedAliases the aliases that opaque types and attributes use, by name with sigil
  * @param resources a string or boolean for each section, group and key
  */
 record FileContents(
-    Map<String, Object> pinnedAliases, Map<String, Map<String, Map<String, Attribute>>> resources)
+    PinnedAliases pinnedAliases, Map<String, Map<String, Map<String, Attribute>>> resources)
     implements Properties {
   /** The numbers follow four bytes that give their alignment. */
   private static final Pattern BLOB = Pattern.compile("0x\\p{XDigit}{8}(?:\\p{XDigit}{2})*+");

@@ -277,6 +277,11 @@ final class MlirLexer {
 
   /** Returns the offset after the bracket that closes the one at an offset. */
   int bracketsEnd(int from) {
+    return bracketsEnd(from, false);
+  }
+
+  /** Text that is printed without its comments must not count the brackets in them. */
+  int bracketsEnd(int from, boolean skipsComments) {
     StringBuilder closers = new StringBuilder();
     int next = from;
     do {
@@ -285,6 +290,8 @@ final class MlirLexer {
         throw syntaxError(from, "this bracket is never closed");
       } else if (character == '"') {
         next = stringEnd(next) - 1;
+      } else if (skipsComments && character == '/' && charAt(next + 1) == '/') {
+        next = LineComments.end(bytes, next) - 1;
       } else if (character == '<' || character == '(' || character == '[' || character == '{') {
         closers.append((char) (character == '(' ? ')' : character + 2));
       } else if (character == closers.charAt(closers.length() - 1) && !isArrowHead(next)) {

@@ -7,7 +7,6 @@ import dev.stride.core.dialect.builtin.attribute.Location;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Type;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
@@ -67,36 +66,11 @@ public final class MlirPrinter {
     TextBuffer text = new TextBuffer(budget, expectedLength);
     SSANameState names = SSANameState.forPrinting(module.context(), module.root(), style.generic());
     new OperationPrinter(budget, names, style, aliases, text).print(module.root());
-    if (aliases.count() > 0 || !contents.pinnedAliases().isEmpty()) {
-      text = withAliases(text, aliases, contents.pinnedAliases(), budget);
+    if (aliases.count() > 0 || !contents.pinnedAliases().names().isEmpty()) {
+      text = new AliasPrinter(aliases, budget).print(text, contents.pinnedAliases());
     }
     printResources(contents, text, budget);
     return text;
-  }
-
-  private static TextBuffer withAliases(
-      TextBuffer text, AliasState aliases, Map<String, Object> pinned, Budget budget) {
-    TextBuffer out = new TextBuffer(budget, text.length() + 24 * aliases.count() + 256);
-    AttributeWriter plain = new AttributeWriter(out, budget, aliases.withAliases(Map.of()));
-    pinned.forEach((name, value) -> printAlias(name, value, plain, out));
-    AttributeWriter writer = new AttributeWriter(out, budget, aliases);
-    aliases
-        .chooseNames(pinned.keySet(), budget)
-        .forEach((value, name) -> printAlias(name, value, writer, out));
-    aliases.fill(text, out, writer::printTypeOrAttribute);
-    text.discard();
-    return out;
-  }
-
-  private static void printAlias(
-      String name, Object value, AttributeWriter writer, TextBuffer out) {
-    out.append(name).append(" = ");
-    if (value instanceof Type type) {
-      writer.types().printInFull(type);
-    } else {
-      writer.printInFull((Attribute) value);
-    }
-    out.append('\n');
   }
 
   private static void printResources(FileContents contents, TextBuffer out, Budget budget) {

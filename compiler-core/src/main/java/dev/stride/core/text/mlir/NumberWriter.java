@@ -72,7 +72,9 @@ final class NumberWriter {
     FloatFormat format = number.type().format();
     BigInteger bits = number.allBits();
     BigDecimal magnitude = format.magnitude(bits);
-    if (magnitude == null) {
+    // A decimal is parsed as a double, which has fewer digits and less range than a wider type.
+    if (magnitude == null
+        || (format.width() > Long.SIZE && !format.fromDouble(number.doubleValue()).equals(bits))) {
       return null;
     }
     String sign = format.isNegative(bits) ? "-" : "";
@@ -83,10 +85,7 @@ final class NumberWriter {
     }
     int precision = Decimals.fullPrecision(format);
     String full = Decimals.longForm(Decimals.round(magnitude, precision), precision);
-    // A decimal is parsed as a double, which would lose the low bits of a wider type.
-    boolean roundTrips =
-        format.width() <= Long.SIZE || format.fromDouble(number.doubleValue()).equals(bits);
-    return full.contains(".") && roundTrips ? sign.concat(full) : null;
+    return full.contains(".") ? sign.concat(full) : null;
   }
 
   void printArray(PackedNumbers numbers) {

@@ -81,9 +81,10 @@ final class RegularFormParser extends Parser {
 
   /** Keeps one space for any run of whitespace, except inside brackets and before a comma. */
   private void separate() {
+    char before = in.charAt(in.previousEnd - 1);
     if (in.at > in.previousEnd
-        && OPENERS.indexOf(in.charAt(in.previousEnd - 1)) < 0
-        && CLOSERS.indexOf(in.peek()) < 0
+        && OPENERS.indexOf(before) < 0
+        && (CLOSERS.indexOf(in.peek()) < 0 || before == '-')
         && in.peek() != ',') {
       text.append(' ');
     }
@@ -119,6 +120,10 @@ final class RegularFormParser extends Parser {
   }
 
   private void parseType() {
+    // An alias may print as a builtin type, which would here be read back as keywords.
+    if (!hasTypes && state.aliases.find(in.slice(in.at, in.suffixEnd(in.at + 1))) != null) {
+      throw in.expected("':' before a type");
+    }
     Type type = state.types.parse();
     add(type);
     if (openAngles == 0) {
