@@ -150,7 +150,13 @@ fetch_plan() {
 }
 
 launch() {
-  [ $# != 0 ] || fail 2 'cc needs a compiler and its arguments'
+  case ${1--} in
+    -[hV] | --[hV] | -help | --help | -version | --version)
+      main "$1"
+      return
+      ;;
+    -*) fail 2 'cc needs a compiler and its arguments; see --help' ;;
+  esac
   [ -n "$retry_given" ] || retry_for=5
   first_source=
   if ! may_optimize "$@"; then

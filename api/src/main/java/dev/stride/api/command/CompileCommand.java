@@ -31,8 +31,10 @@ import picocli.CommandLine.Parameters;
       "       stride-opt compare [FLAG]... BEFORE AFTER",
       "       stride-opt cc COMPILER [ARGUMENT]..."
     },
-    description =
-        "Runs passes on LLVM IR or MLIR in a Stride service. A flag may have one dash or two.")
+    description = {
+      "Runs passes on LLVM IR or MLIR in a Stride service. A flag may have one dash or two.",
+      "cc runs clang or flang, and sends the loops through polly-opt on the way. Of the flags, it takes only --server, --api-key and --retry-for, which stand before cc."
+    })
 final class CompileCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE|FOLDER",

@@ -19,11 +19,16 @@ final class LaunchCommand {
 
   private LaunchCommand() {}
 
+  /** Returns true if a flag for the help or the version stands in the compiler's place. */
+  static boolean asksForHelp(Subcommand line) {
+    return !line.after().isEmpty() && line.after().get(0).matches("--?(h|help|V|version)");
+  }
+
   /** Returns the compiler's exit code. */
   static int run(Subcommand line, Terminal terminal) {
     try {
-      if (line.after().isEmpty()) {
-        throw new IllegalArgumentException("cc needs a compiler and its arguments");
+      if (line.after().isEmpty() || line.after().get(0).startsWith("-")) {
+        throw new IllegalArgumentException("cc needs a compiler and its arguments; see --help");
       }
       Optimizer optimizer =
           new Optimizer(

@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** Starts {@code stride-opt}. */
 public final class StrideOpt {
@@ -36,7 +37,9 @@ public final class StrideOpt {
   static int run(List<String> arguments, Terminal terminal) {
     Subcommand line = Subcommand.of(arguments);
     if (line.name().equals("cc")) {
-      return LaunchCommand.run(line, terminal);
+      return LaunchCommand.asksForHelp(line)
+          ? run(line.after().subList(0, 1), terminal)
+          : LaunchCommand.run(line, terminal);
     }
     return execute(parser(line.name().equals("compare"), terminal), line, terminal);
   }
@@ -45,7 +48,20 @@ public final class StrideOpt {
   static CommandLine parser(boolean compares, Terminal terminal) {
     CommandLine command =
         new CommandLine(compares ? new CompareCommand(terminal) : new CompileCommand(terminal));
-    command.getCommandSpec().mixinStandardHelpOptions(true).version("stride-opt " + version());
+    // The names of picocli's standard help options are variables, which this parser leaves alone.
+    command
+        .getCommandSpec()
+        .addOption(
+            OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Prints this help.")
+                .build())
+        .addOption(
+            OptionSpec.builder("-V", "--version")
+                .versionHelp(true)
+                .description("Prints the version.")
+                .build())
+        .version("stride-opt " + version());
     command
         .getCommandSpec()
         .usageMessage()

@@ -95,6 +95,8 @@ class ShellCommandTest {
       0 | -passes=print<scalar-evolution> -disable-output
       0 | --help
       0 | compare -h
+      0 | cc --help
+      0 | --retry-for 5 cc -h clang
       0 | -mem2reg --expect mem2reg.promoted==2 @/in/a.ll @/in/deep/.b.ll
       0 | --retry-for 5 compare @/in/a.ll -
       1 | -dce @/bad.ll
@@ -109,6 +111,8 @@ class ShellCommandTest {
       2 | @/in/a.ll @/in/a.ll --output-dir @/out
       2 | @/empty
       2 | - -
+      2 | cc
+      2 | cc -O2 a.c
       2 | compare -
       2 | compare - -
       2 | --server=nowhere

@@ -272,4 +272,19 @@ class StrideOptTest {
     assertThat(client.run(SMALL, "f", List.of(7)).results()).hasToString("[7]");
     assertThat(client.passes()).anyMatch(pass -> pass.name().equals("mem2reg"));
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--help", "-help", "compare -h", "cc --help"})
+  void theHelpNamesEachFlag(String line) {
+    assertThat(run("", (Object[]) line.split(" ", -1)).exits(0).out())
+        .contains("Usage: stride-opt", "-h, --help", "-V, --version")
+        .doesNotContain("${");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--version", "compare -V", "cc -version"})
+  void eachCommandPrintsTheVersion(String line) {
+    assertThat(run("", (Object[]) line.split(" ", -1)).exits(0).out())
+        .matches("stride-opt \\S+\\R");
+  }
 }
