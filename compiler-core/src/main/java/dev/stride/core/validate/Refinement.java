@@ -10,7 +10,6 @@ import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
-import dev.stride.core.support.Spelling;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -162,15 +161,13 @@ record Refinement(InitialState initial, Observation src, Observation tgt, Tolera
       String before = line < expected.size() ? expected.get(line) : "";
       String after = line < actual.size() ? actual.get(line) : "";
       if (!before.equals(after) && !tolerance.allows(new Tolerance.Location(0, stream, line))) {
+        List<String> texts =
+            ValueDifference.excerpts(StringAttribute.decode(before), StringAttribute.decode(after));
         return "it prints '%s' to %s before, and '%s' after"
-            .formatted(excerpt(before), stream, excerpt(after));
+            .formatted(texts.get(0), stream, texts.get(1));
       }
     }
     return null;
-  }
-
-  private static String excerpt(String line) {
-    return Spelling.abbreviate(StringAttribute.decode(line));
   }
 
   private @Nullable Difference inOutcome(int event) {

@@ -29,7 +29,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -60,7 +59,7 @@ final class StateRefinement {
   private Object place = 0;
   private long position;
 
-  private @Nullable RuntimeValue actual;
+  private @Nullable ValueDifference differing;
 
   StateRefinement(
       MemorySnapshot src, MemorySnapshot tgt, Tolerance tolerance, int event, ModulePair modules) {
@@ -78,7 +77,7 @@ final class StateRefinement {
    * Returns the target's scalar in the difference that was found, or null if it is not about one.
    */
   @Nullable RuntimeValue actual() {
-    return actual;
+    return differing == null ? null : differing.tgt();
   }
 
   /** Returns the first difference, or null. {@link #inMemory} compares the pointees later. */
@@ -97,18 +96,18 @@ final class StateRefinement {
     return null;
   }
 
+  /** Describes a difference, as one of a single element if the whole values would hide it. */
   private String describe(
       String what, RuntimeValue first, RuntimeValue second, ValueLayout layout) {
-    return "%s is %s before and %s after"
-        .formatted(
-            what, text(srcWriter.value(first, layout)), text(tgtWriter.value(second, layout)));
-  }
-
-  private static String text(@Nullable Object data) {
-    return Spelling.abbreviate(
-        data instanceof Map<?, ?> pointer
-            ? pointer.get("buffer") + " + " + pointer.get("offset")
-            : String.valueOf(data));
+    ValueDifference whole = new ValueDifference(first, second, layout);
+    ValueDifference element = differing;
+    boolean hasElements = first instanceof AggregateValue || first instanceof TensorValue;
+    return hasElements
+            && element != null
+            && (element.isPartlyUndef() || whole.isLong(srcWriter, tgtWriter))
+        ? "element %d of %s %s"
+            .formatted(position - 1, what, element.describe(srcWriter, tgtWriter))
+        : what + " " + whole.describe(srcWriter, tgtWriter);
   }
 
   private boolean refines(RuntimeValue first, RuntimeValue second, ValueLayout layout) {
@@ -122,7 +121,7 @@ final class StateRefinement {
     }
     boolean refines = refinesScalar(first, second, layout) || isExcused(first, second, layout);
     position++;
-    actual = refines ? null : second;
+    differing = refines ? null : new ValueDifference(first, second, layout);
     return refines;
   }
 
