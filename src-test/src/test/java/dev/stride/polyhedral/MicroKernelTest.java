@@ -93,6 +93,14 @@ class MicroKernelTest {
   }
 
   @Test
+  void aVectorWidthOfZeroGivesATileOfScalars() {
+    CompileResult.Success result =
+        Core.success(product(LINUX, "nounwind"), "polly-opt<vector-width=0>", Option.VALIDATE);
+    assertThat(result.ir().toString()).contains("polly.pack").doesNotContainPattern("<\\d+ x ");
+    assertThat(result.validation().verdict()).isEqualTo(Verdict.AGREED);
+  }
+
+  @Test
   void wideVectorsAreMadeLegalAndAttributesStayTrue() {
     String ir =
         Core.ir(

@@ -28,4 +28,12 @@ class MlirKernelTest {
       assertThat(after.run("small").out()).isNotEmpty().isEqualTo(before.run("small").out());
     }
   }
+
+  @ParameterizedTest
+  @MethodSource("kernels")
+  void aVectorWidthOfZeroGivesNoVectors(MlirKernel kernel) {
+    assertThat(Core.ir(kernel.ir(), MlirKernel.PASSES + "<vector-width=0>"))
+        .contains("polly.optimized")
+        .doesNotContain("vector<");
+  }
 }

@@ -14,4 +14,9 @@ public record TargetInfo(
     int vectorRegisters,
     boolean hasFma,
     boolean hasHeap,
-    boolean hasThreads) {}
+    boolean hasThreads) {
+  /** Returns the same target for code that has no explicit vectors. */
+  public TargetInfo withScalarKernels() {
+    return new TargetInfo(vectorBytes, 0, vectorRegisters, hasFma, hasHeap, hasThreads);
+  }
+}

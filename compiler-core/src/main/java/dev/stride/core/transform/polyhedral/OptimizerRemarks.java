@@ -66,7 +66,7 @@ final class OptimizerRemarks {
   private static final PassParameter.Count VECTOR_WIDTH =
       new PassParameter.Count(
           "vector-width",
-          "The bits of a vector in MLIR, which names no target. With 0, it gets no vector operations.",
+          "The bits of a vector in MLIR, which names no target. With 0, neither MLIR nor LLVM IR gets vector operations.",
           256,
           0,
           2048);
@@ -152,7 +152,10 @@ final class OptimizerRemarks {
     if (targets == null) {
       targets = new Targets(detection.function(), detection.budget());
     }
-    SchedulerOptions options = optionsFor(targets.of(detection), asksForThreads(), Set.of());
+    TargetInfo target = targets.of(detection);
+    SchedulerOptions options =
+        optionsFor(
+            vectorBytes() == 0 ? target.withScalarKernels() : target, asksForThreads(), Set.of());
     if (options.isParallel() && !options.target().hasThreads()) {
       context.warn(
           scop.entry(),

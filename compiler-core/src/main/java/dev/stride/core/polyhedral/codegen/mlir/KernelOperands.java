@@ -115,14 +115,16 @@ final class KernelOperands {
     Constraint isWhole =
         Constraint.atLeast(Polynomial.ZERO, lanes.first())
             .and(Constraint.atLeast(lanes.last(), Polynomial.of(width - 1)));
-    boolean isContiguous =
-        width > 1
+    // A tile of scalars is for code that is to have no vectors.
+    boolean usesVectors =
+        kernel.shape().lanes() > 1
+            && width > 1
             && loads.values().stream()
                 .allMatch(each -> codegen.buffers.isContiguous(each, kernel.depth() + level));
     MicroKernel.Range steps =
         new MicroKernel.Range(QuasiAffine.counter(missing), kernel.steps().last());
     code.either(
-        isContiguous ? isWhole : Constraint.of(false),
+        usesVectors ? isWhole : Constraint.of(false),
         List.of(),
         StructuredBuilder.yieldingNothing(
             () -> code.loop(kernel.depth() + 2, steps, () -> copyVectors(packing))),
