@@ -2,6 +2,7 @@
 
 ; CHECK: Valid Region for Scop: rows => done
 ; CHECK: in bounds: {{.*}}ld
+; CHECK: no aliasing: {{.*}}peak{{.*}} >= {{.*}} or {{.*}} >=
 ; CHECK: no aliasing: MemRef_A, MemRef_peak
 ; CHECK: MemRef_A[*][ld]; // Element size 4
 ; CHECK: Stmt_body__TO__latch

@@ -108,6 +108,16 @@ class PlaygroundRoutesTest {
   }
 
   @Test
+  void aLoopThatIsNotThereIsReported() {
+    String query = "printFunction=f&passes=print%3Cda%3E%3Cloop%3D";
+    assertThat(service.post(query + "1%3E", TWO_NESTS).json().get("diagnostics")).isEmpty();
+    JsonNode warnings = service.post(query + "2%3E", TWO_NESTS).json().get("diagnostics");
+    assertThat(warnings).hasSize(1);
+    assertThat(warnings.get(0).toString())
+        .contains("no-such-loop", "this function has no loop 2: loops count from 0, and it has 2");
+  }
+
+  @Test
   void aFunctionThatIsNotThereIsReported() {
     assertThat(
             service

@@ -4,7 +4,8 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Schedule;
 import dev.stride.core.polyhedral.extract.SourceScop;
-import dev.stride.core.polyhedral.model.Assumption;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
+import dev.stride.core.polyhedral.extract.llvm.Inspection;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.RunTimeCheck;
@@ -96,23 +97,15 @@ final class ScopPrinter {
             all.add(
                 assumption(
                     kind, names.constraint(condition, ScopNames.Style.SETS, ScopPrinter::counter)));
-    check
-        .violations()
-        .forEach(
-            each ->
-                add.accept(each.kind().words(), scop.space().constraint(each.parameters()).not()));
+    check.assumptions(scop.space()).stream()
+        .map(each -> Map.entry(each.kind().words(), each.condition()))
+        .distinct()
+        .forEach(each -> add.accept(each.getKey(), each.getValue()));
     check
         .limits()
         .forEach(
             (symbol, range) ->
                 add.accept("64-bit counters", Constraint.within(symbol.toPolynomial(), range)));
-    check.others().stream()
-        .filter(
-            each ->
-                each.kind() == Assumption.Kind.NO_ERROR_BLOCK
-                    || each.kind() == Assumption.Kind.INVARIANT_LOAD)
-        .filter(each -> !each.condition().equals(Constraint.of(true)))
-        .forEach(each -> add.accept(each.kind().words(), each.condition()));
     source
         .equalRows()
         .forEach(
@@ -128,7 +121,19 @@ final class ScopPrinter {
           assumption(
               "no aliasing", names.storage(pair.get(0)) + ", " + names.storage(pair.get(1))));
     }
+    if (source instanceof ExtractedScop extracted) {
+      for (List<Inspection.Extent> pair : extracted.inspection().separated()) {
+        all.add(assumption("no aliasing", extent(pair.get(0)) + ", " + extent(pair.get(1))));
+      }
+    }
     return all;
+  }
+
+  private String extent(Inspection.Extent extent) {
+    Inspection.Rows rows = extent.rows();
+    return rows == null
+        ? notation.describe(extent.base())
+        : "each row of " + notation.describe(rows.table().value());
   }
 
   private Map<String, String> assumption(String kind, String condition) {

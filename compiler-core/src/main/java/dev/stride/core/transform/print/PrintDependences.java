@@ -28,7 +28,7 @@ public final class PrintDependences implements Pass.OnFunctions {
   private static final PassParameter.Count LOOP =
       new PassParameter.Count(
           "loop",
-          "Only the accesses in the loop with this place in the structured 'loops'; -1 for all.",
+          "Only the accesses in the loop with this place in each function's structured 'loops'; -1 for all.",
           -1,
           -1,
           Integer.MAX_VALUE);
@@ -79,6 +79,11 @@ public final class PrintDependences implements Pass.OnFunctions {
     context.output().append("Printing analysis 'Dependence Analysis' for function '");
     context.output().appendUnicode(context.notation().functionName(function)).append("':\n");
     try (ScalarEvolution scev = new ScalarEvolution(function, context.analyses())) {
+      int loops = scev.nest().all().size();
+      if (chosenLoop >= loops) {
+        String format = "this function has no loop %s: loops count from 0, and it has %s";
+        context.warn(function, "no-such-loop", format, chosenLoop, loops);
+      }
       DependenceAnalysis dependences = new DependenceAnalysis(function, scev, distinctArguments);
       List<LoopAccess> accesses =
           dependences.accesses().stream()
