@@ -2,20 +2,25 @@ package dev.stride.core.dialect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.dialect.builtin.BuiltinDialect;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
+import dev.stride.core.ir.Context;
 import dev.stride.core.ir.ModuleVerifier;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Threading;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Verifier;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Verifies an MLIR module, like {@code mlir::verify}. It first checks terminators, each op's
@@ -38,15 +43,50 @@ public final class MlirVerifier implements ModuleVerifier {
   public int verify(Operation op) {
     count = 0;
     lateVerified.clear();
-    verifyOperation(op);
-    for (Operation each : lateVerified) {
-      budget.tick();
-      requireNonNull(Dialects.declarationOf(each)).verifyLate(each, context);
+    List<Operation> children =
+        op.kind() == BuiltinDialect.MODULE && op.regions().size() == 1
+            ? Threading.independentOps(op.body())
+            : List.of();
+    if (children.isEmpty()) {
+      verifyOperation(op);
+      lateVerified.forEach(this::verifyLate);
+    } else {
+      verifyInParallel(op, children);
     }
     return count;
   }
 
-  private void verifyOperation(Operation op) {
+  /** The late verifiers rely on the first checks of all operations, so they are a second loop. */
+  private void verifyInParallel(Operation module, List<Operation> children) {
+    Context ir = module.body().context();
+    verifyAlone(module);
+    verifyEnds(module.body().entry());
+    List<List<Operation>> late = new ArrayList<>(Collections.nCopies(children.size(), List.of()));
+    Function<Context, MlirVerifier> verifiers = fork -> new MlirVerifier(fork.budget());
+    Threading.parallelFor(
+            ir,
+            children.size(),
+            verifiers,
+            (part, at) -> late.set(at, part.start(children.get(at))))
+        .forEach(part -> count += part.count);
+    lateVerified.forEach(this::verifyLate);
+    Threading.parallelFor(
+        ir, children.size(), verifiers, (part, at) -> late.get(at).forEach(part::verifyLate));
+  }
+
+  /** Does the first checks of an operation of a module, and returns what is left to verify. */
+  private List<Operation> start(Operation op) {
+    lateVerified.clear();
+    verifyNested(op);
+    return List.copyOf(lateVerified);
+  }
+
+  private void verifyLate(Operation op) {
+    budget.tick();
+    requireNonNull(Dialects.declarationOf(op)).verifyLate(op, context);
+  }
+
+  private void verifyAlone(Operation op) {
     DeclaredOp kind = Dialects.declarationOf(op);
     if (kind != null) {
       kind.verify(op, budget);
@@ -54,6 +94,10 @@ public final class MlirVerifier implements ModuleVerifier {
         lateVerified.add(op);
       }
     }
+  }
+
+  private void verifyOperation(Operation op) {
+    verifyAlone(op);
     List<Region> regions = op.regions();
     for (int index = 0; index < regions.size(); index++) {
       for (Block block = regions.get(index).front(); block != null; block = block.nextNode()) {
@@ -68,11 +112,15 @@ public final class MlirVerifier implements ModuleVerifier {
       if (op.nextNode() != null && (op.hasTrait(Trait.TERMINATOR) || op.numSuccessors() > 0)) {
         throw misplaced(op, "%s must be the last operation of its block", op);
       }
-      verifyOperation(op);
-      Verifier.verifyOperands(op);
-      count += op.hasTrait(Trait.ISOLATED_FROM_ABOVE) ? 0 : 1;
+      verifyNested(op);
     }
     verifyEnds(block);
+  }
+
+  private void verifyNested(Operation op) {
+    verifyOperation(op);
+    Verifier.verifyOperands(op);
+    count += op.hasTrait(Trait.ISOLATED_FROM_ABOVE) ? 0 : 1;
   }
 
   private static void verifyEnds(Block block) {

@@ -22,6 +22,15 @@ public final class Compilation extends Task {
     this.validationOptions = validationOptions;
   }
 
+  /** With these options an error need not end the job, or the result depends on memory left. */
+  @Override
+  boolean mayUseThreads(CompileJob job) {
+    return !job.has(Option.SPLIT_INPUT_FILE)
+        && !job.has(Option.KEEP_GOING)
+        && !job.has(Option.VALIDATE)
+        && !job.has(Option.VERIFY_ROUNDTRIP);
+  }
+
   @Override
   CompileResult perform(ModuleReader first) {
     CompileJob job = first.job();

@@ -95,14 +95,7 @@ record MlirSyntax(CompileJob job) implements Syntax {
   }
 
   private boolean startsWith(int at, String text) {
-    byte[] bytes = job.source().bytes();
-    int matched = 0;
-    while (matched < text.length()
-        && at + matched < bytes.length
-        && (bytes[at + matched] & 0xFF) == text.charAt(matched)) {
-      matched++;
-    }
-    return matched == text.length();
+    return Bytes.startsWith(job.source().bytes(), at, text);
   }
 
   /** Returns advice on split input to append to an error's message, or an empty string. */

@@ -59,6 +59,12 @@ final class Progress implements PassInstrumentation {
     enter(Phase.VERIFY);
   }
 
+  /** Prepares for a task that starts again. The time that it has spent still counts. */
+  synchronized void forgetPasses() {
+    passes.clear();
+    operationsBefore = 0;
+  }
+
   synchronized void setLanguage(Language detected) {
     language = detected;
   }

@@ -8,7 +8,9 @@ import dev.stride.core.pass.PipelineException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.DeadlineException;
 import dev.stride.core.support.Diagnostic;
+import dev.stride.core.support.IdleWorkers;
 import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.support.SequentialOnlyException;
 import dev.stride.core.support.Severity;
 import dev.stride.core.validate.Validation;
 import java.util.ArrayList;
@@ -22,12 +24,14 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Task permits Compilation, RunTask, CompareTask {
   final Budget budget;
   final Progress progress = new Progress();
+  private final CompileJob job;
 
   /** The reader of the input that errors and their positions refer to. */
   private volatile ModuleReader reader;
 
   Task(CompileJob job, Budget budget) {
     this.budget = budget;
+    this.job = job;
     this.reader = new ModuleReader(job, budget, progress);
   }
 
@@ -45,11 +49,16 @@ public abstract sealed class Task permits Compilation, RunTask, CompareTask {
     return "";
   }
 
+  /** Returns true if the task may use the idle workers that its budget offers. */
+  boolean mayUseThreads(CompileJob job) {
+    return false;
+  }
+
   /** Runs the task. It reports any failure as a result, and does not throw. */
   public final CompileResult run() {
     try {
       budget.checkDeadline();
-      return perform(reader);
+      return performAsInSequence();
     } catch (InvalidInputException invalid) {
       Diagnostic error = reader.describe(invalid, errorPrefix(reader.job()));
       reader.reportLaterErrors(errorPrefix(reader.job()));
@@ -67,6 +76,26 @@ public abstract sealed class Task permits Compilation, RunTask, CompareTask {
       String message = format.formatted(bug.getClass().getSimpleName(), progress.activity());
       return fault(message, progress.pass(), bug);
     }
+  }
+
+  /**
+   * Threads find errors in no fixed order. So if a parallel attempt meets one, or anything else
+   * that depends on order, the task starts again on one thread.
+   */
+  private CompileResult performAsInSequence() {
+    if (!mayUseThreads(job)) {
+      budget.offer(IdleWorkers.NONE);
+    }
+    try {
+      return perform(reader);
+    } catch (SequentialOnlyException | InvalidInputException stop) {
+      if (stop instanceof InvalidInputException && !budget.hasForked()) {
+        throw stop;
+      }
+    }
+    budget.restart();
+    progress.forgetPasses();
+    return perform(switchTo(job));
   }
 
   /** Tells the working thread to stop, and at once returns a failure with the progress so far. */

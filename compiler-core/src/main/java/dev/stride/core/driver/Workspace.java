@@ -6,6 +6,7 @@ import dev.stride.core.ir.ModuleVerifier;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.pass.CompilationUnit;
+import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.SourceText;
@@ -43,8 +44,8 @@ record Workspace(
   }
 
   @Override
-  public ModuleVerifier verifier() {
-    return syntax.verifier(budget());
+  public ModuleVerifier verifier(Budget budget) {
+    return syntax.verifier(budget);
   }
 
   @Override

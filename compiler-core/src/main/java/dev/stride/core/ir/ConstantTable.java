@@ -20,7 +20,7 @@ final class ConstantTable {
     if (value instanceof IntegerAttribute integer && integer.fitsInLong()) {
       return internInteger(integer.type(), integer.value());
     }
-    return others.computeIfAbsent(value, key -> new Constant(context, key));
+    return others.computeIfAbsent(value, context::newConstant);
   }
 
   Constant internInteger(IntegralType type, long unwrapped) {
@@ -28,7 +28,7 @@ final class ConstantTable {
     int slot = slotOf(type, value);
     Constant constant = integers[slot];
     if (constant == null) {
-      constant = new Constant(context, new IntegerAttribute(type, value, null));
+      constant = context.newConstant(new IntegerAttribute(type, value, null));
       integers[slot] = constant;
       if (++integerCount * 2 > integers.length) {
         grow();

@@ -11,14 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A snapshot of a region's CFG. The node of a block is its {@link Block#index}. */
 public final class FlowGraph {
-  private final Budget budget;
+  private final Region region;
   private final Block[] blocks;
   private final Digraph successors;
   private final Digraph predecessors;
   private @Nullable DominatorTree dominators;
 
-  FlowGraph(Region region, Budget budget) {
-    this.budget = budget;
+  FlowGraph(Region region) {
+    this.region = region;
+    Budget budget = region.context().budget();
     blocks = new Block[region.numBlocks()];
     int[] firstEdge = new int[blocks.length + 1];
     IntList targets = new IntList();
@@ -64,7 +65,7 @@ public final class FlowGraph {
 
   public DominatorTree dominators() {
     if (dominators == null) {
-      dominators = new DominatorTree(successors, predecessors, 0, budget);
+      dominators = new DominatorTree(successors, predecessors, 0, region.context().budget());
     }
     return dominators;
   }

@@ -14,7 +14,7 @@ public final class IndexWidths {
   private final Map<Operation, Integer> widths = new HashMap<>();
 
   /** Records the width that applies inside {@code scope}. */
-  public void set(Operation scope, int width) {
+  public synchronized void set(Operation scope, int width) {
     widths.put(scope, width);
   }
 

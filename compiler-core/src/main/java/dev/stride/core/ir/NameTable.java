@@ -7,19 +7,25 @@ import dev.stride.core.support.Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Interns the names of one request in an open-addressing hash table. */
 public final class NameTable {
   private static final int BYTES_PER_NAME = 56;
 
   private final Budget budget;
+
+  /** In the table of a fork, the context that owns the names. This table is then only a cache. */
+  private final @Nullable Context owner;
+
   private final List<Name> names = new ArrayList<>();
 
-  /** Each slot packs a hash (high half) and an id plus one, so that a miss loads no name. */
+  /** Each slot packs a hash (high half) and an index plus one, so that a miss loads no name. */
   private long[] slots = new long[512];
 
-  NameTable(Budget budget) {
+  NameTable(Budget budget, @Nullable Context owner) {
     this.budget = budget;
+    this.owner = owner;
   }
 
   /** Returns the name with these bytes. The array is not copied, and must not change. */
@@ -29,7 +35,7 @@ public final class NameTable {
     for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
       long entry = slots[slot];
       if (entry == 0) {
-        return add(slot, hash, new Name(bytes, from, length, names.size()));
+        return add(slot, hash, newName(bytes, from, length));
       }
       if ((int) (entry >>> Integer.SIZE) == hash) {
         Name name = names.get((int) entry - 1);
@@ -38,6 +44,16 @@ public final class NameTable {
         }
       }
       budget.tick();
+    }
+  }
+
+  private Name newName(byte[] bytes, int from, int length) {
+    if (owner == null) {
+      budget.allocate(BYTES_PER_NAME);
+      return new Name(bytes, from, length, names.size());
+    }
+    synchronized (owner) {
+      return owner.names().intern(bytes, from, length);
     }
   }
 
@@ -64,15 +80,15 @@ public final class NameTable {
   }
 
   public Name byId(int id) {
-    return names.get(id);
-  }
-
-  public int size() {
-    return names.size();
+    if (owner == null) {
+      return names.get(id);
+    }
+    synchronized (owner) {
+      return owner.names().byId(id);
+    }
   }
 
   private Name add(int slot, int hash, Name name) {
-    budget.allocate(BYTES_PER_NAME);
     names.add(name);
     slots[slot] = (long) hash << Integer.SIZE | names.size();
     if (names.size() * 2 > slots.length) {

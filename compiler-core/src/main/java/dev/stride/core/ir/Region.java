@@ -16,7 +16,7 @@ public final class Region {
   private @Nullable FlowGraph cfg;
 
   Region(Context context, Operation parentOp) {
-    this.context = context;
+    this.context = context.original();
     this.parentOp = parentOp;
   }
 
@@ -24,8 +24,9 @@ public final class Region {
     return parentOp;
   }
 
+  /** Returns the context that the calling thread may use. */
   public Context context() {
-    return context;
+    return context.current();
   }
 
   /** Returns true if this is, or may be, a graph region, where a use may precede its def. */
@@ -113,7 +114,7 @@ public final class Region {
    */
   public FlowGraph cfg() {
     if (cfg == null) {
-      cfg = new FlowGraph(this, context.budget());
+      cfg = new FlowGraph(this);
     }
     return cfg;
   }
@@ -124,7 +125,7 @@ public final class Region {
 
   /** Visits the ops directly in this region, in order. The visitor may erase the current op. */
   public void forEachOperation(Consumer<Operation> visitor) {
-    Budget budget = context.budget();
+    Budget budget = context().budget();
     for (Block block = front; block != null; block = block.nextNode) {
       for (Operation op = block.front(); op != null; ) {
         budget.tick();

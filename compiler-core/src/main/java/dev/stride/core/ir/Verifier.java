@@ -21,8 +21,28 @@ public final class Verifier implements ModuleVerifier {
   @Override
   public int verify(Operation op) {
     numExecutable = 0;
-    verifyOperation(op);
+    if (!(op.hasTrait(Trait.SYMBOL_TABLE) && verifyInParallel(op))) {
+      verifyOperation(op);
+    }
     return numExecutable;
+  }
+
+  /** Verifies a module with its globals on several threads, or returns false if none is idle. */
+  private boolean verifyInParallel(Operation module) {
+    Context context = module.body().context();
+    List<Operation> globals = Threading.independentOps(module.body());
+    if (globals.isEmpty()) {
+      return false;
+    }
+    module.kind().verify(module, budget);
+    Threading.parallelFor(
+            context,
+            globals.size(),
+            fork -> new Verifier(fork.budget()),
+            (verifier, index) -> verifier.verifyOperation(globals.get(index)))
+        .forEach(verifier -> numExecutable += verifier.numExecutable);
+    module.kind().verifyRegions(module, budget);
+    return true;
   }
 
   private void verifyOperation(Operation op) {

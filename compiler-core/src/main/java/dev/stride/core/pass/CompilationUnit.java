@@ -31,7 +31,7 @@ public interface CompilationUnit {
   /** Returns the number of operations after the last pass that finished. */
   int operationCount();
 
-  ModuleVerifier verifier();
+  ModuleVerifier verifier(Budget budget);
 
   /** Returns a new notation, which has numbered no value yet, for an op that has a region. */
   Notation notationFor(Operation scope);

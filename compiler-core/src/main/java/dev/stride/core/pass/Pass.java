@@ -3,7 +3,7 @@ package dev.stride.core.pass;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 
-/** A pass. Each step of a pipeline gets a new instance, so a pass may keep state. */
+/** A pass. Each step of a pipeline, and each thread, gets a new instance, so it may keep state. */
 public sealed interface Pass {
   /** Runs on each function that has a body, in order. */
   @FunctionalInterface

@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
  * Describes a pass to users and creates its instances, like {@code mlir::PassInfo}.
  *
  * @param counters the names of its counters, which are reported even when they stay 0
+ * @param isLocal whether it may run on several scopes at once. Such a pass changes nothing outside
+ *     its scope, reads no other function's body, gives no warnings and has no {@code finish}.
  */
 public record PassDefinition(
     String name,
@@ -21,7 +23,8 @@ public record PassDefinition(
     Set<Language> languages,
     List<PassParameter> parameters,
     List<String> counters,
-    Function<PassArguments, Pass> factory) {
+    Function<PassArguments, Pass> factory,
+    boolean isLocal) {
 
   /** What a pass does, which decides the functions that it runs on. */
   public enum Role {
@@ -33,6 +36,24 @@ public record PassDefinition(
     CHECK
   }
 
+  /** Defines a pass that runs on one scope at a time. */
+  public PassDefinition(
+      String name,
+      Role role,
+      String description,
+      Set<Language> languages,
+      List<PassParameter> parameters,
+      List<String> counters,
+      Function<PassArguments, Pass> factory) {
+    this(name, role, description, languages, parameters, counters, factory, false);
+  }
+
+  /** Returns this definition with the promise of {@link #isLocal}. */
+  public PassDefinition local() {
+    return new PassDefinition(
+        name, role, description, languages, parameters, counters, factory, true);
+  }
+
   /** Creates an instance whose parameters have their default values. */
   public Pass withDefaults() {
     return factory.apply(new PassArguments(this, List.of()));
@@ -41,7 +62,7 @@ public record PassDefinition(
   /** Returns this definition restricted to one language. */
   public PassDefinition onlyFor(Language language) {
     return new PassDefinition(
-        name, role, description, Set.of(language), parameters, counters, factory);
+        name, role, description, Set.of(language), parameters, counters, factory, isLocal);
   }
 
   /** Defines a pass that applies to both languages and has no parameters. */
@@ -72,7 +93,8 @@ public record PassDefinition(
                       .filter(at -> steps.get(at).languages.contains(context.language()))
                       .forEach(at -> passes.get(at).run(op, context));
         };
+    boolean isLocal = steps.stream().allMatch(PassDefinition::isLocal);
     return new PassDefinition(
-        name, Role.TRANSFORM, description, languages, List.of(), counters, factory);
+        name, Role.TRANSFORM, description, languages, List.of(), counters, factory, isLocal);
   }
 }

@@ -6,6 +6,7 @@ import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Threading;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.Severity;
 import dev.stride.core.support.SourceLocation;
@@ -51,9 +52,9 @@ public final class PassManager {
 
   final CompilationUnit unit;
   final Options options;
-  final AnalysisManager analyses;
+  private final AnalysisManager analyses;
   final UnverifiedChanges changes;
-  final PrintedOutput output;
+  private final PrintedOutput output;
   private final PassInstrumentation instrumentation;
   private final List<AnalysisData> published = new ArrayList<>();
   private boolean printedFunction;
@@ -92,7 +93,7 @@ public final class PassManager {
   }
 
   private PassRun runStep(Pipeline.Step step) {
-    RunningPass running = new RunningPass(this, step.pass());
+    RunningPass running = new RunningPass(this, step.pass(), analyses, output);
     Pass pass = step.pass().factory().apply(step.arguments());
     if (pass instanceof Pass.OnModule onModule) {
       output.endStage();
@@ -109,15 +110,40 @@ public final class PassManager {
     forEachModule(
         running,
         module -> {
-          for (Operation scope : PassAnchors.of(module, unit.language(), step, pass)) {
+          List<Operation> scopes = PassAnchors.of(module, unit.language(), step, pass);
+          if (running.mayFork()
+              && options.printFunction == null
+              && Threading.isAvailable(module.context(), scopes)) {
+            // Only a job with one module has idle workers, so its indices start at 0.
+            runInParallel(step, module, scopes, running);
+            return;
+          }
+          for (Operation scope : scopes) {
             if (shouldRun(step.pass().role(), scope)) {
-              running.runOn(scope, () -> pass.run(scope, running));
-              output.endPiece(index[0]);
+              running.runOn(pass, scope, index[0]);
             }
             index[0]++;
           }
           pass.finish(module);
         });
+  }
+
+  private void runInParallel(
+      Pipeline.Step step, IrModule module, List<Operation> scopes, RunningPass running) {
+    record Instance(Pass.OnScopes pass, RunningPass context) {}
+    Threading.parallelFor(
+            module.context(),
+            scopes.size(),
+            fork ->
+                new Instance(
+                    (Pass.OnScopes) step.pass().factory().apply(step.arguments()),
+                    running.fork(module, fork.budget())),
+            (instance, index) -> {
+              if (shouldRun(step.pass().role(), scopes.get(index))) {
+                instance.context.runOn(instance.pass, scopes.get(index), index);
+              }
+            })
+        .forEach(instance -> running.join(instance.context));
   }
 
   private void forEachModule(RunningPass running, Consumer<IrModule> work) {

@@ -11,39 +11,52 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.SequentialOnlyException;
 import dev.stride.core.support.Severity;
 import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The context of one running pass, which also collects its metrics. */
+/** The context of one running pass on one thread, which also collects its metrics. */
 final class RunningPass implements PassContext {
   private static final int BYTES_PER_DIAGNOSTIC = 128;
 
   private final CompilationUnit unit;
   private final PassManager manager;
+  private final PassDefinition definition;
+  private final AnalysisManager analyses;
+  private final PrintedOutput output;
   private final String name;
   private final boolean wantsApplied;
   private final boolean wantsDeclined;
   private final Set<String> wantedCodes;
-  private @Nullable IrModule module;
+  private @Nullable Context ir;
   private @Nullable Notation notation;
   private final Map<String, int[]> counters = new LinkedHashMap<>();
   private final Map<String, int[]> declined = new HashMap<>();
   private final SymbolTableCollection symbols = new SymbolTableCollection();
   private final long start = System.nanoTime();
   private @Nullable Rewriter rewriter;
-  private boolean changed;
+  private final List<Operation> changed = new ArrayList<>();
   private int growth;
 
-  RunningPass(PassManager manager, PassDefinition definition) {
+  RunningPass(
+      PassManager manager,
+      PassDefinition definition,
+      AnalysisManager analyses,
+      PrintedOutput output) {
+    this.definition = definition;
+    this.analyses = analyses;
+    this.output = output;
     this.unit = manager.unit;
     this.manager = manager;
     this.name = definition.name();
@@ -57,28 +70,58 @@ final class RunningPass implements PassContext {
 
   /** Starts on a module. Only {@link #runOn} provides a rewriter. */
   void enter(IrModule module) {
-    this.module = module;
+    this.ir = module.root().body().context();
     this.notation = unit.notationFor(module.root());
   }
 
-  /** Runs the pass's work on one operation of the current module, and notes any change. */
-  void runOn(Operation scope, Runnable work) {
+  /** Runs the pass on the scope with this index in the current module, and notes any change. */
+  void runOn(Pass.OnScopes pass, Operation scope, int index) {
     Rewriter edits = new Rewriter(ir(), symbols);
     rewriter = edits;
-    work.run();
-    unit.budget().repayDownTo(0);
+    pass.run(scope, this);
+    ir().budget().repayDownTo(0);
+    output.endPiece(index);
     if (edits.hasChanged()) {
-      changed = true;
+      changed.add(scope);
       growth += edits.growth();
-      manager.changes.add(scope, name);
     }
   }
 
+  /** Returns true if the pass is local, and has nothing to report whose order would matter. */
+  boolean mayFork() {
+    return definition.isLocal()
+        && !wantsApplied
+        && !wantsDeclined
+        && wantedCodes.isEmpty()
+        && !manager.options.structured();
+  }
+
+  /** Returns the context of the same pass for the calling thread, which works in parallel. */
+  RunningPass fork(IrModule module, Budget budget) {
+    RunningPass fork =
+        new RunningPass(
+            manager, definition, new AnalysisManager(budget), new PrintedOutput(budget));
+    fork.enter(module);
+    return fork;
+  }
+
+  /** Adds what a fork has counted, changed and printed. */
+  void join(RunningPass fork) {
+    fork.counters.forEach((counter, amount) -> count(counter, amount[0]));
+    fork.declined.forEach(
+        (code, amount) -> declined.computeIfAbsent(code, key -> new int[1])[0] += amount[0]);
+    changed.addAll(fork.changed);
+    growth += fork.growth;
+    output.addAll(fork.output);
+  }
+
   PassRun finish() {
+    changed.forEach(scope -> manager.changes.add(scope, name));
     int operations = unit.operationCount() + growth;
     long nanos = System.nanoTime() - start;
     Map<String, Integer> counts = boxed(counters, new LinkedHashMap<>());
-    return new PassRun(name, nanos, changed, operations, counts, boxed(declined, new TreeMap<>()));
+    return new PassRun(
+        name, nanos, !changed.isEmpty(), operations, counts, boxed(declined, new TreeMap<>()));
   }
 
   private static Map<String, Integer> boxed(Map<String, int[]> counts, Map<String, Integer> into) {
@@ -93,12 +136,12 @@ final class RunningPass implements PassContext {
 
   @Override
   public Context ir() {
-    return requireNonNull(module).context();
+    return requireNonNull(ir);
   }
 
   @Override
   public AnalysisManager analyses() {
-    return manager.analyses;
+    return analyses;
   }
 
   @Override
@@ -113,7 +156,7 @@ final class RunningPass implements PassContext {
 
   @Override
   public TextBuffer output() {
-    return manager.output.buffer();
+    return output.buffer();
   }
 
   @Override
@@ -152,6 +195,7 @@ final class RunningPass implements PassContext {
       String code,
       String format,
       Object[] arguments) {
+    SequentialOnlyException.unless(!ir().isFork());
     Supplier<String> message = () -> charged(notation().format(format, arguments));
     unit.diagnostics().report(severity, code, op.position(), name, message, source);
   }

@@ -1,7 +1,11 @@
 package dev.stride.core.pass;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.ir.Context;
 import dev.stride.core.ir.ModuleVerifier;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Threading;
 import dev.stride.core.ir.VerifierException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,16 +65,28 @@ final class UnverifiedChanges {
    * Verifies the changed functions, and throws a {@link PassVerifierException} if one is invalid.
    */
   void verify() {
-    ModuleVerifier verifier = unit.verifier();
     changedBy.keySet().removeIf(scope -> !isLive(scope));
-    for (Map.Entry<Operation, List<String>> change : changedBy.entrySet()) {
-      try {
-        verifier.verify(change.getKey());
-      } catch (VerifierException violation) {
-        String problem = violation.describe(unit.notationFor(change.getKey()));
-        throw new PassVerifierException(change.getValue(), problem, violation);
-      }
+    List<Operation> scopes = List.copyOf(changedBy.keySet());
+    Context context = unit.modules().get(0).context();
+    if (Threading.isAvailable(context, scopes)) {
+      Threading.parallelFor(
+          context,
+          scopes.size(),
+          fork -> unit.verifier(fork.budget()),
+          (verifier, index) -> verify(scopes.get(index), verifier));
+    } else {
+      ModuleVerifier verifier = unit.verifier(unit.budget());
+      scopes.forEach(scope -> verify(scope, verifier));
     }
     changedBy.clear();
+  }
+
+  private void verify(Operation scope, ModuleVerifier verifier) {
+    try {
+      verifier.verify(scope);
+    } catch (VerifierException violation) {
+      String problem = violation.describe(unit.notationFor(scope));
+      throw new PassVerifierException(requireNonNull(changedBy.get(scope)), problem, violation);
+    }
   }
 }

@@ -2,12 +2,14 @@ package dev.stride.core.support;
 
 import java.util.function.LongPredicate;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Limits the time and memory that one request may use.
  *
  * <p>Deadlines are cooperative: every loop whose length depends on the input calls {@link #tick}.
- * Only {@link #cancel} may be called from another thread.
+ * Only {@link #cancel} may be called from another thread. Threads that work in parallel each use a
+ * {@link #fork}.
  */
 public final class Budget {
   /** A tick is tens of nanoseconds of work, so the clock is read several times a millisecond. */
@@ -26,6 +28,12 @@ public final class Budget {
   private long memoryBorrowed;
   private long memoryReserved;
   private volatile boolean starved;
+  private IdleWorkers idleWorkers = IdleWorkers.NONE;
+  private @Nullable Budget parent;
+  private boolean hasForked;
+
+  /** The memory that forks have reserved. */
+  private long memoryLent;
 
   /** Creates a budget that does not share a memory pool with other requests. */
   public Budget(long deadlineNanos, long memoryLimit) {
@@ -74,7 +82,7 @@ public final class Budget {
   /** Throws a {@link DeadlineException} if the deadline has passed or the job is cancelled. */
   public void checkDeadline() {
     ticksLeft = TICKS_PER_CHECK;
-    if (cancelled || nanosLeft() <= 0) {
+    if (cancelled || (parent != null && parent.cancelled) || nanosLeft() <= 0) {
       throw new DeadlineException();
     }
   }
@@ -104,15 +112,16 @@ public final class Budget {
   }
 
   private void reserveMemory() {
-    if (memoryUsed > memoryLimit) {
+    long wanted = Math.min(memoryLimit, memoryUsed + memoryUsed / 8 + MEMORY_STEP);
+    if (parent != null) {
+      parent.lend(wanted - memoryReserved);
+    } else if (memoryUsed > memoryLimit) {
       throw new InvalidInputException(
           ErrorCode.TOO_LARGE,
           SourceText.NO_POSITION,
           "the module and its printed results grow past the memory budget of %d MiB"
               .formatted(memoryLimit >> 20));
-    }
-    long wanted = Math.min(memoryLimit, memoryUsed + memoryUsed / 8 + MEMORY_STEP);
-    if (!pool.test(wanted)) {
+    } else if (!pool.test(wanted)) {
       starved = !cancelled;
       throw new DeadlineException();
     }
@@ -145,6 +154,53 @@ public final class Budget {
 
   public long nanosLeft() {
     return deadlineNanos - clock.getAsLong();
+  }
+
+  /** Offers threads that the work may use besides its own. */
+  public void offer(IdleWorkers workers) {
+    idleWorkers = workers;
+  }
+
+  /** Returns the threads that may help with work which adds about so many bytes. */
+  public IdleWorkers idleWorkersFor(long bytes) {
+    return memoryUsed + bytes > memoryLimit / 4 ? IdleWorkers.NONE : idleWorkers;
+  }
+
+  /** Returns a budget for another thread, with the same deadline and a share of this memory. */
+  public Budget fork() {
+    Budget fork = new Budget(deadlineNanos, memoryLimit, pool, clock);
+    fork.parent = this;
+    hasForked = true;
+    return fork;
+  }
+
+  /**
+   * The peak of parallel work depends on timing. So forks may use only half of the limit, and
+   * whether a request fits is always decided by a run on one thread.
+   */
+  private synchronized void lend(long bytes) {
+    memoryLent += bytes;
+    SequentialOnlyException.unless(
+        memoryUsed + memoryLent <= memoryLimit / 2 && pool.test(memoryReserved + memoryLent));
+  }
+
+  /** Takes over what a fork has allocated, once all threads have stopped. */
+  public void join(Budget fork) {
+    memoryLent -= fork.memoryReserved;
+    allocate(fork.memoryUsed - fork.memoryBorrowed);
+  }
+
+  public boolean hasForked() {
+    return hasForked;
+  }
+
+  /** Forgets all memory and all idle workers, for a request that starts again on one thread. */
+  public void restart() {
+    idleWorkers = IdleWorkers.NONE;
+    hasForked = false;
+    memoryUsed = 0;
+    memoryBorrowed = 0;
+    memoryLent = 0;
   }
 
   /** Makes the working thread stop at its next check. */

@@ -93,6 +93,17 @@ public final class Bytes {
     return bytes.length;
   }
 
+  /** Returns true if the bytes at an offset spell a string that has one character for each. */
+  public static boolean startsWith(byte[] bytes, int at, String text) {
+    int matched = 0;
+    while (matched < text.length()
+        && at + matched < bytes.length
+        && (bytes[at + matched] & 0xFF) == text.charAt(matched)) {
+      matched++;
+    }
+    return matched == text.length();
+  }
+
   /** Returns the index of the next double quote or non-printable byte, or else the length. */
   public static int indexOfQuoteOrUnprintable(byte[] bytes, int from) {
     int at = from;

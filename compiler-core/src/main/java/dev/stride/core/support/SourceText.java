@@ -48,7 +48,7 @@ public final class SourceText {
   }
 
   /** Returns the line and column of an offset, or null for {@link #NO_POSITION}. */
-  public @Nullable Position locate(int offset) {
+  public synchronized @Nullable Position locate(int offset) {
     if (offset == NO_POSITION) {
       return null;
     }

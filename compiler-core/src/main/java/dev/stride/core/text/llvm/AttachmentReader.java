@@ -6,6 +6,7 @@ import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.DenseMap;
 import dev.stride.core.support.Lists;
+import dev.stride.core.support.SequentialOnlyException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -57,6 +58,10 @@ final class AttachmentReader {
   List<NamedAttribute> take() {
     if (pending.size() > 1) {
       pending.sort(order);
+      // Custom kinds come last. Their order is that of their first use, which no thread knows.
+      SequentialOnlyException.unless(
+          !tokens.context.isFork()
+              || kindId(pending.get(pending.size() - 2).name()) < Attachments.KNOWN_KINDS.size());
     }
     List<NamedAttribute> attachments = Lists.copyOf(pending);
     pending.clear();

@@ -8,6 +8,7 @@ import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.IntList;
+import dev.stride.core.support.SequentialOnlyException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads attribute group definitions, and function attributes, which may refer to groups. */
 final class AttributeGroupReader {
@@ -26,6 +28,7 @@ final class AttributeGroupReader {
 
   private final TokenStream tokens;
   private final AttributeReader attributes;
+  private final AttributeGroupReader module;
   private final Map<Key, ForwardRef> forwardRefs = new LinkedHashMap<>();
   private final Map<Integer, List<LlvmAttribute>> definitions = new TreeMap<>();
   private final Map<Integer, Integer> firstUses = new LinkedHashMap<>();
@@ -37,7 +40,10 @@ final class AttributeGroupReader {
   private final IntList references = new IntList();
   private final List<LlvmAttribute> inline = new ArrayList<>();
 
-  AttributeGroupReader(TokenStream tokens, AttributeReader attributes) {
+  /** A reader for another thread leaves its forward references with the {@code original}. */
+  AttributeGroupReader(
+      TokenStream tokens, AttributeReader attributes, @Nullable AttributeGroupReader original) {
+    this.module = original == null ? this : original;
     this.singleRefs = new ReferenceTable<>(tokens);
     this.tokens = tokens;
     this.attributes = attributes;
@@ -69,8 +75,12 @@ final class AttributeGroupReader {
 
   private AttributeGroup getGroup(int position) {
     List<Integer> groups = Arrays.stream(references.toArray()).boxed().toList();
-    groups.forEach(number -> firstUses.putIfAbsent(number, position));
     Key key = new Key(groups, List.copyOf(inline));
+    return tokens.context.exclusively(() -> module.forwardRef(key, position));
+  }
+
+  private AttributeGroup forwardRef(Key key, int position) {
+    key.groups().forEach(number -> firstUses.putIfAbsent(number, position));
     return forwardRefs
         .computeIfAbsent(key, k -> new ForwardRef(new AttributeGroup(), position))
         .group();
@@ -113,6 +123,8 @@ final class AttributeGroupReader {
     firstUses.forEach(
         (number, position) -> {
           if (!definitions.containsKey(number)) {
+            // Threads do not know which use came first.
+            SequentialOnlyException.unless(!tokens.budget.hasForked());
             String message = "attribute group '#%d' is not defined, so it is left out, as opt does";
             String text = message.formatted(number) + ErrorHints.MODULE_SCOPE;
             diagnostics.warn("undefined-attribute-group", position, text);

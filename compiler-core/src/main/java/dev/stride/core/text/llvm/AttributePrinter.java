@@ -6,6 +6,7 @@ import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.TextBuffer;
+import dev.stride.core.text.Draft;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,11 +18,14 @@ final class AttributePrinter {
   private record Span(int from, int length) {}
 
   private final TextBuffer out;
+  private final @Nullable Draft draft;
   private final Map<AttributeSet, Span> inlineSpellings = new HashMap<>();
   private final Map<AttributeSet, Span> commentSpellings = new HashMap<>();
   private final Map<AttributeSet, Integer> groups = new LinkedHashMap<>();
 
-  AttributePrinter(TextBuffer out) {
+  /** With a draft, groups are left as placeholders, because another thread numbers them. */
+  AttributePrinter(TextBuffer out, @Nullable Draft draft) {
+    this.draft = draft;
     this.out = out;
   }
 
@@ -56,7 +60,11 @@ final class AttributePrinter {
 
   /** Prints a space and the set's {@code #N}, or nothing if the set is empty. */
   void printReference(AttributeSet set) {
-    if (!set.isEmpty()) {
+    if (set.isEmpty()) {
+      return;
+    } else if (draft != null) {
+      draft.addPlaceholder(set);
+    } else {
       out.append(" #").append(number(set));
     }
   }

@@ -11,6 +11,7 @@ import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.SequentialOnlyException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -36,6 +37,7 @@ final class BlockAddressResolver {
 
   /** Reads the {@code (@function, %block)} of a block address. */
   Constant read(Type type) {
+    SequentialOnlyException.unless(!tokens.context.isFork());
     tokens.expect('(');
     tokens.require(Token.GLOBAL, "a function");
     Constant function = globals.readReference(type);

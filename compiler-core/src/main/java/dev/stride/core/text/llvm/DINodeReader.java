@@ -13,8 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class DINodeReader implements DINode.Source {
   private final TokenStream tokens;
   private final MetadataReader metadata;
+  private final DINode.Source source;
 
-  DINodeReader(TokenStream tokens, MetadataReader metadata) {
+  /** Nodes that another thread has read get their fields from the {@code original} too. */
+  DINodeReader(TokenStream tokens, MetadataReader metadata, @Nullable DINodeReader original) {
+    this.source = original == null ? this : original;
     this.tokens = tokens;
     this.metadata = metadata;
   }
@@ -28,7 +31,7 @@ final class DINodeReader implements DINode.Source {
       tokens.seek(from);
       return parse();
     }
-    DINode node = new DINode.Verbatim(this, from, tokens.end);
+    DINode node = new DINode.Verbatim(source, from, tokens.end);
     tokens.advance();
     return node;
   }
@@ -47,6 +50,10 @@ final class DINodeReader implements DINode.Source {
 
   @Override
   public List<DINode.Field> fieldsAt(int position) {
+    return tokens.context.exclusively(() -> parseAt(position));
+  }
+
+  private List<DINode.Field> parseAt(int position) {
     int resume = tokens.start;
     tokens.seek(position);
     List<DINode.Field> fields = parse().fields();

@@ -26,7 +26,7 @@ final class FunctionReader {
   private final List<Type> parameterTypes = new ArrayList<>();
   private final List<AttributeSet> parameterAttributes = new ArrayList<>();
 
-  FunctionReader(Readers readers) {
+  private FunctionReader(Readers readers) {
     this.readers = readers;
     this.tokens = readers.tokens;
     this.linkageReader = new LinkageReader(tokens, readers.globals);
@@ -34,15 +34,27 @@ final class FunctionReader {
     readers.locals.clear();
   }
 
-  /** Reads a function after the keyword {@code declare}. */
-  Operation readDeclaration() {
+  static boolean isAhead(TokenStream tokens) {
+    return tokens.is("define") || tokens.is("declare");
+  }
+
+  /** Reads a function from its keyword on. */
+  static Operation read(Readers readers, BodyReader bodies) {
+    int position = readers.tokens.start;
+    boolean hasBody = readers.tokens.is("define");
+    readers.tokens.advance();
+    FunctionReader reader = new FunctionReader(readers);
+    return (hasBody ? reader.readDefinition(bodies) : reader.readDeclaration())
+        .setPosition(position);
+  }
+
+  private Operation readDeclaration() {
     readers.attachments.readAll();
     return FunctionOp.create(tokens.context, readHeader())
         .setDiscardableAttrs(readers.attachments.take());
   }
 
-  /** Reads a function after the keyword {@code define}. */
-  Operation readDefinition(BodyReader bodies) {
+  private Operation readDefinition(BodyReader bodies) {
     Operation function = FunctionOp.create(tokens.context, readHeader());
     readers.attachments.readAll();
     function.setDiscardableAttrs(readers.attachments.take());

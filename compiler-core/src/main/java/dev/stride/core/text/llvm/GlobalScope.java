@@ -1,5 +1,7 @@
 package dev.stride.core.text.llvm;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.llvm.ErrorHints;
 import dev.stride.core.dialect.llvm.global.Comdat;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
@@ -8,6 +10,7 @@ import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.SequentialOnlyException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +24,10 @@ final class GlobalScope {
       List.of("any", "exactmatch", "largest", "nodeduplicate", "samesize");
 
   private final TokenStream tokens;
+
+  /** On another thread, the module's own scope. This one then only caches its globals. */
+  private final @Nullable GlobalScope original;
+
   private final ReferenceTable<Constant> globals;
   private final List<GlobalSymbol> referenced = new ArrayList<>();
   private final Map<Name, Comdat> comdats = new LinkedHashMap<>();
@@ -30,7 +37,8 @@ final class GlobalScope {
   /** The name of a global being defined, or its number if {@code name} is null. */
   record Declarator(@Nullable Name name, int number, int position) {}
 
-  GlobalScope(TokenStream tokens) {
+  GlobalScope(TokenStream tokens, @Nullable GlobalScope original) {
+    this.original = original;
     this.tokens = tokens;
     this.globals = new ReferenceTable<>(tokens);
   }
@@ -55,15 +63,23 @@ final class GlobalScope {
   Constant address(@Nullable Name name, int number, PointerType type, int position) {
     Constant address = globals.get(name, number);
     if (address == null) {
-      GlobalSymbol symbol = new GlobalSymbol(type, name, number, position);
-      address = tokens.context.constant(symbol);
+      address = newAddress(name, number, type, position);
       globals.put(name, number, address);
-      referenced.add(symbol);
     } else if (!Type.same(address.type(), type)) {
       String format = "'%s' has type %s elsewhere, but %s here";
       throw tokens.typeError(position, format, address.value(), address.type(), type);
     }
     return address;
+  }
+
+  private Constant newAddress(@Nullable Name name, int number, PointerType type, int position) {
+    GlobalScope module = original;
+    if (module != null) {
+      return tokens.context.exclusively(() -> module.address(name, number, type, position));
+    }
+    GlobalSymbol symbol = new GlobalSymbol(type, name, number, position);
+    referenced.add(symbol);
+    return tokens.context.constant(symbol);
   }
 
   /** Reads the {@code @name} that a definition starts with. */
@@ -73,6 +89,7 @@ final class GlobalScope {
     Name name = isEmpty ? null : tokens.nameOrNull();
     int number = isEmpty ? nextNumber : (int) tokens.number;
     if (name == null) {
+      SequentialOnlyException.unless(original == null);
       if (number < nextNumber) {
         throw tokens.error(
             ErrorCode.REDEFINITION, "this global must be numbered '@%s' or higher", nextNumber);
@@ -94,6 +111,10 @@ final class GlobalScope {
   }
 
   Comdat comdat(Name name, int position) {
+    if (original != null) {
+      SequentialOnlyException.unless(original.comdats.containsKey(name));
+      return requireNonNull(original.comdats.get(name));
+    }
     return comdats.computeIfAbsent(name, key -> new Comdat(key, position));
   }
 

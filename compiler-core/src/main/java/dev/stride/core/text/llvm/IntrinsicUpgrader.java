@@ -67,6 +67,14 @@ final class IntrinsicUpgrader {
     }
   }
 
+  /** Returns the calls that have been recorded, and forgets them. */
+  List<Operation> takeCalls() {
+    List<Operation> all = new ArrayList<>();
+    calls.values().forEach(all::addAll);
+    calls.clear();
+    return all;
+  }
+
   boolean isCalled(GlobalSymbol symbol) {
     return calls.containsKey(symbol);
   }

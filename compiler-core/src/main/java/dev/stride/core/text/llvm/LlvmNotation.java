@@ -49,7 +49,7 @@ public final class LlvmNotation implements Notation {
   }
 
   private ValuePrinter values(TextBuffer out) {
-    return new MetadataPrinter(out, budget, slots, List.of()).values();
+    return new MetadataPrinter(out, budget, slots, List.of(), null).values();
   }
 
   @Override

@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.Escapes;
+import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.constant.MetadataAsValue;
 import dev.stride.core.dialect.llvm.global.Comdat;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.module.FunctionOp;
 import dev.stride.core.dialect.llvm.module.IndirectOp;
 import dev.stride.core.dialect.llvm.module.VariableOp;
@@ -18,11 +21,14 @@ import dev.stride.core.dialect.llvm.type.NamedStruct;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Threading;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.TextBuffer;
+import dev.stride.core.text.Draft;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Prints a module as {@code opt -S} does. Its counterpart is LLVM's {@code AssemblyWriter}. */
 public final class LlvmPrinter {
@@ -37,12 +43,14 @@ public final class LlvmPrinter {
   final AttributePrinter attributes;
   final MetadataPrinter metadata;
 
+  private final Operation root;
   private final ModuleContents contents;
 
   /** The globals of each kind, in the order of {@link #GLOBAL_ORDER}. */
   private final List<List<Operation>> byKind = new ArrayList<>();
 
-  private LlvmPrinter(Operation root, SlotTracker slots, TextBuffer out) {
+  private LlvmPrinter(Operation root, SlotTracker slots, TextBuffer out, @Nullable Draft draft) {
+    this.root = root;
     this.out = out;
     this.budget = root.body().context().budget();
     this.contents = ModuleContents.of(root);
@@ -52,25 +60,35 @@ public final class LlvmPrinter {
     root.body()
         .forEachOperation(global -> byKind.get(GLOBAL_ORDER.indexOf(global.kind())).add(global));
     slots.numberGlobals(root, byKind.stream().flatMap(List::stream).toList());
-    this.attributes = new AttributePrinter(out);
-    this.metadata = new MetadataPrinter(out, budget, slots, contents.metadata());
+    this.attributes = new AttributePrinter(out, draft);
+    this.metadata = new MetadataPrinter(out, budget, slots, contents.metadata(), draft);
   }
 
   /** Returns a printer for single instructions that uses the whole module's slot numbers. */
   static LlvmPrinter forInstructions(Operation root, SlotTracker slots, TextBuffer out) {
-    LlvmPrinter printer = new LlvmPrinter(root, slots, out);
+    LlvmPrinter printer = new LlvmPrinter(root, slots, out, null);
     for (Operation variable : printer.byKind.get(0)) {
       printer.attributes.number(((VariableHeader) variable.properties()).attributes().attributes());
     }
     List<Operation> functions = printer.byKind.get(GLOBAL_ORDER.size() - 1);
     printer.numberGroupsOf(functions);
-    functions.forEach(function -> function.body().forEachOperation(printer::numberGroupOfCall));
+    functions.forEach(function -> function.body().forEachOperation(printer::numberReferences));
     return printer;
   }
 
-  private void numberGroupOfCall(Operation op) {
+  /** Numbers what an instruction refers to, so that no number depends on what is listed first. */
+  private void numberReferences(Operation op) {
     if (op.properties() instanceof CallSite site) {
       attributes.number(site.signature().function());
+      for (int index = 0; index < op.numOperands(); index++) {
+        if (op.operand(index).constantValue() instanceof MetadataAsValue operand) {
+          metadata.number(operand.metadata());
+        }
+      }
+    }
+    metadata.number(op.loc());
+    for (int index = 0; index < op.discardableAttrs().size(); index++) {
+      metadata.number(op.discardableAttrs().get(index).value());
     }
   }
 
@@ -78,7 +96,7 @@ public final class LlvmPrinter {
   public static void print(IrModule module, String name, TextBuffer out) {
     Escapes.append(UTF_8.encode(name), out.append("; ModuleID = '"));
     out.append("'\n");
-    new LlvmPrinter(module.root(), new SlotTracker(module.context()), out).print();
+    new LlvmPrinter(module.root(), new SlotTracker(module.context()), out, null).print();
   }
 
   /** Returns a printer of single functions that uses the whole module's slot numbers. */
@@ -97,12 +115,47 @@ public final class LlvmPrinter {
     byKind.subList(0, byKind.size() - 1).forEach(ofKind -> printSection(ofKind, globals::print));
     List<Operation> functions = byKind.get(byKind.size() - 1);
     numberGroupsOf(functions);
-    functions.forEach(function -> printSection(List.of(function), globals::print));
+    if (Threading.isAvailable(root.body().context(), functions)) {
+      printInParallel(functions);
+    } else {
+      functions.forEach(function -> printSection(List.of(function), globals::print));
+    }
     contents.unusedAttributeGroups().forEach(attributes::number);
     attributes.printDefinitions();
     printSection(contents.namedMetadata(), metadata::printNamedDefinition);
     metadata.printDefinitions();
     printSection(contents.summaries(), entry -> out.append(entry).append('\n'));
+  }
+
+  private void printInParallel(List<Operation> functions) {
+    record Drafter(Draft draft, GlobalPrinter printer) {}
+    Draft.Piece[] pieces = new Draft.Piece[functions.size()];
+    List<Drafter> drafters =
+        Threading.parallelFor(
+            root.body().context(),
+            pieces.length,
+            fork -> {
+              Draft draft = new Draft(new TextBuffer(fork.budget(), Integer.MAX_VALUE));
+              LlvmPrinter module =
+                  new LlvmPrinter(root, new SlotTracker(fork), draft.text(), draft);
+              return new Drafter(draft, new GlobalPrinter(module));
+            },
+            (drafter, index) -> {
+              drafter.printer.print(functions.get(index));
+              pieces[index] = drafter.draft.cut();
+            });
+    for (Draft.Piece piece : pieces) {
+      piece.copyTo(out.append('\n'), this::printReference);
+    }
+    drafters.forEach(drafter -> budget.release(drafter.draft.text().capacity()));
+  }
+
+  private void printReference(Object placeholder) {
+    if (placeholder instanceof AttributeSet group) {
+      attributes.printReference(group);
+    } else {
+      metadata.printReference((MDNode) placeholder);
+    }
   }
 
   private void printTarget(ModuleContents.Target target) {

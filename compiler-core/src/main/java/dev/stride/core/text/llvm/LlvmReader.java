@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.global.Comdat;
 import dev.stride.core.dialect.llvm.global.GlobalHeader;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.module.ModuleOp;
@@ -15,10 +16,14 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Threading;
 import dev.stride.core.support.Diagnostics;
+import dev.stride.core.support.SequentialOnlyException;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.VerbatimText;
+import dev.stride.core.text.Partitions;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +34,7 @@ public final class LlvmReader {
   private static final List<String> KEYWORDS =
       List.of("define", "declare", "attributes", "module", "target", "source_filename");
 
+  private final SourceText source;
   private final TokenStream tokens;
   private final Readers readers;
   private final BodyReader bodies;
@@ -36,7 +42,9 @@ public final class LlvmReader {
   private final List<String> assembly = new ArrayList<>();
   private final List<String> summaries = new ArrayList<>();
 
-  private LlvmReader(TokenStream tokens, DataLayout layout, Diagnostics diagnostics) {
+  private LlvmReader(
+      SourceText source, TokenStream tokens, DataLayout layout, Diagnostics diagnostics) {
+    this.source = source;
     this.tokens = tokens;
     this.readers = new Readers(tokens, layout, diagnostics);
     this.bodies = new BodyReader(readers);
@@ -53,7 +61,7 @@ public final class LlvmReader {
       SourceText source, @Nullable String triple, Context context, Diagnostics diagnostics) {
     TokenStream tokens = new TokenStream(source, context);
     ModuleContents.Target target = readTarget(tokens, triple);
-    return new LlvmReader(tokens, target.layout(), diagnostics).readModule(target);
+    return new LlvmReader(source, tokens, target.layout(), diagnostics).readModule(target);
   }
 
   private static ModuleContents.Target readTarget(TokenStream tokens, @Nullable String imposed) {
@@ -88,6 +96,13 @@ public final class LlvmReader {
   private IrModule readModule(ModuleContents.Target target) {
     Operation root = new Operation(tokens.context, ModuleOp.KIND).setPosition(tokens.start);
     root.addRegion(tokens.context).append(globals);
+    while (!tokens.is(Token.END) && !tokens.is("define")) {
+      readTopLevelEntity();
+    }
+    if (Threading.isAvailable(
+        tokens.context, (long) Partitions.BYTES_PER_BYTE * tokens.text.length)) {
+      readRestInParallel();
+    }
     while (!tokens.is(Token.END)) {
       readTopLevelEntity();
     }
@@ -110,6 +125,41 @@ public final class LlvmReader {
     return new IrModule(tokens.context, root);
   }
 
+  /** Reads all from the first definition on. The types, comdats and variables precede that. */
+  private void readRestInParallel() {
+    byte[] text = tokens.text;
+    int[] cuts =
+        Partitions.of(
+            text, tokens.start, text.length, at -> PartitionReader.startsEntity(text, at));
+    if (cuts.length <= 2) {
+      return;
+    }
+    readers.metadata.share();
+    PartitionReader.Partition[] parts = new PartitionReader.Partition[cuts.length - 1];
+    for (PartitionReader other :
+        Threading.<PartitionReader>parallelFor(
+            tokens.context,
+            parts.length,
+            fork -> new PartitionReader(readers.fork(source, fork)),
+            (reader, index) -> parts[index] = reader.read(cuts[index], cuts[index + 1]))) {
+      SequentialOnlyException.unless(other.readers.diagnostics.list().isEmpty());
+      readers.metadata.addReferences(other.readers.metadata);
+    }
+    Arrays.stream(parts).forEach(this::add);
+    tokens.seek(text.length);
+  }
+
+  private void add(PartitionReader.Partition part) {
+    part.functions().forEach(this::addFunction);
+    part.intrinsicCalls().forEach(readers.intrinsics::note);
+    readers.metadata.addDefinitions(part.metadata());
+    for (PartitionReader.Skipped entity : part.skipped()) {
+      tokens.seek(entity.from());
+      readTopLevelEntity();
+      SequentialOnlyException.unless(tokens.start == entity.to());
+    }
+  }
+
   private void readTopLevelEntity() {
     switch (tokens.kind) {
       case Token.METADATA_NUMBER -> readers.metadata.readDefinition();
@@ -123,14 +173,8 @@ public final class LlvmReader {
   }
 
   private void readAfterKeyword() {
-    int position = tokens.start;
-    if (tokens.accept("define")) {
-      globals.append(new FunctionReader(readers).readDefinition(bodies).setPosition(position));
-    } else if (tokens.accept("declare")) {
-      Operation function = new FunctionReader(readers).readDeclaration().setPosition(position);
-      if (!DebugRecordReader.isDebugIntrinsic(GlobalHeader.of(function).symbol())) {
-        globals.append(function);
-      }
+    if (FunctionReader.isAhead(tokens)) {
+      addFunction(FunctionReader.read(readers, bodies));
     } else if (tokens.accept("attributes")) {
       readers.attributeGroups.readDefinition();
     } else if (tokens.accept("module")) {
@@ -140,6 +184,15 @@ public final class LlvmReader {
           tokens.start, "'%s' must come before everything else", tokens.spelling());
     } else if (!readers.acceptUseListOrder()) {
       throw tokens.expected("a function, global, type or metadata definition", KEYWORDS);
+    }
+  }
+
+  private void addFunction(Operation function) {
+    GlobalSymbol symbol = GlobalHeader.of(function).symbol();
+    // If two threads have each read a definition, the symbol has only one of them.
+    SequentialOnlyException.unless(symbol.definition() == function);
+    if (!function.body().isEmpty() || !DebugRecordReader.isDebugIntrinsic(symbol)) {
+      globals.append(function);
     }
   }
 

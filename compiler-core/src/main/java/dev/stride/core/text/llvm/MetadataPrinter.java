@@ -12,10 +12,12 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Characters;
 import dev.stride.core.support.TextBuffer;
+import dev.stride.core.text.Draft;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prints metadata. Unlike in opt, nodes keep their input numbers, so that most can be copied
@@ -23,13 +25,21 @@ import java.util.Map;
  */
 final class MetadataPrinter {
   private final TextBuffer out;
+  private final @Nullable Draft draft;
   private final Budget budget;
   private final ValuePrinter values;
   private final List<MDNode> numbered;
   private final List<MDNode> added = new ArrayList<>();
   private final Map<MDNode, Integer> addedNumbers = new HashMap<>();
 
-  MetadataPrinter(TextBuffer out, Budget budget, SlotTracker slots, List<MDNode> numbered) {
+  /** With a draft, nodes without a number are left as placeholders for another thread. */
+  MetadataPrinter(
+      TextBuffer out,
+      Budget budget,
+      SlotTracker slots,
+      List<MDNode> numbered,
+      @Nullable Draft draft) {
+    this.draft = draft;
     this.out = out;
     this.budget = budget;
     this.values = new ValuePrinter(out, budget, slots, this::printOperand);
@@ -58,8 +68,19 @@ final class MetadataPrinter {
       out.append('!').append(node.number());
     } else if (node.body() instanceof MDNode.Expression) {
       printBody(node.body());
+    } else if (draft != null) {
+      draft.addPlaceholder(node);
     } else {
       out.append('!').append(addedNumbers.computeIfAbsent(node, this::add));
+    }
+  }
+
+  /** Gives a node its number now, if it has none and will need one. */
+  void number(@Nullable Object metadata) {
+    if (metadata instanceof MDNode node
+        && node.number() == MDNode.UNNUMBERED
+        && !(node.body() instanceof MDNode.Expression)) {
+      addedNumbers.computeIfAbsent(node, this::add);
     }
   }
 

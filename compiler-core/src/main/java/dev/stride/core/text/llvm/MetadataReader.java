@@ -1,19 +1,27 @@
 package dev.stride.core.text.llvm;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.llvm.metadata.MDNode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.NamedMDNode;
 import dev.stride.core.ir.Name;
+import dev.stride.core.support.SequentialOnlyException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
 
 /** Reads metadata nodes, their definitions, and named metadata. */
 final class MetadataReader {
   private static final int BYTES_PER_NODE = 64;
+
+  /** Even a module of little else has so many bytes of text for each node. */
+  private static final int TEXT_PER_NODE = 16;
 
   private final TokenStream tokens;
   private final ConstantReader constants;
@@ -26,10 +34,14 @@ final class MetadataReader {
 
   private boolean inOrder = true;
 
-  MetadataReader(TokenStream tokens, ConstantReader constants) {
+  /** Takes the place of {@link #numbered} once several threads read the module. */
+  private @Nullable AtomicReferenceArray<@Nullable MDNode> shared;
+
+  MetadataReader(TokenStream tokens, ConstantReader constants, @Nullable MetadataReader original) {
+    this.shared = original == null ? null : original.shared;
     this.tokens = tokens;
     this.constants = constants;
-    this.diNodes = new DINodeReader(tokens, this);
+    this.diNodes = new DINodeReader(tokens, this, original == null ? null : original.diNodes);
     this.numbered = new ReferenceTable<>(tokens);
   }
 
@@ -44,15 +56,52 @@ final class MetadataReader {
       return readInlineNode();
     }
     int number = (int) tokens.number;
-    MDNode node = numbered.get(null, number);
-    if (node == null) {
-      tokens.budget.allocate(BYTES_PER_NODE);
-      node = new MDNode(number, tokens.start);
-      numbered.put(null, number, node);
-      referenced.add(node);
-    }
+    SequentialOnlyException.unless(shared == null || number < shared.length());
+    MDNode node = shared == null ? numbered.get(null, number) : shared.get(number);
+    node = node == null ? newNode(number) : node;
     tokens.advance();
     return node;
+  }
+
+  private MDNode newNode(int number) {
+    MDNode node = new MDNode(number, tokens.start);
+    if (shared == null) {
+      numbered.put(null, number, node);
+    } else if (!shared.compareAndSet(number, null, node)) {
+      return requireNonNull(shared.get(number));
+    }
+    tokens.budget.allocate(BYTES_PER_NODE);
+    referenced.add(node);
+    return node;
+  }
+
+  /** Moves the numbered nodes to a table that threads can use without a lock. */
+  void share() {
+    int length = tokens.text.length / TEXT_PER_NODE + 1;
+    tokens.budget.allocate((long) Integer.BYTES * length);
+    shared = new AtomicReferenceArray<>(length);
+    for (MDNode node : referenced) {
+      SequentialOnlyException.unless(node.number() < length);
+      shared.set(node.number(), node);
+    }
+  }
+
+  /** Returns the nodes that this reader has defined, and forgets them. */
+  List<MDNode> takeDefinitions() {
+    List<MDNode> nodes = List.copyOf(defined);
+    defined.clear();
+    return nodes;
+  }
+
+  /** Adds nodes that another thread has defined. Their order shows that none is defined twice. */
+  void addDefinitions(List<MDNode> nodes) {
+    nodes.forEach(this::addDefinition);
+    SequentialOnlyException.unless(inOrder);
+  }
+
+  /** Adds the nodes that another thread was the first to meet. */
+  void addReferences(MetadataReader other) {
+    referenced.addAll(other.referenced);
   }
 
   private MDNode readInlineNode() {
@@ -126,6 +175,10 @@ final class MetadataReader {
     } else {
       node.define(tokens.is(Token.METADATA_NAME) ? diNodes.readLazily() : readMDTuple(), distinct);
     }
+    addDefinition(node);
+  }
+
+  private void addDefinition(MDNode node) {
     inOrder &= defined.isEmpty() || defined.get(defined.size() - 1).number() < node.number();
     defined.add(node);
   }

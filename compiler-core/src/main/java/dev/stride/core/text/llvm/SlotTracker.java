@@ -96,7 +96,7 @@ final class SlotTracker {
 
   private boolean claim(int id, Name name) {
     if (name.id() >= owners.length) {
-      owners = Arrays.copyOf(owners, context.names().size() + owners.length);
+      owners = Arrays.copyOf(owners, 2 * name.id() + 64);
       holders = Arrays.copyOf(holders, owners.length);
     }
     if (owners[name.id()] == owner) {

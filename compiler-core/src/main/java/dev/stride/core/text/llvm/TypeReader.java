@@ -15,11 +15,13 @@ import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.support.SequentialOnlyException;
 import dev.stride.core.support.WordTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads types and type definitions. Typed pointers are upgraded to {@code ptr}. */
 final class TypeReader {
@@ -37,10 +39,11 @@ final class TypeReader {
   private final List<NamedStruct> defined = new ArrayList<>();
   private long expandedLength;
 
-  TypeReader(TokenStream tokens, DataLayout layout) {
+  /** A reader for another thread looks named types up in the table of the {@code original}. */
+  TypeReader(TokenStream tokens, DataLayout layout, @Nullable TypeReader original) {
     this.tokens = tokens;
     this.layout = layout;
-    this.named = new ReferenceTable<>(tokens);
+    this.named = original == null ? new ReferenceTable<>(tokens) : original.named;
   }
 
   private static WordTable<Type> keywords() {
@@ -154,6 +157,7 @@ final class TypeReader {
     Name name = tokens.nameOrNull();
     Type type = named.get(name, (int) tokens.number);
     if (type == null) {
+      SequentialOnlyException.unless(!tokens.context.isFork());
       NamedStruct struct = new NamedStruct(name, (int) tokens.number, tokens.start);
       named.put(name, struct.number(), struct);
       referenced.add(struct);

@@ -4,7 +4,6 @@ import dev.stride.core.dialect.builtin.attribute.Location;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.ir.Name;
 import dev.stride.core.support.ErrorCode;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -17,13 +16,12 @@ final class AliasDefinitions {
 
   private final MlirLexer in;
   private final NestingGuard nesting;
+  private final Map<Name, NestingGuard.Measured> definitions;
+  private final Set<String> pinned;
 
-  /** Keyed by the alias's name, including its sigil. */
-  private final Map<Name, NestingGuard.Measured> definitions = new LinkedHashMap<>();
-
-  private final Set<String> pinned = new HashSet<>();
-
-  AliasDefinitions(MlirLexer in, NestingGuard nesting) {
+  AliasDefinitions(MlirLexer in, NestingGuard nesting, FileTables tables) {
+    this.definitions = tables.aliases;
+    this.pinned = tables.pinnedAliases;
     this.in = in;
     this.nesting = nesting;
   }

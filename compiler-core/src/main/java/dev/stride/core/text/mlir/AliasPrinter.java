@@ -1,5 +1,7 @@
 package dev.stride.core.text.mlir;
 
+import dev.stride.core.text.Draft;
+
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.Budget;
@@ -9,14 +11,14 @@ import java.util.Map;
 /** Puts the definitions of aliases before a printed module, and their names into it. */
 record AliasPrinter(AliasState aliases, Budget budget) {
   /** Returns the whole text, and discards the module's. */
-  TextBuffer print(TextBuffer module, PinnedAliases pinned) {
+  TextBuffer print(Draft.Piece module, PinnedAliases pinned) {
     TextBuffer whole = render(module, pinned.names().isEmpty() ? pinned : used(module, pinned));
-    module.discard();
+    module.draft().text().discard();
     return whole;
   }
 
   /** Only a draft shows which opaque texts are printed, and so which aliases they still need. */
-  private PinnedAliases used(TextBuffer module, PinnedAliases pinned) {
+  private PinnedAliases used(Draft.Piece module, PinnedAliases pinned) {
     TextBuffer draft = render(module, new PinnedAliases(pinned.names(), Map.of()));
     budget.allocate(draft.length());
     PinnedAliases used = pinned.usedBy(draft.toString(), this::spell, budget);
@@ -33,14 +35,14 @@ record AliasPrinter(AliasState aliases, Budget budget) {
     return text;
   }
 
-  private TextBuffer render(TextBuffer module, PinnedAliases pinned) {
-    TextBuffer out = new TextBuffer(budget, module.length() + 24 * aliases.count() + 256);
+  private TextBuffer render(Draft.Piece module, PinnedAliases pinned) {
+    TextBuffer out = new TextBuffer(budget, module.to() + 24 * aliases.count() + 256);
     AttributeWriter plain = new AttributeWriter(out, budget, aliases.withAliases(Map.of()));
     pinned.definitions().forEach((name, value) -> printAlias(name, value, plain, out));
     Map<Object, String> names = aliases.chooseNames(pinned.names(), budget);
     AttributeWriter writer = new AttributeWriter(out, budget, aliases.withAliases(names));
     names.forEach((value, name) -> printAlias(name, value, writer, out));
-    aliases.fill(module, out, writer::printTypeOrAttribute);
+    module.copyTo(out, writer::printTypeOrAttribute);
     return out;
   }
 

@@ -1,15 +1,17 @@
 package dev.stride.core.text.mlir;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.builtin.attribute.DistinctAttribute;
 import dev.stride.core.support.Budget;
-import dev.stride.core.support.IntList;
+import dev.stride.core.support.SequentialOnlyException;
 import dev.stride.core.support.TextBuffer;
+import dev.stride.core.text.Draft;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * file, so it records placeholders while the operations print, and fills them in afterwards.
  */
 final class AliasState {
-  private final IntList offsets = new IntList();
-  private final List<Object> values = new ArrayList<>();
+  /** The text that has the placeholders, or null if the names are fixed from the start. */
+  private final @Nullable Draft draft;
 
   /** The values that may get an alias, in the order in which mlir-opt visits them. */
   private final List<Object> visited = new ArrayList<>();
@@ -27,14 +29,21 @@ final class AliasState {
   private @Nullable Map<Object, String> names;
   private int count;
 
+  /** Whether it belongs to one of several threads, which cannot number in order. */
+  private boolean isFork;
+
+  AliasState(@Nullable Draft draft) {
+    this.draft = draft;
+  }
+
   /** Returns a state that uses no aliases, for text that stands alone. */
   static AliasState withoutAliases() {
-    return new AliasState().withAliases(Map.of());
+    return new AliasState(null).withAliases(Map.of());
   }
 
   /** Returns a state for the same file that shares its distinct ids but has only these aliases. */
   AliasState withAliases(Map<Object, String> aliases) {
-    AliasState state = new AliasState();
+    AliasState state = new AliasState(null);
     state.names = aliases;
     state.distinctNumbers = distinctNumbers;
     return state;
@@ -44,8 +53,7 @@ final class AliasState {
   boolean printAlias(Object value, TextBuffer out) {
     count++;
     if (names == null) {
-      offsets.add(out.length());
-      values.add(value);
+      requireNonNull(draft).addPlaceholder(value);
       visited.add(value);
       return true;
     }
@@ -82,17 +90,22 @@ final class AliasState {
   }
 
   int distinctNumber(DistinctAttribute attribute) {
+    SequentialOnlyException.unless(!isFork);
     return distinctNumbers.computeIfAbsent(attribute.number(), key -> distinctNumbers.size());
   }
 
-  /** Copies the text to {@code out}, and calls {@code writer} to fill each placeholder. */
-  void fill(TextBuffer text, TextBuffer out, Consumer<Object> writer) {
-    int done = 0;
-    for (int index = 0; index < offsets.size(); index++) {
-      out.append(text, done, offsets.get(index) - done);
-      done = offsets.get(index);
-      writer.accept(values.get(index));
-    }
-    out.append(text, done, text.length() - done);
+  /** Returns a state for another thread, which prints to a draft of its own. */
+  AliasState fork(Draft own) {
+    AliasState fork = new AliasState(own);
+    fork.names = names;
+    fork.isFork = true;
+    return fork;
+  }
+
+  /** Copies what another thread has printed, with its placeholders and the values it visited. */
+  void append(Draft.Piece piece, List<Object> visitedThere, TextBuffer out) {
+    piece.copyTo(out, value -> requireNonNull(draft).addPlaceholder(value));
+    count += piece.endPlaceholder() - piece.firstPlaceholder();
+    visited.addAll(visitedThere);
   }
 }

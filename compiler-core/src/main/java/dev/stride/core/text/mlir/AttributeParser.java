@@ -25,7 +25,6 @@ import dev.stride.core.support.Lists;
 import dev.stride.core.support.WordTable;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,8 +50,6 @@ final class AttributeParser extends Parser {
               Map.entry("sparse", parser -> parser.elements().parseSparse()),
               Map.entry("distinct", AttributeParser::parseDistinct),
               Map.entry("loc", parser -> parser.state.locations.parenthesized())));
-
-  private final Map<Long, DistinctAttribute> distinct = new HashMap<>();
 
   AttributeParser(ParserState state) {
     super(state);
@@ -143,7 +140,7 @@ final class AttributeParser extends Parser {
     in.expect(']');
     Attribute value = bracketed(() -> in.peek() == '>' ? UnitAttribute.UNIT : parse());
     DistinctAttribute known =
-        distinct.computeIfAbsent(number, key -> new DistinctAttribute(key, value));
+        state.tables.distinct.computeIfAbsent(number, key -> new DistinctAttribute(key, value));
     if (!known.value().equals(value)) {
       throw in.redefinition(position, "distinct[%s] had another value before", number);
     }

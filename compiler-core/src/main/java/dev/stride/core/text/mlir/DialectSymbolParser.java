@@ -12,7 +12,6 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.Characters;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -37,8 +36,6 @@ final class DialectSymbolParser extends Parser {
           Map.entry("pipeline", "llvm.loop_pipeline"),
           Map.entry("peeled", "llvm.loop_peeled"),
           Map.entry("unswitch", "llvm.loop_unswitch"));
-
-  private final Map<NodeAttribute, NodeAttribute> nodes = new HashMap<>();
 
   DialectSymbolParser(ParserState state) {
     super(state);
@@ -157,7 +154,7 @@ final class DialectSymbolParser extends Parser {
   }
 
   private NodeAttribute intern(NodeAttribute node) {
-    return nodes.computeIfAbsent(node, key -> key);
+    return state.tables.nodes.computeIfAbsent(node, key -> key);
   }
 
   /** Parses a node from its '&lt;' on, and normalizes its spacing to that of mlir-opt. */

@@ -14,23 +14,17 @@ import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
-import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.Spelling;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Parses {@code "name"(operands)[successors] <properties> (regions) {attributes} : type}. */
 final class GenericParser extends Parser {
-  private final Diagnostics diagnostics;
-  private final Map<String, UnregisteredOp> unregistered = new HashMap<>();
 
-  GenericParser(ParserState state, Diagnostics diagnostics) {
+  GenericParser(ParserState state) {
     super(state);
-    this.diagnostics = diagnostics;
   }
 
   Operation parse() {
@@ -82,7 +76,7 @@ final class GenericParser extends Parser {
           StringAttribute.decode(name),
           suggestion);
     }
-    return unregistered.computeIfAbsent(name, UnregisteredOp::new);
+    return state.tables.unregistered.computeIfAbsent(name, UnregisteredOp::new);
   }
 
   /** Parses the properties, and returns those that the registered operation does not have. */
@@ -106,7 +100,7 @@ final class GenericParser extends Parser {
       Operation op, List<NamedAttribute> unknown, int position) {
     for (NamedAttribute each : unknown) {
       String message = "'%s' has no property '%s', so it is kept as an attribute";
-      diagnostics.warn(
+      state.diagnostics.warn(
           "unknown-property",
           position,
           message.formatted(op.kind(), Spelling.abbreviate(each.name().toString())));

@@ -29,7 +29,6 @@ import java.util.function.Supplier;
 final class LlvmTypeParser extends Parser {
   private static final WordTable<Function<LlvmTypeParser, Type>> KINDS = kinds();
 
-  private final Map<Name, NamedStruct> structs = new HashMap<>();
   private final Set<Name> openStructs = new HashSet<>();
 
   LlvmTypeParser(ParserState state) {
@@ -132,7 +131,8 @@ final class LlvmTypeParser extends Parser {
     }
     int position = in.at;
     Name name = in.readName("a name");
-    NamedStruct struct = structs.computeIfAbsent(name, key -> new NamedStruct(key, 0, position));
+    NamedStruct struct =
+        state.tables.structs.computeIfAbsent(name, key -> new NamedStruct(key, 0, position));
     if (openStructs.contains(name) && in.peek() == '>') {
       return struct;
     } else if (!openStructs.add(name) || !in.accept(',')) {
@@ -141,10 +141,12 @@ final class LlvmTypeParser extends Parser {
     }
     LiteralStruct body = in.accept("opaque") ? null : parseBody();
     openStructs.remove(name);
-    if (!struct.isDefined()) {
-      struct.define(body, position);
-    } else if (!Objects.equals(body, struct.body())) {
-      throw in.redefinition(position, "the struct '%s' had another body before", name);
+    synchronized (struct) {
+      if (!struct.isDefined()) {
+        struct.define(body, position);
+      } else if (!Objects.equals(body, struct.body())) {
+        throw in.redefinition(position, "the struct '%s' had another body before", name);
+      }
     }
     return struct;
   }

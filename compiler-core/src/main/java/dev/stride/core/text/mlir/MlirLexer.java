@@ -29,10 +29,11 @@ final class MlirLexer {
   private static final int WORD = 2;
   private static final int SUFFIX = 4;
 
+  final SourceText source;
   final byte[] bytes;
   final Context context;
   final Budget budget;
-  private final int end;
+  final int end;
   private final MlirNotation notation;
   int at;
 
@@ -40,12 +41,18 @@ final class MlirLexer {
   int previousEnd;
 
   MlirLexer(SourceText source, int from, int to, Context context) {
+    this.source = source;
     this.bytes = source.bytes();
     this.end = to;
     this.context = context;
     this.budget = context.budget();
     this.notation = new MlirNotation(context);
     moveTo(from);
+  }
+
+  /** Returns a lexer for the same text and another thread. */
+  MlirLexer fork(Context fork) {
+    return new MlirLexer(source, at, end, fork);
   }
 
   private static byte[] classify() {

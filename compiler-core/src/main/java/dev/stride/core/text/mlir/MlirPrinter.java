@@ -10,6 +10,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
+import dev.stride.core.text.Draft;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -40,12 +41,12 @@ public final class MlirPrinter {
 
   /** Prints the module into a new buffer, for which {@code expectedLength} is a size hint. */
   public static TextBuffer print(IrModule module, Style style, int expectedLength) {
-    return print(module, style, new AliasState(), expectedLength).append('\n');
+    return print(module, style, AliasState::new, expectedLength).append('\n');
   }
 
   /** Prints without aliases, except for those that the text of unknown dialects refers to. */
   public static TextBuffer printInLocalScope(IrModule module, Style style, int expectedLength) {
-    return print(module, style, AliasState.withoutAliases(), expectedLength);
+    return print(module, style, draft -> AliasState.withoutAliases(), expectedLength);
   }
 
   /** Returns a printer of single operations of the module, which uses no aliases. */
@@ -60,14 +61,16 @@ public final class MlirPrinter {
   }
 
   private static TextBuffer print(
-      IrModule module, Style style, AliasState aliases, int expectedLength) {
+      IrModule module, Style style, Function<Draft, AliasState> newAliases, int expectedLength) {
     Budget budget = module.context().budget();
     FileContents contents = (FileContents) module.root().properties();
     TextBuffer text = new TextBuffer(budget, expectedLength);
+    Draft draft = new Draft(text);
+    AliasState aliases = newAliases.apply(draft);
     SSANameState names = SSANameState.forPrinting(module.context(), module.root(), style.generic());
     new OperationPrinter(budget, names, style, aliases, text).print(module.root());
     if (aliases.count() > 0 || !contents.pinnedAliases().names().isEmpty()) {
-      text = new AliasPrinter(aliases, budget).print(text, contents.pinnedAliases());
+      text = new AliasPrinter(aliases, budget).print(draft.cut(), contents.pinnedAliases());
     }
     printResources(contents, text, budget);
     return text;

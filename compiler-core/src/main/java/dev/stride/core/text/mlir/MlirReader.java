@@ -26,7 +26,7 @@ public final class MlirReader {
 
   private MlirReader(MlirLexer in, Diagnostics diagnostics) {
     this.in = in;
-    this.state = new ParserState(in, diagnostics);
+    this.state = new ParserState(in, diagnostics, new FileTables());
   }
 
   /** Parses a range of the source, and wraps it in a module unless it is exactly one module. */

@@ -1,6 +1,7 @@
 package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.Dialects;
+import dev.stride.core.dialect.builtin.BuiltinDialect;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.OperationState;
@@ -10,13 +11,14 @@ import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.Limits;
+import dev.stride.core.support.SequentialOnlyException;
 import dev.stride.core.support.Spelling;
 import dev.stride.core.text.LineCache;
 import java.util.ArrayList;
@@ -37,9 +39,9 @@ final class OperationParser extends Parser {
   /** Whether the last operation had a location, in which case the line cache rarely hits. */
   private boolean hadLocation;
 
-  OperationParser(ParserState state, Diagnostics diagnostics) {
+  OperationParser(ParserState state) {
     super(state);
-    this.generic = new GenericParser(state, diagnostics);
+    this.generic = new GenericParser(state);
     this.values = new ValueScope(in);
     this.lines = new LineCache(in.bytes, in.context, values::find);
   }
@@ -204,6 +206,9 @@ final class OperationParser extends Parser {
       for (RegionArgument parameter : parameters) {
         addArgument(entry, parameter);
       }
+      if (depth == 1 && region.parentOp().kind() == BuiltinDialect.MODULE && values.isEmpty()) {
+        new PartitionParser(state).parseIfIdle(entry);
+      }
       parseOperations(entry);
     }
     while (in.peek() == '^') {
@@ -241,6 +246,22 @@ final class OperationParser extends Parser {
     while (in.peek() != '}' && in.peek() != '^' && !in.isAtEnd()) {
       parseOperation(block);
     }
+  }
+
+  /** Returns a parser for another thread, which is in the same region. */
+  OperationParser fork(Context context) {
+    OperationParser fork = state.fork(context).operations;
+    fork.defaultDialect = defaultDialect;
+    fork.depth = depth;
+    return fork;
+  }
+
+  /** Takes over the locations that a fork has left to resolve. */
+  void join(OperationParser fork) {
+    fork.values.requireDefined(0);
+    SequentialOnlyException.unless(fork.state.diagnostics.list().isEmpty());
+    locatedOps.addAll(fork.locatedOps);
+    locatedArguments.addAll(fork.locatedArguments);
   }
 
   /** Rejects undefined values and blocks at the end of the file, and resolves location aliases. */

@@ -14,6 +14,7 @@ import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Threading;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
@@ -23,6 +24,8 @@ import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.IntList;
 import dev.stride.core.support.TextBuffer;
+import dev.stride.core.text.Draft;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -143,12 +146,49 @@ final class OperationPrinter implements OpAsmPrinter {
 
   private void printOperations(Block block, @Nullable DeclaredOp implicit) {
     indent += INDENT;
-    for (Operation op = block.front(); op != null; op = op.nextNode()) {
-      if (op.kind() != implicit || !isTrivial(op)) {
-        print(op);
+    if (block.parent().parentOp().isAttached() || !printInParallel(block.parent())) {
+      for (Operation op = block.front(); op != null; op = op.nextNode()) {
+        if (op.kind() != implicit || !isTrivial(op)) {
+          print(op);
+        }
       }
     }
     indent -= INDENT;
+  }
+
+  /** Prints the body of the outermost module on several threads, or returns false. */
+  private boolean printInParallel(Region body) {
+    record Drafter(Draft draft, OperationPrinter printer) {}
+    record Printed(Draft.Piece piece, List<Object> visited) {}
+    List<Operation> ops = Threading.independentOps(body);
+    if (ops.isEmpty()) {
+      return false;
+    }
+    Printed[] printed = new Printed[ops.size()];
+    List<Drafter> drafters =
+        Threading.parallelFor(
+            body.context(),
+            printed.length,
+            fork -> {
+              Draft draft = new Draft(new TextBuffer(fork.budget(), Integer.MAX_VALUE));
+              return new Drafter(draft, fork(fork.budget(), draft));
+            },
+            (own, at) -> {
+              List<Object> visited =
+                  own.printer.aliases.defer(() -> own.printer.print(ops.get(at)));
+              printed[at] = new Printed(own.draft.cut(), visited);
+            });
+    Arrays.stream(printed).forEach(each -> aliases.append(each.piece, each.visited, out));
+    drafters.forEach(drafter -> budget.release(drafter.draft.text().capacity()));
+    return true;
+  }
+
+  private OperationPrinter fork(Budget own, Draft draft) {
+    OperationPrinter fork =
+        new OperationPrinter(own, names.fork(own), style, aliases.fork(draft), draft.text());
+    fork.defaultDialect = defaultDialect;
+    fork.indent = indent;
+    return fork;
   }
 
   private static boolean isTrivial(Operation terminator) {

@@ -1,10 +1,13 @@
 package dev.stride.core.text.mlir;
 
+import dev.stride.core.ir.Context;
 import dev.stride.core.support.Diagnostics;
 
 /** The mutually recursive parsers of one file, and the state that they share. */
 final class ParserState {
   final MlirLexer in;
+  final Diagnostics diagnostics;
+  final FileTables tables;
   final NestingGuard nesting;
   final AliasDefinitions aliases;
   final NumberParser numbers;
@@ -18,10 +21,12 @@ final class ParserState {
 
   final OperationParser operations;
 
-  ParserState(MlirLexer in, Diagnostics diagnostics) {
+  ParserState(MlirLexer in, Diagnostics diagnostics, FileTables tables) {
     this.in = in;
+    this.diagnostics = diagnostics;
+    this.tables = tables;
     nesting = new NestingGuard(in);
-    aliases = new AliasDefinitions(in, nesting);
+    aliases = new AliasDefinitions(in, nesting, tables);
     numbers = new NumberParser(in);
     types = new TypeParser(this);
     llvmTypes = new LlvmTypeParser(this);
@@ -29,6 +34,11 @@ final class ParserState {
     symbols = new DialectSymbolParser(this);
     locations = new LocationParser(this);
     custom = new CustomSyntaxReader(this);
-    operations = new OperationParser(this, diagnostics);
+    operations = new OperationParser(this);
+  }
+
+  /** Returns parsers for another thread. */
+  ParserState fork(Context fork) {
+    return new ParserState(in.fork(fork), new Diagnostics(in.source), tables);
   }
 }

@@ -51,6 +51,19 @@ final class SSANameState {
     this.groupIndices = new int[context.idCount()];
   }
 
+  private SSANameState(SSANameState original, Budget budget) {
+    this.budget = budget;
+    this.generic = original.generic;
+    this.numbers = original.numbers;
+    this.groupIndices = original.groupIndices;
+    this.lazyRoot = original.lazyRoot;
+  }
+
+  /** Returns a state for another thread, in a module that has no values outside its functions. */
+  SSANameState fork(Budget own) {
+    return lazyRoot == null ? this : new SSANameState(this, own);
+  }
+
   static SSANameState ofAll(Context context, Operation root, boolean generic) {
     SSANameState names = new SSANameState(context, generic);
     root.regions().forEach(names::name);

@@ -51,6 +51,11 @@ final class ValueScope {
     return entry;
   }
 
+  /** Returns true if no value is in scope or awaited. */
+  boolean isEmpty() {
+    return defined.isEmpty() && unresolved.isEmpty();
+  }
+
   /** Starts a region, and returns the mark to pass to {@link #endRegion}. */
   int beginRegion() {
     return defined.size();

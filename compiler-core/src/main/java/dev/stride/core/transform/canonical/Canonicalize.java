@@ -100,13 +100,14 @@ public final class Canonicalize implements Pass.OnScopes {
 
   public static final PassDefinition DEFINITION =
       new PassDefinition(
-          "canonicalize",
-          PassDefinition.Role.TRANSFORM,
-          "Folds operations, shares constants, erases what is dead and simplifies control flow and affine maps.",
-          Set.of(Language.MLIR),
-          List.of(ROUNDS, REWRITES, REGIONS, MUST_CONVERGE, TOP_DOWN),
-          PATTERNS.counters(),
-          Canonicalize::new);
+              "canonicalize",
+              PassDefinition.Role.TRANSFORM,
+              "Folds operations, shares constants, erases what is dead and simplifies control flow and affine maps.",
+              Set.of(Language.MLIR),
+              List.of(ROUNDS, REWRITES, REGIONS, MUST_CONVERGE, TOP_DOWN),
+              PATTERNS.counters(),
+              Canonicalize::new)
+          .local();
 
   private final GreedyDriver.Config settings;
   private final boolean mustConverge;

@@ -53,13 +53,14 @@ public final class SimplifyCFG implements Pass.OnFunctions {
 
   public static final PassDefinition DEFINITION =
       new PassDefinition(
-          "simplifycfg",
-          PassDefinition.Role.TRANSFORM,
-          "Erases, merges and bypasses blocks, and turns small branches into selects.",
-          Set.of(Language.LLVM),
-          List.of(BONUS, KEEP_LOOPS, SPECULATE, CONDITIONS),
-          Arrays.stream(CFGChange.values()).map(CFGChange::code).toList(),
-          SimplifyCFG::new);
+              "simplifycfg",
+              PassDefinition.Role.TRANSFORM,
+              "Erases, merges and bypasses blocks, and turns small branches into selects.",
+              Set.of(Language.LLVM),
+              List.of(BONUS, KEEP_LOOPS, SPECULATE, CONDITIONS),
+              Arrays.stream(CFGChange.values()).map(CFGChange::code).toList(),
+              SimplifyCFG::new)
+          .local();
 
   /** A round takes linear time, and two are enough for nearly all functions. */
   private static final int MAX_ROUNDS = 8;

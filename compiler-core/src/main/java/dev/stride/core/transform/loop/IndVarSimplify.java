@@ -27,14 +27,15 @@ public final class IndVarSimplify implements Pass.OnFunctions {
 
   public static final PassDefinition DEFINITION =
       PassDefinition.of(
-          "indvars",
-          PassDefinition.Role.TRANSFORM,
-          "Replaces the values that a loop leaves behind by their closed forms.",
-          IndVarSimplify::new,
-          REPLACED,
-          LoopSimplify.PREHEADERS,
-          LoopSimplify.LATCHES,
-          LoopSimplify.EXITS);
+              "indvars",
+              PassDefinition.Role.TRANSFORM,
+              "Replaces the values that a loop leaves behind by their closed forms.",
+              IndVarSimplify::new,
+              REPLACED,
+              LoopSimplify.PREHEADERS,
+              LoopSimplify.LATCHES,
+              LoopSimplify.EXITS)
+          .local();
 
   @Override
   public void run(Operation function, PassContext context) {

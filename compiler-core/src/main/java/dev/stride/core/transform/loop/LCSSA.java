@@ -57,7 +57,8 @@ public final class LCSSA implements Pass.OnFunctions {
               "Passes each value that leaves a loop through a phi in an exit block.",
               LCSSA::new,
               PHIS)
-          .onlyFor(Language.LLVM);
+          .onlyFor(Language.LLVM)
+          .local();
 
   @Override
   public void run(Operation function, PassContext context) {

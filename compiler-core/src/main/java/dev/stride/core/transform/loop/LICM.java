@@ -38,20 +38,21 @@ public final class LICM implements Pass.OnFunctions {
 
   public static final PassDefinition DEFINITION =
       new PassDefinition(
-          "licm",
-          PassDefinition.Role.TRANSFORM,
-          "Moves invariant instructions out of loops, and keeps memory that a loop updates in a register.",
-          Set.of(Language.LLVM),
-          List.of(SPECULATE),
-          List.of(
-              HOISTED,
-              PROMOTED,
-              SUNK,
-              LoopSimplify.PREHEADERS,
-              LoopSimplify.LATCHES,
-              LoopSimplify.EXITS,
-              LCSSA.PHIS),
-          arguments -> new LICM(arguments.get(SPECULATE)));
+              "licm",
+              PassDefinition.Role.TRANSFORM,
+              "Moves invariant instructions out of loops, and keeps memory that a loop updates in a register.",
+              Set.of(Language.LLVM),
+              List.of(SPECULATE),
+              List.of(
+                  HOISTED,
+                  PROMOTED,
+                  SUNK,
+                  LoopSimplify.PREHEADERS,
+                  LoopSimplify.LATCHES,
+                  LoopSimplify.EXITS,
+                  LCSSA.PHIS),
+              arguments -> new LICM(arguments.get(SPECULATE)))
+          .local();
 
   /** The limit on rounds. Promoting one location can make the address of another invariant. */
   private static final int MAX_ROUNDS = 4;

@@ -61,7 +61,8 @@ public final class LoopFullUnroll implements Pass.OnFunctions {
               LoopFullUnroll::new,
               UNROLLED,
               LCSSA.PHIS)
-          .onlyFor(Language.LLVM);
+          .onlyFor(Language.LLVM)
+          .local();
 
   @Override
   public void run(Operation function, PassContext context) {

@@ -30,7 +30,8 @@ public final class LoopSimplify implements Pass.OnFunctions {
               PREHEADERS,
               LATCHES,
               EXITS)
-          .onlyFor(Language.LLVM);
+          .onlyFor(Language.LLVM)
+          .local();
 
   @Override
   public void run(Operation function, PassContext context) {

@@ -44,7 +44,8 @@ final class DeLICM implements Pass.OnFunctions {
               PassDefinition.Role.TRANSFORM,
               "Reloads accumulators that are stored in each iteration.",
               DeLICM::new)
-          .onlyFor(Language.LLVM);
+          .onlyFor(Language.LLVM)
+          .local();
 
   /** How many blocks before the loop are searched for the element's first value. */
   private static final int MAX_BLOCKS_BEFORE = 4;

@@ -45,7 +45,8 @@ public final class PollyCanonicalize {
               PassDefinition.Role.TRANSFORM,
               "Splits the entry block after its allocas.",
               () -> (Pass.OnFunctions) PollyCanonicalize::splitEntryBlock)
-          .onlyFor(Language.LLVM);
+          .onlyFor(Language.LLVM)
+          .local();
 
   /** Each round unrolls one level of loops, so this many dimensions of a table are removed. */
   private static final int MAX_UNROLL_ROUNDS = 3;
@@ -60,7 +61,8 @@ public final class PollyCanonicalize {
               Stream.of(LoopFullUnroll.DEFINITION, SROA.DEFINITION)
                   .flatMap(step -> step.counters().stream())
                   .toArray(String[]::new))
-          .onlyFor(Language.LLVM);
+          .onlyFor(Language.LLVM)
+          .local();
 
   private static final PassDefinition CLEANUP =
       PassDefinition.alias(

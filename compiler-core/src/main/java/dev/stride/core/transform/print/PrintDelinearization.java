@@ -35,9 +35,10 @@ import org.jspecify.annotations.Nullable;
 public final class PrintDelinearization implements Pass.OnFunctions {
   public static final PassDefinition DEFINITION =
       PostedNamesOption.define(
-          "print<delinearization>",
-          "Prints the array subscripts behind each load and store in a loop.",
-          PrintDelinearization::new);
+              "print<delinearization>",
+              "Prints the array subscripts behind each load and store in a loop.",
+              PrintDelinearization::new)
+          .local();
 
   private final boolean postedNames;
 

@@ -48,18 +48,19 @@ public final class PrintDependences implements Pass.OnFunctions {
 
   public static final PassDefinition DEFINITION =
       new PassDefinition(
-          "print<da>",
-          PassDefinition.Role.PRINT,
-          "Prints in which iterations each two accesses can touch the same memory.",
-          Set.of(Language.values()),
-          List.of(LOOP, PAIRS, DISTINCT_ARGUMENTS, PostedNamesOption.POSTED),
-          List.of(),
-          arguments ->
-              new PrintDependences(
-                  arguments.get(LOOP),
-                  arguments.get(PAIRS),
-                  arguments.get(DISTINCT_ARGUMENTS),
-                  new PostedNamesOption(arguments.get(PostedNamesOption.POSTED))));
+              "print<da>",
+              PassDefinition.Role.PRINT,
+              "Prints in which iterations each two accesses can touch the same memory.",
+              Set.of(Language.values()),
+              List.of(LOOP, PAIRS, DISTINCT_ARGUMENTS, PostedNamesOption.POSTED),
+              List.of(),
+              arguments ->
+                  new PrintDependences(
+                      arguments.get(LOOP),
+                      arguments.get(PAIRS),
+                      arguments.get(DISTINCT_ARGUMENTS),
+                      new PostedNamesOption(arguments.get(PostedNamesOption.POSTED))))
+          .local();
 
   private final int chosenLoop;
   private final boolean listsPairs;

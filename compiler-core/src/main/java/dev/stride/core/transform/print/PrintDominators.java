@@ -29,17 +29,19 @@ import java.util.TreeMap;
 public final class PrintDominators implements Pass.OnFunctions {
   public static final PassDefinition DOMINATORS =
       PassDefinition.of(
-          "print<domtree>",
-          PassDefinition.Role.PRINT,
-          "Prints each function's dominator tree.",
-          () -> new PrintDominators(false));
+              "print<domtree>",
+              PassDefinition.Role.PRINT,
+              "Prints each function's dominator tree.",
+              () -> new PrintDominators(false))
+          .local();
 
   public static final PassDefinition POST_DOMINATORS =
       PassDefinition.of(
-          "print<postdomtree>",
-          PassDefinition.Role.PRINT,
-          "Prints each function's post-dominator tree.",
-          () -> new PrintDominators(true));
+              "print<postdomtree>",
+              PassDefinition.Role.PRINT,
+              "Prints each function's post-dominator tree.",
+              () -> new PrintDominators(true))
+          .local();
 
   private final boolean post;
 

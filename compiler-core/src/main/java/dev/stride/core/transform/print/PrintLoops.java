@@ -34,10 +34,11 @@ import java.util.function.Supplier;
 public final class PrintLoops implements Pass.OnFunctions {
   public static final PassDefinition DEFINITION =
       PassDefinition.of(
-          "print<loops>",
-          PassDefinition.Role.PRINT,
-          "Prints each function's natural and structured loops.",
-          PrintLoops::new);
+              "print<loops>",
+              PassDefinition.Role.PRINT,
+              "Prints each function's natural and structured loops.",
+              PrintLoops::new)
+          .local();
 
   /** The parent of the loops that are being printed. At depth 0 there is none. */
   private record Outer(int depth, String header) {}

@@ -35,7 +35,8 @@ public final class PrintRegions implements Pass.OnFunctions {
               PassDefinition.Role.PRINT,
               "Prints each function's tree of regions with one entry and one exit.",
               PrintRegions::new)
-          .onlyFor(Language.LLVM);
+          .onlyFor(Language.LLVM)
+          .local();
 
   private record Placed(SESERegion region, int depth) {}
 

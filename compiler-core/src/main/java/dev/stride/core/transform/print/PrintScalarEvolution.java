@@ -30,9 +30,10 @@ import java.util.List;
 public final class PrintScalarEvolution implements Pass.OnFunctions {
   public static final PassDefinition DEFINITION =
       PostedNamesOption.define(
-          "print<scalar-evolution>",
-          "Prints the closed form and range of each integer and pointer, and the counts of each loop.",
-          PrintScalarEvolution::new);
+              "print<scalar-evolution>",
+              "Prints the closed form and range of each integer and pointer, and the counts of each loop.",
+              PrintScalarEvolution::new)
+          .local();
 
   private final boolean postedNames;
 

@@ -40,7 +40,8 @@ public final class CSE implements Pass.OnScopes {
               CSE::new,
               REPLACED,
               REMOVED)
-          .onlyFor(Language.MLIR);
+          .onlyFor(Language.MLIR)
+          .local();
 
   /** A counter that each operation that may write memory increments. */
   private int generation;

@@ -35,11 +35,12 @@ public final class DCE implements Pass.OnScopes {
 
   public static final PassDefinition DEFINITION =
       PassDefinition.of(
-          "dce",
-          PassDefinition.Role.TRANSFORM,
-          "Erases operations whose results are unused and that have no other effect.",
-          DCE::new,
-          REMOVED);
+              "dce",
+              PassDefinition.Role.TRANSFORM,
+              "Erases operations whose results are unused and that have no other effect.",
+              DCE::new,
+              REMOVED)
+          .local();
 
   /** The worklist of operations without uses. */
   private final Deque<Operation> unused = new ArrayDeque<>();

@@ -40,13 +40,14 @@ public final class EarlyCSE implements Pass.OnFunctions {
 
   public static final PassDefinition DEFINITION =
       new PassDefinition(
-          "early-cse",
-          PassDefinition.Role.TRANSFORM,
-          "Replaces repeated computations and loads, and erases stores that change nothing.",
-          Set.of(Language.LLVM),
-          List.of(MEMORY),
-          List.of(SIMPLIFIED, REPLACED, LOADS, STORES, REMOVED),
-          arguments -> new EarlyCSE(arguments.get(MEMORY)));
+              "early-cse",
+              PassDefinition.Role.TRANSFORM,
+              "Replaces repeated computations and loads, and erases stores that change nothing.",
+              Set.of(Language.LLVM),
+              List.of(MEMORY),
+              List.of(SIMPLIFIED, REPLACED, LOADS, STORES, REMOVED),
+              arguments -> new EarlyCSE(arguments.get(MEMORY)))
+          .local();
 
   private final boolean usesAliasAnalysis;
   private @Nullable InstSimplifier simplifier;

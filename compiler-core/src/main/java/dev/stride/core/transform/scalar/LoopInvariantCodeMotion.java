@@ -40,7 +40,8 @@ public final class LoopInvariantCodeMotion implements Pass.OnScopes {
               "Moves operations without effects out of the scf and affine loops that they do not depend on.",
               LoopInvariantCodeMotion::new,
               HOISTED)
-          .onlyFor(Language.MLIR);
+          .onlyFor(Language.MLIR)
+          .local();
 
   @Override
   public void run(Operation scope, PassContext context) {

@@ -40,7 +40,8 @@ public final class Mem2Reg implements Pass.OnFunctions {
               Mem2Reg::new,
               PROMOTED,
               PHIS)
-          .onlyFor(Language.LLVM);
+          .onlyFor(Language.LLVM)
+          .local();
 
   private final Replacements replacements = new Replacements();
 

@@ -48,7 +48,8 @@ public final class SROA implements Pass.OnFunctions {
               SROA::new,
               SPLIT,
               PIECES)
-          .onlyFor(Language.LLVM);
+          .onlyFor(Language.LLVM)
+          .local();
 
   @Override
   public void run(Operation function, PassContext context) {

@@ -42,7 +42,8 @@ public final class InstSimplify implements Pass.OnFunctions {
               InstSimplify::new,
               SIMPLIFIED,
               REMOVED)
-          .onlyFor(Language.LLVM);
+          .onlyFor(Language.LLVM)
+          .local();
 
   private final Deque<Operation> pending = new ArrayDeque<>();
   private final BitSet queued = new BitSet();

@@ -135,7 +135,7 @@ public final class DataLayout {
         : Long.highestOneBit(Math.max(1, 2 * storeSize(type) - 1));
   }
 
-  private StructLayout layoutOf(StructType struct) {
+  private synchronized StructLayout layoutOf(StructType struct) {
     if (!structs.containsKey(struct)) {
       if (struct instanceof NamedStruct named) {
         StructOrder.postOrder(

@@ -8,7 +8,7 @@ import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -17,7 +17,7 @@ final class Domains {
   private static final int MAX_PARTS = 20;
 
   private final Space space;
-  private final Map<Scope, PresburgerSet> domains = new HashMap<>();
+  private final Map<Scope, PresburgerSet> domains = new LinkedHashMap<>();
 
   /** Each scope must come after its parent. */
   Domains(List<Scope> scopes, Space space) {
