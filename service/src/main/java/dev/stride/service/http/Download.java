@@ -33,7 +33,10 @@ final class Download implements WriteListener, AsyncListener {
   /** What nginx logs for a client that has left before its reply. */
   private static final int CLIENT_CLOSED_REQUEST = 499;
 
-  /** Tomcat copies what the socket does not take, so it is given little at a time. */
+  /**
+   * Tomcat copies what the socket does not take, so it is given little at a time. Its buffer has
+   * this size too and is flushed when full: if it overflows, the next write waits for the poller.
+   */
   private static final int SLICE_BYTES = 64 << 10;
 
   private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
@@ -55,6 +58,7 @@ final class Download implements WriteListener, AsyncListener {
   private boolean isBodyRead;
   private boolean isSending;
   private boolean needsFlush;
+  private int buffered;
   private boolean isClosed;
 
   /** The client has {@code timeout} to read each part. */
@@ -62,6 +66,7 @@ final class Download implements WriteListener, AsyncListener {
       HttpServletRequest request, HttpServletResponse response, MemoryPool memory, Duration timeout)
       throws IOException {
     this.response = response;
+    response.setBufferSize(SLICE_BYTES);
     this.out = response.getOutputStream();
     this.connection = Connection.of(request);
     this.memory = memory;
@@ -155,16 +160,18 @@ final class Download implements WriteListener, AsyncListener {
 
   /** Returns false if there was nothing to send. */
   private boolean sendSome() throws IOException {
-    if (piece.hasRemaining()) {
-      int count = Math.min(SLICE_BYTES, piece.remaining());
+    if (buffered == SLICE_BYTES) {
+      flush();
+    } else if (piece.hasRemaining()) {
+      int count = Math.min(SLICE_BYTES - buffered, piece.remaining());
       out.write(piece.array(), piece.arrayOffset() + piece.position(), count);
       piece.position(piece.position() + count);
+      buffered += count;
       needsFlush = true;
     } else if (!parts.isEmpty()) {
       advance(parts.element());
     } else if (needsFlush) {
-      needsFlush = false;
-      out.flush();
+      flush();
     } else {
       isSending = false;
       if (isClosed && isBodyRead) {
@@ -173,6 +180,12 @@ final class Download implements WriteListener, AsyncListener {
       return false;
     }
     return true;
+  }
+
+  private void flush() throws IOException {
+    buffered = 0;
+    needsFlush = false;
+    out.flush();
   }
 
   private void advance(Part part) {
