@@ -15,7 +15,7 @@
   <properties>
     <!-- JOL measures a module's size, and needs these to see into records and lambdas. -->
     <jol.flags>-Djdk.attach.allowAttachSelf -Djol.magicFieldOffset=true -Djol.skipHotspotSAAttach=true</jol.flags>
-    <parts>opt,mlir-opt,polly,throughput,kernels,growth,deadlines,jmh</parts>
+    <parts>opt,mlir-opt,polly,throughput,start,kernels,growth,deadlines,jmh</parts>
   </properties>
 
   <dependencies>

@@ -163,7 +163,7 @@ public record StrideProperties(
    * @param drainTimeout how long those that were taken may then go on
    */
   public record Lifecycle(
-      @DurationMin @DefaultValue("3s") Duration warmUp,
+      @DurationMin @DefaultValue("10s") Duration warmUp,
       @DurationMin @DefaultValue("0s") Duration drainDelay,
       @DurationMin @DefaultValue("70s") Duration drainTimeout) {}
 }

@@ -20,31 +20,26 @@ public final class Benchmarks {
   }
 
   private static final Map<String, Part> PARTS =
-      Map.of(
-          "opt",
-          onService(Races::besideOpt),
-          "mlir-opt",
-          onService(Races::besideMlirOpt),
-          "polly",
-          onService(Races::besidePolly),
-          "throughput",
-          onService(Throughput::measure),
-          "kernels",
-          jar -> {
-            Kernels.compare();
-            Kernels.compareWithBlas();
-            Kernels.compareMlir();
-          },
-          "growth",
-          jar -> Growth.measure(),
-          "memory",
-          jar -> LiveHeap.measure(),
-          "deadlines",
-          jar -> Deadlines.measure(),
-          "soak",
-          Soak::run,
-          "jmh",
-          jar -> org.openjdk.jmh.Main.main(new String[] {StageBenchmark.class.getName()}));
+      Map.ofEntries(
+          Map.entry("opt", onService(Races::besideOpt)),
+          Map.entry("mlir-opt", onService(Races::besideMlirOpt)),
+          Map.entry("polly", onService(Races::besidePolly)),
+          Map.entry("throughput", onService(Throughput::measure)),
+          Map.entry("start", StartUp::measure),
+          Map.entry(
+              "kernels",
+              jar -> {
+                Kernels.compare();
+                Kernels.compareWithBlas();
+                Kernels.compareMlir();
+              }),
+          Map.entry("growth", jar -> Growth.measure()),
+          Map.entry("memory", jar -> LiveHeap.measure()),
+          Map.entry("deadlines", jar -> Deadlines.measure()),
+          Map.entry("soak", Soak::run),
+          Map.entry(
+              "jmh",
+              jar -> org.openjdk.jmh.Main.main(new String[] {StageBenchmark.class.getName()})));
 
   private Benchmarks() {}
 
@@ -61,7 +56,7 @@ public final class Benchmarks {
 
   private static Part onService(ServicePart part) {
     return jar -> {
-      try (ServiceProcess service = new ServiceProcess(jar)) {
+      try (ServiceProcess service = new ServiceProcess(jar, ServiceProcess.optionsOf(jar))) {
         part.measure(service);
       }
     };

@@ -15,10 +15,7 @@ import java.util.List;
 
 /** The time of one request beside that of one run of opt or mlir-opt. */
 final class Races {
-  private static final Duration WARM_UP = Duration.ofSeconds(15);
-
-  /** What runs once per request is optimised only after some ten thousand requests. */
-  static final Duration FIRST_WARM_UP = Duration.ofSeconds(45);
+  static final Duration WARM_UP = Duration.ofSeconds(15);
 
   private static final int ROUNDS = 15;
   private static final String EVOLUTION = "print<scalar-evolution>";
@@ -58,6 +55,13 @@ final class Races {
         ir -> System.out.printf("%-6s in memory %.1fx its text%n", kind, Footprint.timesText(ir)));
     race(service, kind, modules, "mem2reg", List.of("opt", "-passes=mem2reg", "-S"));
     if (kind.equals("small")) {
+      // A module with nothing in it shows what the web server and the client take.
+      race(
+          service,
+          "empty",
+          List.of("; nothing\n"),
+          "verify",
+          List.of("opt", "-passes=verify", "-S"));
       for (String printer : List.of("mem2reg," + EVOLUTION, "mem2reg,print<da>")) {
         race(
             service,
@@ -91,7 +95,7 @@ final class Races {
   private static void race(
       ServiceProcess service, String kind, List<String> modules, String pass, List<String> peer)
       throws IOException, InterruptedException {
-    service.warmUp(modules, pass, kind.equals("small") ? FIRST_WARM_UP : WARM_UP);
+    service.warmUp(modules, pass, WARM_UP);
     Path file = Files.createTempFile("stride", ".txt");
     try {
       for (String ir : modules) {

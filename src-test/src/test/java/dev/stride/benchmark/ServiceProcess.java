@@ -50,6 +50,11 @@ final class ServiceProcess implements AutoCloseable {
     }
   }
 
+  /** The JVM options of the README's command. */
+  static String optionsOf(Path jar) {
+    return "@" + jar.toAbsolutePath().getParent().resolveSibling("jvm.options");
+  }
+
   private boolean isReady() {
     try {
       URI.create(url() + "/actuator/health/readiness").toURL().openStream().close();

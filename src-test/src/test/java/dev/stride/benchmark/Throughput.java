@@ -32,8 +32,13 @@ final class Throughput {
   private Throughput() {}
 
   static void measure(ServiceProcess service) throws IOException, InterruptedException {
-    List<String> modules = Inputs.of("small");
-    service.warmUp(modules, "mem2reg", Races.FIRST_WARM_UP);
+    measure(service, Inputs.of("small"));
+    measure(service, Inputs.of("large"));
+  }
+
+  private static void measure(ServiceProcess service, List<String> modules)
+      throws IOException, InterruptedException {
+    service.warmUp(modules, "mem2reg", Races.WARM_UP);
     Path file = Files.createTempFile("stride", ".ll");
     try {
       for (String ir : modules) {
@@ -41,7 +46,7 @@ final class Throughput {
         Rate ours = underLoad(service, file);
         Rate theirs = ofProcesses(file);
         System.out.printf(
-            "%3d kB, %d clients: %5.0f a second, p99 %5.1f ms; opt %4.0f a second, p99 %5.1f ms; %4.1fx%n",
+            "%4d kB, %d clients: %5.0f a second, p99 %5.1f ms; opt %4.0f a second, p99 %5.1f ms; %4.1fx%n",
             ir.length() / 1000,
             CLIENTS,
             ours.perSecond,

@@ -10,6 +10,7 @@ import dev.stride.service.playground.Examples;
 import dev.stride.testing.Programs;
 import java.net.URLEncoder;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -56,6 +57,52 @@ class ReplicasTest {
         assertThat(accepted.head()).startsWith("HTTP/1.1 200");
       }
     }
+  }
+
+  @Test
+  void theWarmUpGetsPastKeysAndRatesAndLeavesNoTrace() throws Exception {
+    try (Server replica =
+        Server.replica(
+            folder,
+            "stride.lifecycle.warm-up=5s",
+            "stride.access.keys.ci=secret",
+            "stride.access.requests-per-minute=2")) {
+      replica.awaitStatus(READINESS, 200);
+      assertThat(replica.log())
+          .containsPattern("\"compilations\":[1-9]\\d*,\"refused\":0")
+          .doesNotContain("Answered", "WARN", "ERROR");
+      assertThat(Server.send(replica.port, "/actuator/prometheus", null).body().lines())
+          .filteredOn(
+              line -> line.matches("(stride_\\w+(_total|_count)|cache_\\w+|stride_cache)\\b.*"))
+          .hasSizeGreaterThan(20)
+          .allMatch(line -> line.matches(".* 0(\\.0)?"));
+      assertThat(Server.send(replica.port, COMPILE, SMALL, "Stride-Warm-Up", "guess").statusCode())
+          .isEqualTo(401);
+    }
+  }
+
+  @Test
+  void theFirstRequestOfAUserEndsTheWarmUp() throws Exception {
+    try (Server replica = Server.replica(folder, "stride.lifecycle.warm-up=1h")) {
+      replica.awaitStatus(READINESS, 503);
+      assertThat(Server.send(replica.port, COMPILE, SMALL).statusCode()).isEqualTo(200);
+      replica.awaitStatus(READINESS, 200);
+    }
+  }
+
+  @Test
+  void theImageHasTheOptionsOfTheReadme() throws Exception {
+    List<String> options =
+        Files.readAllLines(Server.DEPLOY.resolveSibling("jvm.options")).stream()
+            .filter(line -> line.startsWith("-") && !line.contains("RAMPercentage"))
+            .toList();
+    assertThat(Files.readAllLines(Server.DEPLOY.resolve("jvm.options"))).containsAll(options);
+    // The JVM is told to ignore options that it does not know, which would hide a misspelt one.
+    String flags = Server.outputOf(folder, "java", "-XX:+PrintFlagsFinal", "-version");
+    assertThat(options)
+        .isNotEmpty()
+        .filteredOn(option -> !option.contains("HugePages"))
+        .allMatch(option -> flags.contains(" " + option.replaceAll("-XX:\\+?|=.*", "") + " "));
   }
 
   @Test

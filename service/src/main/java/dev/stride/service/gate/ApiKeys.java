@@ -39,6 +39,9 @@ public final class ApiKeys {
   }
 
   public static Client clientOf(HttpServletRequest request) {
+    if (WarmUpKey.isOn(request)) {
+      return Client.WARM_UP;
+    }
     return request.getAttribute(CLIENT) instanceof String name
         ? new Client(name, true)
         : new Client(request.getRemoteAddr(), false);
@@ -47,6 +50,7 @@ public final class ApiKeys {
   Filter filter() {
     AuthenticationFilter filter =
         new AuthenticationFilter((AuthenticationManager) this::check, ApiKeys::claimOf);
+    filter.setRequestMatcher(request -> !WarmUpKey.isOn(request));
     filter.setSuccessHandler(
         (request, response, client) -> request.setAttribute(CLIENT, client.getName()));
     filter.setFailureHandler((request, response, failure) -> refuse(request, response));

@@ -1,11 +1,16 @@
 package dev.stride.service.gate;
 
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.OutputStreamAppender;
+import dev.stride.service.work.Client;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.HexFormat;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
@@ -26,7 +31,26 @@ public final class RequestLog extends HttpFilter {
   private static final String ID = "requestId";
   private static final Pattern USABLE_ID = Pattern.compile("[\\w.:-]{1,128}");
 
+  private final Logger warmUpLog = silentLog();
+
   RequestLog() {}
+
+  /** Returns a log that formats its lines as the console does, and then drops them. */
+  private static Logger silentLog() {
+    LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
+    var log = context.getLogger(WarmUpKey.class);
+    log.setAdditive(false);
+    if (context.getLogger(Logger.ROOT_LOGGER_NAME).getAppender("CONSOLE")
+        instanceof OutputStreamAppender<ILoggingEvent> console) {
+      OutputStreamAppender<ILoggingEvent> sink = new OutputStreamAppender<>();
+      sink.setContext(context);
+      sink.setEncoder(console.getEncoder());
+      sink.setOutputStream(OutputStream.nullOutputStream());
+      sink.start();
+      log.addAppender(sink);
+    }
+    return log;
+  }
 
   public static String idOf(HttpServletRequest request) {
     return String.valueOf(request.getAttribute(ID));
@@ -67,13 +91,15 @@ public final class RequestLog extends HttpFilter {
     }
   }
 
-  private static void log(
+  private void log(
       String route, HttpServletRequest request, HttpServletResponse response, long start) {
-    LOG.atInfo()
+    Client client = ApiKeys.clientOf(request);
+    (client.isWarmUp() ? warmUpLog : LOG)
+        .atInfo()
         .addKeyValue(ID, idOf(request))
         .addKeyValue("route", route)
         .addKeyValue("status", response.getStatus())
-        .addKeyValue("caller", ApiKeys.clientOf(request).name())
+        .addKeyValue("caller", client.name())
         .addKeyValue("bodyBytes", request.getContentLengthLong())
         .addKeyValue("micros", TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - start))
         .log("Answered");

@@ -30,7 +30,7 @@ final class Backend {
   final Downloads downloads;
   final ScheduledExecutorService timer;
   final String version;
-  private final CompileMeters meters;
+  private final CompileMeters allMeters;
   private final RateLimits rates;
 
   Backend(
@@ -49,13 +49,13 @@ final class Backend {
     this.memory = memory;
     this.downloads = downloads;
     this.timer = timer;
-    this.meters = meters;
+    this.allMeters = meters;
     this.rates = rates;
     this.version = String.valueOf(build.getVersion());
   }
 
   void requireWithinRate(Client client) {
-    long seconds = rates.take(client);
+    long seconds = client.isWarmUp() ? 0 : rates.take(client);
     if (seconds > 0) {
       throw RefusalException.rateLimited(seconds);
     }
@@ -81,8 +81,9 @@ final class Backend {
   }
 
   /** Counts what has stopped a request, and gives the reply to that. */
-  Reply replyTo(Throwable failure, ReplyFormat format) {
+  Reply replyTo(Throwable failure, ReplyFormat format, Client client) {
     Throwable cause = causeOf(failure);
+    CompileMeters meters = allMeters.of(client);
     if (cause instanceof CancellationException) {
       meters.count(null, CompileMeters.Outcome.CANCELLED);
       return RefusalException.badRequest("the client has hung up").toReply(format);

@@ -164,7 +164,7 @@ final class Batch {
             backend.timer.schedule(
                 () -> executor.execute(this::attempt), pause, TimeUnit.MILLISECONDS);
       } else {
-        write(backend.replyTo(failure, ReplyFormat.JSON));
+        write(backend.replyTo(failure, ReplyFormat.JSON, client));
       }
     }
 

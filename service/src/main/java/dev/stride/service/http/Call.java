@@ -3,6 +3,7 @@ package dev.stride.service.http;
 import dev.stride.service.gate.ApiKeys;
 import dev.stride.service.gate.RequestLog;
 import dev.stride.service.work.Caller;
+import dev.stride.service.work.Client;
 import dev.stride.service.work.MemoryPool;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -21,6 +22,7 @@ final class Call implements Upload.Receiver {
   private final HttpServletRequest request;
   private final Connection connection;
   private final String requestId;
+  private final Client client;
   private final ReplyFormat format;
   private final Download download;
   private final Executor executor;
@@ -37,6 +39,7 @@ final class Call implements Upload.Receiver {
     this.request = request;
     this.connection = Connection.of(request);
     this.format = route.formatOf(request);
+    this.client = ApiKeys.clientOf(request);
     this.requestId = RequestLog.idOf(request);
     this.executor = RequestLog.marking(requestId, connection.executor());
     this.bodyLease = backend.memory.lease();
@@ -54,7 +57,7 @@ final class Call implements Upload.Receiver {
   void begin() throws IOException {
     Body body;
     try {
-      backend.requireWithinRate(ApiKeys.clientOf(request));
+      backend.requireWithinRate(client);
       body = Body.of(request, (int) backend.limits.maxBody().toBytes(), bodyLease);
     } catch (RefusalException refusal) {
       refuseUnread(refusal);
@@ -100,7 +103,8 @@ final class Call implements Upload.Receiver {
                 (reply, failure) -> {
                   RequestLog.run(
                       requestId,
-                      () -> send(failure == null ? reply : backend.replyTo(failure, format)));
+                      () ->
+                          send(failure == null ? reply : backend.replyTo(failure, format, client)));
                   return reply;
                 })
             .whenComplete((reply, fault) -> download.abortOn(fault));
@@ -108,14 +112,13 @@ final class Call implements Upload.Receiver {
 
   private Exchange exchangeOf(Body body) {
     byte[] bytes = body.finish();
-    Caller caller =
-        new Caller(ApiKeys.clientOf(request), false, System.nanoTime(), settled, executor);
+    Caller caller = new Caller(client, false, System.nanoTime(), settled, executor);
     return new Exchange(request, bytes, caller, format, bodyLease, workLease);
   }
 
   @Override
   public void failed(RefusalException refusal) {
-    send(backend.replyTo(refusal, format));
+    send(backend.replyTo(refusal, format, client));
   }
 
   /**

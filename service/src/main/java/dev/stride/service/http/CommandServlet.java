@@ -74,14 +74,14 @@ final class CommandServlet extends PostServlet {
             failure ->
                 failure.getCause() instanceof BusyException busy
                     ? busy.reply
-                    : backend.replyTo(failure, ReplyFormat.JSON));
+                    : backend.replyTo(failure, ReplyFormat.JSON, exchange.caller().client()));
   }
 
   private static int weigh(List<String> arguments) {
     return arguments.stream().mapToInt(each -> each.length() + ARGUMENT_OVERHEAD).sum();
   }
 
-  static RequestFields fieldsOf(byte[] ir, CompileRequest request, Backend backend) {
+  private RequestFields fieldsOf(byte[] ir, CompileRequest request) {
     RequestFields fields = new RequestFields(backend.limits);
     fields.setFromJson(JSON.writeValueAsBytes(request));
     fields.set("ir", ir);
@@ -89,7 +89,7 @@ final class CommandServlet extends PostServlet {
   }
 
   /** Reads a route's reply as a client does. A problem fails the future that this is a stage of. */
-  static <T> T read(Reply reply, Class<T> type) {
+  private static <T> T read(Reply reply, Class<T> type) {
     byte[] body = reply.content().readAll();
     if (reply.status() != HttpStatus.OK.value()) {
       throw new CompletionException(new ProblemException(JSON.readValue(body, Problem.class)));
@@ -113,7 +113,7 @@ final class CommandServlet extends PostServlet {
       return decode(
           CompileResponse.class,
           () -> {
-            RequestFields fields = fieldsOf(ir, request, backend);
+            RequestFields fields = fieldsOf(ir, request);
             Compilations.Arrival arrival =
                 new Compilations.Arrival(exchange.caller(), ReplyFormat.JSON, partition);
             return compilations.compile(fields, arrival, exchange.workLease());
@@ -140,7 +140,8 @@ final class CommandServlet extends PostServlet {
         Class<T> type, Supplier<CompletableFuture<Reply>> route) {
       return CompletableFuture.completedFuture(route)
           .thenCompose(Supplier::get)
-          .exceptionally(failure -> backend.replyTo(failure, ReplyFormat.JSON))
+          .exceptionally(
+              failure -> backend.replyTo(failure, ReplyFormat.JSON, exchange.caller().client()))
           .thenApply(reply -> decode(reply, type));
     }
 

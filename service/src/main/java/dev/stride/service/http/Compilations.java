@@ -42,18 +42,22 @@ final class Compilations {
 
   private final Backend backend;
   private final PassRegistry passes;
-  private final ResultCache cache;
+  private final ResultCache results;
+  private final ResultCache warmUpResults;
 
   Compilations(Backend backend, PassRegistry passes, ResultCache cache) {
     this.backend = backend;
     this.passes = passes;
-    this.cache = cache;
+    this.results = cache;
+    this.warmUpResults = cache.forWarmUp();
   }
 
   /** The part of the cache that a request may use, or null if it asks to use none. */
   static ResultCache.@Nullable Partition partitionOf(HttpServletRequest request) {
-    if (values(request, HttpHeaders.CACHE_CONTROL).stream().anyMatch(NO_CACHE.asPredicate())) {
-      return null;
+    for (String directives : values(request, HttpHeaders.CACHE_CONTROL)) {
+      if (NO_CACHE.matcher(directives).find()) {
+        return null;
+      }
     }
     Client client = ApiKeys.clientOf(request);
     return new ResultCache.Partition(
@@ -74,6 +78,7 @@ final class Compilations {
     Ticket ticket = new Ticket(arrival.caller, text.length, isBulk, fields.timeout(), lease);
     boolean distinctMemrefs = fields.distinctMemrefs();
     Supplier<Work> work = () -> submit(job, distinctMemrefs, ticket);
+    ResultCache cache = arrival.caller.client().isWarmUp() ? warmUpResults : results;
     CompletableFuture<ResultCache.Found> found =
         arrival.partition != null
             ? cache.get(ResultCache.keyOf(arrival.partition, fields.settings(), text), ticket, work)

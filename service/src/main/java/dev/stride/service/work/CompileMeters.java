@@ -16,6 +16,8 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -27,6 +29,7 @@ import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.info.BuildProperties;
 import org.springframework.stereotype.Component;
 
@@ -59,6 +62,7 @@ public final class CompileMeters {
       IntStream.rangeClosed(0, 8).mapToDouble(step -> 1024 << (2 * step)).toArray();
 
   private final MeterRegistry registry;
+  private final CompileMeters unpublished;
   private final Timer compileTime;
   private final Timer queueTime;
   private final DistributionSummary inputSize;
@@ -86,7 +90,22 @@ public final class CompileMeters {
     }
   }
 
+  @Autowired
   CompileMeters(MeterRegistry registry, PassRegistry passes, BuildProperties build) {
+    this(
+        registry,
+        passes,
+        build,
+        new CompileMeters(
+            new PrometheusMeterRegistry(PrometheusConfig.DEFAULT), passes, build, null));
+  }
+
+  private CompileMeters(
+      MeterRegistry registry,
+      PassRegistry passes,
+      BuildProperties build,
+      @Nullable CompileMeters unpublished) {
+    this.unpublished = unpublished == null ? this : unpublished;
     this.registry = registry;
     compileTime = timer("stride.compile", "Time that a worker spent on a request", Tags.empty());
     queueTime = timer("stride.queue", "Time that a request waited for a worker", Tags.empty());
@@ -129,6 +148,16 @@ public final class CompileMeters {
         .description("The running version")
         .tag("version", String.valueOf(build.getVersion()))
         .register(registry);
+  }
+
+  /** Returns the meters for a client's requests. Those of the warm-up are never published. */
+  public CompileMeters of(Client client) {
+    return client.isWarmUp() ? unpublished : this;
+  }
+
+  /** Returns true once a worker has ended a request. */
+  public boolean hasRecorded() {
+    return inputSize.count() > 0;
   }
 
   private Timer timer(String name, String description, Tags tags) {

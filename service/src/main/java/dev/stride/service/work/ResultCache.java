@@ -8,6 +8,7 @@ import dev.stride.service.StrideProperties;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.cache.CaffeineCacheMetrics;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -22,6 +23,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -57,16 +59,22 @@ public final class ResultCache {
   private final CompileMeters meters;
   private final ScheduledExecutorService timer;
 
+  @Autowired
   ResultCache(
       StrideProperties properties,
       CompileMeters meters,
       MeterRegistry registry,
       ScheduledExecutorService timer) {
+    this(properties.memory().cacheBytes(), meters, registry, timer);
+  }
+
+  private ResultCache(
+      long bytes, CompileMeters meters, MeterRegistry registry, ScheduledExecutorService timer) {
     this.timer = timer;
     this.meters = meters;
     this.results =
         Caffeine.newBuilder()
-            .maximumWeight(properties.memory().cacheBytes())
+            .maximumWeight(bytes)
             .weigher(
                 (String key, CompileResult result) ->
                     (int) Math.min(Integer.MAX_VALUE, ResultSize.of(result)))
@@ -80,6 +88,11 @@ public final class ResultCache {
         .description("Heap that cached results take up")
         .baseUnit("bytes")
         .register(registry);
+  }
+
+  /** Returns a cache for the warm-up, which keeps nothing and shows in no metric. */
+  public ResultCache forWarmUp() {
+    return new ResultCache(0, meters.of(Client.WARM_UP), new SimpleMeterRegistry(), timer);
   }
 
   /** {@code settings} must tell apart all requests for this text whose results may differ. */

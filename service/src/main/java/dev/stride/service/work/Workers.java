@@ -3,14 +3,18 @@ package dev.stride.service.work;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.driver.Task;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.IdleWorkers;
 import dev.stride.service.StrideProperties;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
 /**
@@ -32,12 +36,22 @@ public final class Workers implements AutoCloseable {
   /** A body and the IR in it stay beside the task. */
   private static final int COPIES_OF_INPUT = 3;
 
+  /** For less input, waking threads and filling their caches costs more than it gains. */
+  private static final int PARALLEL_FROM_BYTES = 256 << 10;
+
   private final StrideProperties properties;
   private final MemoryPool memory;
   private final CompileMeters meters;
   private final ScheduledExecutorService timer;
   private final WorkerPool interactive;
   private final WorkerPool bulk;
+  private final int processors = Runtime.getRuntime().availableProcessors();
+
+  /** These stand in for idle workers. They hold no place in a pool, so no request waits for one. */
+  private final ExecutorService helpers =
+      Executors.newCachedThreadPool(new CustomizableThreadFactory("stride-helper-"));
+
+  private final IdleWorkers idleWorkers = new IdleWorkers(this::unusedProcessors, helpers);
 
   Workers(
       StrideProperties properties,
@@ -54,6 +68,10 @@ public final class Workers implements AutoCloseable {
     this.bulk = new WorkerPool("bulk", pools.bulkThreads(), pools.bulkQueue());
     meters.watch(interactive);
     meters.watch(bulk);
+  }
+
+  private int unusedProcessors() {
+    return Math.min(processors - interactive.active(), bulk.size()) - bulk.active();
   }
 
   /**
@@ -80,6 +98,9 @@ public final class Workers implements AutoCloseable {
             ticket.deadlineNanos(),
             limit,
             bytes -> lease.hold(Math.max(usual, HEAP_PER_BUDGETED_BYTE * bytes)));
+    if (ticket.size() >= PARALLEL_FROM_BYTES) {
+      budget.offer(idleWorkers);
+    }
     Job job = new Job(ticket, task.apply(budget), budget, () -> lease.hold(usual), pool, timer);
     return new Work(
         job.submit()
@@ -99,7 +120,7 @@ public final class Workers implements AutoCloseable {
       // A member of a batch tries again, so this is not how it ends.
       throw new RejectedExecutionException();
     }
-    meters.record(result, ticket.size());
+    meters.of(ticket.caller().client()).record(result, ticket.size());
     if (result instanceof CompileResult.Failure failure) {
       log(failure);
     }
@@ -120,5 +141,6 @@ public final class Workers implements AutoCloseable {
   public void close() {
     interactive.close();
     bulk.close();
+    helpers.shutdown();
   }
 }
