@@ -235,8 +235,7 @@ class ParallelTest {
           ret void
         }
         """;
-    CompileJob job =
-        Core.job(repeated(loop, 40), null, "print<scalar-evolution>,loop-unroll-full");
+    CompileJob job = Core.job(repeated(loop, 40), null, "print<scalar-evolution>,loop-unroll-full");
     Set<String> kinds = new HashSet<>();
     for (long limit = 1 << 17; limit < 40 << 20; limit += limit / 2) {
       long deadline = Budget.unlimited().nanosLeft() + System.nanoTime();

@@ -89,7 +89,7 @@ final class CommandServlet extends PostServlet {
   }
 
   /** Reads a route's reply as a client does. A problem fails the future that this is a stage of. */
-  private static <T> T read(Reply reply, Class<T> type) {
+  static <T> T read(Reply reply, Class<T> type) {
     byte[] body = reply.content().readAll();
     if (reply.status() != HttpStatus.OK.value()) {
       throw new CompletionException(new ProblemException(JSON.readValue(body, Problem.class)));

@@ -1,11 +1,10 @@
 package dev.stride.core.text.mlir;
 
-import dev.stride.core.text.Draft;
-
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.TextBuffer;
+import dev.stride.core.text.Draft;
 import java.util.Map;
 
 /** Puts the definitions of aliases before a printed module, and their names into it. */
