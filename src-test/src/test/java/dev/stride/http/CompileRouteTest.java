@@ -10,6 +10,7 @@ import dev.stride.api.Diagnostic;
 import dev.stride.api.Metrics;
 import dev.stride.api.Problem;
 import dev.stride.api.client.StrideClient;
+import dev.stride.testing.Core;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,6 +21,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -95,6 +98,22 @@ class CompileRouteTest {
       assertThat(response.diagnostics())
           .extracting(Diagnostic::pass)
           .containsExactly(passes.split(" "));
+    }
+  }
+
+  @Test
+  void aLargeModuleGetsHelpFromIdleProcessorsAndTheSameResult() {
+    String ir =
+        IntStream.range(0, 4000)
+            .mapToObj(index -> SMALL.replace("@f", "@f" + index))
+            .collect(Collectors.joining());
+    try (RunningService roomy = new RunningService()) {
+      assertThat(roomy.post("passes=mem2reg&name=%3Cstdin%3E", ir).success().ir())
+          .isEqualTo(Core.ir(ir, "mem2reg"));
+      assertThat(
+              Thread.getAllStackTraces().keySet().stream()
+                  .anyMatch(thread -> thread.getName().startsWith("stride-helper-")))
+          .isEqualTo(Runtime.getRuntime().availableProcessors() > 1);
     }
   }
 

@@ -10,6 +10,7 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.IdleWorkers;
 import dev.stride.filecheck.IrCase;
 import dev.stride.testing.Core;
+import dev.stride.testing.Damage;
 import dev.stride.testing.Llvm;
 import dev.stride.testing.Mlir;
 import java.util.HashSet;
@@ -123,6 +124,27 @@ class ParallelTest {
       parallel += compareWithOneThread(test.ir(), test.passes(), quiet).wasParallel ? 1 : 0;
     }
     assertThat(parallel).isGreaterThan(cases.size() / 8);
+  }
+
+  @Test
+  void damagedInputGivesTheSame() {
+    Random random = new Random(1);
+    int refused = 0;
+    int parallel = 0;
+    for (IrCase test : IrCase.all()) {
+      // Printed MLIR has the enclosing module that it needs to be read in parts.
+      String ir =
+          Core.compile(test.ir(), "") instanceof CompileResult.Success printed
+              ? printed.ir().toString()
+              : test.ir();
+      for (int count = 0; count < Integer.getInteger("mutations", 5); count++) {
+        Outcome outcome = compareWithOneThread(Damage.anywhere(ir, random), "dce");
+        refused += outcome.result instanceof CompileResult.Failure ? 1 : 0;
+        parallel += outcome.wasParallel ? 1 : 0;
+      }
+    }
+    assertThat(refused).isGreaterThan(500);
+    assertThat(parallel).isGreaterThan(50);
   }
 
   @ParameterizedTest

@@ -14,7 +14,8 @@ import java.util.stream.IntStream;
  *
  * @param counters the names of its counters, which are reported even when they stay 0
  * @param isLocal whether it may run on several scopes at once. Such a pass changes nothing outside
- *     its scope, reads no other function's body, gives no warnings and has no {@code finish}.
+ *     its scope, reads no other function's body, and has no {@code finish}. If it warns, the
+ *     request starts again on one thread.
  */
 public record PassDefinition(
     String name,

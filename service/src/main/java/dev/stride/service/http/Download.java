@@ -66,7 +66,6 @@ final class Download implements WriteListener, AsyncListener {
       HttpServletRequest request, HttpServletResponse response, MemoryPool memory, Duration timeout)
       throws IOException {
     this.response = response;
-    response.setBufferSize(SLICE_BYTES);
     this.out = response.getOutputStream();
     this.connection = Connection.of(request);
     this.memory = memory;
@@ -91,6 +90,7 @@ final class Download implements WriteListener, AsyncListener {
   void open(Consumer<HttpServletResponse> head) {
     change(
         () -> {
+          response.setBufferSize(SLICE_BYTES);
           head.accept(response);
           if (!isBodyRead) {
             response.setHeader("Connection", "close");

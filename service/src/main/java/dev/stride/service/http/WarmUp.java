@@ -31,7 +31,7 @@ import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.boot.tomcat.TomcatWebServer;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
-import org.springframework.boot.web.server.context.WebServerApplicationContext;
+import org.springframework.boot.web.server.context.ConfigurableWebServerApplicationContext;
 import org.springframework.context.ApplicationContext;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.http.HttpHeaders;
@@ -74,7 +74,7 @@ final class WarmUp implements ApplicationRunner {
   private static final String PART =
       "--b\r\nContent-Disposition: form-data; name=\"%s\"\r\n\r\n%s\r\n";
 
-  private final WebServerApplicationContext application;
+  private final ConfigurableWebServerApplicationContext application;
   private final TomcatServletWebServerFactory factory;
   private final PassRegistry passes;
   private final CompileMeters meters;
@@ -94,7 +94,7 @@ final class WarmUp implements ApplicationRunner {
       CompileMeters meters,
       StrideProperties properties) {
     this.meters = meters;
-    this.application = (WebServerApplicationContext) application;
+    this.application = (ConfigurableWebServerApplicationContext) application;
     this.factory = factory;
     this.passes = passes;
     this.duration = properties.lifecycle().warmUp();
@@ -145,7 +145,7 @@ final class WarmUp implements ApplicationRunner {
 
   /** A user who does not wait for readiness should not have to share the processors with this. */
   private boolean goesOn() {
-    return end - System.nanoTime() > 0 && !meters.hasRecorded();
+    return end - System.nanoTime() > 0 && !meters.hasRecorded() && !application.isClosed();
   }
 
   private static List<Module> readModules() throws IOException {
