@@ -159,7 +159,10 @@ class ModelTest {
       List<Operation> defined =
           module.functions().stream().filter(each -> !each.body().isEmpty()).toList();
       for (ExtractedScop scop :
-          new ScopDetection(defined.get(0), new AnalysisManager(Budget.unlimited()), true)
+          new ScopDetection(
+                  defined.get(0),
+                  new AnalysisManager(Budget.unlimited()),
+                  ScopDetection.Filter.PROFITABLE)
               .scops()) {
         Random random = new Random(seed * 7919L);
         for (int count = 0; count < 3; count++) {

@@ -200,7 +200,9 @@ class ScopAffinatorTest {
     IrModule module = Core.read(SourceText.of(ir));
     Operation function = module.functions().get(0);
     List<ExtractedScop> scops =
-        new ScopDetection(function, new AnalysisManager(Budget.unlimited()), false).scops();
+        new ScopDetection(
+                function, new AnalysisManager(Budget.unlimited()), ScopDetection.Filter.ALL)
+            .scops();
     List<MemoryOperand> stores =
         scops.stream()
             .flatMap(scop -> scop.detected().bodies().stream())

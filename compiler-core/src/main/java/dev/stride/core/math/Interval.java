@@ -80,6 +80,9 @@ public record Interval(BigInteger min, BigInteger max) {
   }
 
   public Interval times(Interval other) {
+    if (min.equals(max)) {
+      return other.times(min);
+    }
     return other.min.equals(other.max) ? times(other.min) : times(other.min).hull(times(other.max));
   }
 

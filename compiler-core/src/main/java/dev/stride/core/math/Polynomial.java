@@ -1,12 +1,14 @@
 package dev.stride.core.math;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * An immutable polynomial over the integers. It maps each monomial, a map from variables to their
  * powers, to a coefficient that is not 0. Terms keep their order, which equality ignores.
  */
-public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
+public final class Polynomial {
   /** A variable that stands for a polynomial divided by a positive number, rounded down. */
   public record Floor(Polynomial dividend, BigInteger divisor) implements Variable {
     @Override
@@ -24,8 +26,18 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     }
   }
 
-  private static final Map<Object, Integer> CONSTANT = Map.of();
+  private static final Map<Object, Integer> CONSTANT = Monomial.ONE;
   public static final Polynomial ZERO = of(0);
+  private static final Polynomial ONE = of(1);
+
+  private final Map<Map<Object, Integer>, BigInteger> monomials;
+
+  /** Is 0 until it is first needed. Polynomials nest, so computing it each time would be slow. */
+  private int hash;
+
+  public Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
+    this.monomials = monomials;
+  }
 
   public static Polynomial of(BigInteger number) {
     return new Polynomial(number.signum() == 0 ? Map.of() : Map.of(CONSTANT, number));
@@ -37,7 +49,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
 
   /** Returns the polynomial of one variable, which may be any object that can be a map key. */
   public static Polynomial variable(Object key) {
-    return new Polynomial(Map.of(Map.of(key, 1), BigInteger.ONE));
+    return new Polynomial(Map.of(Monomial.of(key), BigInteger.ONE));
   }
 
   public static int degreeOf(Map<Object, Integer> monomial) {
@@ -46,6 +58,10 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
       degree += power;
     }
     return degree;
+  }
+
+  public Map<Map<Object, Integer>, BigInteger> monomials() {
+    return monomials;
   }
 
   public BigInteger constant() {
@@ -57,7 +73,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   }
 
   public boolean isConstant() {
-    return monomials.size() == (constant().signum() == 0 ? 0 : 1);
+    return isZero() || (monomials.size() == 1 && monomials.containsKey(CONSTANT));
   }
 
   /** Returns the number of variables when powers and quotients are written out. */
@@ -81,9 +97,25 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return monomials.keySet().stream().flatMap(monomial -> monomial.keySet().stream()).distinct();
   }
 
+  /** Returns true if a variable of some term passes a test. */
+  public boolean hasVariable(Predicate<Object> test) {
+    for (Map<Object, Integer> monomial : monomials.keySet()) {
+      for (Object variable : monomial.keySet()) {
+        if (test.test(variable)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** Returns the greatest common divisor of all coefficients, or 0 for the zero polynomial. */
   public BigInteger content() {
-    return monomials.values().stream().reduce(BigInteger.ZERO, BigInteger::gcd);
+    BigInteger divisor = BigInteger.ZERO;
+    for (BigInteger coefficient : monomials.values()) {
+      divisor = divisor.gcd(coefficient);
+    }
+    return divisor;
   }
 
   public Polynomial plus(Polynomial other) {
@@ -91,10 +123,24 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
       return isZero() ? other : this;
     }
     Map<Map<Object, Integer>, BigInteger> sum = new LinkedHashMap<>(monomials);
-    other.monomials.forEach(
-        (monomial, coefficient) -> sum.merge(monomial, coefficient, BigInteger::add));
-    sum.values().removeIf(coefficient -> coefficient.signum() == 0);
+    other.addTo(sum, BigInteger.ONE);
     return new Polynomial(sum);
+  }
+
+  /** Adds a multiple of this polynomial to the terms of another. The factor must not be 0. */
+  private void addTo(Map<Map<Object, Integer>, BigInteger> sum, BigInteger factor) {
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : monomials.entrySet()) {
+      sum.merge(term.getKey(), multiply(term.getValue(), factor), Polynomial::sumUnlessZero);
+    }
+  }
+
+  private static BigInteger multiply(BigInteger coefficient, BigInteger factor) {
+    return factor.equals(BigInteger.ONE) ? coefficient : coefficient.multiply(factor);
+  }
+
+  private static @Nullable BigInteger sumUnlessZero(BigInteger first, BigInteger second) {
+    BigInteger sum = first.add(second);
+    return sum.signum() == 0 ? null : sum;
   }
 
   public Polynomial plus(long number) {
@@ -102,7 +148,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   }
 
   public Polynomial minus(Polynomial other) {
-    return plus(other.negate());
+    return other.isZero() ? this : plus(other.negate());
   }
 
   public Polynomial negate() {
@@ -111,32 +157,38 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
 
   /** Returns each monomial times its coefficient. */
   public List<Polynomial> terms() {
-    return monomials.entrySet().stream()
-        .map(term -> new Polynomial(Map.of(term.getKey(), term.getValue())))
-        .toList();
+    List<Polynomial> terms = new ArrayList<>(monomials.size());
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : monomials.entrySet()) {
+      terms.add(new Polynomial(Map.of(term.getKey(), term.getValue())));
+    }
+    return terms;
   }
 
   /** Returns the sum of the terms that pass a test. */
   public Polynomial filter(BiPredicate<Map<Object, Integer>, BigInteger> test) {
-    Map<Map<Object, Integer>, BigInteger> kept = new LinkedHashMap<>(monomials);
-    kept.entrySet().removeIf(term -> !test.test(term.getKey(), term.getValue()));
+    Map<Map<Object, Integer>, BigInteger> kept = new LinkedHashMap<>();
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : monomials.entrySet()) {
+      if (test.test(term.getKey(), term.getValue())) {
+        kept.put(term.getKey(), term.getValue());
+      }
+    }
     return new Polynomial(kept);
   }
 
   /** Replaces each variable by a polynomial, and multiplies out. */
   public Polynomial substitute(Function<Object, Polynomial> replacements) {
-    Polynomial sum = ZERO;
+    Map<Map<Object, Integer>, BigInteger> sum = new LinkedHashMap<>();
     for (Map.Entry<Map<Object, Integer>, BigInteger> term : monomials.entrySet()) {
-      Polynomial product = of(term.getValue());
+      Polynomial product = ONE;
       for (Map.Entry<Object, Integer> factor : term.getKey().entrySet()) {
         Polynomial replacement = replacements.apply(factor.getKey());
         for (int power = 0; power < factor.getValue(); power++) {
           product = product.times(replacement);
         }
       }
-      sum = sum.plus(product);
+      product.addTo(sum, term.getValue());
     }
-    return sum;
+    return new Polynomial(sum);
   }
 
   public Polynomial times(BigInteger factor) {
@@ -162,18 +214,27 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   }
 
   private Polynomial withCoefficients(UnaryOperator<BigInteger> change) {
-    Map<Map<Object, Integer>, BigInteger> changed = new LinkedHashMap<>(monomials);
-    changed.replaceAll((monomial, coefficient) -> change.apply(coefficient));
+    if (monomials.size() == 1) {
+      Map.Entry<Map<Object, Integer>, BigInteger> term = monomials.entrySet().iterator().next();
+      return new Polynomial(Map.of(term.getKey(), change.apply(term.getValue())));
+    }
+    Map<Map<Object, Integer>, BigInteger> changed = new LinkedHashMap<>();
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : monomials.entrySet()) {
+      changed.put(term.getKey(), change.apply(term.getValue()));
+    }
     return new Polynomial(changed);
   }
 
   public Polynomial times(Polynomial other) {
+    if (isConstant() || other.isConstant()) {
+      return isConstant() ? other.times(constant()) : times(other.constant());
+    }
     return times(
         other,
         (left, right) -> {
           Map<Object, Integer> both = new LinkedHashMap<>(left);
           right.forEach((key, power) -> both.merge(key, power, Integer::sum));
-          return both;
+          return Monomial.copyOf(both);
         });
   }
 
@@ -201,7 +262,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
           if (monomial.containsKey(variable)) {
             Map<Object, Integer> rest = new LinkedHashMap<>(monomial);
             rest.computeIfPresent(variable, (key, power) -> power == 1 ? null : power - 1);
-            cofactor.put(rest, coefficient);
+            cofactor.put(Monomial.copyOf(rest), coefficient);
           }
         });
     return new Polynomial(cofactor);
@@ -214,7 +275,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
         (monomial, coefficient) -> {
           Map<Object, Integer> others = new LinkedHashMap<>();
           monomial.forEach((key, power) -> others.put(keys.apply(key), power));
-          renamed.put(others, coefficient);
+          renamed.put(Monomial.copyOf(others), coefficient);
         });
     return new Polynomial(renamed);
   }
@@ -236,5 +297,23 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
       total = total.plus(product);
     }
     return total;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Polynomial polynomial && monomials.equals(polynomial.monomials);
+  }
+
+  @Override
+  public int hashCode() {
+    if (hash == 0) {
+      hash = monomials.hashCode();
+    }
+    return hash;
+  }
+
+  @Override
+  public String toString() {
+    return monomials.toString();
   }
 }

@@ -37,6 +37,43 @@ public final class Lists {
     return true;
   }
 
+  public static <T> boolean any(List<T> items, Predicate<? super T> test) {
+    for (int index = 0; index < items.size(); index++) {
+      if (test.test(items.get(index))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns a new mutable list of the items that pass a test. */
+  public static <T> List<T> filter(List<T> items, Predicate<? super T> test) {
+    List<T> kept = new ArrayList<>(items.size());
+    for (int index = 0; index < items.size(); index++) {
+      if (test.test(items.get(index))) {
+        kept.add(items.get(index));
+      }
+    }
+    return kept;
+  }
+
+  /** Returns a new mutable list with the function's results for each item, one after the other. */
+  public static <T, R> List<R> flatMap(List<T> items, Function<? super T, List<R>> function) {
+    List<R> results = new ArrayList<>(items.size());
+    for (int index = 0; index < items.size(); index++) {
+      results.addAll(function.apply(items.get(index)));
+    }
+    return results;
+  }
+
+  /** Returns a new mutable list with the items of both. */
+  public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+    List<T> both = new ArrayList<>(first.size() + second.size());
+    both.addAll(first);
+    both.addAll(second);
+    return both;
+  }
+
   /** Acts as {@link List#copyOf}, but avoids its intermediate arrays for short lists. */
   public static <T> List<T> copyOf(List<T> items) {
     return switch (items.size()) {

@@ -1,18 +1,17 @@
 package dev.stride.core.math.set;
 
-import static java.util.Objects.requireNonNull;
+import static dev.stride.core.support.Lists.concat;
 
 import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +29,6 @@ public record BasicSet(int numDims, List<Div> divs, List<Row> equalities, List<R
 
   public static BasicSet universe(int dimensions) {
     return new BasicSet(dimensions, List.of(), List.of(), List.of());
-  }
-
-  private static <T> List<T> concat(List<T> first, List<T> second) {
-    List<T> both = new ArrayList<>(first);
-    both.addAll(second);
-    return both;
   }
 
   /** Returns the number of dimensions and divs. */
@@ -102,8 +95,8 @@ public record BasicSet(int numDims, List<Div> divs, List<Row> equalities, List<R
     return new BasicSet(
         numDims,
         space.divs,
-        other.equalities.stream().map(row -> row.compose(images)).toList(),
-        other.inequalities.stream().map(row -> row.compose(images)).toList());
+        Lists.map(other.equalities, row -> row.compose(images)),
+        Lists.map(other.inequalities, row -> row.compose(images)));
   }
 
   /** Returns {@code other}, which has the same dimensions, with this set's divs as its first. */
@@ -115,38 +108,46 @@ public record BasicSet(int numDims, List<Div> divs, List<Row> equalities, List<R
 
   private BitSet usedVariables() {
     BitSet used = new BitSet();
-    Consumer<Row> note =
-        row -> IntStream.range(0, row.length()).filter(row::uses).forEach(used::set);
     if (!divs.isEmpty()) {
-      concat(equalities, inequalities).forEach(note);
+      concat(equalities, inequalities).forEach(row -> noteUses(row, used));
     }
     for (int index = divs.size() - 1; index >= 0; index--) {
       if (used.get(numDims + index)) {
-        note.accept(divs.get(index).dividend);
+        noteUses(divs.get(index).dividend, used);
       }
     }
     return used;
   }
 
+  private static void noteUses(Row row, BitSet used) {
+    for (int variable = 0; variable < row.length(); variable++) {
+      if (row.uses(variable)) {
+        used.set(variable);
+      }
+    }
+  }
+
   /** Returns true if the dimension occurs directly in the dividend of a div. */
   public boolean hasDivOf(int dimension) {
-    return divs.stream().anyMatch(each -> each.dividend.uses(dimension));
+    return Lists.any(divs, each -> each.dividend.uses(dimension));
   }
 
   /** Returns the last chosen dimension that occurs in a constraint or a div, or -1. */
   int lastUsedDim(IntPredicate chosen) {
     List<Row> rows = concat(equalities, inequalities);
-    return IntStream.range(0, numDims)
-        .filter(chosen)
-        .filter(each -> hasDivOf(each) || rows.stream().anyMatch(row -> row.uses(each)))
-        .max()
-        .orElse(-1);
+    for (int last = numDims - 1; last >= 0; last--) {
+      int dimension = last;
+      if (chosen.test(last) && (hasDivOf(last) || Lists.any(rows, row -> row.uses(dimension)))) {
+        return last;
+      }
+    }
+    return -1;
   }
 
   /** Returns the superset defined by those rows of {@link #asInequalities} that pass a test. */
   public BasicSet filter(Predicate<Row> kept) {
-    List<Row> rows = asInequalities().stream().distinct().filter(kept).toList();
-    return withInequalities(rows);
+    Set<Row> seen = new HashSet<>();
+    return withInequalities(Lists.filter(asInequalities(), row -> seen.add(row) && kept.test(row)));
   }
 
   /** Returns the set that rows over these variables define, with only the divs that they use. */
@@ -192,7 +193,7 @@ public record BasicSet(int numDims, List<Div> divs, List<Row> equalities, List<R
 
   /** Returns all constraints as a mutable list of inequalities, two for each equality. */
   public List<Row> asInequalities() {
-    return concat(concat(equalities, equalities.stream().map(Row::negate).toList()), inequalities);
+    return concat(concat(equalities, Lists.map(equalities, Row::negate)), inequalities);
   }
 
   /** Returns the two inequalities that define each div. */
@@ -210,14 +211,45 @@ public record BasicSet(int numDims, List<Div> divs, List<Row> equalities, List<R
 
   /** Returns true if the set has no integer point. The test is exact. */
   public boolean isEmpty(WorkLimit limit) {
-    return !new OmegaTest(limit)
-        .hasSolution(
-            equalities, divs.isEmpty() ? inequalities : concat(inequalities, divConstraints()));
+    List<Row> rows = divs.isEmpty() ? inequalities : concat(inequalities, divConstraints());
+    return switch (SmallOmegaTest.hasSolution(equalities, rows, limit)) {
+      case YES -> false;
+      case NO -> true;
+      case UNKNOWN -> !new OmegaTest(limit).hasSolution(equalities, rows);
+    };
   }
 
   /** Returns true if the row is at least 0 at every point of the set. */
   public boolean implies(Row row, WorkLimit limit) {
+    for (int index = 0; index < inequalities.size(); index++) {
+      if (inequalities.get(index).implies(row)) {
+        limit.spend(1 + index);
+        return true;
+      }
+    }
     return addComplement(row).isEmpty(limit);
+  }
+
+  /**
+   * Returns true if one dimension alone can lower the row without end, from any point of the set.
+   */
+  private boolean leavesUnbounded(Row row) {
+    for (int dimension = 0; dimension < Math.min(numDims, row.length()); dimension++) {
+      if (row.uses(dimension) && !mayBound(dimension, row.coefficients().sign(dimension))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns false if nothing bounds a dimension from below, for side 1, or above, for -1. */
+  private boolean mayBound(int dimension, int side) {
+    for (Row row : inequalities) {
+      if (row.coefficients().sign(dimension) == side) {
+        return true;
+      }
+    }
+    return hasDivOf(dimension) || Lists.any(equalities, row -> row.uses(dimension));
   }
 
   public boolean contains(List<BigInteger> point) {
@@ -260,13 +292,17 @@ public record BasicSet(int numDims, List<Div> divs, List<Row> equalities, List<R
   /** Drops the constraints that {@code context} and the others imply, like isl's gist. */
   public BasicSet gist(BasicSet context, WorkLimit limit) {
     Map<Row, Row> tightest = FourierMotzkin.tighten(asInequalities(), limit);
+    BasicSet known = alignDivs(context);
     if (tightest == null || intersect(context).isEmpty(limit)) {
       return universe(numDims).addInequality(Row.of(-1));
     }
     List<Row> kept = new ArrayList<>(tightest.values());
     for (Row row : tightest.values()) {
       kept.remove(row);
-      if (!new BasicSet(numDims, divs, List.of(), kept).intersect(context).implies(row, limit)) {
+      BasicSet others =
+          new BasicSet(numDims, known.divs, known.equalities, concat(kept, known.inequalities));
+      limit.spend(others.inequalities.size());
+      if (others.leavesUnbounded(row) || !others.implies(row, limit)) {
         kept.add(row);
       }
     }
@@ -279,12 +315,15 @@ public record BasicSet(int numDims, List<Div> divs, List<Row> equalities, List<R
   }
 
   private BasicSet withEqualities(List<Row> kept) {
-    Map<Boolean, List<Row>> paired =
-        kept.stream().collect(Collectors.partitioningBy(row -> kept.contains(row.negate())));
-    List<Row> zeros =
-        requireNonNull(paired.get(true)).stream()
-            .filter(row -> row.coefficient(row.length() - 1).signum() > 0)
-            .toList();
-    return new BasicSet(numDims, divs, zeros, requireNonNull(paired.get(false)));
+    List<Row> zeros = new ArrayList<>();
+    List<Row> unpaired = new ArrayList<>();
+    for (Row row : kept) {
+      if (!kept.contains(row.negate())) {
+        unpaired.add(row);
+      } else if (row.coefficient(row.length() - 1).signum() > 0) {
+        zeros.add(row);
+      }
+    }
+    return new BasicSet(numDims, divs, zeros, unpaired);
   }
 }

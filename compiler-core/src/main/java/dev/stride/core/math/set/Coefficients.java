@@ -1,5 +1,6 @@
 package dev.stride.core.math.set;
 
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.function.IntFunction;
@@ -29,12 +30,12 @@ final class Coefficients {
   static Coefficients of(int length, IntFunction<BigInteger> numbers) {
     BigInteger[] all = new BigInteger[length];
     Arrays.setAll(all, numbers);
-    boolean fits = Arrays.stream(all).allMatch(Coefficients::isNarrow);
+    boolean fits = Lists.all(Arrays.asList(all), Coefficients::isNarrow);
     int[] narrow = new int[length];
-    Arrays.setAll(
-        narrow,
-        at ->
-            fits ? all[at].intValue() : all[at].signum() * Math.min(2, all[at].abs().bitLength()));
+    for (int at = 0; at < length; at++) {
+      narrow[at] =
+          fits ? all[at].intValue() : all[at].signum() * Math.min(2, all[at].abs().bitLength());
+    }
     return new Coefficients(narrow, fits ? null : all);
   }
 
@@ -60,6 +61,18 @@ final class Coefficients {
     return (wide == null || index >= wide.length) ? BigInteger.valueOf(narrow(index)) : wide[index];
   }
 
+  /** Returns the first entries times a sign, or null unless all entries fit in an int. */
+  long @Nullable [] toLongs(int count, int sign) {
+    if (wide != null) {
+      return null;
+    }
+    long[] entries = new long[count];
+    for (int index = 0; index < narrow.length; index++) {
+      entries[index] = (long) sign * narrow[index];
+    }
+    return entries;
+  }
+
   int sign(int index) {
     return Integer.signum(narrow(index));
   }
@@ -67,6 +80,17 @@ final class Coefficients {
   /** Returns true if the absolute value of the entry exceeds 1. */
   boolean isLarge(int index) {
     return Math.abs(narrow(index)) > 1;
+  }
+
+  Coefficients negate() {
+    if (wide != null) {
+      return of(length(), index -> get(index).negate());
+    }
+    int[] negated = new int[length()];
+    for (int index = 0; index < negated.length; index++) {
+      negated[index] = -narrow[index];
+    }
+    return new Coefficients(negated, null);
   }
 
   /** Returns {@code this + factor * other}. */

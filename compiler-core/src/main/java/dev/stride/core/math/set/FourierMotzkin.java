@@ -2,6 +2,7 @@ package dev.stride.core.math.set;
 
 import static java.math.BigInteger.ONE;
 
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -9,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fourier-Motzkin elimination on inequalities of the form {@code row >= 0}. */
@@ -42,7 +42,7 @@ final class FourierMotzkin {
    * contains the integer projection, and the dark shadow is contained in it.
    */
   static List<Row> shadow(Collection<Row> rows, int variable, boolean dark, WorkLimit limit) {
-    List<Row> shadow = new ArrayList<>(withSign(rows, variable, 0));
+    List<Row> shadow = withSign(rows, variable, 0);
     List<Row> uppers = withSign(rows, variable, -1);
     for (Row lower : withSign(rows, variable, 1)) {
       limit.spend(uppers.size());
@@ -61,18 +61,16 @@ final class FourierMotzkin {
     List<Row> lowers = withSign(rows, variable, 1);
     List<Row> uppers = withSign(rows, variable, -1);
     Predicate<Row> isUnit = row -> row.coefficient(variable).abs().equals(ONE);
-    if (lowers.stream().allMatch(isUnit)
-        || uppers.stream().allMatch(isUnit)
-        || lowers.stream().anyMatch(row -> isUnit.test(row) && uppers.contains(row.negate()))) {
+    if (Lists.all(lowers, isUnit)
+        || Lists.all(uppers, isUnit)
+        || Lists.any(lowers, row -> isUnit.test(row) && uppers.contains(row.negate()))) {
       return true;
     }
     List<Row> real = shadow(rows, variable, false, limit);
     for (Row dark : shadow(rows, variable, true, limit)) {
       if (!real.contains(dark)
           && new OmegaTest(limit)
-              .hasSolution(
-                  List.of(),
-                  Stream.concat(real.stream(), Stream.of(dark.negate().plus(-1))).toList())) {
+              .hasSolution(List.of(), Lists.concat(real, List.of(dark.negate().plus(-1))))) {
         return false;
       }
     }
@@ -87,6 +85,16 @@ final class FourierMotzkin {
   /** Returns the tightened real shadow of a result of {@link #tighten}. */
   static @Nullable Map<Row, Row> eliminate(Map<Row, Row> rows, int variable, WorkLimit limit) {
     return tighten(shadow(rows.values(), variable, false, limit), limit);
+  }
+
+  /** Returns true if a variable occurs in a result of {@link #tighten}. */
+  static boolean uses(Map<Row, Row> rows, int variable) {
+    for (Row row : rows.values()) {
+      if (row.uses(variable)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static List<Row> withSign(Collection<Row> rows, int variable, int sign) {

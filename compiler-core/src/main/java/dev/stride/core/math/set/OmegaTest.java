@@ -13,7 +13,7 @@ import java.util.Map;
 /** Decides exactly whether constraints have an integer solution, by Pugh's Omega test (1991). */
 final class OmegaTest {
   /** The cost of each system. It lets the work limit bound the depth of the recursion. */
-  private static final int STEPS_PER_SYSTEM = 16;
+  static final int STEPS_PER_SYSTEM = 16;
 
   /** A variable to eliminate, with the number of pairs of bounds that this would combine. */
   private record Candidate(int variable, boolean isExact, long pairs) {}

@@ -7,7 +7,6 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** A union of basic sets, like {@code isl_set} and MLIR's {@code PresburgerSet}. */
 public record PresburgerSet(List<BasicSet> disjuncts) {
@@ -16,12 +15,11 @@ public record PresburgerSet(List<BasicSet> disjuncts) {
   }
 
   private PresburgerSet map(UnaryOperator<BasicSet> change) {
-    return new PresburgerSet(disjuncts.stream().map(change).toList());
+    return new PresburgerSet(Lists.map(disjuncts, change));
   }
 
   private PresburgerSet flatMap(Function<BasicSet, List<BasicSet>> split) {
-    return new PresburgerSet(
-        disjuncts.stream().flatMap(part -> split.apply(part).stream()).toList());
+    return new PresburgerSet(Lists.flatMap(disjuncts, split));
   }
 
   public boolean contains(List<BigInteger> point) {
@@ -29,19 +27,18 @@ public record PresburgerSet(List<BasicSet> disjuncts) {
   }
 
   public boolean isEmpty(WorkLimit limit) {
-    return disjuncts.stream().allMatch(part -> part.isEmpty(limit));
+    return Lists.all(disjuncts, part -> part.isEmpty(limit));
   }
 
   public PresburgerSet union(PresburgerSet other) {
-    return new PresburgerSet(Stream.concat(disjuncts.stream(), other.disjuncts.stream()).toList());
+    return new PresburgerSet(Lists.concat(disjuncts, other.disjuncts));
   }
 
   public PresburgerSet intersect(PresburgerSet other, WorkLimit limit) {
-    return new PresburgerSet(
-        disjuncts.stream()
-            .flatMap(part -> other.disjuncts.stream().map(part::intersect))
-            .filter(part -> !part.isEmpty(limit))
-            .toList());
+    return flatMap(
+        part ->
+            Lists.filter(
+                Lists.map(other.disjuncts, part::intersect), both -> !both.isEmpty(limit)));
   }
 
   /** Intersects each disjunct with a basic set. Disjuncts that become empty are kept. */
@@ -85,7 +82,7 @@ public record PresburgerSet(List<BasicSet> disjuncts) {
   /** Returns the constraints that all of one or more disjuncts satisfy within a context. */
   public BasicSet simpleHull(BasicSet context, WorkLimit limit) {
     BasicSet all = disjuncts.stream().reduce(BasicSet::intersect).orElseThrow();
-    List<BasicSet> aligned = disjuncts.stream().map(all::alignDivs).toList();
+    List<BasicSet> aligned = Lists.map(disjuncts, all::alignDivs);
     BiPredicate<BasicSet, Row> satisfies =
         (part, row) ->
             part.inequalities().contains(row) || part.intersect(context).implies(row, limit);

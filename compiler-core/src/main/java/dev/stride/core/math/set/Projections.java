@@ -26,7 +26,7 @@ final class Projections {
     }
     Map<Row, Row> rows = FourierMotzkin.tighten(all, limit);
     for (int variable = set.numVars() - 1; rows != null && variable >= 0; variable--) {
-      if (chosen.test(variable)) {
+      if (chosen.test(variable) && FourierMotzkin.uses(rows, variable)) {
         rows = FourierMotzkin.eliminate(rows, variable, limit);
       }
     }
@@ -64,9 +64,13 @@ final class Projections {
   static BasicSet eliminateWhereExact(BasicSet set, IntPredicate chosen, WorkLimit limit) {
     Map<Row, Row> rows = FourierMotzkin.tighten(set.asInequalities(), limit);
     List<Integer> pending = new ArrayList<>();
-    IntStream.range(0, set.numDims())
-        .filter(dimension -> chosen.test(dimension) && !set.hasDivOf(dimension))
-        .forEach(dimension -> pending.add(0, dimension));
+    for (int dimension = set.numDims() - 1; rows != null && dimension >= 0; dimension--) {
+      if (chosen.test(dimension)
+          && !set.hasDivOf(dimension)
+          && FourierMotzkin.uses(rows, dimension)) {
+        pending.add(dimension);
+      }
+    }
     int next = 0;
     while (rows != null && next < pending.size()) {
       int dimension = pending.get(next);

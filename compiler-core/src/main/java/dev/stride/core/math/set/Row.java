@@ -57,6 +57,11 @@ public final class Row {
     return length() == 0;
   }
 
+  /** Returns true if the other row is parallel to this one, and nowhere less. */
+  boolean implies(Row other) {
+    return coefficients.equals(other.coefficients) && constant.compareTo(other.constant) <= 0;
+  }
+
   public Row plus(BigInteger number) {
     return new Row(constant.add(number), coefficients);
   }
@@ -83,7 +88,7 @@ public final class Row {
   }
 
   public Row negate() {
-    return times(MINUS_ONE);
+    return new Row(constant.negate(), coefficients.negate());
   }
 
   /** Divides the constant and each coefficient by a positive integer, rounding down. */
@@ -116,7 +121,7 @@ public final class Row {
   public Row compose(List<Row> images) {
     Row result = of(constant);
     for (int index = 0; index < length(); index++) {
-      result = result.plus(images.get(index), coefficient(index));
+      result = uses(index) ? result.plus(images.get(index), coefficient(index)) : result;
     }
     return result;
   }

@@ -6,13 +6,12 @@ import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
-import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
 import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,7 +95,7 @@ public final class AstBuilder {
         PresburgerSet.of(known).subtract(domain, steps).isEmpty(steps)
             ? Constraint.of(true)
             : space.constraint(
-                new PresburgerSet(parts.stream().map(part -> part.gist(known, steps)).toList()));
+                new PresburgerSet(Lists.map(parts, part -> part.gist(known, steps))));
     return guarded(condition, List.copyOf(leaf.runs()));
   }
 
@@ -124,9 +123,8 @@ public final class AstBuilder {
 
   /** A minimum or maximum counts as maybe empty: it multiplies the cases, and a guard is cheap. */
   private boolean mayBeEmpty(Polynomial first, Polynomial last, BasicSet known) {
-    return Stream.of(first, last)
-            .flatMap(QuasiAffine::symbols)
-            .anyMatch(Symbol.MinMax.class::isInstance)
+    return first.hasVariable(Symbol.MinMax.class::isInstance)
+        || last.hasVariable(Symbol.MinMax.class::isInstance)
         || !space
             .where(PresburgerSet.of(known), Constraint.atLeast(first, last.plus(1)))
             .disjuncts()

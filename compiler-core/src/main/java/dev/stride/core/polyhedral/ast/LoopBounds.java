@@ -8,6 +8,7 @@ import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -106,9 +107,7 @@ final class LoopBounds {
     }
     List<BasicSet> own =
         shadows.stream().map(each -> rowsOn(each, side).gist(known, steps)).distinct().toList();
-    return own.stream().anyMatch(each -> space.bounds(each, counter, side).isEmpty())
-        ? List.of()
-        : own;
+    return Lists.any(own, each -> space.bounds(each, counter, side).isEmpty()) ? List.of() : own;
   }
 
   /** Returns the condition on the outer counters under which the loop runs. */
@@ -135,8 +134,7 @@ final class LoopBounds {
   private @Nullable Polynomial bound(List<BasicSet> own, int side) {
     List<Polynomial> bounds = new ArrayList<>(space.bounds(range, counter, side));
     if (!own.isEmpty()) {
-      bounds.add(
-          QuasiAffine.minMax(side < 0, own.stream().map(each -> tightest(each, side)).toList()));
+      bounds.add(QuasiAffine.minMax(side < 0, Lists.map(own, each -> tightest(each, side))));
     }
     return bounds.isEmpty() ? null : QuasiAffine.minMax(side > 0, bounds);
   }
@@ -190,9 +188,8 @@ final class LoopBounds {
 
   private BasicSet widened(BasicSet set) {
     List<Row> rows =
-        set.asInequalities().stream()
-            .map(row -> row.plus(row.coefficient(counter).abs().multiply(SLACK)))
-            .toList();
+        Lists.map(
+            set.asInequalities(), row -> row.plus(row.coefficient(counter).abs().multiply(SLACK)));
     return new BasicSet(set.numDims(), set.divs(), List.of(), rows);
   }
 

@@ -52,7 +52,10 @@ public record AstExprBuilder(
   }
 
   private IntegerType typeFor(Collection<Polynomial> values) {
-    int bits = values.stream().mapToInt(number -> bounds.reach(number).bitLength()).max().orElse(0);
+    int bits = 0;
+    for (Polynomial number : values) {
+      bits = Math.max(bits, bounds.reach(number).bitLength());
+    }
     return new IntegerType((bits / Long.SIZE + 1) * Long.SIZE);
   }
 
@@ -64,10 +67,11 @@ public record AstExprBuilder(
   private Value sum(Polynomial number, IntegerType type) {
     int flags = bounds.reach(number).bitLength() < type.width() ? Flags.NSW : 0;
     Value sum = null;
-    for (Polynomial term : number.terms()) {
-      if (!term.isConstant()) {
-        boolean subtracts = sum != null && term.monomials().values().iterator().next().signum() < 0;
-        Value product = product(subtracts ? term.negate() : term, type, flags);
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : number.monomials().entrySet()) {
+      if (!term.getKey().isEmpty()) {
+        BigInteger factor = term.getValue();
+        boolean subtracts = sum != null && factor.signum() < 0;
+        Value product = product(term.getKey(), subtracts ? factor.negate() : factor, type, flags);
         IntegerOperator kind = subtracts ? IntegerOperator.SUB : IntegerOperator.ADD;
         sum = sum == null ? product : builder.binary(kind, flags, sum, product);
       }
@@ -79,24 +83,24 @@ public record AstExprBuilder(
     return sum == null ? constant : builder.binary(IntegerOperator.ADD, flags, sum, constant);
   }
 
-  private Value product(Polynomial term, IntegerType type, int flags) {
-    Map.Entry<Map<Object, Integer>, BigInteger> monomial =
-        term.monomials().entrySet().iterator().next();
+  private Value product(
+      Map<Object, Integer> monomial, BigInteger factor, IntegerType type, int flags) {
     List<Value> factors = new ArrayList<>();
     // Invariant factors come first, so that LLVM can hoist their product.
-    List<Variable> symbols =
-        Lists.map(List.copyOf(monomial.getKey().keySet()), Variable.class::cast);
+    List<Variable> symbols = Lists.map(List.copyOf(monomial.keySet()), Variable.class::cast);
     symbols.sort(Comparator.comparing(QuasiAffine::varies));
     for (Variable symbol : symbols) {
-      int exponent = requireNonNull(monomial.getKey().get(symbol));
+      int exponent = requireNonNull(monomial.get(symbol));
       factors.addAll(Collections.nCopies(exponent, emit(symbol, type)));
     }
-    if (!monomial.getValue().equals(BigInteger.ONE)) {
-      factors.add(1, builder.integer(type, monomial.getValue()));
+    if (!factor.equals(BigInteger.ONE)) {
+      factors.add(1, builder.integer(type, factor));
     }
-    return factors.stream()
-        .reduce((left, right) -> builder.binary(IntegerOperator.MUL, flags, left, right))
-        .orElseThrow();
+    Value product = factors.get(0);
+    for (int index = 1; index < factors.size(); index++) {
+      product = builder.binary(IntegerOperator.MUL, flags, product, factors.get(index));
+    }
+    return product;
   }
 
   private Value emit(Variable symbol, IntegerType type) {
@@ -162,9 +166,10 @@ public record AstExprBuilder(
           .orElseGet(() -> builder.constant(IntegerAttribute.of(junction.all())));
     }
     Constraint.Relation relation = (Constraint.Relation) constraint;
-    IntegerType type = typeFor(List.of(relation.left(), relation.right()));
-    return builder.icmp(
-        predicateOf(relation.sign()), emit(relation.left(), type), emit(relation.right(), type));
+    Polynomial left = relation.left();
+    Polynomial right = relation.right();
+    IntegerType type = typeFor(List.of(left, right));
+    return builder.icmp(predicateOf(relation.sign()), emit(left, type), emit(right, type));
   }
 
   public static ICmpPredicate predicateOf(Constraint.Sign sign) {

@@ -8,6 +8,7 @@ import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
 import dev.stride.core.polyhedral.model.Subscript;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -62,13 +63,12 @@ public record Forwarding(Scop scop, Space space) {
     List<ScopStmt> kept = new ArrayList<>();
     for (ScopStmt each : changed) {
       List<Scalar> writes =
-          each.scalars().writes().stream()
-              .filter(scalar -> needed.contains(scalars.storageOf(scalar)))
-              .toList();
+          Lists.filter(
+              each.scalars().writes(), scalar -> needed.contains(scalars.storageOf(scalar)));
       if (!writes.isEmpty()
           || each.scalars().writes().isEmpty()
           || !each.cost().isStraight()
-          || each.accesses().stream().anyMatch(MemoryAccess::writes)) {
+          || Lists.any(each.accesses(), MemoryAccess::writes)) {
         kept.add(
             each.with(
                 each.accesses(),

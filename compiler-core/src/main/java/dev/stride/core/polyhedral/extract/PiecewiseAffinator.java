@@ -40,10 +40,15 @@ public abstract class PiecewiseAffinator extends Affinator {
 
   @Override
   protected @Nullable AffineValue limit(AffineValue result) {
-    return (result.assumptions().size() > MAX_ASSUMPTIONS
-            || polynomials(result).anyMatch(PiecewiseAffinator::isTooHeavy))
-        ? null
-        : result;
+    if (result.assumptions().size() > MAX_ASSUMPTIONS || isTooHeavy(result.polynomial())) {
+      return null;
+    }
+    for (NoWrapAssumption each : result.assumptions()) {
+      if (isTooHeavy(each.polynomial())) {
+        return null;
+      }
+    }
+    return result;
   }
 
   protected static Stream<Polynomial> polynomials(AffineValue value) {
@@ -54,8 +59,12 @@ public abstract class PiecewiseAffinator extends Affinator {
 
   /** Returns true if a polynomial has too many symbols, or too large a coefficient. */
   public static boolean isTooHeavy(Polynomial number) {
-    return QuasiAffine.weight(number) > MAX_WEIGHT
-        || number.monomials().values().stream().anyMatch(factor -> factor.bitLength() > MAX_WIDTH);
+    for (BigInteger factor : number.monomials().values()) {
+      if (factor.bitLength() > MAX_WIDTH) {
+        return true;
+      }
+    }
+    return QuasiAffine.weight(number) > MAX_WEIGHT;
   }
 
   /** Ignores the flags of casts: the model assumes what they promise. */

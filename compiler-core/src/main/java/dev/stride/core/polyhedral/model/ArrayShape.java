@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.model;
 
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -150,7 +151,7 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
       subscripts.addAll(each.subscripts.subList(1, each.subscripts.size()));
       changed.add(new Footprint(each.origin, subscripts));
     }
-    return new ArrayShape(unit, Stream.concat(added.stream(), sizes.stream()).toList(), changed);
+    return new ArrayShape(unit, Lists.concat(added, sizes), changed);
   }
 
   /** Returns the stride of the outermost dimension in bytes. */

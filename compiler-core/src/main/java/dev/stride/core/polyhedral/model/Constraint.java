@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.model;
 
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.support.Lists;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -94,7 +95,7 @@ public sealed interface Constraint {
       };
     }
     Junction junction = (Junction) this;
-    return new Junction(!junction.all, junction.parts.stream().map(Constraint::not).toList());
+    return new Junction(!junction.all, Lists.map(junction.parts, Constraint::not));
   }
 
   /** Returns the polynomials that this constraint compares with 0. */
@@ -109,6 +110,6 @@ public sealed interface Constraint {
       return test(change.apply(test.number), test.sign);
     }
     Junction junction = (Junction) this;
-    return join(junction.all, junction.parts.stream().map(part -> part.map(change)).toList());
+    return join(junction.all, Lists.map(junction.parts, part -> part.map(change)));
   }
 }

@@ -4,6 +4,7 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -148,6 +149,6 @@ public final class DependenceInfo {
     UnaryOperator<Polynomial> moved =
         number -> QuasiAffine.withCounters(number, level -> QuasiAffine.counter(depth + level));
     return Subscript.overlap(
-        source.subscripts, target.subscripts.stream().map(each -> each.map(moved)).toList());
+        source.subscripts, Lists.map(target.subscripts, each -> each.map(moved)));
   }
 }

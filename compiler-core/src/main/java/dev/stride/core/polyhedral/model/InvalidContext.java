@@ -4,6 +4,7 @@ import dev.stride.core.math.Interval;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +29,7 @@ public final class InvalidContext {
 
   public InvalidContext(Space space, PolynomialBounds valueBounds) {
     this.space = space;
-    this.ranges = space.parameters().stream().map(valueBounds::of).toList();
+    this.ranges = Lists.map(space.parameters(), valueBounds::of);
   }
 
   /** Returns the ranges that their types give to the parameters that a set mentions. */
@@ -38,7 +39,7 @@ public final class InvalidContext {
     BasicSet known = space.everything();
     for (int index = 0; index < ranges.size(); index++) {
       int dimension = index;
-      if (rows.stream().anyMatch(row -> row.coefficient(dimension).signum() != 0)) {
+      if (Lists.any(rows, row -> row.coefficient(dimension).signum() != 0)) {
         Row own = Row.variable(index);
         known = known.addInequality(own.plus(ranges.get(index).min().negate()));
         known = known.addInequality(own.negate().plus(ranges.get(index).max()));
@@ -69,7 +70,7 @@ public final class InvalidContext {
   public List<Violation> violations() {
     List<Violation> kept = new ArrayList<>();
     for (Violation violation : violations.values()) {
-      if (kept.stream().noneMatch(other -> covers(other, violation))) {
+      if (!Lists.any(kept, other -> covers(other, violation))) {
         kept.removeIf(other -> covers(violation, other));
         kept.add(violation);
       }
@@ -85,7 +86,7 @@ public final class InvalidContext {
 
   /** Returns true if a set has a point outside the avoided sets whose parameters are in range. */
   public boolean canAvoid(PresburgerSet set, List<BasicSet> avoided) {
-    return set.disjuncts().stream().anyMatch(part -> canAvoid(part, avoided));
+    return Lists.any(set.disjuncts(), part -> canAvoid(part, avoided));
   }
 
   private boolean canAvoid(BasicSet set, List<BasicSet> avoided) {

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 
 /** Bounds polynomials by interval arithmetic, from the known or the full range of each variable. */
 public final class PolynomialBounds {
@@ -39,25 +39,29 @@ public final class PolynomialBounds {
       return Interval.ofWidth(parameter.width(), parameter.isSigned());
     } else if (symbol instanceof Polynomial.Floor floor) {
       Interval dividend = of(floor.dividend());
-      UnaryOperator<BigInteger> divide =
-          end -> QuasiAffine.floor(Polynomial.of(end), floor.divisor()).constant();
-      return new Interval(divide.apply(dividend.min()), divide.apply(dividend.max()));
+      return new Interval(
+          floorDiv(dividend.min(), floor.divisor()), floorDiv(dividend.max(), floor.divisor()));
     } else if (symbol instanceof Symbol.MinMax minMax) {
 
-      return minMax.operands().stream()
-          .map(this::of)
-          .reduce((left, right) -> left.minMax(right, minMax.isMax()))
-          .orElseThrow();
+      Interval extreme = of(minMax.operands().get(0));
+      for (int index = 1; index < minMax.operands().size(); index++) {
+        extreme = extreme.minMax(of(minMax.operands().get(index)), minMax.isMax());
+      }
+      return extreme;
     } else if (symbol instanceof Symbol.Select select) {
       return of(select.whenTrue()).hull(of(select.whenFalse()));
     }
     return of(((Symbol.Group) symbol).content());
   }
 
+  private static BigInteger floorDiv(BigInteger dividend, BigInteger divisor) {
+    return dividend.subtract(dividend.mod(divisor)).divide(divisor);
+  }
+
   /** Replaces the comparisons that the bounds decide by true or false. */
   public Constraint simplify(Constraint constraint) {
     if (constraint instanceof Constraint.Junction junction) {
-      List<Constraint> parts = junction.parts().stream().map(this::simplify).toList();
+      List<Constraint> parts = Lists.map(junction.parts(), this::simplify);
       return junction.all() ? Constraint.all(parts) : Constraint.any(parts);
     }
     Constraint.Relation relation = (Constraint.Relation) constraint;
@@ -77,12 +81,10 @@ public final class PolynomialBounds {
     for (Map.Entry<Map<Object, Integer>, BigInteger> term : number.monomials().entrySet()) {
       BigInteger product = term.getValue().abs();
       for (Map.Entry<Object, Integer> factor : term.getKey().entrySet()) {
-        product =
-            product.multiply(
-                of((Variable) factor.getKey())
-                    .magnitude()
-                    .max(BigInteger.ONE)
-                    .pow(factor.getValue()));
+        BigInteger size = of((Variable) factor.getKey()).magnitude().max(BigInteger.ONE);
+        for (int power = 0; power < factor.getValue(); power++) {
+          product = product.multiply(size);
+        }
       }
       sum = sum.add(product);
     }

@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.model;
 
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,32 +36,38 @@ public final class QuasiAffine {
   /** Returns true if a variable is a loop counter, or is computed from one. */
   public static boolean varies(Variable variable) {
     return variable instanceof Symbol.Counter
-        || variable.operands().stream().anyMatch(QuasiAffine::varies);
+        || Lists.any(variable.operands(), QuasiAffine::varies);
   }
 
   public static boolean varies(Polynomial number) {
-    return symbols(number).anyMatch(QuasiAffine::varies);
+    return number.hasVariable(key -> varies((Variable) key));
   }
 
   public static boolean varies(Map<Object, Integer> monomial) {
-    return monomial.keySet().stream().anyMatch(key -> varies((Variable) key));
+    for (Object key : monomial.keySet()) {
+      if (varies((Variable) key)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public static boolean mentions(Polynomial number, Variable wanted) {
-    return symbols(number)
-        .anyMatch(
-            symbol ->
-                symbol.equals(wanted)
-                    || symbol.operands().stream().anyMatch(part -> mentions(part, wanted)));
+    return number.hasVariable(
+        key ->
+            key.equals(wanted)
+                || Lists.any(((Variable) key).operands(), part -> mentions(part, wanted)));
   }
 
   /** Returns true if only constants multiply the variables that depend on a counter. */
   public static boolean isAffine(Polynomial number) {
-    return number.monomials().keySet().stream()
-            .allMatch(monomial -> Polynomial.degreeOf(monomial) <= 1 || !varies(monomial))
-        && symbols(number)
-            .flatMap(symbol -> symbol.operands().stream())
-            .allMatch(QuasiAffine::isAffine);
+    for (Map<Object, Integer> monomial : number.monomials().keySet()) {
+      if (Polynomial.degreeOf(monomial) > 1 && varies(monomial)) {
+        return false;
+      }
+    }
+    return !number.hasVariable(
+        key -> !Lists.all(((Variable) key).operands(), QuasiAffine::isAffine));
   }
 
   /** Returns the number of variables that a polynomial has when it is written out in full. */
@@ -68,8 +75,10 @@ public final class QuasiAffine {
     long weight = 1;
     for (Map<Object, Integer> monomial : number.monomials().keySet()) {
       for (Map.Entry<Object, Integer> factor : monomial.entrySet()) {
-        long inner =
-            ((Variable) factor.getKey()).operands().stream().mapToLong(QuasiAffine::weight).sum();
+        long inner = 0;
+        for (Polynomial operand : ((Variable) factor.getKey()).operands()) {
+          inner += weight(operand);
+        }
         weight += factor.getValue() * (1 + inner);
       }
     }
@@ -101,7 +110,11 @@ public final class QuasiAffine {
 
   /** Divides by a positive integer, and rounds down. */
   public static Polynomial floor(Polynomial dividend, BigInteger divisor) {
-    if (dividend.filter((monomial, factor) -> factor.mod(divisor).signum() != 0).isConstant()) {
+    if (divisor.equals(BigInteger.ONE)) {
+      return dividend;
+    } else if (dividend
+        .filter((monomial, factor) -> factor.mod(divisor).signum() != 0)
+        .isConstant()) {
       return dividend.minus(Polynomial.of(dividend.constant().mod(divisor))).dividedBy(divisor);
     }
     return new Polynomial.Floor(dividend, divisor).toPolynomial();
@@ -113,6 +126,9 @@ public final class QuasiAffine {
 
   /** Returns the maximum or minimum. Of operands that differ by a constant, it keeps only one. */
   public static Polynomial minMax(boolean isMax, List<Polynomial> operands) {
+    if (operands.size() == 1) {
+      return operands.get(0);
+    }
     Map<Polynomial, Polynomial> best = new LinkedHashMap<>();
     for (Polynomial operand : operands) {
       best.merge(
@@ -146,7 +162,7 @@ public final class QuasiAffine {
     } else if (symbol instanceof Polynomial.Floor floor) {
       return floor(change.apply(floor.dividend()), floor.divisor());
     } else if (symbol instanceof Symbol.MinMax minMax) {
-      return minMax(minMax.isMax(), minMax.operands().stream().map(change).toList());
+      return minMax(minMax.isMax(), Lists.map(minMax.operands(), change));
     } else if (symbol instanceof Symbol.Select select) {
       return select(
           select.condition().map(change),

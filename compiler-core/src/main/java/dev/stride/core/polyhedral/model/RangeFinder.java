@@ -34,12 +34,16 @@ public record RangeFinder(Space space) {
   /** Inclusive bounds on one convex part of a domain, which is empty unless the condition holds. */
   public record Range(Constraint condition, Polynomial min, Polynomial max) {}
 
+  /** Returns true if the polynomial passes {@link #byStride}. */
+  public static boolean canBound(Polynomial polynomial) {
+    return QuasiAffine.isAffine(polynomial) || byStride(polynomial) != null;
+  }
+
   /** Returns the affine function that each stride multiplies, or null if there is no such form. */
   public static @Nullable Map<Polynomial, Polynomial> byStride(Polynomial polynomial) {
     Map<Polynomial, Polynomial> functions = new LinkedHashMap<>();
     for (Polynomial term : polynomial.terms()) {
-      Variable counter =
-          QuasiAffine.symbols(term).filter(QuasiAffine::varies).findFirst().orElse(null);
+      Variable counter = firstVarying(term.monomials().keySet().iterator().next());
       if (counter != null) {
         Polynomial cofactor = term.cofactorOf(counter);
         if (QuasiAffine.varies(cofactor) || !QuasiAffine.isAffine(counter.toPolynomial())) {
@@ -51,6 +55,15 @@ public record RangeFinder(Space space) {
       }
     }
     return functions;
+  }
+
+  private static @Nullable Variable firstVarying(Map<Object, Integer> monomial) {
+    for (Object factor : monomial.keySet()) {
+      if (QuasiAffine.varies((Variable) factor)) {
+        return (Variable) factor;
+      }
+    }
+    return null;
   }
 
   /**
@@ -110,8 +123,7 @@ public record RangeFinder(Space space) {
    * Returns the points of a domain, with the value of an affine function in the spare dimension.
    */
   public PresburgerSet graphOf(Polynomial function, PresburgerSet domain) {
-    return new PresburgerSet(
-        domain.disjuncts().stream().flatMap(part -> valuesOf(function, part).stream()).toList());
+    return new PresburgerSet(Lists.flatMap(domain.disjuncts(), part -> valuesOf(function, part)));
   }
 
   /** Returns pieces of a set in which the spare dimension is the value of an affine function. */

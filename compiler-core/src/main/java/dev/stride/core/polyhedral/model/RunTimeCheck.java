@@ -45,7 +45,7 @@ public record RunTimeCheck(
     for (Variable parameter : space.parameters()) {
       int dimension = space.parameters().indexOf(parameter);
       if (!BOUND_LIMIT.contains(byType.of(parameter))
-          && bounds.stream().anyMatch(row -> row.coefficient(dimension).signum() != 0)) {
+          && Lists.any(bounds, row -> row.coefficient(dimension).signum() != 0)) {
         limits.put(parameter, BOUND_LIMIT);
       }
     }

@@ -3,6 +3,7 @@ package dev.stride.core.polyhedral.model;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +65,7 @@ public final class ShapeFitter {
     return new ArrayShape(
         shape.unit(),
         shape.sizes(),
-        shape.footprints().stream().map(each -> aligned(each, dimension, size)).toList());
+        Lists.map(shape.footprints(), each -> aligned(each, dimension, size)));
   }
 
   /** Moves a column that always lies before or after its row into the neighbouring row. */

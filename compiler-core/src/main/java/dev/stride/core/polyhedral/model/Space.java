@@ -6,14 +6,13 @@ import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Converts between constraints on symbols and integer sets, and names the dimensions as an isl
@@ -85,29 +84,32 @@ public final class Space {
 
   /** Moves a set from another space with the same parameters, putting rows for its counters. */
   public PresburgerSet receive(PresburgerSet set, Space from, IntFunction<Row> counters) {
-    List<Row> images = new ArrayList<>();
-    IntStream.range(0, parameters.size()).mapToObj(Row::variable).forEach(images::add);
-    IntStream.range(0, from.depth).mapToObj(counters).forEach(images::add);
+    List<Row> images = Lists.tabulate(parameters.size(), Row::variable);
+    images.addAll(Lists.tabulate(from.depth, counters));
     images.add(Row.variable(spare()));
     return set.preimage(images, dimensions());
   }
 
   /** Returns the points of a set at which a constraint holds. The parts may overlap. */
   public PresburgerSet where(PresburgerSet set, Constraint constraint) {
-    return new PresburgerSet(
-        set.disjuncts().stream().flatMap(part -> where(part, constraint).stream()).toList());
+    return new PresburgerSet(Lists.flatMap(set.disjuncts(), part -> where(part, constraint)));
   }
 
   private List<BasicSet> where(BasicSet set, Constraint constraint) {
     if (constraint instanceof Constraint.Relation relation) {
-      return pieces(set, relation.number()).stream()
-          .flatMap(piece -> withSign(piece, relation.sign()))
-          .filter(part -> !part.isEmpty(steps))
-          .toList();
+      List<BasicSet> parts = new ArrayList<>();
+      for (BasicSet.Aff piece : pieces(set, relation.number())) {
+        for (BasicSet part : withSign(piece, relation.sign())) {
+          if (!part.isEmpty(steps)) {
+            parts.add(part);
+          }
+        }
+      }
+      return parts;
     }
     Constraint.Junction junction = (Constraint.Junction) constraint;
     if (!junction.all()) {
-      return junction.parts().stream().flatMap(part -> where(set, part).stream()).toList();
+      return Lists.flatMap(junction.parts(), part -> where(set, part));
     }
     PresburgerSet rest = PresburgerSet.of(set);
     for (Constraint part : junction.parts()) {
@@ -116,13 +118,13 @@ public final class Space {
     return rest.disjuncts();
   }
 
-  private static Stream<BasicSet> withSign(BasicSet.Aff piece, Constraint.Sign sign) {
+  private static List<BasicSet> withSign(BasicSet.Aff piece, Constraint.Sign sign) {
     BasicSet set = piece.set();
     return switch (sign) {
-      case NON_NEGATIVE -> Stream.of(set.addInequality(piece.row()));
-      case ZERO -> Stream.of(set.addEquality(piece.row()));
+      case NON_NEGATIVE -> List.of(set.addInequality(piece.row()));
+      case ZERO -> List.of(set.addEquality(piece.row()));
       case NON_ZERO ->
-          Stream.of(set.addComplement(piece.row()), set.addComplement(piece.row().negate()));
+          List.of(set.addComplement(piece.row()), set.addComplement(piece.row().negate()));
     };
   }
 
@@ -152,9 +154,8 @@ public final class Space {
     if (dimension >= 0) {
       return List.of(new BasicSet.Aff(set, Row.variable(dimension)));
     } else if (symbol instanceof Polynomial.Floor floor) {
-      return pieces(set, floor.dividend()).stream()
-          .map(piece -> piece.set().floor(piece.row(), floor.divisor()))
-          .toList();
+      return Lists.map(
+          pieces(set, floor.dividend()), piece -> piece.set().floor(piece.row(), floor.divisor()));
     } else if (symbol instanceof Symbol.MinMax minMax) {
       Polynomial first = minMax.operands().get(0);
       Polynomial rest =
@@ -199,10 +200,9 @@ public final class Space {
    * quotient of the set may involve the dimension.
    */
   public List<Polynomial> bounds(BasicSet set, int dimension, int side) {
-    return set.asInequalities().stream()
-        .filter(row -> row.coefficient(dimension).signum() == side)
-        .map(row -> bound(row, dimension, set))
-        .toList();
+    return Lists.map(
+        Lists.filter(set.asInequalities(), row -> row.coefficient(dimension).signum() == side),
+        row -> bound(row, dimension, set));
   }
 
   /** Solves {@code row >= 0} for one variable, and returns the resulting bound. */
@@ -216,16 +216,16 @@ public final class Space {
 
   public Constraint constraint(BasicSet set) {
     return Constraint.all(
-        Stream.concat(
-                set.equalities().stream()
-                    .map(row -> Constraint.test(polynomial(row, set), Constraint.Sign.ZERO)),
-                set.inequalities().stream()
-                    .map(
-                        row -> Constraint.test(polynomial(row, set), Constraint.Sign.NON_NEGATIVE)))
-            .toList());
+        Lists.concat(
+            Lists.map(
+                set.equalities(),
+                row -> Constraint.test(polynomial(row, set), Constraint.Sign.ZERO)),
+            Lists.map(
+                set.inequalities(),
+                row -> Constraint.test(polynomial(row, set), Constraint.Sign.NON_NEGATIVE))));
   }
 
   public Constraint constraint(PresburgerSet set) {
-    return Constraint.any(set.disjuncts().stream().map(this::constraint).toList());
+    return Constraint.any(Lists.map(set.disjuncts(), this::constraint));
   }
 }

@@ -1,9 +1,9 @@
 package dev.stride.core.polyhedral.model;
 
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.support.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** A run of consecutive indices in one dimension. Only a memset or memcpy has more than one. */
 public record Subscript(Polynomial first, Polynomial count) {
@@ -22,9 +22,7 @@ public record Subscript(Polynomial first, Polynomial count) {
   /** Returns the condition under which two accesses to one array share an element. */
   public static Constraint overlap(List<Subscript> first, List<Subscript> second) {
     return Constraint.all(
-        IntStream.range(0, first.size())
-            .mapToObj(index -> first.get(index).meets(second.get(index)))
-            .toList());
+        Lists.tabulate(first.size(), index -> first.get(index).meets(second.get(index))));
   }
 
   private Constraint meets(Subscript other) {

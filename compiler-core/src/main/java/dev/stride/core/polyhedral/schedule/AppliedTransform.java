@@ -3,6 +3,7 @@ package dev.stride.core.polyhedral.schedule;
 import dev.stride.core.polyhedral.ast.MicroKernel;
 import dev.stride.core.polyhedral.model.Origin;
 import dev.stride.core.polyhedral.model.ScopLoop;
+import dev.stride.core.support.Lists;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -86,7 +87,7 @@ public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
           new AppliedTransform(
               Kind.TILED,
               (nest.ownLoops().isEmpty() ? tiles.get(0) : nest).firstLoop().origin(),
-              tiles.stream().map(ScheduleTree.Strip::size).toList()));
+              Lists.map(tiles, ScheduleTree.Strip::size)));
       tiles.stream()
           .map(ScheduleTree.Strip::plane)
           .filter(Hyperplane::isSkewed)
@@ -107,7 +108,7 @@ public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
           new AppliedTransform(
               Kind.JAMMED,
               jam.outer().get(0).loop().origin(),
-              jam.outer().stream().map(ScheduleTree.Unroll::factor).toList()));
+              Lists.map(jam.outer(), ScheduleTree.Unroll::factor)));
       if (jam.skew() > 0) {
         transforms.add(of(Kind.SKEWED, jam.inner()));
       }

@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.polyhedral.model.ScopLoop;
+import dev.stride.core.support.Lists;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +40,7 @@ public final class BlockingDependences {
         .filter(
             edge ->
                 edge.source.number() > edge.target.number()
-                    || !others.stream().allMatch(edge::isNonNegative))
+                    || !Lists.all(others, edge::isNonNegative))
         .findFirst()
         .ifPresent(edge -> note(Goal.INTERCHANGE, preferred, stmt, edge));
   }

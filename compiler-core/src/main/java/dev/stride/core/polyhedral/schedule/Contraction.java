@@ -40,7 +40,7 @@ record Contraction(
     }
     List<Contraction> all = new ArrayList<>();
     for (ScopLoop reduction : open) {
-      List<ScopLoop> others = open.stream().filter(loop -> loop != reduction).toList();
+      List<ScopLoop> others = Lists.filter(open, loop -> loop != reduction);
       for (ScopLoop row : others) {
         all.add(
             new Contraction(
@@ -66,12 +66,9 @@ record Contraction(
 
   /** Returns the reads that are not those of an accumulator. */
   List<MemoryAccess> operands() {
-    return stmt.accesses().stream()
-        .filter(
-            read ->
-                stmt.accesses().stream()
-                    .noneMatch(store -> store.writes() && store.hasAddressOf(read)))
-        .toList();
+    return Lists.filter(
+        stmt.accesses(),
+        read -> !Lists.any(stmt.accesses(), store -> store.writes() && store.hasAddressOf(read)));
   }
 
   /** Returns how many values each element of a tile carries from step to step. */
@@ -88,14 +85,13 @@ record Contraction(
   }
 
   private boolean accumulates(SearchState state, CoalescedScalars scalars) {
-    List<MemoryAccess> stores = stmt.accesses().stream().filter(MemoryAccess::writes).toList();
+    List<MemoryAccess> stores = Lists.filter(stmt.accesses(), MemoryAccess::writes);
     return accumulators(scalars) > 0
-        && stores.stream()
-            .allMatch(
-                store ->
-                    loops().stream()
-                            .allMatch(loop -> stmt.moves(store, loop) == (loop != reduction))
-                        && stmt.accesses().stream().allMatch(other -> isCompatible(store, other)))
+        && Lists.all(
+            stores,
+            store ->
+                Lists.all(loops(), loop -> stmt.moves(store, loop) == (loop != reduction))
+                    && Lists.all(stmt.accesses(), other -> isCompatible(store, other)))
         && stmt.statement.scalars().all().allMatch(scalar -> isUsable(scalar, state, scalars));
   }
 
@@ -123,37 +119,36 @@ record Contraction(
                 .map(scalars::storageOf)
                 .anyMatch(scalars.storageOf(scalar)::equals);
     return writes.test(stmt)
-        ? loops().stream()
-            .allMatch(
-                loop -> (stmt.levelOf(loop) < scalars.privateDepth(scalar)) == (loop != reduction))
-        : state.stmts().stream().noneMatch(writes);
+        ? Lists.all(
+            loops(),
+            loop -> (stmt.levelOf(loop) < scalars.privateDepth(scalar)) == (loop != reduction))
+        : !Lists.any(state.stmts(), writes);
   }
 
   private boolean reusesOperands() {
-    List<MemoryAccess> streams =
-        operands().stream().filter(each -> stmt.moves(each, reduction)).toList();
-    return operands().stream().noneMatch(each -> stmt.moves(each, row) && stmt.moves(each, column))
-        && streams.stream().anyMatch(each -> stmt.moves(each, row))
-        && (column == null || streams.stream().anyMatch(each -> stmt.moves(each, column)));
+    List<MemoryAccess> streams = Lists.filter(operands(), each -> stmt.moves(each, reduction));
+    return !Lists.any(operands(), each -> stmt.moves(each, row) && stmt.moves(each, column))
+        && Lists.any(streams, each -> stmt.moves(each, row))
+        && (column == null || Lists.any(streams, each -> stmt.moves(each, column)));
   }
 
   /** With unit coefficients, the rows and columns that a partial tile has are exact projections. */
   private boolean hasSimpleLoops(SearchState state) {
     return state.tripCount(stmt, reduction) > CostModel.FULL_UNROLL_TRIPS
-        && loops().stream().allMatch(loop -> state.tripCount(stmt, loop) >= MIN_TRIPS)
-        && domain().asInequalities().stream().allMatch(this::hasUnitCoefficients);
+        && Lists.all(loops(), loop -> state.tripCount(stmt, loop) >= MIN_TRIPS)
+        && Lists.all(domain().asInequalities(), this::hasUnitCoefficients);
   }
 
   /** Returns true if LLVM vectorises the source along the reduction, which needs no packing. */
   boolean isVectorisedInSource() {
     boolean mayReorder =
         !stmt.statement.scalars().reductions().isEmpty()
-            || stmt.accesses().stream().anyMatch(each -> each.reduction() != null);
+            || Lists.any(stmt.accesses(), each -> each.reduction() != null);
     int level = stmt.levelOf(reduction);
     return mayReorder
         && level == stmt.loops.size() - 1
-        && stmt.references.stream()
-            .allMatch(each -> each.along(level).compareTo(ArrayReference.Stride.UNIT) <= 0);
+        && Lists.all(
+            stmt.references, each -> each.along(level).compareTo(ArrayReference.Stride.UNIT) <= 0);
   }
 
   int widestBytes() {
@@ -170,9 +165,9 @@ record Contraction(
   }
 
   boolean hasUnitCoefficients(Row bound) {
-    return loops().stream()
-        .allMatch(
-            loop -> bound.coefficient(stmt.dimensionOf(loop)).abs().compareTo(BigInteger.ONE) <= 0);
+    return Lists.all(
+        loops(),
+        loop -> bound.coefficient(stmt.dimensionOf(loop)).abs().compareTo(BigInteger.ONE) <= 0);
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.stride.core.polyhedral.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.polyhedral.model.ScopLoop;
+import dev.stride.core.support.Lists;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,9 +69,8 @@ final class CostModel {
   private static boolean isUnrolled(ScheduleTree nest) {
     return nest instanceof ScheduleTree.Leaf
         || (nest instanceof ScheduleTree.Band band
-            && band.stmts().stream()
-                .allMatch(stmt -> stmt.tripCount(band.loop()) <= FULL_UNROLL_TRIPS)
-            && band.body().stream().allMatch(CostModel::isUnrolled));
+            && Lists.all(band.stmts(), stmt -> stmt.tripCount(band.loop()) <= FULL_UNROLL_TRIPS)
+            && Lists.all(band.body(), CostModel::isUnrolled));
   }
 
   private static double ofInline(
@@ -134,7 +134,7 @@ final class CostModel {
       }
       widest = Math.max(widest, reference.bytes());
     }
-    return body.stream().allMatch(each -> each.cost().isStraight())
+    return Lists.all(body, each -> each.cost().isStraight())
         ? Math.max(1, state.target().vectorBytes() / widest)
         : 1;
   }
@@ -144,7 +144,7 @@ final class CostModel {
   }
 
   boolean hasRecurrence() {
-    return state.edges().stream().anyMatch(edge -> edge.isFlow() && edge.mayCarry(loop));
+    return Lists.any(state.edges(), edge -> edge.isFlow() && edge.mayCarry(loop));
   }
 
   /** Returns how long an iteration waits for the last. Copies that write one element queue up. */

@@ -3,6 +3,7 @@ package dev.stride.core.polyhedral.schedule;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -73,20 +74,20 @@ final class DistributeAndInterchange {
             ? Distribution.joined(
                 Distribution.finest(state), (first, second) -> areAlike(first, second, state))
             : Distribution.bySource(state);
-    return groups.stream().map(group -> nestOf(state.among(group))).toList();
+    return Lists.map(groups, group -> nestOf(state.among(group)));
   }
 
   /** Returns true if neighbours in one body should stay together, since neither loses by it. */
   private boolean areAlike(
       List<ScheduledStmt> first, List<ScheduledStmt> second, SearchState state) {
-    List<ScheduledStmt> both = Stream.concat(first.stream(), second.stream()).toList();
+    List<ScheduledStmt> both = Lists.concat(first, second);
     ScheduledStmt sample = both.get(0);
     if (state.openLoops(sample).isEmpty()
-        || !both.stream().allMatch(each -> each.loops.equals(sample.loops))) {
+        || !Lists.all(both, each -> each.loops.equals(sample.loops))) {
       return false;
     }
     ScopLoop preferred = chooser.of(sample, state);
-    return both.stream().allMatch(each -> chooser.of(each, state) == preferred)
+    return Lists.all(both, each -> chooser.of(each, state) == preferred)
         && Stream.of(first, second, both)
                 .map(
                     group ->
@@ -126,7 +127,7 @@ final class DistributeAndInterchange {
   private ScopLoop next(List<ScopLoop> common, SearchState state) {
     List<ScheduledStmt> hottest = ScheduledStmt.hottest(state.stmts());
     Predicate<ScopLoop> isPreferred =
-        loop -> hottest.stream().anyMatch(each -> chooser.of(each, state) == loop);
+        loop -> Lists.any(hottest, each -> chooser.of(each, state) == loop);
     ScopLoop next =
         common.stream()
             .filter(
@@ -161,20 +162,19 @@ final class DistributeAndInterchange {
    * together, as in {@code s = 0; for (k) s += ...; C[j] = s}. Returns null if that frees none.
    */
   private @Nullable ScheduleTree expanded(List<ScopLoop> common, SearchState state) {
-    List<ScopLoop> loops =
-        common.stream().filter(loop -> !state.strips().containsKey(loop)).toList();
+    List<ScopLoop> loops = Lists.filter(common, loop -> !state.strips().containsKey(loop));
     boolean freesSomething =
-        state.unexpandable().stream()
-            .anyMatch(
-                tied ->
-                    tied.users().stream().anyMatch(user -> user.loops.size() > tied.loops().size())
-                        && tied.loops().stream()
-                            .allMatch(
-                                loop -> state.fixed().contains(loop) || common.contains(loop)));
+        Lists.any(
+            state.unexpandable(),
+            tied ->
+                Lists.any(tied.users(), user -> user.loops.size() > tied.loops().size())
+                    && Lists.all(
+                        tied.loops(),
+                        loop -> state.fixed().contains(loop) || common.contains(loop)));
     if (!options.allows(SchedulerOptions.Step.DISTRIBUTE)
         || !freesSomething
         || common.size() > 2
-        || !loops.stream().allMatch(state::allows)) {
+        || !Lists.all(loops, state::allows)) {
       return null;
     }
     List<ScheduledStmt> hottest = ScheduledStmt.hottest(state.stmts());

@@ -1,5 +1,6 @@
 package dev.stride.core.polyhedral.schedule;
 
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -15,9 +16,8 @@ final class Distribution {
   /** Groups the statements as the source does, by their next loop. */
   static List<List<ScheduledStmt>> bySource(SearchState state) {
     return joined(
-        state.stmts().stream().map(List::of).toList(),
-        (first, second) ->
-            state.openLoops(first.get(0)).stream().anyMatch(second.get(0).loops::contains));
+        Lists.map(state.stmts(), List::of),
+        (first, second) -> Lists.any(state.openLoops(first.get(0)), second.get(0).loops::contains));
   }
 
   /** Joins each group with the one before it if the two pass a test. */

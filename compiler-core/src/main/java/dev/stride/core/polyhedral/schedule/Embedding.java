@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.model.ScopLoop;
+import dev.stride.core.support.Lists;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -37,17 +38,17 @@ final class Embedding {
               .min(
                   Comparator.comparing(
                       stmt ->
-                          edgesOf(stmt, placed, state).stream()
-                              .allMatch(edge -> edge.source.equals(edge.target))))
+                          Lists.all(
+                              edgesOf(stmt, placed, state),
+                              edge -> edge.source.equals(edge.target))))
               .orElseThrow();
       List<DependenceEdge> edges = edgesOf(next, placed, state);
       candidates(next, loops.values(), avoided, state).stream()
           .filter(
               loop ->
-                  edges.stream()
-                      .allMatch(
-                          edge ->
-                              isBounded(edge, stmt -> stmt.equals(next) ? loop : loops.get(stmt))))
+                  Lists.all(
+                      edges,
+                      edge -> isBounded(edge, stmt -> stmt.equals(next) ? loop : loops.get(stmt))))
           .findFirst()
           .ifPresent(loop -> loops.put(next, loop));
       placed.add(next);
@@ -57,13 +58,12 @@ final class Embedding {
 
   private static List<DependenceEdge> edgesOf(
       ScheduledStmt stmt, Set<ScheduledStmt> placed, SearchState state) {
-    return state.edges().stream()
-        .filter(
-            edge ->
-                edge.source.equals(stmt)
-                    ? (edge.target.equals(stmt) || placed.contains(edge.target))
-                    : (edge.target.equals(stmt) && placed.contains(edge.source)))
-        .toList();
+    return Lists.filter(
+        state.edges(),
+        edge ->
+            edge.source.equals(stmt)
+                ? (edge.target.equals(stmt) || placed.contains(edge.target))
+                : (edge.target.equals(stmt) && placed.contains(edge.source)));
   }
 
   /** A loop that another statement has taken comes first, and then the inner ones. */

@@ -8,6 +8,7 @@ import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,7 +93,7 @@ record EnclosingLoops(
   Row offsetIn(Cut cut, ScheduledStmt stmt) {
     return cut.plane
         .of(stmt)
-        .compose(stmt.loops.stream().map(this::counterOf).toList())
+        .compose(Lists.map(stmt.loops, this::counterOf))
         .plus(cut.index, BigInteger.valueOf(-cut.size));
   }
 
@@ -103,9 +104,7 @@ record EnclosingLoops(
     return parts == null
         ? whole
         : new PresburgerSet(
-            parts.stream()
-                .flatMap(rows -> whole.intersectEach(setOf(rows)).disjuncts().stream())
-                .toList());
+            Lists.flatMap(parts, rows -> whole.intersectEach(setOf(rows)).disjuncts()));
   }
 
   /** Returns the points that stand for an iteration of one of a statement's source loops. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -71,9 +72,10 @@ final class Fusion {
   private ScheduleTree.@Nullable Strip fuse(List<ScheduleTree> nests, SearchState around) {
     ScheduleTree last = nests.get(nests.size() - 1);
     Set<List<Object>> streams = streamsOf(last, around);
-    if (nests.stream().anyMatch(each -> each.ownLoops().isEmpty())
-        || nests.subList(0, nests.size() - 1).stream()
-            .allMatch(each -> Collections.disjoint(streamsOf(each, around), streams))) {
+    if (Lists.any(nests, each -> each.ownLoops().isEmpty())
+        || Lists.all(
+            nests.subList(0, nests.size() - 1),
+            each -> Collections.disjoint(streamsOf(each, around), streams))) {
       return null;
     }
     Map<ScheduledStmt, ScopLoop> loops = new LinkedHashMap<>();
@@ -98,11 +100,11 @@ final class Fusion {
             .anyMatch(path -> path.size() > 1);
     // A shift would break the full tiles of a jam.
     boolean shiftsAJam =
-        nests.stream()
-            .anyMatch(
-                each ->
-                    each instanceof ScheduleTree.Jam
-                        && plane.of(each.stmts().get(0)).constant().signum() != 0);
+        Lists.any(
+            nests,
+            each ->
+                each instanceof ScheduleTree.Jam
+                    && plane.of(each.stmts().get(0)).constant().signum() != 0);
     return shiftsAJam
         ? null
         : new ScheduleTree.Strip(
@@ -124,7 +126,7 @@ final class Fusion {
       for (ArrayReference reference : stmt.references) {
         if (!(reference.storage() instanceof Scalar)
             && state.tripCount(stmt, path.get(0)) > CostModel.FULL_UNROLL_TRIPS
-            && path.stream().allMatch(loop -> reference.movesWith(stmt.levelOf(loop)))) {
+            && Lists.all(path, loop -> reference.movesWith(stmt.levelOf(loop)))) {
           streams.add(
               List.of(
                   reference.storage(),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.model.ScopLoop;
+import dev.stride.core.support.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -35,6 +36,6 @@ record Hyperplane(Map<ScheduledStmt, Row> rows, List<ScopLoop> loops, boolean is
   boolean keepsTogether(SchedulingProblem.PrivateScalar scalar) {
     Row row = of(scalar.users().get(0));
     return row.length() <= scalar.loops().size()
-        && scalar.users().stream().allMatch(user -> of(user).equals(row));
+        && Lists.all(scalar.users(), user -> of(user).equals(row));
   }
 }

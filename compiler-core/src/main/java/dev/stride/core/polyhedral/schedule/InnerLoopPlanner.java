@@ -14,6 +14,7 @@ import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Space;
 import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -69,7 +70,7 @@ final class InnerLoopPlanner {
   }
 
   List<Ast> refine(List<Ast> nodes) {
-    return nodes.stream().flatMap(node -> refine(node).stream()).toList();
+    return Lists.flatMap(nodes, node -> refine(node));
   }
 
   private List<Ast> refine(Ast node) {
@@ -84,9 +85,12 @@ final class InnerLoopPlanner {
   }
 
   private static boolean hasLoop(List<Ast> nodes) {
-    return nodes.stream()
-        .flatMap(Ast::nodes)
-        .anyMatch(node -> node instanceof Ast.For || node instanceof MicroKernel);
+    return Lists.any(
+        nodes,
+        node ->
+            node instanceof Ast.If guard
+                ? hasLoop(guard.body()) || hasLoop(guard.otherwise())
+                : node instanceof Ast.For || node instanceof MicroKernel);
   }
 
   /**
@@ -145,8 +149,8 @@ final class InnerLoopPlanner {
         .forEach(access -> promoted.add(access.origin()));
     promotesInNest |=
         loop.depth() > 0
-            && whole.promoted().stream()
-                .anyMatch(promoted -> promoted.accesses().stream().anyMatch(MemoryAccess::writes));
+            && Lists.any(
+                whole.promoted(), promoted -> Lists.any(promoted.accesses(), MemoryAccess::writes));
     return List.of(loop.annotated(whole));
   }
 
@@ -165,8 +169,7 @@ final class InnerLoopPlanner {
     // In a parallel loop LLVM looks for no dependences, and may gather strided accesses past one
     // within an iteration.
     return new Ast.Annotation(
-        rest.stream().allMatch(elements::isContiguous) && !elements.carriesDependence(rest),
-        promoted);
+        Lists.all(rest, elements::isContiguous) && !elements.carriesDependence(rest), promoted);
   }
 
   /**
@@ -210,7 +213,7 @@ final class InnerLoopPlanner {
                 : part.annotated(describe(new ScheduledAccesses(part, space, scalars))));
       }
     }
-    return parts.stream().anyMatch(part -> part.annotation() != null && !part.isParallel())
+    return Lists.any(parts, part -> part.annotation() != null && !part.isParallel())
         ? List.of()
         : List.copyOf(parts);
   }

@@ -1,6 +1,7 @@
 package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.polyhedral.model.ScopLoop;
+import dev.stride.core.support.Lists;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -29,16 +30,16 @@ final class InnermostLoopChooser {
           ScopLoop own = open.get(open.size() - 1);
           SearchState body =
               state.among(
-                  state.stmts().stream()
-                      .filter(each -> each.loops.equals(stmt.loops) && isTied(each, stmt, state))
-                      .toList());
+                  Lists.filter(
+                      state.stmts(),
+                      each -> each.loops.equals(stmt.loops) && isTied(each, stmt, state)));
           return options.allows(SchedulerOptions.Step.PERMUTE)
               ? open.stream()
                   .filter(
                       loop ->
                           loop == own
-                              || stmt.references.stream()
-                                  .anyMatch(each -> each.movesWith(stmt.levelOf(loop))))
+                              || Lists.any(
+                                  stmt.references, each -> each.movesWith(stmt.levelOf(loop))))
                   .min(
                       Comparator.comparingDouble(
                           loop ->
@@ -51,8 +52,9 @@ final class InnermostLoopChooser {
 
   private static boolean isTied(ScheduledStmt first, ScheduledStmt second, SearchState state) {
     return first.equals(second)
-        || state.privates().stream()
-            .anyMatch(scalar -> scalar.users().contains(first) && scalar.users().contains(second));
+        || Lists.any(
+            state.privates(),
+            scalar -> scalar.users().contains(first) && scalar.users().contains(second));
   }
 
   /** Returns what a loop would cost as the innermost, if one other loop could be jammed into it. */
@@ -61,7 +63,7 @@ final class InnermostLoopChooser {
     CostModel costs = asInnermost(loop, state);
     boolean canJam =
         options.allows(SchedulerOptions.Step.JAM)
-            && state.stmts().stream().allMatch(each -> each.cost().isStraight());
+            && Lists.all(state.stmts(), each -> each.cost().isStraight());
     return state.openLoops(first).stream()
         .mapToDouble(
             other ->

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +27,7 @@ final class Legality {
 
   static boolean holds(List<ScheduleTree> order, List<DependenceEdge> edges, WorkLimit steps) {
     Legality legality = new Legality(order, steps);
-    return edges.stream().allMatch(edge -> legality.respects(edge, edge.pairs, order, 0));
+    return Lists.all(edges, edge -> legality.respects(edge, edge.pairs, order, 0));
   }
 
   private void locate(List<ScheduleTree> nests, List<Integer> prefix) {
@@ -73,9 +74,9 @@ final class Legality {
   private boolean respects(DependenceEdge edge, BasicSet pairs, ScheduleTree.Jam jam) {
     Row lag = edge.distance(jam.outer().get(0).loop()).times(BigInteger.valueOf(jam.skew()));
     List<Row> distances =
-        new ArrayList<>(jam.outer().stream().map(each -> edge.distance(each.loop())).toList());
+        new ArrayList<>(Lists.map(jam.outer(), each -> edge.distance(each.loop())));
     distances.add(edge.distance(jam.inner()).plus(lag, BigInteger.ONE));
-    return distances.stream().allMatch(distance -> isNeverNegative(distance, pairs))
+    return Lists.all(distances, distance -> isNeverNegative(distance, pairs))
         && (jam.stmts().indexOf(edge.source) < jam.stmts().indexOf(edge.target)
             || pairs
                 .intersect(new BasicSet(pairs.numDims(), List.of(), distances, List.of()))

@@ -66,7 +66,7 @@ final class LoopRebasing {
 
   private void rebase(ScopLoop loop, int level) {
     Predicate<Rebased> isInside = each -> each.statement.loops().contains(loop);
-    List<Rebased> inside = all.stream().filter(isInside).toList();
+    List<Rebased> inside = Lists.filter(all, isInside);
     Row bounded =
         inside.isEmpty()
             ? null
@@ -115,16 +115,16 @@ final class LoopRebasing {
   private @Nullable Row imageOf(int level, BasicSet domain) {
     int counter = space.counter(level);
     // A loop with a constant bound is a tile that the source has made, and not a triangle.
-    if (domain.inequalities().stream()
-            .anyMatch(row -> row.plus(Row.variable(counter), BigInteger.ONE).isConstant())
-        && domain.inequalities().stream()
-            .anyMatch(
-                row ->
-                    row.length() == counter + 1
-                        && IntStream.range(space.counter(0), counter)
-                            .anyMatch(
-                                outer ->
-                                    row.coefficient(outer).abs().compareTo(BigInteger.ONE) > 0))) {
+    if (Lists.any(
+            domain.inequalities(),
+            row -> row.plus(Row.variable(counter), BigInteger.ONE).isConstant())
+        && Lists.any(
+            domain.inequalities(),
+            row ->
+                row.length() == counter + 1
+                    && IntStream.range(space.counter(0), counter)
+                        .anyMatch(
+                            outer -> row.coefficient(outer).abs().compareTo(BigInteger.ONE) > 0))) {
       return null;
     }
     for (Row bound : domain.inequalities()) {
@@ -169,6 +169,6 @@ final class LoopRebasing {
             statement.scalars(),
             statement.cost(),
             statement.properties()),
-        old.counters.stream().map(change).toList());
+        Lists.map(old.counters, change));
   }
 }

@@ -92,11 +92,9 @@ final class Parallelization {
 
   private static List<SchedulingProblem.PrivateScalar> keptTogether(
       ScheduleTree nest, SearchState state, List<SchedulingProblem.PrivateScalar> together) {
-    return together.stream()
-        .filter(
-            scalar ->
-                state.privates().contains(scalar) && ScalarExpansion.keepsTogether(nest, scalar))
-        .toList();
+    return Lists.filter(
+        together,
+        scalar -> state.privates().contains(scalar) && ScalarExpansion.keepsTogether(nest, scalar));
   }
 
   private static boolean isParallel(ScheduleTree nest, SearchState state) {
@@ -129,8 +127,7 @@ final class Parallelization {
             .map(each -> ((ScheduleTree.Strip) each).plane())
             .allMatch(
                 plane ->
-                    state.edges().stream()
-                        .allMatch(edge -> edge.minDistance(edge.distance(plane)) >= 0));
+                    Lists.all(state.edges(), edge -> edge.minDistance(edge.distance(plane)) >= 0));
   }
 
   /** Returns null if the statements cannot run on threads, or would not gain by it. */
@@ -142,13 +139,13 @@ final class Parallelization {
     Set<Scalar> own =
         privates.stream().map(SchedulingProblem.PrivateScalar::scalar).collect(Collectors.toSet());
     boolean isSafe =
-        state.stmts().stream()
-            .allMatch(
-                stmt ->
-                    stmt.has(ScopStmt.Property.THREAD_SAFE)
-                        && stmt.statement.scalars().writes().stream()
-                            .map(problem.scop.scalars()::storageOf)
-                            .allMatch(own::contains));
+        Lists.all(
+            state.stmts(),
+            stmt ->
+                stmt.has(ScopStmt.Property.THREAD_SAFE)
+                    && stmt.statement.scalars().writes().stream()
+                        .map(problem.scop.scalars()::storageOf)
+                        .allMatch(own::contains));
     List<Constraint> large = new ArrayList<>();
     for (ScheduledStmt stmt :
         isSafe ? ScheduledStmt.hottest(state.stmts()) : List.<ScheduledStmt>of()) {

@@ -73,7 +73,7 @@ final class RegisterTiling {
                 SchedulerOptions.Step.JAM,
                 SchedulerOptions.Step.PERMUTE)
             .allMatch(options::allows)
-        || hottest.stream().noneMatch(isCandidate)) {
+        || !Lists.any(hottest, isCandidate)) {
       return null;
     }
     List<List<ScheduledStmt>> groups =
@@ -82,8 +82,7 @@ final class RegisterTiling {
             : Distribution.bySource(state);
     Map<List<ScheduledStmt>, ScheduleTree> tiled = new HashMap<>();
     for (List<ScheduledStmt> group : groups) {
-      ScheduleTree nest =
-          group.stream().anyMatch(isCandidate) ? tileGroup(state.among(group)) : null;
+      ScheduleTree nest = Lists.any(group, isCandidate) ? tileGroup(state.among(group)) : null;
       if (nest != null) {
         tiled.put(group, nest);
       }
@@ -104,9 +103,9 @@ final class RegisterTiling {
       order.addAll(
           nest != null
               ? List.of(nest)
-              : DistributeAndInterchange.original(among).stream()
-                  .flatMap(each -> otherwise.apply(each, among.at(each)).stream())
-                  .toList());
+              : Lists.flatMap(
+                  DistributeAndInterchange.original(among),
+                  each -> otherwise.apply(each, among.at(each))));
     }
     return order;
   }
@@ -116,8 +115,7 @@ final class RegisterTiling {
    */
   private @Nullable ScheduleTree tileGroup(SearchState state) {
     List<ScheduledStmt> hottest = ScheduledStmt.hottest(state.stmts());
-    List<Contraction> found =
-        hottest.stream().flatMap(stmt -> Contraction.in(stmt, state, scalars).stream()).toList();
+    List<Contraction> found = Lists.flatMap(hottest, stmt -> Contraction.in(stmt, state, scalars));
     for (Contraction leader :
         state.stmts().size() <= MAX_STATEMENTS ? found : List.<Contraction>of()) {
       ScheduleTree nest =
@@ -128,7 +126,7 @@ final class RegisterTiling {
     }
     List<ScopLoop> common = state.commonLoops();
     List<ScheduleTree> body =
-        (common.isEmpty() || hottest.stream().allMatch(stmt -> state.openLoops(stmt).size() <= 3))
+        (common.isEmpty() || Lists.all(hottest, stmt -> state.openLoops(stmt).size() <= 3))
             ? null
             : apply(state.inside(common.get(0)));
     return body == null ? null : new ScheduleTree.Band(common.get(0), body);
@@ -151,7 +149,7 @@ final class RegisterTiling {
             .toList();
     if (sizes == null
         || Lists.map(all, Contraction::stmt).stream().distinct().count() < all.size()
-        || !all.stream().allMatch(each -> isSuitable(each, state))) {
+        || !Lists.all(all, each -> isSuitable(each, state))) {
       return null;
     }
     Hyperplane rows = embed(all, Contraction::row, state);
@@ -202,15 +200,15 @@ final class RegisterTiling {
       // Independent rows are left to unroll-and-jam.
       return contraction.stmt().cost().hasFloats()
           && state.stmts().size() > 1
-          && state.edges().stream()
-              .anyMatch(
-                  edge ->
-                      edge.source.equals(contraction.stmt())
-                          && edge.target.equals(edge.source)
-                          && edge.isFlow()
-                          && edge.mayCarry(contraction.reduction()))
+          && Lists.any(
+              state.edges(),
+              edge ->
+                  edge.source.equals(contraction.stmt())
+                      && edge.target.equals(edge.source)
+                      && edge.isFlow()
+                      && edge.mayCarry(contraction.reduction()))
           && state.commonLoops().contains(contraction.row())
-          && state.edges().stream().anyMatch(edge -> edge.mayCarry(contraction.row()));
+          && Lists.any(state.edges(), edge -> edge.mayCarry(contraction.row()));
     }
     // Arithmetic on 64-bit integers is so slow in vectors that saving loads gains nothing.
     boolean isFastAlready =
@@ -219,8 +217,7 @@ final class RegisterTiling {
             && contraction.widestBytes() == Long.BYTES;
     return !isFastAlready
         && options.target().hasHeap()
-        && contraction.operands().stream()
-            .allMatch(each -> canPack(contraction.stmt(), each, state));
+        && Lists.all(contraction.operands(), each -> canPack(contraction.stmt(), each, state));
   }
 
   /**
@@ -315,8 +312,8 @@ final class RegisterTiling {
     Hyperplane rows = tile.rows().plane();
     int height = sizes.rowTiles() * tile.rows().size();
     if (options.isParallel()
-        && problem.withReductions(state).edges().stream()
-            .anyMatch(edge -> edge.mayCarry(edge.distance(rows)))) {
+        && Lists.any(
+            problem.withReductions(state).edges(), edge -> edge.mayCarry(edge.distance(rows)))) {
       // Threads will need a wavefront, and so square tiles.
       nest =
           new ScheduleTree.Strip(

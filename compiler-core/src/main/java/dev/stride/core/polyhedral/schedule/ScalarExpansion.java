@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.model.ScopLoop;
+import dev.stride.core.support.Lists;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -59,7 +60,7 @@ record ScalarExpansion(
   /** Returns true if each value of the scalar lives within one iteration of the node. */
   static boolean keepsTogether(ScheduleTree nest, SchedulingProblem.PrivateScalar scalar) {
     if (nest instanceof ScheduleTree.RegisterTile tile) {
-      return scalar.users().stream().allMatch(user -> tile.kernelOf(user) == null)
+      return Lists.all(scalar.users(), user -> tile.kernelOf(user) == null)
           && scalar.users().stream().map(tile.before()::contains).distinct().count() == 1;
     }
     return nest instanceof ScheduleTree.Strip strip

@@ -9,6 +9,7 @@ import dev.stride.core.polyhedral.ast.Schedule;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -139,7 +140,7 @@ final class ScheduleLowering {
 
   Ast.User runOf(ScheduledStmt stmt, EnclosingLoops around) {
     List<Polynomial> rebased =
-        stmt.loops.stream().map(loop -> around.polynomial(around.counterOf(loop))).toList();
+        Lists.map(stmt.loops, loop -> around.polynomial(around.counterOf(loop)));
     Map<Scalar, Polynomial> indices = new LinkedHashMap<>();
     for (ScalarExpansion each : expanded) {
       if (each.scalar().users().contains(stmt)) {
@@ -148,9 +149,7 @@ final class ScheduleLowering {
     }
     return new Ast.User(
         stmt.statement,
-        stmt.model.counters().stream()
-            .map(own -> QuasiAffine.withCounters(own, rebased::get))
-            .toList(),
+        Lists.map(stmt.model.counters(), own -> QuasiAffine.withCounters(own, rebased::get)),
         indices);
   }
 
@@ -171,8 +170,9 @@ final class ScheduleLowering {
             .reduce((outer, inner) -> inner)
             .orElse(null);
     if (tile == null
-        || !band.body().stream()
-            .allMatch(each -> each instanceof ScheduleTree.Leaf leaf && leaf.stmt().isConvex())) {
+        || !Lists.all(
+            band.body(),
+            each -> each instanceof ScheduleTree.Leaf leaf && leaf.stmt().isConvex())) {
       return loop;
     }
     Row start = around.next().minus(around.inside(band.loop()).offsetIn(tile, band.stmts().get(0)));
@@ -254,7 +254,7 @@ final class ScheduleLowering {
                     PresburgerSet.of(around.setOf(passed)), PresburgerSet.of(), runs))));
     before.addAll(after);
     return new Schedule.Isolate(
-        around.setOf(rows.stream().filter(row -> row.length() <= inner).toList()),
+        around.setOf(Lists.filter(rows, row -> row.length() <= inner)),
         before,
         List.of(partialTile(jam, around, List.of())));
   }
@@ -277,9 +277,8 @@ final class ScheduleLowering {
                           .mapToObj(step -> copy.with(each.loop(), first.plus(step))))
               .toList();
     }
-    return copies.stream()
-        .map(copy -> copy.with(jam.inner(), around.next().minus(lagOf(jam, around, copy))))
-        .toList();
+    return Lists.map(
+        copies, copy -> copy.with(jam.inner(), around.next().minus(lagOf(jam, around, copy))));
   }
 
   private Row lagOf(ScheduleTree.Jam jam, EnclosingLoops around, EnclosingLoops copy) {
@@ -297,11 +296,8 @@ final class ScheduleLowering {
     EnclosingLoops innermost = inside.inside(jam.inner());
     Row counter = inside.next().plus(lagOf(jam, around, inside), BigInteger.ONE);
     List<Row> moved =
-        conditions.stream()
-            .map(row -> row.substitute(space.counter(around.depth()), counter))
-            .toList();
-    List<Schedule> body =
-        jam.stmts().stream().map(stmt -> instances(stmt, innermost, moved)).toList();
+        Lists.map(conditions, row -> row.substitute(space.counter(around.depth()), counter));
+    List<Schedule> body = Lists.map(jam.stmts(), stmt -> instances(stmt, innermost, moved));
     for (int depth = innermost.depth(); depth > around.depth(); depth--) {
       body = List.of(new Schedule.Band(body));
     }

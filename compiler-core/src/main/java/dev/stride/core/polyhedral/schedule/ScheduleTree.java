@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.model.ScopLoop;
+import dev.stride.core.support.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -103,7 +104,7 @@ sealed interface ScheduleTree {
   }
 
   static List<ScheduledStmt> stmtsOf(List<ScheduleTree> nests) {
-    return nests.stream().flatMap(each -> each.stmts().stream()).toList();
+    return Lists.flatMap(nests, each -> each.stmts());
   }
 
   /** Returns this node and all below it. */
@@ -130,7 +131,7 @@ sealed interface ScheduleTree {
       stmts().forEach(stmt -> paths.put(stmt, List.of()));
     }
     body().forEach(each -> paths.putAll(each.paths()));
-    paths.replaceAll((stmt, path) -> Stream.concat(ownLoops().stream(), path.stream()).toList());
+    paths.replaceAll((stmt, path) -> Lists.concat(ownLoops(), path));
     return paths;
   }
 

@@ -128,16 +128,16 @@ final class ScheduledAccesses {
 
   private static Element joined(List<Element> singles) {
     Element first = singles.get(0);
-    boolean isWritten = singles.stream().anyMatch(Element::isWritten);
+    boolean isWritten = Lists.any(singles, Element::isWritten);
     return new Element(
         first.storage,
         first.scope,
         first.instance,
         first.offset,
         first.subscripts,
-        singles.stream().flatMap(single -> single.accesses.stream()).toList(),
+        Lists.flatMap(singles, single -> single.accesses),
         isWritten,
-        singles.stream().anyMatch(single -> single.isCertain && single.isWritten == isWritten));
+        Lists.any(singles, single -> single.isCertain && single.isWritten == isWritten));
   }
 
   List<Element> all() {
@@ -181,8 +181,7 @@ final class ScheduledAccesses {
    * Returns true if two different iterations conflict on the given elements, at any depth inside.
    */
   boolean carriesDependence(List<Element> elements) {
-    return elements.stream()
-        .anyMatch(source -> elements.stream().anyMatch(target -> isCarried(source, target)));
+    return Lists.any(elements, source -> Lists.any(elements, target -> isCarried(source, target)));
   }
 
   /**

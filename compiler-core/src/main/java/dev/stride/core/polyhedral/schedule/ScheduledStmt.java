@@ -53,8 +53,7 @@ final class ScheduledStmt {
         IntStream.range(0, loops.size())
             .map(level -> tripCountOf(scop.space().counter(level)))
             .toArray();
-    this.strided =
-        loops.stream().filter(loop -> dividesAround(scop.space().counter(levelOf(loop)))).toList();
+    this.strided = Lists.filter(loops, loop -> dividesAround(scop.space().counter(levelOf(loop))));
     this.instances =
         Arrays.stream(tripCounts).asDoubleStream().reduce(1, (left, right) -> left * right);
     this.references =
@@ -66,7 +65,7 @@ final class ScheduledStmt {
   }
 
   private boolean dividesAround(int dimension) {
-    return statement.iterations().disjuncts().stream().anyMatch(part -> part.hasDivOf(dimension));
+    return Lists.any(statement.iterations().disjuncts(), part -> part.hasDivOf(dimension));
   }
 
   /** Estimates a trip count. Counters start at 0, so a constant upper bound gives it. */
@@ -194,7 +193,7 @@ final class ScheduledStmt {
   /** Returns the statements that run about as often as the most frequent one. */
   static List<ScheduledStmt> hottest(List<ScheduledStmt> stmts) {
     double max = stmts.stream().mapToDouble(each -> each.instances).max().orElse(0);
-    return stmts.stream().filter(each -> 4 * each.instances >= max).toList();
+    return Lists.filter(stmts, each -> 4 * each.instances >= max);
   }
 
   @Override

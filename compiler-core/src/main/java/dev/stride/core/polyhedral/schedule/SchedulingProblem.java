@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The statements of a SCoP with their dependence graph and their private scalars. */
 final class SchedulingProblem {
@@ -86,7 +85,7 @@ final class SchedulingProblem {
   }
 
   List<DependenceEdge> allEdges() {
-    return Stream.concat(edges.stream(), reductions.stream()).toList();
+    return Lists.concat(edges, reductions);
   }
 
   private List<PrivateScalar> findPrivates() {

@@ -3,6 +3,7 @@ package dev.stride.core.polyhedral.schedule;
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.TargetInfo;
+import dev.stride.core.support.Lists;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,10 +34,8 @@ record SearchState(
     Set<ScheduledStmt> chosen = new HashSet<>(some);
     return new SearchState(
         some,
-        edges.stream()
-            .filter(edge -> chosen.contains(edge.source) && chosen.contains(edge.target))
-            .toList(),
-        privates.stream().filter(scalar -> chosen.containsAll(scalar.users())).toList(),
+        Lists.filter(edges, edge -> chosen.contains(edge.source) && chosen.contains(edge.target)),
+        Lists.filter(privates, scalar -> chosen.containsAll(scalar.users())),
         fixed,
         strips,
         target,
@@ -71,20 +70,19 @@ record SearchState(
 
   /** Returns the loops of a statement that are still to be placed, from the outermost. */
   List<ScopLoop> openLoops(ScheduledStmt stmt) {
-    return stmt.loops.stream().filter(loop -> !fixed.contains(loop)).toList();
+    return Lists.filter(stmt.loops, loop -> !fixed.contains(loop));
   }
 
   /** Returns the open loops that are common to all the statements. */
   List<ScopLoop> commonLoops() {
-    return openLoops(stmts.get(0)).stream()
-        .filter(loop -> stmts.stream().allMatch(each -> each.loops.contains(loop)))
-        .toList();
+    return Lists.filter(
+        openLoops(stmts.get(0)), loop -> Lists.all(stmts, each -> each.loops.contains(loop)));
   }
 
   /** Returns true if a common loop may be placed next. */
   boolean allows(ScopLoop loop) {
-    return edges.stream().allMatch(edge -> edge.isNonNegative(loop))
-        && stmts.stream().noneMatch(stmt -> passesAStridedLoop(loop, stmt));
+    return Lists.all(edges, edge -> edge.isNonNegative(loop))
+        && !Lists.any(stmts, stmt -> passesAStridedLoop(loop, stmt));
   }
 
   private boolean passesAStridedLoop(ScopLoop loop, ScheduledStmt stmt) {
@@ -93,12 +91,10 @@ record SearchState(
 
   /** Returns the private scalars that no strip bounds, so that their users must stay together. */
   List<SchedulingProblem.PrivateScalar> unexpandable() {
-    return privates.stream()
-        .filter(
-            scalar ->
-                !scalar.loops().stream()
-                    .allMatch(loop -> fixed.contains(loop) || strips.containsKey(loop)))
-        .toList();
+    return Lists.filter(
+        privates,
+        scalar ->
+            !Lists.all(scalar.loops(), loop -> fixed.contains(loop) || strips.containsKey(loop)));
   }
 
   int tripCount(ScheduledStmt stmt, ScopLoop loop) {

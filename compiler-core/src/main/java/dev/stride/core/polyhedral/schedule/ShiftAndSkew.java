@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.model.ScopLoop;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,7 +42,7 @@ final class ShiftAndSkew {
       Map<Object, Integer> shifts = shifts(outer, skew);
       if (shifts != null) {
         Hyperplane plane = plane(shifts, outer, skew);
-        return state.unexpandable().stream().allMatch(plane::keepsTogether) ? plane : null;
+        return Lists.all(state.unexpandable(), plane::keepsTogether) ? plane : null;
       }
     }
     return null;
@@ -69,7 +70,7 @@ final class ShiftAndSkew {
 
   /** Finds the shifts as longest paths, by Bellman-Ford. Returns null for a positive cycle. */
   private @Nullable Map<Object, Integer> shifts(@Nullable ScopLoop outer, int skew) {
-    if (state.edges().stream().anyMatch(edge -> minDistance(edge) == DependenceEdge.UNBOUNDED)) {
+    if (Lists.any(state.edges(), edge -> minDistance(edge) == DependenceEdge.UNBOUNDED)) {
       return null;
     }
     Map<Object, Integer> shifts = new HashMap<>();

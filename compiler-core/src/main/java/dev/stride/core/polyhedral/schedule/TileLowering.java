@@ -68,7 +68,7 @@ record TileLowering(
   private static List<ScheduleTree> retain(
       List<ScheduleTree> nests, Predicate<ScheduledStmt> isKept) {
     return nests.stream()
-        .filter(nest -> nest.stmts().stream().anyMatch(isKept))
+        .filter(nest -> Lists.any(nest.stmts(), isKept))
         .map(
             nest ->
                 nest instanceof ScheduleTree.Band band

@@ -7,6 +7,7 @@ import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.ScopLoop;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,7 +55,7 @@ final class Tiling {
 
   List<ScheduleTree> apply(List<ScheduleTree> nests, SearchState state) {
     return options.allows(SchedulerOptions.Step.TILE)
-        ? nests.stream().map(nest -> apply(nest, state.at(nest))).toList()
+        ? Lists.map(nests, nest -> apply(nest, state.at(nest)))
         : nests;
   }
 
@@ -77,7 +78,7 @@ final class Tiling {
       ScheduledStmt stmt, List<ScopLoop> path, List<ScopLoop> outermost, SearchState state) {
     int innermost = stmt.levelOf(path.get(path.size() - 1));
     List<ArrayReference> arrays =
-        stmt.references.stream().filter(each -> !(each.storage() instanceof Scalar)).toList();
+        Lists.filter(stmt.references, each -> !(each.storage() instanceof Scalar));
     Reuse reuse = Reuse.NONE;
     for (int index = 0; index < Math.min(outermost.size(), path.size() - 1); index++) {
       int level = stmt.levelOf(path.get(index));
@@ -86,7 +87,7 @@ final class Tiling {
       // known.
       boolean repeats =
           !arrays.isEmpty()
-              && arrays.stream().allMatch(each -> each.repeatsAlong(level))
+              && Lists.all(arrays, each -> each.repeatsAlong(level))
               && state.tripCount(stmt, inner.get(0)) == ScheduledStmt.UNKNOWN_TRIPS;
       for (ArrayReference reference : arrays) {
         if (reference.repeatsAlong(level)

@@ -1,6 +1,7 @@
 package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.polyhedral.model.ScopLoop;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -38,7 +39,7 @@ final class UnrollAndJam {
 
   List<ScheduleTree> apply(List<ScheduleTree> nests, SearchState state) {
     return options.allows(SchedulerOptions.Step.JAM)
-        ? nests.stream().map(nest -> apply(nest, state.at(nest))).toList()
+        ? Lists.map(nests, nest -> apply(nest, state.at(nest)))
         : nests;
   }
 
@@ -51,12 +52,12 @@ final class UnrollAndJam {
     }
     boolean isCandidate =
         (loops.size() == 2 || loops.size() == 3)
-            && body.stream()
-                .allMatch(
-                    each ->
-                        each instanceof ScheduleTree.Leaf leaf
-                            && leaf.stmt().cost().isStraight()
-                            && leaf.stmt().isConvex());
+            && Lists.all(
+                body,
+                each ->
+                    each instanceof ScheduleTree.Leaf leaf
+                        && leaf.stmt().cost().isStraight()
+                        && leaf.stmt().isConvex());
     ScheduleTree.Jam best = isCandidate ? best(loops, ScheduleTree.stmtsOf(body), state) : null;
     return best != null ? best : nest.withBody(state, this::apply);
   }
@@ -66,7 +67,7 @@ final class UnrollAndJam {
       List<ScopLoop> loops, List<ScheduledStmt> stmts, SearchState state) {
     ScopLoop inner = loops.get(loops.size() - 1);
     List<ScopLoop> outer = loops.subList(0, loops.size() - 1);
-    int skew = outer.stream().allMatch(state::allows) ? skewFor(outer, inner, state) : -1;
+    int skew = Lists.all(outer, state::allows) ? skewFor(outer, inner, state) : -1;
     if (skew < 0 || stmts.get(0).tripCount(inner) <= CostModel.FULL_UNROLL_TRIPS) {
       return null;
     }
@@ -103,12 +104,12 @@ final class UnrollAndJam {
     return IntStream.rangeClosed(0, max)
         .filter(
             skew ->
-                state.edges().stream()
-                    .allMatch(
-                        edge ->
-                            edge.minDistance(edge.distance(inner))
-                                    + skew * edge.minDistance(edge.distance(outer.get(0)))
-                                >= 0))
+                Lists.all(
+                    state.edges(),
+                    edge ->
+                        edge.minDistance(edge.distance(inner))
+                                + skew * edge.minDistance(edge.distance(outer.get(0)))
+                            >= 0))
         .findFirst()
         .orElse(-1);
   }
@@ -139,13 +140,11 @@ final class UnrollAndJam {
         state.stmts().stream()
             .mapToInt(each -> each.cost().operations() + each.references.size())
             .sum();
-    boolean isWhole = outer.stream().allMatch(loop -> first.tripCount(loop) <= SHORT_TRIPS);
-    return choices.stream()
-        .filter(
-            choice ->
-                (isWhole || copies(choice) <= MAX_COPIES)
-                    && copies(choice) * size <= MAX_OPERATIONS)
-        .toList();
+    boolean isWhole = Lists.all(outer, loop -> first.tripCount(loop) <= SHORT_TRIPS);
+    return Lists.filter(
+        choices,
+        choice ->
+            (isWhole || copies(choice) <= MAX_COPIES) && copies(choice) * size <= MAX_OPERATIONS);
   }
 
   private static int copies(List<ScheduleTree.Unroll> choice) {

@@ -10,6 +10,7 @@ import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
 import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
+import dev.stride.core.polyhedral.extract.llvm.ScopDetection.Filter;
 import dev.stride.core.transform.print.PrintDependences;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +40,7 @@ final class DetectionRemarks {
 
   /** Runs the detection, and gives a remark for each rejected region that has a loop. */
   Found run(Operation function, PassContext context) {
-    ScopDetection finder = detect(function, context);
+    ScopDetection finder = detect(function, context, false);
     if (finder == null) {
       return new Found(List.of(), List.of());
     }
@@ -59,8 +60,12 @@ final class DetectionRemarks {
         && rejection.arguments().contains("loop");
   }
 
-  /** Returns null, after a remark, for a function that has been regenerated before. */
-  @Nullable ScopDetection detect(Operation function, PassContext context) {
+  /**
+   * Returns null, after a remark, for a function that has been regenerated before.
+   *
+   * @param skipsTrivial whether a region of trivial loops needs no model, if a gain is required
+   */
+  @Nullable ScopDetection detect(Operation function, PassContext context, boolean skipsTrivial) {
     if (FunctionHeader.of(function)
         .signature()
         .function()
@@ -69,7 +74,8 @@ final class DetectionRemarks {
       reportOptimized(function, context);
       return null;
     }
-    return new ScopDetection(function, context.analyses(), requireGain);
+    Filter profitable = skipsTrivial ? Filter.NON_TRIVIAL : Filter.PROFITABLE;
+    return new ScopDetection(function, context.analyses(), requireGain ? profitable : Filter.ALL);
   }
 
   static void reportOptimized(Operation function, PassContext context) {

@@ -15,6 +15,7 @@ import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.polyhedral.extract.llvm.FrontEnd;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -101,8 +102,7 @@ final class FrontEndTransforms {
         || (isKeptWhole ? isRemainder(loop) : isUnrolled(loop, accesses))) {
       return Kind.UNROLLED;
     }
-    return (!isKeptWhole
-            && accesses.stream().anyMatch(op -> Accesses.type(op) instanceof VectorType))
+    return (!isKeptWhole && Lists.any(accesses, op -> Accesses.type(op) instanceof VectorType))
         ? Kind.VECTORS
         : null;
   }

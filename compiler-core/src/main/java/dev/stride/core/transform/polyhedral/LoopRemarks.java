@@ -19,6 +19,7 @@ import dev.stride.core.polyhedral.extract.llvm.DetectionContext;
 import dev.stride.core.polyhedral.extract.llvm.FrontEnd;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.support.Lists;
 import dev.stride.core.support.SourceLocation;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -98,7 +99,7 @@ final class LoopRemarks {
     }
 
     private static boolean usesVectors(Operation op) {
-      return op.operands().stream().anyMatch(operand -> operand.type() instanceof VectorType);
+      return Lists.any(op.operands(), operand -> operand.type() instanceof VectorType);
     }
   }
 
@@ -207,8 +208,9 @@ final class LoopRemarks {
       Block block = each.culprit().block();
       if (each.reason() == Reason.IRREDUCIBLE_REGION
           && loops.loopOf(block) == null
-          && each.culprit().successors().stream()
-              .anyMatch(target -> detection.position(target) < detection.position(block))
+          && Lists.any(
+              each.culprit().successors(),
+              target -> detection.position(target) < detection.position(block))
           && seen.add(each.culprit())) {
         context.declined(
             each.culprit(), each.reason().code(), "a cycle is left alone: %s", each.words());
@@ -339,7 +341,7 @@ final class LoopRemarks {
     List<Operation> latches = hints.latchesOf(loop).toList();
     for (Block block : loop.ownBlocks()) {
       context.ir().budget().tick(latches.size());
-      if (latches.stream().allMatch(latch -> detection.dominates(block, latch.block()))) {
+      if (Lists.all(latches, latch -> detection.dominates(block, latch.block()))) {
         for (Operation op = block.front(); op != null; op = op.nextNode()) {
           if (CallReasons.isObstacle(op)) {
             return op;

@@ -20,6 +20,7 @@ import dev.stride.core.polyhedral.schedule.AppliedTransform;
 import dev.stride.core.polyhedral.schedule.BlockingDependences;
 import dev.stride.core.polyhedral.schedule.ScheduleOptimizer;
 import dev.stride.core.polyhedral.schedule.SchedulerOptions;
+import dev.stride.core.polyhedral.schedule.TrivialLoops;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Lists;
 import dev.stride.core.support.SourceLocation;
@@ -199,6 +200,10 @@ final class OptimizerRemarks {
       PassContext context,
       Consumer<List<LoopRemarks.Verdict>> onDecline,
       Function<Operation, @Nullable SourceLocation> locations) {
+    if (options.requireGain() && !options.isParallel() && TrivialLoops.areAllOf(scop.model())) {
+      onDecline.accept(List.of(noGain(scop.entry())));
+      return null;
+    }
     try {
       Optimized<S> result = optimize(scop, options, context.ir().budget());
       List<LoopRemarks.Verdict> verdicts = new ArrayList<>();
@@ -214,14 +219,17 @@ final class OptimizerRemarks {
                     each.words()));
         return result;
       }
-      verdicts.add(
-          new LoopRemarks.Verdict(
-              "no-gain", scop.entry(), Phrase.of("no legal order promises to be faster"), false));
+      verdicts.add(noGain(scop.entry()));
       onDecline.accept(verdicts);
     } catch (RejectReason rejection) {
       onDecline.accept(List.of(LoopRemarks.Verdict.of(rejection)));
     }
     return null;
+  }
+
+  static LoopRemarks.Verdict noGain(Operation entry) {
+    return new LoopRemarks.Verdict(
+        "no-gain", entry, Phrase.of("no legal order promises to be faster"), false);
   }
 
   /** Parallel loops alone are no gain where they only keep those of the source. */

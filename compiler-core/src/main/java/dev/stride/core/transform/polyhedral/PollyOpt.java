@@ -109,12 +109,15 @@ public final class PollyOpt implements Pass.OnFunctions {
 
   private void runOnBlocks(Operation function, PassContext context) {
     List<CodeGeneration.Plan> plans = new ArrayList<>();
-    ScopDetection found = detection.detect(function, context);
+    ScopDetection found = detection.detect(function, context, !optimizer.asksForThreads());
     if (found == null) {
       return;
     }
     LoopHints hints = LoopHints.of(function, context);
     LoopRemarks remarks = new LoopRemarks(found, hints, context);
+    for (ScopRegion region : found.trivial()) {
+      remarks.noteDeclined(region, List.of(OptimizerRemarks.noGain(region.entry().terminator())));
+    }
     for (ExtractedScop scop : found.scops()) {
       OptimizerRemarks.Optimized<ExtractedScop> result =
           optimizer.run(scop, context, verdicts -> remarks.noteDeclined(scop.region(), verdicts));

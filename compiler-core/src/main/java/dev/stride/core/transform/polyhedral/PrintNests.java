@@ -79,7 +79,7 @@ public final class PrintNests implements Pass.OnFunctions {
 
   private List<Map<String, Object>> ofBlocks(Operation function, PassContext context) {
     List<Map<String, Object>> nests = new ArrayList<>();
-    ScopDetection found = detection.detect(function, context);
+    ScopDetection found = detection.detect(function, context, false);
     if (found == null) {
       return nests;
     }

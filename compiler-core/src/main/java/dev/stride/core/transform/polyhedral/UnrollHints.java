@@ -10,6 +10,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.CFGEditor;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,7 +47,7 @@ final class UnrollHints {
     this.comeFromTheFlag =
         ids.size() > 1
             && ids.stream()
-                .allMatch(id -> Attachments.elements(id).stream().anyMatch(UnrollHints::disables));
+                .allMatch(id -> Lists.any(Attachments.elements(id), UnrollHints::disables));
   }
 
   private static List<Operation> latchesOf(Operation global) {

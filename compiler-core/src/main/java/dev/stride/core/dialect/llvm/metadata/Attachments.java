@@ -5,8 +5,8 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.support.Lists;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gets and sets the metadata attachments of instructions and globals. */
@@ -38,11 +38,11 @@ public final class Attachments {
 
   /** Sets the attachment of a kind, or removes it if the node is null. */
   public static void set(Operation op, Name kind, @Nullable MDNode node) {
-    Stream<NamedAttribute> others =
-        op.discardableAttrs().stream().filter(each -> each.name() != kind);
-    op.setDiscardableAttrs(
-        Stream.concat(others, Stream.ofNullable(node).map(value -> new NamedAttribute(kind, value)))
-            .toList());
+    List<NamedAttribute> all = Lists.filter(op.discardableAttrs(), each -> each.name() != kind);
+    if (node != null) {
+      all.add(new NamedAttribute(kind, node));
+    }
+    op.setDiscardableAttrs(Lists.copyOf(all));
   }
 
   /** Returns the operands of a tuple, or an empty list for anything else. */

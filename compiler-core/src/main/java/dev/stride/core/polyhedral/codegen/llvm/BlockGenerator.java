@@ -6,12 +6,10 @@ import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
-import dev.stride.core.ir.OpOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
@@ -29,11 +27,13 @@ import dev.stride.core.polyhedral.extract.llvm.SynthesizableValues;
 import dev.stride.core.rewrite.Cloner;
 import dev.stride.core.rewrite.IRMapping;
 import dev.stride.core.rewrite.OpBuilder;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Copies the instructions of one statement instance, like Polly's {@code BlockGenerator}. */
 final class BlockGenerator {
@@ -102,19 +102,19 @@ final class BlockGenerator {
     MemoryOperand access = Accesses.isLoadOrStore(op) ? ownAccesses.get(0) : null;
     Value slot = access == null ? null : codegen.promoted.slotFor(access, instance);
     List<Value> operands = new ArrayList<>();
-    for (OpOperand use : op.opOperands()) {
-      MemoryOperand operand =
-          ownAccesses.stream()
-              .filter(each -> each.operand() == use.operandNumber())
-              .findAny()
-              .orElse(null);
+    for (int index = 0; index < op.numOperands(); index++) {
+      MemoryOperand operand = atOperand(ownAccesses, index);
       operands.add(
           operand == null
-              ? valueOf(use.value(), op.block(), bbMap)
+              ? valueOf(op.operand(index), op.block(), bbMap)
               : slot != null ? slot : codegen.addressOf(operand, instance));
     }
     Operation copy = new Cloner(builder, bbMap).clone(op, operands);
-    DROPPED_METADATA.forEach(kind -> Attachments.set(copy, builder.ir.names().intern(kind), null));
+    if (!copy.discardableAttrs().isEmpty()) {
+      copy.setDiscardableAttrs(
+          Lists.filter(
+              copy.discardableAttrs(), each -> !Lists.any(DROPPED_METADATA, each.name()::is)));
+    }
     if (slot != null) {
       // The metadata of the array element is not true of its stack slot.
       copy.setDiscardableAttrs(List.of());
@@ -129,6 +129,15 @@ final class BlockGenerator {
       builder.named(copy.result(), isLoad ? "" : "p_", result.name(), isLoad ? "_p_scalar_" : "");
       codegen.invariants.hoistedFreeze(result).ifPresent(chosen -> bbMap.map(result, chosen));
     }
+  }
+
+  private static @Nullable MemoryOperand atOperand(List<MemoryOperand> accesses, int index) {
+    for (MemoryOperand access : accesses) {
+      if (access.operand() == index) {
+        return access;
+      }
+    }
+    return null;
   }
 
   /** Returns the new value for an operand in {@code reader}, and recomputes it if need be. */

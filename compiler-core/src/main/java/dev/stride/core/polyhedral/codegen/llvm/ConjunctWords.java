@@ -12,6 +12,7 @@ import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.support.Lists;
 import java.util.Collections;
 import java.util.List;
 
@@ -29,7 +30,7 @@ record ConjunctWords(ExtractedScop scop) {
         scop.mapping().operationOf(assumption.origin()),
         () -> {
           List<Symbol.Parameter> all = parametersOf(assumption.condition());
-          List<Symbol.Parameter> addresses = all.stream().filter(each -> !each.isSigned()).toList();
+          List<Symbol.Parameter> addresses = Lists.filter(all, each -> !each.isSigned());
           boolean isOverlap =
               assumption.kind() == Assumption.Kind.NO_ALIASING && !addresses.isEmpty();
           return about(assumption.kind().words(), isOverlap ? addresses : all);

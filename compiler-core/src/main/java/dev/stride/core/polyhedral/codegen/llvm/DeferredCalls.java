@@ -52,7 +52,7 @@ final class DeferredCalls {
     ScopRegion subregion = codegen.scop.mapping().bodyOf(statement).subregion();
     return subregion != null
         && onlyRepairs(subregion)
-        && statement.accesses().stream().noneMatch(MemoryAccess::writes)
+        && !Lists.any(statement.accesses(), MemoryAccess::writes)
         && statement.scalars().reads().stream()
             .map(codegen.scop.model().scalars()::storageOf)
             .noneMatch(written::contains);
@@ -66,14 +66,15 @@ final class DeferredCalls {
         && subregion.exiting().contains(subregion.entry())
         && branch.numSuccessors() == 2
         && subregion.contains(branch.successor(0))
-        && operations.stream()
-            .anyMatch(op -> LibraryCalls.isComplexArithmetic(op) && op.block() != subregion.entry())
-        && operations.stream()
-            .allMatch(
-                op ->
-                    LibraryCalls.isComplexArithmetic(op)
-                        || Accesses.isLoad(op)
-                        || op.kind().effects(op) == Effect.NONE);
+        && Lists.any(
+            operations,
+            op -> LibraryCalls.isComplexArithmetic(op) && op.block() != subregion.entry())
+        && Lists.all(
+            operations,
+            op ->
+                LibraryCalls.isComplexArithmetic(op)
+                    || Accesses.isLoad(op)
+                    || op.kind().effects(op) == Effect.NONE);
   }
 
   /** Generates a loop with the flag, and returns whether it has to run again. */

@@ -192,7 +192,7 @@ public final class IntrinsicCalls {
   }
 
   Operation call(String name, Type result, List<Value> arguments, OpBuilder builder) {
-    List<Type> parameters = arguments.stream().map(Value::type).toList();
+    List<Type> parameters = Lists.map(arguments, Value::type);
     Signature signature = Signature.plain(new FunctionType(result, parameters, false));
     Block module = builder.block().parent().parentOp().block();
     Constant callee =

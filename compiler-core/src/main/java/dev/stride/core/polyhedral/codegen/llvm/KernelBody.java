@@ -199,12 +199,11 @@ final class KernelBody {
    */
   List<MemoryAccess> contiguousLoads(int level) {
     Variable lane = new Symbol.Counter(kernel.depth() + level);
-    return kernel.statement().accesses().stream()
-        .filter(
-            each ->
-                !indices.containsKey(operationOf(each))
-                    && kernel.instance().at(each.offset()).cofactorOf(lane).equals(each.length()))
-        .toList();
+    return Lists.filter(
+        kernel.statement().accesses(),
+        each ->
+            !indices.containsKey(operationOf(each))
+                && kernel.instance().at(each.offset()).cofactorOf(lane).equals(each.length()));
   }
 
   /** Computes operands as scalars, for the current counters. */

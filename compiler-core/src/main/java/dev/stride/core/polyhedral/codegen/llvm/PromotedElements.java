@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class PromotedElements {
   private record Promoted(List<MemoryOperand> accesses, Value address, Value slot) {
     boolean isWritten() {
-      return accesses.stream().anyMatch(MemoryOperand::writes);
+      return Lists.any(accesses, MemoryOperand::writes);
     }
   }
 
@@ -40,7 +40,7 @@ final class PromotedElements {
       long alignment = alignments(accesses).max().orElseThrow();
       Value slot = codegen.allocas.allocateLocal(type, alignment, "polly.held");
       Value address = codegen.addressOf(access, element.instance());
-      if (!accesses.stream().allMatch(MemoryOperand::writes)) {
+      if (!Lists.all(accesses, MemoryOperand::writes)) {
         OpResult value = builder.load(address, type, alignments(accesses).min().orElseThrow());
         codegen.annotator.annotate(value.owner(), access.base());
         builder.store(value, slot, alignment);

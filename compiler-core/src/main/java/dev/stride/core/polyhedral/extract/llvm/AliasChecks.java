@@ -20,6 +20,7 @@ import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.RangeFinder;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.Subscript;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -47,7 +48,7 @@ final class AliasChecks {
   private record Memory(
       Value pointer, List<MemoryOperand> accesses, ArrayBuilder.@Nullable Array array) {
     boolean isWritten() {
-      return accesses.stream().anyMatch(MemoryOperand::writes);
+      return Lists.any(accesses, MemoryOperand::writes);
     }
 
     Operation op() {
@@ -133,7 +134,7 @@ final class AliasChecks {
 
   private void checkAlone(Memory memory) {
     boolean isTable = memory.array != null && memory.array.base() instanceof BasePointer.Table;
-    boolean mayWrap = !memory.accesses.stream().allMatch(access -> access.address().isExact());
+    boolean mayWrap = !Lists.all(memory.accesses, access -> access.address().isExact());
     Inspection.Extent extent = (isTable || mayWrap) ? extentOf(memory) : null;
     if (extent != null && isTable) {
       assume(
@@ -170,11 +171,11 @@ final class AliasChecks {
             .toList();
     RangeFinder.Range range = rangeOf(accesses);
     if (range != null
-        && accesses.stream()
-            .noneMatch(
-                access ->
-                    Accesses.isLoadOrStore(access.op())
-                        && Accesses.type(access.op()) instanceof FloatType)) {
+        && !Lists.any(
+            accesses,
+            access ->
+                Accesses.isLoadOrStore(access.op())
+                    && Accesses.type(access.op()) instanceof FloatType)) {
       assume(
           Assumption.Kind.NO_ALIASING,
           memory,
@@ -240,14 +241,12 @@ final class AliasChecks {
   private List<MemoryOperand> writesThatMayChange(
       Memory array, Memory load, Predicate<Operation> chosen) {
     List<Operation> loads = requireNonNull(detected.invariants().hoisted().get(load.op()));
-    return array.accesses.stream()
-        .filter(
-            access ->
-                access.writes()
-                    && chosen.test(access.op())
-                    && !loads.stream()
-                        .allMatch(each -> AliasAnalysis.isTypeDisjoint(access.op(), each)))
-        .toList();
+    return Lists.filter(
+        array.accesses,
+        access ->
+            access.writes()
+                && chosen.test(access.op())
+                && !Lists.all(loads, each -> AliasAnalysis.isTypeDisjoint(access.op(), each)));
   }
 
   /**

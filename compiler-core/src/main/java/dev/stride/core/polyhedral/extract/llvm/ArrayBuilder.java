@@ -24,7 +24,7 @@ final class ArrayBuilder {
   /** The accesses to one base. The shape has a footprint for each, in the same order. */
   record Array(int id, BasePointer base, List<MemoryOperand> accesses, ArrayShape shape) {
     boolean isWritten() {
-      return accesses.stream().anyMatch(MemoryOperand::writes);
+      return Lists.any(accesses, MemoryOperand::writes);
     }
 
     boolean hasRows() {
@@ -71,8 +71,7 @@ final class ArrayBuilder {
         new Array(arrays.size(), base, accesses, new ArrayShape(BigInteger.ONE, List.of(), bytes));
     if (shape != null) {
       return new Array(arrays.size(), base, accesses, shape);
-    } else if (!flat.isWritten()
-        && flat.shape.numbers().allMatch(each -> RangeFinder.byStride(each) != null)) {
+    } else if (!flat.isWritten() && flat.shape.numbers().allMatch(RangeFinder::canBound)) {
       // What is only read has no dependences, so its range is all that matters.
       return flat;
     }

@@ -18,6 +18,7 @@ import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.extract.RejectReason.Reason;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -77,9 +78,9 @@ final class BranchChecker {
     return own != null
         ? own
         : new Branch(
-            region.normalSuccessors(block).stream()
-                .map(target -> new StmtBody.Edge(target, Constraint.of(true)))
-                .toList(),
+            Lists.map(
+                region.normalSuccessors(block),
+                target -> new StmtBody.Edge(target, Constraint.of(true))),
             Set.of(),
             false);
   }
@@ -125,7 +126,7 @@ final class BranchChecker {
     if (isUndefined.test(condition)) {
       throw new RejectReason(Reason.UNDEF_CONDITION, branch, "this branch tests %s", condition);
     } else if (Formula.of(condition) instanceof Formula.Comparison comparison
-        && comparison.inputs().stream().anyMatch(isUndefined)) {
+        && Lists.any(comparison.inputs(), isUndefined)) {
       throw new RejectReason(
           Reason.UNDEF_OPERAND, branch, "the comparison %s has an undefined operand", condition);
     }
@@ -135,9 +136,7 @@ final class BranchChecker {
   private void examine(Block block) {
     Branch own = read(block.terminator());
     List<StmtBody.Edge> normal =
-        own == null
-            ? List.of()
-            : own.edges.stream().filter(edge -> !region.isError(edge.target())).toList();
+        own == null ? List.of() : Lists.filter(own.edges, edge -> !region.isError(edge.target()));
     boolean isAffine =
         own != null
             && (normal.size() <= 1
@@ -160,8 +159,9 @@ final class BranchChecker {
     Value condition = branch.operand(0);
     Loop loop = region.loopOf(block);
     if (loop != null
-        && branch.successors().stream()
-            .anyMatch(target -> target == loop.header() || !loop.contains(region.loopOf(target)))) {
+        && Lists.any(
+            branch.successors(),
+            target -> target == loop.header() || !loop.contains(region.loopOf(target)))) {
       return new RejectReason(
           Reason.LOOP_BOUND,
           branch,

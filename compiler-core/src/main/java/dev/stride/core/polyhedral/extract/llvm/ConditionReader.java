@@ -27,6 +27,7 @@ import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.RangeFinder;
 import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -130,9 +131,8 @@ final class ConditionReader {
     }
     List<Polynomial> sides = condition.constraint().sides().toList();
     return (sides.size() <= MAX_TESTS
-            && sides.stream()
-                .allMatch(
-                    side -> !ScopAffinator.isTooHeavy(side) && RangeFinder.byStride(side) != null))
+            && Lists.all(
+                sides, side -> !ScopAffinator.isTooHeavy(side) && RangeFinder.canBound(side)))
         ? condition
         : null;
   }
@@ -149,11 +149,11 @@ final class ConditionReader {
       boolean isFlag =
           comparison.predicate().isEquality()
               && invariants.contains(value)
-              && comparison.inputs().stream()
-                  .allMatch(
-                      each ->
-                          each.type() instanceof PointerType
-                              && Values.definedBy(each, LoadOp.KIND) != null);
+              && Lists.all(
+                  comparison.inputs(),
+                  each ->
+                      each.type() instanceof PointerType
+                          && Values.definedBy(each, LoadOp.KIND) != null);
       return isFlag ? null : compare(comparison, place);
     } else if (phi != null && !invariants.contains(value) && !region.isHeader(phi.block())) {
       Value only = InductionVariable.onlyInput(phi, block -> !region.isError(block));
@@ -235,15 +235,15 @@ final class ConditionReader {
       return UnaryOperator.identity();
     }
     int depth = region.depthOf(home) - 1;
-    boolean matters = numbers.stream().anyMatch(number -> uses(number, depth));
+    boolean matters = Lists.any(numbers, number -> uses(number, depth));
     Polynomial last = matters ? backedgeTakenCount(home) : Polynomial.of(0);
     if (last == null) {
       return null;
     }
     UnaryOperator<Polynomial> own = number -> withCounter(number, depth, last);
-    List<Polynomial> left = numbers.stream().map(own).toList();
+    List<Polynomial> left = Lists.map(numbers, own);
     UnaryOperator<Polynomial> outer =
-        left.stream().anyMatch(ScopAffinator::isTooHeavy)
+        Lists.any(left, ScopAffinator::isTooHeavy)
             ? null
             : atExit(region.parentOf(home), place, left);
     return outer == null ? null : number -> outer.apply(own.apply(number));
@@ -259,7 +259,7 @@ final class ConditionReader {
         .anyMatch(
             symbol ->
                 symbol.equals(new Symbol.Counter(depth))
-                    || symbol.operands().stream().anyMatch(part -> uses(part, depth)));
+                    || Lists.any(symbol.operands(), part -> uses(part, depth)));
   }
 
   private @Nullable Polynomial backedgeTakenCount(Loop loop) {

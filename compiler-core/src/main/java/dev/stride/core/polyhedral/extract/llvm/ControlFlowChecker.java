@@ -9,6 +9,7 @@ import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.extract.RejectReason.Reason;
+import dev.stride.core.support.Lists;
 import java.util.List;
 
 /**
@@ -31,10 +32,7 @@ final class ControlFlowChecker {
   static void check(ScopRegion region) {
     ControlFlowChecker checker = new ControlFlowChecker(region);
     checker.checkEnds();
-    region.blocks().stream()
-        .filter(block -> !region.isError(block))
-        .toList()
-        .forEach(checker::checkBlock);
+    Lists.filter(region.blocks(), block -> !region.isError(block)).forEach(checker::checkBlock);
     region.loops().forEach(checker::checkLoop);
   }
 

@@ -16,9 +16,12 @@ import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.RangeFinder;
+import dev.stride.core.polyhedral.schedule.TrivialLoops;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,7 +47,7 @@ public final class DetectedScop {
     this.synthesizable = new SynthesizableValues(region, invariants);
     this.affinator = new ScopAffinator(region, invariants, synthesizable);
     this.causes = new NonAffineCauses(region, invariants, affinator);
-    this.errnoCalls = region.operations().stream().filter(LibraryCalls::setsOnlyErrno).toList();
+    this.errnoCalls = Lists.filter(region.operations(), LibraryCalls::setsOnlyErrno);
     // The variant bases come first, because they decide what lengths and other bases are.
     region.operations().stream()
         .filter(
@@ -153,7 +156,7 @@ public final class DetectedScop {
   private static void requireNoWrap(
       Operation op, Set<NoWrapAssumption> assumptions, StmtBody body, Set<NoWrapAssumption> seen) {
     for (NoWrapAssumption each : assumptions) {
-      if (RangeFinder.byStride(each.polynomial()) == null) {
+      if (!RangeFinder.canBound(each.polynomial())) {
         throw new RejectReason(
             RejectReason.Reason.NON_AFFINE_ACCESS,
             op,
@@ -180,6 +183,48 @@ public final class DetectedScop {
         Polynomial.ZERO,
         AffineValue.ofBase(errno.value()),
         AffineValue.exactly(Polynomial.of(1)));
+  }
+
+  /** Returns true if the model of this region would have only {@link TrivialLoops}. */
+  boolean hasOnlyTrivialLoops() {
+    if (region.depth() > 1) {
+      return false;
+    }
+    Map<Loop, List<StmtBody>> byLoop = new LinkedHashMap<>();
+    for (StmtBody body : bodies) {
+      Loop loop = region.loopOf(body.entry());
+      if (loop != null) {
+        byLoop.computeIfAbsent(loop, key -> new ArrayList<>()).add(body);
+      }
+    }
+    TrivialLoops loops = new TrivialLoops();
+    return Lists.all(
+        List.copyOf(byLoop.values()),
+        parts -> isInseparable(parts) && loops.add(Lists.flatMap(parts, DetectedScop::usesOf)));
+  }
+
+  /** A header or a latch that only counts and passes phis on cannot be parted from the body. */
+  private boolean isInseparable(List<StmtBody> loop) {
+    return loop.size() == 1 || (loop.size() == 2 && Lists.any(loop, this::onlyCounts));
+  }
+
+  private boolean onlyCounts(StmtBody body) {
+    Block block = body.entry();
+    Operation op = Phis.firstNonPhi(block);
+    while (op != null && op.numResults() == 1 && synthesizable.isPossible(op.result(), block)) {
+      op = op.nextNode();
+    }
+    return body.blocks().size() == 1 && op == block.back();
+  }
+
+  private static List<TrivialLoops.Access> usesOf(StmtBody body) {
+    return Lists.map(
+        body.accesses(),
+        each ->
+            new TrivialLoops.Access(
+                each.base(),
+                List.of(each.row(), each.address().polynomial(), each.length().polynomial()),
+                each.writes()));
   }
 
   public ScopRegion region() {

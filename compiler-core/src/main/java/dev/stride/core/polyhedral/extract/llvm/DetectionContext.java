@@ -22,6 +22,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Lists;
 import dev.stride.core.support.Numbering;
 import java.util.HashSet;
 import java.util.List;
@@ -58,8 +59,8 @@ public final class DetectionContext {
       positions[order.get(position).index()] = position;
     }
     this.canGrowFrame =
-        FIXED_FRAMES.stream().noneMatch(ModuleContents.of(function).target().triple()::startsWith)
-            && order.stream().noneMatch(DetectionContext::startsFunclet);
+        !Lists.any(FIXED_FRAMES, ModuleContents.of(function).target().triple()::startsWith)
+            && !Lists.any(order, DetectionContext::startsFunclet);
     this.sideExits = SideExits.find(order, loops, budget);
     this.dereferenceability = new Dereferenceability(function);
     this.regions = new RegionInfo(function.body(), sideExits, analyses);

@@ -148,8 +148,7 @@ public record ExtractedScop(
       }
       if (!statement.accesses().isEmpty()
           || !uses.writes().isEmpty()
-          || detected.errnoCalls().stream()
-              .anyMatch(call -> body.blocks().contains(call.block()))) {
+          || Lists.any(detected.errnoCalls(), call -> body.blocks().contains(call.block()))) {
         statements.add(
             statement.with(
                 withReductions(statement, updates, steps), mapping.scalarsFor(uses, reductions)));
@@ -199,15 +198,13 @@ public record ExtractedScop(
         body.subregion() == null ? statement.accesses() : List.<MemoryAccess>of()) {
       steps.spend(store.writes() ? accesses.size() : 0);
       List<MemoryAccess> pair =
-          store.writes()
-              ? statement.accesses().stream().filter(store::hasAddressOf).toList()
-              : List.of();
+          store.writes() ? Lists.filter(statement.accesses(), store::hasAddressOf) : List.of();
       boolean isUpdate =
           pair.size() == 2
               && !pair.get(0).writes()
               && store.type() != MemoryAccess.UNTYPED
               && pair.get(0).type() == store.type()
-              && store.subscripts().stream().allMatch(Subscript::isSingle);
+              && Lists.all(store.subscripts(), Subscript::isSingle);
       Reduction reduction =
           isUpdate
               ? Reduction.ofElement(

@@ -20,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,8 +121,7 @@ final class Feasibility {
 
   private boolean guardsFailure(Assumption assumption) {
     return assumption.kind() == Assumption.Kind.NO_ERROR_BLOCK
-        && mapping.operationOf(assumption.origin()).successors().stream()
-            .anyMatch(Feasibility::fails);
+        && Lists.any(mapping.operationOf(assumption.origin()).successors(), Feasibility::fails);
   }
 
   /**
@@ -185,7 +183,7 @@ final class Feasibility {
   /** Assertions may keep some loops short, but a region in which they keep all so has no gain. */
   private List<Work> mainWork() {
     List<Work> main = longest(asserted);
-    if (!asserted.isEmpty() && main.stream().allMatch(each -> each.levels.isEmpty())) {
+    if (!asserted.isEmpty() && Lists.all(main, each -> each.levels.isEmpty())) {
       main = longest(List.of());
     }
     return main.isEmpty() ? List.of(new Work(Constraint.of(true), List.of())) : main;
@@ -221,6 +219,6 @@ final class Feasibility {
   }
 
   private static <T> List<T> join(List<T> first, List<T> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
+    return Lists.concat(first, second);
   }
 }

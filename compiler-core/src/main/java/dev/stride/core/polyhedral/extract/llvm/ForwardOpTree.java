@@ -135,7 +135,7 @@ final class ForwardOpTree {
               && StmtProperties.isElementwise(op)
               && !Speculation.isExpensive(op);
       return isCheap
-          && StmtProperties.dataOperands(op).stream().allMatch(input -> add(input, depth + 1))
+          && Lists.all(StmtProperties.dataOperands(op), input -> add(input, depth + 1))
           && operations.put(value, op) == null;
     }
   }

@@ -19,6 +19,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -161,11 +162,11 @@ public record InductionVariable(
     private @Nullable Value beforeAddress(Formula.GEP address) {
       List<GEPOffset> strides = GEPOffset.of(address, region.context().layout);
       if (strides == null
-          || strides.stream()
-              .anyMatch(
-                  each ->
-                      each.isScalable()
-                          || (each.index() != null && !isLoopInvariant.test(each.index())))) {
+          || Lists.any(
+              strides,
+              each ->
+                  each.isScalable()
+                      || (each.index() != null && !isLoopInvariant.test(each.index())))) {
         return null;
       }
       strides.forEach(stride -> terms.add(new Term(stride.index(), stride.bytes())));

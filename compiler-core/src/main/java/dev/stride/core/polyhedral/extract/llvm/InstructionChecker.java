@@ -30,6 +30,7 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.extract.PiecewiseAffinator;
 import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.extract.RejectReason.Reason;
+import dev.stride.core.support.Lists;
 import java.util.List;
 
 /** Checks that the instructions of a region can be modelled, and reads their memory operands. */
@@ -77,7 +78,7 @@ final class InstructionChecker {
     Name name = callee == null ? null : callee.name();
     return !call.hasUses()
         && ((intrinsic != null && (intrinsic.isInert() || intrinsic.isLifetimeMarker()))
-            || (name != null && HINTS.stream().anyMatch(name::startsWith)));
+            || (name != null && Lists.any(HINTS, name::startsWith)));
   }
 
   private static boolean sets(Operation op) {

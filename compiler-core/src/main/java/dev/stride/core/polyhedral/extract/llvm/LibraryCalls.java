@@ -11,6 +11,7 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.support.Lists;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -74,15 +75,15 @@ public final class LibraryCalls {
         && call.numResults() == 1
         && call.numOperands() > 1
         && Calls.argument(call, 0).type() instanceof FloatType
-        && call.operands(1, call.numOperands()).stream()
-            .noneMatch(each -> each.type() instanceof PointerType)
+        && !Lists.any(
+            call.operands(1, call.numOperands()), each -> each.type() instanceof PointerType)
         && isOneOf(call, MATH);
   }
 
   /** Returns true if the calls can only set the same code, so that their order leaves no trace. */
   static boolean commute(List<Operation> calls) {
     return Stream.of(SETS_EDOM, SETS_ERANGE)
-        .anyMatch(names -> calls.stream().allMatch(call -> isOneOf(call, names)));
+        .anyMatch(names -> Lists.all(calls, call -> isOneOf(call, names)));
   }
 
   private static boolean isOneOf(Operation call, Pattern names) {

@@ -148,7 +148,7 @@ final class LoadNumbering {
     }
     key.add(inputs);
     int number = keys.numberOf(key);
-    fromLoads.set(number, isLoad || inputs.stream().anyMatch(fromLoads::get));
+    fromLoads.set(number, isLoad || Lists.any(inputs, fromLoads::get));
     return number;
   }
 
@@ -156,8 +156,8 @@ final class LoadNumbering {
   private int ofPhi(Operation phi) {
     if (phi.block() == region.entry() && !region.isHeader(phi.block())) {
       return keys.numberOf(phi.result());
-    } else if (!phi.operands().stream()
-        .allMatch(input -> region.defines(input) || region.isBefore(input))) {
+    } else if (!Lists.all(
+        phi.operands(), input -> region.defines(input) || region.isBefore(input))) {
       // The check could not test an input that only one of several entering edges brings.
       return VARYING;
     }
@@ -186,7 +186,7 @@ final class LoadNumbering {
         op.operands().stream().filter(input -> !web.contains(input)).forEach(web::add);
       }
     }
-    return leaves.stream().anyMatch(region::defines) ? VARYING : common(leaves, depth + 1);
+    return Lists.any(leaves, region::defines) ? VARYING : common(leaves, depth + 1);
   }
 
   private int common(List<Value> values, int depth) {

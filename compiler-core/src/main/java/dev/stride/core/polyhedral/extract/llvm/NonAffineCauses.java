@@ -27,6 +27,7 @@ import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.extract.RejectReason.Reason;
 import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.support.Lists;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumSet;
@@ -89,7 +90,7 @@ final class NonAffineCauses {
     if (Accesses.isLoadOrStore(op)) {
       return List.of(Accesses.address(op));
     } else if (op.kind() == CallOp.CALL) {
-      return op.operands().stream().filter(each -> !each.type().equals(IntegerType.I8)).toList();
+      return Lists.filter(op.operands(), each -> !each.type().equals(IntegerType.I8));
     }
     return op.operands().stream().limit(op.numSuccessors() > 1 ? 1 : 0).toList();
   }
@@ -138,16 +139,14 @@ final class NonAffineCauses {
     boolean keepsValue = op.kind() == UnaryOp.FREEZE || op.kind() == CastOp.INTTOPTR;
     List<Value> inputs =
         formula != null ? formula.inputs() : keepsValue ? op.operands() : List.of();
-    if (inputs.stream().anyMatch(input -> region.defines(input) && !isReadable(input, home))) {
+    if (Lists.any(inputs, input -> region.defines(input) && !isReadable(input, home))) {
       return firstCause(inputs, home, depth);
     }
     return formula == null ? ofOpaque(value) : ofArithmetic(value, formula);
   }
 
   private List<Value> exitTestsOf(Loop loop) {
-    return region.exitsOf(loop).stream()
-        .flatMap(edge -> subjectsOf(edge.owner()).stream())
-        .toList();
+    return Lists.flatMap(region.exitsOf(loop), edge -> subjectsOf(edge.owner()));
   }
 
   private @Nullable Cause ofPhi(OpResult phi, @Nullable Loop home, int depth) {
@@ -172,14 +171,14 @@ final class NonAffineCauses {
           "%s is a phi that is no induction variable, as its step is not the same in each iteration; compute it from the loop's counter",
           phi);
     }
-    return op.operands().stream().allMatch(input -> isReadable(input, home))
+    return Lists.all(op.operands(), input -> isReadable(input, home))
         ? form("%s is a phi whose choice has no affine form", phi)
         : null;
   }
 
   private Cause ofOpaque(OpResult value) {
     Operation op = value.owner();
-    if (op.operands().stream().anyMatch(operand -> operand.type() instanceof VectorType)
+    if (Lists.any(op.operands(), operand -> operand.type() instanceof VectorType)
         || value.type() instanceof VectorType) {
       return form("%s is computed with vectors", value);
     } else if (op.kind() == LoadOp.KIND) {
@@ -194,7 +193,7 @@ final class NonAffineCauses {
       return form("%s is the result of %s, which has no affine form", value, op);
     }
     return data(
-        call.operands().stream().allMatch(invariants::contains)
+        Lists.all(call.operands(), invariants::contains)
             ? "%s is the result of a call of %s; if that does not change, call it once before the loops"
             : "%s is the result of a call of %s",
         value,
@@ -276,10 +275,10 @@ final class NonAffineCauses {
       op.operands().stream().filter(seen::add).forEach(pending::add);
       if (Formula.of(value) instanceof Formula.Binary binary
           && binary.operator() == IntegerOperator.MUL) {
-        if (binary.inputs().stream().noneMatch(invariants::contains)) {
+        if (!Lists.any(binary.inputs(), invariants::contains)) {
           return form("%s is a product of two counters", value);
         } else if (withParameter == null
-            && binary.inputs().stream().noneMatch(Constant.class::isInstance)) {
+            && !Lists.any(binary.inputs(), Constant.class::isInstance)) {
           withParameter =
               form(
                   "%s multiplies a counter by a variable, which is affine only as the row length of all accesses to an array",

@@ -9,6 +9,7 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,7 +55,7 @@ final class ParameterDefinitions {
    */
   Constraint withoutAddresses(Constraint constraint) {
     if (constraint instanceof Constraint.Junction junction) {
-      List<Constraint> parts = junction.parts().stream().map(this::withoutAddresses).toList();
+      List<Constraint> parts = Lists.map(junction.parts(), this::withoutAddresses);
       return junction.all() ? Constraint.all(parts) : Constraint.any(parts);
     }
     Constraint relation =
@@ -82,7 +83,7 @@ final class ParameterDefinitions {
   private Polynomial addressOf(Value pointer, int depth) {
     if (depth < MAX_DEPTH && Formula.of(pointer) instanceof Formula.GEP address) {
       List<GEPOffset> terms = GEPOffset.of(address, context.layout);
-      if (terms != null && terms.stream().noneMatch(GEPOffset::isScalable)) {
+      if (terms != null && !Lists.any(terms, GEPOffset::isScalable)) {
         Polynomial sum = addressOf(address.inputs().get(0), depth + 1);
         for (GEPOffset term : terms) {
           Value index = term.index();

@@ -58,7 +58,7 @@ final class PhiReader {
     Loop loop = region.loopOf(phi.parentBlock());
     if (loop == null || loop.header() != phi.parentBlock()) {
       List<OpOperand> inputs =
-          phi.owner().opOperands().stream().filter(use -> isModelled(Phis.useBlock(use))).toList();
+          Lists.filter(phi.owner().opOperands(), use -> isModelled(Phis.useBlock(use)));
       return inputs.isEmpty() ? null : gated(phi, inputs, loop);
     }
     Value start = inputOf(phi, loop, false);
@@ -116,7 +116,7 @@ final class PhiReader {
 
   /** Reads a phi after branches as selects on their conditions, as in gated SSA form. */
   private @Nullable AffineValue gated(OpResult phi, List<OpOperand> inputs, @Nullable Loop loop) {
-    if (inputs.stream().allMatch(use -> use.value() == inputs.get(0).value())) {
+    if (Lists.all(inputs, use -> use.value() == inputs.get(0).value())) {
       return affinator.read(inputs.get(0).value(), loop);
     }
     Block fork = inputs.stream().map(Phis::useBlock).reduce(region::commonDominator).orElseThrow();
@@ -129,8 +129,7 @@ final class PhiReader {
     }
     List<List<OpOperand>> sides =
         Lists.map(
-            branch.blockOperands(),
-            edge -> inputs.stream().filter(use -> comesOver(edge, use)).toList());
+            branch.blockOperands(), edge -> Lists.filter(inputs, use -> comesOver(edge, use)));
     if (sides.get(0).size() + sides.get(1).size() != inputs.size()
         || sides.contains(List.<OpOperand>of())) {
       return null;

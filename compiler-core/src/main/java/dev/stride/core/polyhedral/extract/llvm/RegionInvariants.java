@@ -19,6 +19,7 @@ import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.polyhedral.extract.RejectReason;
+import dev.stride.core.support.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -54,9 +55,8 @@ public final class RegionInvariants {
     List<Operation> operations = region.operations();
     findSlice(operations);
     List<Operation> candidates =
-        operations.stream()
-            .filter(op -> LoadNumbering.isCandidate(op) && slice.contains(op.result()))
-            .toList();
+        Lists.filter(
+            operations, op -> LoadNumbering.isCandidate(op) && slice.contains(op.result()));
     if (!candidates.isEmpty()) {
       chooseLeaders(operations, new LoadNumbering(region, candidates));
     }
@@ -66,14 +66,14 @@ public final class RegionInvariants {
       if (isEntryPhi || (op.hasTrait(Trait.PHI) && leaders.containsKey(op.result()))) {
         heights.put(op.result(), 0);
       } else if (loads.contains(op)
-          || (isArithmetic(op) && op.operands().stream().allMatch(this::contains))) {
+          || (isArithmetic(op) && Lists.all(op.operands(), this::contains))) {
         int height =
             1
                 + op.operands().stream()
                     .mapToInt(each -> heights.getOrDefault(each, 0))
                     .max()
                     .orElse(0);
-        if (height <= MAX_HEIGHT && op.operands().stream().allMatch(this::contains)) {
+        if (height <= MAX_HEIGHT && Lists.all(op.operands(), this::contains)) {
           heights.put(op.result(), height);
         }
       }
@@ -128,7 +128,7 @@ public final class RegionInvariants {
 
   /** Any other branch can become part of a subregion, which needs no assumption. */
   private boolean mustBeAffine(Operation branch) {
-    return branch.successors().stream().anyMatch(region::isError)
+    return Lists.any(branch.successors(), region::isError)
         || region.subregionAround(branch.block()) == null;
   }
 

@@ -8,6 +8,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.model.CoalescedScalars;
 import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -88,8 +89,7 @@ public final class ScalarCoalescing {
   private Group alone(ScalarSlot slot) {
     int number = liveness.slots.numberOf(slot);
     Predicate<Loop> carries = loop -> liveness.before(loop.header()).get(number);
-    List<StmtBody> users =
-        scop.detected().bodies().stream().filter(each -> uses(each, slot)).toList();
+    List<StmtBody> users = Lists.filter(scop.detected().bodies(), each -> uses(each, slot));
     Loop home =
         (users.isEmpty() || scop.scalars().escapes().contains(slot))
             ? null

@@ -9,6 +9,8 @@ import dev.stride.core.analysis.cfg.SESERegion;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.polyhedral.extract.RejectReason;
+import dev.stride.core.polyhedral.schedule.TrivialLoops;
+import dev.stride.core.support.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,6 +38,15 @@ public final class ScopDetection {
   /** An estimate of what a model and its AST keep for each block and each access. */
   private static final int BYTES_PER_PART = 3 << 10;
 
+  /** Which of the valid regions get a model. */
+  public enum Filter {
+    ALL,
+    /** Those with a loop and a store, and whose check lets that loop run for long. */
+    PROFITABLE,
+    /** The profitable ones, unless they have only {@link TrivialLoops}. */
+    NON_TRIVIAL
+  }
+
   /** A region to try, provided that it has at most the given number of blocks. */
   private record Candidate(Block entry, Block exit, List<SESERegion> children, int maxBlocks) {}
 
@@ -46,16 +57,19 @@ public final class ScopDetection {
   private final RegionInfo regions;
   private final AliasAnalysis aliases;
   private final boolean requireGain;
+  private final boolean skipsTrivial;
   private final Deque<Candidate> pending = new ArrayDeque<>();
   private final List<ExtractedScop> scops = new ArrayList<>();
+  private final List<ScopRegion> trivial = new ArrayList<>();
   private final List<Rejected> rejected = new ArrayList<>();
 
-  /** Runs the detection. With {@code requireGain}, a SCoP needs a loop and a store. */
-  public ScopDetection(Operation function, AnalysisManager analyses, boolean requireGain) {
+  /** Runs the detection. */
+  public ScopDetection(Operation function, AnalysisManager analyses, Filter filter) {
     this.context = new DetectionContext(function, analyses);
     this.regions = context.regions();
     this.aliases = new AliasAnalysis(function);
-    this.requireGain = requireGain;
+    this.requireGain = filter != Filter.ALL;
+    this.skipsTrivial = filter == Filter.NON_TRIVIAL;
     push(regions.root().children(), MAX_BLOCKS);
     while (!pending.isEmpty()) {
       Candidate next = pending.pop();
@@ -68,6 +82,11 @@ public final class ScopDetection {
   /** Returns the SCoPs, which do not overlap. Each comes after those that dominate it. */
   public List<ExtractedScop> scops() {
     return scops;
+  }
+
+  /** Returns the valid regions that have no model, because their loops are trivial. */
+  public List<ScopRegion> trivial() {
+    return trivial;
   }
 
   public DetectionContext context() {
@@ -92,7 +111,7 @@ public final class ScopDetection {
   private void examine(Candidate candidate) {
     int size = regions.sizeBetween(candidate.entry, candidate.exit);
     try {
-      accept(grow(read(candidate, size), candidate.maxBlocks));
+      grow(read(candidate, size), candidate.maxBlocks);
     } catch (RejectReason rejection) {
       rejected.add(new Rejected(candidate.entry, candidate.exit, rejection));
       boolean wasCostly =
@@ -129,34 +148,30 @@ public final class ScopDetection {
         missing);
   }
 
-  private void accept(ExtractedScop scop) {
-    int accesses =
-        scop.model().statements().stream().mapToInt(each -> each.accesses().size()).sum();
-    context.budget().borrow((long) BYTES_PER_PART * (scop.region().blocks().size() + accesses));
-    scops.add(scop);
-    context.claim(scop.region());
-  }
-
-  /** Models the longest valid run of regions, and half as many each time that modelling fails. */
-  private ExtractedScop grow(DetectedScop first, int maxBlocks) {
+  /** Accepts the longest valid run of regions, and half as many each time that modelling fails. */
+  private void grow(DetectedScop first, int maxBlocks) {
     List<Block> exits = exitsAfter(first.region(), maxBlocks);
     int valid = 0;
     int invalid = exits.size();
+    DetectedScop longest = first;
     for (int stride = 1; valid + 1 < invalid; stride *= 2) {
       int next = Math.min(valid + stride, (valid + invalid) / 2);
-      if (tryToRead(first, exits.get(next)) == null) {
+      DetectedScop longer = tryToRead(first, exits.get(next));
+      if (longer == null) {
         invalid = next;
       } else {
         valid = next;
+        longest = longer;
       }
     }
-    for (; valid > 0; valid /= 2) {
-      ExtractedScop scop = tryToModel(tryToRead(first, exits.get(valid)));
-      if (scop != null) {
-        return scop;
+    while (valid > 0) {
+      if (longest != null && tryToAccept(longest)) {
+        return;
       }
+      valid /= 2;
+      longest = valid == 0 ? null : tryToRead(first, exits.get(valid));
     }
-    return model(first);
+    accept(first);
   }
 
   /** Returns a region's exit, and then each later exit with which it still forms a region. */
@@ -173,8 +188,8 @@ public final class ScopDetection {
           || next == last
           || !context.dominates(entry, last)
           || regions.sizeBetween(entry, next) > maxBlocks
-          || !regions.predecessors(last).stream()
-              .allMatch(source -> regions.liesBetween(entry, next, source))) {
+          || !Lists.all(
+              regions.predecessors(last), source -> regions.liesBetween(entry, next, source))) {
         break;
       }
       exits.add(next);
@@ -211,21 +226,35 @@ public final class ScopDetection {
     return pairs > MAX_PAIRS_OF_MORE_NESTS;
   }
 
-  private @Nullable ExtractedScop tryToModel(@Nullable DetectedScop detected) {
+  private boolean tryToAccept(DetectedScop detected) {
     try {
-      return detected == null ? null : model(detected);
+      accept(detected);
+      return true;
     } catch (RejectReason rejection) {
-      return null;
+      return false;
     }
   }
 
-  private ExtractedScop model(DetectedScop detected) {
+  private void accept(DetectedScop detected) {
     if (requireGain
-        && detected.bodies().stream()
-            .flatMap(each -> each.accesses().stream())
-            .noneMatch(MemoryOperand::writes)) {
+        && !Lists.any(
+            detected.bodies(), body -> Lists.any(body.accesses(), MemoryOperand::writes))) {
       throw unprofitable(detected.region(), "store");
     }
-    return detected.causes.explaining(() -> ScopBuilder.build(detected, aliases, requireGain));
+    if (skipsTrivial && detected.hasOnlyTrivialLoops()) {
+      trivial.add(detected.region());
+    } else {
+      scops.add(model(detected));
+    }
+    context.claim(detected.region());
+  }
+
+  private ExtractedScop model(DetectedScop detected) {
+    ExtractedScop scop =
+        detected.causes.explaining(() -> ScopBuilder.build(detected, aliases, requireGain));
+    int accesses =
+        scop.model().statements().stream().mapToInt(each -> each.accesses().size()).sum();
+    context.budget().borrow((long) BYTES_PER_PART * (scop.region().blocks().size() + accesses));
+    return scop;
   }
 }

@@ -10,6 +10,7 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.support.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -70,9 +71,11 @@ public final class ScopRegion {
       if (block != entry) {
         dominators.put(block, context.dominatorOf(block));
       }
-      block.terminator().successors().stream()
-          .filter(exit::equals)
-          .forEach(target -> exiting.add(block));
+      for (Block successor : block.terminator().successors()) {
+        if (successor == exit) {
+          exiting.add(block);
+        }
+      }
     }
     this.exitDominator = exiting.stream().reduce(this::commonDominator).orElse(entry);
   }
@@ -192,7 +195,7 @@ public final class ScopRegion {
   }
 
   public List<Block> normalSuccessors(Block block) {
-    return block.terminator().successors().stream().filter(target -> !isError(target)).toList();
+    return Lists.filter(block.terminator().successors(), target -> !isError(target));
   }
 
   void addError(Block block) {

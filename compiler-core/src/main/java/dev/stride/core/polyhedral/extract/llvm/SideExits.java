@@ -66,8 +66,7 @@ final class SideExits {
   private static Set<Block> reachingAReturn(List<Block> blocks, Budget budget) {
     Set<Block> returning = new HashSet<>();
     Deque<Block> pending =
-        new ArrayDeque<>(
-            blocks.stream().filter(block -> block.terminator().kind() == ExitOp.RETURN).toList());
+        new ArrayDeque<>(Lists.filter(blocks, block -> block.terminator().kind() == ExitOp.RETURN));
     while (!pending.isEmpty()) {
       Block block = pending.pop();
       if (returning.add(block)) {
@@ -109,8 +108,7 @@ final class SideExits {
         main == null
             ? List.<Block>of()
             : edges.stream().map(BlockOperand::target).distinct().toList()) {
-      if (target != main
-          && sourcesOf(target, budget).stream().allMatch(isInside.or(doomed::contains))) {
+      if (target != main && Lists.all(sourcesOf(target, budget), isInside.or(doomed::contains))) {
         exits.add(target);
       }
     }

@@ -98,7 +98,7 @@ final class StmtBuilder {
     for (StmtBody body : domains.level(loop)) {
       ScalarFlow.SlotUses uses = scalars.usesOf(body);
       List<MemoryOperand> needed =
-          body.accesses().stream().filter(access -> scalars.isCopied(access.op())).toList();
+          Lists.filter(body.accesses(), access -> scalars.isCopied(access.op()));
       if (region.loopOf(body.entry()) != loop) {
         ScopLoop inner = new ScopLoop(mapping.originOf(body.entry().terminator()));
         addStatements(

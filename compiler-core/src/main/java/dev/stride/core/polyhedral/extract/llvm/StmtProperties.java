@@ -11,6 +11,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.polyhedral.extract.LaneTypes;
 import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.support.Lists;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -50,11 +51,11 @@ public final class StmtProperties {
     List<Operation> copied = flow.copiedIn(body);
     Set<ScopStmt.Property> properties = EnumSet.noneOf(ScopStmt.Property.class);
     if (body.subregion() == null
-        && copied.stream().allMatch(StmtProperties::isElementwise)
+        && Lists.all(copied, StmtProperties::isElementwise)
         && usesOnlyData(copied, flow.usesOf(body), invariants)) {
       properties.add(ScopStmt.Property.ELEMENTWISE);
     }
-    if (copied.stream().allMatch(StmtProperties::isThreadSafe)) {
+    if (Lists.all(copied, StmtProperties::isThreadSafe)) {
       properties.add(ScopStmt.Property.THREAD_SAFE);
     }
     return properties;

@@ -128,7 +128,7 @@ final class ArrayBuilder {
   /** A lone subscript may have symbolic strides, since it is delinearized. */
   private static boolean isUsable(List<AffineValue> indices) {
     return indices.size() == 1
-        ? RangeFinder.byStride(indices.get(0).polynomial()) != null
+        ? RangeFinder.canBound(indices.get(0).polynomial())
         : Lists.all(indices, each -> QuasiAffine.isAffine(each.polynomial()));
   }
 

@@ -100,7 +100,7 @@ final class RegionReader {
     PolynomialBounds byType = new PolynomialBounds(Map.of());
     for (NoWrapAssumption each : assumptions) {
       Constraint holds = Constraint.within(each.polynomial(), each.interval());
-      if (RangeFinder.byStride(each.polynomial()) == null) {
+      if (!RangeFinder.canBound(each.polynomial())) {
         throw new RejectReason(
             RejectReason.Reason.NON_AFFINE_ACCESS, op, "this %s multiplies counters", op);
       }
