@@ -36,14 +36,6 @@ class ContractionTest {
     Llvm.require();
   }
 
-  private static String lowered(String program, String flags) {
-    return Llvm.run(
-            "clang",
-            program,
-            ("-w -ffp-contract=off -S -emit-llvm -xc - -o - " + flags).split(" ", -1))
-        .clean();
-  }
-
   private String optimized(String ir, String parameters) {
     CompileResult.Success result =
         Core.success(ir, "polly-canonicalize,polly-opt<" + parameters + ">");
@@ -72,7 +64,7 @@ class ContractionTest {
       String program =
           RandomContraction.program(
               FIRST + (4 * round + share) * BATCH, BATCH, "0, 1, 7, 33, 50, 71");
-      String ir = lowered(program, (isRaw ? Llvm.RAW : WHOLE_LOOPS) + target);
+      String ir = Llvm.lowerSource(program, (isRaw ? Llvm.RAW : WHOLE_LOOPS) + target);
       try (NativeProgram before = new NativeProgram(portable(ir), "-O0");
           NativeProgram after =
               new NativeProgram(
@@ -103,7 +95,8 @@ class ContractionTest {
   void theInterpreterFindsNothingUndefined() {
     for (int round = 0; round < ROUNDS; round++) {
       String ir =
-          lowered(RandomContraction.program(FIRST + round * BATCH, BATCH, "2, 13"), Llvm.RAW);
+          Llvm.lowerSource(
+              RandomContraction.program(FIRST + round * BATCH, BATCH, "2, 13"), Llvm.RAW);
       assertThat(Core.printed(optimized(ir, SMALL_TILES + ";parallel")))
           .isNotEmpty()
           .isEqualTo(Core.printed(ir));

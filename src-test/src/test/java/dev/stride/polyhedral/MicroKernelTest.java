@@ -160,14 +160,6 @@ class MicroKernelTest {
         .isEqualTo(Verdict.DIFFERS);
   }
 
-  private static String lowered(String program, String flags) {
-    return Llvm.run(
-            "clang",
-            program,
-            ("-w -ffp-contract=off -S -emit-llvm -xc - -o - " + flags).split(" ", -1))
-        .clean();
-  }
-
   private static String output(String ir, String flags, int threads) throws Exception {
     try (NativeProgram program = new NativeProgram(ir, flags)) {
       return program.runOn(threads).out();
@@ -178,7 +170,7 @@ class MicroKernelTest {
   void theOriginalRunsForSmallSizesAndWithoutMemory() throws Exception {
     Llvm.require();
     String ir =
-        lowered(
+        Llvm.lowerSource(
             """
             #include <stdio.h>
             void *__real_malloc(unsigned long);
@@ -203,7 +195,7 @@ class MicroKernelTest {
   void threadsSeeTheCallersVariablesAndLeaveErrnoToIt() throws Exception {
     Llvm.require();
     String ir =
-        lowered(
+        Llvm.lowerSource(
             """
             #include <errno.h>
             #include <math.h>

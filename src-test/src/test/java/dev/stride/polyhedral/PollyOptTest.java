@@ -48,14 +48,6 @@ class PollyOptTest {
     return result.ir().toString();
   }
 
-  private static String lowered(String program, String flags) {
-    return Llvm.run(
-            "clang",
-            program,
-            ("-w -ffp-contract=off -S -emit-llvm -xc - -o - " + flags).split(" ", -1))
-        .clean();
-  }
-
   private String output(String ir, String level) throws Exception {
     try (NativeProgram program = new NativeProgram(ir, level)) {
       return program.run().out();
@@ -69,7 +61,7 @@ class PollyOptTest {
     Llvm.require();
     for (int round = 0; round < ROUNDS; round++) {
       String ir =
-          lowered(
+          Llvm.lowerSource(
               RandomKernel.program(FIRST + (3 * round + share) * BATCH, BATCH),
               isRaw ? Llvm.RAW : "-O1 -fno-discard-value-names");
       String after =
@@ -93,7 +85,7 @@ class PollyOptTest {
     Llvm.require();
     for (int round = 0; round < ROUNDS; round++) {
       String ir =
-          lowered(
+          Llvm.lowerSource(
               RandomKernel.program(FIRST + round * BATCH, BATCH),
               round % 2 == 0 ? Llvm.RAW : "-O1");
       String expected = output(ir, "-O0");
@@ -126,7 +118,7 @@ class PollyOptTest {
   })
   void eachStepCanBeSwitchedOff(String step, String counter) throws Exception {
     Llvm.require();
-    String ir = lowered(RandomKernel.program(BATCH / 2, BATCH / 2), Llvm.RAW);
+    String ir = Llvm.lowerSource(RandomKernel.program(BATCH / 2, BATCH / 2), Llvm.RAW);
     assertThat(output(optimized(ir, EAGER.replace(">", ";no-" + step + ">")), "-O0"))
         .isEqualTo(output(ir, "-O0"));
     assertThat(counts.get(counter)).isZero();
@@ -161,7 +153,8 @@ class PollyOptTest {
           Core.read(
               SourceText.of(
                   optimized(
-                      lowered(RandomKernel.program(FIRST + round * BATCH, BATCH), Llvm.RAW),
+                      Llvm.lowerSource(
+                          RandomKernel.program(FIRST + round * BATCH, BATCH), Llvm.RAW),
                       EAGER)));
       Runs runs = new Runs(module, 100_000_000);
       for (Operation function : module.functions()) {
@@ -211,7 +204,7 @@ class PollyOptTest {
   @Test
   void theOutputIsTheSameOnEveryRunAndASecondRunChangesNothing() {
     Llvm.require();
-    String ir = lowered(RandomKernel.program(0, BATCH / 2), Llvm.RAW);
+    String ir = Llvm.lowerSource(RandomKernel.program(0, BATCH / 2), Llvm.RAW);
     String once = Core.ir(ir, EAGER);
     assertThat(Core.ir(ir, EAGER)).contains("polly.start").isEqualTo(once);
     assertThat(Core.ir(once, "polly-opt")).isEqualTo(Core.ir(once, "verify"));

@@ -108,6 +108,15 @@ public final class Llvm {
     return run("opt", ir, arguments);
   }
 
+  /** The IR that clang makes of C source, with each multiplication and addition rounded alone. */
+  public static String lowerSource(String source, String flags) {
+    return run(
+            "clang",
+            source,
+            ("-w -ffp-contract=off -S -emit-llvm -xc - -o - " + flags).split(" ", -1))
+        .clean();
+  }
+
   /** The IR that clang makes of one of the files under {@code /programs}. */
   public static String lower(String program, String flags) {
     String[] arguments =

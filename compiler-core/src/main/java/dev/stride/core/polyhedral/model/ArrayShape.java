@@ -70,9 +70,16 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
 
   /** Returns the terms of the outermost subscripts that depend on a counter. */
   Stream<Polynomial> varyingTerms() {
-    return footprints.stream()
-        .flatMap(each -> each.subscripts.get(0).first().terms().stream())
-        .filter(QuasiAffine::varies);
+    return outermostTerms().filter(QuasiAffine::varies);
+  }
+
+  /** Returns the terms of the outermost subscripts that depend on parameters alone. */
+  Stream<Polynomial> invariantTerms() {
+    return outermostTerms().filter(term -> !term.isConstant() && !QuasiAffine.varies(term));
+  }
+
+  private Stream<Polynomial> outermostTerms() {
+    return footprints.stream().flatMap(each -> each.subscripts.get(0).first().terms().stream());
   }
 
   /** Returns the common factor of the symbolic strides, or null if it has no parameter. */
@@ -90,7 +97,16 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
         common.values().removeIf(power -> power == 0);
       }
     }
-    return (common == null || common.isEmpty()) ? null : new Polynomial(Map.of(common, content));
+    if (common == null || common.isEmpty()) {
+      return null;
+    }
+    // A loop that takes every second row from a parameter on has a stride of two rows.
+    Polynomial factors = new Polynomial(Map.of(common, BigInteger.ONE));
+    for (Polynomial start : invariantTerms().toList()) {
+      Polynomial rows = cofactorOf(start, factors);
+      content = rows.isConstant() ? content : content.gcd(rows.content());
+    }
+    return factors.times(content);
   }
 
   /** Splits the outermost dimension into rows of the given size, which is a single term. */
@@ -108,7 +124,8 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
         });
   }
 
-  private static Polynomial rowsIn(Polynomial number, Polynomial size) {
+  /** Returns the terms that have all the variables of a size, divided by those. */
+  private static Polynomial cofactorOf(Polynomial number, Polynomial size) {
     Polynomial rows = number;
     for (Map.Entry<Object, Integer> factor :
         size.monomials().keySet().iterator().next().entrySet()) {
@@ -116,6 +133,11 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
         rows = rows.cofactorOf(factor.getKey());
       }
     }
+    return rows;
+  }
+
+  private static Polynomial rowsIn(Polynomial number, Polynomial size) {
+    Polynomial rows = cofactorOf(number, size);
     BigInteger content = size.content();
     Polynomial whole = Polynomial.ZERO;
     for (Polynomial term : rows.filter((monomial, factor) -> !monomial.isEmpty()).terms()) {

@@ -17,6 +17,9 @@ public final class ShapeFitter {
   /** A smaller constant is taken for the length of a row only where that can be proved. */
   private static final BigInteger MIN_ASSUMED_ROW = BigInteger.valueOf(32);
 
+  /** A stride of more rows than this is more likely one row, with a parameter's block in it. */
+  private static final BigInteger MAX_USUAL_STEP = BigInteger.valueOf(8);
+
   private final Space space;
   private final Function<Origin, IterationDomain> domains;
   private final InvalidContext invalid;
@@ -97,12 +100,30 @@ public final class ShapeFitter {
     // If no counter has a small stride, the smallest may be a row too, as in 1001 * i + 1000 * j.
     boolean allAreLong = strides.size() > 1 && strides.get(0).compareTo(MIN_ASSUMED_ROW) >= 0;
     for (BigInteger stride : strides.stream().skip(allAreLong ? 0 : 1).toList()) {
-      ArrayShape finer = aligned(shape.split(Polynomial.of(stride)), 1);
-      if (isPlausible(finer, stride)) {
-        return finer;
+      for (BigInteger row : rowsFor(stride, shape)) {
+        ArrayShape finer = aligned(shape.split(Polynomial.of(row)), 1);
+        if (isPlausible(finer, row)) {
+          return finer;
+        }
       }
     }
     return null;
+  }
+
+  /** A stride is one row, or several if a parameter chooses the first in smaller steps. */
+  private static List<BigInteger> rowsFor(BigInteger stride, ArrayShape shape) {
+    BigInteger common =
+        shape
+            .invariantTerms()
+            .map(Polynomial::content)
+            .filter(step -> step.compareTo(MIN_ASSUMED_ROW) >= 0)
+            .reduce(stride, BigInteger::gcd);
+    if (common.equals(stride) || common.compareTo(MIN_ASSUMED_ROW) < 0) {
+      return List.of(stride);
+    }
+    return stride.divide(common).compareTo(MAX_USUAL_STEP) <= 0
+        ? List.of(common, stride)
+        : List.of(stride, common);
   }
 
   /** Returns true if the new rows are proved, or are long and let each loop run a few times. */
