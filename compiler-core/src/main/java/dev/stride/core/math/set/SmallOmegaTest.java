@@ -22,12 +22,20 @@ final class SmallOmegaTest {
   private static final int CONSTANT_BITS = 42;
   private static final int MAX_ROWS = 128;
 
-  /**
-   * Says that a constant plus the multiples of the variables is at least 0.
-   *
-   * @param hash a linear function of the coefficients, so the opposite row has its negation
-   */
-  private record Inequality(long constant, long[] coefficients, long hash) {}
+  /** Says that a constant plus the multiples of the variables is at least 0. */
+  private static final class Inequality {
+    final long constant;
+    final long[] coefficients;
+
+    /** A linear function of the coefficients, so the opposite row has its negation. */
+    final long hash;
+
+    Inequality(long constant, long[] coefficients, long hash) {
+      this.constant = constant;
+      this.coefficients = coefficients;
+      this.hash = hash;
+    }
+  }
 
   private final int numVars;
   private final boolean isDark;

@@ -15,6 +15,7 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.extract.RejectReason;
 import dev.stride.core.polyhedral.model.Assumption;
 import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.RangeFinder;
 import dev.stride.core.polyhedral.schedule.TrivialLoops;
 import dev.stride.core.support.Lists;
@@ -185,9 +186,14 @@ public final class DetectedScop {
         AffineValue.exactly(Polynomial.of(1)));
   }
 
-  /** Returns true if the model of this region would have only {@link TrivialLoops}. */
+  /**
+   * Returns true if the model of this region would have only {@link TrivialLoops}. It does not say
+   * so of hoisted loads or of addresses that need a shape, whose faults only the model can name.
+   */
   boolean hasOnlyTrivialLoops() {
-    if (region.depth() > 1) {
+    if (region.depth() > 1
+        || !invariants.hoisted().isEmpty()
+        || !Lists.all(bodies, body -> Lists.all(body.accesses(), DetectedScop::isPlain))) {
       return false;
     }
     Map<Loop, List<StmtBody>> byLoop = new LinkedHashMap<>();
@@ -201,6 +207,12 @@ public final class DetectedScop {
     return Lists.all(
         List.copyOf(byLoop.values()),
         parts -> isInseparable(parts) && loops.add(Lists.flatMap(parts, DetectedScop::usesOf)));
+  }
+
+  private static boolean isPlain(MemoryOperand access) {
+    return access.base() instanceof BasePointer.Fixed
+        && QuasiAffine.isAffine(access.address().polynomial())
+        && QuasiAffine.isAffine(access.length().polynomial());
   }
 
   /** A header or a latch that only counts and passes phis on cannot be parted from the body. */
@@ -223,7 +235,7 @@ public final class DetectedScop {
         each ->
             new TrivialLoops.Access(
                 each.base(),
-                List.of(each.row(), each.address().polynomial(), each.length().polynomial()),
+                List.of(each.address().polynomial(), each.length().polynomial()),
                 each.writes()));
   }
 
