@@ -7,6 +7,7 @@ import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.declare.VerifierContext;
+import dev.stride.core.dialect.memref.DimOps;
 import dev.stride.core.dialect.memref.ShapeOps;
 import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.BlockArgument;
@@ -219,7 +220,7 @@ public final class AffineValidity {
   }
 
   private static @Nullable Value sizeOperand(Operation dim) {
-    int dimension = ShapeOps.dimensionOf(dim);
+    int dimension = DimOps.dimensionOf(dim);
     Operation cast = Values.definedBy(dim.operand(0), ViewOps.CAST);
     Value memref =
         cast != null && MemRefType.of(cast.operand(0)).isRanked()

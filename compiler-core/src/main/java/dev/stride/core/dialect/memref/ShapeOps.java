@@ -43,7 +43,7 @@ public final class ShapeOps {
               .format("$attributes $source, $index : type($source)")
               .resultNames("dim")
               .effects(Effect.NONE)
-              .speculatableIf(op -> dimensionOf(op) >= 0)
+              .speculatableIf(op -> DimOps.dimensionOf(op) >= 0)
               .folder(ShapeOps::foldDim)
               .semantics(ViewSemantics::dimension));
 
@@ -93,7 +93,7 @@ public final class ShapeOps {
               .result("result", TypeConstraint.INDEX)
               .format(" $source$attributes : type($source)")
               .pure()
-              .folder(ShapeOps::foldRank)
+              .folder(DimOps::foldRank)
               .build(),
           Declaration.of("memref.extract_aligned_pointer_as_index")
               .operand("source", TypeConstraint.ANY_MEMREF)
@@ -106,24 +106,8 @@ public final class ShapeOps {
 
   private ShapeOps() {}
 
-  /** Returns the dimension that a {@code memref.dim} asks for; -1 unless constant and in range. */
-  public static int dimensionOf(Operation dim) {
-    long index = Values.integer(dim.operand(1)).orElse(-1);
-    return index >= 0 && index < MemRefType.of(dim.operand(0)).rank() ? (int) index : -1;
-  }
-
-  private static @Nullable Value foldRank(Operation op, Context context) {
-    MemRefType type = MemRefType.of(op.operand(0));
-    return type.isRanked() ? context.integer(IndexType.INDEX, type.rank()) : null;
-  }
-
   private static @Nullable Value foldDim(Operation op, Context context) {
-    int dimension = dimensionOf(op);
-    Value size = dimension < 0 ? null : size(op.operand(0), dimension, context);
-    Operation cast = Values.definedBy(op.operand(0), ViewOps.CAST);
-    return size == null && cast != null && MemRefType.of(cast.operand(0)).rank() > 0
-        ? ViewOps.bypass(op, ViewOps.CAST)
-        : size;
+    return DimOps.foldDim(op, context, ShapeOps::size, ViewOps.CAST);
   }
 
   /** Returns the size of a dimension from the memref's type or its defining op, or else null. */

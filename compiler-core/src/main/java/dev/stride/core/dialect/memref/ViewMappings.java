@@ -30,7 +30,7 @@ final class ViewMappings {
 
     @Override
     public @Nullable DescriptorField descriptorField(OpResult result) {
-      int dimension = ShapeOps.dimensionOf(result.owner());
+      int dimension = DimOps.dimensionOf(result.owner());
       return dimension < 0
           ? null
           : new DescriptorField(result.owner().operand(0), Part.SIZE, dimension);

@@ -11,6 +11,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeConstraint;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.memref.DimOps;
 import dev.stride.core.dialect.memref.ShapeOps;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Effect;
@@ -54,7 +55,7 @@ public final class ReshapeOps {
           .format("$attributes $source, $index : type($source)")
           .resultNames("dim")
           .effects(Effect.NONE)
-          .speculatableIf(op -> dimensionOf(op) >= 0)
+          .speculatableIf(op -> DimOps.dimensionOf(op) >= 0)
           .folder(ReshapeOps::foldDim)
           .semantics(TensorSemantics::dimension)
           .build();
@@ -116,7 +117,7 @@ public final class ReshapeOps {
               .format(" $source$attributes : type($source)")
               .resultNames("rank")
               .pure()
-              .folder(ReshapeOps::foldRank)
+              .folder(DimOps::foldRank)
               .semantics(TensorSemantics::rank)
               .build());
 
@@ -182,26 +183,8 @@ public final class ReshapeOps {
     return !left.isStatic() || !right.isStatic() || left.elementCount() == right.elementCount();
   }
 
-  /** Returns the dimension that a {@code tensor.dim} asks for; -1 unless constant and in range. */
-  public static int dimensionOf(Operation dim) {
-    long index = Values.integer(dim.operand(1)).orElse(-1);
-    return index >= 0 && index < Tensors.shapeOf(dim.operand(0)).size() ? (int) index : -1;
-  }
-
-  private static @Nullable Value foldRank(Operation op, Context context) {
-    TensorType type = Tensors.typeOf(op.operand(0));
-    return type.isRanked() ? context.integer(IndexType.INDEX, type.rank()) : null;
-  }
-
   private static @Nullable Value foldDim(Operation op, Context context) {
-    int dimension = dimensionOf(op);
-    Value size = dimension < 0 ? null : size(op.operand(0), dimension, context);
-    Operation cast = Values.definedBy(op.operand(0), CAST);
-    if (size == null && cast != null && !Tensors.shapeOf(cast.operand(0)).isEmpty()) {
-      op.setOperand(0, cast.operand(0));
-      return op.result();
-    }
-    return size;
+    return DimOps.foldDim(op, context, ReshapeOps::size, CAST);
   }
 
   /** Returns the size of a dimension from the tensor's type or its defining op, or else null. */

@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.ast;
 
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,19 @@ public record MicroKernel(
   }
 
   /** Inclusive bounds. */
-  public record Range(Polynomial first, Polynomial last) {}
+  public record Range(Polynomial first, Polynomial last) {
+    /** Returns the value in this range that is nearest to a lane. */
+    public Polynomial nearest(int lane) {
+      Polynomial raised = QuasiAffine.minMax(true, List.of(Polynomial.of(lane), first));
+      return QuasiAffine.minMax(false, List.of(raised, last));
+    }
+
+    /** Returns the condition that it has all lanes from 0 up to a width. */
+    public Constraint covers(int width) {
+      return Constraint.atLeast(Polynomial.ZERO, first)
+          .and(Constraint.atLeast(last, Polynomial.of(width - 1)));
+    }
+  }
 
   /**
    * Where the operands are copied to. A panel holds those of one tile's rows or columns, step by

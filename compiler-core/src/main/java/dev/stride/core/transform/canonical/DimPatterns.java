@@ -8,6 +8,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.linalg.PackOps;
 import dev.stride.core.dialect.linalg.StructuredOp;
+import dev.stride.core.dialect.memref.DimOps;
 import dev.stride.core.dialect.memref.ShapeOps;
 import dev.stride.core.dialect.scf.ParallelLoops;
 import dev.stride.core.dialect.tensor.ElementOps;
@@ -79,7 +80,7 @@ final class DimPatterns {
 
   private static Outcome askAllocation(Operation dim, Operation allocation, Rewriter rewriter) {
     List<Long> shape = Tensors.shapeOf(allocation.result());
-    int dimension = ReshapeOps.dimensionOf(dim);
+    int dimension = DimOps.dimensionOf(dim);
     if (!Ops.values(allocation, "copy").isEmpty()) {
       return ask(dim, Ops.value(allocation, "copy"), rewriter);
     } else if (dimension < 0 || shape.get(dimension) != ShapedType.DYNAMIC) {

@@ -3,7 +3,6 @@ package dev.stride.core.transform.polyhedral;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassArguments;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
@@ -33,7 +32,7 @@ import java.util.Set;
  *           for (i = 1; i != n; i++) A[i] = B[i - 1];
  * </pre>
  */
-public final class PollyCodegen implements Pass.OnFunctions {
+public final class PollyCodegen implements PolyhedralPass {
   static final String REGIONS = "regions";
   static final String STATEMENTS = "statements";
   static final String SUBREGIONS = "subregions";
@@ -63,15 +62,7 @@ public final class PollyCodegen implements Pass.OnFunctions {
   }
 
   @Override
-  public void run(Operation function, PassContext context) {
-    if (context.language() == Language.MLIR) {
-      runOnNests(function, context);
-    } else {
-      runOnBlocks(function, context);
-    }
-  }
-
-  private void runOnNests(Operation function, PassContext context) {
+  public void runOnNests(Operation function, PassContext context) {
     List<NestGeneration.Plan> plans = new ArrayList<>();
     for (StructuredScop scop : nests.run(function, context).scops()) {
       plans.add(
@@ -84,7 +75,8 @@ public final class PollyCodegen implements Pass.OnFunctions {
     NestGeneration.emit(function, plans, context.rewriter());
   }
 
-  private void runOnBlocks(Operation function, PassContext context) {
+  @Override
+  public void runOnBlocks(Operation function, PassContext context) {
     List<CodeGeneration.Plan> plans = new ArrayList<>();
     for (ExtractedScop scop : detection.run(function, context).scops()) {
       plans.add(

@@ -6,7 +6,6 @@ import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation.Phrase;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassArguments;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
@@ -43,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  *           for (j) for (i) y[j] += A[i][j] * x[i];
  * </pre>
  */
-public final class PollyOpt implements Pass.OnFunctions {
+public final class PollyOpt implements PolyhedralPass {
   public static final PassDefinition DEFINITION =
       new PassDefinition(
           "polly-opt",
@@ -77,15 +76,7 @@ public final class PollyOpt implements Pass.OnFunctions {
   }
 
   @Override
-  public void run(Operation function, PassContext context) {
-    if (context.language() == Language.MLIR) {
-      runOnNests(function, context);
-    } else {
-      runOnBlocks(function, context);
-    }
-  }
-
-  private void runOnNests(Operation function, PassContext context) {
+  public void runOnNests(Operation function, PassContext context) {
     List<NestGeneration.Plan> plans = new ArrayList<>();
     for (StructuredScop scop : nests.run(function, context).scops()) {
       OptimizerRemarks.Optimized<StructuredScop> result = optimizer.run(scop, context);
@@ -107,7 +98,8 @@ public final class PollyOpt implements Pass.OnFunctions {
     NestGeneration.emit(function, plans, context.rewriter());
   }
 
-  private void runOnBlocks(Operation function, PassContext context) {
+  @Override
+  public void runOnBlocks(Operation function, PassContext context) {
     List<CodeGeneration.Plan> plans = new ArrayList<>();
     ScopDetection found = detection.detect(function, context, !optimizer.asksForThreads());
     if (found == null) {

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * Valid Region for Scop: head =&gt; done
  * </pre>
  */
-public final class PrintScops implements Pass.OnFunctions {
+public final class PrintScops implements PolyhedralPass {
   public static final PassDefinition DETECT =
       define(
           "detect",
@@ -143,15 +143,7 @@ public final class PrintScops implements Pass.OnFunctions {
   }
 
   @Override
-  public void run(Operation function, PassContext context) {
-    if (context.language() == Language.MLIR) {
-      printNests(function, context);
-    } else {
-      printRegions(function, context);
-    }
-  }
-
-  private void printRegions(Operation function, PassContext context) {
+  public void runOnBlocks(Operation function, PassContext context) {
     Notation notation = context.notation();
     DetectionRemarks.Found found = detection.run(function, context);
     printTitle(function, context);
@@ -183,7 +175,8 @@ public final class PrintScops implements Pass.OnFunctions {
         context);
   }
 
-  private void printNests(Operation function, PassContext context) {
+  @Override
+  public void runOnNests(Operation function, PassContext context) {
     Notation notation = context.notation();
     NestRemarks.Found found = nests.run(function, context);
     printTitle(function, context);

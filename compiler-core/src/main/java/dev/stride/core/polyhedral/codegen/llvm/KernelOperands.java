@@ -14,7 +14,6 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.MicroKernel;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.MemoryAccess;
-import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
@@ -75,17 +74,12 @@ final class KernelOperands {
   }
 
   private List<Value> compute(int lane, boolean isClamped) {
-    Polynomial nearest =
-        QuasiAffine.minMax(
-            false,
-            List.of(
-                QuasiAffine.minMax(true, List.of(Polynomial.of(lane), lanes.first())),
-                lanes.last()));
+
     codegen.enter(
         kernel.depth() + level,
         Polynomial.ZERO,
         Polynomial.of(width - 1),
-        isClamped ? emit(nearest) : integer(lane));
+        isClamped ? emit(lanes.nearest(lane)) : integer(lane));
     return body.compute(operands, codegen);
   }
 
@@ -152,9 +146,7 @@ final class KernelOperands {
     builder.condBr(builder.icmp(ICmpPredicate.SLT, step, end), copy, exit);
     builder.startBlock(copy);
     codegen.enter(kernel.depth() + 2, kernel.steps().first(), kernel.steps().last(), step);
-    Constraint isWhole =
-        Constraint.atLeast(Polynomial.ZERO, lanes.first())
-            .and(Constraint.atLeast(lanes.last(), Polynomial.of(width - 1)));
+    Constraint isWhole = lanes.covers(width);
     codegen.either(
         body.contiguousLoads(level).isEmpty() ? Constraint.of(false) : isWhole,
         () -> copyStep(step, false),

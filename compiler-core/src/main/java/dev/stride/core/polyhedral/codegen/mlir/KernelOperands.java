@@ -112,9 +112,7 @@ final class KernelOperands {
     int missing = Integer.MIN_VALUE;
     code.indices.enter(
         missing, kernel.steps().first(), kernel.steps().last().plus(1), firstMissing(packing));
-    Constraint isWhole =
-        Constraint.atLeast(Polynomial.ZERO, lanes.first())
-            .and(Constraint.atLeast(lanes.last(), Polynomial.of(width - 1)));
+    Constraint isWhole = lanes.covers(width);
     // A tile of scalars is for code that is to have no vectors.
     boolean usesVectors =
         kernel.shape().lanes() > 1
@@ -189,15 +187,10 @@ final class KernelOperands {
   }
 
   private Value loadNearest(Element element, int lane) {
-    Polynomial nearest =
-        QuasiAffine.minMax(
-            false,
-            List.of(
-                QuasiAffine.minMax(true, List.of(Polynomial.of(lane), lanes.first())),
-                lanes.last()));
+
     return code.load(
         codegen.buffers.memrefOf(element.storage()),
-        element.at(kernel.depth() + level, nearest).indices(),
+        element.at(kernel.depth() + level, lanes.nearest(lane)).indices(),
         1);
   }
 
