@@ -35,8 +35,12 @@ public final class CompareTask extends Task {
     Language language = original.language();
     if (rewritten.language() != language) {
       throw new PipelineException(
-          "the language of '%s' is '%s', but that of '%s' is not"
-              .formatted(first.job().name(), language.spelling(), after.name()));
+          "the language of '%s' is '%s', but '%s' was read as '%s'; set 'language' if that guess is wrong"
+              .formatted(
+                  first.job().name(),
+                  language.spelling(),
+                  after.name(),
+                  rewritten.language().spelling()));
     }
     progress.enter(Progress.Phase.EXECUTE);
     try (ModulePair versions =
