@@ -3,11 +3,20 @@ package dev.stride.campaign;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.api.command.ShellCommand;
+import dev.stride.api.command.ShellRequest;
 import dev.stride.core.driver.CompileResult;
+import dev.stride.service.http.CommandRoute;
 import dev.stride.testing.Core;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.openjdk.jol.info.GraphLayout;
 
 /** Holds the findings of the fuzzers that no file test can, whose input mlir-opt must read. */
 class FuzzingFindingsTest {
@@ -67,5 +76,18 @@ class FuzzingFindingsTest {
     assertThat(command.replyTo(request.replace(part, damaged.translateEscapes())))
         .contains("the outcomes of the files are damaged")
         .endsWith("exit 2\n");
+  }
+
+  @Test
+  void cachedFlagsKeepNothingOfTheirFirstRequest() {
+    Map<List<String>, ShellCommand.Flags> cache = new HashMap<>();
+    List<Long> sizes = new ArrayList<>();
+    for (String flag : List.of("-dce", "-sroa")) {
+      ShellRequest request =
+          new ShellRequest(List.of(flag), ShellRequest.Step.CHECK, List.of(), List.of(), "");
+      ShellCommand.run(request, new CommandRoute(), cache).join();
+      sizes.add(GraphLayout.parseInstance(cache).totalSize());
+    }
+    assertThat(sizes.get(1) - sizes.get(0)).isBetween(1L, 2048L);
   }
 }

@@ -113,7 +113,12 @@ public final class ShellCommand {
       return 0;
     }
     Subcommand line = Subcommand.of(request.arguments());
-    CommandLine parser = StrideOpt.parser(line.name().equals("compare"), reply.terminal);
+    // A command that goes into the cache must not keep this request's terminal and all it printed.
+    Object flags =
+        line.name().equals("compare")
+            ? new CompareCommand(reply.terminal)
+            : new CompileCommand(Terminal.NONE);
+    CommandLine parser = StrideOpt.parser(flags, reply.terminal);
     int code =
         StrideOpt.execute(parser.setExecutionStrategy(this::keepUnlessHelp), line, reply.terminal);
     if (command instanceof CompileCommand compile) {

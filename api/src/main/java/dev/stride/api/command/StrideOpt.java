@@ -41,13 +41,14 @@ public final class StrideOpt {
           ? run(line.after().subList(0, 1), terminal)
           : LaunchCommand.run(line, terminal);
     }
-    return execute(parser(line.name().equals("compare"), terminal), line, terminal);
+    Object command =
+        line.name().equals("compare") ? new CompareCommand(terminal) : new CompileCommand(terminal);
+    return execute(parser(command, terminal), line, terminal);
   }
 
   /** Returns a parser for one use, which runs its command unless it is given another strategy. */
-  static CommandLine parser(boolean compares, Terminal terminal) {
-    CommandLine command =
-        new CommandLine(compares ? new CompareCommand(terminal) : new CompileCommand(terminal));
+  static CommandLine parser(Object flags, Terminal terminal) {
+    CommandLine command = new CommandLine(flags);
     // The names of picocli's standard help options are variables, which this parser leaves alone.
     command
         .getCommandSpec()

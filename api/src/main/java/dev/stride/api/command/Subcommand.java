@@ -1,11 +1,6 @@
 package dev.stride.api.command;
 
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,11 +20,7 @@ record Subcommand(String name, List<String> before, List<String> after) {
     static final Set<String> WITH_VALUE = find();
 
     private static Set<String> find() {
-      PrintStream nowhere =
-          new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
-      Terminal none =
-          new Terminal(InputStream.nullInputStream(), nowhere, nowhere, Map.of(), false);
-      return Stream.of(new CompileCommand(none), new CompareCommand(none))
+      return Stream.of(new CompileCommand(Terminal.NONE), new CompareCommand(Terminal.NONE))
           .flatMap(command -> CommandSpec.forAnnotatedObject(command).options().stream())
           .filter(option -> option.arity().min() > 0)
           .flatMap(option -> Stream.of(option.names()))

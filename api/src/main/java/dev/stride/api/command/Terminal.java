@@ -1,7 +1,9 @@
 package dev.stride.api.command;
 
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,13 @@ record Terminal(
     boolean isInteractive) {
   /** Control characters could drive the terminal, or forge lines of a job's log. */
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}&&[^\\t]]");
+
+  private static final PrintStream NOWHERE =
+      new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
+
+  /** This is for a command that only holds its flags, and is never called. */
+  static final Terminal NONE =
+      new Terminal(InputStream.nullInputStream(), NOWHERE, NOWHERE, Map.of(), false);
 
   static String line(String text) {
     return CONTROL.matcher(text).replaceAll("?") + "\n";
