@@ -52,7 +52,10 @@ final class Body {
       return in.read() >= 0;
     } else if (length == bytes.length) {
       long most = declared < 0 ? limit + 1L : declared;
-      resize((int) Math.min(most, Math.max(FIRST_SIZE, (long) GROWTH * length)));
+      // A declared length that is near is taken at once, which saves the largest copy.
+      long growth =
+          declared >= 0 && declared <= (long) GROWTH * GROWTH * length ? GROWTH * GROWTH : GROWTH;
+      resize((int) Math.min(most, Math.max(FIRST_SIZE, growth * length)));
     }
     int count = in.read(bytes, length, bytes.length - length);
     length += Math.max(count, 0);

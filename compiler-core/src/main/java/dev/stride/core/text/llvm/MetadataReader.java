@@ -86,8 +86,9 @@ final class MetadataReader {
     }
   }
 
-  /** Returns the nodes that this reader has defined, and forgets them. */
+  /** Returns the nodes that this reader has defined, in rising order, and forgets them. */
   List<MDNode> takeDefinitions() {
+    SequentialOnlyException.unless(inOrder);
     List<MDNode> nodes = List.copyOf(defined);
     defined.clear();
     return nodes;
@@ -95,7 +96,10 @@ final class MetadataReader {
 
   /** Adds nodes that another thread has defined. Their order shows that none is defined twice. */
   void addDefinitions(List<MDNode> nodes) {
-    nodes.forEach(this::addDefinition);
+    if (!nodes.isEmpty()) {
+      addDefinition(nodes.get(0));
+      defined.addAll(nodes.subList(1, nodes.size()));
+    }
     SequentialOnlyException.unless(inOrder);
   }
 
