@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.boot.SpringApplication;
+import org.springframework.boot.tomcat.TomcatWebServer;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 import tools.jackson.databind.json.JsonMapper;
@@ -87,6 +89,11 @@ public final class RunningService implements AutoCloseable {
 
   String setting(String name) {
     return context.getEnvironment().getProperty(name);
+  }
+
+  Object protocolHandler() {
+    var server = (TomcatWebServer) ((WebServerApplicationContext) context).getWebServer();
+    return server.getTomcat().getConnector().getProtocolHandler();
   }
 
   public int port() {

@@ -65,6 +65,11 @@ class WorkersTest {
   }
 
   @Test
+  void tomcatRunsNoTimerOfItsOwnThatCouldEndARequest() {
+    assertThat(service.protocolHandler()).hasFieldOrPropertyWithValue("timeoutFuture", null);
+  }
+
+  @Test
   void aPassThatThrowsCostsOneRequest() {
     Problem problem = service.post("passes=throws", SMALL).problem(500, "internal-error");
     assertThat(problem.diagnostics().get(0).pass()).isEqualTo("throws");

@@ -4,6 +4,8 @@ import dev.stride.service.gate.WorkRoutes;
 import org.apache.catalina.core.StandardHost;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.tomcat.TomcatContextCustomizer;
+import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
@@ -53,6 +55,11 @@ class ServerConfiguration {
         new FilterRegistrationBean<>(new RequestContextFilter());
     filter.setEnabled(false);
     return filter;
+  }
+
+  @Bean
+  WebServerFactoryCustomizer<TomcatServletWebServerFactory> protocol() {
+    return factory -> factory.setProtocol(UntimedProtocol.class.getName());
   }
 
   @Bean
